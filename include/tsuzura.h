@@ -1,0 +1,15 @@
+/// tsuzura: beams, tile maps, shapes and terrain, drawn into a host's OpenGL context.
+/// Start with tsuzura/core.h, which states the rules that every call follows.
+#ifndef TSUZURA_H
+#define TSUZURA_H
+
+#include "tsuzura/core.h"
+
+#include "tsuzura/beam.h"
+#include "tsuzura/files.h"
+#include "tsuzura/render.h"
+#include "tsuzura/shape.h"
+#include "tsuzura/terrain.h"
+#include "tsuzura/tilemap.h"
+
+#endif

@@ -1,0 +1,71 @@
+// Field tables: one row for each parameter of a description. Defaults, validation, scene files, the JSON Schema,
+// the viewer's editor and the language bindings all come from the rows.
+#ifndef BASE_FIELDS_H
+#define BASE_FIELDS_H
+
+#include "base/owner.h"
+
+// How a scene file may shorten a field of several numbers.
+enum {
+    FIELD_LAST_OPTIONAL = 1, // [x, y] for [x, y, z]; z keeps its default
+    FIELD_ONE_FOR_ALL = 2,   // 2 for [2, 2, 2]
+    FIELD_ONE_FOR_LAST = 4,  // 30 for [0, 0, 30]
+    FIELD_NOT_IN_FILES = 8,  // the format's own code reads and writes it, if anything does
+};
+
+typedef struct field {
+    const char *key;
+    uint32_t type; // TSZ_FIELD_*
+    uint32_t offset;
+    uint32_t size; // of the whole member, in bytes
+    uint32_t flags;
+    double initial[4];
+    double minimum; // both ends are allowed; only numbers need a range
+    double maximum;
+    const char *choices; // "first|second", for TSZ_FIELD_CHOICE
+    uint32_t kind;       // for TSZ_FIELD_HANDLE
+    const char *help;
+} field;
+
+// Starts a row whose key is the member's name:
+//     {FIELD(tsz_beam_desc, radius, FLOAT), .initial = {0.3}, .minimum = 0, .maximum = 1e6, .help = "..."},
+#define FIELD(structure, member, field_type) FIELD_AS(#member, structure, member, field_type)
+#define FIELD_AS(field_key, structure, member, field_type)                                                             \
+    .key = (field_key), .type = TSZ_FIELD_##field_type, .offset = offsetof(structure, member),                         \
+    .size = sizeof(((structure *)0)->member)
+
+typedef struct field_table {
+    const char *name; // the struct's
+    uint32_t size;
+    const field *fields;
+    uint32_t count;
+} field_table;
+
+#define FIELD_TABLE(structure, rows)                                                                                   \
+    {                                                                                                                  \
+        .name = #structure, .size = sizeof(structure), .fields = (rows), .count = COUNT_OF(rows)                       \
+    }
+
+// The body of a public `_init` function: defaults in the first `size` bytes. Members without a row are zero.
+void fields_init(const field_table *table, void *desc, size_t size);
+
+// Takes a caller's struct of any release into a whole one of ours, with defaults for what it lacks, and checks
+// every row. Null gives the defaults. Handles are left for the scene to look up.
+tsz_status fields_accept(owner *owner, const field_table *table, const void *given, void *whole);
+tsz_status fields_check(owner *owner, const field_table *table, const void *whole);
+tsz_status field_check(owner *owner, const field *field, const void *whole);
+
+// For structs without a table. `whole` holds the defaults before the call; `given` may not be null.
+tsz_status struct_accept(owner *owner, const char *name, const void *given, void *whole, size_t size);
+// Copies as much of ours as fits the caller's `struct_size`, which stays.
+tsz_status struct_give(owner *owner, const char *name, const void *whole, size_t size, void *out);
+// The body of an `_init` function: as much of `defaults` as fits `size`, then zeros.
+void struct_init(void *desc, size_t size, const void *defaults, size_t defaults_size);
+
+uint32_t field_count(const field *field);
+double field_get(const field *field, const void *whole, uint32_t index);
+void field_set(const field *field, void *whole, uint32_t index, double value);
+// Name number `index` in a list like "first|second", or null past its end.
+const char *field_choice(const field *field, uint32_t index, size_t *length);
+
+#endif

@@ -1,0 +1,30 @@
+// Pixels, and the resource that holds them.
+#ifndef BASE_IMAGE_H
+#define BASE_IMAGE_H
+
+#include "base/object.h"
+
+enum { IMAGE_SIDE_LIMIT = 32768, IMAGE_PIXEL_LIMIT = 1 << 28 };
+
+// Rows of RGBA from the top, sRGB with straight alpha. One block of memory: once an image holds it, it never
+// changes, so share it with memory_retain. Equal addresses mean equal pixels while you hold a reference.
+typedef struct pixels {
+    uint32_t width;
+    uint32_t height;
+    uint8_t rgba[];
+} pixels;
+
+// Checks the limits and makes transparent pixels.
+tsz_status pixels_create(owner *owner, uint32_t width, uint32_t height, pixels **out);
+
+// Multiplies `count` texels by their alpha. `target` may be `source`.
+void pixels_premultiply(const uint8_t *source, uint8_t *target, size_t count);
+
+typedef struct image {
+    object object;
+    const pixels *pixels;
+} image;
+
+extern const object_class image_class;
+
+#endif

@@ -1,0 +1,62 @@
+// One load: it finds and reads files, and undoes everything if any of them fails.
+#ifndef FORMATS_LOADER_H
+#define FORMATS_LOADER_H
+
+#include "scene/scene.h"
+#include "tsuzura/files.h"
+
+enum { FILE_SIZE_LIMIT = 256 << 20, REFERENCE_DEPTH_LIMIT = 16, PATH_LIMIT = 4096 };
+
+typedef struct loader {
+    tsz_scene *scene;
+    owner *owner;
+    tsz_load_options options;
+    const struct source *innermost; // the files that are open, as a stack
+    uint32_t depth;
+    ARRAY(tsz_image) images; // already read, to be shared
+} loader;
+
+// A whole file in memory.
+typedef struct source {
+    char *path;       // with forward slashes; use it in messages
+    const char *data; // followed by a NUL
+    size_t size;
+    const struct source *outer;
+} source;
+
+// Reads `reference`, which is relative to the file at `base`. Backslashes and another letter case resolve. A file
+// that is already open (a ring), one outside the root and one that is no plain file are refused. The message names
+// the file, and the caller puts the place of the reference before it. Close files in reverse order.
+tsz_status source_open(loader *loader, const char *base, const char *reference, source *opened);
+void source_close(loader *loader, source *closed);
+
+// Turns a text file into UTF-8 without a BOM, in place: it may be UTF-8, or UTF-16 with or without a BOM.
+// Other bytes stay as they are.
+tsz_status source_decode_text(loader *loader, source *file);
+
+// Reads a PNG or JPEG file as an automatic image, once in a load. Messages are as for source_open.
+tsz_status loader_image(loader *loader, const char *base, const char *reference, image **loaded);
+
+// Marks a resource as brought in by a file: it goes with its last user, or at the end of the load if it has none.
+void loader_adopt(loader *loader, tsz_handle resource);
+// Records the file that an object was read from, for saving.
+tsz_status loader_set_file(loader *loader, tsz_handle handle, const char *path);
+
+// Reads an open file into the scene, with the public API or behind it. It need not undo anything when it fails.
+typedef tsz_status (*source_reader)(loader *loader, source *file, tsz_handle *result);
+
+// The body of a public `_load` function. `result` may be null.
+tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
+                      tsz_handle *result);
+
+// A kind of file that becomes one tile map.
+typedef struct map_format {
+    // How sure it is, from the name and a look at the bytes: 0 for not at all, up to 100.
+    int (*recognize)(const source *file);
+    source_reader read;
+} map_format;
+
+// Reads a map in whichever format it has, and records its file.
+tsz_status loader_map(loader *loader, source *file, tsz_handle *map);
+
+#endif

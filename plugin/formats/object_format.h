@@ -1,0 +1,54 @@
+// How each kind of object is read from a scene file and written to one.
+#ifndef FORMATS_OBJECT_FORMAT_H
+#define FORMATS_OBJECT_FORMAT_H
+
+#include "formats/json.h"
+#include "formats/writer.h"
+
+// A key that no field table covers. In `schema`, a JSON Schema, {"$ref": "#/$defs/NAME"} refers to a record by its
+// name, or to "color", or to a resource as "image", "material", "tileset" or "design" (see `type` below).
+typedef struct record_key {
+    const char *key;
+    const char *schema;
+    const char *help;
+} record_key;
+
+// The keys that one JSON object may have. Both the check for unknown keys and the JSON Schema come from it.
+// Each list ends with a null, and may be null.
+typedef struct record {
+    const char *name;
+    const field_table *tables[4];
+    const record_key *keys;
+    const struct record *const *children; // the records that its keys refer to
+} record;
+
+// Checks that a node is an object with known keys only. "comment" is allowed everywhere.
+tsz_status record_check(const node *at, const record *record);
+
+// Reads the keys of a table that are present into a whole struct, and checks each. Start it with fields_init.
+// A handle is read with read_resource.
+tsz_status read_fields(const node *at, const field_table *table, void *whole);
+
+// Reads a reference to a resource: the name of one in its section of the file; else the name of a file; or an object
+// that describes it in place.
+tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle);
+
+// Reads a JSON file that holds one resource, such as a design. It may have a "tsuzura" version key.
+tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle);
+
+typedef struct object_format {
+    uint32_t kind;
+    const char *type;    // an item's "type", or the singular of a resource's section
+    const char *section; // for a resource: the top-level key that maps names to them, such as "designs"
+    const record *record;
+
+    // Makes the object. The caller has checked the keys; for an item it then applies "name" and the placement, each
+    // key that is present over what this function left. After a failure the load undoes everything.
+    tsz_status (*read)(const node *at, tsz_handle *handle);
+    // Adds the object's keys to `target`, but for "type", "name" and the placement. Reading them gives the same object
+    // again, and the same object always gives the same JSON: a save compares it with what the file gave, and
+    // rewrites only the values that differ. Fail with TSZ_UNSUPPORTED rather than drop what a file cannot say.
+    tsz_status (*write)(writer *writer, object *written, json_object *target);
+} object_format;
+
+#endif

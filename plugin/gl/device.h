@@ -1,0 +1,85 @@
+// One GL context as the passes see it. State is changed only through these functions, which is what lets the guard
+// restore it. Passes call `device->gl` directly for uniforms, attribute pointers and clears, and for nothing that
+// binds, enables or creates.
+#ifndef GL_DEVICE_H
+#define GL_DEVICE_H
+
+#include <glad/gl.h>
+
+#include "base/array.h"
+#include "gl/guard.h"
+#include "tsuzura/render.h"
+
+// Sampler objects, so that no texture carries parameters. Add SAMPLER_REPEAT to a filter.
+enum {
+    SAMPLER_NEAREST,
+    SAMPLER_LINEAR,
+    SAMPLER_MIPMAPS,
+    SAMPLER_NEAREST_MIPMAPS,
+    SAMPLER_REPEAT = 4,
+    SAMPLER_COUNT = 8
+};
+
+typedef struct gl_device {
+    GladGLContext gl;
+    owner *owner;
+    bool es;
+    bool compatibility;
+    bool lost; // the context is gone: deleting an object makes no GL call
+    int32_t max_texture_size;
+    int32_t max_texture_layers;
+    GLenum nearer;     // the depth function of this draw
+    GLenum front_face; // the winding that an outward counter-clockwise face has in this draw
+    GLint viewport[4];
+    uint32_t attributes; // the enabled vertex attributes, as bits
+    GLuint samplers[SAMPLER_COUNT];
+    ARRAY(struct gl_program *) programs;
+    gl_guard guard;
+    tsz_renderer_stats stats;
+} gl_device;
+
+// Loads the functions of the current context and checks its version.
+tsz_status gl_device_open(gl_device *device, owner *owner, tsz_gl_loader_function loader);
+void gl_device_close(gl_device *device);
+
+// A pass starts with premultiplied blending, no depth test, no culling and no attributes, in a vertex array object
+// that lasts for one draw, because contexts that share objects do not share those.
+
+typedef enum gl_blend {
+    BLEND_NONE,
+    BLEND_OVER,    // premultiplied; with an alpha of 0 it adds
+    BLEND_ADD,     // colour and alpha
+    BLEND_MAXIMUM, // for unions of coverage in a target of our own
+} gl_blend;
+
+void gl_set_blend(gl_device *device, gl_blend blend);
+// The test passes nearer or equal depths, under reversed Z too.
+void gl_set_depth(gl_device *device, bool test, bool write);
+// Culls faces that are clockwise, seen from outside, in the world.
+void gl_set_culling(gl_device *device, bool cull);
+// Enables the attributes whose bits are set and disables the rest, with divisors of 0. Draw with attribute 0
+// enabled: some compatibility drivers draw nothing without it.
+void gl_set_attributes(gl_device *device, uint32_t mask);
+void gl_set_viewport(gl_device *device, const GLint viewport[4]);
+void gl_reset_pass_state(gl_device *device);
+
+// These count calls and triangles. `offset` is in bytes, and an index of all ones restarts a strip.
+void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances);
+void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances);
+
+// A byte offset as the pointer that GL wants.
+const void *gl_offset(size_t bytes);
+
+// Drawing into textures for a while, without the host's scissor. Detours nest.
+typedef struct gl_detour {
+    GLint framebuffer_before;
+    GLint viewport_before[4];
+    GLuint framebuffer;
+    bool scissor_before;
+} gl_detour;
+
+// `depth` may be 0. After a failure there is no detour to end.
+tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4]);
+void gl_detour_end(gl_device *device, const gl_detour *detour);
+
+#endif

@@ -1,0 +1,27 @@
+// The scene's images as a renderer sees them. A texture is made when a pass first binds one.
+#ifndef RENDER_IMAGES_H
+#define RENDER_IMAGES_H
+
+#include "base/image.h"
+#include "gl/storage.h"
+
+typedef struct image_cache {
+    gl_device *device;
+    ARRAY(struct cached_image) entries; // by the index of the handle
+    gl_texture white;
+} image_cache;
+
+// Binds an image, premultiplied and with mipmaps; the handle 0 binds plain white. `sampler` is a SAMPLER_ value.
+// `flags` gets the TSZ_TEXTURE_ flags to give to image_color in shaders/common/color.glsl.
+tsz_status image_cache_bind(image_cache *cache, tsz_image handle, uint32_t unit, uint32_t sampler, int32_t *flags);
+
+// An image's pixels as of the last copy, or null. For baking atlases in stage 2 or 3.
+const pixels *image_cache_pixels(const image_cache *cache, tsz_image handle);
+
+// For the renderer.
+tsz_status image_cache_copy(image_cache *cache, owner *owner, uint32_t index, const image *changed);
+tsz_status image_cache_substitute(image_cache *cache, owner *owner, tsz_image handle, GLuint texture, uint32_t flags);
+void image_cache_collect(image_cache *cache);
+void image_cache_free(image_cache *cache);
+
+#endif

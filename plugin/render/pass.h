@@ -1,0 +1,72 @@
+// What a system supplies to be drawn. A draw has three stages:
+//   1. With the scene locked and no GL: `copy` for each object that changed, then `finish_copy`.
+//   2. With GL and without the scene: `forget` for each object that is gone, then `upload`.
+//   3. `list`, if the order is stale; then `draw` for each run of consecutive entries of one pass.
+// After stage 1 the scene may change or be destroyed, so a pass draws from its own mirrors alone. It may keep
+// references to immutable blocks (memory_retain), but no pointer to an object.
+#ifndef RENDER_PASS_H
+#define RENDER_PASS_H
+
+#include "base/object.h"
+#include "gl/program.h"
+#include "gl/storage.h"
+#include "render/frame.h"
+#include "render/images.h"
+
+// What the renderer lends to its passes.
+typedef struct render_context {
+    owner *owner;
+    gl_device *device;
+    image_cache *images;
+    uint32_t y_axis;
+    bool order_stale;       // set it in stage 1 or 2 when `list` would give other entries
+    uint64_t list_revision; // rises each time the entries are listed and sorted again
+} render_context;
+
+// One thing to draw. Entries sort by `order`, then `serial`, then `part`.
+typedef struct draw_entry {
+    uint64_t serial; // the item's
+    void *mirror;
+    int32_t order; // the item's plus the layer's
+    uint32_t part; // the pass's own, such as a layer's index
+    uint32_t pass; // set by the renderer
+} draw_entry;
+
+typedef ARRAY(draw_entry) draw_entry_array;
+
+typedef struct pass_class {
+    uint32_t kinds;     // 1u << TSZ_KIND_*, for each kind that `copy` takes
+    size_t state_size;  // the pass's state starts zeroed, so create GL objects when they are first needed
+    size_t mirror_size; // and so does each mirror; take the largest if the kinds differ
+
+    // Brings a mirror up to date. Its address is stable until `forget`. Objects come in no special order, so find
+    // the mirror of a resource that an item uses with render_find_mirror, after all are copied. If anything in stage 1
+    // fails, nothing is drawn, and the next draw copies the same objects again. The object is not const so that it can
+    // build what it derives lazily, from the scene's memory but with the context's message: see render_borrow_owner.
+    tsz_status (*copy)(render_context *context, void *state, void *mirror, object *changed);
+    // Optional. Called when any object of any kind has changed, an image for example. Reach objects by scene_next.
+    tsz_status (*finish_copy)(render_context *context, void *state, tsz_scene *scene);
+
+    // Frees what a mirror holds, also a zeroed or half-copied one. The renderer frees the mirror, and lists again.
+    void (*forget)(render_context *context, void *state, void *mirror);
+    // Optional. Called after each stage 1 that copied something, and again until it succeeds.
+    tsz_status (*upload)(render_context *context, void *state);
+
+    // Appends the entries of one visible item.
+    tsz_status (*list)(render_context *context, void *mirror, draw_entry_array *entries);
+    // Draws a run, which a view's range of orders may have cut. Nothing of another pass sorts within it, so it may be
+    // batched freely. Its address and count identify it for as long as `list_revision` stays.
+    tsz_status (*draw)(render_context *context, void *state, const frame *frame, const draw_entry *entries,
+                       size_t count);
+
+    // Frees the state, after every mirror has been forgotten.
+    void (*destroy)(render_context *context, void *state);
+} pass_class;
+
+// The mirror of an object, or null.
+void *render_find_mirror(const render_context *context, tsz_handle handle);
+
+// For stage 1: an owner that allocates from the scene. If the stage fails, its message goes to the renderer.
+owner *render_borrow_owner(render_context *context);
+
+#endif
