@@ -1,8 +1,197 @@
+/// Tile maps: layers of cells over one tileset, and the terrain map that follows from them.
+///
+/// Lengths here are in "map space": texels from the map's top left corner, with x to the right and y down. A texel is
+/// one unit of the item's own space, whose y is the same under TSZ_Y_DOWN and negated under TSZ_Y_UP.
+/// A map's bounds are its grid, widened by its layers' offsets; art that overhangs the grid does not count.
+/// Thread: the scene's.
 #ifndef TSUZURA_TILEMAP_H
 #define TSUZURA_TILEMAP_H
 
 #include "core.h"
+#include "map_data.h"
+#include "tileset.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef tsz_item tsz_tilemap;
+
+enum {
+    TSZ_TILEMAP_SIDE_LIMIT = 65536,
+    TSZ_TILEMAP_AREA_LIMIT = 67108864,  ///< Columns times rows.
+    TSZ_TILEMAP_CELL_LIMIT = 536870912, ///< The same, times the layers that have cells.
+    TSZ_TILEMAP_LAYER_LIMIT = 4096,
+    TSZ_LAYER_VALUE_LIMIT = 65535, ///< Different values, besides 0, that one layer's cells have ever had.
+};
+
+enum {
+    TSZ_ORIENTATION_ORTHOGONAL = 0,
+    TSZ_ORIENTATION_ISOMETRIC = 1, ///< A diamond: columns run down to the right and rows down to the left.
+    TSZ_ORIENTATION_STAGGERED = 2, ///< Isometric cells in a rectangle.
+    TSZ_ORIENTATION_HEXAGONAL = 3,
+};
+
+/// Which rows or columns of a staggered or hexagonal map are shifted by half a cell.
+enum {
+    TSZ_STAGGER_ODD_ROWS = 0,
+    TSZ_STAGGER_EVEN_ROWS = 1,
+    TSZ_STAGGER_ODD_COLUMNS = 2,
+    TSZ_STAGGER_EVEN_COLUMNS = 3,
+};
+
+/// The order of an orthogonal map's cells, which shows where tiles overlap. Other maps are drawn from the top down.
+enum {
+    TSZ_CELL_ORDER_RIGHT_DOWN = 0,
+    TSZ_CELL_ORDER_RIGHT_UP = 1,
+    TSZ_CELL_ORDER_LEFT_DOWN = 2,
+    TSZ_CELL_ORDER_LEFT_UP = 3,
+};
+
+enum {
+    TSZ_TILE_FILTER_SHARP = 0,   ///< Crisp, even texels at any zoom, and no shimmer when zoomed out.
+    TSZ_TILE_FILTER_NEAREST = 1, ///< One texel for each pixel. The fastest.
+    TSZ_TILE_FILTER_SMOOTH = 2,  ///< Bilinear when enlarged, for painted art.
+};
+
+enum {
+    TSZ_TILEMAP_DEPTH_NONE = 0,
+    TSZ_TILEMAP_DEPTH_TEST = 1,
+    TSZ_TILEMAP_DEPTH_WRITE = 2, ///< Tests, and writes where the map is at least half opaque.
+};
+
+typedef struct tsz_tilemap_desc {
+    uint32_t struct_size;
+    tsz_tileset tileset;   ///< May be 0 while no cell or object has a tile.
+    uint32_t size[2];      ///< Columns and rows.
+    int32_t first_cell[2]; ///< The column and row of the first cell, which may be negative.
+    uint32_t cell_size[2]; ///< The box around a cell; 0 for the tileset's tile size.
+    uint32_t orientation;
+    uint32_t stagger;
+    uint32_t hex_side; ///< The length of a hexagon's two sides that lie along an axis.
+    uint32_t cell_order;
+    uint32_t filter;
+    uint32_t depth;
+    uint32_t parallax;        ///< 0 draws every layer as if its parallax were 1, for editors and exports.
+    float parallax_origin[2]; ///< With this point in the middle of the view, all layers line up.
+} tsz_tilemap_desc;
+
+TSZ_API void tsz_tilemap_desc_init(tsz_tilemap_desc *desc, size_t size);
+
+/// Makes a map without layers. Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_tilemap_create(tsz_scene *scene, const tsz_tilemap_desc *desc, tsz_tilemap *map);
+TSZ_API tsz_status tsz_tilemap_get_desc(tsz_scene *scene, tsz_tilemap map, tsz_tilemap_desc *desc);
+
+/// With a new size or first cell, cells keep their columns and rows, and those left outside are lost.
+/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (the new tileset lacks a tile that the map uses).
+TSZ_API tsz_status tsz_tilemap_set_desc(tsz_scene *scene, tsz_tilemap map, const tsz_tilemap_desc *desc);
+
+// ---- Layers, which count from 0. Errors of a call that names one: TSZ_NOT_FOUND ----
+
+enum {
+    TSZ_LAYER_TILES = 0,
+    TSZ_LAYER_IMAGE = 1,   ///< One picture, with its top left corner at the layer's offset.
+    TSZ_LAYER_OBJECTS = 2, ///< See tsz_map_object.
+    TSZ_LAYER_NUMBERS = 3, ///< Cells that hold any numbers and are not drawn, such as RPG Maker's regions.
+};
+
+typedef struct tsz_tilemap_layer {
+    uint32_t struct_size;
+    uint32_t type; ///< It cannot be changed later.
+    int32_t order; ///< Added to the item's. Layers of one order are drawn from the first to the last.
+    uint32_t visible;
+    float opacity;
+    float tint[4];
+    float offset[2];
+    float parallax[2];     ///< 1 moves with the map, and 0 stays with the camera.
+    uint32_t terrain;      ///< 0 leaves a layer of tiles out of the terrain map: it is decoration.
+    tsz_image image;       ///< Of an image layer. May be 0.
+    uint32_t repeat[2];    ///< Whether the image repeats without end along x and along y.
+    uint32_t sort_objects; ///< 1 draws objects by ascending y, and 0 by their numbers.
+    const char *name;      ///< Null is "".
+} tsz_tilemap_layer;
+
+TSZ_API void tsz_tilemap_layer_init(tsz_tilemap_layer *layer, size_t size);
+
+/// Adds an empty layer after the others. `layer` and `index` may be null. Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_tilemap_add_layer(tsz_scene *scene, tsz_tilemap map, const tsz_tilemap_layer *layer,
+                                         uint32_t *index);
+
+/// Removes a layer with its objects. Later layers and objects move down to close the gaps.
+TSZ_API tsz_status tsz_tilemap_remove_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index);
+
+TSZ_API tsz_status tsz_tilemap_get_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index, tsz_tilemap_layer *layer);
+TSZ_API tsz_status tsz_tilemap_set_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index,
+                                         const tsz_tilemap_layer *layer);
+
+/// Finds the first layer with a name.
+TSZ_API tsz_status tsz_tilemap_find_layer(tsz_scene *scene, tsz_tilemap map, const char *name, uint32_t *index);
+
+// ---- Cells ----
+
+/// A tile's number plus any of the bits below, or 0 for an empty cell.
+typedef uint32_t tsz_cell;
+enum {
+    TSZ_CELL_TILE_MASK = 0xfffff,
+    TSZ_CELL_FLIP_X = 0x100000,
+    TSZ_CELL_FLIP_Y = 0x200000,
+    TSZ_CELL_FLIP_DIAGONAL = 0x400000, ///< Swaps x and y, before the other two flips.
+    TSZ_CELL_TURN_60 = 0x800000,       ///< Clockwise about the tile's middle, after the flips. For hexagons.
+    TSZ_CELL_TURN_120 = 0x1000000,
+    /// With (shape + 1) << TSZ_CELL_SHAPE_SHIFT, an autotile keeps that shape whatever its neighbours are. Shapes have
+    /// RPG Maker MV's numbers: 0 to 47, 0 to 15 for a wall and 0 to 3 for a waterfall. An autotile without a stored
+    /// shape ignores flips and turns, and a plain or dual tile ignores a stored shape.
+    TSZ_CELL_SHAPE_SHIFT = 25,
+    TSZ_CELL_SHAPE_MASK = 0x7e000000,
+};
+
+/// Sets one cell. It and its neighbours have their new looks in the next frame.
+/// Errors: TSZ_BAD_ARGUMENT (outside the map, no such tile, or a layer without cells), TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_tilemap_set_cell(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                        tsz_cell cell);
+
+/// Sets a rectangle from `columns` times `rows` cells, top row first. Errors: as for one cell.
+TSZ_API tsz_status tsz_tilemap_set_cells(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                         uint32_t columns, uint32_t rows, const tsz_cell *cells);
+
+/// Sets a rectangle to one value. Errors: as for one cell.
+TSZ_API tsz_status tsz_tilemap_fill_cells(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column,
+                                          int32_t row, uint32_t columns, uint32_t rows, tsz_cell cell);
+
+/// Gives a cell as it was set. Outside the map, that is 0.
+TSZ_API tsz_status tsz_tilemap_get_cell(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                        tsz_cell *cell);
+
+/// Gives a rectangle, which lies within the map, top row first.
+TSZ_API tsz_status tsz_tilemap_get_cells(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                         uint32_t columns, uint32_t rows, tsz_cell *cells);
+
+/// Finds the cell under a world position of three numbers, seen along the map's own z. It may lie outside the map.
+/// This and the calls below take no account of layers' offsets and parallax.
+TSZ_API tsz_status tsz_tilemap_find_cell(tsz_scene *scene, tsz_tilemap map, const double *position, int32_t *column,
+                                         int32_t *row);
+
+/// Gives the world position of a cell's middle, as three numbers.
+TSZ_API tsz_status tsz_tilemap_get_cell_center(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
+                                               double *position);
+
+// ---- The terrain map ----
+// A cell's terrain is that of its topmost tile that has one, among the layers that are shown and are not decoration.
+// It is a number in the map's tileset, or 0 where there is none, as outside the map. Every edit shows at once.
+
+TSZ_API tsz_status tsz_tilemap_get_terrain(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
+                                           uint32_t *terrain);
+
+/// Gives a rectangle, which lies within the map, top row first.
+TSZ_API tsz_status tsz_tilemap_get_terrains(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
+                                            uint32_t columns, uint32_t rows, uint32_t *terrains);
+
+/// Gives the terrain under each of `count` world positions of three numbers.
+TSZ_API tsz_status tsz_tilemap_get_terrains_at(tsz_scene *scene, tsz_tilemap map, const double *positions,
+                                               uint32_t count, uint32_t *terrains);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
