@@ -1,8 +1,216 @@
+/// Endless land from a seed: a height field over the XZ plane, with +y up, streamed in chunks around the players.
+///
+/// Call tsz_terrain_update once a frame: only the chunks that it has brought in are drawn. Queries need no chunks.
+/// Positions and heights are the world's, unless a comment says that they are the terrain's own, which leave out its
+/// placement's position. Chunk (x, z) covers [x, x + 1) and [z, z + 1) times `chunk_size`, in the terrain's own.
+/// Errors: a position more than 10^10 units from the terrain's, along x or z, is refused with TSZ_OVER_LIMIT.
+/// Thread: the scene's, for every call here.
 #ifndef TSUZURA_TERRAIN_H
 #define TSUZURA_TERRAIN_H
 
 #include "core.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef tsz_item tsz_terrain;
+
+enum {
+    TSZ_TERRAIN_OCTAVE_LIMIT = 24,
+    TSZ_TERRAIN_RESOLUTION_LIMIT = 1024,
+    TSZ_TERRAIN_LAYER_LIMIT = 8,
+    TSZ_TERRAIN_PLAYER_LIMIT = 64,
+};
+
+typedef struct tsz_terrain_desc {
+    uint32_t struct_size;
+
+    // The landscape. The same numbers give the same heights, bit for bit, on every machine and in every release.
+    uint32_t seed;
+    double height;     ///< The terrain's own heights lie between minus and plus this.
+    double wavelength; ///< Of the first octave: the distance between its lattice points.
+    double gain;       ///< Each octave's strength over that of the one before.
+    double lacunarity; ///< Each octave's frequency over that of the one before.
+    double plains;     ///< 0 to 1: bends the height curve, so that low ground is flat and smooth and high ground steep.
+    double peaks;      ///< 0 to 1: folds the later octaves into ridges. With `plains`, 0 gives plain fractal noise.
+    uint32_t octaves;
+
+    // Chunks. They sample the landscape, and never move or rescale it.
+    uint32_t resolution; ///< Cells along a chunk; any whole number.
+    double chunk_size;
+    double view_distance; ///< Chunks are kept this far around each player, and the fog is complete there.
+    uint32_t threaded;    ///< Whether a thread of the terrain's own makes the chunks.
+    float time_budget;    ///< Without that thread: how long an update may make chunks. It always makes one.
+
+    // Drawing.
+    float pixel_error;      ///< How far coarser triangles may stray on the screen. 0 draws all at full detail.
+    float detail_distance;  ///< Ground this near to the eye is always at full detail.
+    float sun_direction[3]; ///< Toward the sun, of any length.
+    float sun_color[4];     ///< Alpha is its strength.
+    float sky_color[4];     ///< The light in the shade, and the colour of the haze. Alpha is the light's strength.
+    float shadows;          ///< 0 to 1: how dark the hills' shadows are.
+    float haze;             ///< 0 to 1: how much distant land takes the sky's colour.
+    float fog_start;        ///< Where the fog begins, as a fraction of `view_distance`. 1 turns it off.
+    /// Laid over the scene's background. Where both are transparent, the land fades into what the host drew before.
+    float fog_color[4];
+    uint32_t overlay; ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
+} tsz_terrain_desc;
+
+TSZ_API void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size);
+
+/// `desc` may be null.
+TSZ_API tsz_status tsz_terrain_create(tsz_scene *scene, const tsz_terrain_desc *desc, tsz_terrain *terrain);
+TSZ_API tsz_status tsz_terrain_get_desc(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_desc *desc);
+
+/// If the landscape, `resolution` or `chunk_size` changes, every chunk goes away, and later updates make them again.
+/// Errors: TSZ_IN_USE (`resolution` cannot change while a chunk has supplied heights).
+TSZ_API tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_desc *desc);
+
+// ---- Layers: the ground's colours and textures ----
+
+/// The first layer lies everywhere. Each later one covers those before it where height and slope are in its ranges.
+typedef struct tsz_terrain_layer {
+    uint32_t struct_size;
+    tsz_image image;    ///< Multiplied by `color`, and projected along three axes so that cliffs do not stretch it.
+    float color[4];     ///< Alpha is how much the layer covers, as is the image's.
+    float image_size;   ///< The length of one repeat of the image.
+    float grain;        ///< 0 to 1: built-in mottling and bumps, for a layer without an image.
+    float heights[2];   ///< The lowest and the highest, in the terrain's own heights.
+    float height_blend; ///< The width of the fade across each end of `heights`.
+    float slopes[2];    ///< The least and the most: 0 is level and 90 a wall.
+    float slope_blend;
+    float patchiness; ///< 0 to 1: how far noise moves the layer's edges, so that they are not contour lines.
+} tsz_terrain_layer;
+
+TSZ_API void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size);
+
+/// Replaces the layers. The first one's `struct_size` is the distance between them. With a count of 0, as at first,
+/// the terrain has built-in layers (grass, earth, rock and snow) that follow its `height`.
+TSZ_API tsz_status tsz_terrain_set_layers(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_layer *layers,
+                                          uint32_t count);
+/// Gives the layers that are drawn, the built-in ones too. Set the first one's `struct_size`.
+TSZ_API tsz_status tsz_terrain_get_layers(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_layer *layers,
+                                          uint32_t capacity, uint32_t *count);
+
+// ---- Streaming ----
+
+/// Reports where the players are, as `count` pairs of x and z, and brings in the chunks that are ready. Missing
+/// chunks are made nearest first, and those left behind are freed; with no players, all are. It does not wait.
+/// Errors: TSZ_OVER_LIMIT (the views need more than 2^18 chunks or 2^28 heights), TSZ_OUT_OF_MEMORY (also if a
+/// chunk could not be made since the last call; the next one tries again).
+TSZ_API tsz_status tsz_terrain_update(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count);
+
+/// For a loading screen: makes chunks until those around the players of the last update are all there, or until
+/// `seconds` have passed. A negative time sets no limit. `missing`, which may be null, gets the number still to come.
+TSZ_API tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double seconds, uint32_t *missing);
+
+/// Lists the chunks that are there, in no special order. `capacity` and `count` count pairs of x and z.
+TSZ_API tsz_status tsz_terrain_list_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks, uint32_t capacity,
+                                           uint32_t *count);
+
+enum {
+    TSZ_TERRAIN_EVENT_NONE = 0,
+    TSZ_TERRAIN_EVENT_PLAYER_ENTERED = 1, ///< Also when a player is first reported.
+    TSZ_TERRAIN_EVENT_CHUNK_APPEARED = 2,
+    TSZ_TERRAIN_EVENT_CHUNK_WENT_AWAY = 3,
+};
+
+typedef struct tsz_terrain_event {
+    uint32_t struct_size;
+    uint32_t type;
+    int64_t chunk[2];
+    uint32_t player; ///< The index of the one that entered.
+    uint32_t reserved;
+} tsz_terrain_event;
+
+/// Takes the oldest event, or gives TSZ_TERRAIN_EVENT_NONE. A chunk whose heights change goes away and appears again.
+/// A game need not poll: a chunk that came and went unseen leaves no event, and of the players' events only the
+/// newest 1,024 are sure to be kept.
+TSZ_API tsz_status tsz_terrain_poll_event(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_event *event);
+
+// ---- A chunk's heights ----
+// A chunk has (resolution + 1)^2 of them, the terrain's own. They come in rows along +x, the row of least z first.
+// Each cell is two triangles, split from its corner of least x and z to its corner of greatest x and z.
+
+/// Gives the heights of any chunk, loaded or not, as they are drawn: for a physics engine's height field.
+TSZ_API tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x,
+                                                 int64_t chunk_z, float *heights, uint32_t capacity, uint32_t *count);
+
+/// Supplies a chunk's heights in place of the noise, until a call with a count of 0 removes them. Its neighbours take
+/// over the heights on its border. Where supplied chunks disagree there, that of greater z wins, then of greater x.
+TSZ_API tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x,
+                                                 int64_t chunk_z, const float *heights, uint32_t count);
+
+/// Lists the chunks that have supplied heights, by z and then by x, as tsz_terrain_list_chunks does.
+TSZ_API tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks,
+                                                    uint32_t capacity, uint32_t *count);
+
+// ---- Queries. Each is about the very triangles that are drawn at full detail, whether loaded or not. ----
+
+/// Gives the x and z of the chunk that holds a position.
+TSZ_API tsz_status tsz_terrain_find_chunk(tsz_scene *scene, tsz_terrain terrain, double x, double z, int64_t *chunk);
+
+/// Gives the height at a position, and the three numbers of its triangle's unit normal. Either may be null.
+TSZ_API tsz_status tsz_terrain_get_height(tsz_scene *scene, tsz_terrain terrain, double x, double z, double *height,
+                                          double *normal);
+/// The same for `count` pairs of x and z. Errors: TSZ_OVER_LIMIT (more than 2^26 positions).
+TSZ_API tsz_status tsz_terrain_get_heights(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count,
+                                           double *heights, double *normals);
+
+typedef struct tsz_terrain_hit {
+    uint32_t struct_size;
+    uint32_t found; ///< If not, the rest is 0.
+    double distance;
+    double position[3];
+    double normal[3];
+} tsz_terrain_hit;
+
+/// Finds where a ray first meets the ground, from above or from below, within `max_distance`. `origin` and
+/// `direction` are three numbers each, and the direction has any length but 0.
+/// Errors: TSZ_OVER_LIMIT (it runs between the lowest and highest heights for more than 2^22 cells without a hit).
+TSZ_API tsz_status tsz_terrain_cast_ray(tsz_scene *scene, tsz_terrain terrain, const double *origin,
+                                        const double *direction, double max_distance, tsz_terrain_hit *hit);
+
+/// Lays a path of `point_count` pairs of x and z over the ground, `lift` above it, for tsz_beam_set_path. The result
+/// keeps the given points and adds enough to stay within `tolerance` of that height; 0 follows every triangle.
+/// `xyz` gets three floats a point, less `origin`, which is the beam's position and may be null.
+/// Errors: TSZ_OVER_LIMIT (the path has more than 2^20 points and cells).
+TSZ_API tsz_status tsz_terrain_drape(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t point_count,
+                                     double lift, double tolerance, const double *origin, float *xyz, uint32_t capacity,
+                                     uint32_t *count);
+
+// ---- Scatter: places for trees and rocks ----
+
+/// The world is divided into squares, each with at most one point. Where they lie does not depend on the chunks.
+typedef struct tsz_terrain_scatter_desc {
+    uint32_t struct_size;
+    uint32_t seed;    ///< Give each kind of thing its own. The terrain's seed counts too.
+    double spacing;   ///< The side of a square.
+    float chance;     ///< 0 to 1: the share of squares that have a point. Raising it keeps those that were there.
+    float jitter;     ///< 0 to 1: how much of its square a point may stray over.
+    float heights[2]; ///< As in a layer.
+    float slopes[2];
+} tsz_terrain_scatter_desc;
+
+TSZ_API void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size);
+
+/// It comes in arrays, and never grows.
+typedef struct tsz_terrain_point {
+    uint64_t id; ///< The same in every run and release, and different for any two points within 2^32 squares.
+    double position[3];
+    double normal[3];
+    double random; ///< From 0 up to 1, and as stable as the id: for a size, a turn or a choice of model.
+} tsz_terrain_point;
+
+/// Gives the points in a chunk, loaded or not. `desc` may be null.
+/// Errors: TSZ_OVER_LIMIT (a chunk is more than 1,024 squares wide).
+TSZ_API tsz_status tsz_terrain_scatter(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
+                                       const tsz_terrain_scatter_desc *desc, tsz_terrain_point *points,
+                                       uint32_t capacity, uint32_t *count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
