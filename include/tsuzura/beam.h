@@ -1,8 +1,178 @@
+/// Beams: strands that wind around a path with rounded corners. docs/beams.md shows what each parameter does.
+///
+///     tsz_beam beam;
+///     tsz_beam_create(scene, NULL, &beam);
+///     tsz_beam_set_path(scene, beam, xyz, count);
+///
+/// A beam's placement scales, turns and moves the points of its path. All else, from the corners' radius to the
+/// length, is measured in the world. Thread: the scene's, for every call here.
 #ifndef TSUZURA_BEAM_H
 #define TSUZURA_BEAM_H
 
 #include "core.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    TSZ_BEAM_POINT_LIMIT = 1000000,         ///< Points in one path.
+    TSZ_BEAM_COORDINATE_LIMIT = 1000000000, ///< Of a point, either way from 0. Place the beam to go farther.
+    TSZ_BEAM_COLOR_LIMIT = 64,              ///< Stops in one gradient.
+    TSZ_BEAM_MESH_LIMIT = 16000000,         ///< Vertices in a mesh, and frames in a centreline.
+};
+
+// ---- Materials ----
+
+/// How beams look. Those that look alike are drawn together.
+typedef tsz_handle tsz_beam_material;
+
+enum {
+    TSZ_BEAM_STYLE_RIBBON = 0, ///< Flat, and facing the camera.
+    TSZ_BEAM_STYLE_TUBE = 1,   ///< Round, and lit.
+};
+
+enum {
+    TSZ_BEAM_BLEND_ADD = 0,   ///< Adds light. Its alpha is its brightness, so it also shows on a transparent target.
+    TSZ_BEAM_BLEND_ALPHA = 1, ///< Covers what is behind it, and so also shows on white.
+};
+
+typedef struct tsz_beam_material_desc {
+    uint32_t struct_size;
+    uint32_t strands;       ///< 1 to 8.
+    uint32_t style;         ///< TSZ_BEAM_STYLE_*.
+    uint32_t blend;         ///< TSZ_BEAM_BLEND_*.
+    float radius;           ///< Of the helix.
+    float width;            ///< Of a strand.
+    float taper;            ///< The length over which the helix closes at each end; 0 leaves it open.
+    float reference_length; ///< The length of one turn, which is one UV repeat.
+    uint32_t snap;          ///< Whether to stretch the turns so that each beam has a whole number of them.
+    float speed;            ///< Turns a second. A change of this or of a flow continues from the last frame drawn.
+    float intensity;        ///< Multiplies the colour. Above 1 it feeds the bloom of a host with a float target.
+    float softness;         ///< 0 to 1: how much of a strand fades toward its edges.
+    float core;             ///< 0 to 1: how white the middle of a strand is.
+    float glow;             ///< 0 to 1: the strength of the halo around a strand.
+    float glow_width;       ///< How far the halo reaches past each edge.
+    float pulse;            ///< 0 to 1: how much a strand dims between pulses of light, one to a repeat.
+    float pulse_flow;       ///< Repeats that the pulses move toward the target for each turn of `speed`.
+    float gradient_flow;    ///< Beam lengths that the gradient moves likewise. It repeats mirrored.
+    tsz_image image;        ///< Multiplies each strand, or 0. Its x runs along a repeat and its y across the strand.
+    float image_flow;       ///< Repeats that the image moves toward the target for each turn of `speed`.
+    float light[3];         ///< For tubes: the direction toward the light, in the world.
+    uint32_t depth_test;    ///< Whether the host's depth buffer hides the beam. Beams never write depth.
+    uint32_t segments;      ///< To a turn. 0 chooses the detail by size on screen.
+} tsz_beam_material_desc;
+
+TSZ_API void tsz_beam_material_desc_init(tsz_beam_material_desc *desc, size_t size);
+
+/// Makes a material with the default gradient. `desc` may be null.
+TSZ_API tsz_status tsz_beam_material_create(tsz_scene *scene, const tsz_beam_material_desc *desc,
+                                            tsz_beam_material *material);
+
+TSZ_API tsz_status tsz_beam_material_get_desc(tsz_scene *scene, tsz_beam_material material,
+                                              tsz_beam_material_desc *desc);
+TSZ_API tsz_status tsz_beam_material_set_desc(tsz_scene *scene, tsz_beam_material material,
+                                              const tsz_beam_material_desc *desc);
+
+/// The gradient: one or more stops of four floats from 0 to 1, evenly spaced from the source to the target.
+/// `capacity` and `count` are in stops. Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_beam_material_get_colors(tsz_scene *scene, tsz_beam_material material, float *rgba,
+                                                uint32_t capacity, uint32_t *count);
+TSZ_API tsz_status tsz_beam_material_set_colors(tsz_scene *scene, tsz_beam_material material, const float *rgba,
+                                                uint32_t count);
+
+// ---- Beams ----
+
 typedef tsz_item tsz_beam;
+
+typedef struct tsz_beam_desc {
+    uint32_t struct_size;
+    tsz_beam_material material; ///< 0 for the default look.
+    float corner_radius;        ///< Of a corner's arc, reduced to fit `max_deviation` and half of each leg.
+    float max_deviation;        ///< The farthest that the line may pass from a corner: give the agent's radius.
+    float lift;                 ///< Raises the whole beam along the y axis, in the direction that is up in the scene.
+    float visible_range[2];     ///< The part that is drawn, from 0 at the source to 1 at the target.
+    float thickness;            ///< Multiplies the material's radius, width and glow width.
+    float phase;                ///< Turns added to the animation, so that beams of one material are out of step.
+    float tint[4];              ///< Multiplies the material's colours.
+} tsz_beam_desc;
+
+TSZ_API void tsz_beam_desc_init(tsz_beam_desc *desc, size_t size);
+
+/// Makes a beam without a path. `desc` may be null.
+TSZ_API tsz_status tsz_beam_create(tsz_scene *scene, const tsz_beam_desc *desc, tsz_beam *beam);
+
+TSZ_API tsz_status tsz_beam_get_desc(tsz_scene *scene, tsz_beam beam, tsz_beam_desc *desc);
+TSZ_API tsz_status tsz_beam_set_desc(tsz_scene *scene, tsz_beam beam, const tsz_beam_desc *desc);
+
+/// The points as they were set, three floats each. `capacity` and `count` are in points.
+TSZ_API tsz_status tsz_beam_get_path(tsz_scene *scene, tsz_beam beam, float *xyz, uint32_t capacity, uint32_t *count);
+
+/// Replaces a beam's path by `count` points of three floats, from the source to the target.
+/// Repeated points are passed over; with fewer than two distinct points the beam is hidden.
+/// It allocates only when the path is longer than any that the beam has had. Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_beam_set_path(tsz_scene *scene, tsz_beam beam, const float *xyz, uint32_t count);
+
+/// Replaces the paths of `count` beams, all or none. `beams[i]` takes the next `point_counts[i]` points of `xyz`.
+/// Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_beam_set_paths(tsz_scene *scene, const tsz_beam *beams, const uint32_t *point_counts,
+                                      const float *xyz, uint32_t count);
+
+// ---- Queries. They cover the whole line, whatever its visible range, and include the lift. ----
+
+/// The length of the rounded line; 0 for a beam without two distinct points.
+TSZ_API tsz_status tsz_beam_get_length(tsz_scene *scene, tsz_beam beam, double *length);
+
+/// The length divided by the material's `reference_length`. With `snap`, the nearest whole number from 1 up.
+TSZ_API tsz_status tsz_beam_get_uv_repeats(tsz_scene *scene, tsz_beam beam, double *repeats);
+
+/// A place on the rounded line, in the world, with three unit vectors that are carried along it without twist.
+typedef struct tsz_beam_frame {
+    double position[3];
+    double distance;   ///< From the source.
+    float binormal[3]; ///< The direction of travel.
+    float normal[3];   ///< Across the line. It starts as +y where the first leg is level.
+    float side[3];     ///< binormal x normal.
+    float u;           ///< UV repeats from the source.
+} tsz_beam_frame;
+
+/// The frame at a distance from the source, which is clamped to the line.
+/// Errors: TSZ_NOT_FOUND (the beam has no two distinct points).
+TSZ_API tsz_status tsz_beam_get_frame(tsz_scene *scene, tsz_beam beam, double distance, tsz_beam_frame *frame);
+
+/// Lists frames from the source to the target: at both ends of every straight part, and through each corner with at
+/// most `max_turn` degrees (0.1 to 180) between neighbours. At a corner without a radius they share one position.
+/// Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_beam_get_centerline(tsz_scene *scene, tsz_beam beam, float max_turn, tsz_beam_frame *frames,
+                                           uint32_t capacity, uint32_t *count);
+
+/// The spline mesh: an open tube around the rounded line, for a host that brings its own shader.
+typedef struct tsz_beam_mesh_desc {
+    uint32_t struct_size;
+    uint32_t sides;    ///< 2 gives a flat strip along `side` with two faces. Each ring has one more vertex than this.
+    uint32_t segments; ///< The least number of rings to a UV repeat; 0 leaves straight parts undivided.
+    float radius;      ///< 0 puts every vertex on the line.
+    float max_turn;    ///< As for tsz_beam_get_centerline.
+} tsz_beam_mesh_desc;
+
+typedef struct tsz_beam_vertex {
+    float position[3]; ///< In the world, less the position of the beam's placement.
+    float normal[3];   ///< Away from the line.
+    float binormal[3]; ///< The direction of travel.
+    float uv[2];       ///< Repeats from the source, and 0 to 1 around the tube, starting at `side`.
+} tsz_beam_vertex;
+
+TSZ_API void tsz_beam_mesh_desc_init(tsz_beam_mesh_desc *desc, size_t size);
+
+/// List the mesh's vertices, ring by ring from the source, and the indices of its triangles, which are
+/// counter-clockwise from outside. Give both the same `desc`, which may be null. Errors: TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_beam_get_mesh_vertices(tsz_scene *scene, tsz_beam beam, const tsz_beam_mesh_desc *desc,
+                                              tsz_beam_vertex *vertices, uint32_t capacity, uint32_t *count);
+TSZ_API tsz_status tsz_beam_get_mesh_indices(tsz_scene *scene, tsz_beam beam, const tsz_beam_mesh_desc *desc,
+                                             uint32_t *indices, uint32_t capacity, uint32_t *count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
