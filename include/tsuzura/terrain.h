@@ -54,7 +54,8 @@ typedef struct tsz_terrain_desc {
     float fog_start;        ///< Where the fog begins, as a fraction of `view_distance`. 1 turns it off.
     /// Laid over the scene's background. Where both are transparent, the land fades into what the host drew before.
     float fog_color[4];
-    uint32_t overlay; ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
+    uint32_t overlay;  ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
+    uint32_t reserved; ///< 0.
 } tsz_terrain_desc;
 
 TSZ_API void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size);
