@@ -2,7 +2,6 @@
 ///
 /// Lengths here are in "map space": texels from the map's top left corner, with x to the right and y down. A texel is
 /// one unit of the item's own space, whose y is the same under TSZ_Y_DOWN and negated under TSZ_Y_UP.
-/// A map's bounds are its grid, widened by its layers' offsets; art that overhangs the grid does not count.
 /// Thread: the scene's.
 #ifndef TSUZURA_TILEMAP_H
 #define TSUZURA_TILEMAP_H
@@ -74,6 +73,9 @@ typedef struct tsz_tilemap_desc {
     uint32_t depth;
     uint32_t parallax;        ///< 0 draws every layer as if its parallax were 1, for editors and exports.
     float parallax_origin[2]; ///< With this point in the middle of the view, all layers line up.
+    /// x, y, width and height of what tsz_item_get_bounds reports; it clips nothing. Without an area, that is the grid,
+    /// widened by the layers' offsets but not by art that overhangs it: the picture that Tiled exports.
+    float bounds[4];
 } tsz_tilemap_desc;
 
 TSZ_API void tsz_tilemap_desc_init(tsz_tilemap_desc *desc, size_t size);

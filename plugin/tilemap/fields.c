@@ -61,6 +61,8 @@ static const field tilemap_rows[] = {
     {FIELD(tsz_tilemap_desc, parallax, BOOL), .initial = {1}, .help = "Whether the layers' parallax applies"},
     {FIELD(tsz_tilemap_desc, parallax_origin, FLOAT), .minimum = -MAP_REACH, .maximum = MAP_REACH,
      .help = "With this point in the middle of the view, all layers line up"},
+    {FIELD(tsz_tilemap_desc, bounds, FLOAT), .minimum = -MAP_REACH, .maximum = MAP_REACH,
+     .help = "The map's frame as x, y, width and height in texels; without an area, the grid and its layers' offsets"},
 };
 const field_table tilemap_fields = FIELD_TABLE(tsz_tilemap_desc, tilemap_rows);
 

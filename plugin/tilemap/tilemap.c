@@ -12,6 +12,7 @@ static void free_layer(map_layer *layer)
     object_unuse((object *)layer->image);
     cell_grid_free(&layer->cells);
     properties_free(&layer->properties);
+    origin_free(layer->origin);
 }
 
 static void destroy(object *destroyed)
@@ -23,6 +24,7 @@ static void destroy(object *destroyed)
     ARRAY_FREE(&map->layers);
     ARRAY_FREE(&map->terrain_layers);
     map_data_free(&map->data);
+    origin_free(map->origin);
     object_unuse((object *)map->tileset);
 }
 
@@ -56,6 +58,11 @@ static tsz_status get_bounds(item *measured, owner *owner, bounds *box)
             low[axis] = fmin(low[axis], floor((double)layer->desc.offset[axis]));
             high[axis] = fmax(high[axis], cells.extent[axis] + ceil((double)layer->desc.offset[axis]));
         }
+    }
+    const float *given = map->desc.bounds;
+    for (int axis = 0; axis < 2 && given[2] > 0 && given[3] > 0; axis++) {
+        low[axis] = given[axis];
+        high[axis] = low[axis] + given[2 + axis];
     }
     double sign = tilemap_y_sign(measured->object.world->y_axis);
     bounds local = bounds_empty();

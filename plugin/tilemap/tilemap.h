@@ -12,6 +12,7 @@ typedef struct map_layer {
     image *image;
     cell_grid cells;
     property_list properties;
+    origin *origin;
     uint64_t objects_revision; // rises when its drawn objects change
 } map_layer;
 
@@ -22,6 +23,7 @@ typedef struct tilemap {
     ARRAY(map_layer) layers;
     uint32_array terrain_layers; // those that count for the terrain map, topmost first
     map_data data;
+    origin *origin;
     uint64_t structure_revision; // rises when layers come or go, or get new grids
     uint64_t settings_revision;  // rises with each new description of the map or of a layer
     cell_journal journal;

@@ -39,6 +39,7 @@ static void destroy(object *destroyed)
     ARRAY_FREE(&set->terrains_by_name);
     ARRAY_FREE(&set->timings);
     map_data_free(&set->data);
+    origin_free(set->origin);
 }
 
 const object_class tileset_class = {.kind = TSZ_KIND_TILESET, .noun = "tileset", .destroy = destroy};

@@ -2,6 +2,7 @@
 #ifndef TILEMAP_TILESET_H
 #define TILEMAP_TILESET_H
 
+#include "base/origin.h"
 #include "tilemap/map_data.h"
 #include "tilemap/tile.h"
 
@@ -29,6 +30,7 @@ typedef struct tileset {
     uint32_array terrains_by_name;
     ARRAY(tileset_timing) timings;
     map_data data;
+    origin *origin;
 } tileset;
 
 extern const object_class tileset_class;
