@@ -54,6 +54,8 @@ void fields_init(const field_table *table, void *desc, size_t size);
 tsz_status fields_accept(owner *owner, const field_table *table, const void *given, void *whole);
 tsz_status fields_check(owner *owner, const field_table *table, const void *whole);
 tsz_status field_check(owner *owner, const field *field, const void *whole);
+// The message leaves the key out: "must be from 1 to 8, but is 9".
+tsz_status field_check_value(owner *owner, const field *field, double value);
 
 // For structs without a table. `whole` holds the defaults before the call; `given` may not be null.
 tsz_status struct_accept(owner *owner, const char *name, const void *given, void *whole, size_t size);
@@ -63,6 +65,7 @@ tsz_status struct_give(owner *owner, const char *name, const void *whole, size_t
 void struct_init(void *desc, size_t size, const void *defaults, size_t defaults_size);
 
 uint32_t field_count(const field *field);
+void field_range(const field *field, double *minimum, double *maximum);
 double field_get(const field *field, const void *whole, uint32_t index);
 void field_set(const field *field, void *whole, uint32_t index, double value);
 // Name number `index` in a list like "first|second", or null past its end.

@@ -1,4 +1,4 @@
-// Column-major 4x4 matrices in doubles, for the steps where floats would jitter. cglm does the work in floats.
+// Column-major 4x4 matrices and vectors in doubles, for the steps where floats would jitter. cglm does the work in floats.
 #ifndef BASE_MATRIX_H
 #define BASE_MATRIX_H
 
@@ -12,5 +12,10 @@ bool matrix_invert(const double matrix[16], double inverse[16]);
 double matrix_determinant(const double matrix[16]);
 void matrix_from_floats(const float source[16], double matrix[16]);
 void matrix_to_floats(const double matrix[16], float target[16]);
+
+double vector_dot(const double a[3], const double b[3]);
+void vector_cross(const double a[3], const double b[3], double product[3]);
+// Returns the length that it had. A vector of length 0 stays.
+double vector_normalize(double vector[3]);
 
 #endif

@@ -45,6 +45,7 @@ struct object {
     uint32_t users;
     char *name; // or null
     char *file; // the file that it was read from, or null
+    uint64_t file_revision; // `revision` for as long as it is what that file gave
     object *next_orphan;
     bool automatic; // a resource that is destroyed with its last user
     bool orphaned;

@@ -23,6 +23,7 @@ enum {
 typedef struct gl_device {
     GladGLContext gl;
     owner *owner;
+    int version; // 33 for 3.3; 0 until the device is open
     bool es;
     bool compatibility;
     bool lost; // the context is gone: deleting an object makes no GL call
@@ -38,9 +39,16 @@ typedef struct gl_device {
     tsz_renderer_stats stats;
 } gl_device;
 
+#define NO_CONTEXT_MESSAGE "no GL context is current on this thread"
+
 // Loads the functions of the current context and checks its version.
 tsz_status gl_device_open(gl_device *device, owner *owner, tsz_gl_loader_function loader);
 void gl_device_close(gl_device *device);
+bool gl_device_is_current(const gl_device *device);
+
+// All GL work of a draw lies between these two. `flags` are the view's.
+tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, const GLint viewport[4]);
+void gl_device_end(gl_device *device);
 
 // A pass starts with premultiplied blending, no depth test, no culling and no attributes, in a vertex array object
 // that lasts for one draw, because contexts that share objects do not share those.

@@ -9,6 +9,7 @@ typedef struct image_cache {
     gl_device *device;
     ARRAY(struct cached_image) entries; // by the index of the handle
     gl_texture white;
+    bool has_garbage;
 } image_cache;
 
 // Binds an image, premultiplied and with mipmaps; the handle 0 binds plain white. `sampler` is a SAMPLER_ value.
@@ -18,7 +19,7 @@ tsz_status image_cache_bind(image_cache *cache, tsz_image handle, uint32_t unit,
 // An image's pixels as of the last copy, or null. For baking atlases in stage 2 or 3.
 const pixels *image_cache_pixels(const image_cache *cache, tsz_image handle);
 
-// For the renderer.
+// For the renderer. `changed` is null for an image that is gone; image_cache_collect then deletes its texture.
 tsz_status image_cache_copy(image_cache *cache, owner *owner, uint32_t index, const image *changed);
 tsz_status image_cache_substitute(image_cache *cache, owner *owner, tsz_image handle, GLuint texture, uint32_t flags);
 void image_cache_collect(image_cache *cache);

@@ -50,15 +50,23 @@ tsz_status scene_leave(tsz_scene *scene, tsz_status status);
 
 enum { KIND_ANY = 255 };
 
+// "tile map", or null for a number that is no kind.
+const char *kind_noun(uint32_t kind);
+
 // Sets the message for a handle that scene_lookup refused.
 void scene_refuse_handle(tsz_scene *scene, tsz_handle handle, uint32_t kind);
 
-// `kind` may also be TSZ_KIND_ANY_ITEM or KIND_ANY.
+// `kind` may also be TSZ_KIND_ANY_ITEM or KIND_ANY, here and below.
+static inline bool object_is(const object *checked, uint32_t kind)
+{
+    uint32_t actual = checked->type->kind;
+    return actual == kind || kind == KIND_ANY || (kind == TSZ_KIND_ANY_ITEM && kind_is_item(actual));
+}
+
 static inline tsz_status scene_lookup(tsz_scene *scene, tsz_handle handle, uint32_t kind, object **found)
 {
     object *candidate = slots_find(&scene->slots, handle);
-    if (!candidate || !(candidate->type->kind == kind || kind == KIND_ANY ||
-                        (kind == TSZ_KIND_ANY_ITEM && kind_is_item(candidate->type->kind)))) {
+    if (!candidate || !object_is(candidate, kind)) {
         scene_refuse_handle(scene, handle, kind);
         return TSZ_BAD_HANDLE;
     }
@@ -82,6 +90,19 @@ static inline void scene_touch(tsz_scene *scene, object *changed)
     changed->revision++;
     slots_mark(&scene->slots, handle_index(changed->handle));
 }
+
+// The same for a change to where or how an item is shown, after which it still matches its file.
+static inline void scene_touch_placement(tsz_scene *scene, item *changed)
+{
+    changed->object.file_revision++;
+    changed->placement_revision++;
+    scene_touch(scene, &changed->object);
+}
+
+typedef ARRAY(object *) object_array;
+
+// Appends the objects of a kind, oldest first.
+tsz_status scene_collect(tsz_scene *scene, uint32_t kind, object_array *found);
 
 // Walks the objects of a kind in no special order. Start with a cursor of 0; null ends it.
 object *scene_next(const tsz_scene *scene, uint32_t kind, uint32_t *cursor);

@@ -1,0 +1,188 @@
+#include "base/fields.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+// No description comes near this size, so a larger `struct_size` is one that was never set.
+enum { STRUCT_SIZE_LIMIT = 4096 };
+
+uint32_t field_count(const field *field)
+{
+    return field->size / (field->type == TSZ_FIELD_DOUBLE ? 8 : 4);
+}
+
+double field_get(const field *field, const void *whole, uint32_t index)
+{
+    const void *member = (const char *)whole + field->offset;
+    switch (field->type) {
+    case TSZ_FIELD_FLOAT:
+    case TSZ_FIELD_COLOR:
+        return ((const float *)member)[index];
+    case TSZ_FIELD_DOUBLE:
+        return ((const double *)member)[index];
+    case TSZ_FIELD_INT:
+        return ((const int32_t *)member)[index];
+    default:
+        return ((const uint32_t *)member)[index];
+    }
+}
+
+void field_set(const field *field, void *whole, uint32_t index, double value)
+{
+    void *member = (char *)whole + field->offset;
+    switch (field->type) {
+    case TSZ_FIELD_FLOAT:
+    case TSZ_FIELD_COLOR:
+        ((float *)member)[index] = (float)value;
+        break;
+    case TSZ_FIELD_DOUBLE:
+        ((double *)member)[index] = value;
+        break;
+    case TSZ_FIELD_INT:
+        ((int32_t *)member)[index] = (int32_t)value;
+        break;
+    default:
+        ((uint32_t *)member)[index] = (uint32_t)value;
+    }
+}
+
+const char *field_choice(const field *field, uint32_t index, size_t *length)
+{
+    const char *name = field->choices;
+    for (; name && index > 0; index--) {
+        name = strchr(name, '|');
+        name = name ? name + 1 : NULL;
+    }
+    *length = name ? strcspn(name, "|") : 0;
+    return name;
+}
+
+void field_range(const field *field, double *minimum, double *maximum)
+{
+    bool number = field->type <= TSZ_FIELD_UINT;
+    *minimum = number ? field->minimum : 0;
+    *maximum = number ? field->maximum : field->type == TSZ_FIELD_HANDLE ? UINT32_MAX : 1;
+    if (field->type == TSZ_FIELD_CHOICE) {
+        *maximum = 0;
+        for (const char *at = field->choices; *at; at++) {
+            *maximum += *at == '|';
+        }
+    }
+}
+
+tsz_status field_check_value(owner *owner, const field *field, double value)
+{
+    double minimum;
+    double maximum;
+    field_range(field, &minimum, &maximum);
+    // A float that was rounded from an end of the range is still within it.
+    bool single = field->type == TSZ_FIELD_FLOAT;
+    if ((value >= minimum || (single && value >= (float)minimum)) &&
+        (value <= maximum || (single && value <= (float)maximum))) {
+        return TSZ_OK;
+    }
+    if (!isfinite(value)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "must be a finite number");
+    }
+    char texts[3][NUMBER_TEXT_CAPACITY];
+    return FAIL(owner, TSZ_BAD_ARGUMENT, "must be from %s to %s, but is %s", text_from_double(texts[0], minimum),
+                text_from_double(texts[1], maximum),
+                single && fabs(value) < 1e38 ? text_from_float(texts[2], (float)value)
+                                             : text_from_double(texts[2], value));
+}
+
+tsz_status field_check(owner *owner, const field *field, const void *whole)
+{
+    for (uint32_t i = 0; i < field_count(field); i++) {
+        if (field_check_value(owner, field, field_get(field, whole, i)) != TSZ_OK) {
+            owner_prefix(owner, "%s ", field->key);
+            return TSZ_BAD_ARGUMENT;
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status fields_check(owner *owner, const field_table *table, const void *whole)
+{
+    for (uint32_t i = 0; i < table->count; i++) {
+        TRY(field_check(owner, &table->fields[i], whole));
+    }
+    return TSZ_OK;
+}
+
+static bool is_struct_size(size_t size)
+{
+    return size >= sizeof(uint32_t) && size <= STRUCT_SIZE_LIMIT && size % sizeof(uint32_t) == 0;
+}
+
+void struct_init(void *desc, size_t size, const void *defaults, size_t defaults_size)
+{
+    if (!desc || !is_struct_size(size)) {
+        return;
+    }
+    uint32_t struct_size = (uint32_t)size;
+    memset(desc, 0, size);
+    memcpy(desc, defaults, size < defaults_size ? size : defaults_size);
+    memcpy(desc, &struct_size, sizeof struct_size);
+}
+
+void fields_init(const field_table *table, void *desc, size_t size)
+{
+    if (!desc || !is_struct_size(size)) {
+        return;
+    }
+    struct_init(desc, size, "", 0);
+    for (const field *row = table->fields; row < table->fields + table->count; row++) {
+        uint32_t count = field_count(row);
+        for (uint32_t i = 0; i < count && row->offset + (i + 1) * (row->size / count) <= size; i++) {
+            field_set(row, desc, i, row->initial[i % COUNT_OF(row->initial)]);
+        }
+    }
+}
+
+static tsz_status read_struct_size(owner *owner, const char *name, const void *given, uint32_t *size)
+{
+    if (!given) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "the %s is null", name);
+    }
+    memcpy(size, given, sizeof *size);
+    if (!is_struct_size(*size)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "%s.struct_size is %u; it must be the size of the struct", name, *size);
+    }
+    return TSZ_OK;
+}
+
+tsz_status struct_accept(owner *owner, const char *name, const void *given, void *whole, size_t size)
+{
+    uint32_t given_size;
+    TRY(read_struct_size(owner, name, given, &given_size));
+    for (size_t i = size; i < given_size; i++) {
+        if (((const char *)given)[i] != 0) {
+            return FAIL(owner, TSZ_UNSUPPORTED, "the %s sets a member that needs a newer tsuzura", name);
+        }
+    }
+    uint32_t whole_size = (uint32_t)size;
+    memmove(whole, given, given_size < size ? given_size : size);
+    memcpy(whole, &whole_size, sizeof whole_size);
+    return TSZ_OK;
+}
+
+tsz_status struct_give(owner *owner, const char *name, const void *whole, size_t size, void *out)
+{
+    uint32_t out_size;
+    TRY(read_struct_size(owner, name, out, &out_size));
+    struct_init(out, out_size, whole, size);
+    return TSZ_OK;
+}
+
+tsz_status fields_accept(owner *owner, const field_table *table, const void *given, void *whole)
+{
+    fields_init(table, whole, table->size);
+    if (!given) {
+        return TSZ_OK;
+    }
+    TRY(struct_accept(owner, table->name, given, whole, table->size));
+    return fields_check(owner, table, whole);
+}

@@ -1,0 +1,108 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct header {
+    counter references;
+    memory *memory;
+    size_t bytes; // with the header
+    char padding[24 - sizeof(memory *) - sizeof(size_t)]; // to keep the allocator's alignment
+} header;
+
+static void *reallocate_with_libc(void *user, void *block, size_t old_size, size_t new_size)
+{
+    (void)user;
+    (void)old_size;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, new_size);
+}
+
+void memory_init(memory *memory, tsz_reallocate_function reallocate, void *user, uint64_t limit)
+{
+    *memory = (struct memory){reallocate ? reallocate : reallocate_with_libc, user, limit, {0}};
+}
+
+static header *header_of(const void *block)
+{
+    return (header *)block - 1;
+}
+
+void *memory_resize(owner *owner, void *block, size_t count, size_t size)
+{
+    const size_t most = PTRDIFF_MAX / 2;
+    if (size != 0 && count > most / size) {
+        owner_say(owner, "out of memory: %zu blocks of %zu bytes cannot exist", count, size);
+        return NULL;
+    }
+    header *old = block ? header_of(block) : NULL;
+    memory *account = old ? old->memory : owner->memory;
+    size_t old_bytes = old ? old->bytes : 0;
+    size_t bytes = sizeof(header) + count * size;
+    int64_t growth = (int64_t)bytes - (int64_t)old_bytes;
+
+    uint64_t used = (uint64_t)counter_add(&account->used, growth);
+    bool over_limit = growth > 0 && account->limit != 0 && used > account->limit;
+    header *resized = over_limit ? NULL : account->reallocate(account->user, old, old_bytes, bytes);
+    if (!resized) {
+        counter_add(&account->used, -growth);
+        if (over_limit) {
+            owner_say(owner, "out of memory: %zu more bytes would pass the memory limit of %llu", bytes - old_bytes,
+                      (unsigned long long)account->limit);
+        } else {
+            owner_say(owner, "out of memory: the allocator refused %zu bytes", bytes);
+        }
+        return NULL;
+    }
+    resized->references.value = 1;
+    resized->memory = account;
+    resized->bytes = bytes;
+    return resized + 1;
+}
+
+void *memory_uninitialized(owner *owner, size_t count, size_t size)
+{
+    return memory_resize(owner, NULL, count, size);
+}
+
+void *memory_zeroed(owner *owner, size_t count, size_t size)
+{
+    void *block = memory_uninitialized(owner, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void *memory_duplicate(owner *owner, const void *source, size_t count, size_t size)
+{
+    void *block = memory_uninitialized(owner, count, size);
+    if (block && count != 0) {
+        memcpy(block, source, count * size);
+    }
+    return block;
+}
+
+void *memory_retain(const void *block)
+{
+    if (block) {
+        counter_add(&header_of(block)->references, 1);
+    }
+    return (void *)block;
+}
+
+void memory_release(const void *block)
+{
+    if (!block || counter_add(&header_of(block)->references, -1) != 0) {
+        return;
+    }
+    header *freed = header_of(block);
+    memory *account = freed->memory;
+    counter_add(&account->used, -(int64_t)freed->bytes);
+    account->reallocate(account->user, freed, freed->bytes, 0);
+}
+
+bool memory_is_shared(const void *block)
+{
+    return block && counter_add(&header_of(block)->references, 0) > 1;
+}

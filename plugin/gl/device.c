@@ -1,0 +1,210 @@
+#include "gl/device.h"
+
+#include <string.h>
+
+#include "gl/loader.h"
+#include "gl/program.h"
+
+static void make_samplers(gl_device *device)
+{
+    static const GLint filters[SAMPLER_REPEAT][2] = {
+        [SAMPLER_NEAREST] = {GL_NEAREST, GL_NEAREST},
+        [SAMPLER_LINEAR] = {GL_LINEAR, GL_LINEAR},
+        [SAMPLER_MIPMAPS] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
+        [SAMPLER_NEAREST_MIPMAPS] = {GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST},
+    };
+    const GladGLContext *gl = &device->gl;
+    gl->GenSamplers(SAMPLER_COUNT, device->samplers);
+    for (int i = 0; i < SAMPLER_COUNT; i++) {
+        GLint wrap = i & SAMPLER_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+        gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_MIN_FILTER, filters[i % SAMPLER_REPEAT][0]);
+        gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_MAG_FILTER, filters[i % SAMPLER_REPEAT][1]);
+        gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_WRAP_S, wrap);
+        gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_WRAP_T, wrap);
+    }
+}
+
+tsz_status gl_device_open(gl_device *device, owner *owner, tsz_gl_loader_function loader)
+{
+    *device = (gl_device){.owner = owner};
+    tsz_status status = gl_load(device, loader);
+    if (status != TSZ_OK) {
+        device->version = 0;
+        return status;
+    }
+    GLint profile = 0;
+    if (!device->es) {
+        device->gl.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    }
+    device->compatibility = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_size);
+    device->gl.GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device->max_texture_layers);
+    gl_guard_init(device);
+    make_samplers(device);
+    return TSZ_OK;
+}
+
+void gl_device_close(gl_device *device)
+{
+    gl_programs_delete(device);
+    if (device->version != 0 && !device->lost) {
+        device->gl.DeleteSamplers(SAMPLER_COUNT, device->samplers);
+    }
+    *device = (gl_device){.owner = device->owner};
+}
+
+bool gl_device_is_current(const gl_device *device)
+{
+    return device->version != 0 && device->gl.GetString(GL_VERSION) != NULL;
+}
+
+tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, const GLint viewport[4])
+{
+    if (!gl_device_is_current(device)) {
+        return FAIL(device->owner, TSZ_NO_CONTEXT, NO_CONTEXT_MESSAGE);
+    }
+    if (!gl_guard_begin(device, flags)) {
+        return FAIL(device->owner, TSZ_GL_ERROR, "transform feedback is active; pause or end it before the draw");
+    }
+    device->attributes = 0;
+    device->nearer = flags & TSZ_VIEW_REVERSED_Z ? GL_GEQUAL : GL_LEQUAL;
+    device->front_face = mirrored ? GL_CW : GL_CCW;
+    device->gl.DepthFunc(device->nearer);
+    device->gl.FrontFace(device->front_face);
+    gl_set_viewport(device, viewport);
+    return TSZ_OK;
+}
+
+void gl_device_end(gl_device *device)
+{
+    gl_guard_end(device);
+}
+
+void gl_set_blend(gl_device *device, gl_blend blend)
+{
+    gl_guard_enable(device, GL_BLEND, blend != BLEND_NONE);
+    if (blend != BLEND_NONE) {
+        GLint kept = blend == BLEND_OVER ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE;
+        GLint equation = blend == BLEND_MAXIMUM ? GL_MAX : GL_FUNC_ADD;
+        gl_guard_blend_factors(device, (GLint[]){GL_ONE, kept, GL_ONE, kept});
+        gl_guard_blend_equations(device, (GLint[]){equation, equation});
+    }
+}
+
+// GL writes no depth while its test is off, so writing alone is a test that always passes.
+void gl_set_depth(gl_device *device, bool test, bool write)
+{
+    gl_guard_enable(device, GL_DEPTH_TEST, test || write);
+    device->gl.DepthFunc(test || !write ? device->nearer : GL_ALWAYS);
+    device->gl.DepthMask(write);
+}
+
+void gl_set_culling(gl_device *device, bool cull)
+{
+    gl_guard_enable(device, GL_CULL_FACE, cull);
+}
+
+void gl_set_attributes(gl_device *device, uint32_t mask)
+{
+    for (GLuint index = 0; index < 16 && (mask | device->attributes) >> index != 0; index++) {
+        if (device->attributes >> index & 1) {
+            device->gl.VertexAttribDivisor(index, 0);
+        }
+        if ((mask ^ device->attributes) >> index & 1) {
+            (mask >> index & 1 ? device->gl.EnableVertexAttribArray : device->gl.DisableVertexAttribArray)(index);
+        }
+    }
+    device->attributes = mask;
+}
+
+void gl_set_viewport(gl_device *device, const GLint viewport[4])
+{
+    memmove(device->viewport, viewport, sizeof device->viewport);
+    gl_guard_viewport(
+        device, (GLfloat[]){(GLfloat)viewport[0], (GLfloat)viewport[1], (GLfloat)viewport[2], (GLfloat)viewport[3]});
+}
+
+void gl_reset_pass_state(gl_device *device)
+{
+    gl_set_blend(device, BLEND_OVER);
+    gl_set_depth(device, false, false);
+    gl_set_culling(device, false);
+    gl_set_attributes(device, 0);
+}
+
+static void count_draw(gl_device *device, GLenum mode, GLsizei count, GLsizei instances)
+{
+    bool strip = (mode == GL_TRIANGLE_STRIP || mode == GL_TRIANGLE_FAN) && count > 2;
+    uint64_t triangles = mode == GL_TRIANGLES ? (uint64_t)count / 3 : strip ? (uint64_t)count - 2 : 0;
+    device->stats.draw_calls++;
+    device->stats.triangles += triangles * (uint64_t)(instances > 1 ? instances : 1);
+}
+
+void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    count_draw(device, mode, count, instances);
+    if (instances > 1) {
+        device->gl.DrawArraysInstanced(mode, first, count, instances);
+    } else {
+        device->gl.DrawArrays(mode, first, count);
+    }
+}
+
+void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances)
+{
+    bool restart = !device->es && mode != GL_TRIANGLES; // GLES always restarts
+    if (restart) {
+        device->gl.Enable(GL_PRIMITIVE_RESTART);
+        device->gl.PrimitiveRestartIndex(type == GL_UNSIGNED_INT ? UINT32_MAX : UINT16_MAX);
+    }
+    count_draw(device, mode, count, instances);
+    if (instances > 1) {
+        device->gl.DrawElementsInstanced(mode, count, type, gl_offset(offset), instances);
+    } else {
+        device->gl.DrawElements(mode, count, type, gl_offset(offset));
+    }
+    if (restart) {
+        device->gl.Disable(GL_PRIMITIVE_RESTART);
+    }
+}
+
+const void *gl_offset(size_t bytes)
+{
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
+
+// The framebuffer lasts for one detour, because contexts that share objects do not share those.
+tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4])
+{
+    const GladGLContext *gl = &device->gl;
+    if (!gl->IsTexture(color) || (depth != 0 && !gl->IsTexture(depth))) {
+        return FAIL(device->owner, TSZ_BAD_ARGUMENT, "%u is no texture of this GL context",
+                    gl->IsTexture(color) ? depth : color);
+    }
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &detour->framebuffer_before);
+    memcpy(detour->viewport_before, device->viewport, sizeof device->viewport);
+    detour->scissor_before = gl->IsEnabled(GL_SCISSOR_TEST);
+    gl->GenFramebuffers(1, &detour->framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, detour->framebuffer);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
+    if (depth != 0) {
+        gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
+    }
+    gl_guard_enable(device, GL_SCISSOR_TEST, false);
+    gl_set_viewport(device, viewport);
+    GLenum completeness = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    if (completeness != GL_FRAMEBUFFER_COMPLETE) {
+        gl_detour_end(device, detour);
+        return FAIL(device->owner, TSZ_GL_ERROR, "GL cannot draw into texture %u: the framebuffer's status is 0x%04X",
+                    color, completeness);
+    }
+    return TSZ_OK;
+}
+
+void gl_detour_end(gl_device *device, const gl_detour *detour)
+{
+    device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, detour->framebuffer_before);
+    device->gl.DeleteFramebuffers(1, &detour->framebuffer);
+    gl_guard_enable(device, GL_SCISSOR_TEST, detour->scissor_before);
+    gl_set_viewport(device, detour->viewport_before);
+}

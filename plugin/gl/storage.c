@@ -1,0 +1,182 @@
+#include "gl/storage.h"
+
+enum { UPLOAD_UNIT = GUARD_TEXTURE_UNITS - 1 };
+
+static const struct format_row {
+    GLint internal;
+    GLenum layout;
+    GLenum type;
+    uint32_t bytes;
+} formats[] = {
+    [FORMAT_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+    [FORMAT_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2},
+    [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [FORMAT_SRGB8_ALPHA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [FORMAT_R8UI] = {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, 1},
+    [FORMAT_RGBA8UI] = {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE, 4},
+    [FORMAT_R16UI] = {GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT, 2},
+    [FORMAT_RG16UI] = {GL_RG16UI, GL_RG_INTEGER, GL_UNSIGNED_SHORT, 4},
+    [FORMAT_RGBA16UI] = {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, 8},
+    [FORMAT_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4},
+    [FORMAT_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8},
+    [FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
+    [FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
+    [FORMAT_RG32F] = {GL_RG32F, GL_RG, GL_FLOAT, 8},
+    [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [FORMAT_DEPTH24] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
+};
+
+// Errors that the host left in the queue would be taken for ours. A lost context gives errors without end.
+static void drop_queued_errors(const gl_device *device)
+{
+    for (int i = 0; i < 16 && device->gl.GetError() != GL_NO_ERROR; i++) {
+    }
+}
+
+static tsz_status check_allocation(const gl_device *device, const char *what, uint64_t bytes)
+{
+    GLenum error = device->gl.GetError();
+    if (error == GL_NO_ERROR) {
+        return TSZ_OK;
+    }
+    drop_queued_errors(device);
+    if (error == GL_OUT_OF_MEMORY) {
+        return FAIL(device->owner, TSZ_OUT_OF_MEMORY, "GL is out of memory for a %s of %llu bytes", what,
+                    (unsigned long long)bytes);
+    }
+    return FAIL(device->owner, TSZ_GL_ERROR, "GL refused a %s of %llu bytes with error 0x%04X", what,
+                (unsigned long long)bytes, error);
+}
+
+static void bind_for_upload(gl_device *device, const gl_texture *texture)
+{
+    gl_guard_uploads(device);
+    gl_guard_select_unit(device, UPLOAD_UNIT);
+    device->gl.BindTexture(texture->target, texture->name);
+}
+
+tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format format, int32_t width, int32_t height,
+                               int32_t layers, int32_t levels)
+{
+    const GladGLContext *gl = &device->gl;
+    const struct format_row *row = &formats[format];
+    gl_texture_delete(device, texture);
+    if (width > device->max_texture_size || height > device->max_texture_size || layers > device->max_texture_layers) {
+        return FAIL(device->owner, TSZ_OVER_LIMIT,
+                    "a texture of %d x %d with %d layers is over the driver's limit of %d texels and %d layers", width,
+                    height, layers, device->max_texture_size, device->max_texture_layers);
+    }
+    levels = levels > 1 ? levels : 1;
+    *texture = (gl_texture){0, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format, width, height, layers, levels, 0};
+    drop_queued_errors(device);
+    gl->GenTextures(1, &texture->name);
+    bind_for_upload(device, texture);
+    gl->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, levels - 1);
+    // Drivers look at these when they choose the storage, though sampler objects override them.
+    gl->TexParameteri(texture->target, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
+    gl->TexParameteri(texture->target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    for (int32_t level = 0; level < levels; level++) {
+        if (layers > 0) {
+            gl->TexImage3D(texture->target, level, row->internal, width, height, layers, 0, row->layout, row->type, NULL);
+        } else {
+            gl->TexImage2D(texture->target, level, row->internal, width, height, 0, row->layout, row->type, NULL);
+        }
+        texture->bytes += (uint64_t)width * (uint64_t)height * (uint64_t)(layers > 0 ? layers : 1) * row->bytes;
+        width = width > 1 ? width / 2 : 1;
+        height = height > 1 ? height / 2 : 1;
+    }
+    device->stats.gpu_bytes += texture->bytes;
+    tsz_status status = check_allocation(device, "texture", texture->bytes);
+    if (status != TSZ_OK) {
+        gl_texture_delete(device, texture);
+    }
+    return status;
+}
+
+void gl_texture_write(gl_device *device, const gl_texture *texture, gl_region region, const void *texels,
+                      int32_t row_length)
+{
+    const GladGLContext *gl = &device->gl;
+    const struct format_row *row = &formats[texture->format];
+    bind_for_upload(device, texture);
+    if (row_length != 0) {
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
+    }
+    if (texture->layers > 0) {
+        gl->TexSubImage3D(texture->target, region.level, region.x, region.y, region.layer, region.width, region.height, 1,
+                          row->layout, row->type, texels);
+    } else {
+        gl->TexSubImage2D(texture->target, region.level, region.x, region.y, region.width, region.height, row->layout,
+                          row->type, texels);
+    }
+    if (row_length != 0) {
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    }
+    device->stats.uploaded_bytes += (uint64_t)region.width * (uint64_t)region.height * row->bytes;
+}
+
+void gl_texture_make_mipmaps(gl_device *device, const gl_texture *texture)
+{
+    bind_for_upload(device, texture);
+    device->gl.GenerateMipmap(texture->target);
+}
+
+void gl_texture_delete(gl_device *device, gl_texture *texture)
+{
+    if (texture->name != 0 && !device->lost) {
+        device->gl.DeleteTextures(1, &texture->name);
+    }
+    device->stats.gpu_bytes -= texture->bytes;
+    *texture = (gl_texture){0};
+}
+
+void gl_texture_bind(gl_device *device, uint32_t unit, const gl_texture *texture, uint32_t sampler)
+{
+    gl_guard_select_unit(device, unit);
+    device->gl.BindTexture(texture->target ? texture->target : GL_TEXTURE_2D, texture->name);
+    device->gl.BindSampler(unit, device->samplers[sampler]);
+}
+
+tsz_status gl_buffer_allocate(gl_device *device, gl_buffer *buffer, GLenum target, size_t bytes, const void *data,
+                              GLenum usage)
+{
+    bool resized = buffer->name == 0 || buffer->bytes != bytes;
+    if (resized) {
+        drop_queued_errors(device);
+    }
+    if (buffer->name == 0) {
+        device->gl.GenBuffers(1, &buffer->name);
+    }
+    device->stats.gpu_bytes += (uint64_t)bytes - buffer->bytes;
+    device->stats.uploaded_bytes += data ? bytes : 0;
+    buffer->target = target;
+    buffer->bytes = bytes;
+    gl_buffer_bind(device, buffer);
+    device->gl.BufferData(target, (GLsizeiptr)bytes, data, usage);
+    tsz_status status = resized ? check_allocation(device, "buffer", bytes) : TSZ_OK;
+    if (status != TSZ_OK) {
+        gl_buffer_delete(device, buffer);
+    }
+    return status;
+}
+
+void gl_buffer_write(gl_device *device, const gl_buffer *buffer, size_t offset, size_t bytes, const void *data)
+{
+    gl_buffer_bind(device, buffer);
+    device->gl.BufferSubData(buffer->target, (GLintptr)offset, (GLsizeiptr)bytes, data);
+    device->stats.uploaded_bytes += bytes;
+}
+
+void gl_buffer_bind(gl_device *device, const gl_buffer *buffer)
+{
+    device->gl.BindBuffer(buffer->target, buffer->name);
+}
+
+void gl_buffer_delete(gl_device *device, gl_buffer *buffer)
+{
+    if (buffer->name != 0 && !device->lost) {
+        device->gl.DeleteBuffers(1, &buffer->name);
+    }
+    device->stats.gpu_bytes -= buffer->bytes;
+    *buffer = (gl_buffer){0};
+}

@@ -1,0 +1,91 @@
+// Sorts what is to be drawn, and hands it to the passes in runs.
+#include <stdlib.h>
+
+#include "render/renderer.h"
+
+static int compare_entries(const void *first, const void *second)
+{
+    const draw_entry *a = first;
+    const draw_entry *b = second;
+    if (a->order != b->order) {
+        return a->order < b->order ? -1 : 1;
+    }
+    if (a->serial != b->serial) {
+        return a->serial < b->serial ? -1 : 1;
+    }
+    return (a->part > b->part) - (a->part < b->part);
+}
+
+// Slots are mostly in the order of creation, so there is often nothing to do.
+static void sort_entries(draw_entry_array *entries)
+{
+    for (size_t i = 1; i < entries->count; i++) {
+        if (compare_entries(&entries->items[i - 1], &entries->items[i]) > 0) {
+            qsort(entries->items, entries->count, sizeof *entries->items, compare_entries);
+            return;
+        }
+    }
+}
+
+static tsz_status list_entries(tsz_renderer *renderer)
+{
+    draw_entry_array *entries = &renderer->entries;
+    entries->count = 0;
+    renderer->runs.count = 0;
+    renderer->context.list_revision++;
+    for (size_t i = 0; i < renderer->mirrors.count; i++) {
+        const mirror_slot *slot = &renderer->mirrors.items[i];
+        size_t first = entries->count;
+        if (slot->drawn) {
+            TRY(passes[slot->pass]->list(&renderer->context, slot->mirror, entries));
+        }
+        for (; first < entries->count; first++) {
+            entries->items[first].pass = slot->pass;
+        }
+    }
+    sort_entries(entries);
+    for (size_t i = 0; i < entries->count; i++) {
+        if (i == 0 || entries->items[i].pass != entries->items[i - 1].pass) {
+            TRY(ARRAY_PUSH(&renderer->owner, &renderer->runs, (draw_run){i, 0}));
+        }
+        renderer->runs.items[renderer->runs.count - 1].count++;
+    }
+    renderer->context.order_stale = false;
+    return TSZ_OK;
+}
+
+static size_t count_before(const draw_entry_array *entries, int64_t order)
+{
+    size_t low = 0;
+    size_t high = entries->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (entries->items[middle].order < order) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+tsz_status renderer_draw_entries(tsz_renderer *renderer, const frame *frame)
+{
+    if (renderer->context.order_stale) {
+        TRY(list_entries(renderer));
+    }
+    size_t begin = count_before(&renderer->entries, frame->view.first_order);
+    size_t end = count_before(&renderer->entries, (int64_t)frame->view.last_order + 1);
+    for (size_t i = 0; i < renderer->runs.count; i++) {
+        const draw_run *run = &renderer->runs.items[i];
+        size_t first = run->first > begin ? run->first : begin;
+        size_t last = run->first + run->count < end ? run->first + run->count : end;
+        if (first < last) {
+            const draw_entry *entries = &renderer->entries.items[first];
+            gl_reset_pass_state(&renderer->device);
+            TRY(passes[entries->pass]->draw(&renderer->context, renderer->states[entries->pass], frame, entries,
+                                            last - first));
+        }
+    }
+    return TSZ_OK;
+}

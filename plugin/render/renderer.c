@@ -1,0 +1,143 @@
+// The public calls on renderers.
+#include "render/renderer.h"
+
+enum { KNOWN_TEXTURE_FLAGS = 2 * TSZ_TEXTURE_MIPMAPS - 1 };
+
+void tsz_renderer_desc_init(tsz_renderer_desc *desc, size_t size)
+{
+    struct_init(desc, size, "", 0);
+}
+
+tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, tsz_renderer **renderer)
+{
+    if (!scene) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    tsz_renderer_desc whole = {0};
+    TRY(REQUIRE(&scene->owner, renderer));
+    if (desc) {
+        TRY(struct_accept(&scene->owner, "tsz_renderer_desc", desc, &whole, sizeof whole));
+    }
+    tsz_renderer *made = memory_zeroed(&scene->owner, 1, sizeof *made);
+    if (!made) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    memory_init(&made->memory, scene->memory.reallocate, scene->memory.user, whole.memory_limit);
+    made->owner.memory = &made->memory;
+    made->borrowed.memory = &scene->memory;
+    made->context = (render_context){.owner = &made->owner, .device = &made->device, .images = &made->images};
+    made->images.device = &made->device;
+    made->gl_loader = whole.gl_loader;
+    made->scene = scene;
+    scene_retain(scene);
+    *renderer = made;
+    return TSZ_OK;
+}
+
+static void drop_everything(tsz_renderer *renderer, bool lost)
+{
+    renderer->device.lost = lost;
+    renderer_forget_all(renderer);
+    gl_device_close(&renderer->device);
+}
+
+void tsz_renderer_destroy(tsz_renderer *renderer)
+{
+    if (!renderer) {
+        return;
+    }
+    tsz_scene *scene = renderer->scene;
+    drop_everything(renderer, !gl_device_is_current(&renderer->device));
+    memory_release(renderer);
+    scene_release(scene);
+}
+
+tsz_status tsz_renderer_abandon(tsz_renderer *renderer)
+{
+    if (!renderer) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    drop_everything(renderer, true);
+    return TSZ_OK;
+}
+
+const char *tsz_renderer_get_error(const tsz_renderer *renderer)
+{
+    return renderer ? renderer->owner.message : "the renderer is null";
+}
+
+static void clear_textures(gl_device *device, const tsz_view *view)
+{
+    static const GLfloat transparent[4] = {0};
+    const GLfloat farthest = view->flags & TSZ_VIEW_REVERSED_Z ? 0.0f : 1.0f;
+    device->gl.ClearBufferfv(GL_COLOR, 0, transparent);
+    if (view->depth_texture != 0) {
+        gl_set_depth(device, true, true);
+        device->gl.ClearBufferfv(GL_DEPTH, 0, &farthest);
+    }
+}
+
+static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
+{
+    const tsz_view *view = &frame->view;
+    gl_detour detour;
+    if (view->color_texture != 0) {
+        TRY(gl_detour_begin(&renderer->device, &detour, view->color_texture, view->depth_texture, view->viewport));
+        if (view->flags & TSZ_VIEW_CLEAR_TEXTURES) {
+            clear_textures(&renderer->device, view);
+        }
+    }
+    tsz_status status = renderer->copy_is_whole ? renderer_draw_entries(renderer, frame) : TSZ_OK;
+    if (view->color_texture != 0) {
+        gl_detour_end(&renderer->device, &detour);
+    }
+    return status;
+}
+
+tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view)
+{
+    if (!renderer) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    gl_device *device = &renderer->device;
+    frame frame;
+    TRY(frame_init(&renderer->owner, &frame, view));
+    if (device->version == 0) {
+        TRY(gl_device_open(device, &renderer->owner, renderer->gl_loader));
+    }
+    if (!(frame.view.flags & TSZ_VIEW_SAME_FRAME) || !renderer->copy_is_whole) {
+        device->stats = (tsz_renderer_stats){.gpu_bytes = device->stats.gpu_bytes};
+        TRY(renderer_copy_changes(renderer));
+    }
+    TRY(gl_device_begin(device, frame.view.flags, frame.mirrored, frame.view.viewport));
+    tsz_status status = renderer->copy_is_whole ? renderer_upload(renderer) : TSZ_OK;
+    if (status == TSZ_OK) {
+        status = draw_into_target(renderer, &frame);
+    }
+    gl_device_end(device);
+    return status;
+}
+
+tsz_status tsz_renderer_bind_texture(tsz_renderer *renderer, tsz_image image, uint32_t texture, uint32_t flags)
+{
+    if (!renderer) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    if (flags & ~(uint32_t)KNOWN_TEXTURE_FLAGS) {
+        return FAIL(&renderer->owner, TSZ_UNSUPPORTED, "the texture flags 0x%X need a newer tsuzura", flags);
+    }
+    if (!image_cache_pixels(&renderer->images, image) && !scene_may_have(renderer->scene, image, TSZ_KIND_IMAGE)) {
+        return FAIL(&renderer->owner, TSZ_BAD_HANDLE, "handle %u is no image of the renderer's scene", image);
+    }
+    return image_cache_substitute(&renderer->images, &renderer->owner, image, texture, flags);
+}
+
+tsz_status tsz_renderer_get_stats(tsz_renderer *renderer, tsz_renderer_stats *stats)
+{
+    if (!renderer) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    tsz_renderer_stats whole = renderer->device.stats;
+    whole.cpu_bytes = (uint64_t)counter_add(&renderer->memory.used, 0);
+    return struct_give(&renderer->owner, "tsz_renderer_stats", &whole, sizeof whole, stats);
+}

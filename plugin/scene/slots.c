@@ -1,0 +1,69 @@
+#include "scene/slots.h"
+
+// Free slots queue up, and none is used again until this many wait. With 4,095 generations a slot, a stale handle
+// is then refused for at least four million creations.
+enum { SLOTS_RESTING = 1024 };
+
+tsz_status slots_init(owner *owner, slot_table *table)
+{
+    *table = (slot_table){.epoch = 1};
+    return ARRAY_RESIZE(owner, &table->all, 1);
+}
+
+static tsz_status take_slot(owner *owner, slot_table *table, uint32_t *index)
+{
+    bool full = table->all.count == SLOT_LIMIT;
+    if (table->free_count > (full ? 0 : SLOTS_RESTING)) {
+        *index = table->first_free;
+        table->first_free = table->all.items[*index].next_free;
+        table->free_count--;
+        return TSZ_OK;
+    }
+    if (full) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "the scene is at the limit of %d objects", SLOT_LIMIT - 1);
+    }
+    *index = (uint32_t)table->all.count;
+    return ARRAY_PUSH(owner, &table->all, (slot){.handle = *index, .older = *index, .newer = *index});
+}
+
+tsz_status slots_insert(owner *owner, slot_table *table, object *inserted)
+{
+    uint32_t index;
+    TRY(take_slot(owner, table, &index));
+    slot *taken = &table->all.items[index];
+    do {
+        taken->handle += SLOT_LIMIT;
+    } while (taken->handle < SLOT_LIMIT);
+    taken->object = inserted;
+    inserted->handle = taken->handle;
+    slots_mark(table, index);
+    return TSZ_OK;
+}
+
+void slots_erase(slot_table *table, tsz_handle handle)
+{
+    uint32_t index = handle_index(handle);
+    table->all.items[index].object = NULL;
+    if (table->free_count++ == 0) {
+        table->first_free = index;
+    } else {
+        table->all.items[table->last_free].next_free = index;
+    }
+    table->last_free = index;
+    slots_mark(table, index);
+}
+
+uint64_t slots_last_change(const slot_table *table)
+{
+    return table->all.items[table->all.items[0].older].epoch;
+}
+
+uint32_t slots_first_since(const slot_table *table, uint64_t epoch)
+{
+    const slot *all = table->all.items;
+    uint32_t first = 0;
+    while (all[all[first].older].epoch > epoch) {
+        first = all[first].older;
+    }
+    return first;
+}
