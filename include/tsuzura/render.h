@@ -25,6 +25,11 @@ enum {
     TSZ_VIEW_NO_RESTORE = 32,
     /// Clears `color_texture` to transparent and `depth_texture` to the far plane first.
     TSZ_VIEW_CLEAR_TEXTURES = 64,
+    /// Gives `depth_texture` new 24-bit storage that ends where the viewport does, for hosts that cannot make a depth
+    /// texture. Pass it once for each size.
+    TSZ_VIEW_ALLOCATE_DEPTH = 128,
+    /// Writes no colour, and all that is drawn tests and writes depth.
+    TSZ_VIEW_DEPTH_ONLY = 256,
 };
 
 /// All that a draw needs to know about the host's camera, clock and target.
@@ -40,6 +45,8 @@ typedef struct tsz_view {
     int32_t last_order;
     uint32_t color_texture; ///< A GL 2D texture to draw into, or 0 for the framebuffer that is bound.
     uint32_t depth_texture; ///< A GL 2D depth texture to go with `color_texture`, or 0.
+    uint32_t hidden_kinds;  ///< Items are left out if the bit 1 << TSZ_KIND_ of their kind is set.
+    uint32_t reserved;      ///< 0.
 } tsz_view;
 
 TSZ_API void tsz_view_init(tsz_view *view, size_t size);

@@ -13,6 +13,9 @@ enum {
     FIELD_NOT_IN_FILES = 8,  // the format's own code reads and writes it, if anything does
 };
 
+// The most numbers in a field that scene files hold.
+enum { FIELD_NUMBER_LIMIT = 64 };
+
 typedef struct field {
     const char *key;
     uint32_t type; // TSZ_FIELD_*

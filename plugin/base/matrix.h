@@ -1,4 +1,5 @@
-// Column-major 4x4 matrices and vectors in doubles, for the steps where floats would jitter. cglm does the work in floats.
+// Column-major 4x4 matrices and vectors in doubles, for the steps where floats would jitter. cglm does the work in
+// floats.
 #ifndef BASE_MATRIX_H
 #define BASE_MATRIX_H
 

@@ -6,7 +6,7 @@
 typedef struct header {
     counter references;
     memory *memory;
-    size_t bytes; // with the header
+    size_t bytes;                                         // with the header
     char padding[24 - sizeof(memory *) - sizeof(size_t)]; // to keep the allocator's alignment
 } header;
 

@@ -12,7 +12,8 @@ typedef struct item item;
 // The little that objects may know of their scene.
 typedef struct world {
     uint32_t y_axis;
-    object *orphans; // see object_unuse
+    object *orphans;              // see object_unuse
+    void *shared[TSZ_KIND_IMAGE]; // by kind: what its items hold in common; the class frees it with the last one
 } world;
 
 typedef struct object_class {
@@ -43,8 +44,8 @@ struct object {
     uint64_t serial;   // the order of creation
     tsz_handle handle;
     uint32_t users;
-    char *name; // or null
-    char *file; // the file that it was read from, or null
+    char *name;             // or null
+    char *file;             // the file that it was read from, or null
     uint64_t file_revision; // `revision` for as long as it is what that file gave
     object *next_orphan;
     bool automatic; // a resource that is destroyed with its last user

@@ -2,10 +2,14 @@
 #ifndef FORMATS_LOADER_H
 #define FORMATS_LOADER_H
 
+#include <json.h>
+
+#include "formats/disk.h"
 #include "scene/scene.h"
 #include "tsuzura/files.h"
 
-enum { FILE_SIZE_LIMIT = 256 << 20, REFERENCE_DEPTH_LIMIT = 16, PATH_LIMIT = 4096 };
+// The last two bound the work of files that refer to others many times over.
+enum { REFERENCE_DEPTH_LIMIT = 16, FILES_READ_LIMIT = 100000, MEBIBYTES_READ_LIMIT = 4096 };
 
 typedef struct loader {
     tsz_scene *scene;
@@ -13,7 +17,10 @@ typedef struct loader {
     tsz_load_options options;
     const struct source *innermost; // the files that are open, as a stack
     uint32_t depth;
-    ARRAY(tsz_image) images; // already read, to be shared
+    uint32_t wanted_kind; // of the resource whose file is about to be read
+    uint32_t files_read;
+    uint64_t bytes_read;
+    json_object *shared; // the handles of resources, by kind and by name or path
 } loader;
 
 // A whole file in memory.
@@ -34,6 +41,13 @@ void source_close(loader *loader, source *closed);
 // Other bytes stay as they are.
 tsz_status source_decode_text(loader *loader, source *file);
 
+// For loader_run: the file that the host named, from the options' data if they have any.
+tsz_status source_open_first(loader *loader, const char *path, source *opened);
+
+// What one load shares. `space` is 'n' for a name and 'f' for a file's path. An unknown key gives 0.
+tsz_handle loader_recall(const loader *loader, uint32_t kind, char space, const char *key);
+tsz_status loader_remember(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle);
+
 // Reads a PNG or JPEG file as an automatic image, once in a load. Messages are as for source_open.
 tsz_status loader_image(loader *loader, const char *base, const char *reference, image **loaded);
 
@@ -45,6 +59,10 @@ tsz_status loader_set_file(loader *loader, tsz_handle handle, const char *path);
 // Reads an open file into the scene, with the public API or behind it. It need not undo anything when it fails.
 typedef tsz_status (*source_reader)(loader *loader, source *file, tsz_handle *result);
 
+// Reads a resource from a file, or finds the one that this load has already made of it. It is automatic.
+tsz_status loader_resource(loader *loader, const char *base, const char *reference, uint32_t kind, source_reader read,
+                           tsz_handle *handle);
+
 // The body of a public `_load` function. `result` may be null.
 tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
                       tsz_handle *result);
@@ -55,6 +73,9 @@ typedef struct map_format {
     int (*recognize)(const source *file);
     source_reader read;
 } map_format;
+
+// The format that is surest of a file, or null.
+const map_format *loader_find_map_format(const source *file, int *certainty);
 
 // Reads a map in whichever format it has, and records its file.
 tsz_status loader_map(loader *loader, source *file, tsz_handle *map);

@@ -12,6 +12,8 @@ typedef struct writer {
     owner *owner;
     const char *path; // of the file that is written
     tsz_status status;
+    json_object *root;  // which holds the sections of named resources
+    uint32_array named; // the unnamed resources that have been given a name, in order
 } writer;
 
 // Each adds a value to `parent`: as a member, or as the next element if `key` is null.
@@ -28,8 +30,13 @@ void write_path(writer *writer, json_object *parent, const char *key, const char
 // What read_resource reads: the resource's name, else its file while it is unchanged, else its description.
 void write_resource(writer *writer, json_object *parent, const char *key, tsz_handle handle);
 
+// Adds a resource to its section, under `name`.
+void write_to_section(writer *writer, object *resource, const char *name);
+
 // Adds the fields that differ from their defaults.
 void write_fields(writer *writer, json_object *target, const field_table *table, const void *whole);
+// Adds one, whatever its value.
+void write_field(writer *writer, json_object *target, const field *row, const void *whole);
 
 // Whether an object is still as its `file` gave it, apart from its name and placement.
 bool object_matches_its_file(const object *checked);

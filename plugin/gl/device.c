@@ -71,6 +71,7 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
     device->front_face = mirrored ? GL_CW : GL_CCW;
     device->gl.DepthFunc(device->nearer);
     device->gl.FrontFace(device->front_face);
+    gl_set_depth_only(device, false);
     gl_set_viewport(device, viewport);
     return TSZ_OK;
 }
@@ -94,9 +95,20 @@ void gl_set_blend(gl_device *device, gl_blend blend)
 // GL writes no depth while its test is off, so writing alone is a test that always passes.
 void gl_set_depth(gl_device *device, bool test, bool write)
 {
+    test = test || device->depth_only;
+    write = write || device->depth_only;
     gl_guard_enable(device, GL_DEPTH_TEST, test || write);
     device->gl.DepthFunc(test || !write ? device->nearer : GL_ALWAYS);
     device->gl.DepthMask(write);
+}
+
+void gl_set_depth_only(gl_device *device, bool depth_only)
+{
+    device->depth_only = depth_only;
+    gl_guard_color_mask(device, (GLint[]){!depth_only, !depth_only, !depth_only, !depth_only});
+    if (depth_only) {
+        gl_set_depth(device, true, true);
+    }
 }
 
 void gl_set_culling(gl_device *device, bool cull)
@@ -184,6 +196,8 @@ tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, G
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &detour->framebuffer_before);
     memcpy(detour->viewport_before, device->viewport, sizeof device->viewport);
     detour->scissor_before = gl->IsEnabled(GL_SCISSOR_TEST);
+    detour->depth_only_before = device->depth_only;
+    gl_set_depth_only(device, false);
     gl->GenFramebuffers(1, &detour->framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, detour->framebuffer);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
@@ -206,5 +220,6 @@ void gl_detour_end(gl_device *device, const gl_detour *detour)
     device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, detour->framebuffer_before);
     device->gl.DeleteFramebuffers(1, &detour->framebuffer);
     gl_guard_enable(device, GL_SCISSOR_TEST, detour->scissor_before);
+    gl_set_depth_only(device, detour->depth_only_before);
     gl_set_viewport(device, detour->viewport_before);
 }

@@ -26,7 +26,8 @@ typedef struct gl_device {
     int version; // 33 for 3.3; 0 until the device is open
     bool es;
     bool compatibility;
-    bool lost; // the context is gone: deleting an object makes no GL call
+    bool depth_only; // see gl_set_depth_only
+    bool lost;       // the context is gone: deleting an object makes no GL call
     int32_t max_texture_size;
     int32_t max_texture_layers;
     GLenum nearer;     // the depth function of this draw
@@ -63,6 +64,8 @@ typedef enum gl_blend {
 void gl_set_blend(gl_device *device, gl_blend blend);
 // The test passes nearer or equal depths, under reversed Z too.
 void gl_set_depth(gl_device *device, bool test, bool write);
+// For the renderer. While it holds, no colour is written and depth always is, but for within a detour.
+void gl_set_depth_only(gl_device *device, bool depth_only);
 // Culls faces that are clockwise, seen from outside, in the world.
 void gl_set_culling(gl_device *device, bool cull);
 // Enables the attributes whose bits are set and disables the rest, with divisors of 0. Draw with attribute 0
@@ -84,6 +87,7 @@ typedef struct gl_detour {
     GLint viewport_before[4];
     GLuint framebuffer;
     bool scissor_before;
+    bool depth_only_before;
 } gl_detour;
 
 // `depth` may be 0. After a failure there is no detour to end.

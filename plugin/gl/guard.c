@@ -71,6 +71,15 @@ void gl_guard_blend_equations(gl_device *device, const GLint equations[2])
     }
 }
 
+void gl_guard_color_mask(gl_device *device, const GLint mask[4])
+{
+    if (device->gl.ColorMaski) {
+        device->gl.ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    } else {
+        device->gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    }
+}
+
 void gl_guard_viewport(gl_device *device, const GLfloat viewport[4])
 {
     if (device->gl.ViewportIndexedfv) {
@@ -103,7 +112,7 @@ SETTER(set_active_texture, gl->ActiveTexture(v[0]))
 SETTER(set_viewport, gl_guard_viewport(device, value->floats))
 SETTER(set_blend_factors, gl_guard_blend_factors(device, v))
 SETTER(set_blend_equations, gl_guard_blend_equations(device, v))
-SETTER(set_color_mask, gl->ColorMaski ? gl->ColorMaski(0, v[0], v[1], v[2], v[3]) : gl->ColorMask(v[0], v[1], v[2], v[3]))
+SETTER(set_color_mask, gl_guard_color_mask(device, v))
 SETTER(set_depth_function, gl->DepthFunc(v[0]))
 SETTER(set_depth_mask, gl->DepthMask(v[0]))
 SETTER(set_cull_face, gl->CullFace(v[0]))
@@ -129,6 +138,7 @@ static const state_row rows[] = {
     VARYING(ANY, set_switch, GL_BLEND),
     VARYING(ANY, set_blend_factors, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA),
     VARYING(ANY, set_blend_equations, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA),
+    VARYING(ANY, set_color_mask, GL_COLOR_WRITEMASK),
     VARYING(ANY, set_switch, GL_DEPTH_TEST),
     VARYING(ANY, set_depth_function, GL_DEPTH_FUNC),
     VARYING(ANY, set_depth_mask, GL_DEPTH_WRITEMASK),
@@ -139,7 +149,6 @@ static const state_row rows[] = {
     VARYING(SRGB_SWITCH, set_switch, GL_FRAMEBUFFER_SRGB),
     VARYING(CLIP_CONTROL, set_clip_control, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE),
 
-    FIXED(ANY, set_color_mask, GL_COLOR_WRITEMASK, 1, 1, 1, 1),
     FIXED(ANY, set_cull_face, GL_CULL_FACE_MODE, GL_BACK),
     FIXED(DESKTOP, set_polygon_mode, GL_POLYGON_MODE, GL_FILL, GL_FILL),
     FIXED(DESKTOP, set_provoking_vertex, GL_PROVOKING_VERTEX, GL_LAST_VERTEX_CONVENTION),

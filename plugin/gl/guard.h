@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { GUARD_TEXTURE_UNITS = 12, GUARD_ROW_LIMIT = 64 };
+enum { GUARD_TEXTURE_UNITS = 16, GUARD_ROW_LIMIT = 64 };
 
 typedef union guard_value {
     GLint ints[4];
@@ -47,6 +47,7 @@ void gl_guard_select_unit(struct gl_device *device, uint32_t unit);
 void gl_guard_enable(struct gl_device *device, GLenum capability, bool enabled);
 void gl_guard_blend_factors(struct gl_device *device, const GLint factors[4]);
 void gl_guard_blend_equations(struct gl_device *device, const GLint equations[2]);
+void gl_guard_color_mask(struct gl_device *device, const GLint mask[4]);
 void gl_guard_viewport(struct gl_device *device, const GLfloat viewport[4]);
 
 #endif

@@ -67,7 +67,8 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
                     height, layers, device->max_texture_size, device->max_texture_layers);
     }
     levels = levels > 1 ? levels : 1;
-    *texture = (gl_texture){0, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format, width, height, layers, levels, 0};
+    *texture =
+        (gl_texture){0, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format, width, height, layers, levels, 0};
     drop_queued_errors(device);
     gl->GenTextures(1, &texture->name);
     bind_for_upload(device, texture);
@@ -77,7 +78,8 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
     gl->TexParameteri(texture->target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     for (int32_t level = 0; level < levels; level++) {
         if (layers > 0) {
-            gl->TexImage3D(texture->target, level, row->internal, width, height, layers, 0, row->layout, row->type, NULL);
+            gl->TexImage3D(texture->target, level, row->internal, width, height, layers, 0, row->layout, row->type,
+                           NULL);
         } else {
             gl->TexImage2D(texture->target, level, row->internal, width, height, 0, row->layout, row->type, NULL);
         }
@@ -93,6 +95,18 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
     return status;
 }
 
+tsz_status gl_texture_allocate_depth_for_host(gl_device *device, GLuint name, int32_t width, int32_t height)
+{
+    const struct format_row *row = &formats[FORMAT_DEPTH24];
+    if (!device->gl.IsTexture(name)) {
+        return FAIL(device->owner, TSZ_BAD_ARGUMENT, "%u is no texture of this GL context", name);
+    }
+    drop_queued_errors(device);
+    bind_for_upload(device, &(gl_texture){.name = name, .target = GL_TEXTURE_2D});
+    device->gl.TexImage2D(GL_TEXTURE_2D, 0, row->internal, width, height, 0, row->layout, row->type, NULL);
+    return check_allocation(device, "depth texture", (uint64_t)width * (uint64_t)height * row->bytes);
+}
+
 void gl_texture_write(gl_device *device, const gl_texture *texture, gl_region region, const void *texels,
                       int32_t row_length)
 {
@@ -103,8 +117,8 @@ void gl_texture_write(gl_device *device, const gl_texture *texture, gl_region re
         gl->PixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
     }
     if (texture->layers > 0) {
-        gl->TexSubImage3D(texture->target, region.level, region.x, region.y, region.layer, region.width, region.height, 1,
-                          row->layout, row->type, texels);
+        gl->TexSubImage3D(texture->target, region.level, region.x, region.y, region.layer, region.width, region.height,
+                          1, row->layout, row->type, texels);
     } else {
         gl->TexSubImage2D(texture->target, region.level, region.x, region.y, region.width, region.height, row->layout,
                           row->type, texels);

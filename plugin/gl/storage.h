@@ -51,6 +51,8 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
 // `row_length` is the distance between rows of `texels`, in texels; 0 means the region's width.
 void gl_texture_write(gl_device *device, const gl_texture *texture, gl_region region, const void *texels,
                       int32_t row_length);
+// Gives a texture of the host's the storage of a depth texture. Its bytes are the host's to count.
+tsz_status gl_texture_allocate_depth_for_host(gl_device *device, GLuint name, int32_t width, int32_t height);
 void gl_texture_make_mipmaps(gl_device *device, const gl_texture *texture);
 void gl_texture_delete(gl_device *device, gl_texture *texture);
 // `unit` is below GUARD_TEXTURE_UNITS; `sampler` is a SAMPLER_ value.

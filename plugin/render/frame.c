@@ -4,7 +4,7 @@
 
 #include "base/matrix.h"
 
-enum { KNOWN_VIEW_FLAGS = 2 * TSZ_VIEW_CLEAR_TEXTURES - 1, VIEWPORT_LIMIT = 1 << 20 };
+enum { KNOWN_VIEW_FLAGS = 2 * TSZ_VIEW_DEPTH_ONLY - 1, VIEWPORT_LIMIT = 1 << 20 };
 #define TIME_LIMIT 1e12
 
 void tsz_view_init(tsz_view *view, size_t size)
@@ -34,8 +34,8 @@ static tsz_status check_view(owner *owner, const tsz_view *view)
     const int32_t *box = view->viewport;
     for (int i = 0; i < 4; i++) {
         if (box[i] < (i < 2 ? -VIEWPORT_LIMIT : 1) || box[i] > VIEWPORT_LIMIT) {
-            return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's viewport of %d x %d at %d, %d is empty or too large", box[2],
-                        box[3], box[0], box[1]);
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's viewport of %d x %d at %d, %d is empty or too large",
+                        box[2], box[3], box[0], box[1]);
         }
     }
     if (view->depth_texture != 0 && view->color_texture == 0) {
@@ -133,7 +133,8 @@ bool frame_sees(const double to_clip[16], const bounds *box)
         double p[4] = {0, 0, 0, 1};
         bounds_corner(box, corner, p);
         matrix_apply(to_clip, p, p);
-        outside_all &= (p[0] < -p[3]) | (p[0] > p[3]) << 1 | (p[1] < -p[3]) << 2 | (p[1] > p[3]) << 3 | (p[3] <= 0) << 4;
+        outside_all &=
+            (p[0] < -p[3]) | (p[0] > p[3]) << 1 | (p[1] < -p[3]) << 2 | (p[1] > p[3]) << 3 | (p[3] <= 0) << 4;
     }
     return outside_all == 0;
 }

@@ -1,4 +1,6 @@
 // Keeps a renderer's copy of the scene up to date.
+#include <string.h>
+
 #include "registry.h"
 #include "render/renderer.h"
 
@@ -88,6 +90,7 @@ static tsz_status copy_slots(tsz_renderer *renderer)
 {
     const slot_table *slots = &renderer->scene->slots;
     renderer->context.y_axis = renderer->scene->world.y_axis;
+    memcpy(renderer->context.background, renderer->scene->settings.background, sizeof renderer->context.background);
     if (slots_last_change(slots) <= renderer->reader.epoch) {
         return TSZ_OK;
     }

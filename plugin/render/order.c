@@ -74,13 +74,14 @@ tsz_status renderer_draw_entries(tsz_renderer *renderer, const frame *frame)
     if (renderer->context.order_stale) {
         TRY(list_entries(renderer));
     }
+    uint32_t hidden_items = frame->view.hidden_kinds & ((1u << TSZ_KIND_IMAGE) - 1);
     size_t begin = count_before(&renderer->entries, frame->view.first_order);
     size_t end = count_before(&renderer->entries, (int64_t)frame->view.last_order + 1);
     for (size_t i = 0; i < renderer->runs.count; i++) {
         const draw_run *run = &renderer->runs.items[i];
         size_t first = run->first > begin ? run->first : begin;
         size_t last = run->first + run->count < end ? run->first + run->count : end;
-        if (first < last) {
+        if (first < last && !(passes[renderer->entries.items[first].pass]->kinds & hidden_items)) {
             const draw_entry *entries = &renderer->entries.items[first];
             gl_reset_pass_state(&renderer->device);
             TRY(passes[entries->pass]->draw(&renderer->context, renderer->states[entries->pass], frame, entries,

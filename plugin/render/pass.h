@@ -19,6 +19,7 @@ typedef struct render_context {
     gl_device *device;
     image_cache *images;
     uint32_t y_axis;
+    float background[4];
     bool order_stale;       // set it in stage 1 or 2 when `list` would give other entries
     uint64_t list_revision; // rises each time the entries are listed and sorted again
 } render_context;

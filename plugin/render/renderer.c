@@ -81,12 +81,18 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
 {
     const tsz_view *view = &frame->view;
     gl_detour detour;
+    if (view->depth_texture != 0 && (view->flags & TSZ_VIEW_ALLOCATE_DEPTH)) {
+        TRY(gl_texture_allocate_depth_for_host(&renderer->device, view->depth_texture,
+                                               view->viewport[0] + view->viewport[2],
+                                               view->viewport[1] + view->viewport[3]));
+    }
     if (view->color_texture != 0) {
         TRY(gl_detour_begin(&renderer->device, &detour, view->color_texture, view->depth_texture, view->viewport));
         if (view->flags & TSZ_VIEW_CLEAR_TEXTURES) {
             clear_textures(&renderer->device, view);
         }
     }
+    gl_set_depth_only(&renderer->device, view->flags & TSZ_VIEW_DEPTH_ONLY);
     tsz_status status = renderer->copy_is_whole ? renderer_draw_entries(renderer, frame) : TSZ_OK;
     if (view->color_texture != 0) {
         gl_detour_end(&renderer->device, &detour);

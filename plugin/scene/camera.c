@@ -165,7 +165,8 @@ static void aim_2d(const tsz_camera *camera, double up, tsz_view *view, double p
 }
 
 // The near plane decides how fine depths are. It follows the reach of an endless item, else the distance of the target.
-static void choose_depths(tsz_scene *scene, const tsz_camera *camera, double distance, double *nearest, double *farthest)
+static void choose_depths(tsz_scene *scene, const tsz_camera *camera, double distance, double *nearest,
+                          double *farthest)
 {
     double reach = 0;
     uint32_t cursor = 0;

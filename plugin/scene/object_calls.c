@@ -87,8 +87,8 @@ tsz_status tsz_object_destroy(tsz_scene *scene, tsz_handle handle)
     object *found;
     TRY(scene_enter_object(scene, handle, KIND_ANY, &found));
     if (found->users > 0) {
-        return scene_leave(scene, FAIL(&scene->owner, TSZ_IN_USE, "the %s cannot be destroyed while it is in use",
-                                       found->type->noun));
+        return scene_leave(
+            scene, FAIL(&scene->owner, TSZ_IN_USE, "the %s cannot be destroyed while it is in use", found->type->noun));
     }
     scene_remove(scene, found);
     return scene_leave(scene, TSZ_OK);

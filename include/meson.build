@@ -1,0 +1,14 @@
+public_include = include_directories('.')
+public_headers = files(
+  'tsuzura/beam.h',
+  'tsuzura/core.h',
+  'tsuzura/files.h',
+  'tsuzura/map_data.h',
+  'tsuzura/render.h',
+  'tsuzura/shape.h',
+  'tsuzura/terrain.h',
+  'tsuzura/tilemap.h',
+  'tsuzura/tileset.h',
+)
+install_headers('tsuzura.h')
+install_subdir('tsuzura', install_dir: get_option('includedir'))

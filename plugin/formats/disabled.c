@@ -1,0 +1,38 @@
+// The calls of tsuzura/files.h in a build without formats.
+#include "scene/scene.h"
+#include "tsuzura/files.h"
+
+void tsz_load_options_init(tsz_load_options *options, size_t size)
+{
+    struct_init(options, size, "", 0);
+}
+
+static tsz_status refuse(tsz_scene *scene)
+{
+    return scene ? FAIL(&scene->owner, TSZ_UNSUPPORTED, "this tsuzura was built without file formats")
+                 : TSZ_BAD_ARGUMENT;
+}
+
+tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_item *first)
+{
+    (void)path, (void)options, (void)first;
+    return refuse(scene);
+}
+
+tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_image *image)
+{
+    (void)path, (void)options, (void)image;
+    return refuse(scene);
+}
+
+tsz_status tsz_scene_save(tsz_scene *scene, const char *path)
+{
+    (void)path;
+    return refuse(scene);
+}
+
+tsz_status tsz_scene_get_text(tsz_scene *scene, const char *path, const char **text)
+{
+    (void)path, (void)text;
+    return refuse(scene);
+}

@@ -1,0 +1,23 @@
+// The file system, on POSIX and on Windows. Paths are UTF-8, and each message starts with one.
+#ifndef FORMATS_DISK_H
+#define FORMATS_DISK_H
+
+#include "formats/path.h"
+
+enum { FILE_SIZE_LIMIT = 256 << 20 };
+
+#define FILE_SIZE_MESSAGE "%s: the file is larger than the limit of 256 MiB"
+
+// Reads a plain file into a block for memory_release, with a NUL after it.
+tsz_status disk_read(owner *owner, const char *path, char **data, size_t *size);
+
+// Replaces a file's content, all at once or not at all.
+tsz_status disk_write(owner *owner, const char *path, const char *data, size_t size);
+
+// Where nothing is at `path`, changes its letter case to that of a file that exists, if there is one.
+void disk_match_case(char path[PATH_LIMIT]);
+
+// The absolute path of something that exists, with every link followed.
+bool disk_true_path(const char *path, char found[PATH_LIMIT]);
+
+#endif

@@ -1,0 +1,17 @@
+// Image files. Each decoder's message starts with the file.
+#ifndef FORMATS_IMAGE_FILE_H
+#define FORMATS_IMAGE_FILE_H
+
+#include "formats/loader.h"
+
+// After a failure `*decoded` may be set, and is the caller's to release.
+tsz_status decode_png(owner *owner, const source *file, pixels **decoded);
+tsz_status decode_jpeg(owner *owner, const source *file, pixels **decoded);
+
+// Makes the pixels for a decoder, unless the file is far too short to hold that many.
+tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, pixels **made);
+
+// A source_reader.
+tsz_status read_image_file(loader *loader, source *file, tsz_handle *handle);
+
+#endif

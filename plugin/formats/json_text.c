@@ -1,0 +1,131 @@
+#include "formats/json_text.h"
+
+#include <string.h>
+
+size_t span_size(span text)
+{
+    return text.start ? (size_t)(text.end - text.start) : 0;
+}
+
+bool span_equal(span a, span b)
+{
+    return span_size(a) == span_size(b) && (span_size(a) == 0 || memcmp(a.start, b.start, span_size(a)) == 0);
+}
+
+static bool is_blank(char character)
+{
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
+static const char *skip_comment(const char *at, const char *end)
+{
+    if (end - at < 2 || at[0] != '/' || (at[1] != '/' && at[1] != '*')) {
+        return at;
+    }
+    bool line = at[1] == '/';
+    for (const char *scan = at + 2; scan < end; scan++) {
+        if (line ? *scan == '\n' : scan > at + 2 && scan[-1] == '*' && *scan == '/') {
+            return scan + !line;
+        }
+    }
+    return end;
+}
+
+const char *json_skip_blanks(const char *at, const char *end)
+{
+    while (at < end) {
+        const char *after = is_blank(*at) ? at + 1 : skip_comment(at, end);
+        if (after == at) {
+            break;
+        }
+        at = after;
+    }
+    return at;
+}
+
+static bool is_quote(char character)
+{
+    return character == '"' || character == '\'';
+}
+
+// Past a string, a comment or one other character.
+static const char *step(const char *at, const char *end)
+{
+    if (is_quote(*at)) {
+        const char *scan = at + 1;
+        while (scan < end && *scan != *at) {
+            scan += *scan == '\\' && scan + 1 < end ? 2 : 1;
+        }
+        return scan < end ? scan + 1 : end;
+    }
+    const char *after = *at == '/' ? skip_comment(at, end) : at;
+    return after == at ? at + 1 : after;
+}
+
+const char *json_skip_value(const char *at, const char *end)
+{
+    if (at < end && *at != '{' && *at != '[' && !is_quote(*at)) {
+        do {
+            at++;
+        } while (at < end && !is_blank(*at) && !strchr(",]}/", *at));
+        return at;
+    }
+    for (size_t depth = 0; at < end;) {
+        depth += *at == '{' || *at == '[';
+        depth -= *at == '}' || *at == ']';
+        at = step(at, end);
+        if (depth == 0) {
+            break;
+        }
+    }
+    return at;
+}
+
+span json_first_value(const char *text, size_t size)
+{
+    const char *start = json_skip_blanks(text, text + size);
+    return (span){start, json_skip_value(start, text + size)};
+}
+
+// An object is a hash table, which costs json-c as much as ten numbers do.
+size_t json_count_values(const char *text, size_t size)
+{
+    enum { OBJECT_WEIGHT = 10, ARRAY_WEIGHT = 2 };
+    size_t count = 1;
+    for (const char *at = text; at < text + size; at = step(at, text + size)) {
+        count += *at == '{' ? OBJECT_WEIGHT : *at == '[' ? ARRAY_WEIGHT : *at == ',';
+    }
+    return count;
+}
+
+bool json_next_part(span container, json_part *part)
+{
+    if (span_size(container) < 2 || (*container.start != '{' && *container.start != '[')) {
+        return false;
+    }
+    const char *end = container.end - 1;
+    const char *at = json_skip_blanks(!part->start ? container.start + 1 : part->comma ? part->comma + 1 : end, end);
+    if (at >= end) {
+        return false;
+    }
+    *part = (json_part){.start = at};
+    if (*container.start == '{') {
+        const char *after = json_skip_value(at, end);
+        part->key = (span){at + 1, after > at + 1 ? after - 1 : after};
+        at = json_skip_blanks(after, end);
+        at = json_skip_blanks(at < end ? at + 1 : end, end);
+    }
+    part->value = (span){at, json_skip_value(at, end)};
+    at = json_skip_blanks(part->value.end, end);
+    part->comma = at < end && *at == ',' ? at : NULL;
+    return true;
+}
+
+span json_find_member(span object, const char *key)
+{
+    span found = {0};
+    for (json_part part = {0}; json_next_part(object, &part);) {
+        found = span_equal(part.key, (span){key, key + strlen(key)}) ? part.value : found;
+    }
+    return found;
+}

@@ -1,0 +1,38 @@
+// Finds where values lie in JSON text, which json-c does not tell. It takes comments and trailing commas, and on text
+// that is not valid it gives some answer without leaving the text.
+#ifndef FORMATS_JSON_TEXT_H
+#define FORMATS_JSON_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct span {
+    const char *start;
+    const char *end;
+} span;
+
+// Past white space and comments.
+const char *json_skip_blanks(const char *at, const char *end);
+// Past the value that starts at `at`.
+const char *json_skip_value(const char *at, const char *end);
+// The first value in a text.
+span json_first_value(const char *text, size_t size);
+// At least as many as the values in the text.
+size_t json_count_values(const char *text, size_t size);
+
+// A member of an object, or an element of an array. Zero it to start.
+typedef struct json_part {
+    span key;          // without its quotes; empty for an element
+    const char *start; // of the key's quote, or of the element
+    span value;
+    const char *comma; // the one after it, or null
+} json_part;
+
+bool json_next_part(span container, json_part *part);
+// The last member with a key, since that is the one that counts; null ends if there is none.
+span json_find_member(span object, const char *key);
+
+bool span_equal(span a, span b);
+size_t span_size(span text);
+
+#endif

@@ -1,0 +1,160 @@
+// The course of a load, and what it shares between its files.
+#include "formats/loader.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+#include "registry.h"
+
+#define DECLARE(name) extern const map_format name;
+#define ADDRESS(name) &(name),
+MAP_FORMATS(DECLARE)
+
+static const map_format *const map_formats[] = {MAP_FORMATS(ADDRESS) NULL};
+
+enum { SHARED_KEY_CAPACITY = PATH_LIMIT + 16 };
+
+void tsz_load_options_init(tsz_load_options *options, size_t size)
+{
+    struct_init(options, size, "", 0);
+}
+
+tsz_handle loader_recall(const loader *loader, uint32_t kind, char space, const char *key)
+{
+    char whole[SHARED_KEY_CAPACITY];
+    json_object *found = NULL;
+    snprintf(whole, sizeof whole, "%u%c%s", kind, space, key);
+    json_object_object_get_ex(loader->shared, whole, &found);
+    tsz_handle handle = (tsz_handle)json_object_get_int64(found);
+    return slots_find(&loader->scene->slots, handle) ? handle : 0;
+}
+
+tsz_status loader_remember(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle)
+{
+    char whole[SHARED_KEY_CAPACITY];
+    snprintf(whole, sizeof whole, "%u%c%s", kind, space, key);
+    loader->shared = loader->shared ? loader->shared : json_object_new_object();
+    json_object *value = json_object_new_int64(handle);
+    if (!loader->shared || !value || json_object_object_add(loader->shared, whole, value) != 0) {
+        json_object_put(value);
+        return FAIL(loader->owner, TSZ_OUT_OF_MEMORY, "out of memory");
+    }
+    return TSZ_OK;
+}
+
+void loader_adopt(loader *loader, tsz_handle resource)
+{
+    object *adopted = slots_find(&loader->scene->slots, resource);
+    if (adopted) {
+        adopted->automatic = true;
+        object_use(adopted);
+        object_unuse(adopted);
+    }
+}
+
+tsz_status loader_set_file(loader *loader, tsz_handle handle, const char *path)
+{
+    object *found;
+    TRY(scene_lookup(loader->scene, handle, KIND_ANY, &found));
+    char *copy = text_copy(loader->owner, path);
+    if (!copy) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    memory_release(found->file);
+    found->file = copy;
+    found->file_revision = found->revision;
+    return TSZ_OK;
+}
+
+tsz_status loader_resource(loader *loader, const char *base, const char *reference, uint32_t kind, source_reader read,
+                           tsz_handle *handle)
+{
+    char path[PATH_LIMIT];
+    TRY(path_resolve(loader->owner, base, reference, path));
+    if (!loader->options.read && !loader_recall(loader, kind, 'f', path)) {
+        disk_match_case(path);
+    }
+    *handle = loader_recall(loader, kind, 'f', path);
+    if (*handle != 0) {
+        return TSZ_OK;
+    }
+    source file;
+    TRY(source_open(loader, base, reference, &file));
+    tsz_status status = read(loader, &file, handle);
+    source_close(loader, &file);
+    TRY(status);
+    loader_adopt(loader, *handle);
+    return loader_remember(loader, kind, 'f', path, *handle);
+}
+
+const map_format *loader_find_map_format(const source *file, int *certainty)
+{
+    const map_format *best = NULL;
+    *certainty = 0;
+    for (const map_format *const *format = map_formats; *format; format++) {
+        int score = (*format)->recognize(file);
+        if (score > *certainty) {
+            best = *format;
+            *certainty = score;
+        }
+    }
+    return best;
+}
+
+tsz_status loader_map(loader *loader, source *file, tsz_handle *map)
+{
+    int certainty;
+    TRY(source_decode_text(loader, file));
+    const map_format *format = loader_find_map_format(file, &certainty);
+    if (!format) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is no Tiled map, RPG Maker map or spreadsheet", file->path);
+    }
+    TRY(format->read(loader, file, map));
+    return loader_set_file(loader, *map, file->path);
+}
+
+static tsz_status run(loader *loader, const char *path, const tsz_load_options *options, source_reader read,
+                      tsz_handle *result)
+{
+    TRY(REQUIRE(loader->owner, path));
+    if (options) {
+        TRY(struct_accept(loader->owner, "tsz_load_options", options, &loader->options, sizeof loader->options));
+    }
+    if (loader->options.flags & ~(uint32_t)TSZ_LOAD_KEEP_SETTINGS) {
+        return FAIL(loader->owner, TSZ_UNSUPPORTED, "the load flags 0x%X need a newer tsuzura", loader->options.flags);
+    }
+    source file;
+    TRY(source_open_first(loader, path, &file));
+    tsz_status status = read(loader, &file, result);
+    source_close(loader, &file);
+    return status;
+}
+
+// A load is one group of edits, so renderers neither wait for it nor see a part of it.
+tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
+                      tsz_handle *result)
+{
+    TRY(tsz_scene_begin_edits(scene));
+    TRY(scene_enter(scene));
+    loader loader = {.scene = scene, .owner = &scene->owner};
+    const uint64_t first_serial = scene->next_serial;
+    const tsz_scene_settings settings = scene->settings;
+    const tsz_camera camera = scene->camera;
+    const owner before = scene->owner;
+    tsz_handle made = 0;
+    tsz_status status = run(&loader, path, options, read, &made);
+    if (status != TSZ_OK) {
+        scene_remove_since(scene, first_serial);
+        tsz_scene_set_settings(scene, &settings);
+        scene->camera = camera;
+    } else {
+        scene->owner = before; // a reader may have tried something that failed and did not matter
+    }
+    if (status == TSZ_OK && result) {
+        *result = made;
+    }
+    json_object_put(loader.shared);
+    scene_leave(scene, status);
+    tsz_scene_end_edits(scene);
+    return status;
+}

@@ -1,0 +1,22 @@
+if not with_formats
+  format_sources += files('disabled.c')
+  subdir_done()
+endif
+
+json_dep = dependency('json-c', include_type: 'system')
+plugin_deps += json_dep
+foreach name : ['expat', 'zlib', 'libzstd', 'libpng', 'libjpeg']
+  plugin_deps += dependency(name, include_type: 'system')
+endforeach
+
+format_sources += files(
+  'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'loader.c', 'patch.c', 'path.c', 'record.c',
+  'resources.c', 'scene_read.c', 'scene_write.c', 'source.c', 'writer.c',
+  on_windows ? 'disk_windows.c' : 'disk_posix.c',
+)
+
+foreach folder : systems + ['tiled', 'rpgmaker', 'csv']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach

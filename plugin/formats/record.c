@@ -1,0 +1,144 @@
+// Reading a JSON object by its record and its field tables.
+#include <string.h>
+
+#include "base/text.h"
+#include "formats/scene_file.h"
+
+typedef struct key_search {
+    const char *key;
+    bool found;
+    bool wants_nearest;
+    const char *nearest;
+    size_t distance;
+} key_search;
+
+static void consider(key_search *search, const char *candidate)
+{
+    search->found = search->found || strcmp(search->key, candidate) == 0;
+    size_t distance = search->wants_nearest ? text_distance(search->key, candidate) : SIZE_MAX;
+    if (distance < search->distance) {
+        search->nearest = candidate;
+        search->distance = distance;
+    }
+}
+
+static void search_record(key_search *search, const record *record)
+{
+    for (size_t t = 0; record && t < COUNT_OF(record->tables) && record->tables[t]; t++) {
+        for (uint32_t i = 0; i < record->tables[t]->count; i++) {
+            if (!(record->tables[t]->fields[i].flags & FIELD_NOT_IN_FILES)) {
+                consider(search, record->tables[t]->fields[i].key);
+            }
+        }
+    }
+    for (const record_key *key = record ? record->keys : NULL; key && key->key; key++) {
+        consider(search, key->key);
+    }
+}
+
+tsz_status records_check(const node *at, const record *first, const record *second)
+{
+    TRY(node_object(at));
+    for (member_walk walk = node_members(at); node_next_member(&walk);) {
+        key_search search = {walk.member.key, strcmp(walk.member.key, "comment") == 0, false, "comment", SIZE_MAX};
+        for (int round = 0; round < 2 && !search.found; round++) {
+            search.wants_nearest = round == 1;
+            search_record(&search, first);
+            search_record(&search, second);
+        }
+        if (!search.found) {
+            return NODE_FAIL(&walk.member, "unknown key; did you mean \"%s\"?", search.nearest);
+        }
+        if (!walk.member.value) {
+            return NODE_FAIL(&walk.member, "may not be null; leave the key out for its default");
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status record_check(const node *at, const record *record)
+{
+    return records_check(at, record, NULL);
+}
+
+static tsz_status read_choice(const node *at, const field *row, double *value)
+{
+    const char *text;
+    const char *name;
+    size_t length;
+    char list[256] = "";
+    size_t used = 0;
+    TRY(node_string(at, &text));
+    for (uint32_t i = 0; (name = field_choice(row, i, &length)) && used + length + 5 < sizeof list; i++) {
+        memcpy(list + used, i > 0 ? ", \"" : "\"", i > 0 ? 3 : 1);
+        used += i > 0 ? 3 : 1;
+        memcpy(list + used, name, length);
+        if (text_equal_any_case(list + used, text)) {
+            *value = i;
+            return TSZ_OK;
+        }
+        used += length;
+        list[used++] = '"';
+    }
+    return NODE_FAIL(at, "must be one of %s, but is \"%.60s\"", list, text);
+}
+
+static tsz_status read_numbers(const node *at, const field *row, double *values)
+{
+    uint32_t count = field_count(row);
+    if (count == 1 || (!node_is(at, json_type_array) && (row->flags & (FIELD_ONE_FOR_ALL | FIELD_ONE_FOR_LAST)))) {
+        TRY(node_number(at, &values[count - 1]));
+        for (uint32_t i = 0; i + 1 < count && (row->flags & FIELD_ONE_FOR_ALL); i++) {
+            values[i] = values[count - 1];
+        }
+    } else {
+        TRY(node_numbers(at, row->flags & FIELD_LAST_OPTIONAL ? count - 1 : count, count, values));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        char text[NUMBER_TEXT_CAPACITY];
+        TRY(node_blame(at, field_check_value(at->loader->owner, row, values[i])));
+        if ((row->type == TSZ_FIELD_INT || row->type == TSZ_FIELD_UINT) && values[i] != (double)(int64_t)values[i]) {
+            return NODE_FAIL(at, "must be a whole number, but is %s", text_from_double(text, values[i]));
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_field(const node *at, const field *row, void *whole)
+{
+    double values[FIELD_NUMBER_LIMIT];
+    for (uint32_t i = 0; i < FIELD_NUMBER_LIMIT; i++) {
+        values[i] = row->initial[i % COUNT_OF(row->initial)];
+    }
+    bool yes;
+    switch (row->type) {
+    case TSZ_FIELD_COLOR:
+        return node_color(at, (float *)((char *)whole + row->offset));
+    case TSZ_FIELD_HANDLE:
+        return read_resource(at, row->kind, (tsz_handle *)((char *)whole + row->offset));
+    case TSZ_FIELD_BOOL:
+        TRY(node_bool(at, &yes));
+        values[0] = yes;
+        break;
+    case TSZ_FIELD_CHOICE:
+        TRY(read_choice(at, row, &values[0]));
+        break;
+    default:
+        TRY(read_numbers(at, row, values));
+    }
+    for (uint32_t i = 0; i < field_count(row); i++) {
+        field_set(row, whole, i, values[i]);
+    }
+    return TSZ_OK;
+}
+
+tsz_status read_fields(const node *at, const field_table *table, void *whole)
+{
+    for (const field *row = table->fields; row < table->fields + table->count; row++) {
+        node member = node_member(at, row->key);
+        if (member.value && !(row->flags & FIELD_NOT_IN_FILES)) {
+            TRY(read_field(&member, row, whole));
+        }
+    }
+    return TSZ_OK;
+}

@@ -1,0 +1,135 @@
+// Resources in scene files: their sections, and references to them by name, by file or in place.
+#include <string.h>
+
+#include "base/text.h"
+#include "formats/image_file.h"
+#include "formats/scene_file.h"
+#include "registry.h"
+
+#define DECLARE(name) extern const object_format name;
+#define ADDRESS(name) &(name),
+OBJECT_FORMATS(DECLARE)
+
+// An image is always a file, so it has no record.
+static const object_format image_format = {.kind = TSZ_KIND_IMAGE, .type = "image", .section = "images"};
+
+const object_format *const object_formats[] = {&image_format, OBJECT_FORMATS(ADDRESS) NULL};
+
+const object_format *format_of_kind(uint32_t kind)
+{
+    const object_format *const *format = object_formats;
+    while (*format && (*format)->kind != kind) {
+        format++;
+    }
+    return *format;
+}
+
+tsz_status check_format_version(const node *root)
+{
+    node version = node_member(root, "tsuzura");
+    int64_t number = SCENE_FORMAT_VERSION;
+    if (version.value) {
+        TRY(node_integer(&version, 1, INT32_MAX, &number));
+    }
+    if (number > SCENE_FORMAT_VERSION) {
+        owner_say(root->loader->owner,
+                  "the file has format version %d, which needs a newer tsuzura; this one reads up "
+                  "to version %d",
+                  (int)number, SCENE_FORMAT_VERSION);
+        return node_blame(&version, TSZ_UNSUPPORTED);
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_resource_root(const node *root, const object_format *format, tsz_handle *handle)
+{
+    static const record_key keys[] = {{.key = "tsuzura"}, {.key = "$schema"}, {0}};
+    static const record file_record = {.keys = keys};
+    TRY(check_format_version(root));
+    TRY(records_check(root, format->record, &file_record));
+    TRY(format->read(root, handle));
+    return loader_set_file(root->loader, *handle, root->path);
+}
+
+tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle)
+{
+    if (kind == TSZ_KIND_IMAGE) {
+        return read_image_file(loader, file, handle);
+    }
+    node root;
+    TRY(source_decode_text(loader, file));
+    TRY(node_parse(loader, file->path, file->data, file->size, &root));
+    tsz_status status = read_resource_root(&root, format_of_kind(kind), handle);
+    node_free(&root);
+    return status;
+}
+
+static tsz_status read_wanted_resource(loader *loader, source *file, tsz_handle *handle)
+{
+    return read_resource_file(loader, file, loader->wanted_kind, handle);
+}
+
+// A file, or a description in place.
+static tsz_status read_definition(const node *at, const object_format *format, tsz_handle *handle)
+{
+    if (node_is(at, json_type_object) && format->record) {
+        TRY(record_check(at, format->record));
+        TRY(format->read(at, handle));
+        loader_adopt(at->loader, *handle);
+        return TSZ_OK;
+    }
+    const char *reference;
+    if (node_string(at, &reference) != TSZ_OK) {
+        return NODE_FAIL(at, "must be the name of %s", format->record ? "a file, or an object" : "an image or a file");
+    }
+    at->loader->wanted_kind = format->kind;
+    return node_blame(at, loader_resource(at->loader, at->path, reference, format->kind, read_wanted_resource, handle));
+}
+
+tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle)
+{
+    const object_format *format = format_of_kind(kind);
+    if (!node_is(at, json_type_string)) {
+        return read_definition(at, format, handle);
+    }
+    const char *name = json_object_get_string(at->value);
+    bool like_a_file = strpbrk(name, "./\\") != NULL;
+    *handle = loader_recall(at->loader, kind, 'n', name);
+    if (*handle != 0 || (!like_a_file && tsz_scene_find(at->loader->scene, kind, name, handle) == TSZ_OK)) {
+        return TSZ_OK;
+    }
+    tsz_status status = read_definition(at, format, handle);
+    if (status == TSZ_NOT_FOUND && !like_a_file) {
+        return NODE_FAIL(at, "\"%.100s\" is neither one of the \"%s\" nor a file", name, format->section);
+    }
+    return status;
+}
+
+static tsz_status read_named(const node *at, const object_format *format)
+{
+    loader *loader = at->loader;
+    tsz_handle handle;
+    TRY(read_definition(at, format, &handle));
+    object *named = slots_find(&loader->scene->slots, handle);
+    if (named->name && named->file) {
+        // An object has one name, so a second name for a file gets a copy of its own.
+        TRY(loader_remember(loader, format->kind, 'f', named->file, 0));
+        TRY(read_definition(at, format, &handle));
+        named = slots_find(&loader->scene->slots, handle);
+    }
+    named->automatic = false;
+    TRY(node_blame(at, tsz_object_set_name(loader->scene, handle, at->key)));
+    return loader_remember(loader, format->kind, 'n', at->key, handle);
+}
+
+tsz_status read_section(const node *root, const object_format *format)
+{
+    node section = node_member(root, format->section);
+    if (section.value) {
+        TRY(node_object(&section));
+    }
+    for (member_walk walk = node_members(&section); node_next_member(&walk);) {
+        TRY(*walk.member.key ? read_named(&walk.member, format) : NODE_FAIL(&section, "a name may not be empty"));
+    }
+    return TSZ_OK;
+}

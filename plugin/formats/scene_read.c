@@ -1,0 +1,203 @@
+// Reads a scene file.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "formats/json_text.h"
+#include "formats/scene_file.h"
+
+#define SECTION_OF(type) "{\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/$defs/" type "\"}}"
+
+static const record_key scene_keys[] = {
+    {"tsuzura", "{\"const\": 1}", "The version of the format."},
+    {"$schema", "{\"type\": \"string\"}", "Where an editor finds this schema."},
+    {"camera", "{\"$ref\": \"#/$defs/camera\"}", "Without one, the viewer frames the items."},
+    {"items", "{\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/item\"}}", "What is drawn."},
+    {"images", SECTION_OF("image"), "Image files, by name."},
+    {"materials", SECTION_OF("material"), "Beam materials, by name."},
+    {"tilesets", SECTION_OF("tileset"), "Tilesets, by name."},
+    {"designs", SECTION_OF("design"), "Shape designs, by name."},
+    {0},
+};
+
+static const record_key item_keys[] = {
+    {"type", "{\"type\": \"string\"}", "The kind of item."},
+    {"name", "{\"type\": \"string\"}", "For the game to find it by."},
+    {0},
+};
+
+const record scene_record = {.name = "scene", .tables = {&settings_fields}, .keys = scene_keys};
+const record camera_record = {.name = "camera", .tables = {&camera_fields}};
+const record item_record = {.name = "item", .tables = {&placement_fields}, .keys = item_keys};
+
+static bool has_any(const node *at, const char *const *keys)
+{
+    while (*keys && !node_member(at, *keys).value) {
+        keys++;
+    }
+    return *keys != NULL;
+}
+
+// A camera's keys say which type it is.
+static tsz_status read_camera(const node *at, tsz_camera *camera)
+{
+    static const char *const flat_keys[] = {"center", "zoom", NULL};
+    static const char *const deep_keys[] = {"eye", "target", NULL};
+    fields_init(&camera_fields, camera, sizeof *camera);
+    if (!at->value) {
+        return TSZ_OK;
+    }
+    TRY(record_check(at, &camera_record));
+    TRY(read_fields(at, &camera_fields, camera));
+    bool flat = has_any(at, flat_keys);
+    bool deep = has_any(at, deep_keys);
+    if (flat && deep) {
+        return NODE_FAIL(at,
+                         "a camera is 2D, with \"center\" and \"zoom\", or 3D, with \"eye\" and \"target\"; not both");
+    }
+    camera->type = flat ? TSZ_CAMERA_2D : deep ? TSZ_CAMERA_3D : TSZ_CAMERA_AUTOMATIC;
+    return TSZ_OK;
+}
+
+static tsz_status read_settings(const node *root)
+{
+    tsz_scene *scene = root->loader->scene;
+    tsz_scene_settings settings;
+    tsz_camera camera;
+    node camera_node = node_member(root, "camera");
+    fields_init(&settings_fields, &settings, sizeof settings);
+    TRY(read_fields(root, &settings_fields, &settings));
+    TRY(read_camera(&camera_node, &camera));
+    if (root->loader->options.flags & TSZ_LOAD_KEEP_SETTINGS) {
+        return TSZ_OK;
+    }
+    TRY(node_blame(&camera_node, tsz_scene_set_camera(scene, &camera)));
+    return node_blame(root, tsz_scene_set_settings(scene, &settings));
+}
+
+static tsz_status find_item_format(const node *at, const object_format **found)
+{
+    node type = node_member(at, "type");
+    const char *name = node_is(&type, json_type_string) ? json_object_get_string(type.value) : "";
+    char known[256] = "";
+    for (const object_format *const *format = object_formats; *format; format++) {
+        if (!kind_is_item((*format)->kind)) {
+            continue;
+        }
+        if (text_equal_any_case(name, (*format)->type)) {
+            *found = *format;
+            return TSZ_OK;
+        }
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s\"%s\"", used > 0 ? ", " : "", (*format)->type);
+    }
+    if (!*name) {
+        return NODE_FAIL(&type, "an item needs a type: one of %s", known);
+    }
+    return NODE_FAIL(&type, "unknown type \"%.60s\"; the types are %s", name, known);
+}
+
+static tsz_status read_item(const node *at, tsz_item *handle)
+{
+    tsz_scene *scene = at->loader->scene;
+    const object_format *format;
+    TRY(node_object(at));
+    TRY(find_item_format(at, &format));
+    TRY(records_check(at, format->record, &item_record));
+    TRY(format->read(at, handle));
+
+    node name = node_member(at, "name");
+    if (name.value) {
+        const char *text;
+        TRY(node_string(&name, &text));
+        TRY(node_blame(&name, tsz_object_set_name(scene, *handle, text)));
+    }
+    tsz_placement placement = {.struct_size = sizeof placement};
+    TRY(tsz_item_get_placement(scene, *handle, &placement));
+    TRY(read_fields(at, &placement_fields, &placement));
+    return node_blame(at, tsz_item_set_placement(scene, *handle, &placement));
+}
+
+static tsz_status read_root(const node *root, tsz_item *first)
+{
+    TRY(node_object(root));
+    TRY(check_format_version(root));
+    TRY(record_check(root, &scene_record));
+    TRY(read_settings(root));
+    for (const object_format *const *format = object_formats; *format; format++) {
+        if ((*format)->section) {
+            TRY(read_section(root, *format));
+        }
+    }
+    node items = node_member(root, "items");
+    size_t count = 0;
+    if (items.value) {
+        TRY(node_array(&items, &count));
+    }
+    for (size_t i = 0; i < count; i++) {
+        node element = node_element(&items, i);
+        tsz_item handle;
+        TRY(read_item(&element, &handle));
+        *first = i == 0 ? handle : *first;
+    }
+    return TSZ_OK;
+}
+
+bool is_scene_file(const source *file)
+{
+    enum { SURE_OF_A_MAP = 50 };
+    span root = json_first_value(file->data, file->size);
+    if (*root.start == '{') {
+        for (json_part part = {0}; json_next_part(root, &part);) {
+            if (strncmp(part.key.start, "tsuzura\"", 8) == 0 || strncmp(part.key.start, "items\"", 6) == 0) {
+                return true;
+            }
+        }
+    }
+    int certainty;
+    loader_find_map_format(file, &certainty);
+    return certainty < SURE_OF_A_MAP && (*root.start == '{' || text_ends_with_any_case(file->path, ".json"));
+}
+
+static tsz_status check_encoding(loader *loader, const source *file)
+{
+    size_t line = 1;
+    for (size_t at = 0, size; at < file->size; at += size) {
+        uint32_t code_point = (unsigned char)file->data[at];
+        size = code_point < 0x80 ? 1 : text_decode(file->data + at, file->size - at, &code_point);
+        if (size == 0) {
+            return FAIL(loader->owner, TSZ_BAD_FILE, "%s:%zu: the text is not UTF-8; save the file as UTF-8",
+                        file->path, line);
+        }
+        line += code_point == '\n';
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
+{
+    TRY(source_decode_text(loader, file));
+    if (!is_scene_file(file)) {
+        int certainty;
+        if (!loader_find_map_format(file, &certainty)) {
+            return FAIL(loader->owner, TSZ_BAD_FILE,
+                        "%s: this is no scene file, Tiled map, RPG Maker map or spreadsheet", file->path);
+        }
+        return loader_map(loader, file, first);
+    }
+    // Only a file that is the whole scene can be saved over its own text.
+    uint32_t cursor = 0;
+    bool whole_scene =
+        !(loader->options.flags & TSZ_LOAD_KEEP_SETTINGS) && !scene_next(loader->scene, TSZ_KIND_ANY_ITEM, &cursor);
+    node root;
+    TRY(check_encoding(loader, file));
+    TRY(node_parse(loader, file->path, file->data, file->size, &root));
+    tsz_status status = read_root(&root, first);
+    node_free(&root);
+    return status == TSZ_OK && whole_scene ? keep_document(loader->scene, file) : status;
+}
+
+tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_item *first)
+{
+    return loader_run(scene, path, options, read_any_file, first);
+}

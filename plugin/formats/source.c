@@ -1,0 +1,200 @@
+// Finding and reading the files of a load.
+#include <string.h>
+
+#include "base/text.h"
+#include "formats/loader.h"
+
+static tsz_status check_root(const loader *loader, const char *path)
+{
+    const char *root = loader->options.root;
+    char folder[PATH_LIMIT];
+    char file[PATH_LIMIT];
+    bool inside;
+    if (!root) {
+        return TSZ_OK;
+    }
+    if (loader->options.read) {
+        TRY(path_resolve(loader->owner, "", root, folder));
+        inside = path_is_inside(path, folder);
+    } else if (!disk_true_path(root, folder)) {
+        return FAIL(loader->owner, TSZ_NOT_FOUND, "%s: the root folder does not exist", root);
+    } else if (!disk_true_path(path, file)) {
+        return FAIL(loader->owner, TSZ_NOT_FOUND, "%s: no such file", path);
+    } else {
+        inside = path_is_inside(file, folder);
+    }
+    return inside ? TSZ_OK
+                  : FAIL(loader->owner, TSZ_IO_ERROR, "%s: the file lies outside the root folder %s", path, root);
+}
+
+static tsz_status check_nesting(const loader *loader, const char *path)
+{
+    for (const source *open = loader->innermost; open; open = open->outer) {
+        if (strcmp(open->path, path) == 0) {
+            return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the files refer to each other in a ring", path);
+        }
+    }
+    if (loader->depth >= REFERENCE_DEPTH_LIMIT) {
+        return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: references are nested deeper than the limit of %d", path,
+                    REFERENCE_DEPTH_LIMIT);
+    }
+    if (loader->files_read >= FILES_READ_LIMIT || loader->bytes_read >> 20 >= MEBIBYTES_READ_LIMIT) {
+        return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: the load is over the limit of %d files or %d MiB read", path,
+                    FILES_READ_LIMIT, MEBIBYTES_READ_LIMIT);
+    }
+    return TSZ_OK;
+}
+
+static tsz_status copy_bytes(loader *loader, const char *path, const void *data, uint64_t size, source *opened)
+{
+    if (size > FILE_SIZE_LIMIT) {
+        return FAIL(loader->owner, TSZ_OVER_LIMIT, FILE_SIZE_MESSAGE, path);
+    }
+    if (!data && size != 0) {
+        return FAIL(loader->owner, TSZ_IO_ERROR, "%s: the host gave a size but no bytes", path);
+    }
+    opened->size = (size_t)size;
+    opened->data = text_copy_part(loader->owner, data ? data : "", opened->size);
+    return opened->data ? TSZ_OK : TSZ_OUT_OF_MEMORY;
+}
+
+static tsz_status read_bytes(loader *loader, const char *path, source *opened)
+{
+    TRY(check_root(loader, path));
+    if (!loader->options.read) {
+        char *data;
+        TRY(disk_read(loader->owner, path, &data, &opened->size));
+        opened->data = data;
+        return TSZ_OK;
+    }
+    const void *data = NULL;
+    uint64_t size = 0;
+    tsz_status status = loader->options.read(loader->options.user, path, &data, &size);
+    if (status != TSZ_OK) {
+        return status == TSZ_NOT_FOUND ? FAIL(loader->owner, TSZ_NOT_FOUND, "%s: no such file", path)
+                                       : FAIL(loader->owner, TSZ_IO_ERROR, "%s: the host cannot read the file", path);
+    }
+    return copy_bytes(loader, path, data, size, opened);
+}
+
+static tsz_status push_source(loader *loader, const char *path, source *opened)
+{
+    opened->path = text_copy(loader->owner, path);
+    if (!opened->path) {
+        memory_release(opened->data);
+        *opened = (source){0};
+        return TSZ_OUT_OF_MEMORY;
+    }
+    opened->outer = loader->innermost;
+    loader->innermost = opened;
+    loader->depth++;
+    loader->files_read++;
+    loader->bytes_read += opened->size;
+    return TSZ_OK;
+}
+
+tsz_status source_open(loader *loader, const char *base, const char *reference, source *opened)
+{
+    char path[PATH_LIMIT];
+    *opened = (source){0};
+    if (!*reference) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "the name of the file is empty");
+    }
+    TRY(path_resolve(loader->owner, base, reference, path));
+    if (!loader->options.read) {
+        disk_match_case(path);
+    }
+    TRY(check_nesting(loader, path));
+    if (loader->options.notify) {
+        loader->options.notify(loader->options.user, path);
+    }
+    TRY(read_bytes(loader, path, opened));
+    return push_source(loader, path, opened);
+}
+
+tsz_status source_open_first(loader *loader, const char *path, source *opened)
+{
+    if (!loader->options.data) {
+        return source_open(loader, "", path, opened);
+    }
+    char resolved[PATH_LIMIT];
+    *opened = (source){0};
+    TRY(path_resolve(loader->owner, "", path, resolved));
+    TRY(copy_bytes(loader, resolved, loader->options.data, loader->options.size, opened));
+    return push_source(loader, resolved, opened);
+}
+
+void source_close(loader *loader, source *closed)
+{
+    if (closed->path) {
+        loader->innermost = closed->outer;
+        loader->depth--;
+    }
+    memory_release(closed->path);
+    memory_release(closed->data);
+    *closed = (source){0};
+}
+
+static size_t encode_utf8(uint32_t code_point, char *text)
+{
+    static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t size = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
+    for (size_t i = size - 1; i > 0; i--, code_point >>= 6) {
+        text[i] = (char)(0x80 | (code_point & 0x3F));
+    }
+    text[0] = (char)(leads[size] | code_point);
+    return size;
+}
+
+static tsz_status decode_utf16(loader *loader, source *file, size_t start, bool big_endian)
+{
+    const unsigned char *bytes = (const unsigned char *)file->data;
+    char *text = memory_uninitialized(loader->owner, file->size / 2 * 3 + 1, 1);
+    if (!text) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    size_t length = 0;
+    uint32_t high = 0; // the first half of a surrogate pair
+    bool valid = file->size % 2 == 0;
+    for (size_t at = start; at < file->size && valid; at += 2) {
+        uint32_t unit = (uint32_t)bytes[at + !big_endian] << 8 | bytes[at + big_endian];
+        valid = (high != 0) == ((unit & 0xFC00) == 0xDC00);
+        if ((unit & 0xFC00) == 0xD800) {
+            high = unit;
+        } else {
+            length += encode_utf8(high ? 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)) : unit, text + length);
+            high = 0;
+        }
+    }
+    if (!valid || high != 0) {
+        memory_release(text);
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is UTF-16, but is damaged or cut short", file->path);
+    }
+    text[length] = '\0';
+    memory_release(file->data);
+    file->data = text;
+    file->size = length;
+    return TSZ_OK;
+}
+
+// Without a BOM, UTF-16 shows by its zero bytes, which other text never has: ASCII puts them on one side.
+tsz_status source_decode_text(loader *loader, source *file)
+{
+    enum { SAMPLE = 512 };
+    if (strncmp(file->data, "\xEF\xBB\xBF", 3) == 0) {
+        file->size -= 3;
+        memmove((char *)file->data, file->data + 3, file->size + 1);
+        return TSZ_OK;
+    }
+    if (strncmp(file->data, "\xFF\xFE", 2) == 0 || strncmp(file->data, "\xFE\xFF", 2) == 0) {
+        return decode_utf16(loader, file, 2, file->data[0] == '\xFE');
+    }
+    size_t zeros[2] = {0};
+    size_t sampled = file->size < SAMPLE ? file->size : SAMPLE;
+    for (size_t i = 0; i < sampled; i++) {
+        zeros[i % 2] += file->data[i] == '\0';
+    }
+    size_t more = zeros[0] > zeros[1] ? zeros[0] : zeros[1];
+    bool utf16 = more > sampled / 8 && more > 2 * (zeros[0] + zeros[1] - more);
+    return utf16 ? decode_utf16(loader, file, 0, zeros[0] > zeros[1]) : TSZ_OK;
+}

@@ -1,0 +1,10 @@
+plugin_sources += files(
+  'camera.c', 'field_calls.c', 'image_calls.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c', 'slots.c',
+)
+field_tables += ['settings_fields', 'camera_fields']
+
+foreach folder : systems
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach

@@ -1,0 +1,43 @@
+test_deps = [cmocka_dep, demo_common_dep, plugin_deps]
+test_includes = [public_include, plugin_include, include_directories('.')]
+test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()), '-DTSZ_WITH_FORMATS']
+
+depth_shader = custom_target(
+  input: files('support/depth.vert', 'support/depth.frag'),
+  output: 'depth_shader.c',
+  depfile: 'depth_shader.d',
+  command: [embed_shader, 'depth', '@OUTPUT@', '@DEPFILE@', '@INPUT@'],
+)
+test_support_dep = declare_dependency(
+  link_with: [
+    static_library('test_support', 'support/canvas.c', 'support/check.c', 'support/spy.c', depth_shader,
+                   c_args: test_args, dependencies: test_deps, include_directories: test_includes),
+    plugin_insides,
+  ],
+  compile_args: test_args,
+  dependencies: test_deps,
+  include_directories: test_includes,
+)
+
+test_environment = {
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+
+# Each folder adds cmocka programs to these, as a name and its sources. The GL ones run once as GL and once as GLES.
+unit_tests = {}
+gl_tests = {}
+foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 'fuzz', 'viewer', 'hosts', 'bench',
+                                                            'packaging', 'project']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+
+foreach name, sources : unit_tests + gl_tests
+  program = executable(name, sources, dependencies: test_support_dep)
+  test(name, program, env: test_environment, suite: 'native', timeout: 600)
+  if name in gl_tests
+    test(name + '_gles', program, env: test_environment + {'TSZ_TEST_GLES': '1'}, suite: 'native', timeout: 600)
+  endif
+endforeach
