@@ -1,0 +1,225 @@
+#include "bench/peer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <glad/gl.h>
+
+#include "bench/messages.h"
+
+// Only what GL 2 and GLES 2 have is required, since that is some engines' fastest back end.
+static struct {
+    PFNGLFINISHPROC finish;
+    PFNGLGETINTEGERVPROC get_integer;
+    PFNGLBINDFRAMEBUFFERPROC bind_framebuffer;
+    PFNGLREADPIXELSPROC read_pixels;
+    PFNGLBEGINQUERYPROC begin_query;
+    PFNGLENDQUERYPROC end_query;
+    PFNGLGETQUERYOBJECTUI64VPROC get_query;
+    GLuint query; // 0 where the context has no timer queries.
+} gl;
+
+// A process runs one contender, and an engine's hooks have nowhere to keep a pointer.
+static struct {
+    uint32_t flags;
+    uint32_t step;
+    turn_order order;
+    peer_reply reply;
+    double opened_ms;
+    double opened_bytes;
+    double turn_started_ms;
+    double frame_started_ms;
+    double host_started_ms;
+} peer;
+
+static double clock_ms(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+// Pages of the process's own: those of libraries that happen to be paged in would drown a small scene.
+static double resident_bytes(void)
+{
+    unsigned long resident = 0;
+    unsigned long shared = 0;
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file) {
+        if (fscanf(file, "%*u %lu %lu", &resident, &shared) != 2) {
+            resident = shared = 0;
+        }
+        fclose(file);
+    }
+    return (double)(resident - shared) * (double)sysconf(_SC_PAGESIZE);
+}
+
+static void send_reply(const peer_reply *reply)
+{
+    // If the harness has gone, the next peer_next says so.
+    (void)send(CHANNEL_DESCRIPTOR, reply, sizeof *reply, MSG_NOSIGNAL);
+}
+
+static void send_text(reply_kind kind, const char *text, double value)
+{
+    peer_reply reply = {.kind = kind, .value = value};
+    snprintf(reply.text, sizeof reply.text, "%s", text);
+    send_reply(&reply);
+}
+
+void peer_note(const char *label, double value)
+{
+    send_text(REPLY_NOTE, label, value);
+}
+
+void peer_fail(const char *reason)
+{
+    send_text(REPLY_FAILURE, reason, 0);
+}
+
+const char *peer_case(void)
+{
+    const char *name = getenv(VARIABLE_CASE);
+    return name ? name : "";
+}
+
+// ISO C has no cast from an object pointer to a function pointer.
+static void load(void *(*loader)(const char *name), const char *name, void *function)
+{
+    void *address = loader(name);
+    memcpy(function, &address, sizeof address);
+}
+
+static bool open_gl(void *(*loader)(const char *name))
+{
+    PFNGLGETSTRINGPROC get_string;
+    load(loader, "glGetString", &get_string);
+    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!version) {
+        peer_fail("no GL context is current");
+        return false;
+    }
+    snprintf(peer.reply.text, sizeof peer.reply.text, "%s\n%s", (const char *)get_string(GL_RENDERER), version);
+    load(loader, "glFinish", &gl.finish);
+    load(loader, "glGetIntegerv", &gl.get_integer);
+    load(loader, "glBindFramebuffer", &gl.bind_framebuffer);
+    load(loader, "glReadPixels", &gl.read_pixels);
+    // A GLES version starts with a word, and so sorts after the digits.
+    if (strncmp(version, "3.3", 3) >= 0 && version[0] <= '9') {
+        PFNGLGENQUERIESPROC generate_queries;
+        load(loader, "glGenQueries", &generate_queries);
+        load(loader, "glBeginQuery", &gl.begin_query);
+        load(loader, "glEndQuery", &gl.end_query);
+        load(loader, "glGetQueryObjectui64v", &gl.get_query);
+        generate_queries(1, &gl.query);
+    }
+    gl.finish();
+    return true;
+}
+
+bool peer_open(void *(*loader)(const char *name), uint32_t flags)
+{
+    if (!getenv(VARIABLE_CASE)) {
+        fputs("This program is a part of tsuzura-bench, which starts it.\n", stderr);
+        return false;
+    }
+    if (loader && !open_gl(loader)) {
+        return false;
+    }
+    peer.flags = flags;
+    peer.opened_bytes = resident_bytes();
+    peer.opened_ms = clock_ms(CLOCK_MONOTONIC);
+    return true;
+}
+
+bool peer_next(uint32_t *step)
+{
+    if (peer.reply.steps == 0) {
+        if (recv(CHANNEL_DESCRIPTOR, &peer.order, sizeof peer.order, 0) != (ssize_t)sizeof peer.order) {
+            return false;
+        }
+        peer.turn_started_ms = clock_ms(CLOCK_MONOTONIC);
+    }
+    *step = peer.step;
+    return true;
+}
+
+static bool uses_timer_query(void)
+{
+    return peer.order.timer_queries && gl.query;
+}
+
+void peer_start(void)
+{
+    if (uses_timer_query()) {
+        gl.begin_query(GL_TIME_ELAPSED, gl.query);
+    }
+    peer.frame_started_ms = clock_ms(CLOCK_MONOTONIC);
+    peer.host_started_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static step_times stop_clocks(void)
+{
+    step_times times = {.host_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID) - peer.host_started_ms};
+    if (uses_timer_query()) {
+        gl.end_query(GL_TIME_ELAPSED);
+    }
+    if (gl.finish) {
+        gl.finish();
+    }
+    times.frame_ms = clock_ms(CLOCK_MONOTONIC) - peer.frame_started_ms;
+    if (uses_timer_query()) {
+        GLuint64 nanoseconds = 0;
+        gl.get_query(gl.query, GL_QUERY_RESULT, &nanoseconds);
+        times.gpu_ms = 1e-6 * (double)nanoseconds;
+    }
+    return times;
+}
+
+static bool write_picture(const char *name)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv(VARIABLE_FOLDER), name);
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return false;
+    }
+    GLint drawn = 0;
+    GLint read = 0;
+    gl.get_integer(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    gl.get_integer(GL_READ_FRAMEBUFFER_BINDING, &read);
+    gl.bind_framebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
+    bool written = true;
+    for (int y = 0; y < PEER_HEIGHT && written; y++) {
+        uint8_t row[PEER_WIDTH * 4] = {0};
+        int source = peer.flags & PEER_UPSIDE_DOWN ? y : PEER_HEIGHT - 1 - y;
+        gl.read_pixels(0, source, PEER_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+        written = fwrite(row, sizeof row, 1, file) == 1;
+    }
+    gl.bind_framebuffer(GL_READ_FRAMEBUFFER, (GLuint)read);
+    return fclose(file) == 0 && written;
+}
+
+void peer_stop(const peer_counts *counts)
+{
+    peer.reply.times[peer.reply.steps++] = stop_clocks();
+    double now = clock_ms(CLOCK_MONOTONIC);
+    if (peer.step++ == 0) {
+        peer.reply.startup_ms = now - peer.opened_ms;
+    }
+    bool spent = peer.order.budget_ms > 0 && now - peer.turn_started_ms >= peer.order.budget_ms;
+    if (peer.reply.steps < peer.order.steps && peer.reply.steps < TURN_MAX_STEPS && !spent) {
+        return;
+    }
+    peer.reply.counts = *counts;
+    peer.reply.memory_bytes = resident_bytes() - peer.opened_bytes;
+    if (peer.order.picture[0] && gl.finish && !write_picture(peer.order.picture)) {
+        peer_fail("its picture cannot be written to the temporary folder");
+    }
+    send_reply(&peer.reply);
+    peer.reply.steps = 0;
+}

@@ -1,0 +1,38 @@
+#include "bench/scene_case.h"
+
+static const double steps_a_second = 60;
+
+static bool open_scene(bench_run *run)
+{
+    return bench_check(run, tsz_scene_load(run->scene, run->workload, NULL, NULL)) &&
+           bench_check(run, tsz_scene_aim_view(run->scene, NULL, &run->view));
+}
+
+static bool draw_scene(bench_run *run, uint32_t step)
+{
+    run->view.time = step / steps_a_second;
+    return bench_draw(run);
+}
+
+static bool draw_nothing(bench_run *run, uint32_t step)
+{
+    (void)run;
+    (void)step;
+    return true;
+}
+
+const bench_case *scene_case_table(const char *path)
+{
+    static const bench_contender ours = {.name = "tsuzura", .open = open_scene, .step = draw_scene};
+    static const bench_contender clear = {.name = "clear", .step = draw_nothing};
+    static bench_case table[2] = {{
+        .name = "scene",
+        .summary = "the file, through its own camera with the clock running, beside a frame that is only cleared.",
+        .measure = BENCH_FRAME,
+        .depth = true,
+        .ours = &ours,
+        .rivals = {{&clear, .tolerance = 1}},
+    }};
+    table[0].workload = path;
+    return table;
+}

@@ -1,0 +1,20 @@
+bench_sources += files('cases.c', 'load.c', 'ours.c', 'peer_files.c', 'quads.c', 'world.c')
+bench_deps += dependency('zlib')
+bench_tables += ['tile_cases']
+
+foreach file : ['quads.vert', 'quads.frag']
+  bench_programs += fs.copyfile(file, install: true, install_dir: bench_folder / 'tiles')
+endforeach
+subdir('godot')
+subdir('love')
+
+# The engines that load it are built without sanitizers.
+bench_programs += shared_module('engine-hooks', 'engine_hooks.c', '../peer.c',
+  name_prefix: '',
+  dependencies: [bench_headers_dep, dependency('dl')],
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
+  gnu_symbol_visibility: 'default',
+  install: true,
+  install_dir: bench_folder / 'tiles',
+)
