@@ -1,0 +1,53 @@
+# The interface's font is built in, so that the viewer looks the same wherever it is installed.
+font = ''
+foreach folder : ['truetype/dejavu', 'dejavu-sans-fonts', 'dejavu', 'TTF', 'truetype']
+  if font == '' and fs.exists('/usr/share/fonts' / folder / 'DejaVuSans.ttf')
+    font = '/usr/share/fonts' / folder / 'DejaVuSans.ttf'
+  endif
+endforeach
+if font == ''
+  error('The viewer needs DejaVuSans.ttf under /usr/share/fonts (on Debian, fonts-dejavu-core). ' +
+        '-Ddemo=disabled builds the plugin alone.')
+endif
+
+viewer_embedded = custom_target(
+  input: [font, 'shaders/mark.vert', 'shaders/mark.frag'],
+  output: 'embedded.c',
+  command: [python, files('embed.py'), '@OUTPUT@', find_program('glslc', native: true), '@INPUT@'],
+)
+
+tour_folder = get_option('prefix') / get_option('datadir') / 'tsuzura'
+foreach folder : ['scenes', 'assets']
+  if fs.is_dir('..' / folder)
+    install_subdir('..' / folder, install_dir: tour_folder, exclude_directories: ['__pycache__'])
+  endif
+endforeach
+
+# For a program in PREFIX/bin, the way back to PREFIX.
+tour_from_program = get_option('datadir') / 'tsuzura'
+foreach part : get_option('bindir').split('/')
+  tour_from_program = '..' / tour_from_program
+endforeach
+
+viewer_route_sources = files('queries.c', 'support.c', 'tour/route.c')
+viewer = executable('tsuzura-view',
+  'events.c', 'inspect.c', 'main.c', 'options.c', 'screenshot.c', 'window.c',
+  'tools/beam_tool.c', 'tools/fields.c', 'tools/handles.c', 'tools/map_grid.c', 'tools/map_panel.c',
+  'tools/map_tool.c', 'tools/shape_overlay.c', 'tools/shape_panel.c', 'tools/shape_tool.c', 'tools/terrain_tool.c',
+  'tools/tool.c',
+  'tour/designs.c', 'tour/tour.c', 'tour/walk.c',
+  'ui/atlas.c', 'ui/color_picker.c', 'ui/entry.c', 'ui/input.c', 'ui/painter.c', 'ui/sketch.c', 'ui/text.c', 'ui/ui.c',
+  'workbench/bars.c', 'workbench/commands.c', 'workbench/dialogs.c', 'workbench/document.c', 'workbench/history.c',
+  'workbench/inspector.c', 'workbench/lens.c', 'workbench/navigator.c', 'workbench/pointer.c', 'workbench/session.c',
+  'workbench/watch.c', 'workbench/workbench.c',
+  viewer_route_sources, viewer_embedded,
+  c_args: [
+    '-include', meson.current_source_dir() / 'pending.h',
+    '-DTOUR_IN_SOURCE="@0@"'.format(fs.parent(meson.current_source_dir())),
+    '-DTOUR_INSTALLED="@0@"'.format(tour_folder),
+    '-DTOUR_FROM_PROGRAM="@0@"'.format(tour_from_program),
+  ],
+  dependencies: [plugin_dep, demo_common_dep, m_dep, dependency('glfw3'), dependency('stb', include_type: 'system')],
+  install: true,
+  install_rpath: get_option('prefix') / get_option('libdir'),
+)

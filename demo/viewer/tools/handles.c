@@ -1,0 +1,71 @@
+#include "viewer/tools/tool.h"
+
+float pointer_distance(const workbench *bench, vector world)
+{
+    point at;
+    point pointer = bench->input.pointer;
+    return lens_project(&bench->lens, world, &at) ? hypotf(at.x - pointer.x, at.y - pointer.y) : INFINITY;
+}
+
+float pointer_distance_to_line(const workbench *bench, vector from, vector to, double *share)
+{
+    // The place on the line that comes nearest to the pointer's ray, seen along that ray.
+    ray ray = lens_ray(&bench->lens, bench->input.pointer);
+    vector along = vector_cross(vector_subtract(to, from), ray.direction);
+    vector across = vector_cross(vector_subtract(ray.origin, from), ray.direction);
+    double square = vector_dot(along, along);
+    double nearest = square > 0 ? clamp(vector_dot(across, along) / square, 0, 1) : 0;
+    if (share) {
+        *share = nearest;
+    }
+    return pointer_distance(bench, vector_mix(from, to, nearest));
+}
+
+void handle_grab(workbench *bench, vector world, vector normal)
+{
+    vector hit;
+    bool on_plane = lens_hit_plane(&bench->lens, bench->input.pointer, world, normal, &hit);
+    bench->focus.grab = on_plane ? vector_subtract(world, hit) : (vector){0};
+}
+
+bool handle_follow(workbench *bench, vector world, vector normal, vector *moved)
+{
+    vector hit;
+    if (!lens_hit_plane(&bench->lens, bench->input.pointer, world, normal, &hit)) {
+        return false;
+    }
+    *moved = vector_add(hit, bench->focus.grab);
+    return true;
+}
+
+double tidy_coordinate(double value, double point_size)
+{
+    double steps = pow(10, -floor(log10(point_size)));
+    return isfinite(steps) && steps > 0 ? round(value * steps) / steps + 0.0 : value;
+}
+
+void overlay_line(workbench *bench, vector from, vector to, float width, color color)
+{
+    point ends[2];
+    if (bench->overlay.count < MAX_OVERLAY_MARKS && lens_project_line(&bench->lens, from, to, ends)) {
+        sketch_line(&bench->overlay, ends[0], ends[1], width, color);
+    }
+}
+
+void overlay_stroke(workbench *bench, vector from, vector to, color color)
+{
+    overlay_line(bench, from, to, 3, color_with_alpha(COLOR_INK, 0x50));
+    overlay_line(bench, from, to, 1.3f, color);
+}
+
+void overlay_handle(workbench *bench, vector world, float radius, bool square, bool chosen)
+{
+    point at;
+    if (bench->overlay.count >= MAX_OVERLAY_MARKS || !lens_project(&bench->lens, world, &at)) {
+        return;
+    }
+    bool near = bench->mouse == MOUSE_FREE && !bench->ui.over_panel && pointer_distance(bench, world) < HANDLE_REACH;
+    radius += near || chosen ? 1.5f : 0;
+    sketch_fill(&bench->overlay, box_around(at, radius + 1.5f), square ? 2.5f : 2 * radius, COLOR_INK);
+    sketch_fill(&bench->overlay, box_around(at, radius), square ? 1 : radius, chosen ? COLOR_ACCENT : COLOR_WHITE);
+}

@@ -1,0 +1,94 @@
+// The numbers of a shape, of its chosen node and of its design.
+#include <stdio.h>
+
+#include "viewer/queries.h"
+#include "viewer/tools/shape_tool.h"
+
+enum { LAYER_LIMIT = 16, ART_LIMIT = 64, VARIANT_LIMIT = 255 };
+
+static tsz_shape_desc desc_of(workbench *bench, tsz_shape shape)
+{
+    tsz_shape_desc desc = {.struct_size = sizeof desc};
+    tsz_shape_get_desc(bench->scene, shape, &desc);
+    return desc;
+}
+
+void switch_design(workbench *bench, tsz_shape shape)
+{
+    tsz_shape_design design = desc_of(bench, shape).design;
+    tsz_shape_design next = design_after(bench->scene, design, 1);
+    if (next == design) {
+        session_notify(bench, "The scene has no other design. Drop a design file here to use it.");
+    } else if (session_edit(bench, tsz_shape_design_replace(bench->scene, design, next))) {
+        bench->show.user_designs = true;
+    }
+}
+
+static void node_section(workbench *bench, tsz_shape shape)
+{
+    ui *ui = &bench->ui;
+    uint32_t index = (uint32_t)bench->focus.handle;
+    tsz_shape_node node;
+    if (bench->focus.handle == NO_HANDLE || tsz_shape_get_node(bench->scene, shape, index, &node) != TSZ_OK ||
+        !ui_section(ui, "Node", true)) {
+        return;
+    }
+    bool changed = edit_choice(ui, ui_labelled_row(ui, "type", NULL), "broken|linear|smooth|automatic", &node.type);
+    changed |= edit_floats(bench, "at", node.at, 2);
+    changed |= edit_floats(bench, "in", node.handle_in, 2);
+    changed |= edit_floats(bench, "out", node.handle_out, 2);
+    double variant = node.variant;
+    changed |= ui_number(ui, ui_labelled_row(ui, "variant", "Chooses the art from this node to the next."), &variant, 0,
+                         VARIANT_LIMIT, true);
+    node.variant = (uint32_t)variant;
+    if (changed) {
+        session_edit(bench, tsz_shape_set_node(bench->scene, shape, index, &node));
+    }
+}
+
+// The four lists differ only in their names.
+#define EDIT_DESIGN_LIST(title, noun, limit, slot)                                                                     \
+    do {                                                                                                               \
+        tsz_shape_##noun elements[limit] = {{.struct_size = sizeof elements[0]}};                                      \
+        edited_list list = {title, "tsz_shape_" #noun, elements, sizeof elements[0], 0, limit, slot};                  \
+        tsz_shape_design_get_##noun##s(bench->scene, design, elements, limit, &list.count);                            \
+        if (edit_list(bench, &list, (slot) == 0)) {                                                                    \
+            session_edit(bench, tsz_shape_design_set_##noun##s(bench->scene, design, elements, list.count));           \
+        }                                                                                                              \
+    } while (0)
+
+static void design_sections(workbench *bench, tsz_shape_design design)
+{
+    EDIT_DESIGN_LIST("Layers", layer, LAYER_LIMIT, 0);
+    EDIT_DESIGN_LIST("Edges", edge, ART_LIMIT, 1);
+    EDIT_DESIGN_LIST("Corners", corner, ART_LIMIT, 2);
+    EDIT_DESIGN_LIST("Details", detail, ART_LIMIT, 3);
+    tsz_shape_design_desc desc = {.struct_size = sizeof desc};
+    tsz_shape_design_get_desc(bench->scene, design, &desc);
+    if (ui_section(&bench->ui, "Design", false) && edit_fields(bench, "tsz_shape_design_desc", &desc)) {
+        session_edit(bench, tsz_shape_design_set_desc(bench->scene, design, &desc));
+    }
+}
+
+void shape_panel(workbench *bench, tsz_shape shape)
+{
+    ui *ui = &bench->ui;
+    tsz_shape_desc desc = desc_of(bench, shape);
+    tsz_shape_design design = desc.design;
+    if (ui_section(ui, "Shape", true)) {
+        double area = 0;
+        char text[ENTRY_SIZE];
+        tsz_shape_get_area(bench->scene, shape, TSZ_SHAPE_COLLIDER, &area);
+        snprintf(text, sizeof text, "%.5g", area);
+        ui_readout(ui, "area", text);
+        if (edit_fields(bench, "tsz_shape_desc", &desc) &&
+            session_edit(bench, tsz_shape_set_desc(bench->scene, shape, &desc))) {
+            bench->show.user_designs |= desc.design != design;
+        }
+    }
+    node_section(bench, shape);
+    design = desc_of(bench, shape).design;
+    if (design) {
+        design_sections(bench, design);
+    }
+}

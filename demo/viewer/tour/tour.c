@@ -1,0 +1,54 @@
+#include "viewer/tour/tour.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+const tour_stop tour_stops[TOUR_STOP_COUNT] = {
+    {"tactics", "Tactics",
+     "The beam is routed each frame by the terrain map's movement costs. Click the map and paint in its way.", NULL,
+     false},
+    {"beams", "Beams", "Helix beams on polylines. Drag a point, or click a beam to tune its look.", NULL, false},
+    {"shapes", "Shapes", "One outline in three designs. Click the land and drag its nodes.", play_designs, false},
+    {"terrain", "Terrain", "Endless land from a seed. Walk with W, A, S and D, drag to look, and press G to fly.",
+     play_walk, true},
+    {"combined", "Combined", "The systems together, sorted into one scene.", NULL, false},
+};
+
+const tour_stop *tour_find(const char *name)
+{
+    for (size_t i = 0; i < TOUR_STOP_COUNT; i++) {
+        if (!name || strcmp(name, tour_stops[i].name) == 0) {
+            return &tour_stops[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_in(const char *folder, const char *below, const tour_stop *stop, char path[PATH_SIZE])
+{
+    return snprintf(path, PATH_SIZE, "%s%s/scenes/%s.json", folder, below, stop->name) < PATH_SIZE &&
+           access(path, R_OK) == 0;
+}
+
+// An installation may have been moved, so the place relative to the program comes first.
+void tour_scene_path(const tour_stop *stop, char path[PATH_SIZE])
+{
+    char program[PATH_SIZE] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        program[file_name(program) - program] = '\0';
+        if (is_in(program, TOUR_FROM_PROGRAM, stop, path)) {
+            return;
+        }
+    }
+    if (!is_in(TOUR_IN_SOURCE, "", stop, path)) {
+        is_in(TOUR_INSTALLED, "", stop, path);
+    }
+}
+
+void show_play(const show *show, tsz_scene *scene, tsz_camera *camera, double time)
+{
+    if (show && show->stop && show->stop->play) {
+        show->stop->play(show, scene, camera, time);
+    }
+}

@@ -1,0 +1,200 @@
+#include "viewer/window.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/headless.h"
+#include "viewer/events.h"
+#include "viewer/queries.h"
+#include "viewer/ui/painter.h"
+
+static const double idle_wait_seconds = 0.1;
+static const double stats_smoothing = 0.1;
+
+enum { FALLBACK_REFRESH_RATE = 60, MIN_WINDOW_SIDE = 64 };
+
+static volatile sig_atomic_t interrupted;
+
+typedef struct window {
+    GLFWwindow *handle;
+    GladGLContext gl;
+    painter painter;
+    workbench *bench;
+    tsz_renderer *renderer;
+    unsigned scene_number; // The one that the renderer draws.
+    double last_frame;     // 0 after a rest.
+    int refresh_rate;
+    char title[PATH_SIZE];
+} window;
+
+static void on_signal(int number)
+{
+    (void)number;
+    interrupted = 1;
+}
+
+static void *find_gl_function(const char *name)
+{
+    GLFWglproc function = glfwGetProcAddress(name);
+    void *pointer;
+    memcpy(&pointer, &function, sizeof pointer);
+    return pointer;
+}
+
+static bool open_window(window *window, const options *options)
+{
+    glfwWindowHint(GLFW_CLIENT_API, options->gles ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, options->gles ? 0 : 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, options->gles ? GLFW_OPENGL_ANY_PROFILE : GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, !options->gles);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "tsuzura-view");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "tsuzura-view");
+    window->handle = glfwCreateWindow(options->width, options->height, "tsuzura-view", NULL, NULL);
+    if (!window->handle) {
+        const char *reason = NULL;
+        glfwGetError(&reason);
+        return complain("cannot open a window with %s: %s", options->gles ? "OpenGL ES 3.0" : "OpenGL 3.3",
+                        reason ? reason : "no reason given");
+    }
+    glfwSetWindowSizeLimits(window->handle, MIN_WINDOW_SIDE, MIN_WINDOW_SIDE, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwMakeContextCurrent(window->handle);
+    glfwSwapInterval(1);
+    const GLFWvidmode *mode = glfwGetPrimaryMonitor() ? glfwGetVideoMode(glfwGetPrimaryMonitor()) : NULL;
+    window->refresh_rate = mode && mode->refreshRate > 0 ? mode->refreshRate : FALLBACK_REFRESH_RATE;
+    if (!(options->gles ? gladLoadGLES2Context : gladLoadGLContext)(&window->gl, glfwGetProcAddress)) {
+        return complain("cannot load OpenGL's functions");
+    }
+    events_connect(window->handle, window->bench);
+    return painter_open(&window->painter, &window->gl, options->gles);
+}
+
+static void update_title(window *window)
+{
+    const workbench *bench = window->bench;
+    const char *state = bench->departure.type != STAY ? " (save your edits?)" : *bench->problem ? " (error)" : "";
+    char title[PATH_SIZE];
+    snprintf(title, sizeof title, "%s%.255s%s - tsuzura-view", document_is_dirty(&bench->document) ? "*" : "",
+             file_name(bench->document.path), state);
+    if (strcmp(title, window->title) != 0) {
+        glfwSetWindowTitle(window->handle, memcpy(window->title, title, sizeof title));
+    }
+}
+
+static void smooth(double *average, double value)
+{
+    *average = *average > 0 ? *average + (value - *average) * stats_smoothing : value;
+}
+
+static void draw_scene(window *window)
+{
+    workbench *bench = window->bench;
+    if (window->scene_number != bench->scene_number) {
+        tsz_renderer_desc desc;
+        tsz_renderer_desc_init(&desc, sizeof desc);
+        desc.gl_loader = find_gl_function;
+        tsz_renderer_destroy(window->renderer);
+        window->renderer = NULL;
+        tsz_renderer_create(bench->scene, &desc, &window->renderer);
+        window->scene_number = bench->scene_number;
+        bench->stats = (frame_stats){0};
+    }
+    // A window cannot be seen through, so a clear background lies on dark grey.
+    static const float backdrop[] = {0.09f, 0.1f, 0.13f};
+    tsz_scene_settings settings = settings_of(bench->scene);
+    float background[4] = {0, 0, 0, 1};
+    for (int i = 0; i < 3; i++) {
+        background[i] = backdrop[i] + (settings.background[i] - backdrop[i]) * settings.background[3];
+    }
+    framebuffer_clear(&window->gl, background);
+
+    bool first_draw = !bench->stats.renderer.struct_size; // It compiles shaders, and is no measure of the rest.
+    double start = glfwGetTime();
+    bool drawn = tsz_renderer_draw(window->renderer, &bench->lens.view) == TSZ_OK;
+    smooth(&bench->stats.draw_seconds, first_draw ? 0 : glfwGetTime() - start);
+    bench->busy |= first_draw || drawn != !*bench->draw_problem;
+    snprintf(bench->draw_problem, sizeof bench->draw_problem, "%s",
+             drawn ? "" : tsz_renderer_get_error(window->renderer));
+    bench->stats.renderer.struct_size = sizeof bench->stats.renderer;
+    tsz_renderer_get_stats(window->renderer, &bench->stats.renderer);
+}
+
+static void draw_frame(window *window, int width, int height)
+{
+    workbench *bench = window->bench;
+    double now = glfwGetTime();
+    float scale = display_scale(window->handle);
+    if (window->last_frame > 0) {
+        smooth(&bench->stats.frame_seconds, now - window->last_frame);
+    } else {
+        bench->now = 0; // The time of a rest moves neither the clock nor the camera.
+    }
+    window->last_frame = now;
+    workbench_advance(bench, now, (point){(float)width / scale, (float)height / scale}, scale);
+    draw_scene(window);
+    painter_draw(&window->painter, &bench->overlay, width, height);
+    painter_draw(&window->painter, &bench->ui.sketch, width, height);
+    glfwSwapBuffers(window->handle);
+}
+
+// Not every driver waits for the display, so the loop keeps to the refresh rate itself, a little ahead of it.
+static void wait_for_next_frame(const window *window)
+{
+    glfwPollEvents();
+    for (double left; (left = window->last_frame + 0.9 / window->refresh_rate - glfwGetTime()) > 0;) {
+        glfwWaitEventsTimeout(left);
+    }
+}
+
+static void run(window *window)
+{
+    workbench *bench = window->bench;
+    while (!bench->finished && !interrupted) {
+        if (glfwWindowShouldClose(window->handle)) {
+            glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
+            session_leave(bench, &(departure){.type = QUIT});
+            glfwRestoreWindow(window->handle);
+            continue;
+        }
+        workbench_watch(bench, glfwGetTime());
+        int width, height;
+        glfwGetFramebufferSize(window->handle, &width, &height);
+        bool seen = width > 0 && height > 0 && !glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) &&
+                    glfwGetWindowAttrib(window->handle, GLFW_VISIBLE);
+        if (seen && (!bench->paused || bench->busy || input_is_waiting(&bench->input))) {
+            draw_frame(window, width, height);
+            update_title(window);
+            wait_for_next_frame(window);
+        } else {
+            window->last_frame = 0;
+            glfwWaitEventsTimeout(idle_wait_seconds);
+        }
+    }
+    if (!bench->finished && document_is_dirty(&bench->document)) {
+        document_rescue(&bench->document);
+    }
+}
+
+window_result window_run(const options *options, const tour_stop *stop)
+{
+    window window = {.bench = workbench_create(options->file, stop, options->time)};
+    if (!window.bench) {
+        return WINDOW_FAILED;
+    }
+    window_result result = WINDOW_NO_DISPLAY;
+    if (glfwInit()) {
+        result = open_window(&window, options) ? WINDOW_CLOSED : WINDOW_FAILED;
+    }
+    if (result == WINDOW_CLOSED) {
+        signal(SIGINT, on_signal);
+        signal(SIGTERM, on_signal);
+        signal(SIGHUP, on_signal);
+        run(&window);
+        tsz_renderer_destroy(window.renderer);
+    }
+    glfwTerminate();
+    workbench_destroy(window.bench);
+    return result;
+}

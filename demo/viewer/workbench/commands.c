@@ -1,0 +1,181 @@
+// The keys that work whatever is selected.
+#include <stdlib.h>
+
+#include "viewer/queries.h"
+#include "viewer/workbench/workbench.h"
+
+static const double small_time_step = 1.0 / 30;
+
+void command_frame(workbench *bench)
+{
+    vector low = {INFINITY, INFINITY, INFINITY};
+    vector high = vector_scale(low, -1);
+    uint32_t count;
+    tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        double a[3], b[3];
+        bool wanted = bench->selected ? items[i] == bench->selected : placement_of(bench->scene, items[i]).visible;
+        if (wanted && tsz_item_get_bounds(bench->scene, items[i], a, b) == TSZ_OK) {
+            low = (vector){fmin(low.x, a[0]), fmin(low.y, a[1]), fmin(low.z, a[2])};
+            high = (vector){fmax(high.x, b[0]), fmax(high.y, b[1]), fmax(high.z, b[2])};
+        }
+    }
+    free(items);
+    if (low.x <= high.x) {
+        navigator_frame(&bench->navigator, &bench->lens, low, high, free_room(bench));
+        bench->show.user_steers = true;
+    } else {
+        session_notify(bench, "There is nothing with an edge to frame");
+    }
+}
+
+void command_switch_camera(workbench *bench)
+{
+    navigator_switch_type(&bench->navigator, &bench->lens);
+    bench->show.user_steers = true;
+}
+
+void command_toggle_walk(workbench *bench)
+{
+    bool wanted = bench->navigator.on_foot = !bench->navigator.on_foot;
+    navigator_meet_ground(&bench->navigator, bench->scene);
+    bench->show.user_steers = true;
+    session_notify(bench, "%s",
+                   bench->navigator.on_foot ? "Walking"
+                   : wanted                 ? "Walking needs a terrain and a 3D camera"
+                                            : "Flying");
+}
+
+void command_keep_view(workbench *bench)
+{
+    if (session_edit(bench, tsz_scene_set_camera(bench->scene, &bench->navigator.camera))) {
+        bench->file_camera = camera_of(bench->scene);
+        session_notify(bench, "This view is now the scene's camera");
+    }
+}
+
+static void reset_view(workbench *bench)
+{
+    bench->navigator = (navigator){bench->file_camera, bench->show.stop && bench->show.stop->on_foot};
+    bench->show.user_steers = false;
+}
+
+static bool is_shifted(const workbench *bench)
+{
+    return bench->input.modifiers & GLFW_MOD_SHIFT;
+}
+
+static void quit(workbench *bench)
+{
+    session_leave(bench, &(departure){.type = QUIT});
+}
+
+static void save(workbench *bench)
+{
+    session_save(bench);
+}
+
+static void undo(workbench *bench)
+{
+    session_travel(bench, is_shifted(bench) ? 1 : -1);
+}
+
+static void redo(workbench *bench)
+{
+    session_travel(bench, 1);
+}
+
+static void toggle_pause(workbench *bench)
+{
+    bench->paused = !bench->paused;
+}
+
+static void step_clock(workbench *bench)
+{
+    bench->paused = true;
+    bench->time += (bench->input.key == GLFW_KEY_LEFT ? -1 : 1) * (is_shifted(bench) ? 1 : small_time_step);
+}
+
+static void rewind_clock(workbench *bench)
+{
+    bench->time = 0;
+}
+
+static void toggle_overlays(workbench *bench)
+{
+    bench->overlays_shown = !bench->overlays_shown;
+}
+
+static void toggle_panels(workbench *bench)
+{
+    bench->panels_hidden = !bench->panels_hidden;
+}
+
+static void show_keys(workbench *bench)
+{
+    bench->keys_shown = true;
+}
+
+static void step_selection(workbench *bench)
+{
+    uint32_t count;
+    tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
+    uint32_t place = 0; // `count` stands for no item.
+    while (place < count && items[place] != bench->selected) {
+        place++;
+    }
+    place = (place + (bench->input.key == GLFW_KEY_DOWN ? 1 : count)) % (count + 1);
+    session_select(bench, place < count ? items[place] : 0);
+    bench->item_page = place < count ? place / ITEMS_PER_PAGE : 0;
+    free(items);
+}
+
+static void step_tour(workbench *bench)
+{
+    if (bench->show.stop) {
+        ptrdiff_t place =
+            bench->show.stop - tour_stops + (bench->input.key == GLFW_KEY_PAGE_UP ? TOUR_STOP_COUNT - 1 : 1);
+        session_leave(bench, &(departure){.type = OPEN_STOP, .stop = &tour_stops[place % TOUR_STOP_COUNT]});
+    }
+}
+
+static const struct command {
+    int key;
+    bool with_control;
+    void (*run)(workbench *bench);
+} commands[] = {
+    {GLFW_KEY_ESCAPE, false, quit},
+    {GLFW_KEY_Q, true, quit},
+    {GLFW_KEY_S, true, save},
+    {GLFW_KEY_Z, true, undo},
+    {GLFW_KEY_Y, true, redo},
+    {GLFW_KEY_SPACE, false, toggle_pause},
+    {GLFW_KEY_LEFT, false, step_clock},
+    {GLFW_KEY_RIGHT, false, step_clock},
+    {GLFW_KEY_HOME, false, rewind_clock},
+    {GLFW_KEY_UP, false, step_selection},
+    {GLFW_KEY_DOWN, false, step_selection},
+    {GLFW_KEY_O, false, toggle_overlays},
+    {GLFW_KEY_TAB, false, toggle_panels},
+    {GLFW_KEY_H, false, show_keys},
+    {GLFW_KEY_F1, false, show_keys},
+    {GLFW_KEY_F, false, command_frame},
+    {GLFW_KEY_R, false, reset_view},
+    {GLFW_KEY_V, false, command_switch_camera},
+    {GLFW_KEY_G, false, command_toggle_walk},
+    {GLFW_KEY_K, false, command_keep_view},
+    {GLFW_KEY_N, false, step_tour},
+    {GLFW_KEY_PAGE_DOWN, false, step_tour},
+    {GLFW_KEY_PAGE_UP, false, step_tour},
+};
+
+void commands_handle_key(workbench *bench)
+{
+    const input *input = &bench->input;
+    bool with_control = input->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
+    for (size_t i = 0; i < COUNT_OF(commands) && !(input->modifiers & GLFW_MOD_ALT); i++) {
+        if (commands[i].key == input->key && commands[i].with_control == with_control) {
+            commands[i].run(bench);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+// What floats over the middle of the window: errors, notices, the key list, and the question about unsaved edits.
+#include <stdio.h>
+#include <string.h>
+
+#include "viewer/tools/tool.h"
+
+enum { MESSAGE_WIDTH = 720, DIALOG_WIDTH = 420, DIALOG_PADDING = 20, KEY_COLUMN_WIDTH = 300, KEY_WIDTH = 116 };
+
+static const double least_notice_seconds = 1.5;
+static const double seconds_per_letter = 0.06;
+
+// Returns the bottom of the banner.
+static float banner(workbench *bench, float top, const char *title, const char *message)
+{
+    ui *ui = &bench->ui;
+    box room = free_room(bench);
+    float width = fminf(MESSAGE_WIDTH, room.width - 2 * MARGIN);
+    box text = {(room.width - width) / 2 + DIALOG_PADDING, top + 34, width - 2 * DIALOG_PADDING, 0};
+    box plate = {text.x - DIALOG_PADDING, top, width, sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0) + 48};
+    ui_plate(ui, plate);
+    sketch_fill(&ui->sketch, plate, PANEL_RADIUS, color_with_alpha(COLOR_ERROR, 0x1c));
+    sketch_outline(&ui->sketch, plate, PANEL_RADIUS, 2, COLOR_ERROR);
+    sketch_text(&ui->sketch, (box){text.x, top + 10, text.width, ROW_HEIGHT}, ALIGN_LEFT, title, TEXT_SIZE,
+                COLOR_ERROR);
+    sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, COLOR_TEXT);
+    return top + plate.height;
+}
+
+static void notice(workbench *bench)
+{
+    ui *ui = &bench->ui;
+    if (bench->notice_end == 0) {
+        bench->notice_end = bench->now + least_notice_seconds + seconds_per_letter * (double)strlen(bench->notice);
+    }
+    if (bench->now > bench->notice_end) {
+        bench->notice[0] = '\0';
+        return;
+    }
+    box room = free_room(bench);
+    box text = {0, 0, fminf(sketch_text_width(&ui->sketch, bench->notice, TEXT_SIZE) + 1, room.width - 6 * MARGIN), 0};
+    text.height = sketch_paragraph(&ui->sketch, text, bench->notice, TEXT_SIZE, 0);
+    text.x = (room.width - text.width) / 2;
+    text.y = room.y + room.height - 56 - text.height;
+    sketch_fill(&ui->sketch, box_inset(text, -14, -7), 15, COLOR_ACCENT);
+    sketch_paragraph(&ui->sketch, text, bench->notice, TEXT_SIZE, COLOR_ON_ACCENT);
+}
+
+void messages_step(workbench *bench)
+{
+    float top = MARGIN + BAR_HEIGHT + (bench->show.stop ? 5 * MARGIN : MARGIN);
+    if (*bench->problem) {
+        top = banner(bench, top, "⚠  The last good scene is still shown", bench->problem) + MARGIN;
+    }
+    if (*bench->draw_problem) {
+        banner(bench, top, "⚠  The scene cannot be drawn", bench->draw_problem);
+    }
+    if (*bench->notice) {
+        notice(bench);
+    }
+}
+
+// Dims the window, and returns the inside of a plate in its middle.
+static box open_dialog(ui *ui, float width, float height)
+{
+    sketch_fill(&ui->sketch, (box){0, 0, ui->size.x, ui->size.y}, 0, 0x05060a88);
+    box inside = {(ui->size.x - width) / 2, fmaxf((ui->size.y - height) / 2, DIALOG_PADDING), width, height};
+    sketch_fill(&ui->sketch, box_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING), PANEL_RADIUS, COLOR_PANEL);
+    ui_plate(ui, box_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING));
+    return inside;
+}
+
+static const hint file_keys[] = {
+    {"Ctrl+S", "save"},
+    {"Ctrl+Z", "undo"},
+    {"Ctrl+Y", "redo"},
+    {"Click, ↑ ↓", "select an item"},
+    {"O", "overlays"},
+    {"Tab", "hide the panels"},
+    {"N, PgUp", "next and last tour scene"},
+    {"Esc", "quit"},
+    {0},
+};
+
+static const hint camera_keys[] = {
+    {"Drag", "pan in 2D, orbit in 3D"},
+    {"Middle drag", "pan; so does Shift+drag"},
+    {"Right drag", "look around"},
+    {"Wheel", "zoom"},
+    {"WASD, Q E", "move; Shift hurries"},
+    {"G", "walk or fly"},
+    {"V", "2D or 3D"},
+    {"F", "frame the selection"},
+    {"R", "back to the scene's camera"},
+    {"K", "keep this view in the scene"},
+    {0},
+};
+
+static const hint clock_keys[] = {{"Space", "pause"}, {"← →", "step; Shift, a second"}, {"Home", "back to 0"}, {0}};
+
+static const hint number_keys[] = {{"Drag", "change; Shift is finer"}, {"Click", "type a value"}, {0}};
+
+typedef struct key_group {
+    const char *title;
+    const hint *hints;
+} key_group;
+
+// Flows the groups down columns of a given height, and returns the size that they take. Sketches only if `shown`.
+static point flow_keys(ui *ui, box area, bool shown)
+{
+    const key_group groups[] = {
+        {"Workbench", file_keys},      {"Clock", clock_keys},      {"Numbers", number_keys},
+        {"Camera", camera_keys},       {"Beams", beam_tool.hints}, {"Shapes", shape_tool.hints},
+        {"Tile maps", map_tool.hints},
+    };
+    point pen = {0};
+    float height = 0;
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        float rows = 1;
+        for (const hint *hint = groups[i].hints; hint->key; hint++) {
+            rows++;
+        }
+        if (pen.y > 0 && pen.y + rows * ROW_HEIGHT > area.height) {
+            pen = (point){pen.x + KEY_COLUMN_WIDTH, 0};
+        }
+        box row = {area.x + pen.x, area.y + pen.y, KEY_COLUMN_WIDTH, ROW_HEIGHT};
+        if (shown) {
+            sketch_text(&ui->sketch, row, ALIGN_LEFT, groups[i].title, TEXT_SIZE, COLOR_ACCENT);
+        }
+        for (const hint *hint = groups[i].hints; shown && hint->key; hint++) {
+            row.y += ROW_HEIGHT;
+            box words = row;
+            box cap = box_take_left(&words, KEY_WIDTH);
+            ui_key_cap(ui, &cap, hint->key);
+            sketch_text(&ui->sketch, words, ALIGN_LEFT, hint->action, TEXT_SIZE, COLOR_LABEL);
+        }
+        height = fmaxf(height, pen.y + rows * ROW_HEIGHT);
+        pen.y += rows * ROW_HEIGHT + PADDING;
+    }
+    return (point){pen.x + KEY_COLUMN_WIDTH, height};
+}
+
+void key_list_step(workbench *bench)
+{
+    ui *ui = &bench->ui;
+    box area = {.height = 17 * ROW_HEIGHT};
+    point size = flow_keys(ui, area, false);
+    while (size.x > ui->size.x && area.height < ui->size.y) {
+        area.height += ROW_HEIGHT;
+        size = flow_keys(ui, area, false);
+    }
+    box inside = open_dialog(ui, size.x, size.y);
+    flow_keys(ui, (box){fmaxf(inside.x, MARGIN), inside.y, size.x, area.height}, true);
+    if (ui->input->pressed || (ui->input->key && ui->input->key < GLFW_KEY_LEFT_SHIFT)) {
+        bench->keys_shown = false;
+        ui->input->key = 0;
+    }
+}
+
+void departure_dialog_step(workbench *bench)
+{
+    ui *ui = &bench->ui;
+    input *input = ui->input;
+    char path[PATH_SIZE];
+    char message[PATH_SIZE + MESSAGE_SIZE];
+    document_save_path(&bench->document, path);
+    snprintf(message, sizeof message, "Your edits are lost unless you save them to %s.", file_name(path));
+    box text = {.width = fminf(DIALOG_WIDTH, ui->size.x - 3 * DIALOG_PADDING)};
+    float text_height = sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0);
+    ui->column = open_dialog(ui, text.width, text_height + 82);
+    ui_scope(ui, "departure", 0);
+    sketch_text(&ui->sketch, ui_row(ui, 28), ALIGN_LEFT, "Save your edits?", TITLE_TEXT_SIZE, COLOR_TEXT);
+    sketch_paragraph(&ui->sketch, ui_row(ui, text_height + 18), message, TEXT_SIZE, COLOR_LABEL);
+    box row = ui_row(ui, 30);
+    bool discard = ui_button(ui, ui_split(row, 0, 3), "Discard (D)", BUTTON_PLAIN, NULL) || input->key == GLFW_KEY_D;
+    bool stay = ui_button(ui, ui_split(row, 1, 3), "Cancel (Esc)", BUTTON_PLAIN, NULL) || input->key == GLFW_KEY_ESCAPE;
+    bool save = ui_button(ui, ui_split(row, 2, 3), "Save (Enter)", BUTTON_PRIMARY, NULL) || input->key == GLFW_KEY_S ||
+                input->key == GLFW_KEY_ENTER;
+    input->key = 0;
+    if (discard || (save && session_save(bench))) {
+        session_depart(bench);
+    } else if (stay || save) {
+        bench->departure.type = STAY;
+    }
+}

@@ -1,0 +1,196 @@
+#include "viewer/workbench/document.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool fail(document *document, tsz_scene *scene)
+{
+    snprintf(document->error, sizeof document->error, "%s", scene ? tsz_scene_get_error(scene) : "out of memory");
+    return false;
+}
+
+// The name under which the history's texts are written and read. An imported map is a file that they refer to, so
+// they need another name in the same folder.
+static const char *text_path(const document *document, char buffer[PATH_SIZE])
+{
+    return document->imported && snprintf(buffer, PATH_SIZE, "%s.scene.json", document->path) < PATH_SIZE
+               ? buffer
+               : document->path;
+}
+
+tsz_load_options document_load_options(document *document)
+{
+    tsz_load_options options;
+    tsz_load_options_init(&options, sizeof options);
+    options.notify = watch_add;
+    options.user = &document->watch;
+    return options;
+}
+
+// Replaces the scene by that of `text`, or of the file if that is null.
+static bool load(document *document, const char *text)
+{
+    tsz_load_options options = document_load_options(document);
+    options.data = text;
+    options.size = text ? strlen(text) : 0;
+    char buffer[PATH_SIZE];
+    tsz_scene *scene = NULL;
+    if (tsz_scene_create(NULL, &scene) != TSZ_OK ||
+        tsz_scene_load(scene, text ? text_path(document, buffer) : document->path, &options, NULL) != TSZ_OK) {
+        fail(document, scene);
+        tsz_scene_destroy(scene);
+        return false;
+    }
+    tsz_scene_destroy(document->scene);
+    document->scene = scene;
+    document->unrecorded = false;
+    return true;
+}
+
+bool document_record(document *document)
+{
+    char buffer[PATH_SIZE];
+    const char *text;
+    if (tsz_scene_get_text(document->scene, text_path(document, buffer), &text) != TSZ_OK) {
+        return fail(document, document->scene);
+    }
+    history_push(&document->history, text);
+    document->unrecorded = false;
+    return true;
+}
+
+// Notes that the scene is what the file holds.
+static void mark_clean(document *document)
+{
+    free(document->saved_text);
+    document->saved_text = document_record(document) ? copy_text(history_peek(&document->history, 0)) : NULL;
+    document->unrecorded = false;
+}
+
+// The text of a scene that was read from a map names that map as a file of its own.
+static bool is_imported(document *document)
+{
+    document->imported = true;
+    char buffer[PATH_SIZE];
+    const char *text;
+    if (tsz_scene_get_text(document->scene, text_path(document, buffer), &text) != TSZ_OK) {
+        return true;
+    }
+    char reference[PATH_SIZE];
+    snprintf(reference, sizeof reference, "\"file\": \"%s\"", file_name(document->path));
+    const char *dot = strrchr(file_name(document->path), '.');
+    return strstr(text, reference) || !dot || strncmp(dot, ".json", strlen(".json")) != 0;
+}
+
+bool document_open(document *document, const char *path)
+{
+    *document = (struct document){0};
+    snprintf(document->path, sizeof document->path, "%s", path);
+    watch_add(&document->watch, document->path);
+    if (!load(document, NULL)) {
+        watch_free(&document->watch);
+        return false;
+    }
+    document->imported = is_imported(document);
+    mark_clean(document);
+    return true;
+}
+
+void document_close(document *document)
+{
+    tsz_scene_destroy(document->scene);
+    history_free(&document->history);
+    watch_free(&document->watch);
+    free(document->saved_text);
+}
+
+bool document_travel(document *document, int steps)
+{
+    // Edits that could not be recorded are a step of their own, which only undo can take.
+    steps = document->unrecorded && steps < 0 ? steps + 1 : steps;
+    const char *text = history_peek(&document->history, steps);
+    if (!text) {
+        snprintf(document->error, sizeof document->error, "Nothing to %s", steps > 0 ? "redo" : "undo");
+        return false;
+    }
+    if (!load(document, text)) {
+        return false;
+    }
+    document->history.current += (size_t)steps;
+    return true;
+}
+
+bool document_is_dirty(const document *document)
+{
+    const char *text = history_peek(&document->history, 0);
+    return document->unrecorded || (text && (!document->saved_text || strcmp(text, document->saved_text) != 0));
+}
+
+reload document_refresh(document *document)
+{
+    bool own_file = !document->imported && watch_poll(&document->watch, document->path);
+    if (!watch_poll(&document->watch, NULL) && !own_file) {
+        return RELOAD_NOT_NEEDED;
+    }
+    bool dirty = document_is_dirty(document);
+    if (dirty && !own_file) {
+        return load(document, history_peek(&document->history, 0)) ? RELOAD_DONE : RELOAD_FAILED;
+    }
+    if (!load(document, NULL)) {
+        return RELOAD_FAILED;
+    }
+    mark_clean(document);
+    return dirty ? RELOAD_OVER_EDITS : RELOAD_DONE;
+}
+
+// The tour's own folder is not the user's, so its scenes go to the current one.
+static void unused_path(const document *document, const char *label, char path[PATH_SIZE])
+{
+    const char *stem = document->borrowed ? file_name(document->path) : document->path;
+    const char *dot = strrchr(file_name(stem), '.');
+    int length = (int)(dot ? (size_t)(dot - stem) : strlen(stem));
+    snprintf(path, PATH_SIZE, "%.*s-%s.json", length, stem, label);
+    for (int number = 2; access(path, F_OK) == 0; number++) {
+        snprintf(path, PATH_SIZE, "%.*s-%s-%d.json", length, stem, label, number);
+    }
+}
+
+void document_save_path(const document *document, char path[PATH_SIZE])
+{
+    if (document->imported || document->borrowed) {
+        unused_path(document, "scene", path);
+    } else {
+        memcpy(path, document->path, PATH_SIZE);
+    }
+}
+
+bool document_save(document *document)
+{
+    char path[PATH_SIZE];
+    document_save_path(document, path);
+    if (tsz_scene_save(document->scene, path) != TSZ_OK) {
+        return fail(document, document->scene);
+    }
+    if (document->borrowed) { // The history's references are relative to the folder that is left behind.
+        history_free(&document->history);
+    }
+    memcpy(document->path, path, PATH_SIZE);
+    document->imported = document->borrowed = false;
+    watch_add(&document->watch, path);
+    watch_poll(&document->watch, path);
+    mark_clean(document);
+    return true;
+}
+
+void document_rescue(document *document)
+{
+    char path[PATH_SIZE];
+    unused_path(document, "unsaved", path);
+    if (tsz_scene_save(document->scene, path) == TSZ_OK) {
+        complain("the unsaved edits are in %s", path);
+    } else {
+        complain("the unsaved edits are lost: %s", tsz_scene_get_error(document->scene));
+    }
+}

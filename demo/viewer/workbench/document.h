@@ -1,0 +1,48 @@
+// The open file: its scene, its history, and the files that it is reloaded from.
+#ifndef VIEWER_WORKBENCH_DOCUMENT_H
+#define VIEWER_WORKBENCH_DOCUMENT_H
+
+#include <tsuzura.h>
+
+#include "viewer/support.h"
+#include "viewer/workbench/history.h"
+#include "viewer/workbench/watch.h"
+
+typedef struct document {
+    char path[PATH_SIZE];
+    bool imported; // The file is a map and no scene file.
+    bool borrowed; // The file is the tour's. Edits to either kind are saved under another name.
+
+    // Undo, redo and reload each replace the scene by another, with other handles.
+    tsz_scene *scene;
+    history history;
+    char *saved_text;
+    bool unrecorded; // The scene has edits that the history lacks.
+    watch watch;
+    char error[MESSAGE_SIZE]; // Why the last call that returned false did so.
+} document;
+
+// After a failure the document holds only the error, and needs no closing.
+bool document_open(document *document, const char *path);
+void document_close(document *document);
+
+// Options under which a load's files are watched.
+tsz_load_options document_load_options(document *document);
+
+// Makes the edits so far one step of the history.
+bool document_record(document *document);
+// -1 undoes and 1 redoes. Both this and a reload keep the scene if they fail.
+bool document_travel(document *document, int steps);
+bool document_is_dirty(const document *document);
+
+typedef enum reload { RELOAD_NOT_NEEDED, RELOAD_DONE, RELOAD_OVER_EDITS, RELOAD_FAILED } reload;
+// Reloads if a file has changed. Edits outlive a change to any file but the scene file; then they are one undo away.
+reload document_refresh(document *document);
+
+// Where a save would go.
+void document_save_path(const document *document, char path[PATH_SIZE]);
+bool document_save(document *document);
+// Saves under a new name, for when there is no asking the user, and says where on standard error.
+void document_rescue(document *document);
+
+#endif

@@ -1,0 +1,95 @@
+// The side panel: the list of items, then the selected one's numbers, or the scene's.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "viewer/queries.h"
+#include "viewer/tools/tool.h"
+
+static void item_row(workbench *bench, tsz_item item, uint32_t place)
+{
+    ui *ui = &bench->ui;
+    tsz_placement placement = placement_of(bench->scene, item);
+    bool selected = item == bench->selected;
+    ui_scope(ui, "item", place);
+    box row = ui_row(ui, ROW_HEIGHT);
+    if (visibility_button(ui, &row, &placement.visible)) {
+        session_edit(bench, tsz_item_set_placement(bench->scene, item, &placement));
+    }
+    if (ui_button(ui, row, "", selected ? BUTTON_CHOSEN : BUTTON_FLAT, NULL)) {
+        session_select(bench, selected ? 0 : item);
+    }
+    char label[ENTRY_SIZE];
+    snprintf(label, sizeof label, "%s %" PRIu32, type_of(bench->scene, item), place + 1);
+    const char *name = name_of(bench->scene, item);
+    sketch_text(&ui->sketch, box_take_left(&row, 26), ALIGN_CENTER, tool_for(bench, item)->icon, TEXT_SIZE,
+                color_of_index(kind_of(bench->scene, item)));
+    sketch_text(&ui->sketch, row, ALIGN_LEFT, *name ? name : label, TEXT_SIZE, selected ? COLOR_ACCENT : COLOR_TEXT);
+}
+
+static void item_list(workbench *bench)
+{
+    uint32_t count;
+    tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
+    ui_scope(&bench->ui, "items", 0);
+    uint32_t first = page_turner(&bench->ui, &bench->item_page, count, ITEMS_PER_PAGE);
+    for (uint32_t i = first; i < count && i < first + ITEMS_PER_PAGE; i++) {
+        item_row(bench, items[i], i);
+    }
+    if (!count) {
+        ui_note(&bench->ui, "The scene has no items.");
+    }
+    free(items);
+}
+
+static void placement_section(workbench *bench, tsz_item item)
+{
+    ui *ui = &bench->ui;
+    if (!ui_section(ui, "Name and place", false)) {
+        return;
+    }
+    char name[ENTRY_SIZE];
+    snprintf(name, sizeof name, "%s", name_of(bench->scene, item));
+    if (ui_text(ui, ui_labelled_row(ui, "name", "What the game finds it by."), name)) {
+        session_edit(bench, tsz_object_set_name(bench->scene, item, name));
+    }
+    tsz_placement placement = placement_of(bench->scene, item);
+    if (edit_fields(bench, "tsz_placement", &placement)) {
+        session_edit(bench, tsz_item_set_placement(bench->scene, item, &placement));
+    }
+}
+
+static void scene_section(workbench *bench)
+{
+    ui *ui = &bench->ui;
+    if (!ui_section(ui, "Scene", false)) {
+        return;
+    }
+    tsz_scene_settings settings = settings_of(bench->scene);
+    if (edit_fields(bench, "tsz_scene_settings", &settings)) {
+        session_edit(bench, tsz_scene_set_settings(bench->scene, &settings));
+    }
+    if (ui_button(ui, ui_labelled_row(ui, "camera", NULL), "Keep this view", BUTTON_PLAIN, "K")) {
+        command_keep_view(bench);
+    }
+}
+
+void inspector_step(workbench *bench)
+{
+    ui *ui = &bench->ui;
+    if (free_room(bench).width == bench->size.x) {
+        return; // The window is too small for a panel.
+    }
+    float left = ui->size.x - MARGIN - SIDE_PANEL_WIDTH;
+    float top = left < bench->top_bar_width + 2 * MARGIN ? BAR_HEIGHT + 2 * MARGIN : MARGIN;
+    ui_panel_begin(ui, &bench->inspector,
+                   (box){left, top, SIDE_PANEL_WIDTH, ui->size.y - top - BAR_HEIGHT - 2 * MARGIN});
+    item_list(bench);
+    if (bench->selected) {
+        tool_for(bench, bench->selected)->panel(bench, bench->selected);
+        placement_section(bench, bench->selected);
+    } else {
+        scene_section(bench);
+    }
+    ui_panel_end(ui, &bench->inspector);
+}

@@ -1,0 +1,163 @@
+#include "viewer/workbench/workbench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "viewer/queries.h"
+#include "viewer/tools/tool.h"
+
+static const double poll_seconds = 0.2;
+static const double longest_stride = 0.25; // Seconds of travel in one frame, however long it took.
+static const double terrain_wait_after_edit = 0.25;
+
+workbench *workbench_create(const char *path, const tour_stop *stop, double time)
+{
+    workbench *bench = allocate(1, sizeof *bench);
+    if (!session_open(bench, path, stop)) {
+        complain("%s", bench->problem);
+        free(bench);
+        return NULL;
+    }
+    bench->atlas = atlas_create();
+    bench->time = time;
+    bench->input.dragged = true;
+    return bench;
+}
+
+void workbench_destroy(workbench *bench)
+{
+    document_close(&bench->document);
+    input_free(&bench->input);
+    sketch_free(&bench->ui.sketch);
+    sketch_free(&bench->overlay);
+    atlas_destroy(bench->atlas);
+    free(bench);
+}
+
+void workbench_watch(workbench *bench, double now)
+{
+    if (now >= bench->next_poll && bench->mouse != MOUSE_ON_TOOL && !bench->ui.active) {
+        bench->next_poll = now + poll_seconds;
+        session_refresh(bench);
+    }
+}
+
+box free_room(const workbench *bench)
+{
+    box room = {0, 0, bench->size.x, bench->size.y};
+    if (!bench->panels_hidden && room.width > 2 * SIDE_PANEL_WIDTH && room.height > 6 * BAR_HEIGHT) {
+        room = box_inset(room, 0, BAR_HEIGHT + MARGIN);
+        box_take_right(&room, SIDE_PANEL_WIDTH + MARGIN);
+    }
+    return room;
+}
+
+static void aim(workbench *bench)
+{
+    tsz_camera *camera = &bench->navigator.camera;
+    if (camera->type == TSZ_CAMERA_AUTOMATIC) {
+        tsz_scene_fit_camera(bench->scene, (uint32_t)ceilf(bench->size.x), (uint32_t)ceilf(bench->size.y), camera);
+    }
+    lens_aim(&bench->lens, bench->scene, camera, bench->size, bench->scale);
+}
+
+static void step(workbench *bench)
+{
+    ui *ui = &bench->ui;
+    input_step(&bench->input, bench->focus.painting && bench->mouse == MOUSE_ON_TOOL);
+    aim(bench);
+    ui_begin(ui, &bench->input, bench->atlas, bench->size, bench->scale);
+    bool asking = bench->departure.type != STAY;
+    bool covered = asking || bench->keys_shown;
+    ui->blocked = covered;
+    if (!bench->panels_hidden) {
+        bars_step(bench);
+        inspector_step(bench);
+    }
+    messages_step(bench);
+    ui->blocked = false;
+    ui->over_panel |= covered;
+    if (asking) {
+        departure_dialog_step(bench);
+    } else if (covered) {
+        key_list_step(bench);
+    }
+    pointer_step(bench);
+    if (!covered && !bench->input.buttons) {
+        commands_handle_key(bench);
+    }
+    ui_end(ui);
+    if (!bench->input.buttons) {
+        session_commit(bench);
+    }
+}
+
+static void sketch_overlays(workbench *bench)
+{
+    sketch_begin(&bench->overlay, bench->atlas, bench->size, bench->scale);
+    uint32_t count;
+    tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const tool *tool = tool_for(bench, items[i]);
+        if (tool->set_overlay) {
+            tool->set_overlay(bench, items[i], bench->overlays_shown);
+        } else if (bench->overlays_shown && placement_of(bench->scene, items[i]).visible) {
+            tool->sketch_overlay(bench, items[i]);
+        }
+    }
+    free(items);
+    const tsz_item with_handles[] = {bench->hovered == bench->selected ? 0 : bench->hovered, bench->selected};
+    for (size_t i = 0; i < COUNT_OF(with_handles); i++) {
+        if (with_handles[i] && tool_for(bench, with_handles[i])->sketch_handles) {
+            tool_for(bench, with_handles[i])->sketch_handles(bench, with_handles[i]);
+        }
+    }
+}
+
+// A terrain with no chunks would flash the background, so a new or changed one gets a moment to fill.
+static void stream(workbench *bench)
+{
+    uint32_t chunks = 0;
+    uint32_t missing = 0;
+    tsz_terrain terrain = find_object(bench->scene, TSZ_KIND_TERRAIN, NULL);
+    if (!terrain) {
+        return;
+    }
+    tsz_terrain_list_chunks(bench->scene, terrain, NULL, 0, &chunks);
+    if (stream_terrain(bench->scene, &bench->navigator.camera, chunks ? 0 : terrain_wait_after_edit, &missing) !=
+        TSZ_OK) {
+        session_notify(bench, "%s", tsz_scene_get_error(bench->scene));
+    }
+    bench->busy |= missing > 0;
+}
+
+void workbench_advance(workbench *bench, double now, point size, float scale)
+{
+    double seconds = bench->now > 0 ? now - bench->now : 0;
+    bench->now = now;
+    bench->time += bench->paused ? 0 : seconds;
+    bench->size = size;
+    bench->scale = scale;
+    bench->busy = false;
+    atlas_tidy(bench->atlas);
+
+    // Travel counts the keys as they were held during the time that has passed.
+    aim(bench);
+    if (!bench->ui.typing && bench->departure.type == STAY &&
+        navigator_travel(&bench->navigator, &bench->lens, &bench->input, fmin(seconds, longest_stride))) {
+        bench->show.user_steers = bench->busy = true;
+        navigator_meet_ground(&bench->navigator, bench->scene);
+    }
+    while (input_is_waiting(&bench->input) && !bench->finished) {
+        step(bench);
+        bench->busy = true;
+    }
+    show_play(&bench->show, bench->scene, &bench->navigator.camera, bench->time);
+    // A panel takes its height from the step before, so it needs two in which nothing happens.
+    step(bench);
+    step(bench);
+    stream(bench);
+    sketch_overlays(bench);
+    bench->lens.view.time = bench->time;
+    bench->busy |= *bench->notice != '\0';
+}

@@ -1,0 +1,137 @@
+// All that the window shows and remembers, apart from GL.
+#ifndef VIEWER_WORKBENCH_WORKBENCH_H
+#define VIEWER_WORKBENCH_WORKBENCH_H
+
+#include "viewer/tour/tour.h"
+#include "viewer/ui/ui.h"
+#include "viewer/workbench/document.h"
+#include "viewer/workbench/navigator.h"
+
+// Something that leaves the document, and so may need the user's word first.
+typedef struct departure {
+    enum { STAY, QUIT, OPEN_FILE, OPEN_STOP } type;
+    char path[PATH_SIZE];
+    const tour_stop *stop;
+} departure;
+
+enum { NO_HANDLE = -1, LIST_COUNT = 8, ITEMS_PER_PAGE = 6 };
+
+// What is chosen within the selected item.
+typedef struct focus {
+    int handle;      // A beam's point or a shape's node.
+    int part;        // Of the node.
+    vector grab;     // From the pointer to what it holds.
+    bool painting;   // The left button paints the map.
+    tsz_cell brush;  // 0 erases.
+    int brush_reach; // Cells beyond the one under the pointer.
+    int32_t last_cell[2];
+    uint32_t palette_page;
+    uint32_t layer;
+    bool layer_chosen; // By the user, so that it no longer follows the brush.
+    uint32_t list_places[LIST_COUNT];
+} focus;
+
+typedef struct frame_stats {
+    double frame_seconds; // Both times are smoothed.
+    double draw_seconds;
+    tsz_renderer_stats renderer;
+} frame_stats;
+
+typedef struct workbench {
+    document document;
+    tsz_scene *scene;      // The document's.
+    unsigned scene_number; // Changes with the scene.
+    show show;
+    bool gesture_edited;
+    char problem[MESSAGE_SIZE]; // A file's error, shown until a load succeeds.
+    char draw_problem[MESSAGE_SIZE];
+    char notice[MESSAGE_SIZE];
+    double notice_end;
+    double next_poll;
+
+    double now; // The wall clock.
+    double time;
+    double timeline_start;
+    bool paused;
+
+    navigator navigator;
+    tsz_camera file_camera;
+    lens lens;
+    point size;
+    float scale;
+
+    tsz_item selected;
+    tsz_item hovered;
+    focus focus;
+    enum { MOUSE_FREE, MOUSE_ON_PANEL, MOUSE_ON_TOOL, MOUSE_ON_CAMERA } mouse;
+
+    input input;
+    atlas *atlas;
+    ui ui;
+    sketch overlay;
+    panel inspector;
+    float top_bar_width; // As of the step before, as is the next.
+    float hint_width;
+    uint32_t item_page;
+    bool panels_hidden;
+    bool overlays_shown;
+    bool keys_shown;
+    frame_stats stats;
+
+    departure departure; // While it is set, a dialog asks about the edits.
+    bool finished;
+    bool busy; // The next frame would differ from the last, even with the clock paused.
+} workbench;
+
+// ---- workbench.c: what the window calls ----
+
+// Opens `stop`, or `path` if that is null. Says what is wrong on standard error, and returns null.
+workbench *workbench_create(const char *path, const tour_stop *stop, double time);
+void workbench_destroy(workbench *bench);
+// Reloads what changed on disk. Call it several times a second, with or without frames.
+void workbench_watch(workbench *bench, double now);
+// Takes the waiting input, moves the clock on, and leaves the scene, the lens and both sketches ready to draw.
+void workbench_advance(workbench *bench, double now, point size, float scale);
+
+// ---- session.c: opening, editing and leaving ----
+
+bool session_open(workbench *bench, const char *path, const tour_stop *stop);
+// Goes at once if nothing is unsaved, and otherwise asks.
+void session_leave(workbench *bench, const departure *departure);
+// Opens a dropped file. A design goes to the selected shape instead.
+void session_drop(workbench *bench, const char *path);
+// Goes where the dialog was asking about.
+void session_depart(workbench *bench);
+// Takes the status of an edit: notes a success, and shows why a failure failed.
+bool session_edit(workbench *bench, tsz_status status);
+// Ends a gesture: its edits become one step to undo.
+void session_commit(workbench *bench);
+void session_travel(workbench *bench, int steps);
+void session_refresh(workbench *bench);
+bool session_save(workbench *bench);
+void session_select(workbench *bench, tsz_item item);
+void session_notify(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
+
+// ---- The parts of the interface ----
+
+// commands.c
+void commands_handle_key(workbench *bench);
+void command_frame(workbench *bench);
+void command_switch_camera(workbench *bench);
+void command_toggle_walk(workbench *bench);
+void command_keep_view(workbench *bench);
+// pointer.c: selects, and gives the mouse to a tool or the camera.
+void pointer_step(workbench *bench);
+// bars.c
+void bars_step(workbench *bench);
+// inspector.c
+void inspector_step(workbench *bench);
+// dialogs.c
+void messages_step(workbench *bench);
+void key_list_step(workbench *bench);
+void departure_dialog_step(workbench *bench);
+
+// The part of the window that no bar or panel covers.
+box free_room(const workbench *bench);
+
+#endif
