@@ -1,0 +1,79 @@
+"""The Linux archive."""
+import platform
+import re
+import shutil
+from pathlib import Path
+
+from common import (PackagingError, add_debian_licence, ask_pkg_config, build_and_install, describe_library,
+                    fresh_folder, require, run)
+
+# glibc's parts, which must be the host's own.
+SYSTEM_LIBRARY = re.compile(r'(libc|libm|libdl|libpthread|librt|ld-linux[\w-]*)\.so')
+
+# Linked in and hidden, so that a host's functions of the same names are never called in their place. Debian's other
+# static libraries cannot go into a shared one. For each pkg-config name: the file and the Debian package.
+LINKED_IN = {
+    'expat': ('libexpat.a', 'libexpat1-dev'),
+    'json-c': ('libjson-c.a', 'libjson-c-dev'),
+    'zlib': ('libz.a', 'zlib1g-dev'),
+}
+
+
+def check_tools() -> None:
+    require({'meson': 'meson', 'patchelf': 'patchelf', 'dpkg-query': 'dpkg'})
+
+
+def needed_by(library: Path) -> list[str]:
+    names = run('patchelf', '--print-needed', library).split()
+    return [name for name in names if not SYSTEM_LIBRARY.match(name)]
+
+
+def private_name(name: str) -> str:
+    """A process has one library of each name. Under its usual name, our zstd could replace the GL driver's."""
+    return name.replace('.so', '-tsuzura.so', 1)
+
+
+def owning_package(library: Path) -> str:
+    # The package database knows some files by their path from before /lib became a link to /usr/lib.
+    owners = run('dpkg-query', '--search', f'*/lib/{library.parent.name}/{library.name}')
+    return owners.split(':')[0]
+
+
+def bundle_libraries(stage: Path, library: Path) -> None:
+    """Copies what a library needs to its side, and has it look there."""
+    found = dict(re.findall(r'(\S+) => (/\S+)', run('ldd', library)))
+    names = needed_by(library)
+    for name in names:
+        if name not in found:
+            raise PackagingError(f'{library.name} needs {name}, which is not installed')
+        copy = library.parent / private_name(name)
+        if not copy.exists():
+            source = Path(found[name]).resolve()
+            shutil.copyfile(source, copy)
+            add_debian_licence(stage, name.split('.so')[0], owning_package(source))
+            run('patchelf', '--set-soname', copy.name, copy)
+            bundle_libraries(stage, copy)
+        run('patchelf', '--replace-needed', name, copy.name, library)
+    if names:
+        run('patchelf', '--set-rpath', '$ORIGIN', library)
+
+
+def describe_static_libraries(folder: Path) -> Path:
+    for name, (file, _) in LINKED_IN.items():
+        describe_library(folder, name, ask_pkg_config(name, '--modversion'), ask_pkg_config(name, '--cflags'),
+                         run('cc', f'-print-file-name={file}').strip())
+    return folder
+
+
+def make_archive(output: Path) -> Path:
+    descriptions = describe_static_libraries(fresh_folder(output / 'static-libraries'))
+    stage = build_and_install(output, f'linux-{platform.machine()}', f'--pkg-config-path={descriptions}')
+    for name, (_, package) in LINKED_IN.items():
+        add_debian_licence(stage, name, package)
+    bundle_libraries(stage, (stage / 'lib/libtsuzura.so').resolve())
+    add_debian_licence(stage, 'GLU', 'libglu1-mesa-dev')
+    archive = output / f'{stage.name}.tar.gz'
+    run('tar', '--create', '--gzip', '--sort=name', '--owner=0', '--group=0', '--file', archive, stage.name,
+        folder=output)
+    shutil.rmtree(stage)
+    return archive

@@ -1,0 +1,103 @@
+"""The libraries that the Windows build links, fetched once into a cache outside the checkout."""
+import fcntl
+import json
+import os
+import shutil
+from pathlib import Path
+
+from common import PackagingError, describe_library, fresh_folder, require, run, say
+
+TARGET = 'x86_64-w64-mingw32'
+CONDA_PACKAGES = ['expat', 'libjpeg-turbo', 'libpng', 'zlib', 'zstd']
+
+# For each pkg-config name: the import library, and the conda-forge package that has the DLL.
+IMPORTS = {
+    'expat': ('libexpat', 'libexpat'),
+    'libjpeg': ('jpeg', 'libjpeg-turbo'),
+    'libpng': ('libpng16', 'libpng'),
+    'libzstd': ('zstd', 'zstd'),
+    'zlib': ('zlib', 'libzlib'),
+}
+
+# Raise it when what the cache holds changes.
+CACHE_VERSION = 1
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get('XDG_CACHE_HOME') or Path.home() / '.cache') / f'tsuzura/windows-{CACHE_VERSION}'
+
+
+def is_cached() -> bool:
+    return (cache_folder() / 'complete').exists()
+
+
+def check_tools() -> None:
+    if is_cached():
+        return
+    require({'cmake': 'cmake', 'ninja': 'ninja-build', 'dpkg-source': 'dpkg-dev'})
+    if not shutil.which('micromamba'):
+        raise PackagingError("the Windows archive needs micromamba, to fetch conda-forge's Windows builds of "
+                             f'{", ".join(CONDA_PACKAGES)}. Debian has no package of it: install it as the mamba '
+                             'project describes and put it on PATH, or pass --only linux.')
+
+
+def fetch_conda_packages(cache: Path) -> None:
+    say("Fetching conda-forge's Windows libraries")
+    run('micromamba', 'create', '--yes', '--always-copy', '--prefix', cache / 'conda', '--platform', 'win-64',
+        '--override-channels', '--channel', 'conda-forge', *CONDA_PACKAGES)
+    versions = {}
+    for path in (cache / 'conda/conda-meta').glob('*.json'):
+        record = json.loads(path.read_text())
+        versions[record['name']] = record['version']
+        # Licences stay behind in micromamba's own cache, which its user may clean at any time.
+        licences = Path(record['extracted_package_dir']) / 'info/licenses'
+        if licences.is_dir():
+            shutil.copytree(licences, cache / 'licenses' / record['name'])
+    for name, (library, package) in IMPORTS.items():
+        describe_library(cache / 'pkgconfig', name, versions[package], f'-I"{cache}/conda/Library/include"',
+                         f'"{cache}/conda/Library/lib/{library}.lib"')
+
+
+def fetch_debian_source(folder: Path, package: str) -> Path:
+    """Uses the system's mirrors and keys with package lists of its own, and so needs neither root nor deb-src."""
+    mirrors = run('apt-get', 'indextargets', '--format', 'deb-src $(REPO_URI) $(RELEASE) main',
+                  'Origin: Debian', 'Component: main', 'Identifier: Packages')
+    if not mirrors.strip():
+        raise PackagingError('apt knows no Debian mirror: run apt-get update')
+    (folder / 'sources.list').write_text(''.join(sorted(set(mirrors.splitlines(keepends=True)))))
+    lists = fresh_folder(folder / 'lists/partial').parent
+    settings = [f'-oDir::Etc::SourceList={folder}/sources.list', '-oDir::Etc::SourceParts=/dev/null',
+                f'-oDir::State::Lists={lists}', f'-oDir::Cache={folder}']
+    run('apt-get', *settings, 'update')
+    run('apt-get', *settings, 'source', package, folder=folder)
+    return next(path for path in folder.glob(f'{package}-*') if path.is_dir())
+
+
+def build_json_c(cache: Path) -> None:
+    say("Building json-c for Windows from Debian's source package")
+    work = fresh_folder(cache / 'work')
+    source = fetch_debian_source(work, 'json-c')
+    run('cmake', '-S', source, '-B', work / 'build', '-G', 'Ninja', '-DCMAKE_SYSTEM_NAME=Windows',
+        f'-DCMAKE_C_COMPILER={TARGET}-gcc', '-DCMAKE_BUILD_TYPE=Release', '-DBUILD_SHARED_LIBS=OFF',
+        '-DBUILD_TESTING=OFF', '-DDISABLE_WERROR=ON', f'-DCMAKE_INSTALL_PREFIX={cache}/json-c',
+        '-DCMAKE_INSTALL_LIBDIR=lib')
+    run('cmake', '--build', work / 'build', '--target', 'install')
+    shutil.copy(source / 'COPYING', fresh_folder(cache / 'licenses/json-c'))
+    describe_library(cache / 'pkgconfig', 'json-c', source.name.removeprefix('json-c-'),
+                     f'-I"{cache}/json-c/include" -I"{cache}/json-c/include/json-c"',
+                     f'"{cache}/json-c/lib/libjson-c.a" -ladvapi32')
+    shutil.rmtree(work)
+
+
+def fetch() -> Path:
+    """Gives the cache: pkgconfig/, licenses/PACKAGE/, and the DLLs in conda/Library/bin/."""
+    cache = cache_folder()
+    cache.parent.mkdir(parents=True, exist_ok=True)
+    with open(cache.parent / 'lock', 'w') as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not is_cached():
+            fresh_folder(fresh_folder(cache) / 'pkgconfig')
+            fetch_conda_packages(cache)
+            build_json_c(cache)
+            (cache / 'complete').touch()
+    return cache
