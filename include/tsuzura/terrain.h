@@ -106,7 +106,7 @@ TSZ_API tsz_status tsz_terrain_update(tsz_scene *scene, tsz_terrain terrain, con
 /// `seconds` have passed. A negative time sets no limit. `missing`, which may be null, gets the number still to come.
 TSZ_API tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double seconds, uint32_t *missing);
 
-/// Lists the chunks that are there, in no special order. `capacity` and `count` count pairs of x and z.
+/// Lists the chunks that are there, by z and then by x. `capacity` and `count` count pairs of x and z.
 TSZ_API tsz_status tsz_terrain_list_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks, uint32_t capacity,
                                            uint32_t *count);
 
@@ -143,7 +143,7 @@ TSZ_API tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain t
 TSZ_API tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x,
                                                  int64_t chunk_z, const float *heights, uint32_t count);
 
-/// Lists the chunks that have supplied heights, by z and then by x, as tsz_terrain_list_chunks does.
+/// Lists the chunks that have supplied heights, as tsz_terrain_list_chunks does.
 TSZ_API tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks,
                                                     uint32_t capacity, uint32_t *count);
 

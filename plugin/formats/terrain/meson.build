@@ -1,0 +1,2 @@
+format_sources += files('terrain.c')
+object_formats += ['terrain_format']

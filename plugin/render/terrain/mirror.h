@@ -1,0 +1,66 @@
+// What a renderer keeps of a terrain, and the steps of drawing it.
+#ifndef RENDER_TERRAIN_MIRROR_H
+#define RENDER_TERRAIN_MIRROR_H
+
+#include "render/pass.h"
+#include "render/terrain/atlas.h"
+#include "terrain/terrain.h"
+
+// The attributes of terrain.vert.
+typedef struct chunk_instance {
+    float corner[2];
+    float level;
+    float place[3];
+    float edge_levels[4];
+} chunk_instance;
+
+typedef struct chunk_choice {
+    const chunk_slot *slot;
+    float level;
+    float distance;
+} chunk_choice;
+
+typedef struct terrain_mirror {
+    tsz_terrain_desc desc;
+    terrain_layers layers;
+    transform transform;
+    uint64_t serial;
+    int32_t order;
+    player_set players;
+    uint64_t stream_revision;
+    chunk_atlas atlas;
+
+    uint32_t mesh_resolution; // 0 until the next three are made
+    gl_buffer vertices;
+    gl_buffer indices;
+    size_t first_index[LEVEL_LIMIT + 1];
+
+    ARRAY(chunk_choice) seen;
+    ARRAY(chunk_instance) instances; // as in the buffer: by level, and then nearest first
+    gl_buffer instance_buffer;
+    bool instances_changed;
+} terrain_mirror;
+
+// One view of a terrain, in the terrain's own coordinates.
+typedef struct terrain_view {
+    double eye[3];
+    double center[2];     // the player nearest to the eye, around whom the land is drawn
+    chunk_key anchor_key; // that player's chunk
+    double anchor[3];     // its corner, to which all that the GPU sees is relative
+    double anchor_to_clip[16];
+} terrain_view;
+
+// The terrain must have a player.
+terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame);
+// Fills `instances` with the chunks that are seen.
+tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *frame, const terrain_view *view);
+
+// The first of the two horizon directions that the sun lies between, and how far it is toward the second.
+uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within);
+// The fog over the background, premultiplied.
+void terrain_fog_color(const tsz_terrain_desc *desc, const float background[4], float color[4]);
+// Makes the program current, with all its uniforms and textures.
+tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const gl_texture *grain,
+                               const frame *frame, const terrain_view *view, bool depth_only);
+
+#endif

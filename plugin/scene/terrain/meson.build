@@ -1,0 +1,1 @@
+plugin_sources += files('chunks.c', 'queries.c', 'settings.c', 'streaming.c')

@@ -1,0 +1,1 @@
+shaders += {'terrain': files('terrain.vert', 'terrain.frag')}

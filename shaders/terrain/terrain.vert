@@ -1,0 +1,70 @@
+#version 330 core
+// One instance is one chunk. Its vertices slide toward those of the next coarser level, so nothing pops. Those on an
+// edge go by the level that both chunks agree on for it, and by the same arithmetic, so nothing cracks.
+
+layout(location = 0) in vec2 vertex;      // its column and row at full detail
+layout(location = 1) in vec3 chunk;       // the chunk's corner in cells from the anchor, and its level
+layout(location = 2) in vec3 place;       // its column, row and layer in the atlases
+layout(location = 3) in vec4 edge_levels; // at least x, least z, greatest x and greatest z
+
+uniform mat4 anchor_to_clip;
+uniform int resolution;
+uniform float cell_size;
+uniform sampler2DArray heights;
+uniform vec3 surface_mapping; // texture coordinates for each chunk and for each cell, and of half a texel
+uniform vec3 light_mapping;
+
+// A multisampled pixel's centre may lie outside its triangle, and so in another chunk's texels.
+centroid out vec4 atlas_coordinates;
+flat out vec4 layer_level_and_corner;
+out vec3 position;
+
+// The pass that lays down depth first is another program.
+invariant gl_Position;
+
+// The last row and column belong to every level, which is what allows any resolution.
+ivec2 snap(ivec2 at, int level)
+{
+    ivec2 snapped = (at >> level) << level;
+    return ivec2(at.x == resolution ? at.x : snapped.x, at.y == resolution ? at.y : snapped.y);
+}
+
+float level_at(ivec2 at, float inside)
+{
+    float level = at.x == 0 ? edge_levels.x : inside;
+    level = at.y == 0 ? edge_levels.y : level;
+    level = at.x == resolution ? edge_levels.z : level;
+    return at.y == resolution ? edge_levels.w : level;
+}
+
+// In cells from the anchor: whole numbers, which are the same from either side of an edge.
+vec3 fetch(ivec2 at)
+{
+    ivec3 texel = ivec3(ivec2(place.xy) * (resolution + 1) + at, int(place.z));
+    return vec3(chunk.x + float(at.x), texelFetch(heights, texel, 0).r, chunk.y + float(at.y));
+}
+
+// Unlike mix, this is exact where both ends are one point.
+vec3 slide(vec3 from, vec3 to, float level)
+{
+    return from + (to - from) * fract(level);
+}
+
+void main()
+{
+    ivec2 at = ivec2(vertex);
+    float level = level_at(at, chunk.z);
+    ivec2 goal = snap(at, int(level) + 1);
+    // An inner vertex may be bound for one on an edge, which is itself on its way.
+    bool inner = level_at(at, -1.0) < 0.0;
+    float goal_level = inner ? level_at(goal, 0.0) : 0.0;
+    vec3 target = slide(fetch(snap(goal, int(goal_level))), fetch(snap(goal, int(goal_level) + 1)), goal_level);
+    vec3 moved = slide(fetch(snap(at, int(level))), target, level);
+
+    vec2 cells = moved.xz - chunk.xy;
+    atlas_coordinates = vec4(place.xy * surface_mapping.x + cells * surface_mapping.y + surface_mapping.z,
+                             place.xy * light_mapping.x + cells * light_mapping.y + light_mapping.z);
+    layer_level_and_corner = vec4(place.z, chunk.z, chunk.xy);
+    position = vec3(moved.x * cell_size, moved.y, moved.z * cell_size);
+    gl_Position = anchor_to_clip * vec4(position, 1.0);
+}
