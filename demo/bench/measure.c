@@ -25,9 +25,13 @@ static const heat_plan full_plan = {.rounds = 15, .turn_ms = 40, .least_steps = 
 static const heat_plan side_plan = {.rounds = 5, .turn_ms = 30, .least_steps = 3, .allowance_ms = 300};
 static const heat_plan quick_plan = {.rounds = 2, .turn_ms = 5, .least_steps = 1, .allowance_ms = 50};
 
+// The no-op driver leaks the buffers of a contender that streams vertices.
+static const double growth_allowance_bytes = 500e6;
+
 typedef struct lane {
     runner runner;
     samples samples;
+    double warm_bytes;
     char picture[sizeof((turn_order){0}).picture];
 } lane;
 
@@ -109,6 +113,7 @@ static void warm_up(heat *run, int index)
         !runner_take_turn(&contender->runner, &order)) {
         return;
     }
+    contender->warm_bytes = contender->runner.last_turn.memory_bytes;
     if (run->setting.idle_driver && !driver_draws_nothing(contender->runner.last_turn.text)) {
         runner_finish(&contender->runner);
     } else if (checked && draws) {
@@ -126,8 +131,9 @@ static uint32_t steps_due(const heat *run, const lane *contender, int round)
     if (run->exact_steps) {
         return run->exact_steps - (uint32_t)taken->count;
     }
-    bool had_enough = taken->count >= run->plan->least_steps && taken->total_ms >= run->plan->allowance_ms;
-    return round >= run->plan->rounds || had_enough ? 0 : TURN_MAX_STEPS;
+    bool used_enough = taken->total_ms >= run->plan->allowance_ms ||
+                       contender->runner.last_turn.memory_bytes >= contender->warm_bytes + growth_allowance_bytes;
+    return round >= run->plan->rounds || (used_enough && taken->count >= run->plan->least_steps) ? 0 : TURN_MAX_STEPS;
 }
 
 static bool take_round(heat *run, int round)
@@ -137,6 +143,8 @@ static bool take_round(heat *run, int round)
         lane *contender = &run->lanes[i];
         turn_order order = {.budget_ms = run->plan->turn_ms, .timer_queries = run->results->on_gpu};
         order.steps = is_running(contender) ? steps_due(run, contender, round) : 0;
+        // Our own page faults stay in our time.
+        order.fresh_pages = run->setting.idle_driver && run->result->entries[i].rival;
         if (order.steps > 0 && runner_take_turn(&contender->runner, &order)) {
             const peer_reply *turn = &contender->runner.last_turn;
             any = true;

@@ -1,8 +1,10 @@
 #include "bench/peer.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
@@ -34,6 +36,8 @@ static struct {
     double turn_started_ms;
     double frame_started_ms;
     double host_started_ms;
+    long faults_at_start;
+    long pages_a_step;
 } peer;
 
 static double clock_ms(clockid_t clock)
@@ -153,8 +157,32 @@ static bool uses_timer_query(void)
     return peer.order.timer_queries && gl.query;
 }
 
+static long page_faults(void)
+{
+    struct rusage usage;
+    return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_minflt : 0;
+}
+
+// The no-op driver never frees a vertex buffer that was drawn from. Whoever streams vertices would pay for new pages in
+// every step, which a real driver recycles, so as many as a step has needed are put in the heap beforehand.
+static void page_in_heap(void)
+{
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    long page_size = sysconf(_SC_PAGESIZE);
+    volatile char *block = peer.pages_a_step > 0 ? malloc((size_t)(peer.pages_a_step * page_size)) : NULL;
+    for (long page = 0; block && page < peer.pages_a_step; page++) {
+        block[page * page_size] = 0;
+    }
+    free((void *)block);
+    peer.faults_at_start = page_faults();
+}
+
 void peer_start(void)
 {
+    if (peer.order.fresh_pages) {
+        page_in_heap();
+    }
     if (uses_timer_query()) {
         gl.begin_query(GL_TIME_ELAPSED, gl.query);
     }
@@ -207,6 +235,9 @@ static bool write_picture(const char *name)
 void peer_stop(const peer_counts *counts)
 {
     peer.reply.times[peer.reply.steps++] = stop_clocks();
+    if (peer.order.fresh_pages) {
+        peer.pages_a_step += page_faults() - peer.faults_at_start;
+    }
     double now = clock_ms(CLOCK_MONOTONIC);
     if (peer.step++ == 0) {
         peer.reply.startup_ms = now - peer.opened_ms;
