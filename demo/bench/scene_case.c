@@ -1,11 +1,28 @@
 #include "bench/scene_case.h"
 
+enum { MAX_TERRAINS = 256 };
+
 static const double steps_a_second = 60;
+
+// As behind a loading screen.
+static bool stream_terrains(bench_run *run)
+{
+    tsz_terrain terrains[MAX_TERRAINS];
+    uint32_t count = 0;
+    const double eye[] = {run->view.origin[0], run->view.origin[2]};
+    bool streamed = bench_check(run, tsz_scene_list(run->scene, TSZ_KIND_TERRAIN, terrains, MAX_TERRAINS, &count)) &&
+                    (count <= MAX_TERRAINS || bench_fail("it has more terrains than the benchmark can stream"));
+    for (uint32_t i = 0; i < count && streamed; i++) {
+        streamed = bench_check(run, tsz_terrain_update(run->scene, terrains[i], eye, 1)) &&
+                   bench_check(run, tsz_terrain_wait(run->scene, terrains[i], -1, NULL));
+    }
+    return streamed;
+}
 
 static bool open_scene(bench_run *run)
 {
     return bench_check(run, tsz_scene_load(run->scene, run->workload, NULL, NULL)) &&
-           bench_check(run, tsz_scene_aim_view(run->scene, NULL, &run->view));
+           bench_check(run, tsz_scene_aim_view(run->scene, NULL, &run->view)) && stream_terrains(run);
 }
 
 static bool draw_scene(bench_run *run, uint32_t step)
