@@ -80,8 +80,8 @@ static const field layer_rows[] = {
      .maximum = 1e3, .help = "1 moves with the map, and 0 stays with the camera"},
     {FIELD(tsz_tilemap_layer, terrain, BOOL), .initial = {1}, .help = "Whether the layer counts for the terrain map"},
     {FIELD(tsz_tilemap_layer, image, HANDLE), .kind = TSZ_KIND_IMAGE, .help = "The picture of an image layer"},
-    {FIELD(tsz_tilemap_layer, repeat, BOOL), .flags = FIELD_ONE_FOR_ALL,
-     .help = "Whether the picture repeats along x and along y"},
+    {FIELD_AS("repeat_x", tsz_tilemap_layer, repeat[0], BOOL), .help = "Whether the picture repeats along x"},
+    {FIELD_AS("repeat_y", tsz_tilemap_layer, repeat[1], BOOL), .help = "Whether the picture repeats along y"},
     {FIELD(tsz_tilemap_layer, sort_objects, BOOL), .initial = {1},
      .help = "Whether objects are drawn by ascending y, and not by their numbers"},
 };

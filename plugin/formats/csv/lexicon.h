@@ -1,0 +1,35 @@
+// The words that stand for a tileset's tiles: their keys and their terrains' names.
+#ifndef FORMATS_CSV_LEXICON_H
+#define FORMATS_CSV_LEXICON_H
+
+#include "formats/tilemap/name_table.h"
+#include "scene/scene.h"
+#include "tsuzura/tilemap.h"
+
+#define LEXICON_AMBIGUOUS UINT32_MAX
+
+typedef struct lexicon {
+    name_table exact; // the keys come first
+    name_table folded;
+    size_t key_count;
+} lexicon;
+
+// Zero it first, and free it after a failure too. `tileset` may be 0.
+tsz_status lexicon_read(tsz_scene *scene, tsz_tileset tileset, lexicon *words);
+void lexicon_free(lexicon *words);
+
+// The tile for a word as it is spelled, else for one that differs only as lexicon_fold allows. 0 if there is none.
+uint32_t lexicon_find(const lexicon *words, const char *word, size_t length);
+// Sets the message for a word that gave 0 or LEXICON_AMBIGUOUS.
+void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t length);
+
+// Takes out what typing and spreadsheets change: the letter case, full-width forms, and the zeros around a number.
+enum { FOLDED_CAPACITY = 64 };
+typedef struct folded_word {
+    uint16_t units[FOLDED_CAPACITY];
+    size_t size; // in bytes; 0 for a word that is too long or too rare to fold
+} folded_word;
+
+void lexicon_fold(const char *word, size_t length, folded_word *folded);
+
+#endif

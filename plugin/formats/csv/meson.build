@@ -1,0 +1,5 @@
+format_sources += files('encoding.c', 'grid.c', 'lexicon.c', 'map.c', 'sheet.c')
+map_formats += ['csv_format']
+if not on_windows
+  plugin_deps += dependency('iconv')
+endif
