@@ -1,0 +1,17 @@
+// Draws one batch of shapes.
+#ifndef RENDER_SHAPE_DRAW_H
+#define RENDER_SHAPE_DRAW_H
+
+#include "render/shape/batches.h"
+#include "render/shape/merge.h"
+
+typedef struct shape_painter {
+    layer_merger merger;
+    uint32_array seen_slots;
+} shape_painter;
+
+tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame, const shape_batch *batch,
+                        const batch_member *members);
+void painter_free(gl_device *device, shape_painter *painter);
+
+#endif

@@ -1,0 +1,1 @@
+plugin_sources += files('designs.c', 'queries.c', 'shapes.c')

@@ -1,0 +1,21 @@
+// The one door to the triangulator.
+#ifndef SHAPE_TESSELLATE_H
+#define SHAPE_TESSELLATE_H
+
+#include "shape/contours.h"
+
+typedef enum fill_rule { FILL_NONZERO, FILL_POSITIVE } fill_rule;
+
+// Marks the corner of a triangle whose edge to the next corner lies on the boundary.
+#define CORNER_ON_BOUNDARY 0x80000000U
+
+typedef struct tessellation {
+    uint32_array corners; // three for each counter-clockwise triangle: indices of the rings' points, then of `added`
+    xy_array added;       // where rings cross
+} tessellation;
+
+// The rings may cross. They must be finite, and should lie around the origin. Free the result after a failure too.
+tsz_status tessellate(owner *owner, const contours *rings, fill_rule rule, tessellation *result);
+void tessellation_free(tessellation *result);
+
+#endif

@@ -1,0 +1,51 @@
+// Where a vertex's shape is. render/shape/table.c writes the table.
+
+layout(location = 0) in vec2 a_at;
+layout(location = 1) in vec4 a_data;
+layout(location = 2) in uvec4 a_bytes;
+layout(location = 3) in uint a_slot;
+
+uniform highp usampler2D u_table;
+uniform int u_row_texels;
+uniform int u_order;
+uniform uvec3 u_origin_high;
+uniform uvec3 u_origin_low;
+uniform mat4 u_to_clip;
+
+const uint ROWS_IN_A_LINE = 64u;
+const int HIGH = 0;
+const int LOW = 1;
+const int X_AXIS = 2;
+const int Y_AXIS = 3;
+const int ANCHOR = 4;
+const int FIRST_LAYER = 5;
+
+const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+
+uvec4 row_texel(int index)
+{
+    return texelFetch(u_table, ivec2(int(a_slot % ROWS_IN_A_LINE) * u_row_texels + index, a_slot / ROWS_IN_A_LINE), 0);
+}
+
+vec4 row_floats(int index)
+{
+    return uintBitsToFloat(row_texel(index));
+}
+
+// One call may run over shapes that are hidden or have another order.
+bool is_drawn()
+{
+    return row_texel(LOW).w != 0u && int(row_texel(HIGH).w) == u_order;
+}
+
+// The columns take x, y and 1 in the shape's plane to clip space. Positions are 64-bit numbers with 22 bits after
+// the point, so the camera's origin is subtracted exactly.
+mat3x4 plane_to_clip()
+{
+    uvec3 own_low = row_texel(LOW).xyz;
+    uvec3 low = own_low - u_origin_low;
+    uvec3 high = row_texel(HIGH).xyz - u_origin_high - uvec3(lessThan(own_low, u_origin_low)) + (low >> 31u);
+    vec3 position = vec3(ivec3(high)) * 1024.0 + vec3(ivec3(low)) / 4194304.0;
+    return mat3x4(u_to_clip * vec4(row_floats(X_AXIS).xyz, 0.0), u_to_clip * vec4(row_floats(Y_AXIS).xyz, 0.0),
+                  u_to_clip * vec4(position, 1.0));
+}
