@@ -29,18 +29,17 @@ foreach part : get_option('bindir').split('/')
   tour_from_program = '..' / tour_from_program
 endforeach
 
-viewer_route_sources = files('queries.c', 'support.c', 'tour/route.c')
 viewer = executable('tsuzura-view',
-  'events.c', 'inspect.c', 'main.c', 'options.c', 'screenshot.c', 'window.c',
+  'events.c', 'inspect.c', 'main.c', 'options.c', 'queries.c', 'screenshot.c', 'support.c', 'window.c',
   'tools/beam_tool.c', 'tools/fields.c', 'tools/handles.c', 'tools/map_grid.c', 'tools/map_panel.c',
   'tools/map_tool.c', 'tools/shape_overlay.c', 'tools/shape_panel.c', 'tools/shape_tool.c', 'tools/terrain_tool.c',
   'tools/tool.c',
-  'tour/designs.c', 'tour/tour.c', 'tour/walk.c',
+  'tour/designs.c', 'tour/route.c', 'tour/tactics.c', 'tour/tour.c', 'tour/walk.c',
   'ui/atlas.c', 'ui/color_picker.c', 'ui/entry.c', 'ui/input.c', 'ui/painter.c', 'ui/sketch.c', 'ui/text.c', 'ui/ui.c',
   'workbench/bars.c', 'workbench/commands.c', 'workbench/dialogs.c', 'workbench/document.c', 'workbench/history.c',
   'workbench/inspector.c', 'workbench/lens.c', 'workbench/navigator.c', 'workbench/pointer.c', 'workbench/session.c',
   'workbench/watch.c', 'workbench/workbench.c',
-  viewer_route_sources, viewer_embedded,
+  viewer_embedded,
   c_args: [
     '-include', meson.current_source_dir() / 'pending.h',
     '-DTOUR_IN_SOURCE="@0@"'.format(fs.parent(meson.current_source_dir())),

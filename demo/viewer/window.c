@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/headless.h"
@@ -15,6 +16,7 @@ static const double stats_smoothing = 0.1;
 enum { FALLBACK_REFRESH_RATE = 60, MIN_WINDOW_SIDE = 64 };
 
 static volatile sig_atomic_t interrupted;
+static document *open_document;
 
 typedef struct window {
     GLFWwindow *handle;
@@ -32,6 +34,15 @@ static void on_signal(int number)
 {
     (void)number;
     interrupted = 1;
+}
+
+// Also runs at exit, which is how Xlib ends a program whose window or display is gone.
+static void rescue_edits(void)
+{
+    if (open_document && document_is_dirty(open_document)) {
+        document_rescue(open_document);
+    }
+    open_document = NULL;
 }
 
 static void *find_gl_function(const char *name)
@@ -151,6 +162,8 @@ static void wait_for_next_frame(const window *window)
 static void run(window *window)
 {
     workbench *bench = window->bench;
+    open_document = &bench->document;
+    atexit(rescue_edits);
     while (!bench->finished && !interrupted) {
         if (glfwWindowShouldClose(window->handle)) {
             glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
@@ -172,9 +185,8 @@ static void run(window *window)
             glfwWaitEventsTimeout(idle_wait_seconds);
         }
     }
-    if (!bench->finished && document_is_dirty(&bench->document)) {
-        document_rescue(&bench->document);
-    }
+    open_document = bench->finished ? NULL : open_document;
+    rescue_edits();
 }
 
 window_result window_run(const options *options, const tour_stop *stop)

@@ -103,7 +103,10 @@ static vector drag_normal(const workbench *bench)
 {
     const lens *lens = &bench->lens;
     bool over_floor = lens->perspective && fabs(lens->forward.y) > floor_view;
-    return over_floor && !(bench->input.modifiers & GLFW_MOD_SHIFT) ? (vector){0, 1, 0} : lens->forward;
+    if (over_floor && !(bench->input.modifiers & GLFW_MOD_SHIFT)) {
+        return (vector){0, 1, 0};
+    }
+    return fabs(lens->up.y) > floor_view ? (vector){lens->forward.x, 0, lens->forward.z} : lens->forward;
 }
 
 // `like` is the point that the new one starts as a copy of.
@@ -154,7 +157,7 @@ static void drag_beam(workbench *bench, tsz_beam beam)
     path path = read_path(bench, beam);
     uint32_t index = (uint32_t)bench->focus.handle;
     vector moved;
-    if (index < path.count && handle_follow(bench, point_at(&path, index), drag_normal(bench), &moved)) {
+    if (index < path.count && handle_follow(bench, &moved)) {
         move_point(bench, &path, index, moved);
         write_path(bench, beam, &path);
     }

@@ -25,13 +25,15 @@ void handle_grab(workbench *bench, vector world, vector normal)
 {
     vector hit;
     bool on_plane = lens_hit_plane(&bench->lens, bench->input.pointer, world, normal, &hit);
+    bench->focus.held = world;
+    bench->focus.normal = normal;
     bench->focus.grab = on_plane ? vector_subtract(world, hit) : (vector){0};
 }
 
-bool handle_follow(workbench *bench, vector world, vector normal, vector *moved)
+bool handle_follow(workbench *bench, vector *moved)
 {
     vector hit;
-    if (!lens_hit_plane(&bench->lens, bench->input.pointer, world, normal, &hit)) {
+    if (!lens_hit_plane(&bench->lens, bench->input.pointer, bench->focus.held, bench->focus.normal, &hit)) {
         return false;
     }
     *moved = vector_add(hit, bench->focus.grab);

@@ -264,10 +264,10 @@ static void move_part(tsz_shape_node *node, int part, bool shifted, vector to, d
 
 static void drag_shape(workbench *bench, tsz_shape shape)
 {
-    drawing d = {0};
-    tsz_item_get_matrix(bench->scene, shape, d.matrix);
+    double matrix[16];
+    tsz_item_get_matrix(bench->scene, shape, matrix);
     vector to;
-    if (!handle_follow(bench, matrix_column(d.matrix, 3), plane_normal(&d), &to)) {
+    if (!handle_follow(bench, &to)) {
         return;
     }
     double point_size = lens_point_size(&bench->lens, to);
@@ -280,8 +280,8 @@ static void drag_shape(workbench *bench, tsz_shape shape)
         placement.position[2] = fabs(to.z - placement.position[2]) > point_size / 100 ? to.z : placement.position[2];
         session_edit(bench, tsz_item_set_placement(bench->scene, shape, &placement));
     } else if (tsz_shape_get_node(bench->scene, shape, index, &node) == TSZ_OK) {
-        move_part(&node, bench->focus.part, bench->input.modifiers & GLFW_MOD_SHIFT, untransform_point(d.matrix, to),
-                  point_size / vector_length(matrix_column(d.matrix, 0)));
+        move_part(&node, bench->focus.part, bench->input.modifiers & GLFW_MOD_SHIFT, untransform_point(matrix, to),
+                  point_size / vector_length(matrix_column(matrix, 0)));
         session_edit(bench, tsz_shape_set_node(bench->scene, shape, index, &node));
     }
 }

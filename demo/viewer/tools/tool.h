@@ -46,7 +46,7 @@ float pointer_distance_to_line(const workbench *bench, vector from, vector to, d
 // Starts a drag of `world` over the plane through it.
 void handle_grab(workbench *bench, vector world, vector normal);
 // Where it has been dragged to. False while the pointer is off the plane.
-bool handle_follow(workbench *bench, vector world, vector normal, vector *moved);
+bool handle_follow(workbench *bench, vector *moved);
 // Rounds a coordinate to a decimal finer than `point_size`, so that the saved file looks typed.
 double tidy_coordinate(double value, double point_size);
 

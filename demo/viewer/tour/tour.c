@@ -6,8 +6,8 @@
 
 const tour_stop tour_stops[TOUR_STOP_COUNT] = {
     {"tactics", "Tactics",
-     "The beam is routed each frame by the terrain map's movement costs. Click the map and paint in its way.", NULL,
-     false},
+     "The beam is routed each frame by the terrain map's movement costs. Click the map and paint in its way.",
+     play_tactics, false},
     {"beams", "Beams", "Helix beams on polylines. Drag a point, or click a beam to tune its look.", NULL, false},
     {"shapes", "Shapes", "One outline in three designs. Click the land and drag its nodes.", play_designs, false},
     {"terrain", "Terrain", "Endless land from a seed. Walk with W, A, S and D, drag to look, and press G to fly.",

@@ -1,6 +1,7 @@
 #include "viewer/ui/ui.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "viewer/support.h"
 
@@ -12,7 +13,7 @@ void ui_begin(ui *ui, input *input, atlas *atlas, point size, float scale)
     ui->input = input;
     ui->size = size;
     ui->blocked = ui->over_panel = ui->typing_seen = false;
-    ui->tip = NULL;
+    ui->tip[0] = '\0';
 }
 
 static void show_tip(ui *ui)
@@ -31,7 +32,7 @@ static void show_tip(ui *ui)
 
 void ui_end(ui *ui)
 {
-    if (ui->tip && *ui->tip && !ui->input->buttons && !ui->typing) {
+    if (*ui->tip && !ui->input->buttons && !ui->typing) {
         show_tip(ui);
     }
     if (!(ui->input->buttons & BUTTON_LEFT)) {
@@ -101,6 +102,11 @@ static bool is_hovered(const ui *ui, box area)
     return !ui->blocked && box_holds(area, ui->input->pointer) && box_holds(ui->sketch.clip, ui->input->pointer);
 }
 
+static void set_tip(ui *ui, const char *tip)
+{
+    snprintf(ui->tip, sizeof ui->tip, "%s", tip ? tip : "");
+}
+
 box ui_labelled_row(ui *ui, const char *label, const char *tip)
 {
     box row = ui_row(ui, ROW_HEIGHT);
@@ -108,7 +114,7 @@ box ui_labelled_row(ui *ui, const char *label, const char *tip)
     name.width -= ROW_GAP;
     sketch_text(&ui->sketch, name, ALIGN_LEFT, label, TEXT_SIZE, COLOR_LABEL);
     if (is_hovered(ui, name)) {
-        ui->tip = tip;
+        set_tip(ui, tip);
     }
     ui->next_id = hash_text(ui->scope, label);
     return row;
@@ -133,7 +139,7 @@ touch ui_touch(ui *ui, box area, const char *tip)
         ui->active = touch.id;
     }
     if (touch.hovered) {
-        ui->tip = tip;
+        set_tip(ui, tip);
     }
     return touch;
 }

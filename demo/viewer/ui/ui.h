@@ -34,7 +34,7 @@ typedef struct ui {
     double drag_value;
     double drag_step;
     float hsv[3];
-    const char *tip;
+    char tip[2 * ENTRY_SIZE]; // A copy, since an undo may free the text before it is shown.
 } ui;
 
 typedef struct panel {

@@ -6,7 +6,7 @@
 
 static const double small_time_step = 1.0 / 30;
 
-void command_frame(workbench *bench)
+bool frame_items(workbench *bench, tsz_item only)
 {
     vector low = {INFINITY, INFINITY, INFINITY};
     vector high = vector_scale(low, -1);
@@ -14,7 +14,7 @@ void command_frame(workbench *bench)
     tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
     for (uint32_t i = 0; i < count; i++) {
         double a[3], b[3];
-        bool wanted = bench->selected ? items[i] == bench->selected : placement_of(bench->scene, items[i]).visible;
+        bool wanted = only ? items[i] == only : placement_of(bench->scene, items[i]).visible;
         if (wanted && tsz_item_get_bounds(bench->scene, items[i], a, b) == TSZ_OK) {
             low = (vector){fmin(low.x, a[0]), fmin(low.y, a[1]), fmin(low.z, a[2])};
             high = (vector){fmax(high.x, b[0]), fmax(high.y, b[1]), fmax(high.z, b[2])};
@@ -23,6 +23,13 @@ void command_frame(workbench *bench)
     free(items);
     if (low.x <= high.x) {
         navigator_frame(&bench->navigator, &bench->lens, low, high, free_room(bench));
+    }
+    return low.x <= high.x;
+}
+
+void command_frame(workbench *bench)
+{
+    if (frame_items(bench, bench->selected)) {
         bench->show.user_steers = true;
     } else {
         session_notify(bench, "There is nothing with an edge to frame");

@@ -49,6 +49,13 @@ static bool load(document *document, const char *text)
     return true;
 }
 
+// Texts can be long, so they are compared once and not in every frame.
+static void compare_with_saved(document *document)
+{
+    const char *text = history_peek(&document->history, 0);
+    document->differs = text && (!document->saved_text || strcmp(text, document->saved_text) != 0);
+}
+
 bool document_record(document *document)
 {
     char buffer[PATH_SIZE];
@@ -57,6 +64,7 @@ bool document_record(document *document)
         return fail(document, document->scene);
     }
     history_push(&document->history, text);
+    compare_with_saved(document);
     document->unrecorded = false;
     return true;
 }
@@ -66,7 +74,7 @@ static void mark_clean(document *document)
 {
     free(document->saved_text);
     document->saved_text = document_record(document) ? copy_text(history_peek(&document->history, 0)) : NULL;
-    document->unrecorded = false;
+    document->unrecorded = document->differs = false;
 }
 
 // The text of a scene that was read from a map names that map as a file of its own.
@@ -119,13 +127,13 @@ bool document_travel(document *document, int steps)
         return false;
     }
     document->history.current += (size_t)steps;
+    compare_with_saved(document);
     return true;
 }
 
 bool document_is_dirty(const document *document)
 {
-    const char *text = history_peek(&document->history, 0);
-    return document->unrecorded || (text && (!document->saved_text || strcmp(text, document->saved_text) != 0));
+    return document->unrecorded || document->differs;
 }
 
 reload document_refresh(document *document)

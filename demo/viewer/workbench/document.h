@@ -17,6 +17,7 @@ typedef struct document {
     tsz_scene *scene;
     history history;
     char *saved_text;
+    bool differs;    // The history's current text is not the saved one.
     bool unrecorded; // The scene has edits that the history lacks.
     watch watch;
     char error[MESSAGE_SIZE]; // Why the last call that returned false did so.

@@ -57,6 +57,11 @@ static void aim(workbench *bench)
     tsz_camera *camera = &bench->navigator.camera;
     if (camera->type == TSZ_CAMERA_AUTOMATIC) {
         tsz_scene_fit_camera(bench->scene, (uint32_t)ceilf(bench->size.x), (uint32_t)ceilf(bench->size.y), camera);
+        // The plugin's framing knows nothing of the panels.
+        lens_aim(&bench->lens, bench->scene, camera, bench->size, bench->scale);
+        if (!find_object(bench->scene, TSZ_KIND_TERRAIN, NULL)) {
+            frame_items(bench, 0);
+        }
     }
     lens_aim(&bench->lens, bench->scene, camera, bench->size, bench->scale);
 }
@@ -136,6 +141,9 @@ void workbench_advance(workbench *bench, double now, point size, float scale)
     double seconds = bench->now > 0 ? now - bench->now : 0;
     bench->now = now;
     bench->time += bench->paused ? 0 : seconds;
+    if (!bench->show.user_steers && (size.x != bench->size.x || size.y != bench->size.y)) {
+        bench->navigator.camera = bench->file_camera;
+    }
     bench->size = size;
     bench->scale = scale;
     bench->busy = false;

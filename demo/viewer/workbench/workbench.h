@@ -20,7 +20,9 @@ enum { NO_HANDLE = -1, LIST_COUNT = 8, ITEMS_PER_PAGE = 6 };
 typedef struct focus {
     int handle;      // A beam's point or a shape's node.
     int part;        // Of the node.
-    vector grab;     // From the pointer to what it holds.
+    vector held;     // Where the dragged thing started.
+    vector normal;   // Of the plane that it moves in.
+    vector grab;     // From the pointer to it.
     bool painting;   // The left button paints the map.
     tsz_cell brush;  // 0 erases.
     int brush_reach; // Cells beyond the one under the pointer.
@@ -42,7 +44,6 @@ typedef struct workbench {
     tsz_scene *scene;      // The document's.
     unsigned scene_number; // Changes with the scene.
     show show;
-    bool gesture_edited;
     char problem[MESSAGE_SIZE]; // A file's error, shown until a load succeeds.
     char draw_problem[MESSAGE_SIZE];
     char notice[MESSAGE_SIZE];
@@ -52,7 +53,6 @@ typedef struct workbench {
     double now; // The wall clock.
     double time;
     double timeline_start;
-    bool paused;
 
     navigator navigator;
     tsz_camera file_camera;
@@ -73,12 +73,14 @@ typedef struct workbench {
     float top_bar_width; // As of the step before, as is the next.
     float hint_width;
     uint32_t item_page;
-    bool panels_hidden;
-    bool overlays_shown;
-    bool keys_shown;
     frame_stats stats;
 
     departure departure; // While it is set, a dialog asks about the edits.
+    bool gesture_edited; // Since the last step of the history.
+    bool paused;
+    bool panels_hidden;
+    bool overlays_shown;
+    bool keys_shown;
     bool finished;
     bool busy; // The next frame would differ from the last, even with the clock paused.
 } workbench;
@@ -116,6 +118,8 @@ void session_notify(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
 // commands.c
 void commands_handle_key(workbench *bench);
+// Frames one item, or for 0 all that are visible. False if none has bounds.
+bool frame_items(workbench *bench, tsz_item only);
 void command_frame(workbench *bench);
 void command_switch_camera(workbench *bench);
 void command_toggle_walk(workbench *bench);
