@@ -33,7 +33,7 @@ enum {
 };
 
 enum {
-    TSZ_BEAM_BLEND_ADD = 0,   ///< Adds light. Its alpha is its brightness, so it also shows on a transparent target.
+    TSZ_BEAM_BLEND_ADD = 0,   ///< Adds light, and leaves the target's alpha as it is.
     TSZ_BEAM_BLEND_ALPHA = 1, ///< Covers what is behind it, and so also shows on white.
 };
 

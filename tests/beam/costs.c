@@ -1,0 +1,229 @@
+// What a frame of beams costs, by counting, and that the renderer's caches never change the picture.
+#include "helpers.h"
+#include "support/canvas.h"
+
+enum { WIDTH = 128, HEIGHT = 96, CROWD = 500, MOST_POINTS = 8, CORNER_BYTES = 64, PATCH_BYTES = 64 };
+
+typedef struct crowd {
+    watched_memory watched;
+    tsz_scene *scene;
+    canvas canvas;
+    tsz_beam_material materials[3];
+    tsz_beam beams[CROWD];
+    uint64_t seed;
+} crowd;
+
+static void scatter(crowd *crowd, tsz_beam beam, uint32_t count)
+{
+    float xyz[3 * MOST_POINTS] = {0};
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        xyz[i] =
+            (float)(i < 3 ? random_between(&crowd->seed, -5, 5) : xyz[i - 3] + random_between(&crowd->seed, -2, 2));
+    }
+    assert_ok(crowd->scene, tsz_beam_set_path(crowd->scene, beam, xyz, count));
+}
+
+static void open_crowd(crowd *crowd, size_t count)
+{
+    *crowd = (struct crowd){.seed = 5};
+    spy = (gl_spy){0};
+    crowd->scene = new_watched_scene(&crowd->watched);
+    for (size_t i = 0; i < COUNT_OF(crowd->materials); i++) {
+        crowd->materials[i] = add_plain_material(crowd->scene);
+        EDIT_LOOK(crowd->scene, crowd->materials[i], intensity, 0.1f);
+    }
+    for (size_t i = 0; i < count; i++) {
+        crowd->beams[i] = add_beam(crowd->scene, crowd->materials[i % 3], NULL, 0);
+        scatter(crowd, crowd->beams[i], 4);
+    }
+    crowd->canvas = canvas_open(crowd->scene, WIDTH, HEIGHT);
+    canvas_look_2d(&crowd->canvas, 0, 0, 5);
+}
+
+static void close_crowd(crowd *crowd)
+{
+    canvas_close(&crowd->canvas);
+    tsz_scene_destroy(crowd->scene);
+    assert_int_equal(crowd->watched.live_blocks, 0);
+}
+
+static tsz_renderer_stats draw(crowd *crowd)
+{
+    canvas_render(&crowd->canvas);
+    return canvas_stats(&crowd->canvas);
+}
+
+static void assert_same_as_a_new_renderer(crowd *crowd)
+{
+    draw(crowd);
+    canvas fresh = canvas_open(crowd->scene, WIDTH, HEIGHT);
+    fresh.view = crowd->canvas.view;
+    canvas_render(&fresh);
+    assert_int_equal(canvas_differences(&fresh, crowd->canvas.rgba, 0), 0);
+    canvas_close(&fresh);
+}
+
+static void beams_that_look_alike_take_one_call(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, CROWD);
+    assert_int_equal(draw(crowd).draw_calls, 1);
+    canvas_look_2d(&crowd->canvas, 0, 0, 30);
+    assert_int_equal(draw(crowd).draw_calls, 1);
+    EDIT_LOOK(crowd->scene, crowd->materials[1], strands, 3);
+    assert_int_equal(draw(crowd).draw_calls, 2);
+    canvas_look_2d(&crowd->canvas, 100, 0, 5);
+    assert_int_equal(draw(crowd).draw_calls, 0);
+    close_crowd(crowd);
+}
+
+static void a_steady_frame_allocates_uploads_and_waits_for_nothing(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, CROWD);
+    draw(crowd);
+    long allocations = crowd->watched.allocations;
+    gl_spy before = spy;
+    for (int frame = 1; frame < 4; frame++) {
+        canvas_look_2d(&crowd->canvas, 0.1 * frame, 0, 5);
+        crowd->canvas.view.time = frame;
+        assert_int_equal(draw(crowd).uploaded_bytes, 0);
+    }
+    assert_int_equal(crowd->watched.allocations, allocations);
+    assert_int_equal(spy.allocations, before.allocations);
+    assert_int_equal(spy.waits, before.waits);
+    close_crowd(crowd);
+}
+
+static void moving_every_beam_each_frame_allocates_and_waits_for_nothing(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, CROWD);
+    draw(crowd);
+    long allocations = crowd->watched.allocations;
+    long waits = spy.waits;
+    for (int frame = 0; frame < 4; frame++) {
+        for (size_t i = 0; i < CROWD; i++) {
+            scatter(crowd, crowd->beams[i], 4);
+        }
+        assert_true(draw(crowd).uploaded_bytes <= CROWD * (2 * CORNER_BYTES + 3 * PATCH_BYTES));
+    }
+    assert_int_equal(crowd->watched.allocations, allocations);
+    assert_int_equal(spy.waits, waits);
+    close_crowd(crowd);
+}
+
+static void only_the_beam_that_changed_is_uploaded(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, CROWD);
+    tsz_beam beam = crowd->beams[CROWD / 3];
+    draw(crowd);
+    for (int frame = 0; frame < 20; frame++) {
+        scatter(crowd, beam, 2 + (uint32_t)frame % 7);
+        assert_true(draw(crowd).uploaded_bytes <= 16 * (CORNER_BYTES + PATCH_BYTES));
+    }
+    assert_same_as_a_new_renderer(crowd);
+    close_crowd(crowd);
+}
+
+static void edit_at_random(crowd *crowd, size_t count)
+{
+    tsz_scene *scene = crowd->scene;
+    tsz_beam *beam = &crowd->beams[random_next(&crowd->seed) % count];
+    tsz_beam_material material = crowd->materials[random_next(&crowd->seed) % 3];
+    float amount = (float)random_between(&crowd->seed, 0, 1);
+    tsz_placement placement = {.struct_size = sizeof placement};
+    assert_ok(scene, tsz_item_get_placement(scene, *beam, &placement));
+    switch (random_next(&crowd->seed) % 12) {
+    case 0:
+        assert_ok(scene, tsz_object_destroy(scene, *beam));
+        *beam = add_beam(scene, amount < 0.3f ? 0 : material, NULL, 0);
+        break;
+    case 1:
+        EDIT_BEAM(scene, *beam, material, material);
+        break;
+    case 2:
+        EDIT_BEAM(scene, *beam, corner_radius, amount);
+        break;
+    case 3:
+        EDIT_BEAM(scene, *beam, thickness, 6 * amount);
+        break;
+    case 4:
+        EDIT_LOOK(scene, material, blend, amount < 0.5f);
+        break;
+    case 5:
+        placement.rotation[2] = 360 * amount;
+        placement.order = amount < 0.5f;
+        placement.visible = amount < 0.8f;
+        assert_ok(scene, tsz_item_set_placement(scene, *beam, &placement));
+        break;
+    case 6:
+        move_beam(scene, *beam, 20 * amount, 0, 0);
+        break;
+    default:
+        scatter(crowd, *beam, random_next(&crowd->seed) % (MOST_POINTS + 1));
+    }
+}
+
+static void any_run_of_edits_draws_as_a_new_renderer_would(void **state)
+{
+    crowd *crowd = *state;
+    for (size_t count = 1; count <= 36; count *= 6) {
+        open_crowd(crowd, count);
+        spy.max_texture_size = 128;
+        for (int round = 0; round < 8; round++) {
+            for (int frame = 0; frame < 25; frame++) {
+                edit_at_random(crowd, count);
+                edit_at_random(crowd, count);
+                canvas_draw(&crowd->canvas);
+            }
+            crowd->canvas.view.last_order = round % 3;
+            assert_same_as_a_new_renderer(crowd);
+        }
+        close_crowd(crowd);
+    }
+}
+
+static void a_draw_recovers_from_each_allocation_that_fails(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, 12);
+    EDIT_BEAM(crowd->scene, crowd->beams[0], thickness, 8);
+    draw(crowd);
+    uint8_t *expected = canvas_snapshot(&crowd->canvas);
+    long *const counters[][2] = {{&crowd->watched.allocations, &crowd->watched.fail_at},
+                                 {&spy.allocations, &spy.fail_at}};
+    for (size_t kind = 0; kind < COUNT_OF(counters); kind++) {
+        tsz_status status = TSZ_OUT_OF_MEMORY;
+        long tried = 0;
+        while (status != TSZ_OK) {
+            assert_int_equal(status, TSZ_OUT_OF_MEMORY);
+            tsz_renderer_destroy(crowd->canvas.renderer);
+            tsz_renderer_desc desc = {.struct_size = sizeof desc, .gl_loader = spy_loader};
+            assert_ok(crowd->scene, tsz_renderer_create(crowd->scene, &desc, &crowd->canvas.renderer));
+            *counters[kind][1] = *counters[kind][0] + ++tried;
+            status = tsz_renderer_draw(crowd->canvas.renderer, &crowd->canvas.view);
+            *counters[kind][1] = 0;
+            draw(crowd);
+            assert_int_equal(canvas_differences(&crowd->canvas, expected, 0), 0);
+        }
+        assert_true(tried > 3);
+    }
+    free(expected);
+    close_crowd(crowd);
+}
+
+int main(void)
+{
+    static crowd shared;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(beams_that_look_alike_take_one_call, &shared),
+        cmocka_unit_test_prestate(a_steady_frame_allocates_uploads_and_waits_for_nothing, &shared),
+        cmocka_unit_test_prestate(moving_every_beam_each_frame_allocates_and_waits_for_nothing, &shared),
+        cmocka_unit_test_prestate(only_the_beam_that_changed_is_uploaded, &shared),
+        cmocka_unit_test_prestate(any_run_of_edits_draws_as_a_new_renderer_would, &shared),
+        cmocka_unit_test_prestate(a_draw_recovers_from_each_allocation_that_fails, &shared),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
