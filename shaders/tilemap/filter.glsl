@@ -38,7 +38,7 @@ vec4 fetch_tap(vec2 point, mip_level level);
 const float WIDEST_FILTER = 4.0;
 
 // `place` and `width` are in the level's texels.
-vec4 average(vec2 place, vec2 width, mip_level level)
+vec4 box_filter(vec2 place, vec2 width, mip_level level)
 {
     width = clamp(width, level.corner.y > 0 ? 1.0 : least_width, WIDEST_FILTER);
     vec2 first = floor(place - 0.5 * width);

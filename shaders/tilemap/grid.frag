@@ -78,7 +78,7 @@ vec4 filtered_color()
         place = (place + vec2(anchor_cell)) / float(stride);
         width /= float(stride);
     }
-    return average(place, width, level);
+    return box_filter(place, width, level);
 }
 
 void main()

@@ -29,7 +29,7 @@ vec4 fetch_tap(vec2 point, mip_level level)
 vec4 filtered_color(vec2 place, vec2 width)
 {
     mip_level level = choose_level(picture.zw, width);
-    vec4 value = average(place * level.scale, width * level.scale, level);
+    vec4 value = box_filter(place * level.scale, width * level.scale, level);
     if (INTERLOCKING == 0) {
         return value;
     }

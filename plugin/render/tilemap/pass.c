@@ -247,9 +247,12 @@ static tsz_status draw(render_context *context, void *state, const frame *frame,
                            .tools = &((pass_state *)state)->tools,
                            .map = &((any_mirror *)entries[first].mirror)->as.map};
         uint32_t depth = drawing.map->desc.depth;
-        gl_set_depth(context->device, depth != TSZ_TILEMAP_DEPTH_NONE, false);
-        TRY(draw_layers(&drawing, entries + first, end - first));
-        if (depth == TSZ_TILEMAP_DEPTH_WRITE) {
+        bool colorless = frame->view.flags & TSZ_VIEW_DEPTH_ONLY;
+        if (!colorless) {
+            gl_set_depth(context->device, depth != TSZ_TILEMAP_DEPTH_NONE, false);
+            TRY(draw_layers(&drawing, entries + first, end - first));
+        }
+        if (colorless || depth == TSZ_TILEMAP_DEPTH_WRITE) {
             drawing.depth_only = true;
             gl_set_depth(context->device, true, true);
             TRY(draw_layers(&drawing, entries + first, end - first));
