@@ -35,7 +35,7 @@ tsz_status map_data_put_object(owner *owner, map_data *data, uint32_t index, con
                            packed_text(&whole, offsetof(tsz_map_object, name)),
                            packed_text(&whole, offsetof(tsz_map_object, class_name)),
                            packed_text(&whole, offsetof(tsz_map_object, text))};
-    tsz_map_object *copy = pack(owner, &whole, sizeof whole, parts, COUNT_OF(parts));
+    tsz_map_object *copy = pack_parts(owner, &whole, sizeof whole, parts, COUNT_OF(parts));
     if (!copy) {
         return TSZ_OUT_OF_MEMORY;
     }

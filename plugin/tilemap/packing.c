@@ -9,7 +9,7 @@ packed_part packed_text(void *whole, size_t member)
     return (packed_part){member, strlen(*text) + 1};
 }
 
-void *pack(owner *owner, const void *whole, size_t size, const packed_part *parts, size_t count)
+void *pack_parts(owner *owner, const void *whole, size_t size, const packed_part *parts, size_t count)
 {
     size_t total = size;
     for (size_t i = 0; i < count; i++) {

@@ -14,6 +14,6 @@ typedef struct packed_part {
 packed_part packed_text(void *whole, size_t member);
 
 // Gives the parts in order of falling alignment. Returns null when memory runs out.
-void *pack(owner *owner, const void *whole, size_t size, const packed_part *parts, size_t count);
+void *pack_parts(owner *owner, const void *whole, size_t size, const packed_part *parts, size_t count);
 
 #endif

@@ -39,7 +39,7 @@ tsz_status properties_set(owner *owner, property_list *list, const tsz_map_prope
     tsz_map_property whole = *property;
     packed_part parts[] = {packed_text(&whole, offsetof(tsz_map_property, name)),
                            packed_text(&whole, offsetof(tsz_map_property, text))};
-    tsz_map_property *copy = pack(owner, &whole, sizeof whole, parts, COUNT_OF(parts));
+    tsz_map_property *copy = pack_parts(owner, &whole, sizeof whole, parts, COUNT_OF(parts));
     if (!copy) {
         return TSZ_OUT_OF_MEMORY;
     }

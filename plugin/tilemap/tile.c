@@ -60,7 +60,7 @@ tsz_status tile_create(owner *owner, const tsz_tile *desc, image *const *images,
                            {offsetof(tile, desc.joins), desc->join_count * sizeof *desc->joins},
                            {offsetof(tile, desc.sheet), desc->sheet_count * sizeof *desc->sheet},
                            packed_text(&aligned, offsetof(tile, desc.key))};
-    *made = pack(owner, &aligned, sizeof aligned, parts, COUNT_OF(parts));
+    *made = pack_parts(owner, &aligned, sizeof aligned, parts, COUNT_OF(parts));
     memory_release(ends);
     return *made ? TSZ_OK : TSZ_OUT_OF_MEMORY;
 }

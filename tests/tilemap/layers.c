@@ -345,12 +345,12 @@ static void a_map_that_writes_depth_hides_one_behind_it_but_not_its_own_layers(v
     stage_fill(&back, 0, add_solid(&back, blue));
     tsz_placement placement;
     tsz_placement_init(&placement, sizeof placement);
-    placement.position[2] = -1;
+    placement.position[2] = 1;
     assert_ok(back.scene, tsz_item_set_placement(back.scene, back.map, &placement));
     back.desc.depth = TSZ_TILEMAP_DEPTH_TEST;
     stage_apply(&back);
     canvas canvas = canvas_open(front.scene, 64, 64);
-    canvas_look_3d(&canvas, (double[]){TILE, 0, 20}, (double[]){TILE, TILE / 2.0, 0}, 45);
+    canvas_look_3d(&canvas, (double[]){TILE, 0, -20}, (double[]){TILE, TILE / 2.0, 0}, 45);
     canvas_render(&canvas);
     assert_pixel(&canvas, 20, 32, blue);
     front.desc.depth = TSZ_TILEMAP_DEPTH_WRITE;

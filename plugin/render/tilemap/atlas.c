@@ -112,7 +112,7 @@ static tsz_status bake_next(render_context *context, atlas *atlas, byte_array *t
     return TSZ_OK;
 }
 
-tsz_status atlas_update(render_context *context, atlas *atlas)
+tsz_status tile_atlas_update(render_context *context, atlas *atlas)
 {
     for (size_t i = 0; i < atlas->sources.count; i++) {
         if (atlas->sources.items[i].pixels != image_cache_pixels(context->images, atlas->sources.items[i].image)) {
@@ -134,7 +134,7 @@ tsz_status atlas_update(render_context *context, atlas *atlas)
     return status;
 }
 
-void atlas_free(gl_device *device, atlas *atlas)
+void tile_atlas_free(gl_device *device, atlas *atlas)
 {
     forget_sources(atlas);
     ARRAY_FREE(&atlas->sources);

@@ -30,7 +30,7 @@ typedef struct atlas {
 } atlas;
 
 // Bakes what was added, and what has a new image.
-tsz_status atlas_update(render_context *context, atlas *atlas);
-void atlas_free(gl_device *device, atlas *atlas);
+tsz_status tile_atlas_update(render_context *context, atlas *atlas);
+void tile_atlas_free(gl_device *device, atlas *atlas);
 
 #endif

@@ -53,8 +53,8 @@ tsz_status looks_copy(owner *owner, tileset_mirror *mirror, const tileset *set)
 
 static void free_numbers(gl_device *device, tileset_mirror *mirror)
 {
-    atlas_free(device, &mirror->slots);
-    atlas_free(device, &mirror->sprites);
+    tile_atlas_free(device, &mirror->slots);
+    tile_atlas_free(device, &mirror->sprites);
     number_map_free(&mirror->slot_of_value);
     number_map_free(&mirror->picture_of_shape);
     number_map_free(&mirror->look_of_value);
@@ -77,8 +77,8 @@ void looks_begin_update(gl_device *device, tileset_mirror *mirror)
 
 tsz_status looks_update(render_context *context, tileset_mirror *mirror)
 {
-    TRY(atlas_update(context, &mirror->slots));
-    TRY(atlas_update(context, &mirror->sprites));
+    TRY(tile_atlas_update(context, &mirror->slots));
+    TRY(tile_atlas_update(context, &mirror->sprites));
     TRY(table_texture_update(context->device, &mirror->slot_timing_table, FORMAT_R16UI, SLOT_TIMING_ROW,
                              mirror->slot_timings.items, mirror->slot_timings.count, sizeof(uint16_t)));
     return table_texture_update_records(context->device, &mirror->look_table, &mirror->looks);

@@ -162,7 +162,7 @@ void map_mirror_trim(gl_device *device, map_mirror *mirror)
         ARRAY_FREE(&layer->props.records);
         ARRAY_FREE(&layer->props.blocks);
         table_texture_delete(device, &layer->props.table);
-        atlas_free(device, &layer->picture);
+        tile_atlas_free(device, &layer->picture);
     }
 }
 

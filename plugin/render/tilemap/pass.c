@@ -86,7 +86,7 @@ static tsz_status update_picture(render_context *context, layer_mirror *layer)
     atlas *picture = &layer->picture;
     tsz_image wanted = layer->desc.type == TSZ_LAYER_IMAGE ? layer->desc.image : 0;
     if (wanted != (picture->pictures.count ? picture->pictures.items[0].art.image : 0)) {
-        atlas_free(context->device, picture);
+        tile_atlas_free(context->device, picture);
         const pixels *source = wanted ? image_cache_pixels(context->images, wanted) : NULL;
         if (source) {
             picture_recipe whole = {.art = {.image = wanted, .size = {source->width, source->height}}};
@@ -94,7 +94,7 @@ static tsz_status update_picture(render_context *context, layer_mirror *layer)
             TRY(ARRAY_PUSH(context->owner, &picture->pictures, whole));
         }
     }
-    return picture->pictures.count ? atlas_update(context, picture) : TSZ_OK;
+    return picture->pictures.count ? tile_atlas_update(context, picture) : TSZ_OK;
 }
 
 static tsz_status update_map(render_context *context, pass_state *state, map_mirror *map)
