@@ -11,7 +11,7 @@
 #include "viewer/ui/painter.h"
 
 static const double idle_wait_seconds = 0.1;
-static const double stats_smoothing = 0.1;
+static const double stats_memory_seconds = 0.3;
 
 enum { FALLBACK_REFRESH_RATE = 60, MIN_WINDOW_SIDE = 64 };
 
@@ -94,9 +94,9 @@ static void update_title(window *window)
     }
 }
 
-static void smooth(double *average, double value)
+static void smooth(double *average, double value, double elapsed)
 {
-    *average = *average > 0 ? *average + (value - *average) * stats_smoothing : value;
+    *average = *average > 0 ? value + (*average - value) * exp(-elapsed / stats_memory_seconds) : value;
 }
 
 static void draw_scene(window *window)
@@ -113,7 +113,7 @@ static void draw_scene(window *window)
         bench->stats = (frame_stats){0};
     }
     // A window cannot be seen through, so a clear background lies on dark grey.
-    static const float backdrop[] = {0.09f, 0.1f, 0.13f};
+    static const float backdrop[] = {0.04f, 0.045f, 0.06f};
     tsz_scene_settings settings = settings_of(bench->scene);
     float background[4] = {0, 0, 0, 1};
     for (int i = 0; i < 3; i++) {
@@ -124,7 +124,7 @@ static void draw_scene(window *window)
     bool first_draw = !bench->stats.renderer.struct_size; // It compiles shaders, and is no measure of the rest.
     double start = glfwGetTime();
     bool drawn = tsz_renderer_draw(window->renderer, &bench->lens.view) == TSZ_OK;
-    smooth(&bench->stats.draw_seconds, first_draw ? 0 : glfwGetTime() - start);
+    smooth(&bench->stats.draw_seconds, first_draw ? 0 : glfwGetTime() - start, bench->stats.frame_seconds);
     bench->busy |= first_draw || drawn != !*bench->draw_problem;
     snprintf(bench->draw_problem, sizeof bench->draw_problem, "%s",
              drawn ? "" : tsz_renderer_get_error(window->renderer));
@@ -138,7 +138,7 @@ static void draw_frame(window *window, int width, int height)
     double now = glfwGetTime();
     float scale = display_scale(window->handle);
     if (window->last_frame > 0) {
-        smooth(&bench->stats.frame_seconds, now - window->last_frame);
+        smooth(&bench->stats.frame_seconds, now - window->last_frame, now - window->last_frame);
     } else {
         bench->now = 0; // The time of a rest moves neither the clock nor the camera.
     }

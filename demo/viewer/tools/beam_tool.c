@@ -192,7 +192,9 @@ static void sketch_beam_handles(workbench *bench, tsz_beam beam)
 {
     bool selected = beam == bench->selected;
     path path = read_path(bench, beam);
-    sketch_polyline(bench, &path, color_with_alpha(COLOR_WHITE, selected ? 0x90 : 0x40));
+    if (!bench->overlays_shown) {
+        sketch_polyline(bench, &path, color_with_alpha(COLOR_WHITE, selected ? 0x90 : 0x40));
+    }
     for (uint32_t i = 0; i < path.count; i++) {
         overlay_handle(bench, point_at(&path, i), selected ? 4 : 3, false, selected && (int)i == bench->focus.handle);
     }

@@ -57,7 +57,7 @@ void overlay_line(workbench *bench, vector from, vector to, float width, color c
 void overlay_stroke(workbench *bench, vector from, vector to, color color)
 {
     overlay_line(bench, from, to, 3, color_with_alpha(COLOR_INK, 0x50));
-    overlay_line(bench, from, to, 1.3f, color);
+    overlay_line(bench, from, to, 1.5f, color);
 }
 
 void overlay_handle(workbench *bench, vector world, float radius, bool square, bool chosen)

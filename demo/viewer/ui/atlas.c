@@ -3,15 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <stb_truetype.h>
-
-#include "viewer/embedded.h"
 #include "viewer/support.h"
+#include "viewer/ui/fonts.h"
 
 enum { SLOT_COUNT = 8192, MAX_SPRITE_SIDE = 128, SHIFT_STEPS = 3 };
 
 struct atlas {
-    stbtt_fontinfo font;
+    fonts *fonts;
     uint8_t pixels[ATLAS_SIDE][ATLAS_SIDE][4];
     sprite slots[SLOT_COUNT]; // A hash table; key 0 is a free slot.
     int sprite_count;
@@ -23,22 +21,23 @@ struct atlas {
 atlas *atlas_create(void)
 {
     atlas *atlas = allocate(1, sizeof *atlas);
-    stbtt_InitFont(&atlas->font, embedded_font, 0);
+    atlas->fonts = fonts_create();
     atlas->changed = true;
     return atlas;
 }
 
 void atlas_destroy(atlas *atlas)
 {
+    fonts_destroy(atlas->fonts);
     free(atlas);
 }
 
 void atlas_tidy(atlas *atlas)
 {
     if (atlas->full) {
-        stbtt_fontinfo font = atlas->font;
+        fonts *fonts = atlas->fonts;
         memset(atlas, 0, sizeof *atlas);
-        atlas->font = font;
+        atlas->fonts = fonts;
     }
 }
 
@@ -79,13 +78,13 @@ sprite atlas_glyph(atlas *atlas, uint32_t code_point, int size, float shift)
     if (slot->key) {
         return *slot;
     }
-    float scale = stbtt_ScaleForMappingEmToPixels(&atlas->font, (float)size);
+    const stbtt_fontinfo *font = fonts_choose(atlas->fonts, code_point);
+    float scale = stbtt_ScaleForMappingEmToPixels(font, (float)size);
     float offset = (float)step / SHIFT_STEPS;
-    int index = stbtt_FindGlyphIndex(&atlas->font, (int)code_point);
+    int index = stbtt_FindGlyphIndex(font, (int)code_point);
     int advance, right, bottom;
-    stbtt_GetGlyphHMetrics(&atlas->font, index, &advance, NULL);
-    stbtt_GetGlyphBitmapBoxSubpixel(&atlas->font, index, scale, scale, offset, 0, &glyph.left, &glyph.top, &right,
-                                    &bottom);
+    stbtt_GetGlyphHMetrics(font, index, &advance, NULL);
+    stbtt_GetGlyphBitmapBoxSubpixel(font, index, scale, scale, offset, 0, &glyph.left, &glyph.top, &right, &bottom);
     glyph.advance = (float)advance * scale;
     glyph.width = (int)clamp(right - glyph.left, 0, MAX_SPRITE_SIDE);
     glyph.height = (int)clamp(bottom - glyph.top, 0, MAX_SPRITE_SIDE);
@@ -93,8 +92,8 @@ sprite atlas_glyph(atlas *atlas, uint32_t code_point, int size, float shift)
         return (sprite){.advance = glyph.advance};
     }
     uint8_t coverage[MAX_SPRITE_SIDE][MAX_SPRITE_SIDE] = {{0}};
-    stbtt_MakeGlyphBitmapSubpixel(&atlas->font, &coverage[0][0], glyph.width, glyph.height, MAX_SPRITE_SIDE, scale,
-                                  scale, offset, 0, index);
+    stbtt_MakeGlyphBitmapSubpixel(font, &coverage[0][0], glyph.width, glyph.height, MAX_SPRITE_SIDE, scale, scale,
+                                  offset, 0, index);
     for (int y = 0; y < glyph.height; y++) {
         for (int x = 0; x < glyph.width; x++) {
             memset(atlas->pixels[glyph.y + y][glyph.x + x], coverage[y][x], 4);

@@ -55,12 +55,34 @@ static void sketch_entry(ui *ui, box area)
     sketch_text(&ui->sketch, text, ALIGN_LEFT, ui->entry, TEXT_SIZE, COLOR_TEXT);
 }
 
-// Returns true when the user accepts what is in `ui->entry`: by Enter, by Tab or by a click.
+static void use_clipboard(ui *ui, int key)
+{
+    const char *pasted = key == GLFW_KEY_V ? glfwGetClipboardString(NULL) : NULL;
+    if (pasted) {
+        size_t kept = ui->entry_selected ? 0 : strlen(ui->entry);
+        size_t length = strcspn(pasted, "\r\n");
+        if (kept + length < ENTRY_SIZE) {
+            memcpy(ui->entry + kept, pasted, length);
+            ui->entry[kept + length] = '\0';
+        }
+        ui->entry_selected = false;
+    } else if (key == GLFW_KEY_C) {
+        glfwSetClipboardString(NULL, ui->entry);
+    }
+    ui->entry_selected |= key == GLFW_KEY_A;
+}
+
+// Returns true when the user accepts what is in `ui->entry`: by Enter, Tab, a click or a save.
 static bool keep_typing(ui *ui, box area)
 {
     input *input = ui->input;
     int key = input->key;
-    input->key = 0;
+    bool with_control = input->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
+    bool saving = with_control && key == GLFW_KEY_S;
+    input->key = saving ? key : 0;
+    if (with_control) {
+        use_clipboard(ui, key);
+    }
     if (input->character || key == GLFW_KEY_BACKSPACE || key == GLFW_KEY_DELETE) {
         if (ui->entry_selected) {
             ui->entry[0] = '\0';
@@ -73,7 +95,8 @@ static bool keep_typing(ui *ui, box area)
         ui->entry_selected = false;
     }
     ui->entry_selected &= key != GLFW_KEY_RIGHT && key != GLFW_KEY_END;
-    bool accepted = key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER || key == GLFW_KEY_TAB || input->pressed;
+    bool accepted =
+        key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER || key == GLFW_KEY_TAB || input->pressed || saving;
     ui->typing_seen = !accepted && key != GLFW_KEY_ESCAPE;
     sketch_entry(ui, area);
     return accepted;

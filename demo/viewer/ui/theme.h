@@ -2,7 +2,7 @@
 #ifndef VIEWER_UI_THEME_H
 #define VIEWER_UI_THEME_H
 
-#define COLOR_PANEL 0x171923f4u
+#define COLOR_PANEL 0x1a1c27ffu
 #define COLOR_BORDER 0xffffff1cu
 #define COLOR_SHADOW 0x00000066u
 #define COLOR_WELL 0xffffff10u

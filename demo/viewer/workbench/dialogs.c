@@ -40,7 +40,7 @@ static void notice(workbench *bench)
     box text = {0, 0, fminf(sketch_text_width(&ui->sketch, bench->notice, TEXT_SIZE) + 1, room.width - 6 * MARGIN), 0};
     text.height = sketch_paragraph(&ui->sketch, text, bench->notice, TEXT_SIZE, 0);
     text.x = (room.width - text.width) / 2;
-    text.y = room.y + room.height - 56 - text.height;
+    text.y = room.y + room.height - 2 * MARGIN - text.height;
     sketch_fill(&ui->sketch, box_inset(text, -14, -7), 15, COLOR_ACCENT);
     sketch_paragraph(&ui->sketch, text, bench->notice, TEXT_SIZE, COLOR_ON_ACCENT);
 }
@@ -64,7 +64,7 @@ static box open_dialog(ui *ui, float width, float height)
 {
     sketch_fill(&ui->sketch, (box){0, 0, ui->size.x, ui->size.y}, 0, 0x05060a88);
     box inside = {(ui->size.x - width) / 2, fmaxf((ui->size.y - height) / 2, DIALOG_PADDING), width, height};
-    sketch_fill(&ui->sketch, box_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING), PANEL_RADIUS, COLOR_PANEL);
+
     ui_plate(ui, box_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING));
     return inside;
 }

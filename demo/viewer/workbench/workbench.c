@@ -47,6 +47,7 @@ box free_room(const workbench *bench)
     box room = {0, 0, bench->size.x, bench->size.y};
     if (!bench->panels_hidden && room.width > 2 * SIDE_PANEL_WIDTH && room.height > 6 * BAR_HEIGHT) {
         room = box_inset(room, 0, BAR_HEIGHT + MARGIN);
+        room.height -= BAR_HEIGHT; // The hints.
         box_take_right(&room, SIDE_PANEL_WIDTH + MARGIN);
     }
     return room;
