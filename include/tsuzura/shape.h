@@ -96,7 +96,7 @@ typedef struct tsz_shape_detail {
     float width;
     float pivot[2];
     float density;            ///< How many are scattered on a square unit. With 0 it is only placed by hand.
-    float margin;             ///< The least distance from a scattered one's pivot to the rim.
+    float margin;             ///< The least distance from a scattered one's pivot to the rim or an open path.
     float patch_size;         ///< Gathers them in patches about this wide; 0 spreads them evenly.
     float size_variation;     ///< Widths differ by up to this share.
     float rotation_variation; ///< They lean by up to this angle, either way.
@@ -191,7 +191,8 @@ typedef struct tsz_shape_outline {
 /// Replaces all outlines. Each takes its `count` of `nodes` in turn; with no `outlines`, all nodes are one ring.
 /// Rings may wind either way and cross themselves. One inside another is a hole, and those that overlap unite.
 /// Errors: TSZ_BAD_ARGUMENT (a coordinate is not finite or is beyond 1e9, or the counts do not add up),
-/// TSZ_OVER_LIMIT (more than 500,000 nodes, 50,000 outlines, 1,000,000 flattened points or 100,000 crossings).
+/// TSZ_OVER_LIMIT (more than 500,000 nodes, 50,000 outlines, 1,000,000 flattened points or 100,000 crossings; fewer
+/// crossings if a ring has over 5,000 points).
 TSZ_API tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
                                           uint32_t node_count, const tsz_shape_outline *outlines,
                                           uint32_t outline_count);

@@ -13,8 +13,8 @@
 // A point that turns by less is part of a curve.
 #define GENTLE_TURN (15 * RADIANS_PER_DEGREE)
 #define STRAIGHT_TURN 1e-5
-// A curved side is cut back only as far as it is nearly straight.
-#define MOST_TRIMMED_TURN (30 * RADIANS_PER_DEGREE)
+// A curved side is cut back by at most this many times what its tangent would be.
+#define MOST_CUT_FACTOR 3
 // The step of a bend that is tighter than the offset. All but its ends are hidden.
 #define HIDDEN_TURN (25 * RADIANS_PER_DEGREE)
 // How far a rounded join may reach from its chord toward the mitre.
@@ -42,6 +42,7 @@ typedef struct vertex {
     double turn;
     double gap_in; // from each pushed side's end on to where they meet; negative if it is past that
     double gap_out;
+    xy mitre; // the push to where they meet
     join join;
 } vertex;
 
@@ -140,32 +141,44 @@ static bool is_on_curve(const vertex *at)
     return fabs(at->turn) < STRAIGHT_TURN || fabs(xy_dot(at->point.tangent, at->out)) > cos(GENTLE_TURN);
 }
 
-// Whether one side of a sharp corner can lose `length`. If `cut` is set, its points there are dropped.
-static bool trim_side(pusher *work, uint32_t corner, bool forward, double length, bool cut)
+static xy curve_push(offsets by, const vertex *at)
+{
+    xy tangent = at->point.tangent;
+    if (xy_dot(tangent, tangent) > 0 && is_on_curve(at)) {
+        return push_for(by, xy_dot(tangent, at->out) > 0 ? xy_right(tangent) : xy_left(tangent));
+    }
+    return xy_scale(push_for(by, bisector(at)), 1 / cos(at->turn / 2));
+}
+
+// Where one side of a corner overshoots the other and is curved, the two meet on the curve and not on its tangent.
+static void meet_on_curve(pusher *work, uint32_t corner, bool forward)
 {
     vertex *ring = work->ring.items;
     uint32_t count = (uint32_t)work->ring.count;
-    double turned = 0;
-    for (uint32_t i = corner; length > 0;) {
+    vertex *at = &ring[corner];
+    xy other = forward ? at->in : at->out;
+    xy before = push_for(work->by, xy_right(forward ? at->out : at->in));
+    double reach = -MOST_CUT_FACTOR * (forward ? at->gap_out : at->gap_in);
+    double beyond = xy_cross(other, xy_subtract(before, at->mitre));
+    for (uint32_t i = corner; reach > 0;) {
         uint32_t next = forward ? ring_next(i, count) : ring_previous(i, count);
-        double segment = ring[forward ? i : next].length;
-        if (fabs(ring[next].turn) >= GENTLE_TURN) {
-            // The next corner may need the other half, unless it has already shown that it does not.
-            bool decided = next < corner && ring[next].join != JOIN_BEVEL && ring[next].join != JOIN_SPOKES;
-            double taken = decided ? fmax(0, -(forward ? ring[next].gap_in : ring[next].gap_out)) : segment / 2;
-            return length <= segment - taken;
+        if (fabs(ring[next].turn) >= GENTLE_TURN || ring[next].join == JOIN_TRIMMED) {
+            return;
         }
-        length -= segment;
-        turned += fabs(ring[next].turn);
-        if (length > 0 && (turned > MOST_TRIMMED_TURN || (!cut && ring[next].join == JOIN_TRIMMED))) {
-            return false;
+        xy pushed = xy_add(xy_subtract(ring[next].point.at, at->point.at), curve_push(work->by, &ring[next]));
+        double still_beyond = xy_cross(other, xy_subtract(pushed, at->mitre));
+        if (beyond * still_beyond < 0) {
+            at->mitre = xy_mix(before, pushed, beyond / (beyond - still_beyond));
+            for (; i != corner; i = forward ? ring_previous(i, count) : ring_next(i, count)) {
+                ring[i].join = JOIN_TRIMMED;
+            }
+            return;
         }
-        if (length > 0 && cut) {
-            ring[next].join = JOIN_TRIMMED;
-        }
+        reach -= ring[forward ? i : next].length;
+        before = pushed;
+        beyond = still_beyond;
         i = next;
     }
-    return true;
 }
 
 static void find_gaps(offsets by, vertex *at)
@@ -175,6 +188,7 @@ static void find_gaps(offsets by, vertex *at)
     double sine = copysign(fmax(fabs(xy_cross(at->in, at->out)), 1e-9), at->turn);
     at->gap_in = xy_cross(apart, at->out) / sine;
     at->gap_out = xy_cross(at->in, apart) / sine;
+    at->mitre = xy_advance(push_for(by, xy_right(at->in)), at->in, at->gap_in);
 }
 
 static join choose_gentle_join(const pusher *work, uint32_t index)
@@ -198,18 +212,17 @@ static join choose_sharp_join(pusher *work, uint32_t index)
     if (at->gap_in > 0 && at->gap_out > 0) {
         return JOIN_ROUND;
     }
-    // Cutting both sides back takes away ground that they both sweep. Where a ring is turned inside out, that second
-    // sweep is what closes it, so it is safe only for a cut that is short beside the sides.
-    bool overlap = at->gap_in < 0 && at->gap_out < 0;
-    double room = overlap ? 2 * fmax(1, 1 / tan(fabs(at->turn) / 2)) : 1;
-    if (trim_side(work, index, false, -at->gap_in * room, false) &&
-        trim_side(work, index, true, -at->gap_out * room, false)) {
-        trim_side(work, index, false, -at->gap_in, true);
-        trim_side(work, index, true, -at->gap_out, true);
+    if (at->gap_in >= 0 || at->gap_out >= 0) {
+        // A side that is too short for its cut runs backwards, in a loop that the winding rule drops.
+        meet_on_curve(work, index, at->gap_out < 0);
         return JOIN_MITRE;
     }
-    if (!overlap) {
-        return JOIN_MITRE; // The side that is too short runs backwards, in a loop that the winding rule drops.
+    // Cutting both sides back takes away ground that they both sweep. Where a ring is turned inside out, that second
+    // sweep is what closes it, so it is safe only for a cut that is short beside the sides.
+    double room = 4 * fmax(1, 1 / tan(fabs(at->turn) / 2));
+    double before = work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length;
+    if (-at->gap_in * room <= before && -at->gap_out * room <= at->length) {
+        return JOIN_MITRE;
     }
     double in = thickness(work->by, xy_right(at->in));
     double out = thickness(work->by, xy_right(at->out));
@@ -223,21 +236,12 @@ static tsz_status emit(pusher *work, const vertex *from, xy push, double rounded
     return ARRAY_PUSH(work->owner, &work->pushed.points, point);
 }
 
-static xy curve_push(offsets by, const vertex *at)
-{
-    xy tangent = at->point.tangent;
-    if (xy_dot(tangent, tangent) > 0 && is_on_curve(at)) {
-        return push_for(by, xy_dot(tangent, at->out) > 0 ? xy_right(tangent) : xy_left(tangent));
-    }
-    return xy_scale(push_for(by, bisector(at)), 1 / cos(at->turn / 2));
-}
-
 // A conic that is tangent to both sides, and as thick at its tip as the formula asks for the bisector. With equal
 // offsets it is the arc of a circle.
 static tsz_status emit_round(pusher *work, const vertex *at, xy start, xy end)
 {
     xy normal = bisector(at);
-    xy mitre = xy_advance(start, at->in, at->gap_in);
+    xy mitre = at->mitre;
     xy chord = xy_mix(start, end, 0.5);
     double height = xy_dot(xy_subtract(mitre, chord), normal);
     double wanted = thickness(work->by, normal) - xy_dot(chord, normal);
@@ -262,7 +266,7 @@ static tsz_status emit_join(pusher *work, const vertex *at)
     case JOIN_PUSHED:
         return emit(work, at, curve_push(work->by, at), 0);
     case JOIN_MITRE:
-        return emit(work, at, xy_advance(start, at->in, at->gap_in), 0);
+        return emit(work, at, at->mitre, 0);
     case JOIN_ROUND:
         return emit_round(work, at, start, end);
     case JOIN_BEVEL:
@@ -341,14 +345,15 @@ static tsz_status push_and_fill(pusher *work, const contours *rim, double reach,
         size_t count = SIZE_MAX;
         if (work->pushed.points.count <= most_points) {
             bool last = round + 1 == SIMPLIFICATION_ROUNDS;
-            TRY(count_contacts(work, last || most > most_contacts ? most_contacts : most, &count));
+            most = last || most > most_contacts ? most_contacts : most;
+            TRY(count_contacts(work, tessellate_affords(&work->pushed, last ? EFFORT_LIMIT : QUICK_EFFORT, most),
+                               &count));
         }
         if (count != SIZE_MAX) {
             return region_fill(work->owner, &work->pushed, FILL_POSITIVE, work->precision, layer);
         }
     }
-    return FAIL(work->owner, TSZ_OVER_LIMIT, "an offset of %g takes the outlines over the limit of %zu crossings",
-                reach, most_contacts);
+    return FAIL(work->owner, TSZ_OVER_LIMIT, "an offset of %g takes the outlines over the limit of crossings", reach);
 }
 
 tsz_status offset_region(owner *owner, const contours *rim, offsets by, double tolerance, double precision,

@@ -8,7 +8,7 @@
 
 enum {
     // Rings that only touch are cheap to fill, so there may be more such places than crossings.
-    CONTACT_LIMIT = 10 * SHAPE_CROSSING_LIMIT,
+    CONTACTS_FOR_A_CROSSING = 4,
     // The runs of segments that all the rays of the nesting test may pass.
     NESTING_WORK_LIMIT = 20000000,
 };
@@ -47,22 +47,29 @@ typedef struct resolver {
     int probed_winding;
 } resolver;
 
-static tsz_status refuse_tangle(owner *owner)
+static size_t crossing_limit(const resolver *work)
 {
-    return FAIL(owner, TSZ_OVER_LIMIT, "the outlines are too tangled: the limit is %d crossings", SHAPE_CROSSING_LIMIT);
+    return tessellate_affords(work->rings, EFFORT_LIMIT, SHAPE_CROSSING_LIMIT);
+}
+
+static tsz_status refuse_tangle(const resolver *work)
+{
+    return FAIL(work->owner, TSZ_OVER_LIMIT,
+                "the outlines are too tangled: the limit for rings this long is %zu crossings", crossing_limit(work));
 }
 
 static tsz_status find_crossings(resolver *work, double precision, xy_array *crossings)
 {
+    size_t limit = crossing_limit(work);
     size_t count;
     TRY(segment_tree_build(work->owner, work->rings, precision, &work->tree));
-    TRY(segment_tree_find_contacts(work->owner, &work->tree, CONTACT_LIMIT, &work->contacts, &count));
+    TRY(segment_tree_find_contacts(work->owner, &work->tree, CONTACTS_FOR_A_CROSSING * limit, &work->contacts, &count));
     if (count == SIZE_MAX) {
-        return refuse_tangle(work->owner);
+        return refuse_tangle(work);
     }
     for (size_t i = 0; i < count; i++) {
         if (work->contacts.items[i].crosses) {
-            TRY(crossings->count < SHAPE_CROSSING_LIMIT ? TSZ_OK : refuse_tangle(work->owner));
+            TRY(crossings->count < limit ? TSZ_OK : refuse_tangle(work));
             TRY(ARRAY_PUSH(work->owner, crossings, work->contacts.items[i].at));
         }
     }
@@ -207,7 +214,7 @@ static tsz_status add_copies(resolver *work, const contour_point *points, uint32
 {
     for (int64_t i = 0; i < llabs(weight); i++) {
         if (work->weighted.points.count > 2 * (size_t)SHAPE_POINT_LIMIT) {
-            return refuse_tangle(work->owner);
+            return refuse_tangle(work);
         }
         TRY(contours_add(work->owner, &work->weighted, points, count, weight < 0));
     }

@@ -101,3 +101,12 @@ void tessellation_free(tessellation *result)
     ARRAY_FREE(&result->corners);
     ARRAY_FREE(&result->added);
 }
+
+size_t tessellate_affords(const contours *rings, size_t effort, size_t most)
+{
+    for (size_t i = 0; i < rings->list.count; i++) {
+        size_t afforded = effort / rings->list.items[i].count;
+        most = afforded < most ? afforded : most;
+    }
+    return most;
+}

@@ -18,4 +18,10 @@ typedef struct tessellation {
 tsz_status tessellate(owner *owner, const contours *rings, fill_rule rule, tessellation *result);
 void tessellation_free(tessellation *result);
 
+// The triangulator walks around a ring for each crossing. These are numbers of such steps.
+enum { QUICK_EFFORT = 50000000, EFFORT_LIMIT = 500000000 };
+
+// How many crossings the rings may have for an effort, up to `most`.
+size_t tessellate_affords(const contours *rings, size_t effort, size_t most);
+
 #endif
