@@ -22,7 +22,7 @@ static void end_on_whole_character(char *message)
 void owner_say_list(owner *owner, const char *format, va_list arguments)
 {
     char message[MESSAGE_CAPACITY] = "";
-    vsnprintf(message, sizeof message, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
+    vsnprintf(message, sizeof message, format, arguments);
     end_on_whole_character(message);
     memcpy(owner->message, message, sizeof message);
 }
@@ -40,7 +40,7 @@ void owner_prefix(owner *owner, const char *format, ...)
     char prefix[MESSAGE_CAPACITY] = "";
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(prefix, sizeof prefix, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
+    vsnprintf(prefix, sizeof prefix, format, arguments);
     va_end(arguments);
     // The cause is at the end, and matters more than one more place before it.
     if (strlen(prefix) + strlen(owner->message) < MESSAGE_CAPACITY) {

@@ -32,7 +32,7 @@ tsz_status text_format(owner *owner, char_array *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
+    int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     if (length < 0) {
         return FAIL(owner, TSZ_OVER_LIMIT, "a text is longer than the limit of 2 GB");

@@ -35,24 +35,23 @@ static tsz_status explain_syntax(owner *owner, enum json_tokener_error error, bo
 tsz_status node_parse(loader *loader, const char *path, const char *text, size_t size, node *root)
 {
     *root = (node){.loader = loader, .path = path};
-    if (size > INT32_MAX || json_count_values(text, size) > JSON_VALUE_LIMIT) {
+    if (size >= INT32_MAX || json_count_values(text, size) > JSON_VALUE_LIMIT) {
         return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: the file has more than the limit of %d JSON values", path,
                     JSON_VALUE_LIMIT);
     }
-    json_tokener *tokener = json_tokener_new_ex(JSON_DEPTH_LIMIT);
+    // json-c knows comments, but loses its way in one that ends with two stars.
+    char *plain = text_copy_part(loader->owner, text, size);
+    json_tokener *tokener = plain ? json_tokener_new_ex(JSON_DEPTH_LIMIT) : NULL;
     if (!tokener) {
-        return FAIL(loader->owner, TSZ_OUT_OF_MEMORY, "out of memory");
+        memory_release(plain);
+        return FAIL(loader->owner, TSZ_OUT_OF_MEMORY, "%s: out of memory", path);
     }
-    // It gets the value alone: a comment after that would leave it waiting for more.
-    size_t value_end = (size_t)(json_first_value(text, size).end - text);
-    root->value = json_tokener_parse_ex(tokener, text, (int)value_end);
+    json_blank_comments(plain, size);
+    root->value = json_tokener_parse_ex(tokener, plain, (int)size + 1);
     enum json_tokener_error error = json_tokener_get_error(tokener);
     size_t offset = json_tokener_get_parse_end(tokener);
-    if (error == json_tokener_continue && value_end > 0 && !strchr("{[\"", *json_skip_blanks(text, text + size))) {
-        root->value = json_tokener_parse_ex(tokener, " ", 1); // a bare number or word ends only at a blank
-        error = json_tokener_get_error(tokener);
-    }
     json_tokener_free(tokener);
+    memory_release(plain);
     offset = offset < size ? offset : size;
     if (error == json_tokener_success) {
         offset = (size_t)(json_skip_blanks(text + offset, text + size) - text);

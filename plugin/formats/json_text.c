@@ -87,6 +87,16 @@ span json_first_value(const char *text, size_t size)
     return (span){start, json_skip_value(start, text + size)};
 }
 
+void json_blank_comments(char *text, size_t size)
+{
+    for (size_t at = 0, length; at < size; at += length) {
+        length = (size_t)(step(text + at, text + size) - (text + at));
+        if (text[at] == '/' && length > 1) {
+            memset(text + at, ' ', length);
+        }
+    }
+}
+
 // An object is a hash table, which costs json-c as much as ten numbers do.
 size_t json_count_values(const char *text, size_t size)
 {

@@ -17,6 +17,8 @@ const char *json_skip_blanks(const char *at, const char *end);
 const char *json_skip_value(const char *at, const char *end);
 // The first value in a text.
 span json_first_value(const char *text, size_t size);
+// Overwrites comments with spaces, so that all else keeps its place.
+void json_blank_comments(char *text, size_t size);
 // At least as many as the values in the text.
 size_t json_count_values(const char *text, size_t size);
 

@@ -131,12 +131,12 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
 }
 
 // A load is one group of edits, so renderers neither wait for it nor see a part of it.
-tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
-                      tsz_handle *result)
+tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
+                           void *context, tsz_handle *result)
 {
     TRY(tsz_scene_begin_edits(scene));
     TRY(scene_enter(scene));
-    loader loader = {.scene = scene, .owner = &scene->owner};
+    loader loader = {.scene = scene, .owner = &scene->owner, .context = context};
     const uint64_t first_serial = scene->next_serial;
     const tsz_scene_settings settings = scene->settings;
     const tsz_camera camera = scene->camera;
@@ -157,4 +157,10 @@ tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options
     scene_leave(scene, status);
     tsz_scene_end_edits(scene);
     return status;
+}
+
+tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
+                      tsz_handle *result)
+{
+    return loader_run_with(scene, path, options, read, NULL, result);
 }

@@ -17,6 +17,7 @@ typedef struct loader {
     tsz_load_options options;
     const struct source *innermost; // the files that are open, as a stack
     uint32_t depth;
+    void *context;        // the caller's of loader_run_with
     uint32_t wanted_kind; // of the resource whose file is about to be read
     uint32_t files_read;
     uint64_t bytes_read;
@@ -66,6 +67,10 @@ tsz_status loader_resource(loader *loader, const char *base, const char *referen
 // The body of a public `_load` function. `result` may be null.
 tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
                       tsz_handle *result);
+
+// The same for a reader that has more arguments.
+tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
+                           void *context, tsz_handle *result);
 
 // A kind of file that becomes one tile map.
 typedef struct map_format {

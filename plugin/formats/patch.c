@@ -11,6 +11,7 @@ typedef struct patcher {
     tsz_status status;
     const char *newline;
     size_t line_start;
+    bool in_comment; // the text ends in a line comment, so whatever comes next must start a line
     const char *typed_items;
     const int32_t *item_fates;
 } patcher;
@@ -29,6 +30,12 @@ typedef struct plan {
 
 static void put(patcher *patcher, const char *start, const char *end)
 {
+    if (patcher->in_comment && start < end) {
+        patcher->in_comment = false;
+        if (*start != '\n' && strncmp(start, "\r\n", 2) != 0) {
+            put(patcher, patcher->newline, patcher->newline + strlen(patcher->newline));
+        }
+    }
     for (const char *at = end; at > start; at--) {
         if (at[-1] == '\n') {
             patcher->line_start = patcher->text->count + (size_t)(at - start);
@@ -43,6 +50,15 @@ static void put(patcher *patcher, const char *start, const char *end)
 static void put_text(patcher *patcher, const char *text)
 {
     put(patcher, text, text + strlen(text));
+}
+
+// For blanks and comments that were cut off before their line's end.
+static void put_remarks(patcher *patcher, const char *start, const char *end)
+{
+    put(patcher, start, end);
+    for (const char *at = end; at - start >= 2 && at[-1] != '\n'; at--) {
+        patcher->in_comment = patcher->in_comment || (at[-1] == '/' && at[-2] == '/');
+    }
 }
 
 static size_t current_column(const patcher *patcher)
@@ -132,30 +148,42 @@ static span member_value(const part_array *parts, span key, size_t hint)
     return (span){0};
 }
 
-// False if a value has changed that the typed object implies by some other key: only a fresh object is sure to be
-// right.
-static bool plan_members(patcher *patcher, plan *plan)
+static bool is_remark(span key)
+{
+    static const char remarks[][8] = {"comment", "$schema"};
+    return span_equal(key, (span){remarks[0], remarks[0] + 7}) || span_equal(key, (span){remarks[1], remarks[1] + 7});
+}
+
+// Whether a value has changed that the typed object only implies, by a default or by saying it with another key.
+static bool changes_implied_value(const plan *plan)
 {
     for (size_t i = 0; i < plan->before.count; i++) {
         const json_part *part = &plan->before.items[i];
-        span after = member_value(&plan->after, part->key, i);
-        if (!after.start && !member_value(&plan->typed, part->key, i).start) {
-            return false;
+        if (!span_equal(part->value, member_value(&plan->after, part->key, i)) &&
+            !member_value(&plan->typed, part->key, i).start) {
+            return true;
         }
     }
+    return false;
+}
+
+// If so, only the writer's own keys are sure to be right: the object gets all of those, and loses the others.
+static bool plan_members(patcher *patcher, plan *plan)
+{
+    bool restate = changes_implied_value(plan);
     for (size_t i = 0; i < plan->typed.count; i++) {
         const json_part *part = &plan->typed.items[i];
         revision *fate = &plan->fates.items[i];
         *fate = (revision){part->value, member_value(&plan->before, part->key, i),
                            member_value(&plan->after, part->key, i)};
-        if (!fate->before.start && !fate->after.start) { // a comment, or a default spelled out
+        if (!fate->before.start && !fate->after.start && (!restate || is_remark(part->key))) {
             fate->before = fate->after = part->value;
         }
     }
     for (size_t i = 0; i < plan->after.count && patcher->status == TSZ_OK; i++) {
         const json_part *part = &plan->after.items[i];
         if (!member_value(&plan->typed, part->key, i).start &&
-            !span_equal(member_value(&plan->before, part->key, i), part->value)) {
+            (restate || !span_equal(member_value(&plan->before, part->key, i), part->value))) {
             patcher->status = ARRAY_PUSH(patcher->owner, &plan->added, *part);
         }
     }
@@ -215,7 +243,7 @@ static void put_added(patcher *patcher, const plan *plan, size_t indent, bool ow
 {
     for (size_t i = 0; i < plan->added.count; i++) {
         const json_part *part = &plan->added.items[i];
-        if (own_lines || !fits_on_line(patcher, (span){part->start, part->value.end})) {
+        if (own_lines || patcher->in_comment || !fits_on_line(patcher, (span){part->start, part->value.end})) {
             put_line(patcher, indent);
         } else if (i > 0 || plan->added_at > 0) {
             put_text(patcher, " ");
@@ -236,12 +264,11 @@ static void carry_out(patcher *patcher, span typed, const plan *plan)
     const char *at = typed.start + 1;
     bool trailing_comma = plan->typed.items[plan->typed.count - 1].comma != NULL;
     bool own_lines = memchr(at, '\n', (size_t)(plan->typed.items[0].start - at)) != NULL;
-    bool after_remark = false;
     put(patcher, typed.start, at);
     size_t indent = own_lines ? current_indent(patcher) + INDENT_STEP : current_column(patcher);
     for (size_t i = 0; i <= plan->typed.count; i++) {
         if (i == plan->added_at) {
-            put_added(patcher, plan, indent, own_lines || after_remark, kept > 0 || trailing_comma);
+            put_added(patcher, plan, indent, own_lines, kept > 0 || trailing_comma);
         }
         if (i == plan->typed.count) {
             break;
@@ -254,8 +281,7 @@ static void carry_out(patcher *patcher, span typed, const plan *plan)
             while (lead > at && strchr(" \t\r\n", lead[-1])) {
                 lead--;
             }
-            // What follows on the part's line must not end up in a comment before it.
-            put(patcher, at, remark_end == after && (lead > at || after_remark) && *after != '\n' ? part->start : lead);
+            put_remarks(patcher, at, lead);
             at = remark_end;
             continue;
         }
@@ -265,8 +291,7 @@ static void carry_out(patcher *patcher, span typed, const plan *plan)
         put(patcher, part->value.end, part->comma ? part->comma : after);
         kept--;
         put_text(patcher, kept > 0 || trailing_comma || (plan->added.count > 0 && plan->added_at > i) ? "," : "");
-        put(patcher, after, remark_end);
-        after_remark = remark_end > after;
+        put_remarks(patcher, after, remark_end);
         at = remark_end;
     }
     put(patcher, at, typed.end);

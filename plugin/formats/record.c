@@ -36,17 +36,21 @@ static void search_record(key_search *search, const record *record)
     }
 }
 
+bool record_has_key(const record *record, const char *key)
+{
+    key_search search = {.key = key, .found = strcmp(key, "comment") == 0};
+    search_record(&search, record);
+    return search.found;
+}
+
 tsz_status records_check(const node *at, const record *first, const record *second)
 {
     TRY(node_object(at));
     for (member_walk walk = node_members(at); node_next_member(&walk);) {
-        key_search search = {walk.member.key, strcmp(walk.member.key, "comment") == 0, false, "comment", SIZE_MAX};
-        for (int round = 0; round < 2 && !search.found; round++) {
-            search.wants_nearest = round == 1;
+        if (!record_has_key(first, walk.member.key) && !record_has_key(second, walk.member.key)) {
+            key_search search = {walk.member.key, false, true, "comment", SIZE_MAX};
             search_record(&search, first);
             search_record(&search, second);
-        }
-        if (!search.found) {
             return NODE_FAIL(&walk.member, "unknown key; did you mean \"%s\"?", search.nearest);
         }
         if (!walk.member.value) {

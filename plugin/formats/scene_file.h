@@ -15,6 +15,8 @@ extern const record item_record; // the keys that every item has
 
 const object_format *format_of_kind(uint32_t kind);
 
+bool record_has_key(const record *record, const char *key);
+
 // As record_check, for an object whose keys come from two records. `second` may be null.
 tsz_status records_check(const node *at, const record *first, const record *second);
 

@@ -1,5 +1,6 @@
 // Saves a scene. The scene is written as plain JSON once when its file is loaded and again when it is saved, and
 // only the differences between the two are carried into the file's text.
+#include <stdio.h>
 #include <string.h>
 
 #include "formats/patch.h"
@@ -214,17 +215,20 @@ tsz_status tsz_scene_get_text(tsz_scene *scene, const char *path, const char **t
     return scene_leave(scene, get_text(scene, path, text));
 }
 
-// A design or an image is no scene file either, though a design is JSON with a version key.
+// Designs, tilesets and maps are JSON too, so a scene file is known by its items, or by having only a scene's keys.
 static bool may_overwrite(const source *file)
 {
     span root = json_first_value(file->data, file->size);
-    if (span_size(root) == 0) {
-        return true;
+    if (span_size(root) == 0 || *root.start != '{') {
+        return span_size(root) == 0;
     }
-    if (*root.start != '{' || !is_scene_file(file)) {
-        return false;
+    bool only_scene_keys = true;
+    for (json_part part = {0}; json_next_part(root, &part);) {
+        char key[64];
+        snprintf(key, sizeof key, "%.*s", (int)span_size(part.key), part.key.start);
+        only_scene_keys = only_scene_keys && record_has_key(&scene_record, key);
     }
-    return json_find_member(root, "items").start || !json_find_member(root, "layers").start;
+    return only_scene_keys || json_find_member(root, "items").start;
 }
 
 static tsz_status check_target(tsz_scene *scene, const char *path)
