@@ -21,12 +21,17 @@ test_support_dep = declare_dependency(
 
 test_environment = {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
+  'TSAN_OPTIONS': 'halt_on_error=1:ignore_noninstrumented_modules=1:suppressions=' + meson.current_source_dir() / 'support/races.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
 # Each folder adds cmocka programs to these, as a name and its sources. The GL ones run once as GL and once as GLES.
 unit_tests = {}
 gl_tests = {}
+# Of those, the ones that have more tests for the suite "slow", which they run when given an argument.
+exhaustive_tests = []
+# Other targets that the suite "native" needs.
+extra_programs = []
 foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 'fuzz', 'viewer', 'hosts', 'bench',
                                                             'packaging', 'project']
   if fs.exists(folder / 'meson.build')
@@ -34,10 +39,22 @@ foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 
   endif
 endforeach
 
+# The sanitizers run the suite "native"; the thread sanitizer runs the programs whose names end in "threads".
+native_programs = []
+thread_programs = []
 foreach name, sources : unit_tests + gl_tests
   program = executable(name, sources, dependencies: test_support_dep)
-  test(name, program, env: test_environment, suite: 'native', timeout: 600)
+  suites = ['native'] + (name.endswith('threads') ? ['threads'] : [])
+  native_programs += program
+  thread_programs += name.endswith('threads') ? [program] : []
+  test(name, program, env: test_environment, suite: suites, timeout: 600)
+  if name in exhaustive_tests
+    test(name + '_exhaustive', program, args: 'exhaustive', env: test_environment, suite: ['native', 'slow'], timeout: 900)
+  endif
   if name in gl_tests
     test(name + '_gles', program, env: test_environment + {'TSZ_TEST_GLES': '1'}, suite: 'native', timeout: 600)
   endif
 endforeach
+
+alias_target('native-tests', native_programs, extra_programs)
+alias_target('threads-tests', thread_programs)

@@ -164,3 +164,20 @@ tsz_scene *new_watched_scene(watched_memory *watched)
     assert_int_equal(tsz_scene_create(&desc, &scene), TSZ_OK);
     return scene;
 }
+
+void stream_terrains(tsz_scene *scene, double x, double z)
+{
+    tsz_terrain terrains[8];
+    uint32_t count;
+    assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_TERRAIN, terrains, 8, &count));
+    for (uint32_t i = 0; i < count && i < 8; i++) {
+        assert_ok(scene, tsz_terrain_update(scene, terrains[i], (double[]){x, z}, 1));
+        assert_ok(scene, tsz_terrain_wait(scene, terrains[i], -1, NULL));
+    }
+}
+
+void load_everything(tsz_scene *scene)
+{
+    assert_ok(scene, tsz_scene_load(scene, source_path(EVERYTHING), NULL, NULL));
+    stream_terrains(scene, 0, 0);
+}

@@ -39,6 +39,12 @@ tsz_scene *new_scene(void);
 // Loads a scene file's text, as if it were "scene.json" in the scratch folder.
 tsz_status load_text(tsz_scene *scene, const char *text, tsz_item *first);
 
+// A small scene with every kind of item and resource, all in view of its camera.
+#define EVERYTHING "tests/project/version_1/everything.json"
+void load_everything(tsz_scene *scene);
+// Makes the chunks of every terrain around a position.
+void stream_terrains(tsz_scene *scene, double x, double z);
+
 // Each path lasts for the next seven calls of these functions.
 const char *source_path(const char *relative);
 // A file under ../shared/data. Where that folder is absent, the test says so and is skipped.

@@ -1,0 +1,5 @@
+unit_tests += {
+  'core_objects': files('objects.c'),
+  'core_cameras': files('cameras.c'),
+  'core_text': files('text.c'),
+}

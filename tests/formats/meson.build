@@ -1,0 +1,5 @@
+unit_tests += {
+  'formats_reading': files('reading.c'),
+  'formats_references': files('references.c'),
+  'formats_saving': files('saving.c'),
+}
