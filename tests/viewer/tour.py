@@ -13,7 +13,7 @@ import numpy as np
 from harness import NO_DISPLAY, TILE, VIEWER, ViewerTest, pixels_of
 
 COSTS = {"grass": 1, "water": 4, "wall": 1000}
-COLUMNS, ROWS = 32, 20
+COLUMNS, ROWS = 40, 23
 
 
 def by_name(items):
@@ -73,12 +73,12 @@ class MovedInstallation(ViewerTest):
             stage["terrains"]["~"]["properties"] = {"cost": COSTS["water"]}
             self.write("tactics.json", {"items": [stage, {"type": "beam", "name": "link", "corner_radius": 0,
                                                           "points": [[0, 0], [1, 0]]}]})
-            items = self.play("tactics", 5 * seed)
+            items = self.play("tactics", 0)
             costs = [[COSTS[name] for name in row] for row in items["stage"]["terrain"]]
             line = np.array(items["link"]["centerline"])
             start, goal = cell_of(line[0]), cell_of(line[-1])
             self.assertNotEqual(start, goal)
-            # Both ends are the middles of cells at these times. 2% allows for the sampling here.
+            # Both ends are the middles of cells at the start. 2% allows for the sampling here.
             self.assertLessEqual(cost_along(costs, line), 1.02 * least_cost(costs, start, goal), f"seed {seed}")
 
     def test_shapes_take_each_design_in_turn(self):
@@ -98,6 +98,27 @@ class MovedInstallation(ViewerTest):
 class OwnScenes(ViewerTest):
     def play(self, name, time, *flags):
         return by_name(self.inspect("--tour", name, f"--time={time}", *flags))
+
+    def test_the_beam_joins_two_moving_units_and_crosses_nothing_blocked(self):
+        ends = set()
+        for time in np.arange(0, 30, 1.7):
+            items = self.play("tactics", time)
+            line = np.array(items["link"]["centerline"])
+            for unit, end in ("knight", line[0]), ("mage", line[-1]):
+                self.assertLess(np.linalg.norm(middle(items[unit])[:2] - end[:2]), TILE)
+                ends.add((unit, *end.round()))
+            corner = np.array(items["stage"]["bounds"][0])
+            for start, end in zip(line, line[1:]):
+                for x, y, _ in (np.linspace(start, end, 50) - corner) // TILE:
+                    self.assertIn(items["stage"]["terrain"][int(y)][int(x)], PASSABLE, f"at {time} s")
+        self.assertGreater(len(ends), 30)
+
+    def test_the_chest_opens_for_the_knight(self):
+        def lid(time):
+            return self.screenshot("--tour=tactics", f"--time={time}")[CHEST]
+
+        np.testing.assert_array_equal(lid(0), lid(12))
+        self.assertGreater((lid(0) != lid(3)).any(axis=2).mean(), 0.2)
 
     def test_the_beam_runs_over_the_hills_as_the_walk_goes_on(self):
         starts = []

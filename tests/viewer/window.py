@@ -197,6 +197,16 @@ class MoreEditing(WindowTest):
         window.key("5", "0", "0", "Return")
         self.assertEqual(self.saved_item(window)["strands"], 8)
 
+    def test_a_terrain_goes_to_its_own_layer_and_is_not_left_hidden(self):
+        item = self.plain_map(["..."])
+        item["layers"].append({"rows": ["~~ "]})
+        window = self.open(self.write("a.json", {"camera": MAP_CAMERA, "items": [item]}))
+        window.key("Down", "1")
+        window.click(*cell(0, 0))
+        window.key("2")
+        window.click(*cell(2, 0))
+        self.assertEqual([layer["rows"] for layer in self.saved_item(window)["layers"]], [["..."], [" ~~"]])
+
     def test_a_painted_tiled_map_is_saved_beside_its_file(self):
         self.write_tile("grass.png", GREEN)
         text = """<map version="1.8" orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
@@ -330,6 +340,33 @@ class Desk(WindowTest):
         wait_for(rests, "rest while minimised")
         window.minimise(False)
         wait_for(lambda: not rests(), "frames once restored")
+
+
+class Monkey(WindowTest):
+    def test_random_input_leaves_a_scene_that_saves_and_opens(self):
+        design = {"layers": [{"fill": hex_color(GREEN)}, {"fill": hex_color(RED), "bottom": 1}]}
+        items = [{**self.plain_map(["..~~..", ".~~..."] * 3), "position": [-18, 10], "scale": [0.1, 0.1]},
+                 {"type": "shape", "outlines": [SQUARE], "design": design, "rotation": 20},
+                 {"type": "beam", "points": [[-15, 0], [-5, 0], [-5, 5], [0, -8]]}]
+        window = self.open(self.write("a.json", {"camera": CAMERA, "items": items}))
+        random = np.random.default_rng(int(os.environ.get("TSUZURA_TEST_SEED", 1)))
+        keys = "Down Down Up 1 2 b c o v f r k Delete Return bracketright ctrl+z ctrl+z ctrl+y Right minus 9".split()
+        landmarks = [at(*place) for place in items[2]["points"] + SQUARE] + [(715, y) for y in range(100, 540, 25)]
+
+        def place():
+            return landmarks[random.integers(len(landmarks))] if random.random() < 0.6 else random.integers(60, 540, 2)
+
+        for _ in range(150):
+            start = place()
+            window.drag(start, *[np.add(start, random.integers(-60, 60, 2))] * random.integers(2),
+                        button=random.choice([1, 1, 1, 1, 2, 3, 4, 5]),
+                        holding=random.choice([None, None, None, "ctrl", "shift"]))
+            window.key(*random.choice(keys, random.integers(1, 3)))
+        window.key("Return", "v", "k", "Escape")
+        wait_for(lambda: "save your edits" in window.title(), "the question")
+        window.key("Return")
+        self.assertEqual(window.exit_status(), 0, window.log.read_text())
+        self.assertEqual([item["type"] for item in self.inspect("a.json")], ["tilemap", "shape", "beam"])
 
 
 class Tour(WindowTest):

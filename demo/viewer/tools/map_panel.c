@@ -15,7 +15,7 @@ tsz_tilemap_layer layer_of(workbench *bench, tsz_tilemap map, uint32_t index)
     return layer;
 }
 
-static tsz_tile tile_of(workbench *bench, tsz_tileset tileset, uint32_t number)
+tsz_tile tile_of(workbench *bench, tsz_tileset tileset, uint32_t number)
 {
     tsz_tile tile = {.struct_size = sizeof tile};
     tsz_tileset_get_tile(bench->scene, tileset, number, &tile);

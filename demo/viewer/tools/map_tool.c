@@ -84,14 +84,38 @@ static void pick_up_tile(workbench *bench, tsz_tilemap map, const int32_t at[2])
     }
 }
 
+// Clears the terrain of the layers above the brush's, or grass painted over a lake would stay hidden under it.
+static void uncover(workbench *bench, tsz_tilemap map, cell_range range)
+{
+    tsz_tileset tileset = map_desc(bench->scene, map).tileset;
+    if (!tile_of(bench, tileset, bench->focus.brush & TSZ_CELL_TILE_MASK).terrain) {
+        return;
+    }
+    for (uint32_t index = bench->focus.layer + 1; index < part_count(bench->scene, map, TSZ_MAP_PART_LAYER); index++) {
+        tsz_tilemap_layer layer = layer_of(bench, map, index);
+        bool covers = layer.type == TSZ_LAYER_TILES && layer.visible && layer.terrain;
+        for (int32_t row = range.low[1]; covers && row < range.high[1]; row++) {
+            for (int32_t column = range.low[0]; column < range.high[0]; column++) {
+                tsz_cell cell = 0;
+                tsz_tilemap_get_cell(bench->scene, map, index, column, row, &cell);
+                if (cell && tile_of(bench, tileset, cell & TSZ_CELL_TILE_MASK).terrain) {
+                    session_edit(bench, tsz_tilemap_set_cell(bench->scene, map, index, column, row, 0));
+                }
+            }
+        }
+    }
+}
+
 static void dab(workbench *bench, tsz_tilemap map, const int32_t cell[2])
 {
     cell_range range = brush_range(bench, map, cell, bench->focus.brush_reach);
-    if (!is_empty(range)) {
-        tsz_cell value = bench->input.buttons & BUTTON_RIGHT ? 0 : bench->focus.brush;
-        session_edit(bench, tsz_tilemap_fill_cells(bench->scene, map, bench->focus.layer, range.low[0], range.low[1],
-                                                   (uint32_t)(range.high[0] - range.low[0]),
-                                                   (uint32_t)(range.high[1] - range.low[1]), value));
+    tsz_cell value = bench->input.buttons & BUTTON_RIGHT ? 0 : bench->focus.brush;
+    bool painted = !is_empty(range) &&
+                   session_edit(bench, tsz_tilemap_fill_cells(bench->scene, map, bench->focus.layer, range.low[0],
+                                                              range.low[1], (uint32_t)(range.high[0] - range.low[0]),
+                                                              (uint32_t)(range.high[1] - range.low[1]), value));
+    if (painted && value && !bench->focus.layer_chosen) {
+        uncover(bench, map, range);
     }
 }
 

@@ -26,5 +26,6 @@ void choose_brush(workbench *bench, tsz_tilemap map, uint32_t tile);
 // map_panel.c
 void map_panel(workbench *bench, tsz_tilemap map);
 tsz_tilemap_layer layer_of(workbench *bench, tsz_tilemap map, uint32_t index);
+tsz_tile tile_of(workbench *bench, tsz_tileset tileset, uint32_t number);
 
 #endif

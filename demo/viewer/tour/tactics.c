@@ -5,24 +5,39 @@
 #include "viewer/tour/route.h"
 #include "viewer/tour/tour.h"
 
-enum { STOP_COUNT = 4 };
+typedef struct waypoint {
+    vector cell;
+    double rest_seconds;
+} waypoint;
 
 typedef struct patrol {
     const char *unit;
-    vector stops[STOP_COUNT]; // Cells.
+    const waypoint *waypoints;
+    size_t count;
 } patrol;
 
-static const patrol patrols[] = {
-    {"knight", {{3, 3, 0}, {3, 10, 0}, {8, 10, 0}, {8, 3, 0}}},
-    {"mage", {{20, 10, 0}, {20, 3, 0}, {15, 3, 0}, {15, 10, 0}}},
+static const waypoint knight_waypoints[] = {
+    {{7, 6, 0}, 0.5}, {{10, 6, 0}, 2},  {{15, 6, 0}, 0},  {{14, 11, 0}, 1}, {{10, 12, 0}, 0},
+    {{10, 15, 0}, 0}, {{7, 17, 0}, 1.5}, {{10, 15, 0}, 0}, {{10, 10, 0}, 0},
 };
 
-// Each leg of a patrol is a rest and then a march, of fixed lengths, so that painting never makes a unit jump ahead.
-static const double rest_seconds = 1.5;
-static const double march_seconds = 3.5;
+static const waypoint mage_waypoints[] = {
+    {{32, 17, 0}, 1}, {{33, 21, 0}, 1}, {{36, 15, 0}, 0},  {{36, 9, 0}, 1},
+    {{31, 9, 0}, 0},  {{33, 6, 0}, 2},  {{29, 10, 0}, 0}, {{31, 13, 0}, 0},
+};
+
+static const patrol patrols[] = {
+    {"knight", knight_waypoints, COUNT_OF(knight_waypoints)},
+    {"mage", mage_waypoints, COUNT_OF(mage_waypoints)},
+};
+
+// As the crow flies, so that a leg takes as long whatever is painted in its way.
+static const double cells_per_second = 2;
+// The feet are this share of a cell below the middle of a unit's picture.
+static const double feet_below_middle = 0.3;
 // The chest opens as the first unit comes from the one distance to the other, in cells.
-static const double chest_shut_distance = 2.2;
-static const double chest_open_distance = 1.5;
+static const double chest_shut_distance = 1.6;
+static const double chest_open_distance = 1.1;
 
 static vector middle_of_item(tsz_scene *scene, tsz_item item)
 {
@@ -42,18 +57,36 @@ static void place_unit(tsz_scene *scene, tsz_item unit, vector world, bool facin
     tsz_item_set_placement(scene, unit, &placement);
 }
 
+static const waypoint *waypoint_of(const patrol *patrol, size_t index)
+{
+    return &patrol->waypoints[index % patrol->count];
+}
+
+// The rest at a waypoint, and the march to the next.
+static double leg_seconds(const patrol *patrol, size_t leg)
+{
+    const waypoint *from = waypoint_of(patrol, leg);
+    return from->rest_seconds + vector_distance(from->cell, waypoint_of(patrol, leg + 1)->cell) / cells_per_second;
+}
+
 // Returns where the unit is, in cells.
 static vector march(tsz_scene *scene, const cost_grid *grid, const patrol *patrol, double time)
 {
-    double leg_seconds = rest_seconds + march_seconds;
-    int leg = (int)wrap(floor(time / leg_seconds), STOP_COUNT);
-    double share = clamp((wrap(time, leg_seconds) - rest_seconds) / march_seconds, 0, 1);
-    vector from = patrol->stops[leg];
-    vector to = patrol->stops[(leg + 1) % STOP_COUNT];
-    route route = route_find(grid, from, to);
-    vector at = route_position(&route, share);
+    double round_seconds = 0;
+    for (size_t leg = 0; leg < patrol->count; leg++) {
+        round_seconds += leg_seconds(patrol, leg);
+    }
+    size_t leg = 0;
+    for (time = wrap(time, round_seconds); time >= leg_seconds(patrol, leg); leg++) {
+        time -= leg_seconds(patrol, leg);
+    }
+    const waypoint *from = waypoint_of(patrol, leg);
+    vector to = waypoint_of(patrol, leg + 1)->cell;
+    route route = route_find(grid, from->cell, to);
+    vector at = route_position(&route, fmax(time - from->rest_seconds, 0) / (leg_seconds(patrol, leg) - from->rest_seconds));
     route_free(&route);
-    place_unit(scene, find_object(scene, TSZ_KIND_TILEMAP, patrol->unit), cost_grid_to_world(grid, at), to.x < from.x);
+    vector middle = cost_grid_to_world(grid, (vector){at.x, at.y - feet_below_middle, 0});
+    place_unit(scene, find_object(scene, TSZ_KIND_TILEMAP, patrol->unit), middle, to.x < from->cell.x);
     return at;
 }
 

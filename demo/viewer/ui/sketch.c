@@ -133,6 +133,6 @@ color color_of_index(uint32_t index)
 {
     // Steps of the golden ratio keep any run of hues far apart.
     float rgba[4] = {0, 0, 0, 1};
-    color_from_hsv((float[3]){(float)fmod(0.12 + index * 0.618034, 1), 0.7f, 1}, rgba);
+    color_from_hsv((float[3]){(float)fmod(0.12 + index * 0.618034, 1), 0.55f, 1}, rgba);
     return color_of_floats(rgba);
 }

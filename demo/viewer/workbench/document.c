@@ -73,7 +73,10 @@ bool document_record(document *document)
 static void mark_clean(document *document)
 {
     free(document->saved_text);
-    document->saved_text = document_record(document) ? copy_text(history_peek(&document->history, 0)) : NULL;
+document->saved_text = NULL;
+if (document_record(document)) {
+document->saved_text = copy_text(history_peek(&document->history, 0));
+}
     document->unrecorded = document->differs = false;
 }
 
