@@ -59,7 +59,8 @@ void table_amount(table *grid, double value, const char *unit)
         value /= 1000;
     }
     if (value > 0) {
-        table_cell(grid, "%.*f %s%s", power ? decimals_for(value) : 0, value, prefixes[power], unit);
+        table_cell(grid, "%.*f%s%s%s", power ? decimals_for(value) : 0, value, power || *unit ? " " : "",
+                   prefixes[power], unit);
     } else {
         table_cell(grid, "%s", "");
     }

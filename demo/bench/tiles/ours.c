@@ -109,19 +109,31 @@ static bool draw_map(bench_run *run, uint32_t step)
            bench_check(run, tsz_scene_aim_view(run->scene, &camera, &run->view)) && bench_draw(run);
 }
 
+static bool count_bytes(bench_run *run, double *on_gpu, double *in_all)
+{
+    tsz_renderer_stats stats = {.struct_size = sizeof stats};
+    uint64_t scene_bytes = 0;
+    bool counted = bench_draw(run) && tsz_renderer_get_stats(run->renderer, &stats) == TSZ_OK &&
+                   tsz_scene_get_memory(run->scene, &scene_bytes) == TSZ_OK;
+    *on_gpu = (double)stats.gpu_bytes;
+    *in_all = (double)(stats.gpu_bytes + stats.cpu_bytes + scene_bytes);
+    return counted;
+}
+
+// What a second map over the same tileset adds, which leaves out the art.
 static void note_memory(bench_run *run)
 {
     const tile_workload *workload = run->workload;
-    tsz_renderer_stats stats = {.struct_size = sizeof stats};
-    uint64_t scene_bytes = 0;
-    // Once with the filter's zoomed-out copies and once without is enough.
-    bool typical = workload->zoom == 1 && !workload->water && !workload->edits;
-    bool filtered = workload->zoom < 1 && workload->filter != TSZ_TILE_FILTER_NEAREST;
-    if ((typical || filtered) && tsz_renderer_get_stats(run->renderer, &stats) == TSZ_OK &&
-        tsz_scene_get_memory(run->scene, &scene_bytes) == TSZ_OK) {
+    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
+    double on_gpu[2];
+    double in_all[2];
+    if (workload->notes_memory && run->scale == 1 && count_bytes(run, &on_gpu[0], &in_all[0]) &&
+        bench_check(run, tsz_tilemap_get_desc(run->scene, drawn.map, &desc)) &&
+        bench_check(run, tsz_tilemap_create(run->scene, &desc, &drawn.map)) && paint_layers(run) &&
+        count_bytes(run, &on_gpu[1], &in_all[1])) {
         double cells = (double)drawn.side * drawn.side;
-        peer_note("bytes a cell on the GPU, with the atlas", (double)stats.gpu_bytes / cells);
-        peer_note("bytes a cell in all", (double)(stats.gpu_bytes + stats.cpu_bytes + scene_bytes) / cells);
+        peer_note("bytes a cell on the GPU, for four layers", (on_gpu[1] - on_gpu[0]) / cells);
+        peer_note("bytes a cell in all", (in_all[1] - in_all[0]) / cells);
     }
 }
 
