@@ -65,6 +65,7 @@ static bool frame(shot *shot, const options *options)
     }
     shot->width = options->width;
     shot->height = options->height;
+    shot->camera.zoom *= options->file ? 1 : tour_zoom(shot->width, shot->height);
     if ((double)shot->width * shot->height > MAX_PICTURE_PIXELS) {
         return complain("%d x %d is more than the limit of 2^30 pixels", shot->width, shot->height);
     }

@@ -11,6 +11,7 @@ from Xlib.protocol import event
 from harness import NO_DISPLAY, VIEWER
 
 PATIENCE = float(os.environ.get("TSUZURA_TEST_PATIENCE", 90))
+LEAKS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "leaks.txt")
 ICONIC_STATE, NORMAL_STATE = 3, 1
 
 
@@ -31,7 +32,7 @@ class Desktop:
         os.close(writer)
         with os.fdopen(reader) as pipe:
             name = ":" + str(int(pipe.readline()))
-        self.environment = {**NO_DISPLAY, "DISPLAY": name}
+        self.environment = {**NO_DISPLAY, "DISPLAY": name, "LSAN_OPTIONS": f"print_suppressions=0:suppressions={LEAKS}"}
         self.x = display.Display(name)
         self.root = self.x.screen().root
 

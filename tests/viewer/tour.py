@@ -14,6 +14,8 @@ from harness import NO_DISPLAY, TILE, VIEWER, ViewerTest, pixels_of
 
 COSTS = {"grass": 1, "water": 4, "wall": 1000}
 COLUMNS, ROWS = 40, 23
+PASSABLE = {"grass", "meadow", "thicket", "road", "paving", "bridge"}
+CHEST = np.s_[78:88, 172:184]  # In a picture of 640 x 360.
 
 
 def by_name(items):
@@ -115,10 +117,12 @@ class OwnScenes(ViewerTest):
 
     def test_the_chest_opens_for_the_knight(self):
         def lid(time):
-            return self.screenshot("--tour=tactics", f"--time={time}")[CHEST]
+            return self.screenshot("--tour=tactics", "--size=640x360", f"--time={time}")[CHEST]
 
-        np.testing.assert_array_equal(lid(0), lid(12))
-        self.assertGreater((lid(0) != lid(3)).any(axis=2).mean(), 0.2)
+        # The braziers' light flickers on it a little.
+        shut = lid(0)
+        self.assertLess(np.abs(lid(12) - shut).mean(), 3)
+        self.assertGreater(np.abs(lid(3) - shut).mean(), 15)
 
     def test_the_beam_runs_over_the_hills_as_the_walk_goes_on(self):
         starts = []

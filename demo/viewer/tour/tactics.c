@@ -17,12 +17,12 @@ typedef struct patrol {
 } patrol;
 
 static const waypoint knight_waypoints[] = {
-    {{7, 6, 0}, 0.5}, {{10, 6, 0}, 2},  {{15, 6, 0}, 0},  {{14, 11, 0}, 1}, {{10, 12, 0}, 0},
+    {{7, 6, 0}, 0.5}, {{10, 6, 0}, 2},   {{15, 6, 0}, 0},  {{14, 11, 0}, 1}, {{10, 12, 0}, 0},
     {{10, 15, 0}, 0}, {{7, 17, 0}, 1.5}, {{10, 15, 0}, 0}, {{10, 10, 0}, 0},
 };
 
 static const waypoint mage_waypoints[] = {
-    {{32, 17, 0}, 1}, {{33, 21, 0}, 1}, {{36, 15, 0}, 0},  {{36, 9, 0}, 1},
+    {{32, 17, 0}, 1}, {{33, 19, 0}, 1}, {{36, 15, 0}, 0}, {{36, 9, 0}, 1},
     {{31, 9, 0}, 0},  {{33, 6, 0}, 2},  {{29, 10, 0}, 0}, {{31, 13, 0}, 0},
 };
 
@@ -83,7 +83,8 @@ static vector march(tsz_scene *scene, const cost_grid *grid, const patrol *patro
     const waypoint *from = waypoint_of(patrol, leg);
     vector to = waypoint_of(patrol, leg + 1)->cell;
     route route = route_find(grid, from->cell, to);
-    vector at = route_position(&route, fmax(time - from->rest_seconds, 0) / (leg_seconds(patrol, leg) - from->rest_seconds));
+    vector at =
+        route_position(&route, fmax(time - from->rest_seconds, 0) / (leg_seconds(patrol, leg) - from->rest_seconds));
     route_free(&route);
     vector middle = cost_grid_to_world(grid, (vector){at.x, at.y - feet_below_middle, 0});
     place_unit(scene, find_object(scene, TSZ_KIND_TILEMAP, patrol->unit), middle, to.x < from->cell.x);

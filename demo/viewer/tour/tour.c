@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "viewer/options.h"
+
 const tour_stop tour_stops[TOUR_STOP_COUNT] = {
     {"tactics", "Tactics",
      "The beam is routed each frame by the terrain map's movement costs. Click the map and paint in its way.",
@@ -44,6 +46,11 @@ void tour_scene_path(const tour_stop *stop, char path[PATH_SIZE])
     if (!is_in(TOUR_IN_SOURCE, "", stop, path)) {
         is_in(TOUR_INSTALLED, "", stop, path);
     }
+}
+
+double tour_zoom(double width, double height)
+{
+    return fmin(width / DEFAULT_WIDTH, height / DEFAULT_HEIGHT);
 }
 
 void show_play(const show *show, tsz_scene *scene, tsz_camera *camera, double time)

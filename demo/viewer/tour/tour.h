@@ -31,6 +31,9 @@ extern const tour_stop tour_stops[TOUR_STOP_COUNT];
 const tour_stop *tour_find(const char *name);
 void tour_scene_path(const tour_stop *stop, char path[PATH_SIZE]);
 
+// The scenes are laid out for a window of the default size. In another, their zoom is multiplied by this.
+double tour_zoom(double width, double height);
+
 // Does nothing for a null show, or one without a stop.
 void show_play(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 

@@ -57,6 +57,7 @@ void command_keep_view(workbench *bench)
 {
     if (session_edit(bench, tsz_scene_set_camera(bench->scene, &bench->navigator.camera))) {
         bench->file_camera = camera_of(bench->scene);
+        bench->show.user_steers = true;
         session_notify(bench, "This view is now the scene's camera");
     }
 }

@@ -56,6 +56,9 @@ box free_room(const workbench *bench)
 static void aim(workbench *bench)
 {
     tsz_camera *camera = &bench->navigator.camera;
+    if (bench->show.stop && !bench->show.user_steers && bench->file_camera.type == TSZ_CAMERA_2D) {
+        camera->zoom = bench->file_camera.zoom * tour_zoom(bench->size.x, bench->size.y);
+    }
     if (camera->type == TSZ_CAMERA_AUTOMATIC) {
         tsz_scene_fit_camera(bench->scene, (uint32_t)ceilf(bench->size.x), (uint32_t)ceilf(bench->size.y), camera);
         // The plugin's framing knows nothing of the panels.
