@@ -1,5 +1,5 @@
 shaders += {
-  'tile_enlarge': files('rectangle.vert', 'enlarge.frag'),
-  'tile_grid': files('rectangle.vert', 'grid.frag'),
+  'tile_cache': files('cache.vert', 'cache.frag'),
+  'tile_grid': files('grid.vert', 'grid.frag'),
   'tile_sprite': files('sprite.vert', 'sprite.frag'),
 }

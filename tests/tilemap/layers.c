@@ -35,7 +35,7 @@ static void scatter(stage *stage, uint32_t index, uint64_t seed, painting *expec
     }
 }
 
-static void four_layers_take_one_draw_and_nine_take_three(void **state)
+static void layers_go_four_to_a_draw_and_a_still_view_takes_one(void **state)
 {
     (void)state;
     stage stage = stage_open(TILE, TILE, SIDE, SIDE, 0);
@@ -44,7 +44,13 @@ static void four_layers_take_one_draw_and_nine_take_three(void **state)
     for (uint32_t i = 0; i < 9; i++) {
         scatter(&stage, stage_add_layer(&stage, layer_of(TSZ_LAYER_TILES)), i + 1, &expected);
         assert_shows(&canvas, &expected, 3);
+        assert_shows(&canvas, &expected, 3);
+        assert_shows(&canvas, &expected, 3);
+        assert_int_equal(canvas_stats(&canvas).draw_calls, 1);
+        canvas_look_3d(&canvas, (double[]){0, 0, -50}, (double[]){9, 9, 0}, 60);
+        canvas_draw(&canvas);
         assert_int_equal(canvas_stats(&canvas).draw_calls, i / 4 + 1);
+        canvas_look_2d(&canvas, PIXELS / 2.0, PIXELS / 2.0, 1);
     }
     painting_close(&expected);
     canvas_close(&canvas);
@@ -365,7 +371,7 @@ static void a_map_that_writes_depth_hides_one_behind_it_but_not_its_own_layers(v
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(four_layers_take_one_draw_and_nine_take_three),
+        cmocka_unit_test(layers_go_four_to_a_draw_and_a_still_view_takes_one),
         cmocka_unit_test(layers_have_opacity_tint_offset_visibility_and_order),
         cmocka_unit_test(a_range_of_orders_lets_the_host_draw_between_layers),
         cmocka_unit_test(the_first_row_is_on_top_whichever_way_y_points),

@@ -256,6 +256,66 @@ static void at_a_whole_zoom_texels_stay_crisp_and_even_between_pixels(void **sta
     stage_close(&stage);
 }
 
+// A renderer keeps what it drew from frame to frame. No way of moving may show it.
+static void a_wandering_camera_always_sees_the_right_picture(void **state)
+{
+    (void)state;
+    static const struct {
+        double zoom, stride;
+        bool average;
+    } walks[] = {{1, 7, false},    {3, 5.25, false},  {1.5, 6.1, true},
+                 {0.625, 8, true}, {0.75, 3.3, true}, {1, 60, false}};
+    stage stage = stage_open(16, 16, 40, 40, 2);
+    painting whole = compose_random_map(&stage, 1);
+    canvas canvas = stage_canvas(&stage, VIEW, VIEW / 2);
+    uint64_t seed = 8;
+    for (size_t walk = 0; walk < sizeof walks / sizeof *walks; walk++) {
+        double center[2] = {320.05, 320.05};
+        for (int step = 0; step < 80; step++) {
+            for (int i = 0; i < 2; i++) {
+                double moved =
+                    center[i] + walks[walk].stride * (random_next(&seed) % 4) * (step / (20 + 9 * i) % 2 ? 1 : -1);
+                center[i] = fabs(moved - 320) < 260 ? moved : center[i];
+            }
+            assert_view(&canvas, &whole, center, walks[walk].zoom, walks[walk].average);
+        }
+    }
+    painting_close(&whole);
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
+static void a_turned_or_mirrored_map_in_an_offset_viewport_is_exact(void **state)
+{
+    (void)state;
+    stage stage = stage_open(16, 16, 1, 1, 2);
+    tsz_image art = noise_image(stage.scene, 16, 16, 10, true);
+    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(art, TSZ_LAYOUT_1X1)));
+    stage_fill(&stage, 1, 1);
+    canvas canvas = stage_canvas(&stage, VIEW, VIEW);
+    memcpy(canvas.view.viewport, (int32_t[]){4, 2, VIEW - 4, VIEW - 2}, sizeof canvas.view.viewport);
+    canvas_look_2d(&canvas, 0, 0, 1);
+    tsz_placement placement;
+    tsz_placement_init(&placement, sizeof placement);
+    placement.rotation[2] = 90;
+    for (int i = 0; i < 4; i++) {
+        placement.scale[1] = i % 2 ? -1 : 1;
+        assert_ok(stage.scene, tsz_item_set_placement(stage.scene, stage.map, &placement));
+        painting expected = painting_open(VIEW, VIEW);
+        for (int layer = 0; layer < 2; layer++) {
+            brush turned = {art, {0, 0}, {16, 16}, TSZ_CELL_FLIP_DIAGONAL | (i % 2 ? 0 : TSZ_CELL_FLIP_X), NULL};
+            paint(&expected, stage.scene, turned, VIEW / 2 + 2 - (i % 2 ? 0 : 16), VIEW / 2 - 1);
+        }
+        assert_shows(&canvas, &expected, 2);
+        painting_close(&expected);
+        if (i == 1) {
+            stage_force_sprites(&stage, 0);
+        }
+    }
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
 static void the_far_corner_of_the_longest_map_is_exact(void **state)
 {
     (void)state;
@@ -325,6 +385,8 @@ int main(void)
         cmocka_unit_test(zoomed_out_it_matches_a_picture_composed_first_and_then_shrunk),
         cmocka_unit_test(at_a_fractional_zoom_each_pixel_is_the_average_under_it),
         cmocka_unit_test(at_a_whole_zoom_texels_stay_crisp_and_even_between_pixels),
+        cmocka_unit_test(a_wandering_camera_always_sees_the_right_picture),
+        cmocka_unit_test(a_turned_or_mirrored_map_in_an_offset_viewport_is_exact),
         cmocka_unit_test(the_far_corner_of_the_longest_map_is_exact),
         cmocka_unit_test(all_160000_cells_of_a_map_are_drawn),
         cmocka_unit_test(a_big_tile_shows_while_its_cell_is_off_screen),

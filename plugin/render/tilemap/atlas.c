@@ -118,6 +118,7 @@ tsz_status tile_atlas_update(render_context *context, atlas *atlas)
         if (atlas->sources.items[i].pixels != image_cache_pixels(context->images, atlas->sources.items[i].image)) {
             forget_sources(atlas);
             atlas->baked = 0;
+            atlas->source_revision++;
         }
     }
     if (atlas->baked == atlas->pictures.count) {

@@ -1,7 +1,6 @@
-// The sprite path, for tiles that do not each fill a cell of an orthogonal grid, and for tile objects.
-#include <math.h>
+#include "render/tilemap/draw_sprites.h"
 
-#include "render/tilemap/drawing.h"
+#include <math.h>
 
 extern const shader_source tile_sprite_shader;
 

@@ -7,6 +7,13 @@ enum { FEWEST_QUADS = 256, QUAD_VERTICES = 4, QUAD_INDICES = 6 };
 // Depth is written a few steps of a 24-bit buffer behind the map, so that its layers in a later draw still pass.
 #define DEPTH_BIAS 1e-6
 
+tsz_status drawing_use_variant(drawing *drawing, const shader_source *source, tile_variant variant)
+{
+    int32_t constants[sizeof variant / sizeof(int32_t)];
+    memcpy(constants, &variant, sizeof variant);
+    return gl_program_use(drawing->device, source, constants, COUNT_OF(constants), &drawing->program);
+}
+
 tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_variant variant, const sight *sight,
                        const double anchor[2])
 {
@@ -14,9 +21,7 @@ tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_varia
     variant.perspective = sight->perspective;
     variant.linear_target = drawing->frame->linear;
     variant.depth_only = drawing->depth_only;
-    int32_t constants[sizeof variant / sizeof(int32_t)];
-    memcpy(constants, &variant, sizeof variant);
-    TRY(gl_program_use(drawing->device, source, constants, COUNT_OF(constants), &drawing->program));
+    TRY(drawing_use_variant(drawing, source, variant));
 
     float pixel_to_map[9];
     sight_from_pixels(sight, anchor, pixel_to_map);
@@ -85,6 +90,21 @@ tsz_status drawing_bind_quads(drawing *drawing, int32_t count)
     return TSZ_OK;
 }
 
+tsz_status drawing_rectangle(drawing *drawing, const sight *sight, const extent *area)
+{
+    float corners[4][4];
+    for (int i = 0; i < 4; i++) {
+        double clip[4];
+        sight_to_clip(sight, (double[2]){i & 1 ? area->high[0] : area->low[0], i & 2 ? area->high[1] : area->low[1]},
+                      clip);
+        drawing_round_clip(drawing, clip, corners[i]);
+    }
+    UNIFORM(drawing, 4fv, "corners", 4, corners[0]);
+    TRY(drawing_bind_quads(drawing, 1));
+    gl_draw_arrays(drawing->device, GL_TRIANGLE_STRIP, 0, 4, 1);
+    return TSZ_OK;
+}
+
 void drawing_tint(const drawing *drawing, const tsz_tilemap_layer *layer, float tint[4])
 {
     const float *given = layer->tint;
@@ -95,5 +115,4 @@ void drawing_tools_free(gl_device *device, drawing_tools *tools)
 {
     gl_buffer_delete(device, &tools->vertex_numbers);
     gl_buffer_delete(device, &tools->quad_indices);
-    gl_texture_delete(device, &tools->small_picture);
 }

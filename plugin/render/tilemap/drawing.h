@@ -22,7 +22,6 @@ typedef struct drawing_tools {
     gl_buffer vertex_numbers;
     gl_buffer quad_indices;
     int32_t quads;
-    gl_texture small_picture; // see draw_grid.c
 } drawing_tools;
 
 // One map being drawn.
@@ -31,37 +30,15 @@ typedef struct drawing {
     gl_device *device;
     const frame *frame;
     drawing_tools *tools;
+    struct view_caches *caches;
     const map_mirror *map;
     bool depth_only;
     gl_program *program;
 } drawing;
 
-// Planes of one index texture that one pass draws, or an image layer.
-typedef struct grid_pass {
-    const paged_texture *index; // null for an image
-    const atlas *atlas;
-    bool dual;
-    int32_t channels;
-    int32_t animated;
-    float tints[PLANES_IN_A_TEXTURE][4];
-} grid_pass;
-
-// Passes in a row that lie at one place and have the same edges.
-enum { GRID_STACK_LIMIT = 8 };
-
-typedef struct grid_stack {
-    double shift[2];
-    extent limits;
-    grid_pass passes[GRID_STACK_LIMIT];
-    int count;
-} grid_stack;
-
 enum { UNIT_ATLAS, UNIT_INDEX, UNIT_TABLE, UNIT_PICTURES };
 
-tsz_status draw_grids(drawing *drawing, const grid_stack *stack);
-tsz_status draw_sprite_plane(drawing *drawing, const layer_mirror *layer, uint32_t plane_number);
-tsz_status draw_props(drawing *drawing, const layer_mirror *layer);
-
+tsz_status drawing_use_variant(drawing *drawing, const shader_source *source, tile_variant variant);
 // Makes a program current, with what follows from the frame and the sight filled in, and sets the uniforms of
 // pixel.glsl, filter.glsl and lookup.glsl.
 tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_variant variant, const sight *sight,
@@ -75,6 +52,8 @@ void drawing_bind(drawing *drawing, const char *name, uint32_t unit, const gl_te
 void drawing_round_clip(const drawing *drawing, const double clip[4], float rounded[4]);
 // Binds the vertices and the indices of at least so many quads.
 tsz_status drawing_bind_quads(drawing *drawing, int32_t count);
+// Draws a rectangle of a layer, for a vertex shader that takes its `corners`.
+tsz_status drawing_rectangle(drawing *drawing, const sight *sight, const extent *area);
 // A layer's tint and opacity, for the target.
 void drawing_tint(const drawing *drawing, const tsz_tilemap_layer *layer, float tint[4]);
 void drawing_tools_free(gl_device *device, drawing_tools *tools);

@@ -97,6 +97,7 @@ typedef struct map_mirror {
     lattice lattice;
     bool slots_allowed;
     bool planned;
+    uint64_t plan_revision;
     ARRAY(plane) planes;
     ARRAY(paged_texture) indexes;
     int32_t index_size[2];

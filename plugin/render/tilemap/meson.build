@@ -12,5 +12,6 @@ plugin_sources += files(
   'resolve.c',
   'sight.c',
   'textures.c',
+  'view_cache.c',
 )
 passes += ['tilemap_pass']

@@ -1,9 +1,10 @@
 // The pass that draws tile maps: it keeps their mirrors, and gathers their layers into as few draws as it can.
 #include <string.h>
 
-#include "render/tilemap/drawing.h"
+#include "render/tilemap/draw_sprites.h"
 #include "render/tilemap/planes.h"
 #include "render/tilemap/props.h"
+#include "render/tilemap/view_cache.h"
 
 // How far a repeating image reaches: past anything that a camera can see of a map.
 #define REPEAT_REACH (4 * WORLD_LIMIT)
@@ -21,6 +22,7 @@ typedef struct pass_state {
     ARRAY(any_mirror *) mirrors;
     resolve_space *space;
     drawing_tools tools;
+    view_caches caches;
 } pass_state;
 
 static tsz_status copy(render_context *context, void *opaque_state, void *opaque_mirror, object *changed)
@@ -47,6 +49,7 @@ static void forget(render_context *context, void *opaque_state, void *opaque_mir
     state->mirrors.items[mirror->place] = last;
     last->place = mirror->place;
     if (mirror->kind == TSZ_KIND_TILEMAP) {
+        view_caches_forget(context->device, &state->caches, &mirror->as.map);
         map_mirror_free(context->device, &mirror->as.map);
     } else {
         looks_free(context->device, &mirror->as.set);
@@ -112,6 +115,7 @@ static tsz_status update_map(render_context *context, pass_state *state, map_mir
     }
     map_mirror_trim(context->device, map);
     follow_lattice(map);
+    view_caches_follow(&state->caches, map);
     TRY(planes_update(context, map, state->space));
     map->changed = false;
     return TSZ_OK;
@@ -150,7 +154,7 @@ static tsz_status list(render_context *context, void *mirror, draw_entry_array *
 
 static tsz_status flush(drawing *drawing, grid_stack *stack)
 {
-    TRY(draw_grids(drawing, stack));
+    TRY(stack->count > 0 ? view_caches_draw(drawing, drawing->caches, stack) : TSZ_OK);
     stack->count = 0;
     return TSZ_OK;
 }
@@ -177,6 +181,7 @@ static tsz_status stack_up(drawing *drawing, grid_stack *stack, const layer_mirr
         }
         memcpy(stack->shift, shift, sizeof shift);
         stack->limits = limits;
+        stack->bottom = stack->count == 0 ? layer : stack->bottom;
         last = &stack->passes[stack->count++];
         *last = *added;
     }
@@ -245,6 +250,7 @@ static tsz_status draw(render_context *context, void *state, const frame *frame,
                            .device = context->device,
                            .frame = frame,
                            .tools = &((pass_state *)state)->tools,
+                           .caches = &((pass_state *)state)->caches,
                            .map = &((any_mirror *)entries[first].mirror)->as.map};
         uint32_t depth = drawing.map->desc.depth;
         bool colorless = frame->view.flags & TSZ_VIEW_DEPTH_ONLY;

@@ -90,6 +90,7 @@ static tsz_status plan(render_context *context, map_mirror *mirror)
     TRY(ARRAY_RESIZE(context->owner, &mirror->indexes,
                      (mirror->planes.count + PLANES_IN_A_TEXTURE - 1) / PLANES_IN_A_TEXTURE));
     mirror->planned = true;
+    mirror->plan_revision++;
     return TSZ_OK;
 }
 

@@ -5,9 +5,6 @@
 
 #include "base/matrix.h"
 
-// A pixel whose middle is on the border between two texels shows the second, whatever the rounding. This is in pixels.
-#define TIE_BREAK (1.0 / 512)
-
 enum { CLIP_PLANES = 6, POLYGON_LIMIT = 4 + 2 * CLIP_PLANES };
 
 typedef struct polygon {
@@ -180,16 +177,31 @@ bool sight_init(sight *sight, const render_context *context, const frame *frame,
     return true;
 }
 
-sight sight_of_texels(const double corner[2], const int32_t size[2])
+sight sight_of_samples(const double corner[2], const double step[2], const int32_t viewport[4], bool filtered)
 {
-    sight made = {.viewport = {0, 0, size[0], size[1]}, .texels_per_pixel = {1, 1}, .aligned = true};
+    sight made = {.aligned = true, .filtered = filtered};
+    memcpy(made.viewport, viewport, sizeof made.viewport);
     for (int i = 0; i < 2; i++) {
-        made.to_clip[i][i] = 2.0 / size[i];
+        double length = viewport[2 + i] * step[i];
+        made.to_clip[i][i] = 2 / length;
         made.to_clip[2][i] = -1 - corner[i] * made.to_clip[i][i];
-        made.seen.low[i] = made.focus[i] = corner[i];
-        made.seen.high[i] = corner[i] + size[i];
+        made.texels_per_pixel[i] = step[i];
+        made.seen.low[i] = corner[i];
+        made.seen.high[i] = corner[i] + length;
+        made.focus[i] = corner[i] + length / 2;
     }
     made.to_clip[2][3] = 1;
+    return made;
+}
+
+pixel_axis sight_pixel_axis(const sight *sight, int axis)
+{
+    const double *direction = sight->to_clip[axis];
+    int on_screen = fabs(direction[1]) * sight->viewport[3] > fabs(direction[0]) * sight->viewport[2];
+    double clip[4];
+    sight_to_clip(sight, sight->focus, clip);
+    pixel_axis made = {.step = sight->texels_per_pixel[axis], .count = sight->viewport[2 + on_screen]};
+    made.start = sight->focus[axis] - clip[on_screen] / direction[on_screen] - made.step * made.count / 2;
     return made;
 }
 

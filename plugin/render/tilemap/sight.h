@@ -4,6 +4,9 @@
 
 #include "render/tilemap/map_mirror.h"
 
+// A pixel whose middle is on the border between two texels shows the second, whatever the rounding. This is in pixels.
+#define TIE_BREAK (1.0 / 512)
+
 // Its coordinates are the layer's: map space, before the layer's offset and parallax.
 typedef struct sight {
     double to_clip[3][4]; // the images of the x and y axes and of the origin
@@ -23,8 +26,17 @@ void sight_find_shift(const render_context *context, const frame *frame, const m
 // False if nothing within `limits` is in view.
 bool sight_init(sight *sight, const render_context *context, const frame *frame, const map_mirror *map,
                 const double shift[2], extent limits);
-// The sight of a target that has a pixel for each texel of a box.
-sight sight_of_texels(const double corner[2], const int32_t size[2]);
+// The sight of a viewport whose pixels lie `step` texels apart, from `corner` on.
+sight sight_of_samples(const double corner[2], const double step[2], const int32_t viewport[4], bool filtered);
+
+// The viewport's pixels along an axis of an aligned layer, in ascending order: pixel n starts at start + n * step.
+typedef struct pixel_axis {
+    double start;
+    double step;
+    int32_t count;
+} pixel_axis;
+
+pixel_axis sight_pixel_axis(const sight *sight, int axis);
 
 void sight_to_clip(const sight *sight, const double point[2], double clip[4]);
 // The `pixel_to_map` of shaders/tilemap/pixel.glsl.
