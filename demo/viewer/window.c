@@ -206,7 +206,10 @@ window_result window_run(const options *options, const tour_stop *stop)
         run(&window);
         tsz_renderer_destroy(window.renderer);
     }
-    glfwTerminate();
+    // GLFW is left for the exit to end. It would unload the driver, and a leak checker then takes its memory for ours.
+    if (window.handle) {
+        glfwDestroyWindow(window.handle);
+    }
     workbench_destroy(window.bench);
     return result;
 }

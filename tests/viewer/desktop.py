@@ -11,7 +11,6 @@ from Xlib.protocol import event
 from harness import NO_DISPLAY, VIEWER
 
 PATIENCE = float(os.environ.get("TSUZURA_TEST_PATIENCE", 90))
-LEAKS = os.path.join(os.path.dirname(os.path.abspath(__file__)), "leaks.txt")
 ICONIC_STATE, NORMAL_STATE = 3, 1
 
 
@@ -32,7 +31,7 @@ class Desktop:
         os.close(writer)
         with os.fdopen(reader) as pipe:
             name = ":" + str(int(pipe.readline()))
-        self.environment = {**NO_DISPLAY, "DISPLAY": name, "LSAN_OPTIONS": f"print_suppressions=0:suppressions={LEAKS}"}
+        self.environment = {**NO_DISPLAY, "DISPLAY": name}
         self.x = display.Display(name)
         self.root = self.x.screen().root
 
@@ -75,7 +74,7 @@ class Window:
         return self.process.wait(PATIENCE)
 
     def title(self, window=None):
-        name = (window or self.window).get_full_property(self.atom("_NET_WM_NAME"), X.AnyPropertyType)
+        name = (window or self.window).get_property(self.atom("_NET_WM_NAME"), X.AnyPropertyType, 0, 256)
         return name.value.decode() if name else ""
 
     def wait_for_title(self, start):
