@@ -92,6 +92,15 @@ const bench_case tile_cases[] = {
         .rivals = {{&godot, 100, SAME_PICTURE}},
     },
     {
+        .name = "tiles/jump",
+        .summary =
+            "`tiles/1x` with a camera that jumps in every step, so that nothing of the last frame can be reused.",
+        .unit = "tiles",
+        .prepare = write_peer_files,
+        NEAREST(.zoom = 1, .jumps = true),
+        .rivals = {{&love, .tolerance = SAME_PICTURE}},
+    },
+    {
         .name = "tiles/water",
         .summary = "`tiles/1x` with water that changes its frame in every step, beside the same map without.",
         .unit = "tiles",

@@ -120,20 +120,28 @@ static bool count_bytes(bench_run *run, double *on_gpu, double *in_all)
     return counted;
 }
 
-// What a second map over the same tileset adds, which leaves out the art.
+static bool double_the_side(bench_run *run)
+{
+    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
+    if (!bench_check(run, tsz_tilemap_get_desc(run->scene, drawn.map, &desc))) {
+        return false;
+    }
+    desc.size[0] = desc.size[1] = drawn.side *= 2;
+    return bench_check(run, tsz_object_destroy(run->scene, drawn.map)) &&
+           bench_check(run, tsz_tilemap_create(run->scene, &desc, &drawn.map)) && paint_layers(run) && bench_draw(run);
+}
+
+// What a larger map adds, which leaves out the art and whatever has the size of the screen.
 static void note_memory(bench_run *run)
 {
     const tile_workload *workload = run->workload;
-    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
     double on_gpu[2];
     double in_all[2];
-    if (workload->notes_memory && run->scale == 1 && count_bytes(run, &on_gpu[0], &in_all[0]) &&
-        bench_check(run, tsz_tilemap_get_desc(run->scene, drawn.map, &desc)) &&
-        bench_check(run, tsz_tilemap_create(run->scene, &desc, &drawn.map)) && paint_layers(run) &&
+    if (workload->notes_memory && run->scale == 1 && count_bytes(run, &on_gpu[0], &in_all[0]) && double_the_side(run) &&
         count_bytes(run, &on_gpu[1], &in_all[1])) {
-        double cells = (double)drawn.side * drawn.side;
-        peer_note("bytes a cell on the GPU, for four layers", (on_gpu[1] - on_gpu[0]) / cells);
-        peer_note("bytes a cell in all", (in_all[1] - in_all[0]) / cells);
+        double cells = (double)drawn.side * drawn.side - WORLD_SIDE * WORLD_SIDE;
+        peer_note("bytes for each further cell of four layers, on the GPU", (on_gpu[1] - on_gpu[0]) / cells);
+        peer_note("the same, in all", (in_all[1] - in_all[0]) / cells);
     }
 }
 

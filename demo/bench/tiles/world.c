@@ -162,7 +162,9 @@ void world_camera(const tile_workload *workload, uint32_t step, double *corner)
     int phase = (int)(step % (uint32_t)period);
     int travel = workload->edits ? 0 : phase < period / 2 ? phase : period - phase;
     for (int axis = 0; axis < 2; axis++) {
-        double pixels = floor((map_pixels - screen[axis]) / 2) + travel * (SCROLL_PIXELS >> axis);
+        double room = map_pixels - screen[axis];
+        double pixels = workload->jumps ? fmod(hash((uint32_t)phase, (uint32_t)axis, 2), room)
+                                        : floor(room / 2) + travel * (SCROLL_PIXELS >> axis);
         // Zoomed out, a pixel's middle would lie between two texels, and either would be right.
         corner[axis] = pixels / workload->zoom + (workload->zoom < 1 ? 0.5 : 0);
     }

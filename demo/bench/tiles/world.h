@@ -32,6 +32,7 @@ typedef struct tile_workload {
     uint32_t side; // Of a map that is loaded.
     bool water;    // It is animated.
     bool edits;    // Cells change and the camera stands still.
+    bool jumps;    // The camera goes somewhere else in every step.
     bool notes_memory;
 } tile_workload;
 
