@@ -4,21 +4,6 @@
 
 #include "tsuzura/tilemap.h"
 
-cell_box cell_box_intersect(cell_box a, cell_box b)
-{
-    return (cell_box){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                      a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
-}
-
-cell_box cell_box_unite(cell_box a, cell_box b)
-{
-    if (cell_box_is_empty(a) || cell_box_is_empty(b)) {
-        return cell_box_is_empty(a) ? b : a;
-    }
-    return (cell_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                      a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
-}
-
 tsz_status cell_grid_init(owner *owner, cell_grid *grid, const uint32_t size[2])
 {
     *grid = (cell_grid){.chunks_across = (size[0] + CELL_CHUNK_MASK) >> CELL_CHUNK_BITS};
@@ -45,7 +30,7 @@ cell_box cell_grid_chunk_box(const cell_grid *grid, uint32_t chunk)
 }
 
 // Steps through the parts of a box that lie in one chunk each. Start with a zeroed part.
-static bool next_part(cell_box box, cell_box *part)
+static inline bool next_part(cell_box box, cell_box *part)
 {
     if (part->right == 0) {
         *part = (cell_box){.left = box.left, .top = box.top};
@@ -64,11 +49,10 @@ void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size
 {
     for (cell_box part = {0}; next_part(box, &part);) {
         const cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
-        for (int32_t y = part.top; y < part.bottom; y++) {
-            uint16_t *row = entries + (size_t)(y - box.top) * stride;
-            for (int32_t x = part.left; x < part.right; x++) {
-                row[x - box.left] = chunk ? chunk->entries[y & CELL_CHUNK_MASK][x & CELL_CHUNK_MASK] : 0;
-            }
+        for (int32_t y = part.top; chunk && y < part.bottom; y++) {
+            memcpy(entries + (size_t)(y - box.top) * stride + (part.left - box.left),
+                   &chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK],
+                   (size_t)(part.right - part.left) * sizeof *entries);
         }
     }
 }

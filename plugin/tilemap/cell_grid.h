@@ -6,7 +6,8 @@
 #include "base/array.h"
 #include "tilemap/number_map.h"
 
-enum { CELL_CHUNK_BITS = 5, CELL_CHUNK_SIDE = 1 << CELL_CHUNK_BITS, CELL_CHUNK_MASK = CELL_CHUNK_SIDE - 1 };
+// An edit copies and compares a whole chunk, so they are small.
+enum { CELL_CHUNK_BITS = 4, CELL_CHUNK_SIDE = 1 << CELL_CHUNK_BITS, CELL_CHUNK_MASK = CELL_CHUNK_SIDE - 1 };
 
 typedef struct cell_chunk {
     uint16_t entries[CELL_CHUNK_SIDE][CELL_CHUNK_SIDE];
@@ -29,7 +30,7 @@ typedef struct cell_grid {
 
 // The last chunks that edits have replaced, in any layer of a map. A chunk that no renderer holds is written in
 // place and needs no note: each renderer has yet to read the note of its making.
-enum { CELL_JOURNAL_LENGTH = 256 };
+enum { CELL_JOURNAL_LENGTH = 512 };
 
 typedef struct cell_journal {
     uint64_t count; // of all notes ever
@@ -46,12 +47,24 @@ typedef struct cell_source {
     size_t row_step;
 } cell_source;
 
-cell_box cell_box_intersect(cell_box a, cell_box b);
-cell_box cell_box_unite(cell_box a, cell_box b);
-
 static inline bool cell_box_is_empty(cell_box box)
 {
     return box.left >= box.right || box.top >= box.bottom;
+}
+
+static inline cell_box cell_box_intersect(cell_box a, cell_box b)
+{
+    return (cell_box){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                      a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
+static inline cell_box cell_box_unite(cell_box a, cell_box b)
+{
+    if (cell_box_is_empty(a) || cell_box_is_empty(b)) {
+        return cell_box_is_empty(a) ? b : a;
+    }
+    return (cell_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                      a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
 }
 
 tsz_status cell_grid_init(owner *owner, cell_grid *grid, const uint32_t size[2]);
@@ -75,7 +88,7 @@ static inline uint32_t cell_grid_value(const cell_grid *grid, int32_t x, int32_t
 
 // The cells of a chunk, which at the map's edge reach past it.
 cell_box cell_grid_chunk_box(const cell_grid *grid, uint32_t chunk);
-// Copies out a box's entries, with `stride` from row to row.
+// Copies out a box's entries, with `stride` from row to row. It skips empty chunks, so `entries` starts zeroed.
 void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size_t stride);
 // Writes all of a box or none of it. `journal` may be null.
 tsz_status cell_grid_write(owner *owner, cell_grid *grid, cell_box box, cell_source source, cell_journal *journal,

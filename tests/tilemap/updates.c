@@ -179,7 +179,7 @@ static void four_layers_take_8_bytes_a_cell_on_the_gpu_and_under_24_in_all(void 
         stage_close(&stage);
     }
     assert_int_equal(gpu[1] - gpu[0], 8 * 256 * 256);
-    assert_in_range(all[1] - all[0], 16 * 256 * 256, 17 * 256 * 256);
+    assert_in_range(all[1] - all[0], 16 * 256 * 256, 18 * 256 * 256);
 }
 
 static void maps_atlases_and_images_may_be_larger_than_the_drivers_limit(void **state)

@@ -18,14 +18,21 @@ static uint32_t outside_mask(const lattice *cells, int32_t x, int32_t y)
 
 static uint32_t joined_mask(const entry_look *looks, const uint16_t *entry, ptrdiff_t stride)
 {
-    const ptrdiff_t clockwise[8] = {-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -1 - stride};
+    const uint16_t *above = entry - stride;
+    const uint16_t *below = entry + stride;
     const entry_look *own = &looks[*entry];
-    uint32_t mask = 0;
-    for (int i = 0; i < 8; i++) {
-        mask |= (uint32_t)(looks[entry[clockwise[i]]].number == own->number) << i;
-    }
-    for (int i = 0; i < 8 && own->tile->desc.join_count > 0; i++) {
-        mask |= (uint32_t)joins(own, &looks[entry[clockwise[i]]]) << i;
+    uint32_t number = own->number;
+    uint32_t mask =
+        (looks[above[0]].number == number) * JOINS_NORTH | (looks[above[1]].number == number) * JOINS_NORTH_EAST |
+        (looks[entry[1]].number == number) * JOINS_EAST | (looks[below[1]].number == number) * JOINS_SOUTH_EAST |
+        (looks[below[0]].number == number) * JOINS_SOUTH | (looks[below[-1]].number == number) * JOINS_SOUTH_WEST |
+        (looks[entry[-1]].number == number) * JOINS_WEST | (looks[above[-1]].number == number) * JOINS_NORTH_WEST;
+    if (mask != UINT8_MAX && own->tile->desc.join_count > 0) {
+        const uint16_t clockwise[8] = {above[0], above[1],  entry[1],  below[1],
+                                       below[0], below[-1], entry[-1], above[-1]};
+        for (int i = 0; i < 8; i++) {
+            mask |= (uint32_t)joins(own, &looks[clockwise[i]]) << i;
+        }
     }
     return mask;
 }
@@ -51,7 +58,7 @@ static void read_window(const map_mirror *mirror, const layer_mirror *layer, cel
 }
 
 static uint32_t cell_texel(const map_mirror *mirror, const entry_look *looks, const uint16_t *entry, ptrdiff_t stride,
-                           int32_t x, int32_t y, resolve_space *space)
+                           int32_t x, int32_t y, bool at_edge, resolve_space *space)
 {
     const entry_look *own = &looks[*entry];
     if (!own->automatic) {
@@ -61,8 +68,9 @@ static uint32_t cell_texel(const map_mirror *mirror, const entry_look *looks, co
         return 0;
     }
     uint32_t mask = joined_mask(looks, entry, stride);
-    uint32_t outside = outside_mask(&mirror->lattice, x, y);
-    mask |= outside && tile_joins_edge(own->tile) ? outside : 0;
+    if (at_edge && tile_joins_edge(own->tile)) {
+        mask |= outside_mask(&mirror->lattice, x, y);
+    }
     return own->first + own->stride * shape_of(space, own->tile->desc.layout, mask);
 }
 
@@ -93,13 +101,15 @@ void resolve_plane(const map_mirror *mirror, plane *resolved, cell_box box, uint
     const entry_look *dual = resolved->dual ? &looks[resolved->dual_entry] : NULL;
     ptrdiff_t stride = box.right - box.left + 2;
     uint16_t *texel = space->texels + channel;
+    bool at_edge =
+        box.left == 0 || box.top == 0 || box.right >= mirror->lattice.size[0] || box.bottom >= mirror->lattice.size[1];
     read_window(mirror, layer, box, space);
     for (int32_t y = box.top; y < box.bottom; y++) {
         const uint16_t *entry = space->window + (y - box.top + 1) * stride + 1;
         uint32_t any = 0;
         for (int32_t x = box.left; x < box.right; x++, entry++, texel += channels) {
             *texel = (uint16_t)(dual ? corner_texel(mirror, looks, dual, entry, stride, x, y)
-                                     : cell_texel(mirror, looks, entry, stride, x, y, space));
+                                     : cell_texel(mirror, looks, entry, stride, x, y, at_edge, space));
             any |= *texel;
         }
         if (any && !resolved->slotted) {
