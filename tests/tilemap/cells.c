@@ -261,7 +261,7 @@ static void limits_are_named_before_anything_large_is_made(void **state)
     assert_int_equal(cell_at(&stage, numbers, 255, 255), 65536);
     uint64_t bytes;
     assert_ok(scene, tsz_scene_get_memory(scene, &bytes));
-    assert_in_range(bytes, 0, 8 << 20);
+    assert_in_range(bytes, 0, TSZ_TILEMAP_CELL_LIMIT / 16);
     stage_close(&stage);
 }
 
