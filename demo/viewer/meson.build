@@ -23,11 +23,12 @@ foreach folder : ['scenes', 'assets']
   endif
 endforeach
 
-# For a program in PREFIX/bin, the way back to PREFIX.
-tour_from_program = get_option('datadir') / 'tsuzura'
+# The installed program finds the plugin and the tour relative to itself, so that the installation can be moved.
+prefix_from_program = ''
 foreach part : get_option('bindir').split('/')
-  tour_from_program = '..' / tour_from_program
+  prefix_from_program = prefix_from_program / '..'
 endforeach
+tour_from_program = prefix_from_program / get_option('datadir') / 'tsuzura'
 
 viewer = executable('tsuzura-view',
   'events.c', 'inspect.c', 'main.c', 'options.c', 'queries.c', 'screenshot.c', 'support.c', 'window.c',
@@ -48,5 +49,5 @@ viewer = executable('tsuzura-view',
   ],
   dependencies: [plugin_dep, demo_common_dep, m_dep, dependency('glfw3'), dependency('stb', include_type: 'system')],
   install: true,
-  install_rpath: get_option('prefix') / get_option('libdir'),
+  install_rpath: '$ORIGIN' / prefix_from_program / get_option('libdir'),
 )

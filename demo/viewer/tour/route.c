@@ -10,7 +10,7 @@ static const double least_wall_cost = 99;
 static const double wall_cost = 1000;
 // How far a straight leg keeps from dearer cells, and the distance between its samples, in cells.
 static const double clearance = 0.4;
-static const double sample_spacing = 0.125;
+static const double sample_spacing = 0.2;
 // What a corner costs, so that of two ways that are as cheap the straighter wins.
 static const double corner_cost = 0.3;
 
@@ -59,7 +59,7 @@ vector cost_grid_to_world(const cost_grid *grid, vector position)
 
 static int cell_of(const cost_grid *grid, double x, double y)
 {
-    return (int)clamp(round(y), 0, grid->rows - 1) * grid->columns + (int)clamp(round(x), 0, grid->columns - 1);
+    return (int)clamp(y + 0.5, 0, grid->rows - 1) * grid->columns + (int)clamp(x + 0.5, 0, grid->columns - 1);
 }
 
 static vector middle_of(const cost_grid *grid, int cell)
@@ -68,13 +68,13 @@ static vector middle_of(const cost_grid *grid, int cell)
     return (vector){place.rem, place.quot, 0};
 }
 
-// Each step along the leg costs as much as the dearest cell within the clearance.
-static double leg_cost(const cost_grid *grid, vector from, vector to)
+// Each step along the leg costs as much as the dearest cell within the clearance. It stops counting past `limit`.
+static double leg_cost(const cost_grid *grid, vector from, vector to, double limit)
 {
     double length = vector_distance(from, to);
     int samples = (int)ceil(length / sample_spacing) + 1;
     double sum = 0;
-    for (int i = 0; i < samples; i++) {
+    for (int i = 0; i < samples && sum <= limit; i++) {
         vector at = vector_mix(from, to, (i + 0.5) / samples);
         double dearest = 0;
         for (int corner = 0; corner < 4; corner++) {
@@ -82,9 +82,9 @@ static double leg_cost(const cost_grid *grid, vector from, vector to)
                                at.y + (corner & 2 ? clearance : -clearance));
             dearest = fmax(dearest, grid->costs[cell]);
         }
-        sum += dearest;
+        sum += dearest * length / samples;
     }
-    return sum * length / samples;
+    return sum;
 }
 
 // A diagonal step also brushes the two cells beside it.
@@ -144,7 +144,8 @@ static void straighten(const cost_grid *grid, route *route)
     for (int from = route->count - 2; from >= 0; from--) {
         best[from].cost = INFINITY;
         for (int to = from + 1; to < route->count; to++) {
-            double cost = corner_cost + leg_cost(grid, route->points[from], route->points[to]) + best[to].cost;
+            double cost = corner_cost + best[to].cost;
+            cost += leg_cost(grid, route->points[from], route->points[to], best[from].cost - cost);
             if (cost < best[from].cost) {
                 best[from].cost = cost;
                 best[from].next = to;

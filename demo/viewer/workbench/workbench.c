@@ -6,7 +6,7 @@
 #include "viewer/queries.h"
 #include "viewer/tools/tool.h"
 
-static const double poll_seconds = 0.2;
+static const double poll_seconds = 0.1;
 static const double longest_stride = 0.25; // Seconds of travel in one frame, however long it took.
 static const double terrain_wait_after_edit = 0.25;
 
