@@ -4,6 +4,7 @@ public_headers = files(
   'tsuzura/core.h',
   'tsuzura/files.h',
   'tsuzura/map_data.h',
+  'tsuzura/map_sheet.h',
   'tsuzura/render.h',
   'tsuzura/shape.h',
   'tsuzura/terrain.h',

@@ -8,6 +8,7 @@
 
 #include "core.h"
 #include "map_data.h"
+#include "map_sheet.h"
 #include "tileset.h"
 
 #ifdef __cplusplus

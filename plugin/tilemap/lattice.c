@@ -47,6 +47,8 @@ void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double co
     for (int i = 0; i < 2; i++) {
         corner[i] = lattice->start[i] + (double)steps[i] * lattice->step[i];
     }
+    // Where an isometric cell's width is odd, every other row would start between two texels.
+    corner[0] = ceil(corner[0]);
     if ((steps[lattice->stagger_axis] & 1) == lattice->stagger_parity) {
         corner[1 - lattice->stagger_axis] += lattice->stagger;
     }

@@ -40,6 +40,26 @@ static void trim_zeros(const char **word, size_t *length)
     }
 }
 
+// macOS may give a letter and its accent, or a kana and its voicing mark, as two code points. 0 if these are no such
+// pair.
+static uint32_t compose(uint32_t letter, uint32_t mark)
+{
+    enum { FIRST_ACCENTED = 0xe0, VOICING = 0x3099, HALF_VOICING = 0x309a, FIRST_KANA = 0x304b, LAST_KANA = 0x30db };
+    static const char letters[] = "aaaaaa ceeeeiiii nooooo  uuuuy y";
+    static const uint16_t marks[] = {0x300, 0x301, 0x302, 0x303, 0x308, 0x30a, 0,     0x327, 0x300, 0x301, 0x302,
+                                     0x308, 0x300, 0x301, 0x302, 0x308, 0,     0x303, 0x300, 0x301, 0x302, 0x303,
+                                     0x308, 0,     0,     0x300, 0x301, 0x302, 0x308, 0x301, 0,     0x308};
+    if ((mark == VOICING || mark == HALF_VOICING) && letter >= FIRST_KANA && letter <= LAST_KANA) {
+        return letter + 1 + (mark - VOICING);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(marks) && mark >= marks[0]; i++) {
+        if (marks[i] == mark && (uint32_t)letters[i] == letter) {
+            return FIRST_ACCENTED + i;
+        }
+    }
+    return 0;
+}
+
 void lexicon_fold(const char *word, size_t length, folded_word *folded)
 {
     trim_zeros(&word, &length);
@@ -55,7 +75,9 @@ void lexicon_fold(const char *word, size_t length, folded_word *folded)
             code =
                 code >= folds[i].first && code <= folds[i].last ? code - folds[i].first + folds[i].folded_first : code;
         }
-        folded->units[count] = (uint16_t)code;
+        uint32_t composed = count > 0 ? compose(folded->units[count - 1], code) : 0;
+        count -= composed != 0;
+        folded->units[count] = (uint16_t)(composed ? composed : code);
         at += step;
     }
     folded->size = count * sizeof *folded->units;
@@ -118,7 +140,7 @@ uint32_t lexicon_find(const lexicon *words, const char *word, size_t length)
 static int shown_length(const char *word, size_t length, size_t limit)
 {
     size_t shown = 0;
-    while (shown < length && shown < limit && word[shown] != '\n' && word[shown] != '\r') {
+    while (shown < length && shown < limit && (uint8_t)word[shown] >= ' ') {
         shown++;
     }
     while (shown > 0 && shown < length && (word[shown] & 0xc0) == 0x80) {
@@ -141,7 +163,7 @@ void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t
                                  i + 1 == MOST_LISTED && count > MOST_LISTED ? " and more" : "");
     }
     bool ambiguous = lexicon_find(words, word, length) == LEXICON_AMBIGUOUS;
-    owner_say(owner, "%s terrain \"%.*s\"%s; the scene defines %s", ambiguous ? "ambiguous" : "unknown",
-              shown_length(word, length, LONGEST_SHOWN), word, ambiguous ? ", which fits several but for its case" : "",
-              list);
+    int shown = shown_length(word, length, LONGEST_SHOWN);
+    owner_say(owner, "%s terrain \"%.*s%s\"%s; the scene defines %s", ambiguous ? "ambiguous" : "unknown", shown, word,
+              (size_t)shown < length ? "..." : "", ambiguous ? ", which fits several but for its case" : "", list);
 }

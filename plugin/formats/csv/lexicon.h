@@ -23,7 +23,8 @@ uint32_t lexicon_find(const lexicon *words, const char *word, size_t length);
 // Sets the message for a word that gave 0 or LEXICON_AMBIGUOUS.
 void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t length);
 
-// Takes out what typing and spreadsheets change: the letter case, full-width forms, and the zeros around a number.
+// Takes out what typing and spreadsheets change: the letter case, full-width forms, separate accents, and the zeros
+// around a number.
 enum { FOLDED_CAPACITY = 64 };
 typedef struct folded_word {
     uint16_t units[FOLDED_CAPACITY];

@@ -154,7 +154,11 @@ static tsz_status read_alone(sheet_reader *reader, source *file, tsz_handle *map
     TRY(tsz_tilemap_create(scene, &desc, map));
     TRY(tsz_tilemap_add_layer(scene, *map, NULL, NULL));
     TRY(tsz_tilemap_set_cells(scene, *map, 0, 0, 0, grid->size[0], grid->size[1], grid->cells));
-    return origin_record_import(scene, *map);
+    TRY(origin_record_import(scene, *map));
+    object *found;
+    TRY(scene_lookup(scene, *map, TSZ_KIND_TILEMAP, &found));
+    layer_origin_take_sheet((layer_origin *)((tilemap *)found)->layers.items[0].origin, grid, desc.first_cell);
+    return TSZ_OK;
 }
 
 static tsz_status read_csv(loader *loader, source *file, tsz_handle *map)

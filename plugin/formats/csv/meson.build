@@ -1,4 +1,4 @@
-format_sources += files('encoding.c', 'grid.c', 'lexicon.c', 'map.c', 'sheet.c')
+format_sources += files('calls.c', 'encoding.c', 'grid.c', 'lexicon.c', 'map.c', 'sheet.c')
 map_formats += ['csv_format']
 if not on_windows
   plugin_deps += dependency('iconv')

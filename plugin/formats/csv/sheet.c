@@ -226,6 +226,9 @@ tsz_status sheet_open(loader *loader, source *file, const lexicon *words, sheet 
     if (is_workbook(file)) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is a workbook; save the sheet as CSV", file->path);
     }
+    if (file->size == 0) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is empty, as after an export that failed", file->path);
+    }
     TRY(source_decode_text(loader, file));
     if (strlen(file->data) != file->size) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: byte %zu is zero, so this is no text; save the sheet as CSV",

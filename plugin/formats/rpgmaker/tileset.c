@@ -29,6 +29,11 @@ static bool art_fits(const maker_tileset *tileset, const id_art *art)
     return sheet != NULL;
 }
 
+static bool has_art(const maker_tileset *tileset, uint32_t number, id_art *art)
+{
+    return id_shape(number) == 0 && id_find_art(number, art) && art_fits(tileset, art);
+}
+
 static tsz_cell with_shape(uint32_t tile, uint32_t id)
 {
     return id < ID_A1 ? tile : tile | (id_shape(id) + 1) << TSZ_CELL_SHAPE_SHIFT;
@@ -92,7 +97,7 @@ static tsz_status bake_tables(maker_tileset *tileset)
     for (uint32_t kind = 0; kind < COUNT_OF(tileset->table_art); kind++) {
         uint32_t id = ID_A2 + kind * SHAPES_PER_KIND;
         id_art art;
-        if (maker_tileset_is_table(tileset, id) && id_find_art(id, &art) && art_fits(tileset, &art)) {
+        if (maker_tileset_is_table(tileset, id) && has_art(tileset, id, &art)) {
             const uint32_t at[2] = {art.at[0][0] * tileset->tile_size, art.at[0][1] * tileset->tile_size};
             pixels *baked;
             TRY(bake_table(tileset->loader->owner, tileset->sheets[SHEET_A2]->pixels, at, tileset->tile_size, &baked));
@@ -133,7 +138,7 @@ static tsz_status add_tile(maker_tileset *tileset, uint32_t number, tsz_image sh
     tsz_tile tile;
     tsz_tile_init(&tile, sizeof tile);
     id_art art;
-    bool is_id = id_shape(number) == 0 && id_find_art(number, &art) && art_fits(tileset, &art);
+    bool is_id = has_art(tileset, number, &art);
     if (is_id) {
         TRY(describe_id(tileset, number, &art, &tile, frames));
     } else if (number > TILE_SHADOWS && number < TILE_LEGS) {
@@ -160,7 +165,11 @@ static tsz_status add_tiles(maker_tileset *tileset)
     TRY(bake_shadows(tileset->loader->owner, tileset->tile_size, &baked));
     TRY(adopt_pixels(tileset->loader, baked, &shadows));
     TRY(bake_tables(tileset));
-    for (uint32_t number = 1; number < ID_END; number++) {
+    uint32_t last = ID_END - 1;
+    while (last >= TILE_LEGS && !has_art(tileset, last, &(id_art){0})) {
+        last--;
+    }
+    for (uint32_t number = 1; number <= last; number++) {
         TRY(add_tile(tileset, number, shadows));
     }
     return TSZ_OK;

@@ -106,11 +106,16 @@ static tsz_status read_orientation(tiled_reader *reader)
     return TSZ_OK;
 }
 
+static int staggered_axis(const tsz_tilemap_desc *desc)
+{
+    return desc->stagger >= TSZ_STAGGER_ODD_COLUMNS ? 0 : 1;
+}
+
 // The box on the canvas, as a corner and a size, that Tiled exports for some cells.
 static void canvas_box(const tsz_tilemap_desc *desc, const tiled_box *cells, double box[4])
 {
     const int64_t count[2] = {cells->end[0] - cells->minimum[0], cells->end[1] - cells->minimum[1]};
-    int staggered_axis = desc->stagger >= TSZ_STAGGER_ODD_COLUMNS ? 0 : 1;
+    const int lines = staggered_axis(desc);
     for (int axis = 0; axis < 2; axis++) {
         int64_t size = desc->cell_size[axis];
         int64_t start = cells->minimum[axis] * size;
@@ -120,11 +125,11 @@ static void canvas_box(const tsz_tilemap_desc *desc, const tiled_box *cells, dou
             length = (count[0] + count[1]) * size / 2;
         } else if (desc->orientation != TSZ_ORIENTATION_ORTHOGONAL) {
             size -= size % 2;
-            int64_t side = axis == staggered_axis ? desc->hex_side : 0;
+            int64_t side = axis == lines ? desc->hex_side : 0;
             int64_t slope = (size - side) / 2;
-            int64_t step = axis == staggered_axis ? slope + side : size;
+            int64_t step = axis == lines ? slope + side : size;
             start = cells->minimum[axis] * step;
-            length = count[axis] * step + (axis == staggered_axis || count[staggered_axis] > 1 ? slope : 0);
+            length = count[axis] * step + (axis == lines || count[lines] > 1 ? slope : 0);
         }
         box[axis] = (double)start;
         box[axis + 2] = (double)length;
@@ -146,6 +151,12 @@ static void find_origin(tiled_reader *reader, const tiled_box *grid)
     if (reader->desc.orientation == TSZ_ORIENTATION_ISOMETRIC) {
         double half_width = 0.5 * reader->desc.cell_size[0];
         reader->origin[0] = diamond_top(reader) + ceil((double)(grid->minimum[0] - grid->end[1]) * half_width);
+    } else if (reader->desc.orientation != TSZ_ORIENTATION_ORTHOGONAL) {
+        // A map of a single line starts with that line's shift.
+        int axis = staggered_axis(&reader->desc);
+        bool even = reader->desc.stagger == TSZ_STAGGER_EVEN_ROWS || reader->desc.stagger == TSZ_STAGGER_EVEN_COLUMNS;
+        bool shifted = grid->end[axis] - grid->minimum[axis] == 1 && (grid->minimum[axis] % 2 == 0) == even;
+        reader->origin[1 - axis] += shifted ? floor(0.5 * reader->desc.cell_size[1 - axis]) : 0;
     }
 }
 

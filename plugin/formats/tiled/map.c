@@ -17,7 +17,8 @@ static tsz_status read_look(const element *at, tsz_tilemap_layer *layer)
     float tint[4] = {1, 1, 1, 1};
     TRY(element_number(at, "opacity", &opacity));
     TRY(element_bool(at, "visible", &visible));
-    TRY(element_color(at, "tintcolor", tint));
+    // Tiled takes a colour key without its "#", but not a tint.
+    TRY(*element_text(at, "tintcolor") == '#' ? element_color(at, "tintcolor", tint) : TSZ_OK);
     layer->name = element_text(at, "name");
     layer->opacity *= (float)fmin(fmax(opacity, 0), 1);
     layer->visible &= visible;

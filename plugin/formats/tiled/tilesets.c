@@ -14,7 +14,7 @@ typedef struct tile_entry {
     const element *at;
     int32_t id;
     uint32_t order;
-    tsz_tile_frame art; // in an image collection
+    tsz_tile_frame art; // unless it lies in the sheet
 } tile_entry;
 
 typedef struct tileset_reader {
@@ -22,6 +22,7 @@ typedef struct tileset_reader {
     uint32_t index;
     tiled_tileset set;
     image *sheet; // null for an image collection
+    image *white;
     int32_t tile_size[2];
     int32_t margin;
     int32_t spacing;
@@ -81,15 +82,34 @@ static tsz_status read_own_art(tiled_reader *reader, tile_entry *entry)
     return TSZ_OK;
 }
 
+// A tile that the file describes but the sheet no longer holds is white, as it is in Tiled.
+static tsz_status read_lost_art(tileset_reader *tiles, tile_entry *entry)
+{
+    if ((uint32_t)entry->id < tiles->grid[0] * tiles->grid[1]) {
+        return TSZ_OK;
+    }
+    tiled_reader *reader = tiles->reader;
+    const uint32_t size[2] = {(uint32_t)tiles->tile_size[0], (uint32_t)tiles->tile_size[1]};
+    if (!tiles->white) {
+        pixels *white;
+        uint64_t bytes = 4 * (uint64_t)size[0] * size[1];
+        TRY(tiled_spend(reader, entry->at, bytes > SIZE_MAX ? SIZE_MAX : (size_t)bytes));
+        TRY(pixels_create(reader->owner, size[0], size[1], &white));
+        memset(white->rgba, UINT8_MAX, (size_t)bytes);
+        TRY(scene_add_image(reader->scene, white, &tiles->white));
+        loader_adopt(reader->loader, tiles->white->object.handle);
+    }
+    entry->art = (tsz_tile_frame){.image = tiles->white->object.handle, .size = {size[0], size[1]}};
+    return TSZ_OK;
+}
+
 static tsz_status read_entries(tileset_reader *tiles)
 {
     for (const element *at = element_child(tiles->set.definition, "tile"); at; at = element_sibling(at)) {
         tile_entry entry = {.at = at, .order = (uint32_t)tiles->entries.count};
         TRY(tiled_spend(tiles->reader, at, at->weight));
         TRY(element_integer(at, "id", 0, GID_NUMBER_MASK, &entry.id));
-        if (!tiles->sheet) {
-            TRY(read_own_art(tiles->reader, &entry));
-        }
+        TRY(tiles->sheet ? read_lost_art(tiles, &entry) : read_own_art(tiles->reader, &entry));
         TRY(ARRAY_PUSH(tiles->reader->owner, &tiles->entries, entry));
     }
     if (tiles->entries.count > 0) {
@@ -151,12 +171,12 @@ static tsz_status read_style(tileset_reader *tiles)
 static tsz_tile_frame find_art(const tileset_reader *tiles, int32_t id)
 {
     tsz_tile_frame art = {0};
-    if (!tiles->sheet) {
+    if ((uint32_t)id >= tiles->grid[0] * tiles->grid[1]) {
         size_t index = first_entry(tiles, id);
         for (; !art.image && entry_has_id(tiles, index, id); index++) {
             art = tiles->entries.items[index].art;
         }
-    } else if ((uint32_t)id < tiles->grid[0] * tiles->grid[1]) {
+    } else {
         const uint32_t place[2] = {(uint32_t)id % tiles->grid[0], (uint32_t)id / tiles->grid[0]};
         art.image = tiles->sheet->object.handle;
         for (int axis = 0; axis < 2; axis++) {
@@ -294,9 +314,8 @@ static tsz_status add_tiles(tileset_reader *tiles, uint32_t next_first_gid)
     TRY(read_sheet(tiles));
     TRY(read_entries(tiles));
     set->count = tiles->grid[0] * tiles->grid[1];
-    if (!tiles->sheet && tiles->entries.count > 0) {
-        set->count = (uint32_t)tiles->entries.items[tiles->entries.count - 1].id + 1;
-    }
+    uint32_t described = tiles->entries.count ? (uint32_t)tiles->entries.items[tiles->entries.count - 1].id + 1 : 0;
+    set->count = described > set->count ? described : set->count;
     set->count = set->count < next_first_gid - set->first_gid ? set->count : next_first_gid - set->first_gid;
     if (set->count > 0 && set->first_gid + set->count - 1 > TSZ_TILESET_TILE_LIMIT) {
         return element_blame(set->definition,

@@ -104,6 +104,18 @@ tsz_status cell_text_read(const node *at, cell_spelling spelling, const lexicon 
     return node_blame(at, status);
 }
 
+tsz_status read_word(const node *at, const lexicon *words, uint32_t *tile)
+{
+    const char *word;
+    TRY(node_string(at, &word));
+    *tile = lexicon_find(words, word, strlen(word));
+    if (*tile == 0 || *tile == LEXICON_AMBIGUOUS) {
+        lexicon_refuse(at->loader->owner, words, word, strlen(word));
+        return node_blame(at, TSZ_BAD_FILE);
+    }
+    return TSZ_OK;
+}
+
 const char *cell_text_key(const lexicon *words, const char *tile_key, tsz_cell cell)
 {
     size_t length = tile_key ? strlen(tile_key) : 0;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/tilemap/tilemap_format.h"
 #include "tilemap/fields.h"
 
@@ -18,6 +19,7 @@ static const record_key layer_keys[] = {
     {"rows", STRINGS_SCHEMA, "Rows from the top: each code point is a terrain's key, and a space is an empty cell"},
     {"cells", STRINGS_SCHEMA, "In place of \"rows\": tile numbers with spaces between them, like \"1 2x 0 7s34\""},
     {"file", STRING_SCHEMA, "In place of \"rows\": a spreadsheet whose cells hold terrains' keys or names"},
+    {"fill", STRING_SCHEMA, "In place of \"rows\": the key or the name of a terrain that covers the whole map"},
     {"range", STRING_SCHEMA, "The part of the spreadsheet to read, like \"B3:U22\""},
     {"at", PAIR_SCHEMA("integer"), "The column and row that the spreadsheet's first cell goes to"},
     SHARED_LAYER_KEYS,
@@ -39,12 +41,12 @@ static const record run_record = {.keys = run_keys};
 // The member that gives a layer's cells. Its value is null if there is none.
 static tsz_status find_cell_source(const node *at, node *found)
 {
-    static const char *const keys[] = {"rows", "cells", "file"};
+    static const char *const keys[] = {"rows", "cells", "file", "fill"};
     *found = node_member(at, keys[0]);
     for (size_t i = 1; i < COUNT_OF(keys); i++) {
         node other = node_member(at, keys[i]);
         if (other.value && found->value) {
-            return NODE_FAIL(&other, "a layer takes its cells from one of \"rows\", \"cells\" and \"file\"");
+            return NODE_FAIL(&other, "a layer takes its cells from one of \"rows\", \"cells\", \"file\" and \"fill\"");
         }
         *found = other.value ? other : *found;
     }
@@ -74,12 +76,12 @@ tsz_status measure_layer(const node *at, const int32_t first_cell[2], int64_t si
     node cells;
     TRY(record_check(at, &layer_record));
     TRY(find_cell_source(at, &cells));
-    *fills = cells.value != NULL;
+    *fills = cells.value != NULL && strcmp(cells.key, "fill") != 0;
     int64_t extent[2] = {0, 0};
     size_t count = 0;
     if (node_member(at, "range").value) {
         TRY(measure_range(at, first_cell, extent));
-    } else if (cells.value && strcmp(cells.key, "file") != 0) {
+    } else if (*fills && strcmp(cells.key, "file") != 0) {
         TRY(node_array(&cells, &count));
         extent[1] = (int64_t)count;
     }
@@ -157,15 +159,6 @@ static tsz_status place_grid(map_reader *reader, const sheet_grid *grid, const i
                                  grid->cells);
 }
 
-void layer_origin_take_sheet(layer_origin *record, sheet_grid *grid, const int32_t at[2])
-{
-    sheet_memory_free(&record->sheet);
-    record->sheet = grid->memory;
-    grid->memory = (sheet_memory){0};
-    memcpy(record->sheet_at, at, sizeof record->sheet_at);
-    memcpy(record->sheet_size, grid->size, sizeof record->sheet_size);
-}
-
 static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, sheet_grid *grid, uint32_t index)
 {
     const node *at = file_node->parent;
@@ -194,7 +187,7 @@ static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, she
 
 static tsz_status read_contents(map_reader *reader, const node *at, uint32_t index)
 {
-    TRY(read_painted(reader, at, index));
+    TRY(node_member(at, "fill").value ? TSZ_OK : read_painted(reader, at, index));
     TRY(read_map_objects(at, reader->handle, index));
     return read_map_properties(at, reader->handle, TSZ_MAP_PART_LAYER, index);
 }
@@ -205,8 +198,9 @@ tsz_status read_layer(map_reader *reader, const node *at)
     TRY(find_cell_source(at, &cells));
     tsz_tilemap_layer desc;
     tsz_tilemap_layer_init(&desc, sizeof desc);
-    if (!cells.value && (node_member(at, "image").value || node_member(at, "objects").value)) {
-        desc.type = node_member(at, "image").value ? TSZ_LAYER_IMAGE : TSZ_LAYER_OBJECTS;
+    if (!node_member(at, "type").value && (node_member(at, "image").value || node_member(at, "objects").value)) {
+        return NODE_FAIL(at, "such a layer needs \"type\": \"%s\"",
+                         node_member(at, "image").value ? "image" : "objects");
     }
     TRY(read_fields(at, &tilemap_layer_fields, &desc));
     TRY(read_optional_string(at, "name", &desc.name));
@@ -217,10 +211,32 @@ tsz_status read_layer(map_reader *reader, const node *at)
         tsz_status status = fill_from_sheet(reader, &cells, &grid, index);
         sheet_grid_free(&grid);
         TRY(status);
-    } else if (cells.value) {
+    } else if (cells.value && strcmp(cells.key, "fill") != 0) {
         TRY(read_rows(reader, &cells, index));
     }
     return read_contents(reader, at, index);
+}
+
+tsz_status fill_layer(map_reader *reader, const node *at, uint32_t index)
+{
+    node fill = node_member(at, "fill");
+    if (!fill.value) {
+        return TSZ_OK;
+    }
+    map_layer *layer = &reader->map->layers.items[index];
+    layer_origin *record = layer_origin_create(reader->owner);
+    if (!record) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    layer->origin = &record->origin;
+    const tsz_tilemap_desc *desc = &reader->map->desc;
+    TRY(read_word(&fill, &reader->words, &record->fill));
+    record->fill_word = text_copy(reader->owner, json_object_get_string(fill.value));
+    TRY(record->fill_word ? TSZ_OK : TSZ_OUT_OF_MEMORY);
+    TRY(node_blame(&fill, tsz_tilemap_fill_cells(reader->scene, reader->handle, index, desc->first_cell[0],
+                                                 desc->first_cell[1], desc->size[0], desc->size[1], record->fill)));
+    TRY(origin_record_cells(reader->owner, reader->map, layer, record));
+    return read_painted(reader, at, index);
 }
 
 // Layers keep the names and the indices that the file gave them, whatever earlier changes did.

@@ -149,6 +149,12 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
     }
 }
 
+static bool fill_still_holds(const map_writer *output, const layer_origin *record)
+{
+    return origin_has_grid(record, output->map) &&
+           lexicon_find(&output->words, record->fill_word, strlen(record->fill_word)) == record->fill;
+}
+
 void write_layer(map_writer *output, json_object *list, uint32_t index)
 {
     writer *writer = output->writer;
@@ -161,7 +167,10 @@ void write_layer(map_writer *output, json_object *list, uint32_t index)
         write_string(writer, target, "type", "tiles");
     }
     write_fields(writer, target, &tilemap_layer_fields, &layer->desc);
-    if (record && sheet_still_holds(output, record)) {
+    if (record && record->fill && fill_still_holds(output, record)) {
+        write_string(writer, target, "fill", record->fill_word);
+        write_painted(output, target, layer, record);
+    } else if (record && record->sheet.path && sheet_still_holds(output, record)) {
         write_sheet(output, target, record);
         write_painted(output, target, layer, record);
     } else if (record && record->sheet.range && record->sheet.notes.count > 0) {

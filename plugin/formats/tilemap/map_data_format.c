@@ -220,6 +220,7 @@ void write_unless_empty(writer *writer, json_object *target, const char *key, co
     }
 }
 
+// "tile" and "points" imply a type, so they stay for as long as it does.
 static void write_map_object(writer *writer, json_object *list, const map_object *written)
 {
     const tsz_map_object *desc = written->desc;
@@ -236,10 +237,11 @@ static void write_map_object(writer *writer, json_object *list, const map_object
         writer_note(writer, cell_text_append(writer->owner, &text, desc->cell, SPELLED_AS_TILES));
         write_unless_empty(writer, target, "tile", text.items);
         ARRAY_FREE(&text);
-    } else if (desc->cell) {
+    } else if (desc->cell || desc->type == TSZ_MAP_OBJECT_TILE) {
         write_double(writer, target, "tile", desc->cell);
     }
-    json_object *points = desc->point_count ? write_array(writer, target, "points") : NULL;
+    bool has_points = desc->point_count > 0 || desc->type == TSZ_MAP_OBJECT_POLYGON;
+    json_object *points = has_points ? write_array(writer, target, "points") : NULL;
     for (size_t i = 0; i < desc->point_count; i++) {
         write_floats(writer, points, NULL, &desc->points[2 * i], 2);
     }

@@ -110,6 +110,7 @@ static void destroy_layer_origin(origin *destroyed)
     cell_grid_free(&record->cells);
     memory_release(record->desc.name);
     memory_release(record->pixels);
+    memory_release(record->fill_word);
     free_blocks(&record->properties);
     free_blocks(&record->objects);
     sheet_memory_free(&record->sheet);
@@ -123,6 +124,44 @@ static void destroy_map_origin(origin *destroyed)
     free_blocks(&record->properties);
     free_blocks(&record->tileset);
     memory_release(record);
+}
+
+static void destroy_tileset_origin(origin *destroyed)
+{
+    tileset_origin *record = (tileset_origin *)destroyed;
+    ARRAY_FREE(&record->has_strip);
+    free_blocks(&record->terrain_names);
+    memory_release(record);
+}
+
+tsz_status origin_record_tileset(tsz_scene *scene, tsz_tileset handle, byte_array *has_strip)
+{
+    object *found;
+    TRY(scene_lookup(scene, handle, TSZ_KIND_TILESET, &found));
+    tileset *set = (tileset *)found;
+    tileset_origin *record = memory_zeroed(&scene->owner, 1, sizeof *record);
+    if (!record) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    *record = (tileset_origin){.origin = {destroy_tileset_origin}, .has_strip = *has_strip};
+    *has_strip = (byte_array){0};
+    set->origin = &record->origin;
+    block_walk walk = {.owner = &scene->owner, .recording = &record->terrain_names};
+    for (size_t i = 0; i < set->terrains.count; i++) {
+        visit(&walk, set->terrains.items[i].name);
+    }
+    return walk.failed ? TSZ_OUT_OF_MEMORY : TSZ_OK;
+}
+
+bool origin_has_terrain_names(const tileset *set)
+{
+    const tileset_origin *record = (const tileset_origin *)set->origin;
+    for (size_t i = 0; record && i < record->terrain_names.count; i++) {
+        if (record->terrain_names.items[i] != set->terrains.items[i].name) {
+            return false;
+        }
+    }
+    return true;
 }
 
 layer_origin *layer_origin_create(owner *owner)
@@ -157,6 +196,15 @@ tsz_status origin_record_cells(owner *owner, const tilemap *map, const map_layer
     memcpy(record->first_cell, map->desc.first_cell, sizeof record->first_cell);
     memcpy(record->size, map->desc.size, sizeof record->size);
     return TSZ_OK;
+}
+
+void layer_origin_take_sheet(layer_origin *record, sheet_grid *grid, const int32_t at[2])
+{
+    sheet_memory_free(&record->sheet);
+    record->sheet = grid->memory;
+    grid->memory = (sheet_memory){0};
+    memcpy(record->sheet_at, at, sizeof record->sheet_at);
+    memcpy(record->sheet_size, grid->size, sizeof record->sheet_size);
 }
 
 static tsz_status record_layer(owner *owner, tilemap *map, uint32_t index)
@@ -216,11 +264,16 @@ uint32_t origin_cell(const layer_origin *record, const tilemap *map, int32_t x, 
     return inside ? cell_grid_value(&record->cells, (int32_t)column, (int32_t)row) : 0;
 }
 
+bool origin_has_grid(const layer_origin *record, const tilemap *map)
+{
+    return memcmp(record->first_cell, map->desc.first_cell, sizeof record->first_cell) == 0 &&
+           memcmp(record->size, map->desc.size, sizeof record->size) == 0;
+}
+
 int32_t origin_next_change(const layer_origin *record, const tilemap *map, const map_layer *layer, int32_t x, int32_t y)
 {
     const int32_t width = (int32_t)map->desc.size[0];
-    bool same_grid = memcmp(record->first_cell, map->desc.first_cell, sizeof record->first_cell) == 0 &&
-                     memcmp(record->size, map->desc.size, sizeof record->size) == 0;
+    bool same_grid = origin_has_grid(record, map);
     for (; x < width; x++) {
         uint32_t chunk = cell_grid_chunk_at(&layer->cells, x, y);
         if (same_grid && layer->cells.chunks.items[chunk] == record->cells.chunks.items[chunk]) {

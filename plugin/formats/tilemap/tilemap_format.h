@@ -23,11 +23,10 @@ typedef struct map_reader {
 // Widens `size` to hold what a layer gives without a look at any file. `fills` is set if the layer has cells.
 tsz_status measure_layer(const node *at, const int32_t first_cell[2], int64_t size[2], bool *fills);
 tsz_status read_layer(map_reader *reader, const node *at);
+// Carries out a layer's "fill", once the other layers have given the map its size.
+tsz_status fill_layer(map_reader *reader, const node *at, uint32_t index);
 // Applies an item's "changes" to the layers of its file.
 tsz_status read_layer_changes(map_reader *reader, const node *changes);
-
-// Remembers that a layer's cells came from a grid, and takes over what is kept of the sheet.
-void layer_origin_take_sheet(layer_origin *record, sheet_grid *grid, const int32_t at[2]);
 
 // A map that is being written.
 typedef struct map_writer {

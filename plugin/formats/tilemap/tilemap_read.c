@@ -120,6 +120,11 @@ static tsz_status read_map(map_reader *reader, const node *at)
         node layer = node_element(&layers, i);
         TRY(read_layer(reader, &layer));
     }
+    for (size_t i = 0; i < count; i++) {
+        node layer = node_element(&layers, i);
+        TRY(fill_layer(reader, &layer, (uint32_t)(reader->map->layers.count - count + i)));
+    }
+    ((map_origin *)reader->map->origin)->structure_revision = reader->map->structure_revision;
     return read_map_properties(at, reader->handle, TSZ_MAP_PART_WHOLE, 0);
 }
 

@@ -73,7 +73,8 @@ static void write_own_map(map_writer *output, json_object *target, const map_ori
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &usual);
     write_layers(output, target, 0);
     write_map_properties(writer, target, &map->data.properties, false);
-    if (writer->status == TSZ_OK && record && !record->states_size && output->implied_size[0] == map->desc.size[0] &&
+    bool left_out = record && !record->states_size && record->structure_revision == map->structure_revision;
+    if (writer->status == TSZ_OK && left_out && output->implied_size[0] == map->desc.size[0] &&
         output->implied_size[1] == map->desc.size[1]) {
         json_object_object_del(target, "size");
     }

@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "formats/tilemap/cell_text.h"
+#include "formats/tilemap/origins.h"
 #include "formats/tilemap/tileset_format.h"
 #include "tilemap/fields.h"
 
@@ -84,6 +86,7 @@ typedef struct tileset_reader {
     ARRAY(tsz_tile_frame) frames;
     ARRAY(int32_t) sheet;
     uint32_array joins;
+    byte_array has_strip;
 } tileset_reader;
 
 // Moves a corner by whole tiles.
@@ -166,6 +169,8 @@ static tsz_status read_frames(tileset_reader *reader, const node *at, tsz_tile *
     reader->frames.count = 0;
     if (node_is(&frames, json_type_object)) {
         TRY(read_strip(reader, &frames, tile));
+        TRY(ARRAY_RESIZE(reader->owner, &reader->has_strip, reader->number + 1));
+        reader->has_strip.items[reader->number] = true;
     } else if (frames.value) {
         TRY(node_array(&frames, &count));
     }
@@ -228,12 +233,9 @@ static tsz_status read_join(tileset_reader *reader, const node *at)
 {
     int64_t number;
     if (node_is(at, json_type_string)) {
-        const char *word = json_object_get_string(at->value);
-        number = lexicon_find(&reader->words, word, strlen(word));
-        if (number == 0 || number == LEXICON_AMBIGUOUS) {
-            lexicon_refuse(reader->owner, &reader->words, word, strlen(word));
-            return node_blame(at, TSZ_BAD_FILE);
-        }
+        uint32_t tile;
+        TRY(read_word(at, &reader->words, &tile));
+        number = tile;
     } else {
         TRY(node_integer(at, 1, TSZ_TILESET_TILE_LIMIT, &number));
     }
@@ -309,7 +311,8 @@ static tsz_status read_tiles(tileset_reader *reader, const node *at)
     TRY(read_terrain_types(reader, at));
     TRY(visit_tiles(reader, at, read_tile));
     TRY(lexicon_read(reader->scene, reader->handle, &reader->words));
-    return visit_tiles(reader, at, read_joins);
+    TRY(visit_tiles(reader, at, read_joins));
+    return origin_record_tileset(reader->scene, reader->handle, &reader->has_strip);
 }
 
 tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle)
@@ -321,6 +324,7 @@ tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle)
     ARRAY_FREE(&reader.frames);
     ARRAY_FREE(&reader.sheet);
     ARRAY_FREE(&reader.joins);
+    ARRAY_FREE(&reader.has_strip);
     return status;
 }
 

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "formats/tilemap/origins.h"
 #include "formats/tilemap/tileset_format.h"
 #include "tilemap/fields.h"
 
@@ -8,6 +9,7 @@ typedef struct tileset_writer {
     const tileset *set;
     lexicon words;
     bool keyed; // the tiles go in "terrains"
+    bool joins_by_key;
     object_order objects;
     uint32_t terrains_named;
 } tileset_writer;
@@ -61,20 +63,57 @@ bool tileset_fits_in_map(const tileset *set, const lexicon *words)
     return set->data.properties.count == 0 && !needs_terrain_types(set, words);
 }
 
+static uint32_t tile_pitch(const tileset *set, const tsz_tile *desc, int axis)
+{
+    return (desc->size[axis] ? desc->size[axis] : set->desc.tile_size[axis]) + desc->spacing;
+}
+
 // In tiles where the corner lies on their grid.
 static void write_corner(const tileset_writer *tiles, json_object *target, const tsz_tile *desc,
                          const uint32_t corner[2])
 {
-    uint32_t pitch[2];
-    for (int axis = 0; axis < 2; axis++) {
-        pitch[axis] = (desc->size[axis] ? desc->size[axis] : tiles->set->desc.tile_size[axis]) + desc->spacing;
-    }
+    const uint32_t pitch[2] = {tile_pitch(tiles->set, desc, 0), tile_pitch(tiles->set, desc, 1)};
     const uint32_t at[2] = {corner[0] / pitch[0], corner[1] / pitch[1]};
     if (corner[0] % pitch[0] != 0 || corner[1] % pitch[1] != 0) {
         write_pair(tiles->writer, target, "at_texel", corner[0], corner[1]);
     } else if (at[0] != 0 || at[1] != 0) {
         write_pair(tiles->writer, target, "at", at[0], at[1]);
     }
+}
+
+// Whether the frames are alike, and step by whole tiles from the tile's own art.
+static bool find_strip(const tileset *set, const tsz_tile *desc, int64_t step[2])
+{
+    for (uint32_t i = 0; i < desc->frame_count; i++) {
+        const tsz_tile_frame *frame = &desc->frames[i];
+        for (int axis = 0; axis < 2; axis++) {
+            int64_t moved = (int64_t)frame->at[axis] - desc->at[axis];
+            step[axis] = i == 1 ? moved / tile_pitch(set, desc, axis) : step[axis];
+            if (moved != i * step[axis] * tile_pitch(set, desc, axis) || frame->size[axis] || frame->image ||
+                frame->duration != desc->frames[0].duration) {
+                return false;
+            }
+        }
+    }
+    return desc->frame_count > 0;
+}
+
+static bool try_strip(const tileset_writer *tiles, json_object *target, uint32_t number)
+{
+    const tileset_origin *record = (const tileset_origin *)tiles->set->origin;
+    const tile *written = tiles->set->tiles.items[number - 1].tile;
+    int64_t step[2] = {written->block.size[0], 0};
+    if (!record || number >= record->has_strip.count || !record->has_strip.items[number] ||
+        !find_strip(tiles->set, &written->desc, step)) {
+        return false;
+    }
+    json_object *strip = write_object(tiles->writer, target, "frames");
+    write_double(tiles->writer, strip, "count", written->desc.frame_count);
+    if (step[0] != written->block.size[0] || step[1] != 0) {
+        write_pair(tiles->writer, strip, "step", (double)step[0], (double)step[1]);
+    }
+    write_float(tiles->writer, strip, "duration", written->desc.frames[0].duration);
+    return true;
 }
 
 static void write_frames(const tileset_writer *tiles, json_object *target, const tsz_tile *desc)
@@ -96,7 +135,7 @@ static void write_lists(const tileset_writer *tiles, json_object *target, const 
     json_object *joins = desc->join_count ? write_array(tiles->writer, target, "joins") : NULL;
     for (uint32_t i = 0; i < desc->join_count; i++) {
         uint32_t other = desc->joins[i];
-        if (tiles->keyed && other >= 1 && other <= tiles->set->tiles.count) {
+        if (tiles->joins_by_key && other >= 1 && other <= tiles->set->tiles.count) {
             write_string(tiles->writer, joins, NULL, tile_desc(tiles->set, other)->key);
         } else {
             write_double(tiles->writer, joins, NULL, other);
@@ -124,7 +163,9 @@ static void write_tile(tileset_writer *tiles, json_object *parent, uint32_t numb
     desc.at[0] = desc.at[1] = 0;
     write_fields(writer, target, &tile_fields, &desc);
     write_corner(tiles, target, &desc, tile_desc(set, number)->at);
-    write_frames(tiles, target, &desc);
+    if (!try_strip(tiles, target, number)) {
+        write_frames(tiles, target, &desc);
+    }
     write_lists(tiles, target, &desc);
     write_map_objects(writer, target, &tiles->objects, number, false);
     if (!tiles->keyed || !terrain) {
@@ -152,6 +193,7 @@ tsz_status write_tileset(writer *writer, object *written, json_object *target)
     writer_note(writer, lexicon_read(writer->scene, written->handle, &tiles.words));
     writer_note(writer, object_order_create(writer->owner, &set->data, &tiles.objects));
     tiles.keyed = can_be_keyed(set, &tiles.words);
+    tiles.joins_by_key = tiles.keyed && origin_has_terrain_names(set);
     write_fields(writer, target, &tileset_fields, &set->desc);
     if (needs_terrain_types(set, &tiles.words)) {
         write_terrain_types(writer, target, set);
