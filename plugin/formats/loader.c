@@ -134,7 +134,8 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
 tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
                            void *context, tsz_handle *result)
 {
-    TRY(tsz_scene_begin_edits(scene));
+    bool outermost = scene && scene->call_depth == 0; // else the caller has shut renderers out already
+    TRY(outermost ? tsz_scene_begin_edits(scene) : TSZ_OK);
     TRY(scene_enter(scene));
     loader loader = {.scene = scene, .owner = &scene->owner, .context = context};
     const uint64_t first_serial = scene->next_serial;
@@ -155,7 +156,9 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
     }
     json_object_put(loader.shared);
     scene_leave(scene, status);
-    tsz_scene_end_edits(scene);
+    if (outermost) {
+        tsz_scene_end_edits(scene);
+    }
     return status;
 }
 
