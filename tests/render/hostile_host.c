@@ -212,8 +212,9 @@ static void spoil_state(const headless *context)
     if (!context->es) {
         spoil_desktop_state(gl);
     }
-    if (gl->ClipControl || gl->ClipControlEXT) {
-        (context->es ? gl->ClipControlEXT : gl->ClipControl)(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    PFNGLCLIPCONTROLPROC clip_control = context->es ? gl->ClipControlEXT : gl->ClipControl;
+    if (clip_control) {
+        clip_control(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     }
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         gl->Enable(switches[i]);
