@@ -1,0 +1,7 @@
+make_schema = executable('make_schema', 'make_schema.c', dependencies: test_support_dep)
+unit_tests += {'project_version_1': files('version_1.c')}
+
+foreach name, suite : {'layout': 'quick', 'interface': 'quick', 'manual': 'quick', 'without_formats': 'slow'}
+  test('project_' + name, python, args: files(name + '.py'), suite: suite, timeout: 600,
+       env: {'TSZ_BUILD': meson.project_build_root()}, depends: [plugin, viewer, make_schema])
+endforeach
