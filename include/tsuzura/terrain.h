@@ -54,8 +54,8 @@ typedef struct tsz_terrain_desc {
     float fog_start;        ///< Where the fog begins, as a fraction of `view_distance`. 1 turns it off.
     /// Laid over the scene's background. Where both are transparent, the land fades into what the host drew before.
     float fog_color[4];
-    uint32_t overlay;  ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
-    uint32_t reserved; ///< 0.
+    float patchiness; ///< 0 to 1: how far noise moves the layers' edges, so that they are not contour lines.
+    uint32_t overlay; ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
 } tsz_terrain_desc;
 
 TSZ_API void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size);
@@ -74,20 +74,19 @@ TSZ_API tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, c
 typedef struct tsz_terrain_layer {
     uint32_t struct_size;
     tsz_image image;    ///< Multiplied by `color`, and projected along three axes so that cliffs do not stretch it.
-    float color[4];     ///< Alpha is how much the layer covers, as is the image's.
+    float color[4];     ///< Alpha is how much the layer covers. It also shows where the image is transparent.
     float image_size;   ///< The length of one repeat of the image.
-    float grain;        ///< 0 to 1: built-in mottling and bumps, for a layer without an image.
+    float grain;        ///< 0 to 1: built-in mottling and bumps.
     float heights[2];   ///< The lowest and the highest, in the terrain's own heights.
     float height_blend; ///< The width of the fade across each end of `heights`.
     float slopes[2];    ///< The least and the most: 0 is level and 90 a wall.
     float slope_blend;
-    float patchiness; ///< 0 to 1: how far noise moves the layer's edges, so that they are not contour lines.
 } tsz_terrain_layer;
 
 TSZ_API void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size);
 
 /// Replaces the layers. The first one's `struct_size` is the distance between them. With a count of 0, as at first,
-/// the terrain has built-in layers (grass, earth, rock and snow) that follow its `height`.
+/// the terrain has built-in layers (grass, scrub, rock and snow) that follow its `height`.
 TSZ_API tsz_status tsz_terrain_set_layers(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_layer *layers,
                                           uint32_t count);
 /// Gives the layers that are drawn, the built-in ones too. Set the first one's `struct_size`.

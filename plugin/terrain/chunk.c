@@ -100,13 +100,18 @@ static void find_horizons(light_sample *sample, const float *at, ptrdiff_t strid
 {
     static const int directions[HORIZON_DIRECTIONS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                                           {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    static const int distances[] = {1, 2, 3, 4, 6, 8, 10, 13, 16, 20, HORIZON_REACH};
+    static const struct {
+        int cells;
+        float inverse;
+    } distances[] = {
+        {1, 1},        {2, 1.0f / 2},   {3, 1.0f / 3},   {4, 1.0f / 4},   {6, 1.0f / 6},
+        {8, 1.0f / 8}, {11, 1.0f / 11}, {15, 1.0f / 15}, {19, 1.0f / 19}, {HORIZON_REACH, 1.0f / HORIZON_REACH}};
     float hidden = 0;
     for (int i = 0; i < HORIZON_DIRECTIONS; i++) {
         ptrdiff_t step = directions[i][0] + directions[i][1] * stride;
         float steepest = 0;
         for (size_t j = 0; j < COUNT_OF(distances); j++) {
-            steepest = greater(steepest, (at[step * distances[j]] - at[0]) / (float)distances[j]);
+            steepest = greater(steepest, (at[step * distances[j].cells] - at[0]) * distances[j].inverse);
         }
         float run_squared = cell * cell * (i % 2 ? 2.0f : 1.0f);
         float sine = steepest / sqrtf(steepest * steepest + run_squared);

@@ -10,18 +10,19 @@
 
 static const field desc_rows[] = {
     {DESC(seed, UINT), .maximum = UINT32_MAX, .help = "Picks the landscape."},
-    {DESC(height, DOUBLE), .initial = {120}, .maximum = LAND_HEIGHT_LIMIT,
+    {DESC(height, DOUBLE), .initial = {140}, .maximum = LAND_HEIGHT_LIMIT,
      .help = "Heights lie between minus and plus this."},
-    {DESC(wavelength, DOUBLE), .initial = {400}, .minimum = 0.01, .maximum = 1e7,
+    {DESC(wavelength, DOUBLE), .initial = {450}, .minimum = 0.01, .maximum = 1e7,
      .help = "The size of the largest hills: the first octave's wavelength."},
     {DESC(octaves, UINT), .initial = {7}, .minimum = 1, .maximum = TSZ_TERRAIN_OCTAVE_LIMIT,
      .help = "How many ever finer noises are summed."},
-    {DESC(gain, DOUBLE), .initial = {0.5}, .maximum = 1, .help = "Each octave's strength over that of the one before."},
+    {DESC(gain, DOUBLE), .initial = {0.48}, .maximum = 1,
+     .help = "Each octave's strength over that of the one before."},
     {DESC(lacunarity, DOUBLE), .initial = {2}, .minimum = 1, .maximum = 8,
      .help = "Each octave's frequency over that of the one before."},
-    {DESC(plains, DOUBLE), .initial = {0.75}, .maximum = 1,
+    {DESC(plains, DOUBLE), .initial = {0.6}, .maximum = 1,
      .help = "Makes low ground flat and smooth, and high ground steep."},
-    {DESC(peaks, DOUBLE), .initial = {0.75}, .maximum = 1, .help = "Folds the later octaves into sharp ridges."},
+    {DESC(peaks, DOUBLE), .initial = {0.9}, .maximum = 1, .help = "Folds the later octaves into sharp ridges."},
     {DESC(chunk_size, DOUBLE), .initial = {64}, .minimum = 0.01, .maximum = 1e6,
      .help = "The side of a chunk, in world units."},
     {DESC(resolution, UINT), .initial = {64}, .minimum = 1, .maximum = TSZ_TERRAIN_RESOLUTION_LIMIT,
@@ -35,7 +36,7 @@ static const field desc_rows[] = {
      .help = "How many pixels coarser triangles may stray; 0 draws full detail."},
     {DESC(detail_distance, FLOAT), .initial = {16}, .maximum = 1e7,
      .help = "Ground this near to the eye is always at full detail."},
-    {DESC(sun_direction, FLOAT), .initial = {-0.75, 0.5, 0.35}, .minimum = -1e6, .maximum = 1e6,
+    {DESC(sun_direction, FLOAT), .initial = {-0.8, 0.42, 0.3}, .minimum = -1e6, .maximum = 1e6,
      .help = "Points toward the sun."},
     {DESC(sun_color, COLOR), .initial = {1, 0.96, 0.86, 1}, .help = "The sunlight; alpha is its strength."},
     {DESC(sky_color, COLOR), .initial = {0.68, 0.8, 0.94, 1},
@@ -45,6 +46,7 @@ static const field desc_rows[] = {
     {DESC(fog_start, FLOAT), .initial = {0.6}, .maximum = 1,
      .help = "Where the fog begins, as a fraction of view_distance; 1 turns it off."},
     {DESC(fog_color, COLOR), .help = "The fog's colour, laid over the scene's background."},
+    {DESC(patchiness, FLOAT), .initial = {0.5}, .maximum = 1, .help = "How far noise moves the layers' edges."},
     {DESC(overlay, BOOL), .flags = FIELD_NOT_IN_FILES, .help = "Shows chunk borders and detail levels."},
 };
 
@@ -71,7 +73,6 @@ static const field layer_rows[] = {
      .help = "The width of the fade across each end of heights."},
     {LAYER(slope_blend, FLOAT), .initial = {6}, .maximum = 90,
      .help = "The width of the fade across each end of slopes."},
-    {LAYER(patchiness, FLOAT), .initial = {0.3}, .maximum = 1, .help = "How far noise moves the layer's edges."},
 };
 
 const field_table terrain_layer_fields = FIELD_TABLE(tsz_terrain_layer, layer_rows);

@@ -5,10 +5,14 @@
 // An octave this weak is lost in the rounding of the sum.
 #define WEAKEST_OCTAVE 1e-8
 // Scales the sum so that the highest summits come near `height`.
-#define SPREAD 1.7
-// The mean of |n|. Taking it off keeps folded octaves from raising or sinking the land as a whole.
-#define MEAN_MAGNITUDE 0.18
-#define FOLD_STRENGTH 1.7
+#define SPREAD 1.55
+// A little over the mean of |n|, so that folded octaves build summits up more than they carve them away.
+#define RIDGE_LIFT 0.22
+#define FOLD_STRENGTH 2.4
+// Each octave is folded less than the one before: large ridges make mountains, but small ones look like worms.
+#define FOLD_DECAY 0.85
+// How much of the later octaves `plains` takes from low ground.
+#define LOWLAND_CALM 0.85
 
 static void init_octaves(fractal_noise *noise, const tsz_terrain_desc *desc)
 {
@@ -24,21 +28,24 @@ static void init_octaves(fractal_noise *noise, const tsz_terrain_desc *desc)
 
     uint64_t seed_key = noise_hash(0, desc->seed);
     double frequency = 1 / desc->wavelength;
+    double peaks = desc->peaks;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t key = noise_hash(seed_key, i);
         double scale = SPREAD * strengths[i] / sqrt(power);
-        // The first octave is never folded, which would halve its wavelength.
-        double peaks = i == 0 ? 0 : desc->peaks;
+        // The first octave stays as it is, and so keeps its wavelength.
+        double lowland = i == 0 ? scale : scale * (1 - LOWLAND_CALM * desc->plains);
         double fold = scale * peaks * FOLD_STRENGTH;
         noise->octaves[i] = (noise_octave){
             .key = noise_hash(key, 0),
             .frequency = frequency,
             .offset = {noise_fraction(noise_hash(key, 1)), noise_fraction(noise_hash(key, 2))},
-            .plain = (float)(scale * (1 - peaks)),
-            .lift = (float)(fold * MEAN_MAGNITUDE),
+            .lowland = (float)lowland,
+            .highland = (float)(scale * (1 - peaks) - lowland),
+            .lift = (float)(fold * RIDGE_LIFT),
             .fold = (float)fold,
         };
         frequency *= desc->lacunarity;
+        peaks *= i == 0 ? 1 : FOLD_DECAY;
     }
     noise->octave_count = count;
 }
@@ -49,13 +56,11 @@ void noise_init(fractal_noise *noise, const tsz_terrain_desc *desc)
     double plains = desc->plains;
     *noise = (fractal_noise){
         .kernel = fast ? fast : noise_kernel_plain,
-        .weight_base = (float)(1 - 0.35 * plains),
-        .weight_rise = (float)(1.2 * plains),
-        .weight_least = (float)(1 - 0.6 * plains),
-        .curve_slope = (float)(1 - 0.9 * plains),
-        .curve_bend = (float)(0.95 * plains),
-        .curve_knee = -0.15f,
-        .curve_shift = (float)(-0.12 * plains),
+        .rugged_shift = 0.1f,
+        .curve_slope = (float)(1 - 0.85 * plains),
+        .curve_bend = (float)(0.55 * plains),
+        .curve_knee = -0.2f,
+        .curve_shift = (float)(-0.1 * plains),
         // A little less, so that no rounding carries a height past the limit.
         .height = (float)(desc->height * 0.999999),
     };

@@ -23,12 +23,13 @@
 #define NOISE_WITH_AVX2
 #endif
 
-// With n as its noise, an octave adds: weight * (plain * n + (lift - fold * |n|)).
+// With n as its noise, an octave adds: lowland * n + ruggedness * (highland * n + (lift - fold * |n|)).
 typedef struct noise_octave {
     uint64_t key;
     double frequency;
     double offset[2]; // so that the octaves are not all zero at the same places
-    float plain;
+    float lowland;
+    float highland;
     float lift;
     float fold;
 } noise_octave;
@@ -51,10 +52,8 @@ struct fractal_noise {
     noise_kernel kernel;
     noise_octave octaves[TSZ_TERRAIN_OCTAVE_LIMIT];
     uint32_t octave_count;
-    // A later octave's weight rises with the sum so far, so low ground is smooth: base + rise * sum, from least to 1.
-    float weight_base;
-    float weight_rise;
-    float weight_least;
+    // The ruggedness is 0 for the first octave, and then this plus the sum so far, kept within 0 and 1.
+    float rugged_shift;
     // The height curve: slope * sum + bend * max(sum - knee, 0)^2 + shift, eased into -1 to 1, times height.
     float curve_slope;
     float curve_bend;

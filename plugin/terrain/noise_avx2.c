@@ -22,6 +22,7 @@ typedef __m256 lanes;
 #define lanes_add _mm256_add_ps
 #define lanes_subtract _mm256_sub_ps
 #define lanes_multiply _mm256_mul_ps
+#define lanes_divide _mm256_div_ps
 #define lanes_minimum _mm256_min_ps
 #define lanes_maximum _mm256_max_ps
 #define lanes_magnitude(a) _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a)

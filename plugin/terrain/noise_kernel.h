@@ -107,12 +107,11 @@ KERNEL void add_band(const fractal_noise *noise, uint32_t index, const lattice_b
     const lattice_axis *rows = band->rows;
     uint32_t first = rows->run_start[band->run];
     uint32_t end = rows->run_start[band->run + 1];
-    lanes plain = lanes_all(octave->plain);
+    lanes lowland = lanes_all(octave->lowland);
+    lanes highland = lanes_all(octave->highland);
     lanes lift = lanes_all(octave->lift);
     lanes fold = lanes_all(octave->fold);
-    lanes base = lanes_all(noise->weight_base);
-    lanes rise = lanes_all(noise->weight_rise);
-    lanes least = lanes_all(noise->weight_least);
+    lanes shift = lanes_all(noise->rugged_shift);
     for (uint32_t column = 0; column < band->width; column += LANE_COUNT) {
         lanes a = lanes_load(band->before->a + column);
         lanes b = lanes_load(band->before->b + column);
@@ -124,13 +123,13 @@ KERNEL void add_band(const fractal_noise *noise, uint32_t index, const lattice_b
             lanes change = lanes_add(a_change, lanes_multiply(b_change, dz));
             lanes value =
                 lanes_add(lanes_add(a, lanes_multiply(b, dz)), lanes_multiply(change, lanes_all(rows->fade[row])));
-            lanes term = lanes_multiply(plain, value);
+            lanes term = lanes_multiply(lowland, value);
             if (index > 0) {
                 lanes sum = lanes_load(sums[row] + column);
-                lanes weight =
-                    lanes_minimum(lanes_maximum(lanes_add(base, lanes_multiply(rise, sum)), least), lanes_all(1));
+                lanes ruggedness = lanes_minimum(lanes_maximum(lanes_add(sum, shift), lanes_all(0)), lanes_all(1));
                 lanes ridge = lanes_subtract(lift, lanes_multiply(fold, lanes_magnitude(value)));
-                term = lanes_add(sum, lanes_multiply(weight, lanes_add(term, ridge)));
+                lanes rugged = lanes_multiply(ruggedness, lanes_add(lanes_multiply(highland, value), ridge));
+                term = lanes_add(lanes_add(sum, term), rugged);
             }
             lanes_store(sums[row] + column, term);
         }
@@ -159,15 +158,17 @@ KERNEL void add_octave(const fractal_noise *noise, uint32_t index, const noise_g
     }
 }
 
-// x - 4/27 x^3 rises to 1 at 1.5, and is level there.
+// The result is straight up to 0.7, and from there only ever nears 1, so that no summit is cut flat.
 KERNEL lanes apply_curve(const fractal_noise *noise, lanes sum)
 {
     lanes above = lanes_maximum(lanes_subtract(sum, lanes_all(noise->curve_knee)), lanes_all(0));
     lanes line = lanes_add(lanes_multiply(sum, lanes_all(noise->curve_slope)), lanes_all(noise->curve_shift));
     lanes x = lanes_add(line, lanes_multiply(lanes_multiply(above, above), lanes_all(noise->curve_bend)));
-    x = lanes_minimum(lanes_maximum(x, lanes_all(-1.5f)), lanes_all(1.5f));
-    lanes cube = lanes_multiply(lanes_multiply(x, x), x);
-    return lanes_multiply(lanes_subtract(x, lanes_multiply(cube, lanes_all(0.14814815f))), lanes_all(noise->height));
+    lanes straight = lanes_minimum(lanes_maximum(x, lanes_all(-0.7f)), lanes_all(0.7f));
+    lanes excess = lanes_subtract(x, straight);
+    lanes room = lanes_all(0.3f);
+    lanes eased = lanes_divide(lanes_multiply(excess, room), lanes_add(lanes_magnitude(excess), room));
+    return lanes_multiply(lanes_add(straight, eased), lanes_all(noise->height));
 }
 
 KERNEL void fill_tile(const fractal_noise *noise, const noise_grid *tile, float *heights, size_t stride)

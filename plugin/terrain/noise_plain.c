@@ -47,6 +47,11 @@ KERNEL lanes lanes_multiply(lanes a, lanes b)
     EACH_LANE(a.at[i] * b.at[i]);
 }
 
+KERNEL lanes lanes_divide(lanes a, lanes b)
+{
+    EACH_LANE(a.at[i] / b.at[i]);
+}
+
 // These two choose between equal values as AVX does, which decides the sign of a zero.
 KERNEL lanes lanes_minimum(lanes a, lanes b)
 {

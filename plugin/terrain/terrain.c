@@ -26,27 +26,50 @@ static tsz_status place(item *placed, owner *owner, const tsz_placement *placeme
     return TSZ_OK;
 }
 
-// Over the origin, clear of the ground ahead, looking along -z with the horizon in the upper part of the picture.
+// A horizontal unit vector toward the highest ground within `reach` of the origin, but not into the sun.
+static void find_summit(land_probe *probe, double reach, const float sun[3], double toward[2])
+{
+    enum { HEADINGS = 24, STEPS = 8 };
+    double highest = -INFINITY;
+    for (int heading = 0; heading < HEADINGS; heading++) {
+        double x = sin(2 * PI * heading / HEADINGS);
+        double z = -cos(2 * PI * heading / HEADINGS);
+        for (int step = STEPS; step <= 2 * STEPS && x * sun[0] + z * sun[2] <= 0; step++) {
+            double distance = 0.5 * reach * step / STEPS;
+            double height = probe_height(probe, probe_locate(probe->land, x * distance, z * distance), NULL);
+            if (height > highest) {
+                highest = height;
+                toward[0] = x;
+                toward[1] = z;
+            }
+        }
+    }
+}
+
+// Over the origin and clear of the ground ahead, facing the hills, with the horizon in the upper part of the picture.
 static void suggest_camera(item *viewed, tsz_camera *camera)
 {
     enum { STEPS = 16 };
     const terrain_item *terrain = (const terrain_item *)viewed;
     const land *land = &terrain->stream.land;
-    double ahead = fmin(0.5 * terrain->desc.view_distance, 2 * terrain->desc.wavelength);
+    double reach = fmin(0.6 * terrain->desc.view_distance, 2 * terrain->desc.wavelength);
     land_probe probe;
     probe_init(&probe, land, &terrain->stream.loaded);
+    double toward[2] = {0, -1};
+    find_summit(&probe, reach, terrain->desc.sun_direction, toward);
     double ground = -INFINITY;
     for (int step = 0; step < STEPS; step++) {
-        ground = fmax(ground, probe_height(&probe, probe_locate(land, 0, -0.4 * ahead * step / STEPS), NULL));
+        double distance = 0.3 * reach * step / STEPS;
+        ground =
+            fmax(ground, probe_height(&probe, probe_locate(land, toward[0] * distance, toward[1] * distance), NULL));
     }
-    const double *position = viewed->placement.position;
-    double eye = position[1] + ground + 0.12 * ahead;
+    const double eye[3] = {0, ground + 0.08 * reach, 0};
+    const double gaze[3] = {toward[0], -0.15, toward[1]};
     camera->type = TSZ_CAMERA_3D;
-    camera->eye[0] = camera->target[0] = position[0];
-    camera->eye[1] = eye;
-    camera->eye[2] = position[2];
-    camera->target[1] = eye - 0.22 * ahead;
-    camera->target[2] = position[2] - ahead;
+    for (int axis = 0; axis < 3; axis++) {
+        camera->eye[axis] = viewed->placement.position[axis] + eye[axis];
+        camera->target[axis] = camera->eye[axis] + reach * gaze[axis];
+    }
 }
 
 static double get_reach(const item *viewed)

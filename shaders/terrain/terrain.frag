@@ -5,30 +5,33 @@
 #include "common/color.glsl"
 
 layout(constant_id = 0) const int DEPTH_ONLY = 0;
-layout(constant_id = 1) const int LINEAR_TARGET = 0;
-layout(constant_id = 2) const int OVERLAY = 0;
-layout(constant_id = 3) const int LAYER_COUNT = 1;
+layout(constant_id = 1) const int FINE_GRAIN = 0;
+layout(constant_id = 2) const int LINEAR_TARGET = 0;
+layout(constant_id = 3) const int OVERLAY = 0;
 layout(constant_id = 4) const int IMAGE_MASK = 0;  // a bit for each layer
 layout(constant_id = 5) const int IMAGE_FLAGS = 0; // two bits for each
 
-centroid in vec4 atlas_coordinates;
+in vec4 within_chunk;
+flat in vec4 chunk_in_atlas;
 flat in vec4 layer_level_and_corner;
 in vec3 position;
+in vec4 fine_grain_and_fade;
+in vec4 coarse_grain_and_column;
+in vec2 from_fog_center;
 
 out vec4 color;
 
 uniform sampler2DArray surfaces; // the normal, and the curvature
 uniform sampler2DArray lights;   // the horizons on either side of the sun, the open sky, and a broad noise
+uniform sampler2DArray palette;  // by height and slope: the colour and the grain, and then the images' shares
 uniform sampler2D grain;
-uniform vec4 grain_mappings[4]; // from a position to u and v, for the fine and for the coarse grain
+uniform vec2 atlas_steps; // a 256th of a texel of the surfaces and of the lights
+uniform vec2 chunk_steps; // how many of those lie along a chunk
+uniform vec2 patch_shift; // how far noise moves a look-up in the palette
 
-// Height, height, slope and slope, times the scales, plus the offsets, are 0 to 1 across the ends of a layer's ranges.
-uniform vec4 layer_scales[8];
-uniform vec4 layer_offsets[8];
-uniform vec4 layer_colors[8];
-uniform vec4 layer_noises[8];   // how far noise shifts the height and the slope, and the grain
-uniform vec4 layer_mappings[8]; // the anchor within the image's repeat, and repeats for each unit
 uniform sampler2D image_0, image_1, image_2, image_3, image_4, image_5, image_6, image_7;
+uniform vec3 image_tints[8];
+uniform vec4 image_mappings[8]; // the anchor within the image's repeat, and repeats for each unit
 
 uniform vec3 sun_direction;
 uniform vec3 sun_light;
@@ -36,17 +39,16 @@ uniform vec3 sky_light;
 uniform vec2 shadow; // the sun's place between the two horizons, and the shadows' strength
 uniform vec4 haze;   // its colour and strength
 uniform vec4 fog_color;
-uniform vec3 fog_center; // x, z, and one over the view distance
 uniform vec2 fog_ramp;
-uniform vec2 overlay_mapping; // cells and chunks for each unit
+uniform vec2 overlay_mapping; // chunks for each unit, and for each cell
 
+const float PALETTE_ROWS = 91.0;
+const float SEAM_SHARPNESS = 12.0;
 const float SHADOW_SHARPNESS = 7.0;
-const vec3 BOUNCED_LIGHT = vec3(0.07, 0.065, 0.04);
+const vec3 BOUNCED_LIGHT = vec3(0.1, 0.09, 0.06);
 
 struct ground {
     vec3 normal;
-    float slope; // in degrees
-    float noise;
     vec3 position_dx;
     vec3 position_dy;
 };
@@ -57,10 +59,10 @@ float ease(float t)
     return within * within * (3.0 - 2.0 * within);
 }
 
-// The arc cosine to a fifth of a degree.
+// The arc cosine to a third of a degree.
 float slope_degrees(float up)
 {
-    return sqrt(max(1.0 - up, 0.0)) * (89.9 - 9.05 * up);
+    return sqrt(max(1.0 - up, 0.0)) * (89.7 - 9.2 * up);
 }
 
 // Three projections, each only where the ground faces it. The derivatives were taken before any branch.
@@ -88,46 +90,52 @@ vec4 project_image(sampler2D image, vec4 mapping, ground here)
     return sum;
 }
 
-// `paint` is a colour and its grain.
-void add_layer(inout vec4 paint, int index, sampler2D image, ground here)
+vec3 paint_image(int index, sampler2D image, float share, ground here)
 {
-    if (index >= LAYER_COUNT) {
-        return;
+    if ((IMAGE_MASK >> index & 1) == 0 || share == 0.0) {
+        return vec3(0.0);
     }
-    vec4 tint = layer_colors[index];
-    if (index > 0) {
-        vec2 shifted = vec2(position.y, here.slope) + layer_noises[index].xy * here.noise;
-        vec4 ramps = shifted.xxyy * layer_scales[index] + layer_offsets[index];
-        tint.a *= ease(min(min(ramps.x, ramps.y), min(ramps.z, ramps.w)));
-    }
-    if ((IMAGE_MASK >> index & 1) != 0 && (index == 0 || tint.a > 0.0)) {
-        vec4 texel = image_color(project_image(image, layer_mappings[index], here), IMAGE_FLAGS >> 2 * index & 3, false);
-        tint *= vec4(texel.rgb / max(texel.a, 1e-4), texel.a);
-    }
-    paint = mix(paint, vec4(tint.rgb, layer_noises[index].z), index == 0 ? 1.0 : tint.a);
+    vec4 texel = image_color(project_image(image, image_mappings[index], here), IMAGE_FLAGS >> 2 * index & 3, false);
+    return share * image_tints[index] * (texel.rgb + 1.0 - texel.a);
 }
 
-vec4 paint_layers(ground here)
+// Gives the colour, and its grain.
+vec4 paint_layers(vec2 entry, ground here)
 {
-    vec4 paint = vec4(0.0);
-    add_layer(paint, 0, image_0, here);
-    add_layer(paint, 1, image_1, here);
-    add_layer(paint, 2, image_2, here);
-    add_layer(paint, 3, image_3, here);
-    add_layer(paint, 4, image_4, here);
-    add_layer(paint, 5, image_5, here);
-    add_layer(paint, 6, image_6, here);
-    add_layer(paint, 7, image_7, here);
+    vec4 paint = textureLod(palette, vec3(entry, 0.0), 0.0);
+    if ((IMAGE_MASK & 0x0f) != 0) {
+        vec4 shares = textureLod(palette, vec3(entry, 1.0), 0.0);
+        paint.rgb += paint_image(0, image_0, shares.x, here) + paint_image(1, image_1, shares.y, here) +
+                     paint_image(2, image_2, shares.z, here) + paint_image(3, image_3, shares.w, here);
+    }
+    if ((IMAGE_MASK & 0xf0) != 0) {
+        vec4 shares = textureLod(palette, vec3(entry, 2.0), 0.0);
+        paint.rgb += paint_image(4, image_4, shares.x, here) + paint_image(5, image_5, shares.y, here) +
+                     paint_image(6, image_6, shares.z, here) + paint_image(7, image_7, shares.w, here);
+    }
     return paint;
 }
 
-// Each grain is projected along its own slant, so that no cliff stretches both. `tilt` gathers their bumps.
-vec2 read_grain(int index, inout vec3 tilt)
+// Grain is projected along the one axis that the ground faces most, with a leaning toward y.
+vec3 facing(vec3 normal)
 {
-    vec4 to_u = grain_mappings[2 * index];
-    vec4 to_v = grain_mappings[2 * index + 1];
-    vec4 texel = 2.0 * texture(grain, vec2(dot(to_u.xyz, position) + to_u.w, dot(to_v.xyz, position) + to_v.w)) - 1.0;
-    tilt += texel.x * normalize(to_u.xyz) + texel.y * normalize(to_v.xyz);
+    return abs(normal) * vec3(1.0, 1.3, 1.0);
+}
+
+// From 0 where the axis changes up to 1. The coarse grain fades out there; in the fine one the seam does not show.
+float away_from_seams(vec3 faces)
+{
+    float side = max(faces.x, faces.z);
+    return min(SEAM_SHARPNESS * max(faces.y - side, min(side - faces.y, abs(faces.x - faces.z))), 1.0);
+}
+
+// Gives the creases and the speckle, and adds the creases' slopes to `tilt`.
+vec2 read_grain(vec3 at, float strength, vec3 faces, inout vec3 tilt)
+{
+    bool from_above = faces.y > max(faces.x, faces.z);
+    bool from_x = !from_above && faces.x > faces.z;
+    vec4 texel = strength * (2.0 * texture(grain, vec2(from_x ? at.z : at.x, from_above ? at.z : at.y)) - 1.0);
+    tilt += from_above ? vec3(texel.x, 0.0, texel.y) : from_x ? vec3(0.0, texel.y, texel.x) : vec3(texel.xy, 0.0);
     return texel.zw;
 }
 
@@ -135,17 +143,16 @@ vec3 light_ground(vec3 normal, vec4 light, float curvature)
 {
     float horizon = mix(light.x, light.y, shadow.x);
     float sunlit = 1.0 - shadow.y * ease(0.5 + (horizon - sun_direction.y) * SHADOW_SHARPNESS);
-    float open_sky = light.z * (1.0 + 0.6 * curvature);
+    float open_sky = light.z * (1.0 + 0.4 * curvature);
     vec3 ambient = mix(BOUNCED_LIGHT * sun_light, sky_light, 0.5 + 0.5 * normal.y) * open_sky;
     return sqrt(max(sun_light * (max(dot(normal, sun_direction), 0.0) * sunlit) + ambient, 0.0));
 }
 
 vec3 show_levels(vec3 lit, ground here)
 {
-    float level = layer_level_and_corner.y;
-    vec3 tint = 0.55 + 0.45 * cos(1.1 * level + vec3(0.0, -2.1, 2.1));
-    vec2 across = (position.xz * overlay_mapping.x - layer_level_and_corner.zw) * (overlay_mapping.y / overlay_mapping.x);
-    vec2 pixel = (abs(here.position_dx.xz) + abs(here.position_dy.xz)) * overlay_mapping.y;
+    vec3 tint = 0.55 + 0.45 * cos(1.1 * layer_level_and_corner.y + vec3(0.0, -2.1, 2.1));
+    vec2 across = position.xz * overlay_mapping.x - layer_level_and_corner.zw * overlay_mapping.y;
+    vec2 pixel = (abs(here.position_dx.xz) + abs(here.position_dy.xz)) * overlay_mapping.x;
     vec2 pixels_to_border = min(across, 1.0 - across) / max(pixel, 1e-9);
     return mix(lit, tint, 0.45) * (0.25 + 0.75 * ease(min(pixels_to_border.x, pixels_to_border.y)));
 }
@@ -156,29 +163,37 @@ void main()
         color = vec4(0.0);
         return;
     }
+    // A pixel's centre may lie outside its triangle, with multisampling or as a neighbour for derivatives.
+    vec4 steps = clamp(floor(within_chunk + 0.5), vec4(0.0), chunk_steps.xxyy);
+    // Keeping clear of where filters round makes a chunk look the same anywhere in the atlas.
+    vec4 atlas_coordinates = (chunk_in_atlas + steps + 0.25) * atlas_steps.xxyy;
     vec4 surface = 2.0 * texture(surfaces, vec3(atlas_coordinates.xy, layer_level_and_corner.x)) - 1.0;
     vec4 light = texture(lights, vec3(atlas_coordinates.zw, layer_level_and_corner.x));
-    vec3 tilt = vec3(0.0);
-    vec2 fine = read_grain(0, tilt);
-    vec2 coarse = read_grain(1, tilt);
+    float curvature = surface.w;
     float patches = 2.0 * light.w - 1.0;
+    ground here = ground(normalize(surface.xyz), dFdx(position), dFdy(position));
 
-    ground here;
-    here.normal = normalize(surface.xyz);
-    here.slope = slope_degrees(here.normal.y);
-    here.noise = patches + 0.6 * coarse.x + 0.3 * fine.x + 0.8 * surface.w;
-    here.position_dx = dFdx(position);
-    here.position_dy = dFdy(position);
-    vec4 paint = paint_layers(here);
+    vec3 tilt = vec3(0.0);
+    vec3 faces = facing(here.normal);
+    vec2 coarse = read_grain(coarse_grain_and_column.xyz, away_from_seams(faces), faces, tilt);
+    vec2 fine = vec2(0.0);
+    if (FINE_GRAIN != 0) {
+        fine = read_grain(fine_grain_and_fade.xyz, ease(fine_grain_and_fade.w), faces, tilt);
+    }
 
-    float mottle = 0.35 * fine.y + 0.25 * fine.x + 0.2 * coarse.y + 0.2 * coarse.x + 0.3 * surface.w;
-    vec3 bumped = normalize(here.normal + paint.a * 0.6 * tilt);
-    vec3 lit = paint.rgb * (1.0 + paint.a * mottle) * light_ground(bumped, light, surface.w);
+    float wander = 0.8 * patches + 0.7 * coarse.x + 0.6 * coarse.y + 0.4 * fine.x + 0.2 * fine.y + 0.6 * curvature;
+    vec2 entry = vec2(coarse_grain_and_column.w, (slope_degrees(here.normal.y) + 0.5) / PALETTE_ROWS);
+    vec4 paint = paint_layers(entry + patch_shift * wander, here);
+
+    vec3 mottle = vec3(0.5 * fine.y + 0.15 * fine.x + 0.2 * coarse.y + 0.15 * coarse.x + 0.2 * curvature);
+    mottle += patches * vec3(0.5, 0.22, 0.1) * (1.0 - paint.a);
+    vec3 bumped = normalize(here.normal + 0.7 * paint.a * tilt);
+    vec3 lit = paint.rgb * (1.0 + paint.a * mottle) * light_ground(bumped, light, curvature);
     if (OVERLAY != 0) {
         lit = show_levels(lit, here);
     }
 
-    float far = length(position.xz - fog_center.xy) * fog_center.z;
+    float far = length(from_fog_center);
     lit = mix(min(lit, 1.0), haze.rgb, haze.a * min(far, 1.0));
     vec4 fogged = mix(vec4(lit, 1.0), fog_color, ease(far * fog_ramp.x + fog_ramp.y));
     color = premultiplied_to_target(fogged, LINEAR_TARGET != 0);

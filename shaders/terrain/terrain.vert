@@ -11,13 +11,19 @@ uniform mat4 anchor_to_clip;
 uniform int resolution;
 uniform float cell_size;
 uniform sampler2DArray heights;
-uniform vec3 surface_mapping; // texture coordinates for each chunk and for each cell, and of half a texel
-uniform vec3 light_mapping;
+uniform float light_resolution;
+uniform vec4 grain_mappings[2]; // the anchor within the grain's repeat, and repeats for each unit
+uniform float fine_grain_end;   // the clip w at which the fine grain has faded out
+uniform vec2 palette_mapping;   // from a height to its column
+uniform vec3 fog_center;        // x, z, and one over the view distance
 
-// A multisampled pixel's centre may lie outside its triangle, and so in another chunk's texels.
-centroid out vec4 atlas_coordinates;
+out vec4 within_chunk; // in 256ths of a texel of the surfaces and of the lights, as is the next
+flat out vec4 chunk_in_atlas;
 flat out vec4 layer_level_and_corner;
 out vec3 position;
+out vec4 fine_grain_and_fade;
+out vec4 coarse_grain_and_column;
+out vec2 from_fog_center;
 
 // The pass that lays down depth first is another program.
 invariant gl_Position;
@@ -62,9 +68,14 @@ void main()
     vec3 moved = slide(fetch(snap(at, int(level))), target, level);
 
     vec2 cells = moved.xz - chunk.xy;
-    atlas_coordinates = vec4(place.xy * surface_mapping.x + cells * surface_mapping.y + surface_mapping.z,
-                             place.xy * light_mapping.x + cells * light_mapping.y + light_mapping.z);
+    within_chunk = 256.0 * vec4(cells, cells * (light_resolution / float(resolution)));
+    chunk_in_atlas = 256.0 * vec4(place.xy * float(resolution + 1), place.xy * (light_resolution + 1.0)) + 128.0;
     layer_level_and_corner = vec4(place.z, chunk.z, chunk.xy);
     position = vec3(moved.x * cell_size, moved.y, moved.z * cell_size);
     gl_Position = anchor_to_clip * vec4(position, 1.0);
+    fine_grain_and_fade.xyz = position * grain_mappings[0].w + grain_mappings[0].xyz;
+    fine_grain_and_fade.w = 1.5 - 1.5 * gl_Position.w / fine_grain_end;
+    coarse_grain_and_column.xyz = position * grain_mappings[1].w + grain_mappings[1].xyz;
+    coarse_grain_and_column.w = (position.y - palette_mapping.x) * palette_mapping.y;
+    from_fog_center = (position.xz - fog_center.xy) * fog_center.z;
 }

@@ -6,6 +6,15 @@
 #include "render/terrain/atlas.h"
 #include "terrain/terrain.h"
 
+// The repeats of the fine and the coarse grain, as shares of the wavelength. No whole number relates them.
+#define FINE_GRAIN_REPEAT 0.0107
+#define COARSE_GRAIN_REPEAT 0.19
+// How far a patchiness of 1 moves the layers' edges: a share of the terrain's height, and degrees.
+#define PATCH_HEIGHT 0.25
+#define PATCH_SLOPE 18.0
+
+typedef enum terrain_program { PROGRAM_DEPTH, PROGRAM_CLOSE, PROGRAM_FAR } terrain_program;
+
 // The attributes of terrain.vert.
 typedef struct chunk_instance {
     float corner[2];
@@ -18,11 +27,13 @@ typedef struct chunk_choice {
     const chunk_slot *slot;
     float level;
     float distance;
+    bool close; // enough to show the fine grain
 } chunk_choice;
 
 typedef struct terrain_mirror {
     tsz_terrain_desc desc;
     terrain_layers layers;
+    double extent; // no look-up in the palette has a height of greater magnitude
     transform transform;
     uint64_t serial;
     int32_t order;
@@ -30,13 +41,19 @@ typedef struct terrain_mirror {
     uint64_t stream_revision;
     chunk_atlas atlas;
 
+    gl_texture palette;
+    palette_shape palette_shape;
+    bool palette_is_current;
+
     uint32_t mesh_resolution; // 0 until the next three are made
     gl_buffer vertices;
     gl_buffer indices;
     size_t first_index[LEVEL_LIMIT + 1];
 
     ARRAY(chunk_choice) seen;
-    ARRAY(chunk_instance) instances; // as in the buffer: by level, and then nearest first
+    float_array levels;              // of the seen chunks, by their place in the atlas
+    ARRAY(chunk_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
+    size_t close_count;
     gl_buffer instance_buffer;
     bool instances_changed;
 } terrain_mirror;
@@ -48,6 +65,7 @@ typedef struct terrain_view {
     chunk_key anchor_key; // that player's chunk
     double anchor[3];     // its corner, to which all that the GPU sees is relative
     double anchor_to_clip[16];
+    double fine_grain_end; // the clip w from which that grain is too small to see
 } terrain_view;
 
 // The terrain must have a player.
@@ -61,6 +79,6 @@ uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within);
 void terrain_fog_color(const tsz_terrain_desc *desc, const float background[4], float color[4]);
 // Makes the program current, with all its uniforms and textures.
 tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const gl_texture *grain,
-                               const frame *frame, const terrain_view *view, bool depth_only);
+                               const frame *frame, const terrain_view *view, terrain_program kind);
 
 #endif

@@ -1,10 +1,24 @@
 // The terrain's pass: one instanced draw for each level of detail.
+#include <math.h>
+#include <string.h>
+
 #include "render/terrain/mirror.h"
 #include "terrain/detail.h"
 
 typedef struct terrain_state {
     gl_texture grain;
 } terrain_state;
+
+static void copy_layers(terrain_mirror *mirror, const terrain_item *terrain)
+{
+    terrain_layers layers = terrain_drawn_layers(terrain);
+    // Twice the height leaves room for the patchiness, and a power of two spares most edits of heights a new palette.
+    double extent = exp2(ceil(log2(2 * fmax(terrain->desc.height, terrain->stream.land.supplied_extent))));
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the layers have no padding, and no NaN.
+    mirror->palette_is_current &= extent == mirror->extent && memcmp(&layers, &mirror->layers, sizeof layers) == 0;
+    mirror->layers = layers;
+    mirror->extent = extent;
+}
 
 static tsz_status copy(render_context *context, void *state, void *target, object *changed)
 {
@@ -22,7 +36,7 @@ static tsz_status copy(render_context *context, void *state, void *target, objec
     mirror->serial = changed->serial;
     mirror->transform = terrain->item.transform;
     mirror->desc = terrain->desc;
-    mirror->layers = terrain_drawn_layers(terrain);
+    copy_layers(mirror, terrain);
     mirror->players = stream->players;
     // Until a new view distance has been planned it may be one that the limits refuse.
     if (!stream->needs_plan) {
@@ -37,10 +51,12 @@ static void forget(render_context *context, void *state, void *target)
     (void)state;
     terrain_mirror *mirror = target;
     atlas_free(context->device, &mirror->atlas);
+    gl_texture_delete(context->device, &mirror->palette);
     gl_buffer_delete(context->device, &mirror->vertices);
     gl_buffer_delete(context->device, &mirror->indices);
     gl_buffer_delete(context->device, &mirror->instance_buffer);
     ARRAY_FREE(&mirror->seen);
+    ARRAY_FREE(&mirror->levels);
     ARRAY_FREE(&mirror->instances);
 }
 
@@ -67,6 +83,26 @@ static tsz_status upload_grain(gl_device *device, gl_texture *grain)
     return status;
 }
 
+static tsz_status upload_palette(gl_device *device, terrain_mirror *mirror)
+{
+    const size_t page_bytes = (size_t)4 * PALETTE_COLUMNS * PALETTE_ROWS;
+    mirror->palette_shape = palette_measure(&mirror->layers, mirror->extent);
+    int32_t pages = (int32_t)mirror->palette_shape.pages;
+    TRY(gl_texture_allocate(device, &mirror->palette, FORMAT_RGBA8, PALETTE_COLUMNS, PALETTE_ROWS, pages, 1));
+    uint8_t *texels = memory_zeroed(device->owner, (size_t)pages, page_bytes);
+    if (!texels) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    palette_bake(&mirror->layers, &mirror->palette_shape, texels);
+    for (int32_t page = 0; page < pages; page++) {
+        gl_region region = {.width = PALETTE_COLUMNS, .height = PALETTE_ROWS, .layer = page};
+        gl_texture_write(device, &mirror->palette, region, texels + (size_t)page * page_bytes, 0);
+    }
+    memory_release(texels);
+    mirror->palette_is_current = true;
+    return TSZ_OK;
+}
+
 static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, detail_mesh *mesh)
 {
     mirror->mesh_resolution = 0;
@@ -86,6 +122,7 @@ static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, detail_
 static tsz_status upload_changes(gl_device *device, terrain_state *state, terrain_mirror *mirror)
 {
     TRY(state->grain.name ? TSZ_OK : upload_grain(device, &state->grain));
+    TRY(mirror->palette_is_current ? TSZ_OK : upload_palette(device, mirror));
     if (mirror->mesh_resolution != mirror->desc.resolution) {
         detail_mesh mesh = {0};
         tsz_status status = upload_mesh(device, mirror, &mesh);
@@ -108,7 +145,7 @@ static tsz_status upload_instances(gl_device *device, terrain_mirror *mirror)
     return TSZ_OK;
 }
 
-static void draw_levels(gl_device *device, const terrain_mirror *mirror)
+static void draw_levels(gl_device *device, const terrain_mirror *mirror, size_t from, size_t to)
 {
     static const struct {
         GLint size;
@@ -126,9 +163,9 @@ static void draw_levels(gl_device *device, const terrain_mirror *mirror)
     gl_buffer_bind(device, &mirror->instance_buffer);
 
     const chunk_instance *instances = mirror->instances.items;
-    for (size_t first = 0, end = 0; first < mirror->instances.count; first = end) {
+    for (size_t first = from, end = from; first < to; first = end) {
         size_t level = (size_t)instances[first].level;
-        while (end < mirror->instances.count && (size_t)instances[end].level == level) {
+        while (end < to && (size_t)instances[end].level == level) {
             end++;
         }
         for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
@@ -161,12 +198,21 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
     float fog[4];
     terrain_fog_color(&mirror->desc, context->background, fog);
     bool fades = fog[3] < 1;
+    bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
+    size_t count = mirror->instances.count;
+    const size_t spans[][2] = {
+        [PROGRAM_DEPTH] = {0, fades || !shaded ? count : 0},
+        [PROGRAM_CLOSE] = {0, shaded ? mirror->close_count : 0},
+        [PROGRAM_FAR] = {mirror->close_count, shaded ? count : 0},
+    };
     gl_set_depth(device, true, true);
     gl_set_culling(device, true);
     gl_set_blend(device, fades ? BLEND_OVER : BLEND_NONE);
-    for (int depth_only = fades; depth_only >= 0; depth_only--) {
-        TRY(terrain_use_program(context, mirror, &state->grain, frame, &view, depth_only));
-        draw_levels(device, mirror);
+    for (terrain_program kind = PROGRAM_DEPTH; kind <= PROGRAM_FAR; kind++) {
+        if (spans[kind][0] < spans[kind][1]) {
+            TRY(terrain_use_program(context, mirror, &state->grain, frame, &view, kind));
+            draw_levels(device, mirror, spans[kind][0], spans[kind][1]);
+        }
     }
     return TSZ_OK;
 }
