@@ -1,0 +1,79 @@
+// Cameras and renderers. A camera crosses as 35 numbers: a view's origin, view matrix and projection.
+#include "calls.h"
+
+enum { VIEW_AT = 3, PROJECTION_AT = VIEW_AT + 16, CAMERA_SIZE = PROJECTION_AT + 16 };
+
+static tsz_view start_view(reference *arguments)
+{
+    tsz_view view;
+    tsz_view_init(&view, sizeof view);
+    view.viewport[2] = (int32_t)argument_int(arguments, 1);
+    view.viewport[3] = (int32_t)argument_int(arguments, 2);
+    return view;
+}
+
+// scene, width, height
+GODOT_CALL(scene_aim_view)
+{
+    tsz_view view = start_view(arguments);
+    tsz_status status = tsz_scene_aim_view(scene_of(arguments), NULL, &view);
+    double camera[CAMERA_SIZE] = {view.origin[0], view.origin[1], view.origin[2]};
+    for (int index = 0; index < 16; index++) {
+        camera[VIEW_AT + index] = view.view[index];
+        camera[PROJECTION_AT + index] = view.projection[index];
+    }
+    return give_numbers(status, camera, CAMERA_SIZE);
+}
+
+// scene, width, height
+GODOT_CALL(scene_fit_camera)
+{
+    tsz_scene *scene = scene_of(arguments);
+    tsz_camera camera = {.struct_size = sizeof camera};
+    tsz_status status = tsz_scene_get_camera(scene, &camera);
+    if (status == TSZ_OK) {
+        status = tsz_scene_fit_camera(scene, argument_uint(arguments, 1), argument_uint(arguments, 2), &camera);
+    }
+    return give_done(status == TSZ_OK ? tsz_scene_set_camera(scene, &camera) : status);
+}
+
+GODOT_CALL(renderer_create)
+{
+    tsz_renderer *renderer = NULL;
+    tsz_status status = tsz_renderer_create(scene_of(arguments), NULL, &renderer);
+    return status == TSZ_OK ? variant_pointer(renderer) : variant_nil();
+}
+
+// renderer, whether its context is current
+GODOT_CALL(renderer_destroy)
+{
+    tsz_renderer *renderer = argument_pointer(arguments, 0);
+    if (!argument_int(arguments, 1)) {
+        tsz_renderer_abandon(renderer);
+    }
+    tsz_renderer_destroy(renderer);
+    return variant_nil();
+}
+
+// renderer, width, height, camera, time, first and last order, flags, hidden kinds, colour and depth texture.
+// Gives the message of a failure, or "".
+GODOT_CALL(renderer_draw)
+{
+    tsz_view view = start_view(arguments);
+    double camera[CAMERA_SIZE] = {0};
+    argument_numbers(arguments, 3, camera, CAMERA_SIZE);
+    for (int index = 0; index < 16; index++) {
+        view.origin[index % 3] = camera[index % 3];
+        view.view[index] = (float)camera[VIEW_AT + index];
+        view.projection[index] = (float)camera[PROJECTION_AT + index];
+    }
+    view.time = argument_real(arguments, 4);
+    view.first_order = (int32_t)argument_int(arguments, 5);
+    view.last_order = (int32_t)argument_int(arguments, 6);
+    view.flags = argument_uint(arguments, 7);
+    view.hidden_kinds = argument_uint(arguments, 8);
+    view.color_texture = argument_uint(arguments, 9);
+    view.depth_texture = argument_uint(arguments, 10);
+    tsz_renderer *renderer = argument_pointer(arguments, 0);
+    return variant_text(tsz_renderer_draw(renderer, &view) == TSZ_OK ? "" : tsz_renderer_get_error(renderer));
+}

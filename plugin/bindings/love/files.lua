@@ -1,0 +1,72 @@
+-- Loads through love.filesystem, so that files come from the game's folder, its .love or its save folder.
+local ffi = require("ffi")
+local here = (...):match("^(.*[./])")
+local C = require(here .. "library")
+local errors = require(here .. "errors")
+local structs = require(here .. "structs")
+
+local files = {}
+
+local function find_entry(folder, name)
+    if love.filesystem.getInfo(folder .. name) then
+        return name
+    end
+    for _, entry in ipairs(love.filesystem.getDirectoryItems(folder)) do
+        if entry:lower() == name:lower() then
+            return entry
+        end
+    end
+end
+
+-- A map that was drawn on Windows may name its files in another letter case, which an archive does not forgive.
+local function find(path)
+    local found = ""
+    for name in path:gmatch("[^/]+") do
+        local entry = find_entry(found, name)
+        if not entry then
+            return nil
+        end
+        found = found .. entry .. "/"
+    end
+    return found:sub(1, -2)
+end
+
+-- Keeps the bytes of the last file alive while the library reads them.
+local held = {}
+
+local function read(path, data, size)
+    local found = find(ffi.string(path))
+    if not found then
+        return C.TSZ_NOT_FOUND
+    end
+    held.bytes = assert(love.filesystem.read(found))
+    data[0], size[0] = ffi.cast("const void *", held.bytes), #held.bytes
+    return C.TSZ_OK
+end
+
+-- An error must not unwind through the library.
+local read_callback = ffi.cast("tsz_read_function", function(_, path, data, size)
+    local finished, status = pcall(read, path, data, size)
+    return finished and status or C.TSZ_IO_ERROR
+end)
+
+-- love.filesystem has no absolute paths, so one can only mean the disk.
+function files.is_on_disk(path)
+    return errors.expect(path, "string", "the file's name"):match("^[/\\]") or path:match("^%a:[/\\]")
+end
+
+-- Runs one of the library's `_load` functions, and gives its status and the handle. `text` may stand for the file.
+function files.load(load_function, scene, path, flags, text)
+    local options = structs.new("tsz_load_options")
+    options.flags = flags
+    options.read = not files.is_on_disk(path) and read_callback or nil
+    options.data, options.size = text, text and #text or 0
+    local handle = ffi.new("tsz_handle[1]")
+    local status = load_function(scene, path, options, handle)
+    held.bytes = nil
+    return status, handle[0]
+end
+-- Compiled code may not call a C function that calls back.
+jit.off(files.load)
+
+return files

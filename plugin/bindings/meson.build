@@ -1,0 +1,14 @@
+# No engine is needed to build these. In the build folder each binding is gathered with a copy of the library, as one
+# folder to put into a game. It is installed without that copy.
+bindings_folder = get_option('datadir') / 'tsuzura' / 'bindings'
+generate = [python, '-B', files('generator/generate.py')]
+gather = [python, '-B', files('generator/gather.py'), '@OUTPUT@', '@INPUT@']
+generator_sources = files('generator/for_csharp.py', 'generator/for_gdscript.py', 'generator/for_lua.py',
+                          'generator/headers.py')
+main_header = files('../../include/tsuzura.h')
+
+library_file = on_windows ? 'tsuzura.dll' : 'libtsuzura.so.1'
+
+subdir('csharp')
+subdir('godot')
+subdir('love')
