@@ -1,0 +1,20 @@
+# The examples that need an engine's headers. Their `run` scripts and their tests build them.
+host_examples = {}
+
+sdl_dep = dependency('sdl2', required: false, include_type: 'system')
+if sdl_dep.found()
+  host_examples += {'sdl': executable('tsuzura-sdl', 'sdl/main.c', 'sdl/plugin.c',
+    include_directories: public_include,
+    dependencies: [sdl_dep, demo_common_dep, dependency('dl')],
+    build_by_default: false,
+  )}
+endif
+
+ogre_dep = dependency('OGRE', version: ['>=1.12', '<1.13'], required: false, include_type: 'system')
+if ogre_dep.found() and add_languages('cpp', required: false, native: false)
+  host_examples += {'ogre': executable('tsuzura-ogre', 'ogre/main.cpp', 'ogre/tsuzura_listener.cpp',
+    cpp_args: '-DOGRE_PLUGIN_FOLDER="@0@"'.format(ogre_dep.get_variable('plugindir')),
+    dependencies: [ogre_dep, dependency('OGRE-Bites', include_type: 'system'), plugin_dep, demo_common_dep],
+    build_by_default: false,
+  )}
+endif

@@ -1,0 +1,200 @@
+# The oracle is Godot itself, drawing the same tiles as sprites.
+extends SceneTree
+
+const C = preload("res://addons/tsuzura/constants.gd")
+const Scene = preload("res://addons/tsuzura/scene.gd")
+const Tsuzura2D = preload("res://addons/tsuzura/tsuzura_2d.gd")
+const Tsuzura3D = preload("res://addons/tsuzura/tsuzura_3d.gd")
+
+var stage: Viewport
+
+
+func _initialize() -> void:
+	yield(self, "idle_frame")
+	for method in get_method_list():
+		if method.name.begins_with("test_"):
+			print(method.name)
+			stage = Viewport.new()
+			stage.size = Vector2(96, 64)
+			stage.own_world = true
+			stage.render_target_update_mode = Viewport.UPDATE_ALWAYS
+			stage.render_target_v_flip = true
+			root.add_child(stage)
+			var running = call(method.name)
+			if running:
+				yield(running, "completed")
+			stage.free()
+	root.add_child(new_field(Tsuzura2D))  # still there at the exit
+	yield(self, "idle_frame")
+	yield(self, "idle_frame")
+	print("all tests ran")
+	quit()
+
+
+func expect(actual, expected) -> void:
+	if str(actual) != str(expected):
+		print("FAILED: %s is not %s" % [actual, expected])
+
+
+# What the very next frame shows.
+func capture() -> Image:
+	yield(self, "idle_frame")
+	var image := stage.get_texture().get_data()
+	image.convert(Image.FORMAT_RGB8)
+	return image
+
+
+func expect_same_pictures(actual: Image, expected: Image, allowed: int) -> void:
+	var first := actual.get_data()
+	var second := expected.get_data()
+	var different := 0
+	var lit := 0
+	for at in range(1, second.size(), 3):
+		different += int(abs(first[at] - second[at]) > 3)
+		lit += int(second[at] > 0)
+	expect([max(different, allowed), lit > 200], [allowed, true])
+
+
+func new_field(node_class) -> Node:
+	var node = node_class.new()
+	node.file = "res://maps/field.tmx"
+	return node
+
+
+# The image of the tiles, twice, is the picture of the map.
+func field_texture() -> Texture:
+	var tiles := Image.new()
+	var file := File.new()
+	expect(file.open("res://art/tiles.png", File.READ), OK)
+	expect(tiles.load_png_from_buffer(file.get_buffer(file.get_len())), OK)
+	var field := Image.new()
+	field.create(32, 16, false, tiles.get_format())
+	field.blit_rect(tiles, Rect2(0, 0, 32, 8), Vector2(0, 0))
+	field.blit_rect(tiles, Rect2(0, 0, 32, 8), Vector2(0, 8))
+	var texture := ImageTexture.new()
+	texture.create_from_image(field, 0)
+	return texture
+
+
+# `move` changes something between frames, so a picture that lags by a frame fails.
+func compare_while_moving(ours: Node, godots: Node, move: String, moved: Node, allowed: int) -> void:
+	ours.scene.set_value(ours.scene.list()[0], "filter", "nearest")
+	for step in 3:
+		var pictures := []
+		for shown in [ours, godots]:
+			ours.visible = shown == ours
+			godots.visible = shown == godots
+			call(move, moved, step)
+			pictures.append(yield(capture(), "completed"))
+		expect_same_pictures(pictures[0], pictures[1], allowed)
+
+
+func move_camera_2d(camera: Camera2D, step: int) -> void:
+	stage.size = Vector2(96 - 8 * step, 64)
+	camera.position = Vector2(30.1 + 4 * step, 20.1)
+	camera.zoom = Vector2.ONE / (1.3 + step * 0.2)
+
+
+func test_the_2d_node_follows_its_transform_the_camera_and_the_viewports_size() -> void:
+	var parent := Node2D.new()
+	parent.transform = Transform2D(0.3, Vector2(14, 6))
+	var ours := new_field(Tsuzura2D)
+	var sprite := Sprite.new()
+	sprite.texture = field_texture()
+	sprite.centered = false
+	var camera := Camera2D.new()
+	camera.current = true
+	parent.add_child(ours)
+	parent.add_child(sprite)
+	stage.add_child(parent)
+	stage.add_child(camera)
+	yield(compare_while_moving(ours, sprite, "move_camera_2d", camera, 8), "completed")
+
+
+func move_camera_3d(camera: Camera, step: int) -> void:
+	camera.look_at_from_position(Vector3(5 + 4 * step, 3, 30), Vector3(16, -8, 0), Vector3.UP)
+	camera.keep_aspect = Camera.KEEP_WIDTH if step == 1 else Camera.KEEP_HEIGHT
+	camera.size = 40
+	camera.projection = Camera.PROJECTION_ORTHOGONAL if step == 2 else Camera.PROJECTION_PERSPECTIVE
+
+
+func test_the_3d_node_follows_its_transform_and_the_camera():
+	if OS.get_current_video_driver() != OS.VIDEO_DRIVER_GLES3:
+		return
+	var parent := Spatial.new()
+	parent.transform = Transform(Basis(Vector3.UP, 0.3), Vector3(1, 2, 3))
+	var ours := new_field(Tsuzura3D)
+	var sprite := MeshInstance.new()
+	sprite.mesh = QuadMesh.new()
+	sprite.mesh.size = Vector2(32, 16)
+	sprite.translation = Vector3(16, -8, 0)
+	sprite.material_override = SpatialMaterial.new()
+	sprite.material_override.flags_unshaded = true
+	sprite.material_override.albedo_texture = field_texture()
+	var camera := Camera.new()
+	parent.add_child(ours)
+	parent.add_child(sprite)
+	stage.add_child(parent)
+	stage.add_child(camera)
+	yield(compare_while_moving(ours, sprite, "move_camera_3d", camera, 12), "completed")
+
+
+func test_an_edit_shows_and_a_node_may_leave_and_return() -> void:
+	var node := new_field(Tsuzura2D)
+	stage.add_child(node)
+	var map: int = node.scene.list(C.TSZ_KIND_TILEMAP)[0]
+	for row in [["sand", 200], ["grass", 40]]:
+		expect(node.scene.set_cell(map, 0, 3, 1, row[0]), true)
+		var picture: Image = yield(capture(), "completed")
+		picture.lock()
+		expect([abs(picture.get_pixel(28, 12).r8 - row[1]) < 3, node.scene.get_terrain(map, 3, 1)], [true, row[0]])
+		stage.remove_child(node)
+		yield(capture(), "completed")
+		stage.add_child(node)
+	expect(node.scene.list().size(), 1)
+
+
+func test_items_are_described_changed_and_measured() -> void:
+	var scene := Scene.new()
+	var beam := scene.add_item({"type": "beam", "name": "link", "points": [Vector2(), Vector2(1, 0)], "tint": Color.red})
+	expect([scene.find("link"), scene.find("other"), scene.get_value(beam, "tint")], [beam, 0, Color.red])
+	expect(scene.set_path(beam, PoolVector2Array([Vector2(), Vector2(3, 4)])), true)
+	expect(scene.get_length(beam), 5)
+	expect(scene.set_path(beam, [Vector3(), Vector3(0, 0, -8)]), true)
+	expect(scene.set_value(beam, "position", Vector3(1, 2, 3)), true)
+	expect(scene.get_frame(beam, 2).is_equal_approx(Transform(Basis(), Vector3(1, 2, 1))), true)
+	expect([scene.set_value(beam, "order", -3), scene.get_value(beam, "order")], [true, -3])
+
+	var shape := scene.add_item({"type": "shape", "outlines": [[[0, 0], [4, 0], [0, 4]]]})
+	expect([scene.has_point(shape, Vector2(5, 0.1)), scene.move_node(shape, 1, Vector2(9, 0))], [false, true])
+	expect([scene.has_point(shape, Vector2(5, 0.1)), Vector2(9, 0) in scene.get_contours(shape)[0]], [true, true])
+
+	var terrain := scene.add_item({"type": "terrain", "height": 0.0001, "position": Vector3(0, 7, 0)})
+	expect([round(scene.get_height(terrain, 3, 4)), scene.get_normal(terrain, 3, 4).round().y], [7, 1])
+	expect([scene.destroy(shape), scene.list()], [true, [beam, terrain]])
+
+	var map := scene.add_file("res://maps/field.tmx")
+	expect([scene.find_cell(map, Vector2(17, -9)), scene.get_cell(map, 0, 1, 0)], [Vector2(2, 1), 2])
+
+
+func test_a_refused_call_leaves_a_message() -> void:
+	var scene := Scene.new()
+	var beam := scene.add_item({"type": "beam", "points": [[0, 0], [1, 0]]})
+	for row in [["lyft", 1], ["lift", "high"], ["lift", NAN], ["order", 0.5], ["position", [1]]]:
+		expect([scene.set_value(beam, row[0], row[1]), row[0] in scene.error], [false, true])
+	expect([scene.set_value(0, "y_axis", "left"), "down" in scene.error], [false, true])
+	expect([scene.open("res://absent.json"), "absent.json" in scene.error], [false, true])
+	expect([scene.add_item({"type": "beam", "point": []}), "points" in scene.error], [0, true])
+	expect([scene.destroy(beam), scene.set_path(beam, []), scene.get_frame(beam, 0)], [true, false, null])
+
+
+func test_an_image_that_is_only_there_as_an_imported_texture_is_found() -> void:
+	expect(ResourceSaver.save("res://imported.res", field_texture()), OK)
+	var import := ConfigFile.new()
+	import.set_value("remap", "importer", "texture")
+	import.set_value("remap", "type", "ImageTexture")
+	import.set_value("remap", "path", "res://imported.res")
+	expect(import.save("res://exported.png.import"), OK)
+	var terrains := {".": {"image": "exported.png", "layout": "1x1"}}
+	var map := {"type": "tilemap", "tile_size": 8, "terrains": terrains, "layers": [{"rows": ["."]}]}
+	expect(Scene.new().add_item(map) != 0, true)

@@ -1,0 +1,40 @@
+local check = require("check")
+local tsuzura = require("libraries.tsuzura")
+local tests = {}
+
+-- The map names its image with backslashes and in another letter case.
+function tests.a_map_and_its_image_come_from_love_filesystem()
+    local scene = tsuzura.newScene("maps/field.tmx")
+    check.pixel(check.on_canvas(function() scene:draw() end), 12, 4, check.SAND)
+end
+
+function tests.an_absolute_path_is_read_from_the_disk()
+    check.equal(#tsuzura.newScene(os.getenv("TEST_FOLDER") .. "/flat.json"):list(), 3)
+end
+
+function tests.a_missing_or_broken_file_is_named()
+    check.raises("absent.json", function() tsuzura.newScene("absent.json") end)
+    check.raises("art", function() tsuzura.newScene("art") end)
+    love.filesystem.write("broken.json", '{"tsuzura": 1, "items": [{"type": "tilemap", "file": "../outside.tmx"}]}')
+    check.raises("outside.tmx", function() tsuzura.newScene("broken.json") end)
+end
+
+function tests.loading_in_a_hot_loop_still_calls_back()
+    local scene = tsuzura.newScene()
+    for _ = 1, 300 do
+        scene:newImage("art/water.png"):destroy()
+    end
+    check.equal({scene:newImage("art/water.png"):getDimensions()}, {8, 40})
+end
+
+function tests.a_scene_is_saved_to_the_save_folder()
+    local scene = tsuzura.newScene()
+    scene:newBeam({name = "link", points = {0, 0, 3, 4}, strands = 5})
+    scene:load("maps/field.tmx")
+    scene:save("saved.json")
+    local again = tsuzura.newScene("saved.json")
+    check.equal({again:get("y_axis"), again:find("link"):get("strands")}, {"down", 5})
+    check.equal(again:list("Tilemap")[1]:getTerrain(1, 0), "sand")
+end
+
+return tests
