@@ -1,7 +1,12 @@
-"""The headers and the library keep the first promise: what was built against a release goes on working."""
+"""The headers and the library keep the first promise: what was built against a release goes on working.
+
+With --record, it makes the built library the baseline. Do that for a release, once these tests pass.
+"""
 
 import platform
 import re
+import sys
+import tempfile
 import unittest
 
 from project import LIBRARY, ROOT, run
@@ -10,6 +15,24 @@ HERE = ROOT / "tests/project"
 HEADERS = sorted((ROOT / "include").rglob("*.h"))
 TEXT = re.sub(r"//.*", "", "".join(header.read_text() for header in HEADERS))
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Wpadded", "-Werror", "-I", ROOT / "include"]
+BASELINE = HERE / "version_1/libtsuzura.abi"
+PROMISES = HERE / "version_1/interface.txt"
+ONLY_PUBLIC = ["--drop-private-types", "--exported-interfaces-only"]
+
+
+def promises():
+    """Each name, each constant, each member's place, and the size of each struct that cannot grow."""
+    lines = set(re.findall(r"\btsz_\w+", TEXT)) | set(re.findall(r"\bTSZ_(?!VERSION)\w+ = [^,]+", TEXT))
+    program = "#include <stdio.h>\n#include <tsuzura.h>\nint main(void) {\n"
+    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", TEXT, re.S):
+        if "struct_size" not in body:
+            program += f'printf("sizeof {name} is %zu\\n", sizeof({name}));\n'
+        for declaration, member in re.findall(r"\s*([^;]*?(\w+)(?:\[\w+\])*);", body):
+            if not member.startswith("reserved"):
+                program += f'printf("{name} has {declaration} at %zu\\n", offsetof({name}, {member}));\n'
+    with tempfile.TemporaryDirectory() as folder:
+        run("cc", "-I", ROOT / "include", "-x", "c", "-", "-o", f"{folder}/layout", input=program + "}")
+        return lines | set(run(f"{folder}/layout").splitlines())
 
 
 class Interface(unittest.TestCase):
@@ -29,17 +52,23 @@ class Interface(unittest.TestCase):
         structs = "|".join(re.findall(r"typedef struct (\w+)", TEXT))
         self.assertIsNone(re.search(rf"\b(bool|long|GL\w+|mat4|vec3)\b|\.\.\.|\w : \d+;|[(,]\s*(const )?({structs}) \w", TEXT))
 
-    def test_no_released_name_has_gone_and_no_constant_has_changed(self):
-        names = set(re.findall(r"\btsz_\w+", TEXT)) | set(re.findall(r"\bTSZ_\w+ = [^,]+", TEXT))
-        released = set((HERE / "version_1/names.txt").read_text().splitlines())
-        self.assertGreater(len(released), 200)
-        self.assertEqual(released - names, set())
+    @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
+    def test_no_released_name_constant_or_member_has_gone_or_moved(self):
+        released = set(PROMISES.read_text().splitlines())
+        self.assertGreater(len(released), 500)
+        self.assertEqual(released - promises(), set())
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_the_binary_interface_has_only_grown(self):
         run("abidiff", "--no-added-syms", "--suppressions", HERE / "abi_growth.txt", "--headers-dir2", ROOT / "include",
-            "--drop-private-types", HERE / "version_1/libtsuzura.abi", LIBRARY)
+            *ONLY_PUBLIC, BASELINE, LIBRARY)
+
+
+def record():
+    PROMISES.write_text("".join(line + "\n" for line in sorted(promises())))
+    run("abidw", "--headers-dir", ROOT / "include", *ONLY_PUBLIC, "--drop-undefined-syms", "--no-corpus-path",
+        "--no-comp-dir-path", "--no-elf-needed", "--short-locs", "--out-file", BASELINE, LIBRARY)
 
 
 if __name__ == "__main__":
-    unittest.main()
+    record() if sys.argv[1:] == ["--record"] else unittest.main()
