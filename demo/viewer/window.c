@@ -13,7 +13,7 @@
 static const double idle_wait_seconds = 0.1;
 static const double stats_memory_seconds = 0.3;
 
-enum { FALLBACK_REFRESH_RATE = 60, MIN_WINDOW_SIDE = 64 };
+enum { FALLBACK_REFRESH_RATE = 60 };
 
 static volatile sig_atomic_t interrupted;
 static document *open_document;
@@ -70,7 +70,7 @@ static bool open_window(window *window, const options *options)
         return complain("cannot open a window with %s: %s", options->gles ? "OpenGL ES 3.0" : "OpenGL 3.3",
                         reason ? reason : "no reason given");
     }
-    glfwSetWindowSizeLimits(window->handle, MIN_WINDOW_SIDE, MIN_WINDOW_SIDE, GLFW_DONT_CARE, GLFW_DONT_CARE);
+
     glfwMakeContextCurrent(window->handle);
     glfwSwapInterval(1);
     const GLFWvidmode *mode = glfwGetPrimaryMonitor() ? glfwGetVideoMode(glfwGetPrimaryMonitor()) : NULL;

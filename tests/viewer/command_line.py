@@ -144,6 +144,15 @@ class Screenshot(ViewerTest):
             picture = self.screenshot(self.write("a.json", {"items": [self.plain_map(rows)]}))
             np.testing.assert_array_equal(picture, expected_map(rows))
 
+    def test_a_seam_between_tiles_does_not_show_in_perspective(self):
+        shape = {"type": "shape", "outlines": [[[-9, -1], [9, -2], [0, 3]]], "position": [0, 0, -3]}
+        beam = {**BEAM, "points": [[-9, 1, -2], [9, -1, 2]]}
+        scene = self.write("a.json", {"camera": {"eye": [0, 0, 9], "target": [0, 0, 0]}, "items": [shape, beam]})
+        stitched = self.screenshot(scene, "--size=4200x64")[:, 2000:2200]
+        whole = self.screenshot(scene, "--size=200x64")
+        self.assertGreater((whole[..., 3] > 0).sum(), 500)
+        np.testing.assert_allclose(*(picture[..., :3] * picture[..., 3:] / 255 for picture in (stitched, whole)), atol=3)
+
     def test_a_sequence_holds_the_frames_of_their_times(self):
         scene = self.write("a.json", {"items": [{**BEAM, "points": [[0, 0], [8, 0]], "speed": 1}]})
         self.run_viewer(scene, "--screenshot=f.png", "--size=96x32", "--time=2", "--frames=3", "--fps=8")

@@ -26,6 +26,7 @@ COMMENTED_BEAM = """{
 SQUARE = [[-12, -4], [-4, -4], [-4, 4], [-12, 4]]
 EMPTY_PLACE = (300, 470)
 FIRST_ITEM = (620, 31)
+PANEL = (0x1a, 0x1c, 0x27)
 
 
 def at(x, y):
@@ -232,6 +233,30 @@ class MoreEditing(WindowTest):
         window.wait_for_color(*cell(1, 1), GREEN)
         window.key("ctrl+z")
         window.wait_for_color(*cell(1, 1), RED)
+
+    def test_a_save_spares_a_file_that_is_half_typed(self):
+        window = self.open(self.write("a.json", COMMENTED_BEAM))
+        window.drag(at(-5, 5), at(-2, 7))
+        window.wait_for_title("*a.json")
+        scene = self.write("a.json", COMMENTED_BEAM + "half typed")
+        window.wait_for_title("*a.json (error)")
+        self.assertIn("[-2, 7]", self.save(window, "a-scene.json"))
+        self.assertEqual(scene.read_text(), COMMENTED_BEAM + "half typed")
+
+    def test_a_design_file_is_dropped_reloaded_and_edited_without_being_written(self):
+        window = self.open_shape()
+        window.click(*at(-8, 0))
+        wait_for(lambda: (window.pixels()[400, 515] == PANEL).all(), "the shape's panel")
+        window.drop(self.write("look.json", {"layers": [{"fill": hex_color(BLUE)}]}))
+        self.assertEqual(self.saved_item(window)["design"], "look.json")
+        design = self.write("look.json", {"layers": [{"fill": hex_color(RED)}]})
+        window.wait_for_color(*at(-8, 0), RED)
+        window.click(730, 266)
+        window.xdotool("type", hex_color(GREEN))
+        window.key("Return")
+        self.save(window)
+        self.assertIn(hex_color(RED), design.read_text())
+        self.assertEqual(self.screenshot("a.json", f"--size={WIDTH}x{HEIGHT}")[at(-8, 0)[::-1]].tolist(), [*GREEN, 255])
 
     def test_edits_are_discarded_only_on_request_and_rescued_from_a_signal(self):
         scene = self.write("a.json", COMMENTED_BEAM)

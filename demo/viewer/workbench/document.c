@@ -73,10 +73,10 @@ bool document_record(document *document)
 static void mark_clean(document *document)
 {
     free(document->saved_text);
-document->saved_text = NULL;
-if (document_record(document)) {
-document->saved_text = copy_text(history_peek(&document->history, 0));
-}
+    document->saved_text = NULL;
+    if (document_record(document)) {
+        document->saved_text = copy_text(history_peek(&document->history, 0));
+    }
     document->unrecorded = document->differs = false;
 }
 
@@ -146,12 +146,14 @@ reload document_refresh(document *document)
         return RELOAD_NOT_NEEDED;
     }
     bool dirty = document_is_dirty(document);
-    if (dirty && !own_file) {
+    document->broken |= own_file;
+    if (dirty && !document->broken) {
         return load(document, history_peek(&document->history, 0)) ? RELOAD_DONE : RELOAD_FAILED;
     }
     if (!load(document, NULL)) {
         return RELOAD_FAILED;
     }
+    document->broken = false;
     mark_clean(document);
     return dirty ? RELOAD_OVER_EDITS : RELOAD_DONE;
 }
@@ -170,7 +172,7 @@ static void unused_path(const document *document, const char *label, char path[P
 
 void document_save_path(const document *document, char path[PATH_SIZE])
 {
-    if (document->imported || document->borrowed) {
+    if (document->imported || document->borrowed || document->broken) {
         unused_path(document, "scene", path);
     } else {
         memcpy(path, document->path, PATH_SIZE);
@@ -188,7 +190,7 @@ bool document_save(document *document)
         history_free(&document->history);
     }
     memcpy(document->path, path, PATH_SIZE);
-    document->imported = document->borrowed = false;
+    document->imported = document->borrowed = document->broken = false;
     watch_add(&document->watch, path);
     watch_poll(&document->watch, path);
     mark_clean(document);

@@ -11,7 +11,8 @@
 typedef struct document {
     char path[PATH_SIZE];
     bool imported; // The file is a map and no scene file.
-    bool borrowed; // The file is the tour's. Edits to either kind are saved under another name.
+    bool borrowed; // The file is the tour's.
+    bool broken;   // Someone has changed the file, and it does not load. None of these three is ever overwritten.
 
     // Undo, redo and reload each replace the scene by another, with other handles.
     tsz_scene *scene;
