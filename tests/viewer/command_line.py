@@ -151,7 +151,7 @@ class Screenshot(ViewerTest):
         stitched = self.screenshot(scene, "--size=4200x64")[:, 2000:2200]
         whole = self.screenshot(scene, "--size=200x64")
         self.assertGreater((whole[..., 3] > 0).sum(), 500)
-        np.testing.assert_allclose(*(picture[..., :3] * picture[..., 3:] / 255 for picture in (stitched, whole)), atol=3)
+        np.testing.assert_allclose(*(image[..., :3] * image[..., 3:] / 255 for image in (stitched, whole)), atol=3)
 
     def test_a_sequence_holds_the_frames_of_their_times(self):
         scene = self.write("a.json", {"items": [{**BEAM, "points": [[0, 0], [8, 0]], "speed": 1}]})

@@ -6,7 +6,7 @@ viewer_environment = test_environment + {
 }
 viewer_tests = {
   'viewer_command_line': [files('command_line.py')],
-  'viewer_tour': [files('tour.py'), 'MovedInstallation'],
+  'viewer_tour': [files('tour.py')],
   'viewer_window': [files('window.py'), 'Editing'],
   'viewer_window_more': [files('window.py'), 'MoreEditing', 'Desk', 'Monkey'],
 }

@@ -59,7 +59,7 @@ static void place_unit(tsz_scene *scene, tsz_item unit, vector world, bool facin
 
 static const waypoint *waypoint_of(const patrol *patrol, size_t index)
 {
-    return &patrol->waypoints[index % patrol->count];
+    return &patrol->waypoints[index < patrol->count ? index : 0];
 }
 
 // The rest at a waypoint, and the march to the next.
@@ -77,7 +77,7 @@ static vector march(tsz_scene *scene, const cost_grid *grid, const patrol *patro
         round_seconds += leg_seconds(patrol, leg);
     }
     size_t leg = 0;
-    for (time = wrap(time, round_seconds); time >= leg_seconds(patrol, leg); leg++) {
+    for (time = wrap(time, round_seconds); leg + 1 < patrol->count && time >= leg_seconds(patrol, leg); leg++) {
         time -= leg_seconds(patrol, leg);
     }
     const waypoint *from = waypoint_of(patrol, leg);

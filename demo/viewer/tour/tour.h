@@ -24,7 +24,7 @@ typedef struct tour_stop {
     bool on_foot;
 } tour_stop;
 
-enum { TOUR_STOP_COUNT = 5, WALKING_EYE_HEIGHT = 4 };
+enum { TOUR_STOP_COUNT = 5, WALKING_EYE_HEIGHT = 7 };
 extern const tour_stop tour_stops[TOUR_STOP_COUNT];
 
 // Null for an unknown name. A null name gives the first stop.
