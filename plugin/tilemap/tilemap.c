@@ -213,13 +213,13 @@ static tsz_status append_layer(owner *owner, tilemap *map, const tsz_tilemap_lay
 tsz_status tilemap_put_layer(owner *owner, tilemap *map, uint32_t index, const tsz_tilemap_layer *desc, image *picture)
 {
     bool adding = index == map->layers.count;
-    const tsz_tilemap_layer *old = adding ? NULL : &map->layers.items[index].desc;
-    if (old && old->type != desc->type) {
+    if (!adding && map->layers.items[index].desc.type != desc->type) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "a layer's type cannot be changed");
     }
     // A game that fades a layer sets it every frame, which should not allocate.
     const char *wanted = desc->name ? desc->name : "";
-    char *name = old && strcmp(old->name, wanted) == 0 ? memory_retain(old->name) : text_copy(owner, wanted);
+    bool same = !adding && strcmp(map->layers.items[index].desc.name, wanted) == 0;
+    char *name = same ? memory_retain(map->layers.items[index].desc.name) : text_copy(owner, wanted);
     tsz_status status = !name ? TSZ_OUT_OF_MEMORY : adding ? append_layer(owner, map, desc) : TSZ_OK;
     if (status != TSZ_OK) {
         memory_release(name);

@@ -4,6 +4,8 @@
 // The narrowest that a pixel counts, in texels. 1 makes the filter bilinear.
 uniform float least_width;
 
+const float WIDEST_FILTER = 4.0;
+
 // Levels lie side by side under the picture, as plugin/render/tilemap/baking.c puts them.
 struct mip_level {
     ivec2 corner;
@@ -16,13 +18,14 @@ mip_level full_level(vec2 size)
     return mip_level(ivec2(0), size, vec2(1.0));
 }
 
-// The finest level on which a pixel is less than two texels wide, or the last.
+// The finest level on which a pixel is less than two texels wide, or the last. Along a slope in 3D it may be longer,
+// which keeps the picture sharp across the slope.
 mip_level choose_level(vec2 size, vec2 width)
 {
     mip_level level = full_level(size);
     for (int i = 0; i < 16; i++) {
         vec2 reduced = width * level.scale * step(1.5, level.size);
-        if (max(reduced.x, reduced.y) < 1.999) {
+        if (min(reduced.x, reduced.y) < 1.999 && max(reduced.x, reduced.y) < WIDEST_FILTER) {
             break;
         }
         level.corner = i == 0 ? ivec2(0, size.y) : level.corner + ivec2(level.size.x, 0);
@@ -34,8 +37,6 @@ mip_level choose_level(vec2 size, vec2 width)
 
 // The shader's own: the colour of the texel of a level that holds a point.
 vec4 fetch_tap(vec2 point, mip_level level);
-
-const float WIDEST_FILTER = 4.0;
 
 // `place` and `width` are in the level's texels.
 vec4 box_filter(vec2 place, vec2 width, mip_level level)

@@ -48,7 +48,7 @@ vec4 over(vec4 below, int channel, uvec4 cell, ivec2 texel)
 vec2 pick_from_square(vec2 point)
 {
     ivec2 square = ivec2(floor(point));
-    ivec2 choice = (square.yx * ivec2(5, 6) + square * ivec2(2, 4) + square.x * ivec2(0, 2)) & (stride - 1);
+    ivec2 choice = (square.yx + 2 * square) & (stride - 1);
     return vec2(square * stride + choice - anchor_cell) + 0.5;
 }
 

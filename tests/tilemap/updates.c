@@ -240,6 +240,69 @@ static void a_layer_with_more_frames_than_slots_still_draws(void **state)
     stage_close(&stage);
 }
 
+static void an_atlas_past_the_limit_is_refused_and_the_renderer_lives_on(void **state)
+{
+    (void)state;
+    static tsz_tile_frame frames[TSZ_TILE_FRAME_LIMIT];
+    stage stage = stage_open(512, 512, 1, 1, 1);
+    tsz_tile film = tile_of(solid_image(stage.scene, 512, 512, (uint8_t[]){1, 2, 3, 255}), TSZ_LAYOUT_1X1);
+    film.frames = frames;
+    film.frame_count = TSZ_TILE_FRAME_LIMIT;
+    stage_fill(&stage, 0, stage_add_tile(&stage, film));
+    canvas canvas = stage_canvas(&stage, 1, 1);
+    assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_OVER_LIMIT);
+    film.frame_count = 0;
+    assert_ok(stage.scene, tsz_tileset_set_tile(stage.scene, stage.tileset, 1, &film));
+    canvas_render(&canvas);
+    assert_int_equal(canvas_pixel(&canvas, 0, 0)[2], 3);
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
+static void what_was_kept_for_old_window_sizes_is_freed(void **state)
+{
+    (void)state;
+    stage stage = stage_open(TILE, TILE, SIDE, SIDE, 2);
+    add_every_layout(&stage);
+    stage_fill(&stage, 0, 1);
+    stage_fill(&stage, 1, 2);
+    canvas canvas = stage_canvas(&stage, 32, 32);
+    canvas_draw(&canvas);
+    uint64_t bytes = canvas_stats(&canvas).gpu_bytes;
+    for (int i = 0; i < 300; i++) {
+        canvas.view.viewport[2] = i < 20 ? 10 + i : 32;
+        canvas_draw(&canvas);
+    }
+    assert_int_equal(canvas_stats(&canvas).gpu_bytes, bytes);
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
+// Zoomed out and filtered, a cell reaches pixels well beyond its own.
+static void edits_show_at_every_zoom_while_the_camera_rests(void **state)
+{
+    (void)state;
+    static const double zooms[] = {0.1, 0.37, 2.6};
+    stage stage = stage_open(TILE, TILE, SIDE, SIDE, 2);
+    add_every_layout(&stage);
+    canvas kept = stage_canvas(&stage, 60, 60);
+    canvas moving = stage_canvas(&stage, 60, 60);
+    uint64_t seed = 9;
+    for (int i = 0; i < 120; i++) {
+        edit_at_random(&stage, &seed, KINDS);
+        canvas_look_2d(&kept, 64.2, 63.1, zooms[i / 40]);
+        canvas_render(&kept);
+        canvas_look_2d(&moving, 0, 0, 0.7);
+        canvas_draw(&moving);
+        moving.view = kept.view;
+        canvas_render(&moving);
+        assert_int_equal(canvas_differences(&kept, moving.rgba, 2), 0);
+    }
+    canvas_close(&kept);
+    canvas_close(&moving);
+    stage_close(&stage);
+}
+
 static stage open_varied_stage(tsz_scene *scene)
 {
     stage stage = stage_open_in(scene, TILE, TILE, 4, 4, 2);
@@ -311,6 +374,9 @@ int main(void)
         cmocka_unit_test(four_layers_take_8_bytes_a_cell_on_the_gpu_and_under_24_in_all),
         cmocka_unit_test(maps_atlases_and_images_may_be_larger_than_the_drivers_limit),
         cmocka_unit_test(a_layer_with_more_frames_than_slots_still_draws),
+        cmocka_unit_test(an_atlas_past_the_limit_is_refused_and_the_renderer_lives_on),
+        cmocka_unit_test(what_was_kept_for_old_window_sizes_is_freed),
+        cmocka_unit_test(edits_show_at_every_zoom_while_the_camera_rests),
         cmocka_unit_test(a_draw_recovers_from_each_failed_allocation),
         cmocka_unit_test(a_draw_recovers_when_gl_runs_out_of_memory),
     };

@@ -18,7 +18,8 @@ tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_varia
                        const double anchor[2])
 {
     variant.filtered = sight->filtered;
-    variant.perspective = sight->perspective;
+    // Beside a filter a division costs nothing, and it saves compiling a second variant.
+    variant.perspective = sight->perspective || sight->filtered;
     variant.linear_target = drawing->frame->linear;
     variant.depth_only = drawing->depth_only;
     TRY(drawing_use_variant(drawing, source, variant));

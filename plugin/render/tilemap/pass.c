@@ -242,6 +242,7 @@ static tsz_status draw_layers(drawing *drawing, const draw_entry *entries, size_
 static tsz_status draw(render_context *context, void *state, const frame *frame, const draw_entry *entries,
                        size_t count)
 {
+    view_caches_age(context->device, &((pass_state *)state)->caches);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && entries[end].mirror == entries[first].mirror) {
             end++;

@@ -56,7 +56,7 @@ static tsz_status plan_layer(owner *owner, map_mirror *mirror, uint32_t index)
     for (uint32_t entry = 1; entry < layer->cells.palette.count; entry++) {
         uint32_t value = layer->cells.palette.items[entry];
         const tile *tile = looks_tile(mirror->tileset, value);
-        if (!looks_has_art(tile)) {
+        if (!tile || !looks_has_art(tile)) {
             continue;
         }
         if (!find_plane(mirror, layer, dual_of(tile, value))) {
@@ -99,7 +99,7 @@ static tsz_status look_up(owner *owner, map_mirror *mirror, layer_mirror *layer,
 {
     const tile *tile = looks_tile(mirror->tileset, value);
     *look = (entry_look){.tile = tile, .number = tile ? value & TSZ_CELL_TILE_MASK : 0};
-    if (!looks_has_art(tile)) {
+    if (!tile || !looks_has_art(tile)) {
         return TSZ_OK;
     }
     plane *holder = find_plane(mirror, layer, dual_of(tile, value));

@@ -1,7 +1,7 @@
 #include "render/tilemap/textures.h"
 
 // Small pages waste little at the edges. One page as large as any texture stands for no paging.
-enum { SMALLEST_PAGE_BITS = 7, WHOLE_PAGE_BITS = 20 };
+enum { SMALLEST_PAGE_BITS = 7, WHOLE_PAGE_BITS = 20, TEXEL_LIMIT = 1 << 30 };
 
 static int64_t pages_along(int64_t length, int32_t bits)
 {
@@ -12,6 +12,11 @@ tsz_status paged_texture_allocate(gl_device *device, paged_texture *paged, gl_fo
                                   int64_t height)
 {
     paged_texture_delete(device, paged);
+    if ((double)width * (double)height > TEXEL_LIMIT) {
+        return FAIL(device->owner, TSZ_OVER_LIMIT,
+                    "the tiles in use, in all their shapes and frames, need an atlas over the limit of %d texels",
+                    TEXEL_LIMIT);
+    }
     int32_t bits =
         width <= device->max_texture_size && height <= device->max_texture_size ? WHOLE_PAGE_BITS : SMALLEST_PAGE_BITS;
     while (pages_along(width, bits) * pages_along(height, bits) > device->max_texture_layers) {

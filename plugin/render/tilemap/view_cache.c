@@ -9,7 +9,7 @@ enum {
     RIM = 4,              // samples beyond each side of the viewport, for the sight's rim, the filter and rounding
     AHEAD = 32,           // further samples that a scroll fills, so that most frames fill none
     MISSES_TO_BYPASS = 2, // after which the view changes too fast to cache, until it repeats
-    IDLE_USES = 256,      // of other caches, after which one may be given to another stack
+    IDLE_RUNS = 256,      // of drawing maps without a cache, after which it is freed
     FARTHEST_SAMPLE = 1 << 28,
 };
 
@@ -39,33 +39,30 @@ static bool suits(const drawing *drawing, const grid_stack *stack, const sight *
 
 static view_cache *find_cache(view_caches *caches, const drawing *drawing, const grid_stack *stack, const sight *sight)
 {
-    view_cache *oldest = caches->all;
-    caches->uses++;
+    view_cache *unused = NULL;
     for (view_cache *cache = caches->all; cache < caches->all + VIEW_CACHE_LIMIT; cache++) {
         if (cache->map == drawing->map && cache->layer == stack->bottom &&
             memcmp(cache->viewport, sight->viewport, sizeof cache->viewport) == 0) {
-            cache->last_use = caches->uses;
+            cache->idle_runs = 0;
             return cache;
         }
-        // One that has fallen idle goes before one that never had a texture.
-        bool idle = cache->map && caches->uses - cache->last_use > IDLE_USES;
-        bool oldest_idle = oldest->map && caches->uses - oldest->last_use > IDLE_USES;
-        oldest = !oldest_idle && (idle || cache->last_use < oldest->last_use) ? cache : oldest;
+        unused = cache->map ? unused : cache;
     }
-    if (oldest->map && caches->uses - oldest->last_use <= IDLE_USES) {
-        return NULL;
+    if (unused) {
+        *unused = (view_cache){.map = drawing->map, .layer = stack->bottom};
+        memcpy(unused->viewport, sight->viewport, sizeof unused->viewport);
     }
-    *oldest =
-        (view_cache){.map = drawing->map, .layer = stack->bottom, .last_use = caches->uses, .texture = oldest->texture};
-    memcpy(oldest->viewport, sight->viewport, sizeof oldest->viewport);
-    return oldest;
+    return unused;
 }
 
-// FNV-1a.
+// Mixes in whole 32-bit words. Each step can be undone, so a change in one word always shows.
 static uint64_t hash(uint64_t value, const void *bytes, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        value = (value ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
+    for (size_t i = 0; i < count; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)bytes + i, sizeof word);
+        value = (value ^ word) * 0x9e3779b97f4a7c15u;
+        value ^= value >> 32;
     }
     return value;
 }
@@ -288,12 +285,26 @@ void view_caches_follow(view_caches *caches, const map_mirror *map)
     }
 }
 
+static void free_cache(gl_device *device, view_cache *cache)
+{
+    gl_texture_delete(device, &cache->texture);
+    *cache = (view_cache){0};
+}
+
+void view_caches_age(gl_device *device, view_caches *caches)
+{
+    for (view_cache *cache = caches->all; cache < caches->all + VIEW_CACHE_LIMIT; cache++) {
+        if (cache->map && ++cache->idle_runs > IDLE_RUNS) {
+            free_cache(device, cache);
+        }
+    }
+}
+
 void view_caches_forget(gl_device *device, view_caches *caches, const map_mirror *map)
 {
     for (view_cache *cache = caches->all; cache < caches->all + VIEW_CACHE_LIMIT; cache++) {
         if (cache->map == map) {
-            gl_texture_delete(device, &cache->texture);
-            *cache = (view_cache){0};
+            free_cache(device, cache);
         }
     }
 }

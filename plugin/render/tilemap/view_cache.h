@@ -14,7 +14,7 @@ typedef struct view_cache {
     const map_mirror *map; // null when it is free
     const layer_mirror *layer;
     int32_t viewport[4];
-    uint64_t last_use;
+    uint32_t idle_runs;
 
     gl_texture texture;
     uint64_t signature; // of all but the cells that its content follows from
@@ -28,13 +28,14 @@ typedef struct view_cache {
 // Zeroed, it is ready.
 typedef struct view_caches {
     view_cache all[VIEW_CACHE_LIMIT];
-    uint64_t uses;
 } view_caches;
 
 // Draws a stack, through a cache if that gains.
 tsz_status view_caches_draw(drawing *drawing, view_caches *caches, const grid_stack *stack);
 // Notes a map's changed cells.
 void view_caches_follow(view_caches *caches, const map_mirror *map);
+// Call it for each run of maps that is drawn. It frees the caches of views that are over, such as a window's old size.
+void view_caches_age(gl_device *device, view_caches *caches);
 void view_caches_forget(gl_device *device, view_caches *caches, const map_mirror *map);
 
 #endif
