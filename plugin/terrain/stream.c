@@ -23,24 +23,24 @@ void stream_destroy(land_stream *stream)
 
 // A player may stray this far from its anchor before anything is planned. Chunks are made that much beyond the view,
 // and kept twice that much farther still, so that pacing to and fro frees nothing that it will need again.
-static double leeway(double chunk_size, double view_distance)
+static double leeway(const land_stream *stream)
 {
-    return 0.5 * fmin(chunk_size, 0.5 * view_distance);
+    return 0.5 * fmin(stream->land.chunk_size, 0.5 * stream->view_distance);
 }
 
 static double load_distance(const land_stream *stream)
 {
-    return stream->view_distance + leeway(stream->land.chunk_size, stream->view_distance);
+    return stream->view_distance + leeway(stream);
 }
 
 static double keep_distance(const land_stream *stream)
 {
-    return stream->view_distance + 3 * leeway(stream->land.chunk_size, stream->view_distance);
+    return stream->view_distance + 3 * leeway(stream);
 }
 
-double stream_chunks_per_player(double chunk_size, double view_distance)
+static double most_chunks_per_player(const land_stream *stream)
 {
-    double radius = (view_distance + 3 * leeway(chunk_size, view_distance)) / chunk_size;
+    double radius = keep_distance(stream) / stream->land.chunk_size;
     return PI * radius * radius + 4 * radius + 1;
 }
 
@@ -84,7 +84,7 @@ static bool is_within(const land_stream *stream, const player_set *players, chun
 
 static bool has_strayed(const land_stream *stream, const player_set *players)
 {
-    double limit = leeway(stream->land.chunk_size, stream->view_distance);
+    double limit = leeway(stream);
     bool strayed = players->count != stream->anchors.count;
     for (uint32_t i = 0; i < players->count && !strayed; i++) {
         const double *anchor = stream->anchors.at[i];
@@ -161,7 +161,7 @@ static void drop_beyond(land_stream *stream, const player_set *players)
 static tsz_status plan(owner *owner, land_stream *stream, const player_set *players, const worker_report *report)
 {
     if (players->count > 0) {
-        TRY(check_size(owner, stream, stream_chunks_per_player(stream->land.chunk_size, stream->view_distance)));
+        TRY(check_size(owner, stream, most_chunks_per_player(stream)));
     }
     double keep = keep_distance(stream);
     size_t kept = 0;
@@ -243,6 +243,7 @@ tsz_status stream_update(owner *owner, land_stream *stream, const player_set *pl
     move_players(stream, players);
     if (planning) {
         stream->anchors = *players;
+        stream->chunks_per_player = players->count > 0 ? (size_t)most_chunks_per_player(stream) : 0;
         stream->missing += stream->orders.count;
         drop_beyond(stream, players);
         worker_swap_queue(&stream->worker, &stream->orders);

@@ -21,6 +21,7 @@ typedef struct land_stream {
     player_set anchors; // where the players were when the orders were given
     bool needs_plan;
     size_t missing;
+    size_t chunks_per_player; // about the most, as of the last plan
     chunk_order_array orders; // the array that the worker is not using
     chunk_worker worker;
     land_events events;
@@ -38,8 +39,5 @@ tsz_status stream_reset(owner *owner, land_stream *stream, const tsz_terrain_des
 // Supplies a chunk's checked heights, or with null removes them. The loaded chunks that they touch are made again at
 // once, so that no frame shows a crack.
 tsz_status stream_supply(owner *owner, land_stream *stream, chunk_key key, const float *heights);
-
-// About the most chunks that are kept around one player.
-double stream_chunks_per_player(double chunk_size, double view_distance);
 
 #endif

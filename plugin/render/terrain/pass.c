@@ -38,11 +38,7 @@ static tsz_status copy(render_context *context, void *state, void *target, objec
     mirror->desc = terrain->desc;
     copy_layers(mirror, terrain);
     mirror->players = stream->players;
-    // Until a new view distance has been planned it may be one that the limits refuse.
-    if (!stream->needs_plan) {
-        mirror->atlas.expected =
-            (size_t)stream_chunks_per_player(terrain->desc.chunk_size, terrain->desc.view_distance);
-    }
+    mirror->atlas.expected = stream->chunks_per_player;
     return TSZ_OK;
 }
 

@@ -160,7 +160,7 @@ static chunk_instance make_instance(const selector *selector, const chunk_choice
             chunk_table_find(&atlas->chunks, (chunk_key){key.x + sides[i].x, key.z + sides[i].z});
         float level = neighbor ? selector->mirror->levels.items[neighbor->number - 1] : 0;
         // An unseen neighbour counts too, or the edge would jump as it came into view.
-        level = level == UNSEEN ? choose(selector, neighbor).level : level;
+        level = neighbor && level == UNSEEN ? choose(selector, neighbor).level : level;
         instance.edge_levels[i] = level > choice->level ? level : choice->level;
     }
     return instance;
