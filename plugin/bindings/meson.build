@@ -1,5 +1,9 @@
 # No engine is needed to build these. In the build folder each binding is gathered with a copy of the library, as one
 # folder to put into a game. It is installed without that copy.
+if meson.is_subproject() and not with_demo
+  subdir_done()
+endif
+
 bindings_folder = get_option('datadir') / 'tsuzura' / 'bindings'
 generate = [python, '-B', files('generator/generate.py')]
 gather = [python, '-B', files('generator/gather.py'), '@OUTPUT@', '@INPUT@']

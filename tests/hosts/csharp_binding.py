@@ -11,6 +11,7 @@ sys.path.insert(0, str(fixtures.ROOT / "plugin/bindings/generator"))
 import headers  # noqa: E402
 
 BINDING = fixtures.BUILD / "plugin/bindings/csharp/Tsuzura"
+MANUAL = "using Tsuzura; static unsafe partial class Tests { public static void TheManualsExampleRuns() { %s } }"
 
 
 def write_layouts(folder):
@@ -34,7 +35,8 @@ def main(folder):
     (folder / "exports.txt").write_text(exports.stdout)
     for library in BINDING.glob("*.so"):
         shutil.copy(library, folder)
-    sources = [*BINDING.glob("*.cs"), fixtures.ROOT / "demo/hosts/csharp/StandInHost.cs",
+    (folder / "Manual.cs").write_text(MANUAL % fixtures.first_example("csharp", "csharp"))
+    sources = [*BINDING.glob("*.cs"), "Manual.cs", fixtures.ROOT / "demo/hosts/csharp/StandInHost.cs",
                Path(__file__).with_name("csharp") / "Tests.cs"]
     fixtures.run(["mcs", "-unsafe", "-warnaserror", "-out:tests.exe", *sources], cwd=folder)
     print(fixtures.run(["mono", "tests.exe"], cwd=folder).stdout)

@@ -93,6 +93,10 @@ def write(folder):
         (folder / f"{name}.json").write_text(json.dumps({"tsuzura": 1, **scene}))
 
 
+def first_example(page, language):
+    return (ROOT / f"docs/hosts/{page}.md").read_text(encoding="utf-8").split(f"```{language}\n")[1].split("```")[0]
+
+
 def require(*programs):
     for program in programs:
         if not shutil.which(program):

@@ -16,6 +16,7 @@ def main(project):
     shutil.copytree(Path(__file__).with_name("godot"), project)
     shutil.copytree(fixtures.BUILD / "plugin/bindings/godot/tsuzura", project / "addons/tsuzura")
     fixtures.write(project)
+    (project / "example.gd").write_text(fixtures.first_example("godot", "gdscript"))
     for renderer, thread in RUNS:
         output = fixtures.run_with_display(
             ["godot3", "--path", project, "--audio-driver", "Dummy", "--video-driver", renderer,

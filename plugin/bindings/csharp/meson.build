@@ -9,7 +9,7 @@ csharp_declarations = custom_target(
 unity_library = shared_library(
   'tsuzura_unity', 'render_event.c',
   dependencies: plugin_dep, gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
-  install: true, install_dir: csharp_folder,
+  install_rpath: '$ORIGIN', install: true, install_dir: csharp_folder,
 )
 install_data(csharp_sources, install_dir: csharp_folder)
 

@@ -129,6 +129,9 @@ function Shape:setOutlines(outlines)
     local total = 0
     for index, outline in ipairs(outlines) do
         runs[index - 1].count = buffers.count_points(errors.expect(outline, "table", "an outline").nodes or outline)
+        if runs[index - 1].count == 1 and type(outline[1]) == "number" then
+            errors.raise("outlines: expected a list of outlines, but got a list of points; put it in one more {}")
+        end
         runs[index - 1].open = errors.expect(outline.open or false, "boolean", "open") and 1 or 0
         total = total + runs[index - 1].count
     end

@@ -6,7 +6,7 @@ using System.Runtime.InteropServices;
 using Tsuzura;
 using static Tsuzura.Native;
 
-static unsafe class Tests
+static unsafe partial class Tests
 {
     const int Size = 96;
 

@@ -154,6 +154,39 @@ func test_an_edit_shows_and_a_node_may_leave_and_return() -> void:
 	expect(node.scene.list().size(), 1)
 
 
+func test_two_viewports_far_apart_share_one_terrain():
+	if OS.get_current_video_driver() != OS.VIDEO_DRIVER_GLES3:
+		return
+	var scene := Scene.new()
+	expect(scene.add_item({"type": "terrain", "height": 1, "resolution": 4, "view_distance": 100}) != 0, true)
+	var other := stage.duplicate()
+	stage.add_child(other)
+	for viewport in [stage, other]:
+		var node := Tsuzura3D.new()
+		node.scene = scene
+		node.waits_for_terrain = true
+		var camera := Camera.new()
+		camera.transform = Transform(Basis(Vector3.RIGHT, -1), Vector3(0 if viewport == stage else 5000, 10, 0))
+		viewport.add_child(node)
+		viewport.add_child(camera)
+	yield(self, "idle_frame")
+	for viewport in [stage, other]:
+		var picture: Image = viewport.get_texture().get_data()
+		picture.lock()
+		expect(picture.get_pixel(48, 32).g > 0.1, true)
+
+
+func test_the_manuals_example_draws_a_map_and_a_beam() -> void:
+	var node: Node = load("res://example.gd").new()
+	stage.add_child(node)
+	var picture: Image = yield(capture(), "completed")
+	picture.lock()
+	var brightest := 0.0
+	for row in 20:
+		brightest = max(brightest, picture.get_pixel(40, row).v)
+	expect([picture.get_pixel(4, 14).g > 0.6, brightest > 0.3], [true, true])
+
+
 func test_items_are_described_changed_and_measured() -> void:
 	var scene := Scene.new()
 	var beam := scene.add_item({"type": "beam", "name": "link", "points": [Vector2(), Vector2(1, 0)], "tint": Color.red})

@@ -44,6 +44,7 @@ function tests.errors_name_the_key_and_point_at_the_callers_line()
         message = check.raises(text, function() scene:newBeam(values) end)
         assert(message:find("^descriptions.lua:"), message)
     end
+    check.raises("one more {}", function() scene:newShape({outlines = {{0, 0}, {1, 0}, {1, 1}}}) end)
     check.equal(#scene:list() + #scene:list("BeamMaterial"), 0)
 end
 

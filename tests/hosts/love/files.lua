@@ -8,6 +8,14 @@ function tests.a_map_and_its_image_come_from_love_filesystem()
     check.pixel(check.on_canvas(function() scene:draw() end), 12, 4, check.SAND)
 end
 
+function tests.shapes_that_name_one_design_file_share_it()
+    local scene = tsuzura.newScene()
+    love.filesystem.write("sandy.json", '{"layers": [{"image": "art/tiles.png", "image_width": 32}]}')
+    local description = {outlines = check.SQUARE, design = "sandy.json"}
+    check.equal(scene:newShape(description):get("design"), scene:newShape(description):get("design"))
+    check.pixel(check.on_canvas(function() scene:draw() end), 12, 20, check.SAND)
+end
+
 function tests.an_absolute_path_is_read_from_the_disk()
     check.equal(#tsuzura.newScene(os.getenv("TEST_FOLDER") .. "/flat.json"):list(), 3)
 end

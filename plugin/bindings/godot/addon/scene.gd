@@ -14,6 +14,7 @@ var time_scale := 1.0
 var _native := Native.new()
 var _pointer: int = _native.run("scene_create", [])
 var _last_frame := -1
+var _eyes := {}  # by node
 
 
 func _notification(what: int) -> void:
@@ -264,7 +265,15 @@ func get_normal(terrain: int, x: float, z: float) -> Vector3:
 	return Vector3(numbers[1], numbers[2], numbers[3])
 
 
-# Brings in the chunks of every terrain around a position. The nodes do this for their cameras.
-func stream(x: float, z: float, waits := false) -> void:
+# Brings in the chunks of every terrain around the cameras of all nodes.
+func _stream(node: Node, x: float, z: float, waits: bool) -> void:
+	_eyes[node.get_instance_id()] = [x, z]
+	var players := []
+	for eye in _eyes.values():
+		players += eye
 	for terrain in list(C.TSZ_KIND_TERRAIN):
-		_run("terrain_update", [terrain, x, z, waits])
+		_run("terrain_update", [terrain, players, waits])
+
+
+func _stop_streaming(node: Node) -> bool:
+	return _eyes.erase(node.get_instance_id())

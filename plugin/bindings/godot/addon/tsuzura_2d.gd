@@ -51,6 +51,7 @@ func _notification(what: int) -> void:
 func _close() -> void:
 	if _surface:
 		VisualServer.canvas_item_clear(_picture)
+		_surface.scene._stop_streaming(self)
 		_surface.close()
 		_surface = null
 
@@ -58,7 +59,7 @@ func _close() -> void:
 func _camera_of_scene(size: Vector2) -> Array:
 	var camera: Array = scene._run("scene_aim_view", [size.x, size.y], [])
 	if camera:
-		scene.stream(camera[0], camera[2], waits_for_terrain)
+		scene._stream(self, camera[0], camera[2], waits_for_terrain)
 	return camera
 
 

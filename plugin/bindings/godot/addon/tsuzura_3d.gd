@@ -66,6 +66,7 @@ func _notification(what: int) -> void:
 
 func _close() -> void:
 	if _surface:
+		_surface.scene._stop_streaming(self)
 		_surface.close()
 		_surface = null
 
@@ -133,7 +134,7 @@ func _request() -> void:
 	for column in [turn.x, turn.y, turn.z]:
 		numbers += [column.x, column.y, column.z, 0]
 	numbers += [0, 0, 0, 1] + _projection_of(camera, _surface.size.aspect())
-	scene.stream(origin.x, origin.z, waits_for_terrain)
+	scene._stream(self, origin.x, origin.z, waits_for_terrain)
 	_surface.request(numbers, first_order, last_order, _list_passes())
 	for quad in _quads:
 		quad.force_update_transform()

@@ -157,12 +157,14 @@ GODOT_CALL(shape_get_contours)
     return result;
 }
 
-// scene, terrain, x, z, whether to wait for the chunks
+// scene, terrain, pairs of x and z, whether to wait for the chunks
 GODOT_CALL(terrain_update)
 {
-    const double player[] = {argument_real(arguments, 2), argument_real(arguments, 3)};
-    tsz_status status = tsz_terrain_update(scene_of(arguments), handle_of(arguments), player, 1);
-    if (status == TSZ_OK && argument_int(arguments, 4)) {
+    double players[2 * TSZ_TERRAIN_PLAYER_LIMIT];
+    size_t count = argument_numbers(arguments, 2, players, sizeof players / sizeof *players) / 2;
+    count = count < TSZ_TERRAIN_PLAYER_LIMIT ? count : TSZ_TERRAIN_PLAYER_LIMIT;
+    tsz_status status = tsz_terrain_update(scene_of(arguments), handle_of(arguments), players, (uint32_t)count);
+    if (status == TSZ_OK && argument_int(arguments, 3)) {
         status = tsz_terrain_wait(scene_of(arguments), handle_of(arguments), -1, NULL);
     }
     return give_done(status);
