@@ -52,10 +52,11 @@ beam_view beam_view_from(const frame *frame, uint32_t y_axis)
     view.depth_slope = (float)sqrt(matrix[3] * matrix[3] + matrix[7] * matrix[7] + matrix[11] * matrix[11]);
 
     for (int side = 0; side < 4; side++) {
-        double widened = 1.0 + 2.0 * MARGIN_PIXELS / frame->view.viewport[2 + side / 2];
+        int axis = side / 2;
+        double widened = 1.0 + 2.0 * MARGIN_PIXELS / frame->view.viewport[2 + axis];
         double plane[4];
         for (int i = 0; i < 4; i++) {
-            plane[i] = matrix[4 * i + 3] * widened + (side % 2 ? matrix[4 * i + side / 2] : -matrix[4 * i + side / 2]);
+            plane[i] = matrix[4 * i + 3] * widened + (side % 2 ? matrix[4 * i + axis] : -matrix[4 * i + axis]);
         }
         double length = sqrt(vector_dot(plane, plane));
         for (int i = 0; i < 4; i++) {

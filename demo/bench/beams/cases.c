@@ -1,0 +1,128 @@
+// The beam cases, and the plugin's part in them.
+#include <stdlib.h>
+
+#include "bench/beams/cpu.h"
+#include "bench/beams/crowd.h"
+
+typedef struct beam_workload {
+    bool navmesh;
+    uint32_t segments; // To a turn; 0 leaves the detail to the plugin.
+} beam_workload;
+
+static bool setup(bench_run *run)
+{
+    static crowd paths;
+    run->input = &paths;
+    crowd_camera(run->view.view, run->view.projection);
+    tsz_scene_settings settings;
+    tsz_scene_settings_init(&settings, sizeof settings);
+    settings.background[0] = settings.background[1] = settings.background[2] = 0;
+    settings.background[3] = 1;
+    bool navmesh = ((const beam_workload *)run->workload)->navmesh;
+    return (crowd_open(&paths, CROWD_BEAMS * run->scale, navmesh) || bench_fail("out of memory")) &&
+           bench_check(run, tsz_scene_set_settings(run->scene, &settings));
+}
+
+static void advance(bench_run *run, uint32_t step)
+{
+    crowd_advance(run->input, step);
+}
+
+static void teardown(bench_run *run)
+{
+    crowd_close(run->input);
+}
+
+static bool make_material(bench_run *run, tsz_beam_material *material)
+{
+    tsz_beam_material_desc look;
+    tsz_beam_material_desc_init(&look, sizeof look);
+    look.strands = CROWD_STRANDS;
+    look.radius = CROWD_RADIUS;
+    look.width = CROWD_WIDTH;
+    look.taper = CROWD_TAPER;
+    look.reference_length = CROWD_TURN_LENGTH;
+    look.snap = 1;
+    look.speed = CROWD_SPEED;
+    look.intensity = CROWD_INTENSITY;
+    look.softness = 0;
+    look.pulse = 0;
+    look.segments = ((const beam_workload *)run->workload)->segments;
+    return bench_check(run, tsz_beam_material_create(run->scene, &look, material)) &&
+           bench_check(run, tsz_beam_material_set_colors(run->scene, *material, crowd_colors[0], 2));
+}
+
+static bool open_ours(bench_run *run)
+{
+    const crowd *paths = run->input;
+    tsz_beam *beams = run->state = calloc(paths->count, sizeof *beams);
+    if (!beams) {
+        return bench_fail("out of memory");
+    }
+    tsz_beam_desc desc;
+    tsz_beam_desc_init(&desc, sizeof desc);
+    desc.corner_radius = CROWD_CORNER_RADIUS;
+    desc.max_deviation = CROWD_MAX_DEVIATION;
+    bool made = make_material(run, &desc.material);
+    for (uint32_t i = 0; i < paths->count && made; i++) {
+        made = bench_check(run, tsz_beam_create(run->scene, &desc, &beams[i]));
+    }
+    return made;
+}
+
+static bool step_ours(bench_run *run, uint32_t step)
+{
+    (void)step;
+    const crowd *paths = run->input;
+    run->view.time = paths->time;
+    run->counts.items = paths->count;
+    return bench_check(run, tsz_beam_set_paths(run->scene, run->state, paths->point_counts, paths->xyz, paths->count)) &&
+           bench_draw(run);
+}
+
+static void close_ours(bench_run *run)
+{
+    free(run->state);
+}
+
+static const bench_contender ours = {.name = "tsuzura", .open = open_ours, .step = step_ours, .close = close_ours};
+
+#define OGRE_PEER(paths)                                                                                               \
+    {                                                                                                                  \
+        .name = "ogre",                                                                                                \
+        .program = &(const bench_program){                                                                             \
+            .package = "libogre-1.12-dev",                                                                             \
+            .command = {"@/beams/ogre-peer", (paths), "@/beams/chains.vert", "@/beams/ribbons.frag"},                  \
+            .needs_display = true},                                                                                    \
+    }
+static const bench_contender ogre = OGRE_PEER("even");
+static const bench_contender ogre_on_a_navmesh = OGRE_PEER("navmesh");
+
+#define CROWD_CASE(...)                                                                                                \
+    .unit = "beams", .workload = &(const beam_workload){__VA_ARGS__}, .setup = setup, .advance = advance,              \
+    .teardown = teardown, .ours = &ours
+
+const bench_case beam_cases[] = {
+    {.name = "beams/moving",
+     .summary = "10,000 double helices of four points and 100 px, 64 segments a strand; every path changes each frame",
+     .growth = "beams",
+     .measure = BENCH_HOST,
+     CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
+     .rivals = {{&beams_on_the_cpu, 10, 0.01}, {&ogre, 80, 0.01}}},
+    {.name = "beams/navmesh",
+     .summary = "The same with paths of 2 to 12 points and legs of 8 to 40 px, 16 segments a turn",
+     .measure = BENCH_HOST,
+     CROWD_CASE(.navmesh = true, .segments = CROWD_SEGMENTS_A_TURN),
+     .rivals = {{&ogre_on_a_navmesh, 50, 0.01}}},
+    {.name = "beams/frame",
+     .summary = "The whole frame of beams/moving, with the same segments and the same picture",
+     .measure = BENCH_FRAME,
+     CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
+     .rivals = {{&ogre, 1.1, 0.01}}},
+    {.name = "beams/lod",
+     .summary = "The same frame, with our detail chosen by size on screen",
+     .measure = BENCH_FRAME,
+     CROWD_CASE(.segments = 0),
+     .rivals = {{&ogre, 2, 1}}},
+    {0},
+};

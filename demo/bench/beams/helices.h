@@ -1,0 +1,47 @@
+// What a game without the plugin does on the CPU: the points of each beam's two strands, in vectorised loops.
+#ifndef BENCH_BEAMS_HELICES_H
+#define BENCH_BEAMS_HELICES_H
+
+#include "bench/beams/crowd.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    // The longest path has 11 legs of 44, and loops run on to the end of a vector.
+    HELIX_MOST_POINTS = 21 * CROWD_SEGMENTS_A_TURN,
+    RIBBON_VERTEX_FLOATS = 4,
+};
+
+// Half a strand's width, and room for its soft edge.
+#define RIBBON_REACH (0.5f * CROWD_WIDTH + 0.6f)
+
+// The helix's sines for one frame: every beam has the same.
+typedef struct helix_phases {
+    float cosines[HELIX_MOST_POINTS];
+    float sines[HELIX_MOST_POINTS];
+} helix_phases;
+
+// The strands lie at center + offset and center - offset, and run along heading + drift and heading - drift.
+typedef struct helix {
+    float center[3][HELIX_MOST_POINTS];
+    float offset[3][HELIX_MOST_POINTS];
+    float heading[3][HELIX_MOST_POINTS];
+    float drift[3][HELIX_MOST_POINTS];
+    uint32_t segments;
+} helix;
+
+void helix_phases_at(helix_phases *phases, double time);
+void helix_build(helix *built, const helix_phases *phases, const float *xyz, uint32_t count);
+
+// Writes both strands as parts of one triangle strip that faces the camera, and returns the end. A vertex is a
+// position and 8 * edge + share, with an edge of -1 or 1. The share of the length is -1 and 2 on the caps.
+float *helix_write_ribbons(const helix *built, float *vertices);
+uint32_t helix_ribbon_vertices(uint32_t segments);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
