@@ -33,8 +33,8 @@ typedef struct line_summary {
     float turn;
     float least_radius;
     uint32_t corner_count; // 0 without two distinct points; a straight path has one corner that does not turn
-    float first[3];
-    float last[3];
+    float first[4]; // the ends; the fourth number is unused
+    float last[4];
 } line_summary;
 
 static inline uint32_t line_corner_capacity(uint32_t point_count)
@@ -42,10 +42,20 @@ static inline uint32_t line_corner_capacity(uint32_t point_count)
     return point_count > 2 ? point_count - 2 : point_count / 2;
 }
 
-// Fills `corners`, which has room for line_corner_capacity(count). `axes` may be null. So may `distances`, which
-// gets each corner's distance in full precision.
-line_summary line_solve(const float *xyz, uint32_t count, const line_axes *axes, line_rounding rounding,
-                        line_corner *corners, double *distances);
+enum { LINE_BATCH = 4 };
+
+typedef struct line_job {
+    const float *xyz;
+    const line_axes *axes; // may be null
+    line_corner *corners;  // with room for line_corner_capacity(count)
+    double *distances;     // may be null; gets each corner's distance in full precision
+    uint32_t count;
+    line_rounding rounding;
+    line_summary summary; // the result
+} line_job;
+
+// Solves 1 to LINE_BATCH paths side by side, in the time that the longest of them takes.
+void line_solve(line_job *jobs, int count);
 
 // Rounds a placement's axes. Returns null, for line_solve to skip them, if they change nothing.
 const line_axes *line_axes_from(const double axes[3][3], line_axes *rounded);

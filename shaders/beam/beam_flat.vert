@@ -4,30 +4,27 @@
 #include "beam/variants.glsl"
 
 #include "beam/line.glsl"
+#include "beam/thin_vertex.glsl"
 
-out vec4 v_place; // across the line and past its end, in the world; turns; the share of the length
+out vec4 v_place; // across the line and past its end; turns; a strand's slope for each unit of its depth
 out vec4 v_helix; // the frame's two axes across the strip, times the radius; how deep into the tapers
-out float v_slant; // the length on screen of a unit along the line, against one across it
-flat out vec4 v_tint;
-flat out vec3 v_scale; // the thickness, the length of a repeat, and 1 over the taper
 
 void main()
 {
     Place place = find_place(strip_step());
-    float thickness = patch_offset.w;
+    float pixel = pixel_size(place.position);
+    float radius = sizes.x * patch_offset.w;
+    float tip = strand_reach(sizes.y + sizes.z, pixel);
+    vec2 away = vec2(strip_edge() * (radius + tip), place.cap * tip);
     vec3 facing = direction(toward_eye(place.position));
     vec3 slanted = cross(place.heading, facing);
     vec3 across = direction(slanted);
+    gl_Position = to_clip * vec4(place.position + across * away.x + cross(facing, across) * away.y, 1.0);
 
-    float tip = strand_reach(sizes.y + sizes.z, pixel_size(place.position));
-    float reach = sizes.x * thickness + tip;
-    vec3 position = place.position + across * (strip_edge() * reach) + cross(facing, across) * (place.cap * tip);
-    gl_Position = to_clip * vec4(position, 1.0);
-
-    float turns = place.along * place.turn_rate - patch_line.w;
-    v_place = vec4(strip_edge() * reach, place.cap * tip, turns, place.along / patch_line.x);
-    v_helix = vec4(vec2(dot(place.normal, across), dot(place.side, across)) * (sizes.x * thickness), place.taper_depth);
-    v_slant = dot(slanted, across);
-    v_tint = premultiplied_tint();
-    v_scale = vec3(thickness, 1.0 / place.turn_rate, repeat.z);
+    // Turns that are too short for the pixels would alias, so they give way to a straight line.
+    float repeat_across = max(dot(slanted, across), 0.05) / place.turn_rate;
+    radius *= clamp(0.5 * repeat_across / max(pixel, 1e-12) - 0.75, 0.0, 1.0);
+    float measure = pass_thin_look(pixel, place.along / patch_line.x, 1.0 / place.turn_rate);
+    v_place = vec4(away * measure, place.along * place.turn_rate - patch_line.w, TAU / (repeat_across * measure));
+    v_helix = vec4(vec2(dot(place.normal, across), -dot(place.side, across)) * (radius * measure), place.taper_depth);
 }

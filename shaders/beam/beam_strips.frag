@@ -1,22 +1,18 @@
 #version 330 core
 #include "beam/variants.glsl"
 
-#include "beam/look.glsl"
+#include "beam/thin_fragment.glsl"
 
 in vec2 v_away;
 in vec3 v_marks;
-flat in vec4 v_tint;
-flat in vec2 v_scale;
 
 out vec4 target;
 
 void main()
 {
-    float pixels = pixels_per_unit * gl_FragCoord.w;
-    vec2 cover = strand_cover(length(v_away) * pixels, v_scale.x * pixels);
-    vec4 color = to_target(gradient(v_marks.y) * v_tint) * pulse(v_marks.x, v_scale.y * pixels);
+    vec4 color = thin_color(v_marks.x);
     if (TEXTURED != 0) {
-        color *= sample_picture(v_marks.x, v_away.x / v_scale.x);
+        color *= sample_picture(v_marks.x, v_marks.y);
     }
-    target = for_blending(strand_color(color, cover) * in_drawn_half(v_marks.z));
+    target = for_blending(strand_color(color, thin_cover(length(v_away))) * in_drawn_half(v_marks.z));
 }

@@ -1,23 +1,18 @@
 // The colour of a strand, in every form. Lengths here are in pixels.
 #include "common/color.glsl"
 
-uniform vec4 colors[64]; // premultiplied sRGB
 uniform int last_color;
-uniform vec4 finish; // softness, core, glow, pulse
 uniform float intensity;
 uniform int woven; // 1 if the far half of the helix and the near half are drawn one after the other
 uniform sampler2D picture;
 uniform int picture_flags;
 
-// How much of a pixel at `away` from its middle a band covers. A band thinner than a pixel is drawn a pixel wide and
-// fainter, so the light across it sums to the same wherever it falls: that is what keeps it from sparkling.
+// An edge of more than two pixels is eased, or its ends would show as lines.
 float band(float away, float half_width, float softness)
 {
-    float solid = half_width * (1.0 - 0.5 * softness);
-    float edge = max(softness * half_width, 1.0);
-    float cover = clamp((max(solid, 0.5) - away) / edge + 0.5, 0.0, 1.0);
-    float eased = cover * cover * (3.0 - 2.0 * cover);
-    return mix(cover, eased, min(0.5 * edge - 0.5, 1.0)) * min(2.0 * solid, 1.0);
+    vec3 ramp = band_ramp(half_width, softness);
+    float cover = clamp(ramp.x - away * ramp.y, 0.0, 1.0);
+    return mix(cover, cover * cover * (3.0 - 2.0 * cover), max(1.0 - 2.0 * ramp.y, 0.0)) * ramp.z;
 }
 
 // The strand's body, and its white core. `scale` is the pixels to a unit of the material's sizes.
@@ -43,6 +38,9 @@ float in_drawn_half(float mark)
 // A comet to each repeat, with its head toward the target. Where a repeat is too short to show, only its mean is left.
 float pulse(float turns, float repeat_pixels)
 {
+    if (PULSES == 0) {
+        return 1.0;
+    }
     float x = fract(turns - motion.y);
     float comet = min(x * x * 1.4, smoothstep(0.0, 0.16, 1.0 - x));
     return 1.0 - finish.w * (1.0 - mix(0.36, comet, clamp(0.25 * repeat_pixels - 0.5, 0.0, 1.0)));

@@ -9,12 +9,26 @@ layout(constant_id = 5) const int TEXTURED = 0;
 layout(constant_id = 6) const int FLATTENS = 0; // its small stretches are drawn in the flat form
 layout(constant_id = 7) const int FLAT_STRANDS = 1;
 layout(constant_id = 8) const int HALO = 0; // the capsules are those of the glow
+layout(constant_id = 9) const int PULSES = 0;
+layout(constant_id = 10) const int PLAIN = 0; // not linear, not radiant and not a full gradient
 
 const float TAU = 6.28318530718;
 
 uniform float pixels_per_unit; // at a clip w of 1
 uniform vec3 sizes;            // the helix's radius, half a strand's width, and the glow's width
 uniform vec4 motion;           // where the twist, the pulses, the gradient and the image stand
+uniform vec4 finish;           // softness, core, glow, pulse
+uniform vec4 colors[64];       // premultiplied sRGB
+
+// How a band `half_width` pixels wide covers a pixel at `away` from its middle: z * clamp(x - away * y). A band thinner
+// than a pixel is drawn a pixel wide and fainter, so the light across it sums to the same wherever it falls: that is
+// what keeps it from sparkling.
+vec3 band_ramp(float half_width, float softness)
+{
+    float solid = half_width * (1.0 - 0.5 * softness);
+    float slope = 1.0 / max(softness * half_width, 1.0);
+    return vec3(max(solid, 0.5) * slope + 0.5, slope, min(2.0 * solid, 1.0));
+}
 
 // How far the helix is open, from 0 to 1, and how fast that grows with the distance. `depth` is how far into the taper
 // a place is from each end, and `rate` is 1 over the taper.

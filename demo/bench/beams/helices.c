@@ -13,7 +13,7 @@
 
 #define TAU 6.2831853f
 
-enum { LANES = 8 };
+enum { LANES = 8, VERTEX = RIBBON_VERTEX_FLOATS, PAIR = 2 * VERTEX };
 
 typedef struct vector {
     float x, y, z;
@@ -164,16 +164,8 @@ uint32_t helix_ribbon_vertices(uint32_t segments)
     return CROWD_STRANDS * (2 * (segments + 3) + 2);
 }
 
-static INLINED void write_pair(float *restrict pair, const helix *restrict built, int index, float sign, float cap,
-                               float share)
+static INLINED void write_pair(float *restrict pair, vector position, vector across, float share)
 {
-    vector position = plus(load(built->center, index), load(built->offset, index), sign);
-    vector tangent = plus(load(built->heading, index), load(built->drift, index), sign);
-    vector toward_eye = {-position.x, -position.y, CROWD_EYE_DISTANCE - position.z};
-    vector across = scaled(unit(cross(tangent, toward_eye)), RIBBON_REACH);
-    if (cap != 0.0f) {
-        position = plus(position, cross(unit(toward_eye), across), cap);
-    }
     pair[0] = position.x - across.x;
     pair[1] = position.y - across.y;
     pair[2] = position.z - across.z;
@@ -184,25 +176,47 @@ static INLINED void write_pair(float *restrict pair, const helix *restrict built
     pair[7] = share + 8.0f;
 }
 
-WIDEST_VECTORS float *helix_write_ribbons(const helix *restrict built, float *restrict vertices)
+static INLINED vector toward_eye(vector position)
 {
-    enum { VERTEX = RIBBON_VERTEX_FLOATS, PAIR = 2 * VERTEX };
+    return (vector){-position.x, -position.y, CROWD_EYE_DISTANCE - position.z};
+}
+
+static INLINED vector strand_point(const helix *built, int index, float sign, vector *across)
+{
+    vector position = plus(load(built->center, index), load(built->offset, index), sign);
+    vector tangent = plus(load(built->heading, index), load(built->drift, index), sign);
+    *across = scaled(unit(cross(tangent, toward_eye(position))), RIBBON_REACH);
+    return position;
+}
+
+WIDEST_VECTORS static void write_strand(float *restrict pairs, const helix *restrict built, float sign)
+{
     int segments = (int)built->segments & -LANES;
     float step = 1.0f / (float)segments;
+    for (int i = 0; i < segments; i++) {
+        vector across;
+        vector position = strand_point(built, i, sign, &across);
+        write_pair(pairs + PAIR * i, position, across, (float)i * step);
+    }
+}
+
+float *helix_write_ribbons(const helix *built, float *vertices)
+{
     for (int strand = 0; strand < CROWD_STRANDS; strand++) {
         float sign = strand == 0 ? 1.0f : -1.0f;
         // Mapped memory may be slow to read, so the repeated vertices come from a copy.
         float cap[PAIR];
-        write_pair(cap, built, 0, sign, -1.0f, -1.0f);
+        vector across;
+        vector end = strand_point(built, 0, sign, &across);
+        write_pair(cap, plus(end, cross(unit(toward_eye(end)), across), -1.0f), across, -1.0f);
         memcpy(vertices, cap, VERTEX * sizeof *cap);
         memcpy(vertices + VERTEX, cap, sizeof cap);
-        vertices += VERTEX + PAIR;
-        for (int i = 0; i < segments; i++) {
-            write_pair(vertices + PAIR * i, built, i, sign, 0.0f, (float)i * step);
-        }
-        vertices += PAIR * segments;
-        write_pair(vertices, built, segments, sign, 0.0f, 1.0f);
-        write_pair(cap, built, segments, sign, 1.0f, 2.0f);
+        write_strand(vertices + VERTEX + PAIR, built, sign);
+        vertices += VERTEX + PAIR * (built->segments + 1);
+
+        end = strand_point(built, (int)built->segments, sign, &across);
+        write_pair(vertices, end, across, 1.0f);
+        write_pair(cap, plus(end, cross(unit(toward_eye(end)), across), 1.0f), across, 2.0f);
         memcpy(vertices + PAIR, cap, sizeof cap);
         memcpy(vertices + 2 * PAIR, cap + VERTEX, VERTEX * sizeof *cap);
         vertices += 2 * PAIR + VERTEX;

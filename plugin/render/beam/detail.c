@@ -6,7 +6,7 @@
 
 #include "base/matrix.h"
 #include "beam/frames.h"
-#include "beam/parameters.h"
+#include "beam/lanes.h"
 
 // A chord of `a` radians on a circle of `r` pixels is off by r * a * a / 8. Segments keep that under this many pixels,
 // which is why a change of detail does not show.
@@ -24,6 +24,9 @@
 #define STRIP_PIXELS 4.0f
 #define ANCHOR_GRID 256.0
 #define MARGIN_PIXELS 2.0
+
+// A segment spans at most this share of its depth, so that sizes in pixels may be interpolated along it.
+#define DEPTH_SHARE 0.125f
 
 enum {
     // A stretch with more segments is halved, so that each half is culled and detailed on its own.
@@ -120,8 +123,9 @@ typedef struct chooser {
     float turn_rate;
     float helix_detail; // segments to a turn, where the material's unit is one pixel
     float taper_detail; // segments to a unit, likewise
+    float depth_detail; // segments to a unit, where a unit is one pixel
     float unmoved[3];   // the offset of a beam at the world's origin
-    bool flattens;
+    float flat_scale;   // the most pixels to the material's unit at which the flat form will do; -1 for none
     form_tally forms[FORM_COUNT];
 } chooser;
 
@@ -159,24 +163,13 @@ static station locate(const chooser *chooser, const beam_track *track, float dis
     return found;
 }
 
-static stretch stretch_between(const chooser *chooser, const beam_track *track, station from, station to,
-                               uint32_t flags)
-{
-    station middle = locate(chooser, track, 0.5f * (from.distance + to.distance));
-    const line_corner *corner = &chooser->lines->corners.items[track->first_corner + middle.corner];
-    tsz_beam_frame place = corner_frame_at(corner, (double)middle.distance - corner->distance);
-    return (stretch){from, to, {(float)place.position[0], (float)place.position[1], (float)place.position[2]}, flags};
-}
-
 static inline bool sees(const beam_view *view, const float center[3], float radius)
 {
-    int outside = 0;
-    for (int side = 0; side < 4; side++) {
-        outside |= view->planes[0][side] * center[0] + view->planes[1][side] * center[1] +
-                       view->planes[2][side] * center[2] + view->planes[3][side] <
-                   -radius;
-    }
-    return !outside;
+    lanes inward = lanes_load(view->planes[3]);
+    inward = lanes_add_product(inward, lanes_load(view->planes[0]), lanes_all(center[0]));
+    inward = lanes_add_product(inward, lanes_load(view->planes[1]), lanes_all(center[1]));
+    inward = lanes_add_product(inward, lanes_load(view->planes[2]), lanes_all(center[2]));
+    return !lanes_less(inward, lanes_all(-radius));
 }
 
 // Rounds up to one of eight steps in each doubling, so that a camera which moves a little changes no patch.
@@ -192,10 +185,8 @@ static inline float step_up(float value)
 
 static inline beam_form choose_form(const chooser *chooser, const subject *beam, float scale)
 {
-    float radius = chooser->look->radius;
-    float slope = 2.0f * GLM_PIf * radius * beam->track->thickness * beam->turn_rate;
-    bool small = radius * scale <= FLAT_RADIUS_PIXELS && chooser->reach * scale <= FLAT_REACH_PIXELS;
-    return chooser->flattens && small && slope <= FLAT_SLOPE ? FORM_FLAT : FORM_STRANDS;
+    float slope = 2.0f * GLM_PIf * chooser->look->radius * beam->track->thickness * beam->turn_rate;
+    return scale <= chooser->flat_scale && slope <= FLAT_SLOPE ? FORM_FLAT : FORM_STRANDS;
 }
 
 // The segments to a unit that the strands' winding needs.
@@ -210,32 +201,50 @@ static inline float helix_density(const chooser *chooser, const subject *beam, f
     return glm_min(density, 2.0f * MOST_PER_PIXEL * pixels);
 }
 
-// Sets how a patch's segments are spread. Either corners get segments of their own, or the whole line is divided
-// finely enough for its tightest corner: whichever takes fewer.
-static inline void spread_segments(const chooser *chooser, const beam_track *track, const stretch *part, float pixels,
-                                   float density, beam_patch *patch)
+// Corners get segments of their own, unless dividing the whole stretch finely enough for its tightest one takes fewer.
+static void spread_for_corners(const beam_track *track, const stretch *part, float reach, float pixels, beam_patch *patch)
 {
     const float per_square = pixels * (1.0f / (8.0f * TOLERANCE));
     float length = part->to.distance - part->from.distance;
-    float reach = chooser->reach * track->thickness;
     float widest = glm_min(track->rounding.radius, track->length);
     float per_radian = glm_clamp(sqrtf((widest + reach) * per_square), LEAST_PER_RADIAN, MOST_PER_RADIAN);
     uint32_t pauses = 2 * (part->to.corner - part->from.corner) + part->to.pauses;
     float for_corners = (part->to.turn - part->from.turn) * per_radian + (float)(pauses - part->from.pauses);
+    // Some segments go by length on any line, or the count could not tell places on a leg apart.
+    float for_legs = glm_max(patch->per_unit * length, for_corners * (1.0f / 64.0f));
 
     float even = sqrtf((track->least_radius + reach) * per_square) / (track->least_radius + 1e-20f);
-    even = glm_max(density, track->turn > 0.0f ? glm_min(even, MOST_PER_PIXEL * pixels) : 0.0f) * length;
-    // Some segments go by length on any line, or the count could not tell places on a leg apart.
-    float for_legs = glm_max(density * length, 1.0f + for_corners * (1.0f / 64.0f));
-    bool exact = for_legs + for_corners < even;
+    even = glm_max(patch->per_unit, glm_min(even, MOST_PER_PIXEL * pixels));
+    if (even * length <= for_legs + for_corners) {
+        patch->per_unit = even;
+        return;
+    }
+    patch->per_unit = for_legs / length;
+    patch->per_radian = per_radian;
+    patch->counts[0] = part->from.turn * per_radian + (float)part->from.pauses;
+    patch->counts[1] = part->to.turn * per_radian + (float)pauses;
+    patch->corners_and_flags |= PATCH_EXACT;
+}
 
-    patch->per_unit = glm_min((exact ? for_legs : glm_max(even, 1.0f)) / length, MOST_SEGMENTS / track->length);
-    patch->per_radian = exact ? per_radian : 0.0f;
-    patch->counts[0] = part->from.distance * patch->per_unit + part->from.turn * patch->per_radian;
-    patch->counts[1] = part->to.distance * patch->per_unit + part->to.turn * patch->per_radian;
-    patch->counts[0] += exact ? (float)part->from.pauses : 0.0f;
-    patch->counts[1] += exact ? (float)pauses : 0.0f;
-    patch->corners_and_flags = (part->to.corner - part->from.corner + 1) | part->flags | (exact ? PATCH_EXACT : 0);
+// Sets how a patch's segments are spread, with at least `density` to a unit.
+static inline void spread_segments(const beam_track *track, const stretch *part, float reach, float pixels, float density,
+                                   beam_patch *patch)
+{
+    patch->per_unit = density;
+    patch->per_radian = patch->counts[0] = patch->counts[1] = 0.0f;
+    patch->corners_and_flags = (part->to.corner - part->from.corner + 1) | part->flags;
+    if (density * (part->to.distance - part->from.distance) < 1.0f) {
+        patch->per_unit = 1.0f / (part->to.distance - part->from.distance);
+    }
+    float per_radian = density * track->least_radius;
+    if (track->turn > 0.0f && (track->least_radius + reach) * pixels >= 8.0f * TOLERANCE * per_radian * per_radian) {
+        spread_for_corners(track, part, reach, pixels, patch);
+    }
+    if (patch->per_unit * track->length > MOST_SEGMENTS) {
+        patch->per_unit = MOST_SEGMENTS / track->length;
+    }
+    patch->counts[0] += part->from.distance * patch->per_unit;
+    patch->counts[1] += part->to.distance * patch->per_unit;
 }
 
 static inline uint32_t patch_segments(const beam_patch *patch)
@@ -246,10 +255,9 @@ static inline uint32_t patch_segments(const beam_patch *patch)
            !!(patch->corners_and_flags & PATCH_ENDS);
 }
 
-static tsz_status choose_halves(chooser *chooser, const subject *beam, const stretch *part, int halvings);
-
-// Culls a stretch, halves it, or appends one patch that stands for all of it.
-static inline tsz_status choose_stretch(chooser *chooser, const subject *beam, const stretch *part, int halvings)
+// Culls a stretch, or appends one patch that stands for all of it; each form's list must have the room. Returns false,
+// having done neither, if `may_halve` and its halves would do better.
+static ALWAYS_INLINE bool choose_stretch(chooser *chooser, const subject *beam, const stretch *part, bool may_halve)
 {
     const beam_view *view = chooser->view;
     const beam_track *track = beam->track;
@@ -258,7 +266,7 @@ static inline tsz_status choose_stretch(chooser *chooser, const subject *beam, c
     const float center[3] = {part->center[0] + beam->offset[0], part->center[1] + beam->offset[1],
                              part->center[2] + beam->offset[2]};
     if (!sees(view, center, radius)) {
-        return TSZ_OK;
+        return true;
     }
     const float *matrix = view->to_clip;
     float depth = matrix[3] * center[0] + matrix[7] * center[1] + matrix[11] * center[2] + matrix[15];
@@ -267,15 +275,14 @@ static inline tsz_status choose_stretch(chooser *chooser, const subject *beam, c
 
     beam_form form = choose_form(chooser, beam, pixels * track->thickness);
     form_tally *tally = &chooser->forms[form];
-    TRY(ARRAY_RESERVE(chooser->owner, tally->list, tally->list->count + 1));
     beam_patch *patch = &tally->list->items[tally->list->count];
-    spread_segments(chooser, track, part, pixels, form == FORM_FLAT ? 0.0f : helix_density(chooser, beam, pixels),
-                    patch);
+    float density = glm_max(form == FORM_FLAT ? 0.0f : helix_density(chooser, beam, pixels), chooser->depth_detail * pixels);
+    spread_segments(track, part, reach, pixels, density, patch);
     uint32_t segments = patch_segments(patch);
-    if (segments > (3.0f * spread > depth ? DEEP_STRETCH : LONG_STRETCH) && halvings < MOST_HALVINGS) {
+    if (segments > (3.0f * spread > depth ? DEEP_STRETCH : LONG_STRETCH) && may_halve) {
         float middle = 0.5f * (part->from.distance + part->to.distance);
         if (middle > part->from.distance && middle < part->to.distance) {
-            return choose_halves(chooser, beam, part, halvings + 1);
+            return false;
         }
     }
 
@@ -296,19 +303,31 @@ static inline tsz_status choose_stretch(chooser *chooser, const subject *beam, c
     tally->list->count++;
     tally->segments += segments;
     tally->most_segments = segments > tally->most_segments ? segments : tally->most_segments;
-    return TSZ_OK;
+    return true;
 }
 
-static tsz_status choose_halves(chooser *chooser, const subject *beam, const stretch *part, int halvings)
+static inline tsz_status make_room(chooser *chooser)
 {
-    const beam_track *track = beam->track;
-    station middle = locate(chooser, track, 0.5f * (part->from.distance + part->to.distance));
-    const stretch halves[2] = {stretch_between(chooser, track, part->from, middle, part->flags & PATCH_STARTS),
-                               stretch_between(chooser, track, middle, part->to, part->flags & PATCH_ENDS)};
-    for (int i = 0; i < 2; i++) {
-        TRY(choose_stretch(chooser, beam, &halves[i], halvings));
+    beam_patch_array *strands = chooser->forms[FORM_STRANDS].list;
+    beam_patch_array *flat = chooser->forms[FORM_FLAT].list;
+    TRY(ARRAY_RESERVE(chooser->owner, strands, strands->count + 1));
+    return ARRAY_RESERVE(chooser->owner, flat, flat->count + 1);
+}
+
+// The general way, for a part of a beam or one that is long.
+static tsz_status choose_between(chooser *chooser, const subject *beam, station from, station to, uint32_t flags,
+                                 int halvings)
+{
+    station middle = locate(chooser, beam->track, 0.5f * (from.distance + to.distance));
+    const line_corner *corner = &chooser->lines->corners.items[beam->track->first_corner + middle.corner];
+    tsz_beam_frame place = corner_frame_at(corner, (double)middle.distance - corner->distance);
+    stretch part = {from, to, {(float)place.position[0], (float)place.position[1], (float)place.position[2]}, flags};
+    TRY(make_room(chooser));
+    if (choose_stretch(chooser, beam, &part, halvings < MOST_HALVINGS)) {
+        return TSZ_OK;
     }
-    return TSZ_OK;
+    TRY(choose_between(chooser, beam, from, middle, flags & PATCH_STARTS, halvings + 1));
+    return choose_between(chooser, beam, middle, to, flags & PATCH_ENDS, halvings + 1);
 }
 
 static inline tsz_status choose_beam(chooser *chooser, uint32_t index, uint32_t member)
@@ -325,16 +344,18 @@ static inline tsz_status choose_beam(chooser *chooser, uint32_t index, uint32_t 
     }
     beam.offset[1] += track->lift * chooser->view->up;
     if (chooser->look->snap) {
-        beam.turn_rate = (float)(beam_uv_repeats(chooser->look, track->length) / track->length);
+        beam.turn_rate = glm_max((float)(int64_t)glm_min(track->length * beam.turn_rate + 0.5f, 1e18f), 1.0f) / track->length;
     }
 
     stretch whole = {.to = {track->length, track->turn, track->corner_count - 1, 2},
                      .center = {track->center[0], track->center[1], track->center[2]},
                      .flags = PATCH_STARTS | PATCH_ENDS};
     if (from > 0.0f || to < track->length) {
-        whole = stretch_between(chooser, track, locate(chooser, track, from), locate(chooser, track, to), whole.flags);
+        return choose_between(chooser, &beam, locate(chooser, track, from), locate(chooser, track, to), whole.flags, 0);
     }
-    return choose_stretch(chooser, &beam, &whole, 0);
+    TRY(make_room(chooser));
+    return choose_stretch(chooser, &beam, &whole, true) ? TSZ_OK
+                                                         : choose_between(chooser, &beam, whole.from, whole.to, whole.flags, 0);
 }
 
 // ---- From stretches to patches of one size ----
@@ -421,8 +442,9 @@ tsz_status beam_choose_patches(owner *owner, const beam_lines *lines, const beam
         .turn_rate = 1.0f / look->reference_length,
         .helix_detail = 2.0f * GLM_PIf * helix_root,
         .taper_detail = look->taper > 0.0f ? GLM_SQRT2f * helix_root / look->taper : 0.0f,
+        .depth_detail = view->depth_slope / (DEPTH_SHARE * view->pixels_per_unit),
         .unmoved = {(float)-view->anchor[0], (float)-view->anchor[1], (float)-view->anchor[2]},
-        .flattens = look_flattens(look),
+        .flat_scale = look_flattens(look) ? 1.0f / glm_max(glm_max(look->radius / FLAT_RADIUS_PIXELS, look->width / STRIP_PIXELS), look_reach(look) / FLAT_REACH_PIXELS) : -1.0f,
     };
     TRY(choose_members(&chooser, group, lists));
     // Beams that cover each other must keep their order, which two draws would not.
@@ -431,7 +453,7 @@ tsz_status beam_choose_patches(owner *owner, const beam_lines *lines, const beam
         for (int form = 0; form < FORM_COUNT; form++) {
             lists[form].count = chooser.forms[form].first;
         }
-        chooser.flattens = false;
+        chooser.flat_scale = -1.0f;
         TRY(choose_members(&chooser, group, lists));
     }
     for (int form = 0; form < FORM_COUNT; form++) {

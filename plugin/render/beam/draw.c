@@ -53,16 +53,21 @@ static tsz_status use_program(beam_call *call)
     const beam_look *look = &call->mirror->look;
     const tsz_beam_material_desc *desc = &look->desc;
     const beam_clock *clock = &call->mirror->clock;
+    bool radiant = desc->core > 0.0f || desc->glow > 0.0f;
+    bool full_gradient =
+        look->color_count > 2 || clock->rate[MOTION_GRADIENT] != 0.0 || clock->start[MOTION_GRADIENT] != 0.0;
     const int32_t constants[] = {
         call->frame->linear,
         desc->blend == TSZ_BEAM_BLEND_ALPHA,
-        desc->core > 0.0f || desc->glow > 0.0f,
-        look->color_count > 2 || clock->rate[MOTION_GRADIENT] != 0.0 || clock->start[MOTION_GRADIENT] != 0.0,
+        radiant,
+        full_gradient,
         desc->style == TSZ_BEAM_STYLE_TUBE,
         desc->image != 0,
         look_flattens(desc),
         call->coat == COAT_FLAT ? (int32_t)desc->strands : 1,
         call->coat == COAT_GLOW,
+        desc->pulse > 0.0f,
+        !call->frame->linear && !radiant && !full_gradient,
     };
     return gl_program_use(call->context->device, coats[call->coat].shader, constants, COUNT_OF(constants),
                           &call->program);

@@ -7,6 +7,8 @@ enum {
     LEAST_ROW_SHIFT = 6,
     // Once about one beam in this many has changed, going through all of them is as quick as mending each.
     EDITED_SHARE = 16,
+    // Paths of more points than this share the queue of the empty ones.
+    QUEUE_COUNT = 24,
 };
 
 static void list_edit(beam_lines *lines, uint32_t index)
@@ -28,40 +30,79 @@ tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index)
     return TSZ_OK;
 }
 
-static void solve(beam_lines *lines, uint32_t index, const path *points)
+// Paths that wait for others with as many points, to be solved together.
+typedef struct job_queue {
+    line_job jobs[LINE_BATCH];
+    beam_track *tracks[LINE_BATCH];
+    int count;
+} job_queue;
+
+static void solve_queue(job_queue *queue)
 {
-    beam_track *track = &lines->tracks.items[index];
-    const line_axes *axes = track->turned ? &lines->poses.items[index].axes : NULL;
-    line_corner *corners = lines->corners.items + lines->corners.count;
-    line_summary line = line_solve(path_points(points), points->count, axes, track->rounding, corners, NULL);
-    track->first_corner = (uint32_t)lines->corners.count;
-    track->corner_count = line.corner_count;
-    track->length = (float)line.length;
-    track->turn = line.turn;
-    track->least_radius = line.least_radius;
-    for (int i = 0; i < 3; i++) {
-        track->center[i] = 0.5f * (line.first[i] + line.last[i]);
+    line_solve(queue->jobs, queue->count);
+    for (int i = 0; i < queue->count; i++) {
+        const line_summary *line = &queue->jobs[i].summary;
+        beam_track *track = queue->tracks[i];
+        track->corner_count = line->corner_count;
+        track->length = (float)line->length;
+        track->turn = line->turn;
+        track->least_radius = line->least_radius;
+        track->center[0] = 0.5f * (line->first[0] + line->last[0]);
+        track->center[1] = 0.5f * (line->first[1] + line->last[1]);
+        track->center[2] = 0.5f * (line->first[2] + line->last[2]);
+        // Repeated points leave room unused, which is uploaded with the rest.
+        for (uint32_t unused = line->corner_count; unused < line_corner_capacity(queue->jobs[i].count); unused++) {
+            queue->jobs[i].corners[unused] = (line_corner){0};
+        }
     }
-    lines->corners.count += line.corner_count;
+    queue->count = 0;
+}
+
+// False if the log has no room.
+static inline bool append_path(beam_lines *lines, job_queue queues[QUEUE_COUNT], uint32_t index, const path *points)
+{
+    size_t first = lines->corners.count;
+    size_t end = first + line_corner_capacity(points->count);
+    if (end > lines->corners.capacity) {
+        return false;
+    }
+    lines->corners.count = end;
+    list_edit(lines, index);
+    job_queue *queue = &queues[points->count < QUEUE_COUNT ? points->count : 0];
+    beam_track *track = queue->tracks[queue->count] = &lines->tracks.items[index];
+    track->first_corner = (uint32_t)first;
+    line_job *job = &queue->jobs[queue->count++];
+    job->xyz = path_points(points);
+    job->axes = track->turned ? &lines->poses.items[index].axes : NULL;
+    job->corners = lines->corners.items + first;
+    job->distances = NULL;
+    job->count = points->count;
+    job->rounding = track->rounding;
+    if (queue->count == LINE_BATCH) {
+        solve_queue(queue);
+    }
+    return true;
 }
 
 // False if the log fills up first.
 static bool append_changes(beam_lines *lines, const path_store *store, uint64_t since)
 {
-    for (size_t group = 0; group < store->groups.count; group++) {
-        if (store->groups.items[group] <= since) {
-            continue;
-        }
-        for (uint32_t index = (uint32_t)group * PATH_GROUP_SIZE; index < (group + 1) * PATH_GROUP_SIZE; index++) {
+    job_queue queues[QUEUE_COUNT];
+    for (int i = 0; i < QUEUE_COUNT; i++) {
+        queues[i].count = 0;
+    }
+    for (uint32_t group = 0; group < store->groups.count; group++) {
+        uint32_t end = store->groups.items[group] > since ? (group + 1) * PATH_GROUP_SIZE : 0;
+        for (uint32_t index = group * PATH_GROUP_SIZE; index < end; index++) {
             const path *points = &store->paths.items[index];
-            if (points->revision <= since) {
-                continue;
-            }
-            if (lines->corners.count + line_corner_capacity(points->count) > lines->corners.capacity) {
+            if (points->revision > since && !append_path(lines, queues, index, points)) {
                 return false;
             }
-            solve(lines, index, points);
-            list_edit(lines, index);
+        }
+    }
+    for (int i = 0; i < QUEUE_COUNT; i++) {
+        if (queues[i].count > 0) {
+            solve_queue(&queues[i]);
         }
     }
     return true;
@@ -87,6 +128,7 @@ tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *
 {
     bool mostly_stale = 4 * (store->changed_points - lines->changed_points) > 3 * store->point_count;
     if (store->identity != lines->identity || mostly_stale || !append_changes(lines, store, lines->revision)) {
+        lines->identity = 0;
         TRY(start_again(owner, lines, store));
     }
     lines->identity = store->identity;

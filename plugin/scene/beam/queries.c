@@ -13,9 +13,14 @@ tsz_status beam_solve(owner *owner, beam *solved, solved_line *line)
         TRY(ARRAY_RESERVE(owner, &solved->distances, capacity));
         const transform *placed = &solved->item.transform;
         line_axes axes;
-        line_rounding rounding = {solved->desc.corner_radius, solved->desc.max_deviation};
-        solved->summary = line_solve(path_points(points), points->count, line_axes_from(placed->axes, &axes), rounding,
-                                     solved->corners.items, solved->distances.items);
+        line_job job = {.xyz = path_points(points),
+                        .axes = line_axes_from(placed->axes, &axes),
+                        .corners = solved->corners.items,
+                        .distances = solved->distances.items,
+                        .count = points->count,
+                        .rounding = {solved->desc.corner_radius, solved->desc.max_deviation}};
+        line_solve(&job, 1);
+        solved->summary = job.summary;
         solved->solved_revision = points->revision;
     }
     *line = (solved_line){solved->summary, solved->corners.items, solved->distances.items};

@@ -1,0 +1,15 @@
+// The other end of thin_vertex.glsl.
+#include "beam/look.glsl"
+
+in vec4 v_color;
+in vec4 v_thin;
+
+vec2 thin_cover(float away)
+{
+    return PLAIN != 0 ? vec2(clamp(v_thin.x - away, 0.0, 1.0), 0.0) : strand_cover(away, v_thin.y);
+}
+
+vec4 thin_color(float turns)
+{
+    return (PLAIN != 0 ? v_color : to_target(gradient(v_thin.w) * v_color)) * pulse(turns, v_thin.z);
+}
