@@ -7,6 +7,13 @@
 #include "beam/line.h"
 #include "tsuzura/beam.h"
 
+typedef struct line_summary {
+    double length;
+    uint32_t corner_count; // 0 without two distinct points
+    float first[3];
+    float last[3];
+} line_summary;
+
 typedef struct solved_line {
     line_summary summary;
     const line_corner *corners;

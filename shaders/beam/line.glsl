@@ -4,7 +4,7 @@
 // patch is exact, one more at each end of each arc. That last one covers no distance, so that some vertex always lands
 // on the very end of the arc, and straight legs stay on the path however few segments they have.
 
-// A beam_patch of plugin/render/beam/detail.h.
+// A beam_patch of plugin/render/beam/stretches.h.
 layout(location = 0) in vec4 patch_offset;  // the beam's position; its thickness
 layout(location = 1) in vec4 patch_count;   // segments to a unit and to a radian; the count at each end of the stretch
 layout(location = 2) in vec4 patch_line;    // the length; the distances between which it is visible; the phase

@@ -76,7 +76,8 @@ static bool step_ours(bench_run *run, uint32_t step)
     const crowd *paths = run->input;
     run->view.time = paths->time;
     run->counts.items = paths->count;
-    return bench_check(run, tsz_beam_set_paths(run->scene, run->state, paths->point_counts, paths->xyz, paths->count)) &&
+    return bench_check(run,
+                       tsz_beam_set_paths(run->scene, run->state, paths->point_counts, paths->xyz, paths->count)) &&
            bench_draw(run);
 }
 
@@ -98,6 +99,10 @@ static const bench_contender ours = {.name = "tsuzura", .open = open_ours, .step
 static const bench_contender ogre = OGRE_PEER("even");
 static const bench_contender ogre_on_a_navmesh = OGRE_PEER("navmesh");
 
+// Ogre gets the same points, but turns each ribbon by its neighbours and not by the true tangent. Where four strands
+// overlap, as they do on average, that adds up to a few levels.
+#define OGRE_TOLERANCE 0.03
+
 #define CROWD_CASE(...)                                                                                                \
     .unit = "beams", .workload = &(const beam_workload){__VA_ARGS__}, .setup = setup, .advance = advance,              \
     .teardown = teardown, .ours = &ours
@@ -108,17 +113,17 @@ const bench_case beam_cases[] = {
      .growth = "beams",
      .measure = BENCH_HOST,
      CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
-     .rivals = {{&beams_on_the_cpu, 10, 0.01}, {&ogre, 80, 0.01}}},
+     .rivals = {{&beams_on_the_cpu, 10, 0.01}, {&ogre, 80, OGRE_TOLERANCE}}},
     {.name = "beams/navmesh",
      .summary = "The same with paths of 2 to 12 points and legs of 8 to 40 px, 16 segments a turn",
      .measure = BENCH_HOST,
      CROWD_CASE(.navmesh = true, .segments = CROWD_SEGMENTS_A_TURN),
-     .rivals = {{&ogre_on_a_navmesh, 50, 0.01}}},
+     .rivals = {{&ogre_on_a_navmesh, 50, OGRE_TOLERANCE}}},
     {.name = "beams/frame",
      .summary = "The whole frame of beams/moving, with the same segments and the same picture",
      .measure = BENCH_FRAME,
      CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
-     .rivals = {{&ogre, 1.1, 0.01}}},
+     .rivals = {{&ogre, 1.1, OGRE_TOLERANCE}}},
     {.name = "beams/lod",
      .summary = "The same frame, with our detail chosen by size on screen",
      .measure = BENCH_FRAME,

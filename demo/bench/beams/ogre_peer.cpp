@@ -47,7 +47,8 @@ struct Beam {
 
 void *load_gl(const char *name)
 {
-    static auto *find = reinterpret_cast<void *(*)(const char *)>(dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXGetProcAddress"));
+    static auto *find =
+        reinterpret_cast<void *(*)(const char *)>(dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXGetProcAddress"));
     return find(name);
 }
 
@@ -55,14 +56,17 @@ void add_program(const char *name, Ogre::GpuProgramType type, const char *path)
 {
     std::stringstream text;
     text << "#version 330 core\n" << std::ifstream(path).rdbuf();
-    Ogre::HighLevelGpuProgramManager::getSingleton().createProgram(name, Ogre::RGN_DEFAULT, "glsl", type)->setSource(text.str());
+    Ogre::HighLevelGpuProgramManager::getSingleton()
+        .createProgram(name, Ogre::RGN_DEFAULT, "glsl", type)
+        ->setSource(text.str());
 }
 
 void add_material(const char *vertex_file, const char *fragment_file)
 {
     add_program("chains", Ogre::GPT_VERTEX_PROGRAM, vertex_file);
     add_program("ribbons", Ogre::GPT_FRAGMENT_PROGRAM, fragment_file);
-    Ogre::Pass *pass = Ogre::MaterialManager::getSingleton().create("strand", Ogre::RGN_DEFAULT)->getTechnique(0)->getPass(0);
+    Ogre::Pass *pass =
+        Ogre::MaterialManager::getSingleton().create("strand", Ogre::RGN_DEFAULT)->getTechnique(0)->getPass(0);
     pass->setSceneBlending(Ogre::SBT_ADD);
     pass->setDepthCheckEnabled(false);
     pass->setDepthWriteEnabled(false);
@@ -70,11 +74,13 @@ void add_material(const char *vertex_file, const char *fragment_file)
     pass->setTransparentSortingEnabled(false);
     pass->setVertexProgram("chains");
     pass->setFragmentProgram("ribbons");
-    pass->getVertexProgramParameters()->setNamedAutoConstant("to_clip", Ogre::GpuProgramParameters::ACT_WORLDVIEWPROJ_MATRIX);
+    pass->getVertexProgramParameters()->setNamedAutoConstant("to_clip",
+                                                             Ogre::GpuProgramParameters::ACT_WORLDVIEWPROJ_MATRIX);
     Ogre::GpuProgramParametersSharedPtr look = pass->getFragmentProgramParameters();
     look->setNamedConstant("first_color", Ogre::Vector4(crowd_colors[0]));
     look->setNamedConstant("last_color", Ogre::Vector4(crowd_colors[1]));
-    look->setNamedConstant("sizes", Ogre::Vector4(0.5F * CROWD_WIDTH, RIBBON_REACH, CROWD_EYE_DISTANCE, CROWD_INTENSITY));
+    look->setNamedConstant("sizes",
+                           Ogre::Vector4(0.5F * CROWD_WIDTH, RIBBON_REACH, CROWD_EYE_DISTANCE, CROWD_INTENSITY));
 }
 
 // Ogre turns a texture upside down, and gives it no depth buffer when asked not to.
@@ -84,8 +90,9 @@ Ogre::RenderTarget *add_target(Ogre::SceneManager &manager)
     camera->setAspectRatio(float(PEER_WIDTH) / PEER_HEIGHT);
     camera->setFOVy(2 * Ogre::Math::ATan(0.5F * PEER_HEIGHT / CROWD_EYE_DISTANCE));
     manager.getRootSceneNode()->createChildSceneNode(Ogre::Vector3(0, 0, CROWD_EYE_DISTANCE))->attachObject(camera);
-    Ogre::TexturePtr texture = Ogre::TextureManager::getSingleton().createManual(
-        "target", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, PEER_WIDTH, PEER_HEIGHT, 0, Ogre::PF_BYTE_RGBA, Ogre::TU_RENDERTARGET);
+    Ogre::TexturePtr texture =
+        Ogre::TextureManager::getSingleton().createManual("target", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, PEER_WIDTH,
+                                                          PEER_HEIGHT, 0, Ogre::PF_BYTE_RGBA, Ogre::TU_RENDERTARGET);
     Ogre::RenderTarget *target = texture->getBuffer()->getRenderTarget();
     target->setDepthBufferPool(Ogre::DepthBuffer::POOL_NO_DEPTH);
     target->addViewport(camera)->setClearEveryFrame(true, Ogre::FBT_COLOUR);
@@ -103,7 +110,8 @@ class Crowd
             helix_build(&built, &phases, xyz, paths.point_counts[i]);
             beams.push_back({xyz, paths.point_counts[i], built.segments, nullptr, 0});
         }
-        std::stable_sort(beams.begin(), beams.end(), [](const Beam &a, const Beam &b) { return a.segments > b.segments; });
+        std::stable_sort(beams.begin(), beams.end(),
+                         [](const Beam &a, const Beam &b) { return a.segments > b.segments; });
         for (size_t first = 0; first < beams.size();) {
             size_t elements = beams[first].segments + spare_segments + EXTRA_ELEMENTS;
             size_t count = std::min(MOST_ELEMENTS / elements / CROWD_STRANDS, beams.size() - first);
@@ -137,7 +145,8 @@ class Crowd
     void update_chain(Chains &chains, size_t chain, float sign)
     {
         size_t count = built.segments + EXTRA_ELEMENTS;
-        Chains::Element element(Ogre::Vector3::ZERO, 2 * RIBBON_REACH, 0, Ogre::ColourValue::White, Ogre::Quaternion::IDENTITY);
+        Chains::Element element(Ogre::Vector3::ZERO, 2 * RIBBON_REACH, 0, Ogre::ColourValue::White,
+                                Ogre::Quaternion::IDENTITY);
         if (chains.getNumChainElements(chain) != count) {
             chains.clearChain(chain);
             for (size_t i = 0; i < count; i++) {

@@ -3,7 +3,7 @@
 #define RENDER_BEAM_BATCHES_H
 
 #include "beam/parameters.h"
-#include "render/beam/detail.h"
+#include "render/beam/stretches.h"
 #include "render/pass.h"
 
 // A material's mirror is a block of its own, so that the far more numerous beams' mirrors stay small.

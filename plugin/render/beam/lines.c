@@ -1,5 +1,7 @@
 #include "render/beam/lines.h"
 
+#include "base/processor.h"
+
 enum {
     TEXELS_PER_CORNER = sizeof(line_corner) / (4 * sizeof(float)),
     LEAST_LOG_CORNERS = 256,
@@ -7,14 +9,18 @@ enum {
     LEAST_ROW_SHIFT = 6,
     // Once about one beam in this many has changed, going through all of them is as quick as mending each.
     EDITED_SHARE = 16,
-    // Paths of more points than this share the queue of the empty ones.
-    QUEUE_COUNT = 24,
+    // Paths of this many points or more seldom find others as long, and are solved alone.
+    QUEUE_COUNT = 32,
 };
 
 static void list_edit(beam_lines *lines, uint32_t index)
 {
-    lines->all_edited |= lines->edited.count == lines->edited.capacity;
-    if (!lines->all_edited) {
+    if (lines->all_edited) {
+        return;
+    }
+    if (lines->edited.count == lines->edited.capacity) {
+        lines->all_edited = true;
+    } else {
         lines->edited.items[lines->edited.count++] = index;
     }
 }
@@ -30,56 +36,89 @@ tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index)
     return TSZ_OK;
 }
 
-// Paths that wait for others with as many points, to be solved together.
-typedef struct job_queue {
-    line_job jobs[LINE_BATCH];
-    beam_track *tracks[LINE_BATCH];
-    int count;
-} job_queue;
+// Paths that wait for others with as many points.
+typedef struct path_queue {
+    line_batch batch;
+    uint32_t indices[LINE_BATCH];
+} path_queue;
 
-static void solve_queue(job_queue *queue)
+typedef struct solver {
+    beam_lines *lines;
+    const path_store *store;
+    bool wide;
+    path_queue queues[QUEUE_COUNT]; // by the number of points
+} solver;
+
+static inline void take_result(beam_track *track, const line_batch *batch, int lane)
 {
-    line_solve(queue->jobs, queue->count);
-    for (int i = 0; i < queue->count; i++) {
-        const line_summary *line = &queue->jobs[i].summary;
-        beam_track *track = queue->tracks[i];
-        track->corner_count = line->corner_count;
-        track->length = (float)line->length;
-        track->turn = line->turn;
-        track->least_radius = line->least_radius;
-        track->center[0] = 0.5f * (line->first[0] + line->last[0]);
-        track->center[1] = 0.5f * (line->first[1] + line->last[1]);
-        track->center[2] = 0.5f * (line->first[2] + line->last[2]);
-        // Repeated points leave room unused, which is uploaded with the rest.
-        for (uint32_t unused = line->corner_count; unused < line_corner_capacity(queue->jobs[i].count); unused++) {
-            queue->jobs[i].corners[unused] = (line_corner){0};
+    track->length = batch->length[lane];
+    track->turn = batch->turn[lane];
+    track->least_radius = batch->least_radius[lane];
+    track->center[0] = batch->center[0][lane];
+    track->center[1] = batch->center[1][lane];
+    track->center[2] = batch->center[2][lane];
+}
+
+static const float *tidy(const solver *solver, uint32_t index, uint32_t *count)
+{
+    const beam_lines *lines = solver->lines;
+    const beam_track *track = &lines->tracks.items[index];
+    const path *points = &solver->store->paths.items[index];
+    *count = points->count;
+    return line_tidy(path_points(points), count, track->turned ? &lines->poses.items[index].axes : NULL,
+                     lines->corners.items + track->first_corner);
+}
+
+static void solve_alone(const solver *solver, uint32_t index)
+{
+    beam_track *track = &solver->lines->tracks.items[index];
+    line_batch batch = {0};
+    const float *xyz = tidy(solver, index, &batch.point_count);
+    if (batch.point_count > 1) {
+        line_batch_add(&batch, xyz, track->rounding, solver->lines->corners.items + track->first_corner);
+        line_solve(&batch, false);
+    }
+    track->corner_count = line_corner_capacity(batch.point_count);
+    take_result(track, &batch, 0);
+}
+
+static void solve_queue(const solver *solver, path_queue *queue)
+{
+    int repeating = line_solve(&queue->batch, solver->wide);
+    for (int lane = 0; lane < queue->batch.count; lane++) {
+        take_result(&solver->lines->tracks.items[queue->indices[lane]], &queue->batch, lane);
+    }
+    for (int lane = 0; repeating >> lane != 0; lane++) {
+        if (repeating >> lane & 1) {
+            solve_alone(solver, queue->indices[lane]);
         }
     }
-    queue->count = 0;
+    queue->batch.count = 0;
 }
 
 // False if the log has no room.
-static inline bool append_path(beam_lines *lines, job_queue queues[QUEUE_COUNT], uint32_t index, const path *points)
+static inline bool append_path(solver *solver, uint32_t index, const path *points)
 {
+    beam_lines *lines = solver->lines;
+    uint32_t count = points->count;
     size_t first = lines->corners.count;
-    size_t end = first + line_corner_capacity(points->count);
-    if (end > lines->corners.capacity) {
+    if (first + line_corner_capacity(count) > lines->corners.capacity) {
         return false;
     }
-    lines->corners.count = end;
+    lines->corners.count += line_corner_capacity(count);
     list_edit(lines, index);
-    job_queue *queue = &queues[points->count < QUEUE_COUNT ? points->count : 0];
-    beam_track *track = queue->tracks[queue->count] = &lines->tracks.items[index];
+    beam_track *track = &lines->tracks.items[index];
     track->first_corner = (uint32_t)first;
-    line_job *job = &queue->jobs[queue->count++];
-    job->xyz = path_points(points);
-    job->axes = track->turned ? &lines->poses.items[index].axes : NULL;
-    job->corners = lines->corners.items + first;
-    job->distances = NULL;
-    job->count = points->count;
-    job->rounding = track->rounding;
-    if (queue->count == LINE_BATCH) {
-        solve_queue(queue);
+    const float *xyz = track->turned ? tidy(solver, index, &count) : path_points(points);
+    if (count < 2 || count >= QUEUE_COUNT) {
+        solve_alone(solver, index);
+        return true;
+    }
+    track->corner_count = line_corner_capacity(count);
+    path_queue *queue = &solver->queues[count];
+    queue->indices[line_batch_add(&queue->batch, xyz, track->rounding, lines->corners.items + first)] = index;
+    if (queue->batch.count == LINE_BATCH) {
+        solve_queue(solver, queue);
     }
     return true;
 }
@@ -87,22 +126,22 @@ static inline bool append_path(beam_lines *lines, job_queue queues[QUEUE_COUNT],
 // False if the log fills up first.
 static bool append_changes(beam_lines *lines, const path_store *store, uint64_t since)
 {
-    job_queue queues[QUEUE_COUNT];
-    for (int i = 0; i < QUEUE_COUNT; i++) {
-        queues[i].count = 0;
+    solver solver = {.lines = lines, .store = store, .wide = processor_has_avx2()};
+    for (uint32_t i = 0; i < QUEUE_COUNT; i++) {
+        solver.queues[i].batch.point_count = i;
     }
     for (uint32_t group = 0; group < store->groups.count; group++) {
         uint32_t end = store->groups.items[group] > since ? (group + 1) * PATH_GROUP_SIZE : 0;
         for (uint32_t index = group * PATH_GROUP_SIZE; index < end; index++) {
             const path *points = &store->paths.items[index];
-            if (points->revision > since && !append_path(lines, queues, index, points)) {
+            if (points->revision > since && !append_path(&solver, index, points)) {
                 return false;
             }
         }
     }
     for (int i = 0; i < QUEUE_COUNT; i++) {
-        if (queues[i].count > 0) {
-            solve_queue(&queues[i]);
+        if (solver.queues[i].batch.count > 0) {
+            solve_queue(&solver, &solver.queues[i]);
         }
     }
     return true;

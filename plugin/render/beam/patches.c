@@ -5,6 +5,7 @@ enum {
     // A range has room to grow by this share, and by a few patches more.
     SPARE_SHARE = 16,
     SPARE_PATCHES = 4,
+    SLACK_SHARE = 10,
     // Past the end of any stretch, so that all of a patch's vertices fall on one point.
     SKIP_ALL = 1 << 30,
 };
@@ -14,19 +15,19 @@ static bool same_patch(const beam_patch *a, const beam_patch *b)
     return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
 }
 
-// New storage spares the driver from waiting for frames that still read the old.
-static tsz_status upload_all(gl_device *device, gl_buffer *buffer, beam_patch_array *patches)
+// Either way the driver may take new storage, which spares it from waiting for frames that still read the old.
+static tsz_status upload_all(gl_device *device, gl_buffer *buffer, const beam_patch_array *patches)
 {
-    const size_t size = sizeof *patches->items;
-    if (patches->count == 0) {
+    size_t bytes = patches->count * sizeof *patches->items;
+    if (bytes == 0) {
         return TSZ_OK;
     }
-    size_t bytes = patches->count * size > buffer->bytes ? patches->capacity * size : buffer->bytes;
-    tsz_status status = gl_buffer_allocate(device, buffer, GL_ARRAY_BUFFER, bytes, NULL, GL_STREAM_DRAW);
-    if (status == TSZ_OK) {
-        gl_buffer_write(device, buffer, 0, patches->count * size, patches->items);
+    if (bytes >= buffer->bytes) {
+        return gl_buffer_allocate(device, buffer, GL_ARRAY_BUFFER, bytes, patches->items, GL_STREAM_DRAW);
     }
-    return status;
+    TRY(gl_buffer_allocate(device, buffer, GL_ARRAY_BUFFER, buffer->bytes, NULL, GL_STREAM_DRAW));
+    gl_buffer_write(device, buffer, 0, bytes, patches->items);
+    return TSZ_OK;
 }
 
 static void upload_span(gl_device *device, const gl_buffer *buffer, const beam_patch_array *patches, size_t first,
@@ -63,6 +64,19 @@ static tsz_status take_over(render_context *context, gl_buffer *buffer, beam_pat
     return TSZ_OK;
 }
 
+// Where a range's room to grow ends. The last range's is the slack of the buffer, which so keeps its size.
+static size_t range_limit(const beam_run *run, const beam_batch *batch, int form)
+{
+    const patch_range *range = &batch->ranges[form];
+    size_t end = range->first + range->count;
+    if (batch + 1 < run->batches.items + run->batches.count) {
+        return end + (batch->member_count > 1 ? range->count / SPARE_SHARE + SPARE_PATCHES : 0);
+    }
+    size_t slack = end / SLACK_SHARE + SPARE_PATCHES;
+    size_t held = run->buffers[form].bytes / sizeof(beam_patch);
+    return end > held || end + 2 * slack < held || held == 0 ? end + slack : held;
+}
+
 static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run *run,
                                  beam_patch_array lists[FORM_COUNT])
 {
@@ -74,10 +88,8 @@ static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run
         memset(batch->ranges, 0, sizeof batch->ranges);
         TRY(beam_choose_patches(owner, lines, &run->view, &group, lists, batch->ranges));
         for (int form = 0; form < FORM_COUNT; form++) {
-            size_t count = batch->ranges[form].count;
-            size_t spare = batch->member_count > 1 ? count / SPARE_SHARE + SPARE_PATCHES : 0;
-            TRY(ARRAY_RESIZE(owner, &lists[form], lists[form].count + spare));
-            batch->limits[form] = lists[form].count;
+            batch->limits[form] = range_limit(run, batch, form);
+            TRY(ARRAY_RESIZE(owner, &lists[form], batch->limits[form]));
         }
     }
     return TSZ_OK;

@@ -4,6 +4,28 @@
 #include "beam/mesh.h"
 #include "scene/beam/objects.h"
 
+static line_summary solve(beam *solved, const path *points)
+{
+    const transform *placed = &solved->item.transform;
+    line_axes axes;
+    uint32_t count = points->count;
+    const float *xyz =
+        line_tidy(path_points(points), &count, line_axes_from(placed->axes, &axes), solved->corners.items);
+    line_summary line = {.corner_count = line_corner_capacity(count)};
+    if (count < 2) {
+        return line;
+    }
+    memcpy(line.first, xyz, sizeof line.first);
+    memcpy(line.last, xyz + 3 * (size_t)(count - 1), sizeof line.last);
+    line_batch batch = {.point_count = count, .distances = solved->distances.items};
+    batch.distances[0] = 0.0;
+    line_batch_add(&batch, xyz, (line_rounding){solved->desc.corner_radius, solved->desc.max_deviation},
+                   solved->corners.items);
+    line_solve(&batch, false);
+    line.length = (double)batch.length[0] + batch.length_rest[0];
+    return line;
+}
+
 tsz_status beam_solve(owner *owner, beam *solved, solved_line *line)
 {
     const path *points = beam_path(solved);
@@ -11,16 +33,7 @@ tsz_status beam_solve(owner *owner, beam *solved, solved_line *line)
         uint32_t capacity = line_corner_capacity(points->count);
         TRY(ARRAY_RESERVE(owner, &solved->corners, capacity));
         TRY(ARRAY_RESERVE(owner, &solved->distances, capacity));
-        const transform *placed = &solved->item.transform;
-        line_axes axes;
-        line_job job = {.xyz = path_points(points),
-                        .axes = line_axes_from(placed->axes, &axes),
-                        .corners = solved->corners.items,
-                        .distances = solved->distances.items,
-                        .count = points->count,
-                        .rounding = {solved->desc.corner_radius, solved->desc.max_deviation}};
-        line_solve(&job, 1);
-        solved->summary = job.summary;
+        solved->summary = solve(solved, points);
         solved->solved_revision = points->revision;
     }
     *line = (solved_line){solved->summary, solved->corners.items, solved->distances.items};

@@ -1,0 +1,206 @@
+// Rounds the corners of a path in each lane. One corner is a long chain of roots and quotients, each waiting for the
+// last, so it takes hardly longer for many paths than for one. This is compiled once for each width of lanes.
+#ifndef BEAM_LINE_KERNEL_H
+#define BEAM_LINE_KERNEL_H
+
+#include "beam/lanes.h"
+#include "beam/line.h"
+
+// Below this sine a turn is rounding noise, which says nothing about the plane of the corner.
+#define LEAST_SINE 1e-6f
+
+#define CORNER_FLOATS (sizeof(line_corner) / sizeof(float))
+#define CORNER_FLOAT(member) (offsetof(line_corner, member) / sizeof(float))
+
+typedef struct legs {
+    vectors end;
+    vectors heading;
+    lanes length;
+} legs;
+
+// The members of a line_corner.
+typedef struct arcs {
+    lanes along_bend;
+    lanes along_axis;
+    lanes cut;
+    lanes radius;
+    lanes turn;
+    vectors bend;
+} arcs;
+
+// A gather takes four floats, so it starts one early for every point but the first, to stay inside the path.
+LANES_INLINE vectors read_points(const float *const *paths, size_t index)
+{
+    lanes read[4];
+    lanes_gather(paths, index > 0 ? 3 * index - 1 : 0, read);
+    return index > 0 ? (vectors){read[1], read[2], read[3]} : (vectors){read[0], read[1], read[2]};
+}
+
+// Sets the bits of the lanes in which the two points are one. Their legs are finite, but mean nothing.
+LANES_INLINE legs measure_legs(vectors start, vectors end, int *repeating)
+{
+    vectors step = vectors_subtract(end, start);
+    lanes square = vectors_dot(step, step);
+    lanes least =
+        lanes_add_product(lanes_all(LINE_LEAST_SQUARE), vectors_dot(start, start), lanes_all(LINE_NOISE_SQUARE));
+    *repeating |= lanes_less(square, least);
+    lanes length = lanes_root(lanes_add(square, lanes_all(FLT_MIN)));
+    return (legs){end, vectors_scale(step, lanes_divide(lanes_all(1.0f), length)), length};
+}
+
+// `vector` at unit length, unless its square is less than `least`: then `fallback`, which must be so already.
+LANES_INLINE vectors unit_or(vectors vector, float least, vectors fallback)
+{
+    lanes square = vectors_dot(vector, vector);
+    lanes inverse = lanes_divide(lanes_all(1.0f), lanes_root(lanes_add(square, lanes_all(FLT_MIN))));
+    return vectors_choose(square, lanes_all(least), fallback, vectors_scale(vector, inverse));
+}
+
+// +y where the heading is level. It leans to +z as the heading nears the vertical, so that a beam which swings
+// through the vertical under a 2D camera turns its frame over smoothly.
+LANES_INLINE vectors first_normal(vectors heading)
+{
+    lanes steep = lanes_multiply(heading.y, heading.y);
+    steep = lanes_multiply(steep, steep);
+    vectors up = {lanes_all(0.0f), lanes_all(1.0f), lanes_multiply(steep, steep)};
+    // Where `up` lies along the heading, x is so nearly across it that its part across is of unit length.
+    vectors x = {lanes_all(1.0f), lanes_all(0.0f), lanes_all(0.0f)};
+    return unit_or(vectors_across(vectors_across(up, heading), heading), 1e-6f, vectors_across(x, heading));
+}
+
+LANES_INLINE lanes linear(float constant, float slope, lanes x)
+{
+    return lanes_add_product(lanes_all(constant), lanes_all(slope), x);
+}
+
+// Abramowitz and Stegun 4.4.49: within 2e-8 from 0 to 1. The terms are paired so that they need not wait in line.
+LANES_INLINE lanes arc_tangent(lanes x)
+{
+    lanes x2 = lanes_multiply(x, x);
+    lanes x4 = lanes_multiply(x2, x2);
+    lanes low =
+        lanes_add_product(linear(-0.3333314528f, 0.1999355085f, x2), linear(-0.1420889944f, 0.1065626393f, x2), x4);
+    lanes high =
+        lanes_add_product(linear(-0.0752896400f, 0.0429096138f, x2), linear(-0.0161657367f, 0.0028662257f, x2), x4);
+    return lanes_add_product(x, lanes_multiply(x, x2), lanes_add_product(low, high, lanes_multiply(x4, x4)));
+}
+
+LANES_INLINE lanes half_length(vectors vector)
+{
+    return lanes_multiply(lanes_all(0.5f),
+                          lanes_root(lanes_add(vectors_dot(vector, vector), lanes_all(LINE_LEAST_SQUARE))));
+}
+
+// Returns the normal after the corner.
+LANES_INLINE vectors round_corner(const legs *in, const legs *out, lanes radius, lanes max_deviation, vectors normal,
+                                  arcs *arc)
+{
+    vectors difference = vectors_subtract(out->heading, in->heading);
+    vectors sum = vectors_add(out->heading, in->heading);
+    lanes half_sine = half_length(difference);
+    lanes half_cosine = half_length(sum);
+    lanes half_tangent = lanes_divide(half_sine, half_cosine);
+    lanes quarter_tangent = lanes_divide(half_sine, lanes_add(lanes_all(1.0f), half_cosine));
+
+    // The arc passes cut * tan(turn / 4) from the corner. With half of each leg at most, neighbours never overlap.
+    lanes room = lanes_scale(lanes_least(in->length, out->length), 0.5f);
+    room = lanes_least(room, lanes_divide(max_deviation, quarter_tangent));
+    arc->cut = lanes_least(lanes_multiply(radius, half_tangent), room);
+    arc->radius = lanes_divide(arc->cut, half_tangent);
+    arc->turn = lanes_scale(arc_tangent(quarter_tangent), 4.0f);
+
+    // The smaller of the difference and the sum keeps its bits, near a straight line and near a hairpin.
+    // An exact hairpin turns about the normal.
+    vectors toward = vectors_across(vectors_choose(half_sine, half_cosine, difference, sum), in->heading);
+    arc->bend = unit_or(toward, LEAST_SINE * LEAST_SINE, vectors_cross(in->heading, normal));
+
+    // The frame turns with the arc, about its axis and no other: that is what leaves it without twist.
+    // One Newton step toward unit length keeps rounding from adding up over a long path.
+    vectors axis = vectors_cross(in->heading, arc->bend);
+    lanes along_bend = vectors_dot(normal, arc->bend);
+    lanes along_axis = vectors_dot(normal, axis);
+    lanes unit = linear(1.5f, -0.5f, lanes_add_product(lanes_multiply(along_bend, along_bend), along_axis, along_axis));
+    arc->along_bend = lanes_multiply(along_bend, unit);
+    arc->along_axis = lanes_multiply(along_axis, unit);
+    return vectors_add(vectors_scale(vectors_cross(axis, out->heading), arc->along_bend),
+                       vectors_scale(axis, arc->along_axis));
+}
+
+// A sum of floats, and what rounding took from it: together they are about as good as a double.
+typedef struct long_sum {
+    lanes sum;
+    lanes rest;
+} long_sum;
+
+LANES_INLINE long_sum add_long(long_sum total, lanes added)
+{
+    added = lanes_add(added, total.rest);
+    lanes sum = lanes_add(total.sum, added);
+    lanes taken = lanes_subtract(sum, total.sum);
+    return (long_sum){sum,
+                      lanes_add(lanes_subtract(total.sum, lanes_subtract(sum, taken)), lanes_subtract(added, taken))};
+}
+
+LANES_INLINE void write_corners(float *const *corners, size_t index, vectors point, vectors heading, const arcs *arc,
+                                lanes distance, lanes turn_before)
+{
+    size_t at = index * CORNER_FLOATS;
+    lanes_scatter(corners, at + CORNER_FLOAT(distance), distance, turn_before, arc->along_bend, arc->along_axis);
+    lanes_scatter(corners, at + CORNER_FLOAT(point), point.x, point.y, point.z, arc->cut);
+    lanes_scatter(corners, at + CORNER_FLOAT(heading), heading.x, heading.y, heading.z, arc->radius);
+    lanes_scatter(corners, at + CORNER_FLOAT(bend), arc->bend.x, arc->bend.y, arc->bend.z, arc->turn);
+}
+
+LANES_INLINE double first_lane(long_sum total)
+{
+    float parts[2][LANES];
+    lanes_store(parts[0], total.sum);
+    lanes_store(parts[1], total.rest);
+    return (double)parts[0][0] + parts[1][0];
+}
+
+// Solves the batch's paths from `from` on, as many as there are lanes, and returns the bits of line_solve for them.
+// Each point is read before the corner that may lie over it is written: line_tidy counts on that.
+LANES_INLINE int solve_lanes(line_batch *batch, int from)
+{
+    const float *const *paths = batch->xyz + from;
+    float *const *corners = batch->corners + from;
+    lanes zero = lanes_all(0.0f);
+    lanes radius = lanes_load(batch->radius + from);
+    int repeating = 0;
+    vectors first = read_points(paths, 0);
+    legs in = measure_legs(first, read_points(paths, 1), &repeating);
+    vectors normal = first_normal(in.heading);
+    long_sum length = {in.length, zero};
+    long_sum turn = {zero, zero};
+    lanes least_radius = radius;
+    if (batch->point_count == 2) {
+        write_corners(corners, 0, first, in.heading, &(arcs){lanes_all(1.0f), zero, zero, zero, zero, normal}, zero,
+                      zero);
+    }
+    for (size_t index = 0; index + 2 < batch->point_count; index++) {
+        legs out = measure_legs(in.end, read_points(paths, index + 2), &repeating);
+        arcs arc;
+        normal = round_corner(&in, &out, radius, lanes_load(batch->max_deviation + from), normal, &arc);
+        length = add_long(length, lanes_subtract(zero, arc.cut));
+        write_corners(corners, index, in.end, in.heading, &arc, length.sum, turn.sum);
+        if (batch->distances) {
+            batch->distances[index] = first_lane(length);
+        }
+        length = add_long(length, lanes_add_product(lanes_subtract(out.length, arc.cut), arc.radius, arc.turn));
+        turn = add_long(turn, arc.turn);
+        least_radius = lanes_least(least_radius, arc.radius);
+        in = out;
+    }
+    vectors center = vectors_scale(vectors_add(first, in.end), lanes_all(0.5f));
+    lanes_store(batch->length + from, length.sum);
+    lanes_store(batch->length_rest + from, length.rest);
+    lanes_store(batch->turn + from, turn.sum);
+    lanes_store(batch->least_radius + from, least_radius);
+    lanes_store(batch->center[0] + from, center.x);
+    lanes_store(batch->center[1] + from, center.y);
+    lanes_store(batch->center[2] + from, center.z);
+    return repeating << from;
+}
+
+#endif
