@@ -167,10 +167,25 @@ static bool changes_implied_value(const plan *plan)
     return false;
 }
 
-// If so, only the writer's own keys are sure to be right: the object gets all of those, and loses the others.
+// Whether a whole part has given way to another key, as a map's own terrains do to a shared tileset.
+static bool changes_form(const plan *plan)
+{
+    bool lost_part = false;
+    bool gained_key = false;
+    for (size_t i = 0; i < plan->before.count; i++) {
+        const json_part *part = &plan->before.items[i];
+        lost_part = lost_part || (is_container(part->value) && !member_value(&plan->after, part->key, i).start);
+    }
+    for (size_t i = 0; i < plan->after.count && lost_part; i++) {
+        gained_key = gained_key || !member_value(&plan->before, plan->after.items[i].key, i).start;
+    }
+    return gained_key;
+}
+
+// After either, only the writer's own keys are sure to be right: the object gets all of those, and loses the others.
 static bool plan_members(patcher *patcher, plan *plan)
 {
-    bool restate = changes_implied_value(plan);
+    bool restate = changes_implied_value(plan) || changes_form(plan);
     for (size_t i = 0; i < plan->typed.count; i++) {
         const json_part *part = &plan->typed.items[i];
         revision *fate = &plan->fates.items[i];

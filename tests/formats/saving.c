@@ -216,6 +216,26 @@ static void a_shared_resource_is_still_shared_after_a_save(void **state)
     tsz_scene_destroy(scene);
 }
 
+// "tile_size" spells out a default, and may not stand beside the "tileset" that takes the place of "terrains".
+static void a_map_whose_tileset_becomes_shared_still_loads(void **state)
+{
+    (void)state;
+    tsz_scene *scene = open_typed("{\"items\": [{\"type\": \"tilemap\", \"tile_size\": 16, \"comment\": \"kept\", "
+                                  "\"terrains\": {\".\": {}}, \"layers\": [{\"rows\": [\"..\"]}]}]}");
+    tsz_tilemap map;
+    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
+    uint32_t count;
+    assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_TILEMAP, &map, 1, &count));
+    assert_ok(scene, tsz_tilemap_get_desc(scene, map, &desc));
+    assert_ok(scene, tsz_tilemap_create(scene, &desc, &map));
+    assert_non_null(strstr(text_of(scene), "kept"));
+    tsz_scene *again = open_typed(text_of(scene));
+    assert_ok(again, tsz_scene_list(again, TSZ_KIND_TILESET, NULL, 0, &count));
+    assert_int_equal(count, 1);
+    tsz_scene_destroy(again);
+    tsz_scene_destroy(scene);
+}
+
 static void a_save_replaces_only_scene_files_and_keeps_their_mode(void **state)
 {
     (void)state;
@@ -255,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_destroyed_item_takes_only_its_own_text),
         cmocka_unit_test(any_edits_to_any_layout_load_back_the_same),
         cmocka_unit_test(a_shared_resource_is_still_shared_after_a_save),
+        cmocka_unit_test(a_map_whose_tileset_becomes_shared_still_loads),
         cmocka_unit_test(a_save_replaces_only_scene_files_and_keeps_their_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
