@@ -12,6 +12,7 @@ flat in vec4 v_first;
 flat in vec4 v_second;
 flat in vec4 v_tint;
 flat in vec2 v_scale;
+flat in vec2 v_heading;
 
 out vec4 target;
 
@@ -39,26 +40,25 @@ void main()
     vec2 from_first = gl_FragCoord.xy - v_ends.xy;
     vec2 span = v_ends.zw - v_ends.xy;
     float span_length = length(span);
-    vec2 heading = span_length > 1e-3 ? span / span_length : v_tangents.xy / max(length(v_tangents.xy), 1e-20);
-    float along = dot(from_first, heading);
-    float across = from_first.x * heading.y - from_first.y * heading.x;
+    float along = dot(from_first, v_heading);
+    float across = from_first.x * v_heading.y - from_first.y * v_heading.x;
     float share = clamp(along / max(span_length, 1e-3), 0.0, 1.0);
     float pixels = mix(v_first.w, v_second.w, share);
     float scale = v_scale.x * pixels;
     vec3 marks = mix(v_first.xyz, v_second.xyz, share * v_second.w / pixels);
+    // Past the segment's ends, the pulse and the image go on as they would along the next.
+    float turns = marks.x + (along - share * span_length) / (v_scale.y * pixels);
     vec4 plain = gradient(marks.y) * v_tint;
 
     if (HALO != 0) {
         float reach = max((sizes.y + sizes.z) * scale, 1.0);
-        // Past its ends the pulse goes on as it would along the next segments.
-        float turns = marks.x + (along - share * span_length) / (v_scale.y * pixels);
         float cover = glow_cover(abs(across), scale) * blur_share(along, across, span_length, reach);
         target = for_blending(to_target(plain) * (cover * pulse(turns, v_scale.y * pixels)));
         return;
     }
 
     vec2 away = from_first - span * share;
-    float strength = pulse(marks.x, v_scale.y * pixels);
+    float strength = pulse(turns, v_scale.y * pixels);
     vec4 color = to_target(plain) * strength;
     if (TUBE != 0) {
         // A tube stays solid between its pulses.
@@ -66,7 +66,7 @@ void main()
         color = to_target(shade_tube(plain, away / half_width, half_width)) * vec4(vec3(strength), 1.0);
     }
     if (TEXTURED != 0) {
-        color *= sample_picture(marks.x, mirror * across / scale);
+        color *= sample_picture(turns, mirror * across / scale);
     }
     // A pixel belongs to the segment along which the strand stops nearing it, and so is drawn once.
     bool owned = dot(from_first, v_tangents.xy) >= 0.0 && dot(gl_FragCoord.xy - v_ends.zw, v_tangents.zw) < 0.0;

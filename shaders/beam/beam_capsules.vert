@@ -14,6 +14,7 @@ flat out vec4 v_first;    // a Strand's marks, and the pixels to a unit
 flat out vec4 v_second;
 flat out vec4 v_tint;
 flat out vec2 v_scale; // the thickness, and the length of a repeat
+flat out vec2 v_heading;
 
 // A glow is soft enough to do with fewer segments, and each would shade the same pixels again.
 int glow_stride()
@@ -72,7 +73,9 @@ void main()
     float edge = float(2 * ((0x32 >> corner) & 1) - 1);
     vec2 span = v_ends.zw - v_ends.xy;
     float span_length = length(span);
-    vec2 along = span_length > 1e-3 ? span / span_length : vec2(1.0, 0.0);
+    vec2 along = span_length > 1e-3 ? span : ends[0].cap != 0.0 ? v_tangents.zw : v_tangents.xy;
+    along = dot(along, along) > 1e-20 ? normalize(along) : vec2(1.0, 0.0);
+    v_heading = along;
 
     // In perspective the ends differ in size, and the quad must clear the larger one where it is widest.
     vec2 reach = (sizes.y + (HALO != 0 ? sizes.z : 0.0)) * patch_offset.w * vec2(v_first.w, v_second.w) + 1.0;

@@ -16,5 +16,5 @@ void main()
     vec2 away = vec2(strip_edge(), strand.cap) * strand_reach(sizes.y, strand.pixel);
     gl_Position = to_clip * vec4(strand.position + across * away.x + cross(facing, across) * away.y, 1.0);
     v_away = away * pass_thin_look(strand.pixel, strand.marks.y, strand.repeat_length);
-    v_marks = vec3(strand.marks.x, away.x / patch_offset.w, strand.marks.z);
+    v_marks = vec3(strand.marks.x + away.y / strand.repeat_length, away.x / patch_offset.w, strand.marks.z);
 }

@@ -2,7 +2,7 @@
 #include "beam/line.glsl"
 
 uniform int strands;
-uniform float flat_pixels; // the radius on screen up to which the flat form takes over
+uniform float flat_pixels; // the radius on screen up to which the flat form takes over, or 0
 
 struct Strand {
     vec3 position;

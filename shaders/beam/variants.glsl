@@ -6,7 +6,7 @@ layout(constant_id = 2) const int RADIANT = 0;       // it has a core or a glow
 layout(constant_id = 3) const int FULL_GRADIENT = 0; // more than two stops, or one that moves
 layout(constant_id = 4) const int TUBE = 0;
 layout(constant_id = 5) const int TEXTURED = 0;
-layout(constant_id = 6) const int FLATTENS = 0; // its small stretches are drawn in the flat form
+layout(constant_id = 6) const int FLATTENS = 0; // its small stretches may be drawn in the flat form
 layout(constant_id = 7) const int FLAT_STRANDS = 1;
 layout(constant_id = 8) const int HALO = 0; // the capsules are those of the glow
 layout(constant_id = 9) const int PULSES = 0;

@@ -56,18 +56,21 @@ static tsz_status use_program(beam_call *call)
     bool radiant = desc->core > 0.0f || desc->glow > 0.0f;
     bool full_gradient =
         look->color_count > 2 || clock->rate[MOTION_GRADIENT] != 0.0 || clock->start[MOTION_GRADIENT] != 0.0;
+    // Each variant costs a compile. Capsules are few, so they do without those that only save a few instructions.
+    bool capsules = coats[call->coat].mode == GL_TRIANGLES;
+    bool glow = call->coat == COAT_GLOW;
     const int32_t constants[] = {
         call->frame->linear,
         desc->blend == TSZ_BEAM_BLEND_ALPHA,
-        radiant,
+        radiant || capsules,
         full_gradient,
-        desc->style == TSZ_BEAM_STYLE_TUBE,
-        desc->image != 0,
-        look_flattens(desc),
+        desc->style == TSZ_BEAM_STYLE_TUBE && !glow,
+        desc->image != 0 && !glow,
+        look_flattens(desc) || capsules,
         call->coat == COAT_FLAT ? (int32_t)desc->strands : 1,
-        call->coat == COAT_GLOW,
-        desc->pulse > 0.0f,
-        !call->frame->linear && !radiant && !full_gradient,
+        glow,
+        desc->pulse > 0.0f || capsules,
+        !call->frame->linear && !radiant && !full_gradient && !capsules,
     };
     return gl_program_use(call->context->device, coats[call->coat].shader, constants, COUNT_OF(constants),
                           &call->program);
@@ -120,7 +123,7 @@ static tsz_status set_strand_uniforms(const beam_call *call)
     const GladGLContext *gl = &call->context->device->gl;
     const tsz_beam_material_desc *desc = &call->mirror->look.desc;
     gl->Uniform1i(uniform(call, "strands"), (GLint)desc->strands);
-    gl->Uniform1f(uniform(call, "flat_pixels"), FLAT_RADIUS_PIXELS);
+    gl->Uniform1f(uniform(call, "flat_pixels"), look_flattens(desc) ? FLAT_RADIUS_PIXELS : 0.0f);
     gl->Uniform1i(uniform(call, "woven"), look_is_woven(desc));
     if (desc->image != 0) {
         int32_t flags;
