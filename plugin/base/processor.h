@@ -8,9 +8,11 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define FOR_AVX2 __attribute__((target("avx2")))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define ALWAYS_INLINE __forceinline
 #define FOR_AVX2
+#define PREFETCH(address) ((void)(address))
 #endif
 
 #if defined(__x86_64__) || defined(_M_X64)

@@ -24,7 +24,7 @@ static tsz_beam_frame corner_frame(const line_corner *corner, double angle, doub
         double heading = corner->heading[i] * cosine + corner->bend[i] * sine;
         double bend = corner->bend[i] * cosine - corner->heading[i] * sine;
         double arc =
-            corner->heading[i] * (corner->radius * sine - corner->cut) + corner->bend[i] * sag * corner->radius;
+            corner->heading[i] * (corner->radius * sine - fabsf(corner->cut)) + corner->bend[i] * sag * corner->radius;
         frame.position[i] = corner->point[i] + arc + heading * straight;
         frame.binormal[i] = (float)heading;
         frame.normal[i] = (float)(corner->normal[0] * bend + corner->normal[1] * axis[i]);
@@ -86,7 +86,7 @@ static double straight_before(const solved_line *line, uint32_t index)
     const line_corner *corner = &line->corners[index];
     double start = index > 0 ? line->distances[index - 1] + arc_length(corner - 1) : 0.0;
     double length = line->distances[index] - start;
-    return length > LEAST_STRAIGHT * corner->cut ? length : 0.0;
+    return length > LEAST_STRAIGHT * fabsf(corner->cut) ? length : 0.0;
 }
 
 static double straight_at_end(const solved_line *line)

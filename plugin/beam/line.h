@@ -18,7 +18,7 @@ typedef struct line_corner {
     float turn_before; // radians, summed over the earlier corners
     float normal[2];   // along `bend` and along heading x bend, which is all that stays the same through the arc
     float point[3];    // the path's own
-    float cut;         // from the start of the arc to `point`
+    float cut;         // from the start of the arc to `point`; negated if the leg before is the shorter one
     float heading[3];
     float radius;
     float bend[3]; // across `heading`, toward the arc's centre

@@ -23,6 +23,7 @@ typedef struct arcs {
     lanes along_bend;
     lanes along_axis;
     lanes cut;
+    lanes signed_cut;
     lanes radius;
     lanes turn;
     vectors bend;
@@ -106,6 +107,7 @@ LANES_INLINE vectors round_corner(const legs *in, const legs *out, lanes radius,
     lanes room = lanes_scale(lanes_least(in->length, out->length), 0.5f);
     room = lanes_least(room, lanes_divide(max_deviation, quarter_tangent));
     arc->cut = lanes_least(lanes_multiply(radius, half_tangent), room);
+    arc->signed_cut = lanes_choose(in->length, out->length, lanes_scale(arc->cut, -1.0f), arc->cut);
     arc->radius = lanes_divide(arc->cut, half_tangent);
     arc->turn = lanes_scale(arc_tangent(quarter_tangent), 4.0f);
 
@@ -146,7 +148,7 @@ LANES_INLINE void write_corners(float *const *corners, size_t index, vectors poi
 {
     size_t at = index * CORNER_FLOATS;
     lanes_scatter(corners, at + CORNER_FLOAT(distance), distance, turn_before, arc->along_bend, arc->along_axis);
-    lanes_scatter(corners, at + CORNER_FLOAT(point), point.x, point.y, point.z, arc->cut);
+    lanes_scatter(corners, at + CORNER_FLOAT(point), point.x, point.y, point.z, arc->signed_cut);
     lanes_scatter(corners, at + CORNER_FLOAT(heading), heading.x, heading.y, heading.z, arc->radius);
     lanes_scatter(corners, at + CORNER_FLOAT(bend), arc->bend.x, arc->bend.y, arc->bend.z, arc->turn);
 }
@@ -175,8 +177,8 @@ LANES_INLINE int solve_lanes(line_batch *batch, int from)
     long_sum turn = {zero, zero};
     lanes least_radius = radius;
     if (batch->point_count == 2) {
-        write_corners(corners, 0, first, in.heading, &(arcs){lanes_all(1.0f), zero, zero, zero, zero, normal}, zero,
-                      zero);
+        write_corners(corners, 0, first, in.heading, &(arcs){lanes_all(1.0f), zero, zero, zero, zero, zero, normal},
+                      zero, zero);
     }
     for (size_t index = 0; index + 2 < batch->point_count; index++) {
         legs out = measure_legs(in.end, read_points(paths, index + 2), &repeating);

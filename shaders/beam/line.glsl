@@ -16,6 +16,7 @@ const uint PATCH_EXACT = 0x10000000u;
 const uint PATCH_STARTS = 0x20000000u;
 const uint PATCH_ENDS = 0x40000000u;
 const uint PATCH_FRONT = 0x80000000u;
+const float JOG = 0.08;
 
 uniform sampler2D corners; // each a line_corner of plugin/beam/line.h
 uniform int row_shift;     // a row of the texture holds 2 to this power corners
@@ -89,7 +90,7 @@ Place find_place(int step)
 
     int index = find_corner(count, pause);
     vec4 start = corner_texel(index, 0);   // distance, turn before, normal
-    vec4 point = corner_texel(index, 1);   // w: cut
+    vec4 point = corner_texel(index, 1);   // w: the signed cut
     vec4 heading = corner_texel(index, 2); // w: radius
     vec4 bend = corner_texel(index, 3);    // w: turn
 
@@ -97,6 +98,12 @@ Place find_place(int step)
     float per_radian = max(heading.w * patch_count.x + patch_count.y, 1e-20);
     float angle = clamp((past - pause) / per_radian, 0.0, bend.w);
     float straight = (min(past, 0.0) + max(past - 2.0 * pause - bend.w * per_radian, 0.0)) / patch_count.x;
+
+    // A leg far shorter than the helix is wide would swing the strands out and back. Its corners keep to their long legs.
+    float cut = abs(point.w);
+    bool jog = cut > 0.0 && cut + abs(straight) < JOG * sizes.x * patch_offset.w;
+    angle = jog ? (point.w < 0.0 ? bend.w : 0.0) : angle;
+    straight = jog ? 0.0 : straight;
 
     vec2 half_angle = sine_cosine(0.5 * angle);
     float sine = 2.0 * half_angle.x * half_angle.y;
@@ -107,7 +114,7 @@ Place find_place(int step)
     place.normal = inward * start.z + axis * start.w;
     place.side = axis * start.z - inward * start.w;
     place.curve = angle > 0.0 && angle < bend.w ? vec4(inward, heading.w) : vec4(0.0, 0.0, 0.0, 1.0);
-    vec3 arc = heading.xyz * (heading.w * sine - point.w) + bend.xyz * (heading.w * sag);
+    vec3 arc = heading.xyz * (heading.w * sine - cut) + bend.xyz * (heading.w * sag);
     place.position = (patch_offset.xyz + point.xyz) + (arc + place.heading * straight);
     place.along = start.x + heading.w * angle + straight;
 

@@ -2,7 +2,7 @@
 #include "helpers.h"
 #include "support/canvas.h"
 
-enum { WIDTH = 128, HEIGHT = 96, CROWD = 500, MOST_POINTS = 8, CORNER_BYTES = 64, PATCH_BYTES = 64 };
+enum { WIDTH = 128, HEIGHT = 96, CROWD = 500, MOST_POINTS = 8, CORNER_BYTES = 64, PATCH_BYTES = 68 };
 
 typedef struct crowd {
     watched_memory watched;
@@ -127,6 +127,71 @@ static void only_the_beam_that_changed_is_uploaded(void **state)
     close_crowd(crowd);
 }
 
+static void repeated_points_and_scaled_beams_draw_as_their_plain_paths_do(void **state)
+{
+    crowd *crowd = *state;
+    uint8_t *plain = NULL;
+    for (int way = 0; way < 3; way++) {
+        open_crowd(crowd, 21);
+        tsz_placement placement;
+        tsz_placement_init(&placement, sizeof placement);
+        placement.scale[0] = way == 2 ? 2 : 1;
+        for (size_t i = 0; i < 21; i++) {
+            float xyz[3 * 5];
+            uint32_t count;
+            assert_ok(crowd->scene, tsz_beam_get_path(crowd->scene, crowd->beams[i], xyz, 4, &count));
+            if (way > 0 && i % 5 < 4) {
+                memmove(xyz + 3 * (i % 5 + 1), xyz + 3 * (i % 5), 3 * (count++ - i % 5) * sizeof *xyz);
+            }
+            for (size_t point = 0; point < count; point++) {
+                xyz[3 * point] /= placement.scale[0];
+            }
+            assert_ok(crowd->scene, tsz_beam_set_path(crowd->scene, crowd->beams[i], xyz, count));
+            assert_ok(crowd->scene, tsz_item_set_placement(crowd->scene, crowd->beams[i], &placement));
+        }
+        draw(crowd);
+        plain = plain ? plain : canvas_snapshot(&crowd->canvas);
+        assert_int_equal(canvas_differences(&crowd->canvas, plain, 0), 0);
+        close_crowd(crowd);
+    }
+    free(plain);
+}
+
+// The ends of every range, together: the draw must come back, with a bounded number of triangles.
+static void extreme_numbers_draw_without_harm(void **state)
+{
+    static const float sizes[] = {0, 1e-30f, 1e-6f, 1, 1e6f};
+    crowd *crowd = *state;
+    open_crowd(crowd, 1);
+    tsz_scene *scene = crowd->scene;
+    for (int round = 0; round < 60; round++) {
+        float picks[8];
+        for (size_t i = 0; i < COUNT_OF(picks); i++) {
+            picks[i] = sizes[random_next(&crowd->seed) % COUNT_OF(sizes)];
+        }
+        EDIT_LOOK(scene, crowd->materials[0], radius, picks[0]);
+        EDIT_LOOK(scene, crowd->materials[0], width, fminf(picks[1], 1));
+        EDIT_LOOK(scene, crowd->materials[0], taper, picks[2]);
+        EDIT_LOOK(scene, crowd->materials[0], reference_length, fmaxf(picks[3], 2e-6f));
+        EDIT_BEAM(scene, crowd->beams[0], thickness, fminf(picks[4], 1));
+        round_beam(scene, crowd->beams[0], picks[5], picks[6]);
+        float far = 1e3f * picks[7];
+        assert_ok(scene,
+                  tsz_beam_set_path(scene, crowd->beams[0], POINTS(-far, 0, 0, 0, 0, 0, far, far, 0, 0, 0, far)));
+        if (round % 2) {
+            canvas_look_3d(&crowd->canvas, (const double[]){0, 0, 1}, (const double[]){0, 0, 0}, 60);
+        } else {
+            canvas_look_2d(&crowd->canvas, 0, 0, 5);
+        }
+        // Triangles are only counted here, so none need be filled.
+        crowd->canvas.gl->Enable(GL_SCISSOR_TEST);
+        crowd->canvas.gl->Scissor(0, 0, 0, 0);
+        assert_in_range(draw(crowd).triangles, 0, 1000000);
+        crowd->canvas.gl->Disable(GL_SCISSOR_TEST);
+    }
+    close_crowd(crowd);
+}
+
 static void edit_at_random(crowd *crowd, size_t count)
 {
     tsz_scene *scene = crowd->scene;
@@ -222,6 +287,8 @@ int main(void)
         cmocka_unit_test_prestate(a_steady_frame_allocates_uploads_and_waits_for_nothing, &shared),
         cmocka_unit_test_prestate(moving_every_beam_each_frame_allocates_and_waits_for_nothing, &shared),
         cmocka_unit_test_prestate(only_the_beam_that_changed_is_uploaded, &shared),
+        cmocka_unit_test_prestate(repeated_points_and_scaled_beams_draw_as_their_plain_paths_do, &shared),
+        cmocka_unit_test_prestate(extreme_numbers_draw_without_harm, &shared),
         cmocka_unit_test_prestate(any_run_of_edits_draws_as_a_new_renderer_would, &shared),
         cmocka_unit_test_prestate(a_draw_recovers_from_each_allocation_that_fails, &shared),
     };

@@ -1,6 +1,7 @@
 beam_helpers = files('helpers.c')
 unit_tests += {
   'beam_edits': files('edits.c') + beam_helpers,
+  'beam_lanes': files('lanes.c'),
   'beam_line': files('line.c') + beam_helpers,
   'beam_mesh': files('mesh.c') + beam_helpers,
   'beam_files': files('files.c') + beam_helpers,

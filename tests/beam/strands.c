@@ -105,6 +105,20 @@ static void straight_legs_stay_on_the_path_at_any_corner_and_any_zoom(void **sta
     }
 }
 
+static void a_tiny_leg_leaves_the_strands_undisturbed(void **state)
+{
+    stage *stage = *state;
+    EDIT_LOOK(stage->scene, stage->material, radius, 1);
+    EDIT_LOOK(stage->scene, stage->material, width, 0.4f);
+    set_path(stage, POINTS(-4, 0, 0, 5, 0, 0));
+    canvas_render(&stage->canvas);
+    uint8_t *straight = canvas_snapshot(&stage->canvas);
+    set_path(stage, POINTS(-4, 0, 0, 0, 0, 0, 0, 0.002f, 0, 5, 0.002f, 0));
+    canvas_render(&stage->canvas);
+    assert_int_equal(canvas_differences(&stage->canvas, straight, 80), 0);
+    free(straight);
+}
+
 static void the_visible_range_shoots_a_beam_out_and_pulls_it_in(void **state)
 {
     stage *stage = *state;
@@ -302,6 +316,7 @@ int main(void)
         STAGE_TEST(one_to_eight_strands_wind_around_the_line_and_close_on_its_ends),
         STAGE_TEST(strands_follow_the_frames_in_perspective),
         STAGE_TEST(straight_legs_stay_on_the_path_at_any_corner_and_any_zoom),
+        STAGE_TEST(a_tiny_leg_leaves_the_strands_undisturbed),
         STAGE_TEST(the_visible_range_shoots_a_beam_out_and_pulls_it_in),
         STAGE_TEST(a_long_beam_is_as_smooth_as_a_short_one_and_costs_what_is_seen),
         STAGE_TEST(a_beam_that_passes_the_eye_is_drawn_up_to_it),

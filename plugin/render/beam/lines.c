@@ -115,6 +115,9 @@ static inline bool append_path(solver *solver, uint32_t index, const path *point
         return true;
     }
     track->corner_count = line_corner_capacity(count);
+    for (size_t corner = first; corner < lines->corners.count; corner++) {
+        PREFETCH(lines->corners.items[corner].bend);
+    }
     path_queue *queue = &solver->queues[count];
     queue->indices[line_batch_add(&queue->batch, xyz, track->rounding, lines->corners.items + first)] = index;
     if (queue->batch.count == LINE_BATCH) {

@@ -219,6 +219,12 @@ static tsz_status append_queue(chooser *chooser, stretch_queue *queue)
     for (; queue->count % DETAIL_VECTOR != 0; queue->count++) {
         lay_out(&queue->block, queue->count, queue->stretches, queue->stretches->offset);
     }
+    for (int form = 0; form < FORM_COUNT; form++) {
+        const beam_patch_array *list = chooser->forms[form].list;
+        for (size_t i = list->count; i < list->count + (size_t)count && i < list->capacity; i++) {
+            PREFETCH(&list->items[i].member);
+        }
+    }
     detail_measure(&chooser->rules, &queue->block, queue->count);
     queue->count = 0;
     for (int i = 0; i < count; i++) {
