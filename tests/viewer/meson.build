@@ -8,7 +8,7 @@ viewer_tests = {
   'viewer_command_line': [files('command_line.py')],
   'viewer_tour': [files('tour.py')],
   'viewer_window': [files('window.py'), 'Editing'],
-  'viewer_window_more': [files('window.py'), 'MoreEditing', 'Desk', 'Monkey'],
+  'viewer_window_more': [files('window.py'), 'MoreEditing', 'Desk', 'Monkey', 'Tour'],
 }
 foreach name, arguments : viewer_tests
   test(name, python, args: arguments, env: viewer_environment, depends: viewer, timeout: 900,

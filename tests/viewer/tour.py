@@ -44,12 +44,16 @@ def least_cost(costs, start, goal):
                     heapq.heappush(queue, (cost + (costs[y][x] + costs[to[1]][to[0]]) / 2, to))
 
 
+def values_along(grid, line, samples):
+    """For each leg of a line in map space, the grid's values at evenly spaced places."""
+    shares = (np.arange(samples)[:, None] + 0.5) / samples
+    cells = ((line[:-1, None] + np.diff(line, axis=0)[:, None] * shares) // TILE).astype(int)
+    return np.array(grid)[cells[..., 1], cells[..., 0]]
+
+
 def cost_along(costs, line):
-    total = 0
-    for start, end in zip(line, line[1:]):
-        cells = [cell_of(start + (end - start) * (i + 0.5) / 200) for i in range(200)]
-        total += np.mean([costs[y][x] for x, y in cells]) * np.linalg.norm(end - start) / TILE
-    return total
+    lengths = np.linalg.norm(np.diff(line, axis=0), axis=1) / TILE
+    return values_along(costs, line * [1, -1, 1], 400).mean(axis=1) @ lengths
 
 
 class MovedInstallation(ViewerTest):
@@ -109,10 +113,8 @@ class OwnScenes(ViewerTest):
             for unit, end in ("knight", line[0]), ("mage", line[-1]):
                 self.assertLess(np.linalg.norm(middle(items[unit])[:2] - end[:2]), TILE)
                 ends.add((unit, *end.round()))
-            corner = np.array(items["stage"]["bounds"][0])
-            for start, end in zip(line, line[1:]):
-                for x, y, _ in (np.linspace(start, end, 50) - corner) // TILE:
-                    self.assertIn(items["stage"]["terrain"][int(y)][int(x)], PASSABLE, f"at {time} s")
+            crossed = values_along(items["stage"]["terrain"], line - items["stage"]["bounds"][0], 50)
+            self.assertLessEqual(set(crossed.flat), PASSABLE, f"at {time} s")
         self.assertGreater(len(ends), 30)
 
     def test_the_chest_opens_for_the_knight(self):

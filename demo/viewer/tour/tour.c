@@ -11,10 +11,10 @@ const tour_stop tour_stops[TOUR_STOP_COUNT] = {
      "The beam is routed each frame by the terrain map's movement costs. Click the map and paint in its way.",
      play_tactics, false},
     {"beams", "Beams", "Helix beams on polylines. Drag a point, or click a beam to tune its look.", NULL, false},
-    {"shapes", "Shapes", "One outline in three designs. Click the land and drag its nodes.", play_designs, false},
+    {"shapes", "Shapes", "One level in three designs. Click the land and drag its nodes.", play_designs, false},
     {"terrain", "Terrain", "Endless land from a seed. Walk with W, A, S and D, drag to look, and press G to fly.",
      play_walk, true},
-    {"combined", "Combined", "The systems together, sorted into one scene.", NULL, false},
+    {"combined", "Combined", "Terrain, shapes, tile maps and a beam in one 3D scene. Drag to orbit.", NULL, false},
 };
 
 const tour_stop *tour_find(const char *name)

@@ -14,7 +14,7 @@ typedef struct departure {
     const tour_stop *stop;
 } departure;
 
-enum { NO_HANDLE = -1, LIST_COUNT = 8, ITEMS_PER_PAGE = 6 };
+enum { NO_HANDLE = -1, LIST_COUNT = 8, ITEMS_PER_PAGE = 7 };
 
 // What is chosen within the selected item.
 typedef struct focus {
