@@ -22,15 +22,6 @@ static void show_problem(workbench *bench, const char *problem)
     bench->busy = true;
 }
 
-void session_select(workbench *bench, tsz_item item)
-{
-    if (item != bench->selected) {
-        bench->selected = item;
-        bench->focus = (focus){.handle = NO_HANDLE};
-        bench->inspector.scroll = 0;
-    }
-}
-
 // A selection outlives its scene as a place in the list of items, from 1, and a kind.
 typedef struct bookmark {
     uint32_t place;
@@ -46,6 +37,16 @@ static bookmark mark_selection(workbench *bench)
     }
     free(items);
     return (bookmark){place, place ? kind_of(bench->scene, bench->selected) : 0};
+}
+
+void session_select(workbench *bench, tsz_item item)
+{
+    if (item != bench->selected) {
+        bench->selected = item;
+        bench->focus = (focus){.handle = NO_HANDLE};
+        bench->inspector.scroll = 0;
+bench->item_page = item ? (mark_selection(bench).place - 1) / ITEMS_PER_PAGE : bench->item_page;
+    }
 }
 
 static void adopt_scene(workbench *bench, bookmark selection)

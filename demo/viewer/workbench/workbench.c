@@ -8,6 +8,7 @@
 
 static const double poll_seconds = 0.1;
 static const double longest_stride = 0.25; // Seconds of travel in one frame, however long it took.
+static const double longest_tick = 1; // The same for the clock, which would leap while shaders compile.
 static const double terrain_wait_after_edit = 0.25;
 
 workbench *workbench_create(const char *path, const tour_stop *stop, double time)
@@ -144,7 +145,7 @@ void workbench_advance(workbench *bench, double now, point size, float scale)
 {
     double seconds = bench->now > 0 ? now - bench->now : 0;
     bench->now = now;
-    bench->time += bench->paused ? 0 : seconds;
+    bench->time += bench->paused ? 0 : fmin(seconds, longest_tick);
     if (!bench->show.user_steers && (size.x != bench->size.x || size.y != bench->size.y)) {
         bench->navigator.camera = bench->file_camera;
     }
