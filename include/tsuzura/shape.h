@@ -96,7 +96,7 @@ typedef struct tsz_shape_detail {
     float width;
     float pivot[2];
     float density;            ///< How many are scattered on a square unit. With 0 it is only placed by hand.
-    float margin;             ///< The least distance from a scattered one's pivot to the rim or an open path.
+    float margin;             ///< The least distance from a scattered one's pivot to the rim, a path or a prop.
     float patch_size;         ///< Gathers them in patches about this wide; 0 spreads them evenly.
     float size_variation;     ///< Widths differ by up to this share.
     float rotation_variation; ///< They lean by up to this angle, either way.

@@ -67,8 +67,15 @@ static void keep_farthest(contours *set, const contour_point *points, uint32_t c
 {
     double farthest = tolerance * tolerance;
     uint32_t split = from;
+    xy start = points[from].at;
+    xy chord = xy_subtract(points[to < count ? to : 0].at, start);
+    double length = xy_length(chord);
+    xy direction = length > 0 ? xy_scale(chord, 1 / length) : (xy){1, 0};
     for (uint32_t i = from + 1; i < to; i++) {
-        double distance = xy_squared_distance_to_segment(points[i].at, points[from].at, points[to % count].at);
+        xy away = xy_subtract(points[i].at, start);
+        double aside = xy_cross(direction, away);
+        double beyond = fabs(xy_dot(direction, away) - length / 2) - length / 2;
+        double distance = aside * aside + (beyond > 0 ? beyond * beyond : 0);
         if (distance > farthest) {
             farthest = distance;
             split = i;

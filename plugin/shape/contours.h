@@ -9,10 +9,11 @@ enum { SHAPE_POINT_LIMIT = 1000000, SHAPE_CROSSING_LIMIT = 100000 };
 
 typedef struct contour_point {
     xy at;
-    xy tangent;         // of the curve, either way along it; zero at a corner
-    float rounded_turn; // at the tip of a corner that an offset has rounded, the angle that the corner had
-    uint8_t variant;    // of the segment that starts here
-    bool pinched;       // the rim passes through this point more than once
+    xy tangent;          // of the curve, either way along it; zero at a corner
+    float rounded_turn;  // at the tip of a corner that an offset has rounded, the angle that the corner had
+    uint8_t variant;     // of the segment that starts here
+    uint8_t own_variant; // of the point itself, which reversing a ring does not move
+    bool pinched;        // the rim passes through this point more than once
 } contour_point;
 
 typedef struct contour {

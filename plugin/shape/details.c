@@ -14,8 +14,8 @@ typedef struct scatterer {
     mesher *mesh;
     const tsz_shape_detail *details;
     const segment_tree *tree;
-    contours paths; // each there and back, as a ring
-    segment_tree path_tree;
+    contours obstacles; // as rings: each open path there and back, and each prop
+    segment_tree obstacle_tree;
     xy_basis axes; // of the grid: unit vectors, in the upright plane
     xy origin;     // the shape's own, in the upright plane
     double cell;
@@ -99,7 +99,7 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
     uint64_t patch_seed = seed + ((uint64_t)(index + 1) << 32);
     if ((has_patches(detail) && chance >= patch_cover(patch_seed, xy_scale(place, 1.0 / detail->patch_size))) ||
         segment_tree_is_near(work->tree, at, detail->margin, ANY_RING) ||
-        segment_tree_is_near(&work->path_tree, at, detail->margin, ANY_RING)) {
+        segment_tree_is_near(&work->obstacle_tree, at, detail->margin, ANY_RING)) {
         return TSZ_OK;
     }
     sprite added = {.at = at, .pivot = detail->pivot, .picture = design->first_picture[DESIGN_DETAILS] + index};
@@ -109,18 +109,22 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
     return ARRAY_PUSH(work->mesh->owner, &work->sprites, added);
 }
 
-static tsz_status index_paths(scatterer *work, xy shift)
+static tsz_status index_obstacles(scatterer *work, xy shift)
 {
     const contours *paths = &work->mesh->shape->geometry.paths;
     for (size_t index = 0; index < paths->list.count; index++) {
         contour path = paths->list.items[index];
         for (uint32_t i = 0; i < 2 * path.count; i++) {
             xy at = paths->points.items[path.first + (i < path.count ? i : 2 * path.count - 1 - i)].at;
-            TRY(ARRAY_PUSH(work->mesh->owner, &work->paths.points, (contour_point){.at = xy_add(at, shift)}));
+            TRY(ARRAY_PUSH(work->mesh->owner, &work->obstacles.points, (contour_point){.at = xy_add(at, shift)}));
         }
-        TRY(ARRAY_PUSH(work->mesh->owner, &work->paths.list, (contour){2 * path.first, 2 * path.count}));
+        TRY(ARRAY_PUSH(work->mesh->owner, &work->obstacles.list, (contour){2 * path.first, 2 * path.count}));
     }
-    return segment_tree_build(work->mesh->owner, &work->paths, 0, &work->path_tree);
+    for (size_t i = 0; i < work->sprites.count; i++) {
+        TRY(ARRAY_PUSH(work->mesh->owner, &work->obstacles.list, (contour){(uint32_t)work->obstacles.points.count, 1}));
+        TRY(ARRAY_PUSH(work->mesh->owner, &work->obstacles.points, (contour_point){.at = work->sprites.items[i].at}));
+    }
+    return segment_tree_build(work->mesh->owner, &work->obstacles, 0, &work->obstacle_tree);
 }
 
 static tsz_status scatter(scatterer *work, built_layer *top)
@@ -135,7 +139,7 @@ static tsz_status scatter(scatterer *work, built_layer *top)
         return TSZ_OK;
     }
     TRY(shape_layer_tree(work->mesh->owner, of, top, &work->tree));
-    TRY(index_paths(work, shape_path_shift(top)));
+    TRY(index_obstacles(work, shape_path_shift(top)));
     work->axes = (xy_basis){xy_unit(of->geometry.basis.x), xy_unit(of->geometry.basis.y)};
     xy_basis back = xy_invert(work->axes);
     xy_box box = xy_box_empty();
@@ -187,8 +191,8 @@ static int compare_sprites(const void *left, const void *right)
 
 static tsz_status add_details(scatterer *work, built_layer *top)
 {
-    TRY(scatter(work, top));
     TRY(place_props(work));
+    TRY(scatter(work, top));
     if (work->sprites.count > 1) {
         qsort(work->sprites.items, work->sprites.count, sizeof(sprite), compare_sprites);
     }
@@ -205,8 +209,8 @@ tsz_status mesh_details(mesher *mesh, built_layer *top)
                       .details = design_items(mesh->design, DESIGN_DETAILS),
                       .origin = xy_apply(geometry->basis, xy_scale(geometry->center, -1))};
     tsz_status status = add_details(&work, top);
-    segment_tree_free(&work.path_tree);
-    contours_free(&work.paths);
+    segment_tree_free(&work.obstacle_tree);
+    contours_free(&work.obstacles);
     ARRAY_FREE(&work.sprites);
     return status;
 }

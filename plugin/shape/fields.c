@@ -91,7 +91,7 @@ static const field detail_rows[] = {
     {FIELD(tsz_shape_detail, density, FLOAT), .initial = {0.25}, .maximum = 1e6,
      .help = "How many are scattered on a square unit."},
     {FIELD(tsz_shape_detail, margin, FLOAT), .initial = {0.25}, .maximum = LENGTH_LIMIT,
-     .help = "The least distance from its pivot to the rim or an open path."},
+     .help = "The least distance from its pivot to the rim, a path or a prop."},
     {FIELD(tsz_shape_detail, patch_size, FLOAT), .maximum = LENGTH_LIMIT,
      .help = "Gathers them in patches about this wide. 0 spreads them evenly."},
     {FIELD(tsz_shape_detail, size_variation, FLOAT), .initial = {0.2}, .maximum = 1,

@@ -66,7 +66,8 @@ static contour_point sample(const cubic *curve, double t)
     xy tangent = t == 0   ? end_direction(curve, 0)
                  : t == 1 ? xy_scale(end_direction(curve, 1), -1)
                           : xy_unit(xy_subtract(after, before));
-    return (contour_point){.at = xy_mix(before, after, t), .tangent = tangent, .variant = curve->variant};
+    return (contour_point){
+        .at = xy_mix(before, after, t), .tangent = tangent, .variant = curve->variant, .own_variant = curve->variant};
 }
 
 static tsz_status push(const flattener *work, contour_point point)
@@ -116,11 +117,11 @@ static tsz_status push_inner_points(const flattener *work, const cubic *curve, d
 static double outline_size(const flattener *work, const tsz_shape_node *nodes, uint32_t count)
 {
     xy_box box = xy_box_empty();
-    for (uint32_t i = 0; i < count; i++) {
-        cubic curve = cubic_between(work, &nodes[i], &nodes[ring_next(i, count)]);
-        for (int k = 0; k < 3; k++) {
-            box = xy_box_add(box, curve.control[k]);
-        }
+    for (const tsz_shape_node *node = nodes; node < nodes + count; node++) {
+        xy at = place(work, node);
+        box = xy_box_add(box, at);
+        box = xy_box_add(box, xy_add(at, xy_apply(work->basis, xy_from_floats(node->handle_in))));
+        box = xy_box_add(box, xy_add(at, xy_apply(work->basis, xy_from_floats(node->handle_out))));
     }
     return xy_box_size(box);
 }
@@ -137,7 +138,7 @@ static tsz_status flatten_outline(flattener *work, const tsz_shape_node *nodes, 
     cubic before = cubic_between(work, &nodes[outline.count - 1], &nodes[0]);
     for (uint32_t i = 0; i < outline.count; i++) {
         cubic curve = cubic_between(work, &nodes[i], &nodes[ring_next(i, outline.count)]);
-        contour_point point = {.at = curve.control[0], .variant = curve.variant};
+        contour_point point = {.at = curve.control[0], .variant = curve.variant, .own_variant = curve.variant};
         if (!before.straight || !curve.straight) {
             xy tangent = end_direction(&curve, 0);
             point.tangent = -xy_dot(tangent, end_direction(&before, 1)) >= SMOOTH_COSINE ? tangent : (xy){0, 0};

@@ -22,16 +22,22 @@ tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, u
     return TSZ_OK;
 }
 
-tsz_status mesher_add_vertex(mesher *mesh, xy at, shape_vertex vertex)
+tsz_status mesher_reserve(mesher *mesh, size_t added)
 {
-    if (mesh->vertices.count >= MESH_VERTEX_LIMIT) {
+    if (mesh->vertices.count + added > MESH_VERTEX_LIMIT) {
         return FAIL(mesh->owner, TSZ_OVER_LIMIT, "the shape's mesh is over the limit of %d vertices",
                     MESH_VERTEX_LIMIT);
     }
-    vertex.at[0] = (float)at.x;
-    vertex.at[1] = (float)at.y;
-    mesh->box = xy_box_add(mesh->box, at);
-    return ARRAY_PUSH(mesh->owner, &mesh->vertices, vertex);
+    return ARRAY_RESERVE(mesh->owner, &mesh->vertices, mesh->vertices.count + added);
+}
+
+tsz_status mesher_add_vertex(mesher *mesh, xy at, shape_vertex vertex)
+{
+    TRY(mesher_reserve(mesh, 1));
+    shape_vertex *added = mesher_next_vertex(mesh, at);
+    memcpy(vertex.at, added->at, sizeof vertex.at);
+    *added = vertex;
+    return TSZ_OK;
 }
 
 tsz_status mesher_join_pairs(mesher *mesh, uint32_array *indices, uint32_t first, uint32_t second)
@@ -104,6 +110,13 @@ static tsz_status mesh_layers(mesher *mesh, contours *scratch)
 {
     built_layer *layer;
     TRY(shape_get_layer(mesh->owner, mesh->shape, TSZ_SHAPE_COLLIDER, &layer));
+    size_t rim_points = 0;
+    for (uint32_t i = 0; i < mesh->design->counts[DESIGN_LAYERS]; i++) {
+        TRY(shape_get_layer(mesh->owner, mesh->shape, (int32_t)i, &layer));
+        rim_points += layer->region.rim.points.count;
+    }
+    // Two for each point of a fine fill, and some for the coarse one.
+    TRY(mesher_reserve(mesh, rim_points * 5 / 2));
     for (mesh->layer = 0; mesh->layer < mesh->design->counts[DESIGN_LAYERS]; mesh->layer++) {
         TRY(shape_get_layer(mesh->owner, mesh->shape, (int32_t)mesh->layer, &layer));
         TRY(mesh_fill(mesh, &layer->region));
@@ -126,7 +139,10 @@ static tsz_status pack(const mesher *mesh, const shape_mesh **packed)
         return TSZ_OUT_OF_MEMORY;
     }
     shape_vertex *vertices = (shape_vertex *)((char *)made + head_size);
-    *made = (shape_mesh){.box = mesh->box, .vertices = vertices, .vertex_count = (uint32_t)mesh->vertices.count};
+    *made = (shape_mesh){.box = mesh->box,
+                         .coarse_error = mesh->coarse_error,
+                         .vertices = vertices,
+                         .vertex_count = (uint32_t)mesh->vertices.count};
     if (vertex_size) {
         memcpy(vertices, mesh->vertices.items, vertex_size);
     }

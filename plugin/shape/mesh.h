@@ -19,8 +19,15 @@ typedef struct shape_vertex {
     uint32_t slot; // for the renderer
 } shape_vertex;
 
-// In the order in which a layer draws them.
-typedef enum mesh_stage { STAGE_EDGES_BEHIND, STAGE_FILL, STAGE_EDGES, STAGE_CORNERS, STAGE_DETAILS } mesh_stage;
+// In the order in which a layer draws them. It draws one of its two fills.
+typedef enum mesh_stage {
+    STAGE_EDGES_BEHIND,
+    STAGE_FILL,
+    STAGE_COARSE_FILL,
+    STAGE_EDGES,
+    STAGE_CORNERS,
+    STAGE_DETAILS
+} mesh_stage;
 
 // What triangles must share to be drawn in one call. Keys sort in the order of drawing.
 typedef uint32_t mesh_key;
@@ -53,13 +60,14 @@ typedef struct mesh_part {
 
 typedef struct shape_mesh {
     xy_box box;
+    double coarse_error; // how far a coarse fill strays
     const shape_vertex *vertices;
     uint32_t vertex_count;
     uint32_t part_count;
     mesh_part parts[];
 } shape_mesh;
 
-tsz_status shape_mesh_build(owner *owner, shape *of, const shape_mesh **mesh);
+tsz_status shape_mesh_build(owner *owner, shape *of, const shape_mesh **built);
 bounds shape_mesh_bounds(const shape_mesh *mesh, const transform *plane);
 
 #endif

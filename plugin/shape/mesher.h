@@ -17,12 +17,25 @@ typedef struct mesher {
     ARRAY(shape_vertex) vertices;
     ARRAY(growing_part) parts;
     xy_box box;
+    double coarse_error;
 } mesher;
 
 // The indices of the part for two pictures on the current layer. They last until the next call.
 tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, uint32_t second_picture,
                        uint32_array **indices);
 tsz_status mesher_add_vertex(mesher *mesh, xy at, shape_vertex vertex);
+
+// For hot loops: make room first, then fill in each vertex where it lies.
+tsz_status mesher_reserve(mesher *mesh, size_t added);
+
+static inline shape_vertex *mesher_next_vertex(mesher *mesh, xy at)
+{
+    mesh->box = xy_box_add(mesh->box, at);
+    shape_vertex *vertex = &mesh->vertices.items[mesh->vertices.count++];
+    *vertex = (shape_vertex){.at = {(float)at.x, (float)at.y}};
+    return vertex;
+}
+
 // Two triangles between the pairs of vertices that start at `first` and at `second`.
 tsz_status mesher_join_pairs(mesher *mesh, uint32_array *indices, uint32_t first, uint32_t second);
 

@@ -194,9 +194,6 @@ static void find_gaps(offsets by, vertex *at)
 static join choose_gentle_join(const pusher *work, uint32_t index)
 {
     vertex *at = &work->ring.items[index];
-    if (is_inverted(work, index)) {
-        return JOIN_SPOKES;
-    }
     if (is_on_curve(at)) {
         return JOIN_PUSHED;
     }
@@ -231,8 +228,10 @@ static join choose_sharp_join(pusher *work, uint32_t index)
 
 static tsz_status emit(pusher *work, const vertex *from, xy push, double rounded_turn)
 {
-    contour_point point = {
-        .at = xy_add(from->point.at, push), .rounded_turn = (float)rounded_turn, .variant = from->point.variant};
+    contour_point point = {.at = xy_add(from->point.at, push),
+                           .rounded_turn = (float)rounded_turn,
+                           .variant = from->point.variant,
+                           .own_variant = from->point.own_variant};
     return ARRAY_PUSH(work->owner, &work->pushed.points, point);
 }
 
@@ -283,6 +282,7 @@ static tsz_status push_ring(pusher *work, const contour_point *points, uint32_t 
 {
     work->ring.count = 0;
     TRY(ARRAY_RESERVE(work->owner, &work->ring, count));
+    TRY(ARRAY_RESERVE(work->owner, &work->pushed.points, work->pushed.points.count + count + count / 4));
     // Crossings can leave segments too short to have a direction.
     for (uint32_t i = 0; i < count; i++) {
         if (xy_distance(points[i].at, points[ring_next(i, count)].at) > work->precision) {
@@ -296,7 +296,9 @@ static tsz_status push_ring(pusher *work, const contour_point *points, uint32_t 
     thin_inverted_bends(work);
     for (uint32_t i = 0; i < work->ring.count; i++) {
         vertex *at = &work->ring.items[i];
-        if (at->join != JOIN_TRIMMED) {
+        if (at->join != JOIN_TRIMMED && is_inverted(work, i)) {
+            at->join = JOIN_SPOKES;
+        } else if (at->join != JOIN_TRIMMED) {
             at->join = fabs(at->turn) < GENTLE_TURN ? choose_gentle_join(work, i) : choose_sharp_join(work, i);
         }
     }

@@ -230,11 +230,6 @@ static segment segment_at(const contour_point *ring, uint32_t count, uint32_t in
     return (segment){ring[ring_previous(index, count)].at, ring[index].at, ring[ring_next(index, count)].at};
 }
 
-static xy_box segment_box(const segment *of)
-{
-    return xy_box_add((xy_box){of->from, of->from}, of->to);
-}
-
 static tsz_status compare_segments(contact_search *search, const segment_run *run_a, const segment_run *run_b)
 {
     const segment_tree *tree = search->tree;
@@ -245,15 +240,19 @@ static tsz_status compare_segments(contact_search *search, const segment_run *ru
     xy_box box_b = tree->boxes[tree->first_leaf + (size_t)(run_b - tree->runs.items)];
     for (uint32_t i = run_a->first; i < run_a->first + run_a->count; i++) {
         segment a = segment_at(ring_a, count_a, i);
-        xy_box box_a = xy_box_grow(segment_box(&a), tree->precision);
+        xy_box box_a = xy_box_grow(xy_box_add((xy_box){a.from, a.from}, a.to), tree->precision);
         if (!xy_boxes_meet(box_a, box_b)) {
             continue;
         }
         for (uint32_t k = run_a == run_b ? i + 2 : run_b->first; k < run_b->first + run_b->count; k++) {
+            xy from = ring_b[k].at;
+            if (!xy_boxes_meet(box_a, xy_box_add((xy_box){from, from}, ring_b[ring_next(k, count_b)].at))) {
+                continue;
+            }
             segment b = segment_at(ring_b, count_b, k);
             bool neighbours = ring_a == ring_b && (ring_next(i, count_a) == k || ring_next(k, count_a) == i);
             contact met = {.rings = {run_a->ring, run_b->ring}};
-            if (!neighbours && xy_boxes_meet(box_a, segment_box(&b)) && segments_meet(&a, &b, tree->precision, &met)) {
+            if (!neighbours && segments_meet(&a, &b, tree->precision, &met)) {
                 search->count++;
                 TRY(search->found ? ARRAY_PUSH(search->owner, search->found, met) : TSZ_OK);
             }

@@ -30,7 +30,7 @@ static rim_corner corner_at(rim_track track, uint32_t index)
     const contour_point *point = &track.points[index];
     xy in = xy_unit(xy_subtract(point->at, track.points[ring_previous(index, track.count)].at));
     xy out = xy_unit(xy_subtract(track.points[ring_next(index, track.count)].at, point->at));
-    rim_corner corner = {.at = point->at, .variant = point->variant};
+    rim_corner corner = {.at = point->at, .variant = point->own_variant};
     if (!track.closed && (index == 0 || index + 1 == track.count)) {
         corner.outward = index ? in : xy_scale(out, -1);
         corner.degrees = 180;

@@ -16,16 +16,17 @@ static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, double
     return fallback;
 }
 
-static tsz_status find_runs(const mesher *mesh, rim_track track, const double *distances, bool behind,
+static tsz_status find_runs(const mesher *mesh, rim_track track, const course *measured, bool behind,
                             stretch_array *runs)
 {
-    for (uint32_t i = 0; i < track.count - !track.closed; i++) {
-        xy normal = xy_left(xy_subtract(track.points[ring_next(i, track.count)].at, track.points[i].at));
+    const joint *joints = measured->joints.items;
+    for (uint32_t i = 0; i < measured->segment_count; i++) {
+        xy normal = xy_left(joints[i].direction);
         int edge = choose_edge(mesh, behind, track.points[i].variant, atan2(normal.y, normal.x) / RADIANS_PER_DEGREE);
         if (runs->count == 0 || runs->items[runs->count - 1].edges[0] != edge) {
-            TRY(ARRAY_PUSH(mesh->owner, runs, (stretch){.start = distances[i], .edges = {edge, edge}}));
+            TRY(ARRAY_PUSH(mesh->owner, runs, (stretch){.start = joints[i].distance, .edges = {edge, edge}}));
         }
-        runs->items[runs->count - 1].end = distances[i + 1];
+        runs->items[runs->count - 1].end = joints[i + 1].distance;
     }
     return TSZ_OK;
 }
@@ -37,8 +38,8 @@ static double fade_reach(const mesher *mesh, const stretch *run, const stretch *
         return 0;
     }
     const tsz_shape_edge *edges = design_items(mesh->design, DESIGN_EDGES);
-    double blend = fmax(run->edges[0] == NO_EDGE ? 0 : edges[run->edges[0]].blend,
-                        neighbour->edges[0] == NO_EDGE ? 0 : edges[neighbour->edges[0]].blend);
+    double blend = fmaxf(run->edges[0] == NO_EDGE ? 0 : edges[run->edges[0]].blend,
+                         neighbour->edges[0] == NO_EDGE ? 0 : edges[neighbour->edges[0]].blend);
     return fmin(blend, run->end - run->start) / 2;
 }
 
@@ -65,11 +66,11 @@ static tsz_status add_fades(const mesher *mesh, const stretch_array *runs, bool 
     return TSZ_OK;
 }
 
-tsz_status stretches_find(const mesher *mesh, rim_track track, const double *distances, bool behind,
+tsz_status stretches_find(const mesher *mesh, rim_track track, const course *measured, bool behind,
                           stretch_array *found)
 {
     stretch_array runs = {0};
-    tsz_status status = find_runs(mesh, track, distances, behind, &runs);
+    tsz_status status = find_runs(mesh, track, measured, behind, &runs);
     if (status == TSZ_OK) {
         status = add_fades(mesh, &runs, track.closed, found);
     }

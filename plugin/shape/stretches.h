@@ -2,7 +2,7 @@
 #ifndef SHAPE_STRETCHES_H
 #define SHAPE_STRETCHES_H
 
-#include "shape/mesher.h"
+#include "shape/course.h"
 
 enum { NO_EDGE = -1 };
 
@@ -16,8 +16,7 @@ typedef struct stretch {
 
 typedef ARRAY(stretch) stretch_array;
 
-// `distances` has the distance of each point, and for a ring that of the first point again.
-tsz_status stretches_find(const mesher *mesh, rim_track track, const double *distances, bool behind,
+tsz_status stretches_find(const mesher *mesh, rim_track track, const course *measured, bool behind,
                           stretch_array *found);
 
 #endif

@@ -160,7 +160,8 @@ static inline xy_box xy_box_grow(xy_box box, double margin)
 
 static inline bool xy_boxes_meet(xy_box a, xy_box b)
 {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+    // One branch, since four would mostly be mispredicted.
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) & (b.low.y <= a.high.y);
 }
 
 // The longer side.

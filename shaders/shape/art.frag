@@ -25,7 +25,12 @@ vec4 sample_region(sampler2D image, int flags, vec4 region, vec2 uv)
 {
     vec2 size = vec2(textureSize(image, 0));
     vec2 texels = region.zw * size;
-    float footprint = max(max(length(dFdx(uv) * texels), length(dFdy(uv) * texels)), 1.0);
+    vec2 across = dFdx(uv) * texels;
+    vec2 down = dFdy(uv) * texels;
+    float footprint = max(length(across), length(down));
+    // In the slivers of a tight bend the picture runs fast along the strip, which must not blur it across.
+    const float MOST_BLUR = 1.5;
+    footprint = max(STRIP != 0 ? min(footprint, MOST_BLUR * length(vec2(across.y, down.y))) : footprint, 1.0);
     vec2 margin = min(0.5 * footprint / texels, 0.5);
     if (STRIP != 0) {
         uv.x = fract(uv.x);

@@ -131,7 +131,6 @@ static tsz_status read_design_file(loader *loader, source *file, tsz_handle *han
 tsz_status tsz_shape_design_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                  tsz_shape_design *design)
 {
-    TRY(scene_enter(scene));
-    return scene_leave(scene, design ? loader_run(scene, path, options, read_design_file, design)
-                                     : REQUIRE(&scene->owner, design));
+    TRY(scene ? REQUIRE(&scene->owner, design) : TSZ_BAD_ARGUMENT);
+    return loader_run(scene, path, options, read_design_file, design);
 }

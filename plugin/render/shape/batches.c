@@ -99,7 +99,7 @@ static tsz_status make_plan(owner *owner, batch_planner *planner, const draw_ent
         const shape_mirror *shape = entries[i].mirror;
         shape_batch *batch = &planner->batches.items[planner->entries.items[i].batch];
         planner->members.items[batch->first_member + batch->member_count++] =
-            (batch_member){shape_mesh_bounds(shape->mesh, &shape->plane), shape->slot};
+            (batch_member){shape_mesh_bounds(shape->mesh, &shape->plane), shape->mesh->coarse_error, shape->slot};
     }
     *plan = (group_plan){planner->revision, first_batch, (uint32_t)planner->batches.count - first_batch,
                          planner->entries.count};

@@ -9,6 +9,7 @@
 
 typedef struct batch_member {
     bounds box;
+    double coarse_error;
     uint32_t slot;
 } batch_member;
 

@@ -10,6 +10,8 @@ enum { UNIT_IMAGE, UNIT_SECOND_IMAGE, UNIT_TABLE, UNIT_PICTURES };
 enum { BRIDGED_INDICES = 3 * 8192 };
 // For the rim's antialiasing, in pixels.
 #define CULLING_MARGIN 2.0
+// The coarse fills are drawn when none of them strays by more pixels.
+#define UNSEEN_ERROR 0.2
 
 typedef struct batch_draw {
     render_context *context;
@@ -19,6 +21,8 @@ typedef struct batch_draw {
     const shape_mirror *leader;
     shape_pool *pool;
     bounds seen;
+    double coarse_error; // the largest in sight
+    mesh_stage fill;     // the one that is drawn
     bool tests_depth;
 } batch_draw;
 
@@ -26,10 +30,11 @@ typedef struct batch_draw {
 static void find_sides(const frame *frame, double sides[4][4])
 {
     for (int side = 0; side < 4; side++) {
-        double widening = 1 + 2 * CULLING_MARGIN / frame->view.viewport[2 + side / 2];
+        int axis = side / 2;
+        double widening = 1 + 2 * CULLING_MARGIN / frame->view.viewport[2 + axis];
         for (int k = 0; k < 4; k++) {
             const double *column = frame->relative_to_clip + 4 * k;
-            sides[side][k] = column[3] * widening + (side % 2 ? -1 : 1) * column[side / 2];
+            sides[side][k] = column[3] * widening + (side % 2 ? -1 : 1) * column[axis];
         }
     }
 }
@@ -54,11 +59,23 @@ static tsz_status cull(batch_draw *draw, const batch_member *members, uint32_t c
         }
         if (within) {
             seen->items[seen->count++] = member->slot;
+            draw->coarse_error = fmax(draw->coarse_error, member->coarse_error);
             bounds_add(&draw->seen, member->box.minimum);
             bounds_add(&draw->seen, member->box.maximum);
         }
     }
     return TSZ_OK;
+}
+
+static mesh_stage choose_fill(const batch_draw *draw)
+{
+    const frame *frame = draw->frame;
+    double nearest = frame->relative_to_clip[15];
+    for (int axis = 0; axis < 3; axis++) {
+        double slope = frame->relative_to_clip[4 * axis + 3];
+        nearest += slope * ((slope > 0 ? draw->seen.minimum : draw->seen.maximum)[axis] - frame->view.origin[axis]);
+    }
+    return draw->coarse_error * frame->pixels_per_unit < UNSEEN_ERROR * nearest ? STAGE_COARSE_FILL : STAGE_FILL;
 }
 
 static void bind_vertices(const batch_draw *draw)
@@ -179,9 +196,12 @@ static tsz_status draw_parts(const batch_draw *draw, const pool_buffer *first, c
 {
     bind_vertices(draw);
     for (const pool_buffer *part = first; part < end; part++) {
-        TRY(mesh_key_stage(part->key) == STAGE_FILL ? use_fill_program(draw, part->key, linear)
-                                                    : use_art_program(draw, part->key, linear));
-        draw_seen(draw, part);
+        mesh_stage stage = mesh_key_stage(part->key);
+        bool is_fill = stage == STAGE_FILL || stage == STAGE_COARSE_FILL;
+        if (!is_fill || stage == draw->fill) {
+            TRY(is_fill ? use_fill_program(draw, part->key, linear) : use_art_program(draw, part->key, linear));
+            draw_seen(draw, part);
+        }
     }
     return TSZ_OK;
 }
@@ -232,8 +252,9 @@ static tsz_status draw_merged(const batch_draw *draw, const pool_buffer *first, 
 static tsz_status draw_layer(const batch_draw *draw, const pool_buffer *first, const pool_buffer *end)
 {
     const pool_buffer *above_fill = first;
-    while (above_fill < end && mesh_key_stage(above_fill->key) <= STAGE_FILL) {
-        above_fill++;
+    const pool_buffer *fill = NULL;
+    for (; above_fill < end && mesh_key_stage(above_fill->key) < STAGE_EDGES; above_fill++) {
+        fill = mesh_key_stage(above_fill->key) == draw->fill ? above_fill : fill;
     }
     bool translucent = above_fill > first && is_translucent(draw, mesh_key_layer(first->key));
     if (translucent && !draw->device->depth_only && merger_is_possible(draw->device, draw->frame)) {
@@ -242,8 +263,7 @@ static tsz_status draw_layer(const batch_draw *draw, const pool_buffer *first, c
     }
     gl_set_depth(draw->device, draw->tests_depth, false);
     TRY(first < end ? draw_parts(draw, first, end, draw->frame->linear) : TSZ_OK);
-    bool solid = !translucent && above_fill > first && mesh_key_stage(above_fill[-1].key) == STAGE_FILL;
-    return solid && draw->pool->design->desc.depth_write ? write_depth(draw, above_fill - 1) : TSZ_OK;
+    return fill && !translucent && draw->pool->design->desc.depth_write ? write_depth(draw, fill) : TSZ_OK;
 }
 
 tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame, const shape_batch *batch,
@@ -258,8 +278,12 @@ tsz_status painter_draw(render_context *context, shape_painter *painter, const f
                        .pool = pool,
                        .tests_depth = pool->design->desc.depth_test || pool->design->desc.depth_write};
     TRY(cull(&draw, members + batch->first_member, batch->member_count));
+    if (painter->seen_slots.count == 0) {
+        return TSZ_OK;
+    }
+    draw.fill = choose_fill(&draw);
     const pool_buffer *parts = pool->parts.items;
-    for (size_t first = 0, end = 0; painter->seen_slots.count && first < pool->parts.count; first = end) {
+    for (size_t first = 0, end = 0; first < pool->parts.count; first = end) {
         uint32_t layer = mesh_key_layer(parts[first].key);
         while (end < pool->parts.count && mesh_key_layer(parts[end].key) == layer) {
             end++;
