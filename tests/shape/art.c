@@ -1,0 +1,305 @@
+// Edges, corners and details, measured in the mesh.
+#include "helpers.h"
+
+#include <string.h>
+
+#include "scene/scene.h"
+#include "shape/mesh.h"
+
+// A triangle of art, around the shape's middle.
+typedef struct art_triangle {
+    const shape_vertex *corners[3];
+    xy at[3];
+} art_triangle;
+
+typedef struct art_walk {
+    const shape_mesh *mesh;
+    mesh_stage stage;
+    uint32_t part;
+    uint32_t index;
+    art_triangle triangle;
+} art_walk;
+
+static art_walk walk_art(tsz_scene *scene, tsz_shape made, mesh_stage stage)
+{
+    art_walk walk = {.stage = stage};
+    assert_ok(scene, shape_get_mesh(&scene->owner, (shape *)slots_find(&scene->slots, made), &walk.mesh));
+    return walk;
+}
+
+static bool next_triangle(art_walk *walk)
+{
+    for (; walk->part < walk->mesh->part_count; walk->part++, walk->index = 0) {
+        const mesh_part *part = &walk->mesh->parts[walk->part];
+        if (mesh_key_stage(part->key) == walk->stage && walk->index < part->count) {
+            for (int k = 0; k < 3; k++) {
+                walk->triangle.corners[k] = &walk->mesh->vertices[part->indices[walk->index++]];
+                walk->triangle.at[k] = xy_from_floats(walk->triangle.corners[k]->at);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+// What the edge art shows at a point.
+typedef struct art_sample {
+    int cover; // how many triangles
+    uint8_t pictures[2];
+    double blend;
+    xy uv;
+} art_sample;
+
+static art_sample sample_edges(tsz_scene *scene, tsz_shape made, double x, double y)
+{
+    art_sample found = {0};
+    for (art_walk walk = walk_art(scene, made, STAGE_EDGES); next_triangle(&walk);) {
+        const xy *at = walk.triangle.at;
+        double whole = xy_cross(xy_subtract(at[1], at[0]), xy_subtract(at[2], at[0]));
+        art_sample here = {
+            found.cover + 1, {walk.triangle.corners[0]->pictures[0], walk.triangle.corners[0]->pictures[1]}, 0, {0, 0}};
+        bool inside = whole != 0;
+        for (int k = 0; inside && k < 3; k++) {
+            double share =
+                xy_cross(xy_subtract(at[(k + 1) % 3], (xy){x, y}), xy_subtract(at[(k + 2) % 3], (xy){x, y})) / whole;
+            inside = share >= 0;
+            here.blend += share * walk.triangle.corners[k]->blend / UINT8_MAX;
+            here.uv = xy_advance(here.uv, xy_from_floats(walk.triangle.corners[k]->as.uv[0]), share);
+        }
+        found = inside ? here : found;
+    }
+    return found;
+}
+
+static void a_ring_holds_a_whole_number_of_even_repeats(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    static const uint8_t wide[4 * 4 * 1] = {0};
+    add_image(scene, "wide", 4, 1, wide);
+    tsz_shape made =
+        add_shape(scene, "'outlines': [" CIRCLE
+                         "], 'scale': 3, 'design': {'layers': [{'edges': [{'image': 'wide', 'width': 0.5}]}]}");
+    // A repeat is 2 long by nature, and the ring 18.85.
+    const double repeats = 9;
+    enum { STEPS = 200 };
+    double before = 0;
+    for (int step = 0; step <= STEPS; step++) {
+        double angle = -2 * PI * (step + 0.37) / STEPS;
+        art_sample here = sample_edges(scene, made, 3.1 * cos(angle), 3.1 * sin(angle));
+        assert_near(here.uv.y, 0.3, 0.01);
+        assert_near(step ? remainder(here.uv.x - before, 1) : repeats / STEPS, repeats / STEPS, 0.004);
+        before = here.uv.x;
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void a_strip_is_neither_sheared_nor_doubled_at_corners(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': [[[-2,-2],[2,-2],[2,0],[0,0],[0,2],[-2,2]]],"
+                                      "'design': {'layers': [{'edges': [{'width': 0.5}]}]}");
+    polygons rim = polygons_of_layer(scene, made, 0);
+    uint64_t random = 4;
+    for (int probe = 0; probe < 3000; probe++) {
+        double x = random_between(&random, -2.3, 2.3);
+        double y = random_between(&random, -2.3, 2.3);
+        bool on_diagonal = fabs(fabs(x) - fabs(y)) < 0.01 || fabs(fabs(x) + fabs(y) - 2) < 0.01;
+        art_sample here = sample_edges(scene, made, x, y);
+        assert_true(on_diagonal || polygons_distance(&rim, x, y) > 0.25 || here.cover == 1);
+        // Along the bottom, 32 repeats in 16 units run to the left, and the picture's top is down.
+        if (!on_diagonal && y < -1.75 && y > -2.25 && fabs(x) < -y) {
+            assert_near(remainder(here.uv.x + 2 * x, 1), 0, 1e-4);
+            assert_near(here.uv.y, 0.5 + 2 * (y + 2), 1e-4);
+        }
+    }
+    polygons_free(&rim);
+    tsz_scene_destroy(scene);
+}
+
+static void edges_follow_the_screen_and_fade_where_they_change(void **state)
+{
+    (void)state;
+    enum { TOP_EDGE = 1, OTHER_EDGE };
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': [" SQUARE "], 'scale': [-2, 2], 'rotation': 90,"
+                                      "'design': {'layers': [{'edges': [{'angles': [45, 135], 'blend': 1}, {}]}]}");
+    assert_int_equal(sample_edges(scene, made, 0.1, 2).pictures[0], TOP_EDGE);
+    assert_int_equal(sample_edges(scene, made, 0.1, -2).pictures[0], OTHER_EDGE);
+    const struct {
+        double x, y, blend;
+    } fade[] = {{1.6, 2, 0.1}, {1.9, 2, 0.4}, {2, 1.9, 0.6}, {2, 1.6, 0.9}};
+    for (size_t i = 0; i < COUNT_OF(fade); i++) {
+        art_sample here = sample_edges(scene, made, fade[i].x, fade[i].y);
+        assert_true(here.pictures[0] == TOP_EDGE && here.pictures[1] == OTHER_EDGE);
+        assert_near(here.blend, fade[i].blend, 0.01);
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void a_variant_runs_from_its_node_to_the_next_in_either_order(void **state)
+{
+    (void)state;
+    enum { PLAIN_EDGE = 1, VARIANT_EDGE };
+    const char *const rings[] = {"[[-2,-2], {'at': [2,-2], 'variant': 7}, {'at': [2,2], 'variant': 9}, [-2,2]]",
+                                 "[[-2,2], {'at': [2,2], 'variant': 7}, {'at': [2,-2], 'variant': 9}, [-2,-2]]"};
+    tsz_scene *scene = new_scene();
+    for (size_t i = 0; i < 2 * COUNT_OF(rings); i++) {
+        tsz_shape made =
+            add_shapef(scene, "'outlines': [%s], 'design': {'layers': [{'side': %g, 'edges': [{}, {'variant': 7}]}]}",
+                       rings[i % 2], i < 2 ? 0 : 0.1);
+        assert_int_equal(sample_edges(scene, made, 2, 0.1).pictures[0], VARIANT_EDGE);
+        assert_int_equal(sample_edges(scene, made, -2, 0.1).pictures[0], PLAIN_EDGE);
+        assert_int_equal(sample_edges(scene, made, 0.1, 2).pictures[0], PLAIN_EDGE);
+        assert_int_equal(sample_edges(scene, made, 0.1, -2).pictures[0], PLAIN_EDGE);
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void an_open_path_has_its_art_on_its_left_and_no_closing_side(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': [{'open': true, 'nodes': [[-2,2],[2,2],[2,-2]]}],"
+                                      "'design': {'layers': [{'edges': [{'outside': 1}]}]}");
+    assert_near(sample_edges(scene, made, 0.1, 2.4).uv.y, 0.2, 1e-5);
+    assert_near(sample_edges(scene, made, 2.1, 0.1).uv.y, 0.8, 1e-5);
+    assert_int_equal(sample_edges(scene, made, 0, 0.1).cover, 0);
+    tsz_scene_destroy(scene);
+}
+
+enum { MOST_SPRITES = 2000 };
+
+typedef struct sprite_list {
+    size_t count;
+    xy middles[MOST_SPRITES];
+    uint8_t pictures[MOST_SPRITES];
+} sprite_list;
+
+static void list_sprites(tsz_scene *scene, tsz_shape made, mesh_stage stage, sprite_list *list)
+{
+    memset(list, 0, sizeof *list);
+    for (art_walk walk = walk_art(scene, made, stage); next_triangle(&walk); list->count++) {
+        assert_true(next_triangle(&walk));
+        assert_true(list->count < MOST_SPRITES);
+        list->middles[list->count] = xy_mix(walk.triangle.at[0], walk.triangle.at[1], 0.5);
+        list->pictures[list->count] = walk.triangle.corners[0]->pictures[0];
+    }
+}
+
+// 0 if there is none.
+static int sprite_near(const sprite_list *list, xy at, double distance)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (xy_distance(list->middles[i], at) < distance) {
+            return list->pictures[i];
+        }
+    }
+    return 0;
+}
+
+static void corner_sprites_go_on_sharp_nodes_by_type_and_variant(void **state)
+{
+    (void)state;
+    enum { OUTER = 1, INNER, END, SPECIAL };
+    tsz_scene *scene = new_scene();
+    tsz_shape made =
+        add_shape(scene, "'outlines': [[[-2,-2],[0,-1.9],{'at':[2,-2],'variant':1},[2,0],[0,0],[0,2],[-2,2]],"
+                         "{'open': true, 'nodes': [[1,1],[2,2]]}], 'design': {'layers': [{'corners': ["
+                         "{'type': 'outer'}, {'type': 'inner'}, {'type': 'end'}, {'variant': 1}]}]}");
+    sprite_list list;
+    list_sprites(scene, made, STAGE_CORNERS, &list);
+    assert_int_equal(list.count, 8);
+    assert_int_equal(sprite_near(&list, (xy){-2, 2}, 1e-5), OUTER);
+    assert_int_equal(sprite_near(&list, (xy){0, 0}, 1e-5), INNER);
+    assert_int_equal(sprite_near(&list, (xy){1, 1}, 1e-5), END);
+    assert_int_equal(sprite_near(&list, (xy){2, -2}, 1e-5), SPECIAL);
+
+    made = add_shape(scene, "'outlines': [" SQUARE
+                            "], 'design': {'layers': [{'top': 1, 'bottom': 1, 'side': 1, 'corners': [{}]}]}");
+    list_sprites(scene, made, STAGE_CORNERS, &list);
+    assert_int_equal(list.count, 4);
+    assert_int_equal(sprite_near(&list, (xy){1 + sqrt(0.5), 1 + sqrt(0.5)}, 1e-5), OUTER);
+    tsz_scene_destroy(scene);
+}
+
+#define MEADOW                                                                                                         \
+    "'outlines': [[[-10,-10],[10,-10],[10,10],[-10,10]], " SQUARE "],"                                                 \
+    "'design': {'details': [{'density': 2, 'margin': 1}, {'density': 1, 'margin': 1}]}"
+
+static void details_are_scattered_inside_as_densely_as_asked(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, MEADOW);
+    polygons rim = polygons_of_layer(scene, made, 0);
+    sprite_list list;
+    list_sprites(scene, made, STAGE_DETAILS, &list);
+    double counts[2] = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        xy at = list.middles[i];
+        assert_true(polygons_winding(&rim, at.x, at.y) == 1 && polygons_distance(&rim, at.x, at.y) > 1 - 1e-5);
+        assert_true(i == 0 || at.y <= list.middles[i - 1].y + 1e-5);
+        counts[list.pictures[i] == 2]++;
+    }
+    const double free_area = 18 * 18 - (12 + PI);
+    assert_near(counts[0] / free_area, 2, 0.15);
+    assert_near(counts[1] / free_area, 1, 0.15);
+    polygons_free(&rim);
+    tsz_scene_destroy(scene);
+}
+
+static void details_follow_their_seed_and_stay_put_when_a_node_moves(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    sprite_list lists[3];
+    tsz_shape made = add_shape(scene, MEADOW ", 'seed': 5");
+    list_sprites(scene, made, STAGE_DETAILS, &lists[0]);
+    assert_ok(scene, tsz_shape_set_node(scene, made, 2, &(tsz_shape_node){.at = {12, 10}}));
+    list_sprites(scene, made, STAGE_DETAILS, &lists[1]);
+    list_sprites(scene, add_shape(scene, MEADOW ", 'seed': 6"), STAGE_DETAILS, &lists[2]);
+    for (size_t i = 0; i < lists[0].count; i++) {
+        // The shape's middle has moved by 1.
+        assert_int_equal(sprite_near(&lists[1], xy_add(lists[0].middles[i], (xy){-1, 0}), 1e-4), lists[0].pictures[i]);
+        assert_int_equal(sprite_near(&lists[2], lists[0].middles[i], 1e-4), 0);
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void props_turn_with_the_shape_and_scattered_details_keep_clear(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made =
+        add_shape(scene, "'outlines': [[[-6,-6],[6,-6],[6,6],[-6,6]], {'open': true, 'nodes': [[-3,-6],[-3,6]]}],"
+                         "'design': {'details': [{'density': 9, 'margin': 1}, {'density': 0}]}, 'rotation': 90,"
+                         "'props': [{'at': [2, 0], 'detail': 1}, {'at': [0, 0], 'detail': 2}]");
+    sprite_list list;
+    list_sprites(scene, made, STAGE_DETAILS, &list);
+    assert_true(list.count > 500);
+    assert_int_equal(sprite_near(&list, (xy){0, 2}, 1e-5), 2);
+    for (size_t i = 0; i < list.count; i++) {
+        double from_prop = xy_distance(list.middles[i], (xy){0, 2});
+        assert_true(list.pictures[i] == 2 ? from_prop < 1e-5
+                                          : from_prop > 0.999 && fabs(list.middles[i].y + 3) > 0.999);
+    }
+    tsz_scene_destroy(scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ring_holds_a_whole_number_of_even_repeats),
+        cmocka_unit_test(a_strip_is_neither_sheared_nor_doubled_at_corners),
+        cmocka_unit_test(edges_follow_the_screen_and_fade_where_they_change),
+        cmocka_unit_test(a_variant_runs_from_its_node_to_the_next_in_either_order),
+        cmocka_unit_test(an_open_path_has_its_art_on_its_left_and_no_closing_side),
+        cmocka_unit_test(corner_sprites_go_on_sharp_nodes_by_type_and_variant),
+        cmocka_unit_test(details_are_scattered_inside_as_densely_as_asked),
+        cmocka_unit_test(details_follow_their_seed_and_stay_put_when_a_node_moves),
+        cmocka_unit_test(props_turn_with_the_shape_and_scattered_details_keep_clear),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
