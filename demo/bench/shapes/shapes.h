@@ -1,0 +1,21 @@
+// What the shape cases share.
+#ifndef BENCH_SHAPES_SHAPES_H
+#define BENCH_SHAPES_SHAPES_H
+
+#include "bench/case.h"
+
+#define FULL_TURN 6.28318530717958647692
+
+enum { SHAPE_LAYERS = 3 };
+
+// Ground, a cliff and a translucent shadow.
+bool make_three_layers(bench_run *run, tsz_shape_design *design);
+
+// How far an island's coast is from its middle, around 1. Each seed gives other bays.
+double coast_radius(double angle, uint32_t seed);
+
+extern const bench_contender rebuild_ours, rebuild_glu, islands_ours;
+
+typedef enum island_change { ISLANDS_STILL, ISLANDS_MOVE_ONE, ISLANDS_EDIT_ONE } island_change;
+
+#endif
