@@ -45,7 +45,7 @@ def rounded(corners: Any, share: float = 0.25, rounds: int = 3) -> Array:
     return points
 
 
-def spine(start: Sequence[float], bend: Sequence[float], end: Sequence[float], count: int = 24) -> Array:
+def spine(start: Array, bend: Array, end: Array, count: int = 24) -> Array:
     t = np.linspace(0, 1, count)[:, None]
     return (1 - t) ** 2 * np.array(start) + 2 * t * (1 - t) * np.array(bend) + t * t * np.array(end)
 

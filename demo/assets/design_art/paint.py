@@ -46,8 +46,6 @@ def by_hand(sheet: Sheet, *pictures: Sprite) -> list[Entry]:
 def rim_art(sheet: Sheet, *, lip: Canvas, crest: Canvas, shade: str, road: Canvas, fence: Canvas, kerb: Canvas,
             post: Sprite, boulder: Sprite) -> Entry:
     """The top layer's edges and corners."""
-    rock = sheet.sprite(boulder)
-    stud = {**rock, 'color': '#00000000'}
     return {
         'edges': [
             {**sheet.strip(lip), 'angles': FACING_DOWN, 'blend': 0.4},
@@ -58,10 +56,9 @@ def rim_art(sheet: Sheet, *, lip: Canvas, crest: Canvas, shade: str, road: Canva
             {**sheet.strip(strips.overhang_shade(shade)), 'angles': FACING_DOWN, 'outside': 0.95, 'behind': True},
         ],
         'corners': [
-            {**rock, 'width': 0.9, 'type': 'outer', 'least_turn': 50, 'upright': True},
-            {**rock, 'width': 1.2, 'type': 'end', 'variant': ROAD, 'upright': True},
+            {**sheet.sprite(boulder), 'type': 'outer', 'least_turn': 50, 'upright': True},
+            {**sheet.sprite(sprites.road_end(road)), 'type': 'end', 'variant': ROAD},
             {**sheet.sprite(post), 'type': 'end', 'variant': FENCE, 'upright': True},
-            {**stud, 'variant': KERB},
         ],
     }
 
@@ -81,25 +78,29 @@ def grassland(sheet: Sheet, random: Random) -> None:
                   post=sprites.post(WOOD), boulder=sprites.rocks(random, stone))
     ground = surfaces.meadow(random, ('#62ad44', '#71b948', '#7fc44e', '#8dce55', '#a6db66'))
     cliff = surfaces.stones(random, ('#5c3826', '#8a5636', '#ab7244', '#bf8751', '#dba96a'), 11, 4)
-    sea = surfaces.water(random, ('#2183c4', '#2b9bd4', '#62c3e8b0', '#d8f5ffd0'))
-    layers = [
+    sea = surfaces.water(random, ('#2183c4', '#2b9bd4', '#62c3e890', '#d8f5ffd0'))
+    layers: list[Entry] = [
         {**sheet.surface('ground', ground), **rim},
-        {**sheet.surface('cliff', cliff), **offsets(-0.03, 0.95, 0.14),
+        {**sheet.surface('cliff', cliff), **offsets(-0.03, 0.8, 0.2),
          **shore(sheet, strips.cliff_foot('#2c204880', '#3e2a2c'), strips.foam(random, '#f4fdff'))},
-        {'fill': '#0c3a7850', **offsets(-0.2, 1.55, 0.32), 'softness': 0.12},
-        {'fill': '#72ecdc88', **offsets(0.3, 1.4, 0.45), 'softness': 0.9},
+        {'fill': '#0c3a7850', **offsets(-0.2, 1.35, 0.45), 'softness': 0.12},
+        {'fill': '#72ecdc88', **offsets(0.25, 1.15, 0.5), 'softness': 0.9},
         {**sheet.surface('floor', sea), **offsets(BACKDROP, BACKDROP, BACKDROP)},
     ]
-    sheet.save(layers, [
+    details = [
         *by_hand(sheet, sprites.bumper(IVORY, RED, GOLD, 5), sprites.ball(STEEL), sprites.tree(random, blossom, WOOD)),
-        scattered(sheet.sprite(sprites.tree(random, leaves, WOOD)), 0.13, 1, 4),
+        scattered(sheet.sprite(sprites.tree(random, leaves, WOOD)), 0.2, 0.95, 4),
         scattered(sheet.sprite(sprites.tree(random, leaves, WOOD, RED)), 0.035, 1),
-        scattered(sheet.sprite(sprites.bush(random, leaves)), 0.09, 0.65),
+        scattered(sheet.sprite(sprites.bush(random, leaves)), 0.14, 0.7),
         scattered(sheet.sprite(sprites.rocks(random, stone)), 0.025, 0.65),
-        {**scattered(sheet.sprite(sprites.tuft(random, grass)), 0.4, 0.45), 'mirror': True},
-        {**scattered(sheet.sprite(sprites.flowers('#ffffff', '#ffc53a', grass)), 0.22, 0.5, 2), 'mirror': True},
-        {**scattered(sheet.sprite(sprites.flowers('#ffd83e', '#e0702a', grass)), 0.16, 0.5, 2), 'mirror': True},
-    ])
+        {**scattered(sheet.sprite(sprites.tuft(random, grass)), 0.42, 0.55), 'mirror': True},
+        {**scattered(sheet.sprite(sprites.flowers('#ffffff', '#ffc53a', grass)), 0.3, 0.6, 2), 'mirror': True},
+        {**scattered(sheet.sprite(sprites.flowers('#ffd83e', '#e0702a', grass)), 0.22, 0.6, 2), 'mirror': True},
+    ]
+    sheet.save(layers, details)
+    # Land that floats has no sea and a deeper cliff, and its trees are placed by hand.
+    sheet.write('sky-island', [layers[0], {**layers[1], 'bottom': 1.7, 'edges': layers[1]['edges'][:1]}],
+                [{**tree, 'density': 0} for tree in details[2:5]] + details[5:])
 
 
 def desert(sheet: Sheet, random: Random) -> None:
@@ -109,19 +110,20 @@ def desert(sheet: Sheet, random: Random) -> None:
     sandstone = ('#6a3428', '#ac5c3c', '#d0824e', '#efb273')
     teal = ('#17444e', '#1e8a90', '#35bdb4', '#8ae8d4')
     rim = rim_art(sheet, lip=strips.crust(random, rim_tones, 0.17), crest=strips.crust(random, rim_tones, 0.07),
-                  shade='#4a1820a0', road=strips.road(random, ('#e8bc7a', '#d49c60', '#dfac6c'), sandstone),
+                  shade='#4a182080', road=strips.road(random, ('#e8bc7a', '#d49c60', '#dfac6c'), sandstone),
                   fence=strips.fence(random, ('#5a4034', '#a08468', '#cdb592', '#eadbbb'), 5, (0.42,)),
                   kerb=strips.kerb(teal, GOLD), post=sprites.post(sandstone), boulder=sprites.rocks(random, sandstone))
     ground = surfaces.sand(random, ('#c9975a', '#ebc07c', '#f4d18e', '#f8db9e', '#fff0c4'), 15)
-    cliff = sheet.surface('cliff', surfaces.stones(random, ('#7a3828', '#b45c38', '#d67a44', '#e49454', '#f6bc78'), 7, 7))
+    strata = surfaces.stones(random, ('#94482c', '#c86e3e', '#e48e4e', '#f0a660', '#fccc88'), 7, 7)
+    cliff = sheet.surface('cliff', strata)
     dunes = surfaces.sand(random, ('#96502e', '#be733f', '#d18a4a', '#d99655', '#ecb26c'), 7)
-    foot = strips.cliff_foot('#50183060', '#5e2826')
+    foot = strips.cliff_foot('#50183040', '#6e3028')
     base = shore(sheet, foot, strips.rubble(random, '#8c422c80', sandstone))
-    layers = [
+    layers: list[Entry] = [
         {**sheet.surface('ground', ground), **rim},
-        {**cliff, **offsets(-0.03, 0.6, 0.1), 'edges': base['edges'][:1]},
-        {**cliff, 'fill': '#d8b4b8', **offsets(-0.03, 1.05, 0.22), **base},
-        {'fill': '#54204860', **offsets(-0.2, 1.7, 0.45), 'softness': 0.12},
+        {**cliff, **offsets(-0.03, 0.52, 0.14), 'edges': base['edges'][:1]},
+        {**cliff, 'fill': '#e4c4c0', **offsets(-0.03, 0.88, 0.3), **base},
+        {'fill': '#54204860', **offsets(-0.2, 1.45, 0.58), 'softness': 0.12},
         {**sheet.surface('floor', dunes), **offsets(BACKDROP, BACKDROP, BACKDROP)},
     ]
     sheet.save(layers, [
@@ -130,9 +132,9 @@ def desert(sheet: Sheet, random: Random) -> None:
         scattered(sheet.sprite(sprites.cactus(green, '#ff7fa0')), 0.1, 0.75),
         scattered(sheet.sprite(sprites.prickly_pear(green, '#ffcf40')), 0.08, 0.6, 3),
         scattered(sheet.sprite(sprites.rocks(random, sandstone)), 0.08, 0.65, 3),
-        {**scattered(sheet.sprite(sprites.tuft(random, ('#8a6a34', '#b99448', '#d2b25c', '#e9d47e'))), 0.26, 0.45),
+        {**scattered(sheet.sprite(sprites.tuft(random, ('#8a6a34', '#b99448', '#d2b25c', '#e9d47e'))), 0.32, 0.55),
          'mirror': True},
-        {**scattered(sheet.sprite(sprites.bones(IVORY)), 0.018, 0.7), 'rotation_variation': 25},
+        {**scattered(sheet.sprite(sprites.bones(IVORY)), 0.03, 0.7), 'rotation_variation': 25},
     ])
 
 
@@ -152,18 +154,20 @@ def forest(sheet: Sheet, random: Random) -> None:
     ground = surfaces.meadow(random, ('#2b6238', '#33703e', '#3d7d43', '#498a47', '#62a050'),
                              ('#c8822e', '#a85a28', '#93963c'))
     cliff = surfaces.stones(random, ('#1c2232', '#3a465c', '#53637a', '#63768a', '#8aa0ac'), 13, 2, '#4c7c48c0')
-    lake = surfaces.water(random, ('#0f2f44', '#154256', '#27687880', '#8fd4d490'), ('#123c30', '#2f7444', '#48944c', '#5ea856'))
-    layers = [
+    pads = ('#123c30', '#2f7444', '#48944c', '#5ea856')
+    lake = surfaces.water(random, ('#0f2f44', '#154256', '#27687860', '#8fd4d490'), pads)
+    layers: list[Entry] = [
         {**sheet.surface('ground', ground), **rim},
-        {**sheet.surface('cliff', cliff), **offsets(-0.03, 1.05, 0.16),
-         **shore(sheet, strips.cliff_foot('#08142490', '#101826'), strips.foam(random, '#7cc4c0'))},
-        {'fill': '#04102070', **offsets(-0.2, 1.7, 0.35), 'softness': 0.15},
-        {'fill': '#38a89860', **offsets(0.3, 1.5, 0.45), 'softness': 1},
+        {**sheet.surface('cliff', cliff), **offsets(-0.03, 0.88, 0.22),
+         **shore(sheet, strips.cliff_foot('#08142490', '#101826'), strips.foam(random, '#62aaac'))},
+        {'fill': '#04102070', **offsets(-0.2, 1.45, 0.48), 'softness': 0.15},
+        {'fill': '#38a89860', **offsets(0.25, 1.25, 0.5), 'softness': 1},
         {**sheet.surface('floor', lake), **offsets(BACKDROP, BACKDROP, BACKDROP)},
     ]
     sheet.save(layers, [
-        *by_hand(sheet, sprites.bumper(IVORY, violet, glow, 6), sprites.ball(STEEL), sprites.tree(random, autumn, bark)),
-        scattered(sheet.sprite(sprites.pine(random, needles, bark)), 0.52, 0.9),
+        *by_hand(sheet, sprites.bumper(IVORY, violet, glow, 6), sprites.ball(STEEL),
+                 sprites.tree(random, autumn, bark)),
+        scattered(sheet.sprite(sprites.pine(random, needles, bark)), 0.56, 0.85),
         scattered(sheet.sprite(sprites.tree(random, autumn, bark)), 0.04, 1, 4),
         {**scattered(sheet.sprite(sprites.fern(ferns)), 0.3, 0.5), 'mirror': True},
         scattered(sheet.sprite(sprites.rocks(random, slate)), 0.04, 0.65),

@@ -15,10 +15,8 @@ Entry = dict[str, Any]
 
 WIDTH = LENGTH * PIXELS_PER_UNIT
 GUTTER = 8
-
-
-def save_small(image: Image.Image, path: Path) -> None:
-    image.quantize(256, Image.LIBIMAGEQUANT, dither=Image.NONE).save(path, optimize=True)
+SURFACE_COLORS = 96
+LEVEL_STEP = 5
 
 
 def layout(value: Any, indent: str = '') -> str:
@@ -51,7 +49,8 @@ class Sheet:
                 'pivot': [round(sprite.x / canvas.width, 3), round(sprite.y / canvas.height, 3)]}
 
     def surface(self, part: str, canvas: Canvas) -> Entry:
-        save_small(canvas.finish().convert('RGB'), self.folder / f'{self.name}-{part}.png')
+        image = canvas.finish().convert('RGB').quantize(SURFACE_COLORS, dither=Image.NONE, kmeans=2)
+        image.save(self.folder / f'{self.name}-{part}.png', optimize=True)
         return {'image': f'{self.name}-{part}.png', 'image_width': round(canvas.width, 3)}
 
     def save(self, layers: list[Entry], details: list[Entry]) -> None:
@@ -64,6 +63,12 @@ class Sheet:
         image = Image.new('RGBA', (WIDTH, bottom))
         for picture, region in self.pictures:
             image.paste(picture, (region[0], region[1]))
-        save_small(image, self.folder / f'{self.name}-sheet.png')
+        # A palette would tint the soft edges. Fewer levels shrink the file nearly as much.
+        image = image.point(lambda level: min(255, round(level / LEVEL_STEP) * LEVEL_STEP))
+        image.save(self.folder / f'{self.name}-sheet.png', optimize=True)
+        self.write(self.name, layers, details)
+
+    def write(self, name: str, layers: list[Entry], details: list[Entry]) -> None:
+        """Once the sheet is saved, writes a design that uses it."""
         text = f'{{\n  "tsuzura": 1,\n  "layers": {layout(layers, "  ")},\n  "details": {layout(details, "  ")}\n}}\n'
-        (self.folder / f'{self.name}.json').write_text(text, encoding='utf-8')
+        (self.folder / f'{name}.json').write_text(text, encoding='utf-8')

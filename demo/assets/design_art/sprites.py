@@ -7,7 +7,7 @@ from typing import Sequence
 
 import numpy as np
 
-from brush import Array, Canvas, Random, around, ellipse, leaf, limb, rounded, scalloped, spine
+from brush import Array, Canvas, Random, around, box, ellipse, leaf, limb, ramp, rounded, scalloped, spine
 
 PIXELS_PER_UNIT = 96
 Tones = Sequence[str]
@@ -24,7 +24,7 @@ def stand(width: float, height: float, shadow: float) -> Sprite:
     """An empty sprite with its shadow."""
     below = 0.08 + 0.55 * shadow
     sprite = Sprite(Canvas(width, height + below, PIXELS_PER_UNIT), width / 2, height)
-    sprite.canvas.fill(ellipse(sprite.x + 0.1 * shadow, sprite.y + 0.03 * shadow, shadow, 0.4 * shadow), '#1a142e4c',
+    sprite.canvas.fill(ellipse(sprite.x + 0.1 * shadow, sprite.y + 0.03 * shadow, shadow, 0.4 * shadow), '#2a142844',
                        blur=0.04 * shadow)
     return sprite
 
@@ -220,18 +220,27 @@ def bones(tones: Tones) -> Sprite:
 def post(tones: Tones) -> Sprite:
     sprite = stand(0.5, 0.85, 0.18)
     x, y = sprite.x, sprite.y
-    sprite.canvas.form(rounded([(x - 0.1, y + 0.05), (x - 0.1, y - 0.66), (x + 0.1, y - 0.66), (x + 0.1, y + 0.05)], 0.08),
-                       tones, relief=0.3)
+    sprite.canvas.form(box(x - 0.1, y - 0.66, x + 0.1, y + 0.05, 0.08), tones, relief=0.3)
     sprite.canvas.form(ellipse(x, y - 0.68, 0.125, 0.11), tones)
     return sprite
+
+
+def road_end(road: Canvas) -> Sprite:
+    """A round end that fades into the road, in the road's own colours."""
+    canvas = Canvas(1, 0.75, PIXELS_PER_UNIT)
+    x, y = canvas.x - 0.5, canvas.y - 0.48
+    radius = np.hypot(x, np.minimum(y, 0)) + 0.018 * np.sin(7 * np.arctan2(y, x)) * (y < 0)
+    profile = np.median(road.pixels, axis=1)
+    canvas.pixels = profile[(np.clip(0.5 - radius, 0, 1) * road.scale).astype(int)]
+    canvas.pixels *= ramp(-y, -0.25, -0.03)[..., None]
+    return Sprite(canvas, 0.5, 0.48)
 
 
 def bumper(drum: Tones, cap: Tones, emblem: Tones, rays: int) -> Sprite:
     sprite = stand(1.6, 1.05, 0.68)
     x, y = sprite.x, sprite.y
+    sprite.canvas.fill(ellipse(x, y - 0.02, 0.56, 0.42), drum[0], grow=0.026)
     for step in range(8):
-        if step == 0:
-            sprite.canvas.fill(ellipse(x, y - 0.02, 0.56, 0.42), drum[0], grow=0.026)
         sprite.canvas.form(ellipse(x, y - 0.02 - 0.03 * step, 0.56, 0.42), drum, line=0, relief=0.1)
     sprite.canvas.form(ellipse(x, y - 0.36, 0.7, 0.52), cap, line=0.028, relief=0.11)
     angles = np.arange(2 * rays) * math.pi / rays

@@ -82,7 +82,7 @@ def cliff_foot(color: str, line: str) -> Canvas:
 
 def foam(random: Random, color: str) -> Canvas:
     canvas = strip(0.75)
-    shore = 0.5 + 0.028 * wave(canvas, random, 0.22) + 0.02 * wave(canvas, random, 0.7)
+    shore = 0.535 + 0.018 * wave(canvas, random, 0.22) + 0.015 * wave(canvas, random, 0.7)
     canvas.wash(color + '50', canvas.y > shore - 0.1 + 0.03 * wave(canvas, random, 0.35))
     canvas.wash(color, canvas.y > shore)
     line = 0.2 + 0.03 * wave(canvas, random, 0.5)
@@ -111,7 +111,7 @@ def road(random: Random, tones: Sequence[str], pebbles: Sequence[str]) -> Canvas
     canvas.wash(tones[0], depth > 0)
     canvas.wash(tones[1], depth > 0.045)
     canvas.wash(tones[2], ramp(depth + 0.05 * canvas.noise(random, 0.1, 3), 0.19, 0.21))
-    for x in places(random, 12, 0.4):
+    for x in places(random, 7, 0.4):
         size = random.uniform(0.025, 0.06)
         canvas.form(ellipse(x, random.uniform(0.22, 0.78), size * 1.3, size), pebbles, line=0.008)
     return canvas
