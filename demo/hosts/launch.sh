@@ -68,12 +68,13 @@ build_example() {
     ninja --quiet -C "$build" "$target" >&2
 }
 
-# Runs a command in that folder with the example's arguments. A screenshot gets a display of its own.
+# Runs a command in that folder with the example's arguments. A screenshot gets a display of its own, which must not
+# reset while an engine probes it and connects again.
 launch() {
     cd "$game" || exit
     if [[ -n ${options[screenshot]} ]]; then
         env -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 \
-            xvfb-run --auto-servernum --server-args="-screen 0 ${options[size]}x24" "$@" "${arguments[@]}" >&2
+            xvfb-run --auto-servernum --server-args="-noreset -screen 0 ${options[size]}x24" "$@" "${arguments[@]}" >&2
     else
         "$@" "${arguments[@]}"
     fi

@@ -105,8 +105,8 @@ def require(*programs):
 
 
 def run(command, cwd=None, check=True, **environment):
-    """Runs a command without a display, and gives its output and its errors as one text."""
-    inherited = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
+    """Runs a command without a display or a path to the library, and gives its output and its errors as one text."""
+    inherited = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "LD_LIBRARY_PATH")}
     inherited["LANG"] = "en_US.UTF-8"  # Godot reports the locale "C" as an error
     # Unlike Python's own limit, this one also ends the display and the engine.
     limited = ["timeout", "--kill-after=5", os.environ.get("TSZ_HOST_SECONDS", "300"), *map(str, command)]
@@ -117,4 +117,4 @@ def run(command, cwd=None, check=True, **environment):
 
 
 def run_with_display(command, **options):
-    return run(["xvfb-run", "--auto-servernum", "--server-args=-screen 0 640x480x24", *command], **options)
+    return run(["xvfb-run", "--auto-servernum", "--server-args=-noreset -screen 0 640x480x24", *command], **options)

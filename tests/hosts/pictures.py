@@ -11,7 +11,7 @@ from PIL import Image
 
 import fixtures
 
-HOST, VIEWER = sys.argv[1:3]
+HOST, VIEWER = sys.argv[1], Path(sys.argv[2]).resolve()
 ENVIRONMENT = dict(each.split("=") for each in sys.argv[3:])
 PROGRAMS = {"love": ["love"], "godot": ["godot3"], "csharp": ["mcs", "mono"]}
 WIDTH, HEIGHT = 240, 180
