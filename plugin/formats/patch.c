@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "formats/scene_file.h"
+
 enum { LINE_WIDTH = 110, INDENT_STEP = 2 };
 
 // Like the writer, it keeps the first failure and ignores what follows.
@@ -167,19 +169,33 @@ static bool changes_implied_value(const plan *plan)
     return false;
 }
 
-// Whether a whole part has given way to another key, as a map's own terrains do to a shared tileset.
+static bool refers_to_described_resource(span key)
+{
+    for (const object_format *const *format = object_formats; *format; format++) {
+        const char *type = (*format)->type;
+        if ((*format)->section && (*format)->record && span_equal(key, (span){type, type + strlen(type)})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a new key takes the place of others: of a whole part that has gone, or of the keys that described what is
+// now a shared resource, as with a beam's "material".
 static bool changes_form(const plan *plan)
 {
     bool lost_part = false;
-    bool gained_key = false;
     for (size_t i = 0; i < plan->before.count; i++) {
         const json_part *part = &plan->before.items[i];
         lost_part = lost_part || (is_container(part->value) && !member_value(&plan->after, part->key, i).start);
     }
-    for (size_t i = 0; i < plan->after.count && lost_part; i++) {
-        gained_key = gained_key || !member_value(&plan->before, plan->after.items[i].key, i).start;
+    for (size_t i = 0; i < plan->after.count; i++) {
+        span key = plan->after.items[i].key;
+        if ((lost_part || refers_to_described_resource(key)) && !member_value(&plan->before, key, i).start) {
+            return true;
+        }
     }
-    return gained_key;
+    return false;
 }
 
 // After either, only the writer's own keys are sure to be right: the object gets all of those, and loses the others.
