@@ -79,22 +79,20 @@ static tsz_status learn_terrains(sheet_reader *reader, bool *has_title)
     return TSZ_OK;
 }
 
-// Hues step by the golden angle, so that any first few lie far apart. A darker rim lets cells be counted.
+// Hues step by the golden angle, so that any first few lie far apart.
 static void paint_swatch(pixels *swatches, uint32_t index, const uint32_t at[2])
 {
     static const double golden_angle = 2.399963229728653;
     static const double first_hue = 1.9;
     static const double brightness[] = {0.62, 0.52, 0.42, 0.7};
     static const double saturation = 0.24;
-    static const double rim_shade = 0.88;
     for (uint32_t texel = 0; texel < SWATCH_SIZE * SWATCH_SIZE; texel++) {
         uint32_t x = texel % SWATCH_SIZE;
         uint32_t y = texel / SWATCH_SIZE;
         uint8_t *rgba = &swatches->rgba[4 * ((size_t)(at[1] + y) * swatches->width + at[0] + x)];
-        double shade = x == SWATCH_SIZE - 1 || y == SWATCH_SIZE - 1 ? rim_shade : 1;
         for (int channel = 0; channel < 3; channel++) {
             double wave = cos(first_hue + golden_angle * index - 2 * PI * channel / 3);
-            rgba[channel] = (uint8_t)(255 * shade * (brightness[index % COUNT_OF(brightness)] + saturation * wave));
+            rgba[channel] = (uint8_t)(255 * (brightness[index % COUNT_OF(brightness)] + saturation * wave));
         }
         rgba[3] = UINT8_MAX;
     }

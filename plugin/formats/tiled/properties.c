@@ -81,32 +81,38 @@ static tsz_status read_path(property_walk *walk, const element *at, tsz_map_prop
     return TSZ_OK;
 }
 
+static tsz_status read_typed_value(property_walk *walk, const element *at, tsz_map_property *property)
+{
+    bool yes = false;
+    walk->text.count = 0;
+    switch (property->type) {
+    case TSZ_MAP_PROPERTY_STRING:
+        property->text = tiled_property_text(at);
+        return TSZ_OK;
+    case TSZ_MAP_PROPERTY_FILE:
+        return read_path(walk, at, property);
+    case TSZ_MAP_PROPERTY_COLOR:
+        return read_color(walk, at, property);
+    case TSZ_MAP_PROPERTY_BOOL:
+        TRY(element_bool(at, "value", &yes));
+        property->number = yes;
+        return TSZ_OK;
+    default:
+        return element_any_number(at, "value", &property->number) ? TSZ_OK : TSZ_BAD_FILE;
+    }
+}
+
+// A value that its type cannot hold, such as a float of "inf", is still the game's to read: as a string.
 static tsz_status read_value(property_walk *walk, const element *at)
 {
     tsz_map_property property = {.struct_size = sizeof property, .name = walk->name.items, .text = ""};
     (void)map_property_find_type(element_text(at, "type"), &property.type);
-    walk->text.count = 0;
-    bool yes = false;
-    switch (property.type) {
-    case TSZ_MAP_PROPERTY_STRING:
-        property.text = tiled_property_text(at);
-        break;
-    case TSZ_MAP_PROPERTY_FILE:
-        TRY(read_path(walk, at, &property));
-        break;
-    case TSZ_MAP_PROPERTY_COLOR:
-        TRY(read_color(walk, at, &property));
-        break;
-    case TSZ_MAP_PROPERTY_BOOL:
-        TRY(element_bool(at, "value", &yes));
-        property.number = yes;
-        break;
-    default:
-        // What is not a finite number, such as "inf", is still the game's to read.
-        if (!element_any_number(at, "value", &property.number)) {
-            property.type = TSZ_MAP_PROPERTY_STRING;
-            property.text = tiled_property_text(at);
-        }
+    tsz_status status = read_typed_value(walk, at, &property);
+    if (status == TSZ_BAD_FILE) {
+        property =
+            (tsz_map_property){.struct_size = sizeof property, .name = property.name, .text = tiled_property_text(at)};
+    } else {
+        TRY(status);
     }
     return store(walk->reader, at, &property, walk->target);
 }
