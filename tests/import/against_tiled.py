@@ -97,7 +97,8 @@ def make_map(seed, folder):
     group = add(root, "group", **random_look(random))
     add_tile_layer(random, group, root, gids + props * (random.random() < 0.5), flags)
     if random.random() < 0.4:
-        layer = add(group, "imagelayer", repeatx=random.randint(0, 1), repeaty=random.randint(0, 1), **random_look(random))
+        layer = add(group, "imagelayer", repeatx=random.randint(0, 1), repeaty=random.randint(0, 1),
+                    **random_look(random))
         add(layer, "image", source="prop5.png")
     objects = add(root, "objectgroup", draworder=random.choice(["topdown", "index"]), **random_look(random))
     for _ in range(random.choice([0, 0, 5])):

@@ -2,7 +2,7 @@
 
 #include "common/picture.h"
 
-enum { TEXT_CAPACITY = 1 << 16, MOST_PROPERTIES = 64 };
+enum { MOST_PROPERTIES = 64 };
 
 int open_scene(void **state)
 {
@@ -53,14 +53,12 @@ void copy_samples(void)
     write_picture("game/img/parallaxes/!Sky.png", 8, 8);
 }
 
-tsz_status try_load(tsz_scene *scene, tsz_tilemap *map, const char *name, const char *format, ...)
+char formatted[TEXT_CAPACITY];
+
+tsz_status load_formatted(tsz_scene *scene, tsz_tilemap *map, const char *name, int length)
 {
-    static char text[TEXT_CAPACITY];
-    va_list arguments;
-    va_start(arguments, format);
-    assert_in_range(vsnprintf(text, sizeof text, format, arguments), 0, sizeof text - 1);
-    va_end(arguments);
-    return tsz_scene_load(scene, write_text(name, text), NULL, map);
+    assert_in_range(length, 0, TEXT_CAPACITY - 1);
+    return tsz_scene_load(scene, write_text(name, formatted), NULL, map);
 }
 
 tsz_tilemap load_scratch(tsz_scene *scene, const char *name)

@@ -19,8 +19,11 @@ const char *write_text(const char *name, const char *text);
 void copy_samples(void);
 
 // Formats a file's text, writes it to the scratch folder and loads it.
-tsz_status try_load(tsz_scene *scene, tsz_tilemap *map, const char *name, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+#define try_load(scene, map, name, ...)                                                                                \
+    load_formatted(scene, map, name, snprintf(formatted, TEXT_CAPACITY, __VA_ARGS__))
+enum { TEXT_CAPACITY = 1 << 16 };
+extern char formatted[TEXT_CAPACITY];
+tsz_status load_formatted(tsz_scene *scene, tsz_tilemap *map, const char *name, int length);
 tsz_tilemap load_scratch(tsz_scene *scene, const char *name);
 
 tsz_tilemap_desc desc_of(tsz_scene *scene, tsz_tilemap map);

@@ -1,7 +1,6 @@
 #include "formats/csv/encoding.h"
 
 #ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #else
 #include <errno.h>

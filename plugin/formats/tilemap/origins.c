@@ -5,8 +5,8 @@
 // Goes through the blocks that make up a part of the scene, to record them or to compare them with a record.
 typedef struct block_walk {
     owner *owner;
-    block_list *recording; // null when comparing
-    const block_list *recorded;
+    block_list *recording;
+    const block_list *recorded; // null when recording
     size_t position;
     bool failed; // memory ran out, or a block differs
 } block_walk;
@@ -16,7 +16,7 @@ static void visit(block_walk *walk, const void *block)
     if (walk->failed) {
         return;
     }
-    if (!walk->recording) {
+    if (walk->recorded) {
         walk->failed = walk->position == walk->recorded->count || walk->recorded->items[walk->position++] != block;
     } else if (ARRAY_PUSH(walk->owner, walk->recording, block) == TSZ_OK) {
         memory_retain(block);

@@ -62,11 +62,11 @@ layer_origin *layer_origin_create(owner *owner);
 map_origin *map_origin_get(owner *owner, tilemap *map);
 
 // It may take over the content of `has_strip`.
-tsz_status origin_record_tileset(tsz_scene *scene, tsz_tileset tileset, byte_array *has_strip);
+tsz_status origin_record_tileset(tsz_scene *scene, tsz_tileset handle, byte_array *has_strip);
 bool origin_has_terrain_names(const tileset *set);
 
 // Every reader of a map file ends with this.
-tsz_status origin_record_import(tsz_scene *scene, tsz_tilemap map);
+tsz_status origin_record_import(tsz_scene *scene, tsz_tilemap handle);
 // Remembers a layer's cells as they are now.
 tsz_status origin_record_cells(owner *owner, const tilemap *map, const map_layer *layer, layer_origin *record);
 // Remembers that a layer's cells came from a grid, and takes over what is kept of the sheet.
