@@ -1,34 +1,11 @@
 #include "bench/serve.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "bench/driver.h"
 #include "bench/messages.h"
+#include "bench/uploads.h"
 #include "common/headless.h"
 
-// Mesa's no-op driver drops the copy that an upload makes. Making one here keeps that cost in our host time.
-static struct {
-    bool needed;
-    size_t capacity;
-    uint8_t *bytes;
-} upload_copy;
-
-static bool copy_like_an_upload(size_t size)
-{
-    if (size > upload_copy.capacity) {
-        free(upload_copy.bytes);
-        upload_copy.capacity = size;
-        upload_copy.bytes = malloc(2 * size);
-        if (!upload_copy.bytes) {
-            return bench_fail("out of memory");
-        }
-        memset(upload_copy.bytes, 1, size);
-    }
-    memcpy(upload_copy.bytes + upload_copy.capacity, upload_copy.bytes, size);
-    return true;
-}
+static bool on_idle_driver;
 
 bool bench_fail(const char *reason)
 {
@@ -52,7 +29,7 @@ bool bench_draw(bench_run *run)
     run->counts.triangles = (double)stats.triangles;
     run->counts.uploaded_bytes = (double)stats.uploaded_bytes;
     run->counts.gpu_bytes = (double)stats.gpu_bytes;
-    return !upload_copy.needed || stats.uploaded_bytes == 0 || copy_like_an_upload(stats.uploaded_bytes);
+    return !on_idle_driver || uploads_repeat(stats.uploaded_bytes) || bench_fail("out of memory");
 }
 
 static bool take_steps(const bench_case *benchmark, const bench_contender *contender, bench_run *run)
@@ -82,7 +59,7 @@ static bool run_contender(const bench_case *benchmark, const bench_contender *co
 {
     tsz_renderer_desc desc;
     tsz_renderer_desc_init(&desc, sizeof desc);
-    desc.gl_loader = headless_loader;
+    desc.gl_loader = on_idle_driver ? uploads_loader : headless_loader;
     tsz_view_init(&run->view, sizeof run->view);
     run->view.viewport[2] = PEER_WIDTH;
     run->view.viewport[3] = PEER_HEIGHT;
@@ -117,7 +94,7 @@ bool serve(const bench_case *benchmark, const bench_contender *contender, uint32
         return bench_fail(failure);
     }
     run.gl = &context.gl;
-    upload_copy.needed = driver_draws_nothing((const char *)run.gl->GetString(GL_RENDERER));
+    on_idle_driver = driver_draws_nothing((const char *)run.gl->GetString(GL_RENDERER));
     headless_target target;
     bool done = headless_target_open(run.gl, &target, PEER_WIDTH, PEER_HEIGHT, GL_RGBA8) ||
                 bench_fail("the driver refuses the framebuffer");
