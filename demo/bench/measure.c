@@ -11,7 +11,7 @@
 #include "bench/runner.h"
 #include "bench/statistics.h"
 
-enum { WARM_UP_STEPS = 3 }; // They are not timed, and the last of them gives the picture.
+enum { WARM_UP_STEPS = 3 }; // The last of them gives the picture.
 
 // How long a heat goes on. A contender with slow steps leaves it once it has `least_steps` and has used `allowance_ms`.
 typedef struct heat_plan {
@@ -22,7 +22,7 @@ typedef struct heat_plan {
 } heat_plan;
 
 static const heat_plan full_plan = {.rounds = 15, .turn_ms = 40, .least_steps = 5, .allowance_ms = 1500};
-static const heat_plan side_plan = {.rounds = 5, .turn_ms = 30, .least_steps = 3, .allowance_ms = 300};
+static const heat_plan side_plan = {.rounds = 5, .turn_ms = 30, .least_steps = 2, .allowance_ms = 300};
 static const heat_plan quick_plan = {.rounds = 2, .turn_ms = 5, .least_steps = 1, .allowance_ms = 50};
 
 // The no-op driver leaks the buffers of a contender that streams vertices.
@@ -182,6 +182,19 @@ static bool needs_idle_heat(const bench_results *results, const bench_case *benc
     return benchmark->measure != BENCH_CPU && !results->on_gpu;
 }
 
+// For a figure that no speed-up rests on, steps of a second or so are not worth taking again.
+static void count_slow_warm_ups(heat *run)
+{
+    for (int i = 0; i < run->result->entry_count; i++) {
+        lane *contender = &run->lanes[i];
+        const step_times *after_the_first = contender->runner.last_turn.times + 1;
+        if (is_running(contender) && after_the_first->frame_ms > side_plan.allowance_ms &&
+            !samples_add(&contender->samples, after_the_first, WARM_UP_STEPS - 1)) {
+            entry_give_up(contender->runner.entry, OUTCOME_FAILED, "out of memory");
+        }
+    }
+}
+
 static void run_heat(const bench_options *options, bench_results *results, case_result *result, bool idle_driver)
 {
     const bench_case *benchmark = result->benchmark;
@@ -192,6 +205,9 @@ static void run_heat(const bench_options *options, bench_results *results, case_
     bool decides = idle_driver == (benchmark->measure == BENCH_HOST && needs_idle_heat(results, benchmark));
     run.plan = options->quick ? &quick_plan : decides ? &full_plan : &side_plan;
     run.exact_steps = decides && !options->quick ? benchmark->steps : 0;
+    if (!decides) {
+        count_slow_warm_ups(&run);
+    }
     int round = 0;
     while (is_running(&run.lanes[0]) && take_round(&run, round)) {
         round++;
