@@ -19,7 +19,7 @@ static void *find_function(const char *name)
     return dlsym(RTLD_DEFAULT, name);
 }
 
-// The script writes them during step 2, which is not timed.
+// The script writes them during step 2, the last of the warm-up.
 static peer_counts read_counts(void)
 {
     char path[4096];
@@ -46,8 +46,8 @@ void glXSwapBuffers(void *display, unsigned long drawable)
             _exit(EXIT_FAILURE);
         }
     } else {
-        peer_stop(&counts);
         counts = step == 2 ? read_counts() : counts;
+        peer_stop(&counts);
     }
     // Freeing two million cells would take the engine seconds.
     if (!peer_next(&step)) {
