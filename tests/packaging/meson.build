@@ -1,0 +1,3 @@
+# Both build the plugin afresh, so this build's options, such as sanitizers, make no difference to them.
+test('packaging_archives', python, args: ['-B', files('archives.py'), viewer], suite: 'slow', timeout: 1800)
+test('packaging_from_source', python, args: ['-B', files('from_source.py')], suite: 'slow', timeout: 1800)
