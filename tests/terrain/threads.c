@@ -53,7 +53,7 @@ static void editing_streaming_and_drawing_at_once_end_in_the_right_picture(void 
     thread player;
     assert_true(thread_start(&player, play, &game));
     while (counter_add(&game.finished, 0) == 0) {
-        canvas_render(&drawn);
+        canvas_draw(&drawn);
         counter_add(&game.frames, 1);
     }
     thread_join(&player);
