@@ -19,10 +19,6 @@
 #pragma fp_contract(off)
 #endif
 
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#define NOISE_WITH_AVX2
-#endif
-
 // With n as its noise, an octave adds: lowland * n + ruggedness * (highland * n + (lift - fold * |n|)).
 typedef struct noise_octave {
     uint64_t key;
