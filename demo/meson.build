@@ -8,7 +8,5 @@ demo_common_dep = declare_dependency(
 )
 
 foreach folder : ['viewer', 'bench', 'hosts']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach

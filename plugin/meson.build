@@ -10,9 +10,7 @@ object_formats = []
 map_formats = []
 
 foreach part : ['base'] + systems + ['scene', 'gl', 'render', 'formats']
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
+  subdir(part)
 endforeach
 
 registry = {}
@@ -51,7 +49,5 @@ import('pkgconfig').generate(
 )
 
 foreach part : ['bindings', 'packaging']
-  if fs.exists(part / 'meson.build')
-    subdir(part)
-  endif
+  subdir(part)
 endforeach

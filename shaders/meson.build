@@ -1,8 +1,6 @@
 shaders = {}
 foreach folder : systems
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 embed_shader = [

@@ -11,7 +11,8 @@ depth_shader = custom_target(
 test_support_dep = declare_dependency(
   link_with: [
     static_library('test_support', 'support/canvas.c', 'support/check.c', 'support/spy.c', depth_shader,
-                   c_args: test_args, dependencies: test_deps, include_directories: test_includes),
+                   c_args: test_args, dependencies: test_deps, include_directories: test_includes,
+                   build_by_default: false),
     plugin_insides,
   ],
   compile_args: test_args,
@@ -34,16 +35,14 @@ exhaustive_tests = []
 extra_programs = []
 foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 'fuzz', 'viewer', 'hosts', 'bench',
                                                             'packaging', 'project']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 # The sanitizers run the suite "native"; the thread sanitizer runs the programs whose names end in "threads".
 native_programs = []
 thread_programs = []
 foreach name, sources : unit_tests + gl_tests
-  program = executable(name, sources, dependencies: test_support_dep)
+  program = executable(name, sources, dependencies: test_support_dep, build_by_default: false)
   suites = ['native'] + (name.endswith('threads') ? ['threads'] : [])
   native_programs += program
   thread_programs += name.endswith('threads') ? [program] : []

@@ -22,9 +22,7 @@ bench_peer_dep = declare_dependency(
 )
 
 foreach folder : ['tiles', 'beams', 'shapes', 'terrain']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 declarations = ''

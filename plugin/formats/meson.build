@@ -16,7 +16,5 @@ format_sources += files(
 )
 
 foreach folder : systems + ['tiled', 'rpgmaker', 'csv']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach

@@ -4,7 +4,5 @@ plugin_sources += files(
 field_tables += ['settings_fields', 'camera_fields']
 
 foreach folder : systems
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach

@@ -1,4 +1,4 @@
-make_schema = executable('make_schema', 'make_schema.c', dependencies: test_support_dep)
+make_schema = executable('make_schema', 'make_schema.c', dependencies: test_support_dep, build_by_default: false)
 unit_tests += {'project_version_1': files('version_1.c')}
 
 foreach name, suite : {'layout': 'quick', 'interface': 'quick', 'manual': 'quick', 'without_formats': 'slow'}
