@@ -118,7 +118,9 @@ TSZ_API tsz_status tsz_beam_set_path(tsz_scene *scene, tsz_beam beam, const floa
 TSZ_API tsz_status tsz_beam_set_paths(tsz_scene *scene, const tsz_beam *beams, const uint32_t *point_counts,
                                       const float *xyz, uint32_t count);
 
-// ---- Queries. They cover the whole line, whatever its visible range, and include the lift. ----
+// ---- Queries ----
+// They cover the whole line, whatever its visible range, and include the lift. The first after a change works the line
+// out and keeps it, and so may return TSZ_OUT_OF_MEMORY.
 
 /// The length of the rounded line; 0 for a beam without two distinct points.
 TSZ_API tsz_status tsz_beam_get_length(tsz_scene *scene, tsz_beam beam, double *length);
