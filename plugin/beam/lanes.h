@@ -84,7 +84,12 @@ LANES_INLINE void lanes_scatter(float *const *rows, size_t at, lanes a, lanes b,
 
 #else
 
+// Inlined into one function, the many small arrays take AddressSanitizer over a minute to compile.
+#if defined(__SANITIZE_ADDRESS__) && defined(__GNUC__)
+#define LANES_INLINE static __attribute__((noinline, unused))
+#else
 #define LANES_INLINE static inline
+#endif
 enum { LANES = 4 };
 
 typedef struct lanes {
