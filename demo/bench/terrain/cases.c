@@ -40,8 +40,8 @@ const bench_case terrain_cases[] = {
     },
     {
         .name = "terrain/walk",
-        .summary = "the same hills streamed over more than 10,000 chunks, at half a chunk a frame, with 8 ms between "
-                   "frames for the worker. The picture is 160 x 90, since only the host's time and memory matter here.",
+        .summary = "the same hills streamed over more than 10,000 chunks, at half a chunk a frame. The worker catches "
+                   "up between frames, untimed. The picture is 160 x 90, as only host time and memory matter here.",
         .unit = "chunks",
         .measure = BENCH_HOST,
         .depth = true,

@@ -5,7 +5,7 @@
 
 #include "contenders.h"
 
-enum { VIEW_DISTANCE = 1000, PIXEL_ERROR = 2, EYE_HEIGHT = 30, WALK_SHRINK = 8, PAUSE_NANOSECONDS = 8000000 };
+enum { VIEW_DISTANCE = 1000, PIXEL_ERROR = 2, EYE_HEIGHT = 30, WALK_SHRINK = 8, PAUSE_NANOSECONDS = 5000000 };
 #define MEGABYTE 1e6
 
 typedef struct land_state {
@@ -81,6 +81,8 @@ void land_walk_pause(bench_run *run, uint32_t step)
     double *most = &state->most_bytes[step > WALK_FRAMES / 2];
     *most = fmax(*most, (double)bytes);
     nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
+    // On a busy machine the worker would fall behind, and the walk would skip chunks. A failure shows in the next step.
+    tsz_terrain_wait(run->scene, state->terrain, -1, NULL);
 }
 
 static bool step_walk(bench_run *run, uint32_t step)
