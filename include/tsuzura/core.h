@@ -164,7 +164,7 @@ TSZ_API tsz_status tsz_item_set_placement(tsz_scene *scene, tsz_item item, const
 /// The 16 numbers of the matrix that takes an item's own coordinates to the world's.
 TSZ_API tsz_status tsz_item_get_matrix(tsz_scene *scene, tsz_item item, double *matrix);
 
-/// A box in the world around all that an item draws, as three numbers each.
+/// A box in the world around what an item draws, as three numbers each. A tile map's is its grid: see its `bounds`.
 /// Errors: TSZ_NOT_FOUND (it draws nothing, or is endless).
 TSZ_API tsz_status tsz_item_get_bounds(tsz_scene *scene, tsz_item item, double *minimum, double *maximum);
 
