@@ -2,7 +2,6 @@
 #include "shape/tessellate.h"
 
 #ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #define GLU_CALL CALLBACK
 #else
