@@ -59,7 +59,7 @@ typedef struct tsz_beam_material_desc {
     tsz_image image;        ///< Multiplies each strand, or 0. Its x runs along a repeat and its y across the strand.
     float image_flow;       ///< Repeats that the image moves toward the target for each turn of `speed`.
     float light[3];         ///< For tubes: the direction toward the light, in the world.
-    uint32_t depth_test;    ///< Whether the host's depth buffer hides the beam. Beams never write depth.
+    uint32_t depth_test;    ///< Whether the host's depth buffer hides the beam. Only a depth-only view writes it.
     uint32_t segments;      ///< To a turn. 0 chooses the detail by size on screen.
 } tsz_beam_material_desc;
 

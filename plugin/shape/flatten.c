@@ -172,9 +172,3 @@ tsz_status flatten_outlines(owner *owner, const outline_set *set, xy_basis basis
     }
     return TSZ_OK;
 }
-
-void flat_outlines_free(flat_outlines *flat)
-{
-    contours_free(&flat->rings);
-    contours_free(&flat->paths);
-}

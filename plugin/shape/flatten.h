@@ -12,10 +12,9 @@ typedef struct flat_outlines {
     double precision; // points nearer than this count as one: the nodes are only floats
 } flat_outlines;
 
-// Centres the outlines, maps them by `basis` and flattens them. Free the result after a failure too.
+// Centres the outlines, maps them by `basis` and flattens them. Free the result's contours after a failure too.
 tsz_status flatten_outlines(owner *owner, const outline_set *set, xy_basis basis, double tolerance,
                             flat_outlines *flat);
-void flat_outlines_free(flat_outlines *flat);
 
 // What a shape's `tolerance` means for something of this size.
 double flatten_tolerance(double tolerance, double size);

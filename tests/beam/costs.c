@@ -73,7 +73,10 @@ static void beams_that_look_alike_take_one_call(void **state)
     EDIT_LOOK(crowd->scene, crowd->materials[1], strands, 3);
     assert_int_equal(draw(crowd).draw_calls, 2);
     crowd->canvas.view.flags = TSZ_VIEW_DEPTH_ONLY;
+    assert_int_equal(draw(crowd).draw_calls, 2);
+    crowd->canvas.view.hidden_kinds = 1 << TSZ_KIND_BEAM;
     assert_int_equal(draw(crowd).draw_calls, 0);
+    crowd->canvas.view.hidden_kinds = 0;
     crowd->canvas.view.flags = 0;
     canvas_look_2d(&crowd->canvas, 100, 0, 5);
     assert_int_equal(draw(crowd).draw_calls, 0);

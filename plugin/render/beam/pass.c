@@ -121,9 +121,6 @@ static tsz_status draw(render_context *context, void *opaque, const frame *frame
 {
     beam_pass_state *state = opaque;
     state->last_time = frame->view.time;
-    if (frame->view.flags & TSZ_VIEW_DEPTH_ONLY) {
-        return TSZ_OK; // Beams write no depth.
-    }
     beam_view view = beam_view_from(frame, context->y_axis);
     const beam_run *run;
     TRY(beam_prepare_run(context, state, &view, entries, count, &run));
