@@ -134,7 +134,10 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
 tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
                            void *context, tsz_handle *result)
 {
-    bool outermost = scene && scene->call_depth == 0; // else the caller has shut renderers out already
+    if (!scene) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    bool outermost = scene->call_depth == 0; // else the caller has shut renderers out already
     TRY(outermost ? tsz_scene_begin_edits(scene) : TSZ_OK);
     TRY(scene_enter(scene));
     loader loader = {.scene = scene, .owner = &scene->owner, .context = context};

@@ -41,7 +41,7 @@ class Interface(unittest.TestCase):
         run("g++", "-std=c++11", *STRICT, "-x", "c++", *HEADERS)
 
     def test_no_struct_has_hidden_padding_on_any_platform(self):
-        for target in ("i686-linux-gnu", "armv7-linux-gnueabihf", "aarch64-linux-gnu", "i686-windows", "x86_64-windows"):
+        for target in ("i686-linux", "armv7-linux-gnueabihf", "aarch64-linux", "i686-windows", "x86_64-windows"):
             run("clang", "--target=" + target, "-ffreestanding", *STRICT, ROOT / "include/tsuzura.h")
 
     def test_the_library_exports_what_the_headers_declare_and_no_more(self):
@@ -50,7 +50,8 @@ class Interface(unittest.TestCase):
 
     def test_nothing_is_passed_that_an_ffi_would_trip_over(self):
         structs = "|".join(re.findall(r"typedef struct (\w+)", TEXT))
-        self.assertIsNone(re.search(rf"\b(bool|long|GL\w+|mat4|vec3)\b|\.\.\.|\w : \d+;|[(,]\s*(const )?({structs}) \w", TEXT))
+        awkward = rf"\b(bool|long|GL\w+|mat4|vec3)\b|\.\.\.|\w : \d+;|[(,]\s*(const )?({structs}) \w"
+        self.assertIsNone(re.search(awkward, TEXT))
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_no_released_name_constant_or_member_has_gone_or_moved(self):

@@ -48,7 +48,8 @@ class Layout(unittest.TestCase):
 
     def test_the_plugin_neither_prints_nor_aborts_nor_has_mutable_globals(self):
         symbols = run("objdump", "-t", *(BUILD / "plugin/libtsuzura_insides.a.p").glob("*.o")).splitlines()
-        forbidden = re.compile(r"\*UND\*.*\s(abort|exit|__assert_fail|f?printf|f?puts|perror|stdout|stderr|malloc|calloc)$")
+        names = "abort|exit|__assert_fail|f?printf|f?puts|perror|stdout|stderr|malloc|calloc"
+        forbidden = re.compile(rf"\*UND\*.*\s({names})$")
         self.assertGreater(len(symbols), 1000)
         self.assertEqual([line for line in symbols if forbidden.search(line)], [])
         self.assertEqual([line for line in symbols if re.search(r" O \.t?(bss|data(?!\.rel\.ro))", line)], [])

@@ -42,7 +42,8 @@ static json_object *number_schema(const field *row)
     char list[512];
     snprintf(list, sizeof list, "{\"type\": \"array\", \"items\": %s, \"minItems\": %u, \"maxItems\": %u}", one,
              row->flags & FIELD_LAST_OPTIONAL ? count - 1 : count, count);
-    return row->flags & (FIELD_ONE_FOR_ALL | FIELD_ONE_FOR_LAST) ? parse("{\"anyOf\": [%s, %s]}", one, list) : parse("%s", list);
+    return row->flags & (FIELD_ONE_FOR_ALL | FIELD_ONE_FOR_LAST) ? parse("{\"anyOf\": [%s, %s]}", one, list)
+                                                                 : parse("%s", list);
 }
 
 static json_object *type_schema(const field *row)
@@ -107,7 +108,8 @@ static json_object *define(json_object *definitions, const record *defined, cons
     if (member(definitions, name)) {
         return member(definitions, name);
     }
-    json_object *definition = parse("{\"type\": \"object\", \"additionalProperties\": false, \"properties\": {\"comment\": {}}}");
+    json_object *definition =
+        parse("{\"type\": \"object\", \"additionalProperties\": false, \"properties\": {\"comment\": {}}}");
     json_object_object_add(definitions, name, definition);
     add_keys(definition, defined);
     for (const record *const *child = defined->children; child && *child; child++) {
@@ -125,12 +127,15 @@ static void define_format(json_object *definitions, const object_format *format)
         add_keys(definition, &item_record);
         add_property(definition, "type", parse("{\"const\": \"%s\"}", format->type), "The kind of item.");
         json_object *any_item = member(definitions, "item");
-        json_object_array_add(member(member(member(any_item, "properties"), "type"), "enum"), json_object_new_string(format->type));
-        json_object_array_add(member(any_item, "allOf"),
-                              parse("{\"if\": {\"properties\": {\"type\": {\"const\": \"%s\"}}}, \"then\": {\"$ref\": \"#/$defs/%s\"}}",
-                                    format->type, name));
+        json_object_array_add(member(member(member(any_item, "properties"), "type"), "enum"),
+                              json_object_new_string(format->type));
+        json_object_array_add(
+            member(any_item, "allOf"),
+            parse("{\"if\": {\"properties\": {\"type\": {\"const\": \"%s\"}}}, \"then\": {\"$ref\": \"#/$defs/%s\"}}",
+                  format->type, name));
     } else if (definition) {
-        json_object_object_add(definitions, format->type, parse("{\"anyOf\": [{\"type\": \"string\"}, {\"$ref\": \"#/$defs/%s\"}]}", name));
+        json_object_object_add(definitions, format->type,
+                               parse("{\"anyOf\": [{\"type\": \"string\"}, {\"$ref\": \"#/$defs/%s\"}]}", name));
     } else {
         json_object_object_add(definitions, format->type, parse("{\"type\": \"string\"}"));
     }
@@ -138,11 +143,12 @@ static void define_format(json_object *definitions, const object_format *format)
 
 int main(void)
 {
-    json_object *schema = parse(
-        "{\"$schema\": \"https://json-schema.org/draft/2020-12/schema\", \"title\": \"tsuzura scene\", \"$ref\": \"#/$defs/scene\","
-        "\"allowComments\": true, \"allowTrailingCommas\": true, \"$defs\": {"
-        "\"color\": {\"type\": \"string\", \"pattern\": \"^#([0-9a-fA-F]{2}){3,4}$\"},"
-        "\"item\": {\"type\": \"object\", \"required\": [\"type\"], \"properties\": {\"type\": {\"enum\": []}}, \"allOf\": []}}}");
+    json_object *schema = parse("{\"$schema\": \"https://json-schema.org/draft/2020-12/schema\", \"title\": \"tsuzura "
+                                "scene\", \"$ref\": \"#/$defs/scene\","
+                                "\"allowComments\": true, \"allowTrailingCommas\": true, \"$defs\": {"
+                                "\"color\": {\"type\": \"string\", \"pattern\": \"^#([0-9a-fA-F]{2}){3,4}$\"},"
+                                "\"item\": {\"type\": \"object\", \"required\": [\"type\"], \"properties\": {\"type\": "
+                                "{\"enum\": []}}, \"allOf\": []}}}");
     json_object *definitions = member(schema, "$defs");
     define(definitions, &scene_record, scene_record.name);
     define(definitions, &camera_record, camera_record.name);

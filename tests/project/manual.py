@@ -16,7 +16,8 @@ SCHEMA = (ROOT / "docs/scene.schema.json").read_text()
 
 
 def examples(language):
-    found = [(page, block) for page in PAGES for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())]
+    fence = re.compile(rf"(?ms)^```{language}\n(.*?)^```")
+    found = [(page, block) for page in PAGES for block in fence.findall(page.read_text())]
     assert found
     return found
 

@@ -17,7 +17,8 @@ def exports(library):
 class WithoutFormats(unittest.TestCase):
     def test_it_needs_no_library_and_says_why_it_cannot_load(self):
         with tempfile.TemporaryDirectory() as folder:
-            run("meson", "setup", "-Dformats=disabled", "-Dwerror=true", "-Doptimization=0", "-Ddebug=false", folder, ROOT)
+            run("meson", "setup", "-Dformats=disabled", "-Dwerror=true", "-Doptimization=0", "-Ddebug=false",
+                folder, ROOT)
             run("ninja", "-C", folder, "plugin/libtsuzura.so.1.0.0")
             library = Path(folder, "plugin/libtsuzura.so.1.0.0")
             self.assertLessEqual(needed_libraries(library), {"libc", "libm"})

@@ -22,8 +22,8 @@ def describe(declaration, handles, sized, inits):
     size = "sizeof(void *)" if role in ("scene", "renderer") or stars == "**" else f"sizeof({base})"
     init = f"init_{base}" if base in inits else "NULL"
     member = "pointer" if stars else "real" if role == "real" else "integer"
-    return (f'{{ROLE_{role.upper()}, "{base}", "{name}", {size}, {int(base in sized)}, {int(base in handles)}, {init}}}',
-            "" if stars else f"({base})", member)
+    row = f'{{ROLE_{role.upper()}, "{base}", "{name}", {size}, {int(base in sized)}, {int(base in handles)}, {init}}}'
+    return row, "" if stars else f"({base})", member
 
 
 def main():

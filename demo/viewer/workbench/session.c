@@ -45,7 +45,7 @@ void session_select(workbench *bench, tsz_item item)
         bench->selected = item;
         bench->focus = (focus){.handle = NO_HANDLE};
         bench->inspector.scroll = 0;
-bench->item_page = item ? (mark_selection(bench).place - 1) / ITEMS_PER_PAGE : bench->item_page;
+        bench->item_page = item ? (mark_selection(bench).place - 1) / ITEMS_PER_PAGE : bench->item_page;
     }
 }
 

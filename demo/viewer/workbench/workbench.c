@@ -8,7 +8,7 @@
 
 static const double poll_seconds = 0.1;
 static const double longest_stride = 0.25; // Seconds of travel in one frame, however long it took.
-static const double longest_tick = 1; // The same for the clock, which would leap while shaders compile.
+static const double longest_tick = 1;      // The same for the clock, which would leap while shaders compile.
 static const double terrain_wait_after_edit = 0.25;
 
 workbench *workbench_create(const char *path, const tour_stop *stop, double time)
