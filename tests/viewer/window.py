@@ -117,6 +117,12 @@ class Editing(WindowTest):
         window.key("Delete")
         self.assertEqual(self.saved_item(window)["outlines"], [[[-12, -4], [-8, -7], [0, 4], [-12, 4]]])
 
+    def test_letting_go_of_ctrl_before_s_does_not_move_the_view(self):
+        window = self.open_shape()
+        window.xdotool("keydown", "ctrl", "keydown", "s", "keyup", "ctrl", "sleep", 1, "keyup", "s")
+        window.drag(at(-4, 4), at(0, 4))
+        self.assertEqual(self.saved_item(window)["outlines"], [[[-12, -4], [-4, -4], [0, 4], [-12, 4]]])
+
     def test_saved_files_are_reloaded_and_a_broken_one_leaves_the_last_good_scene(self):
         scene = {"camera": MAP_CAMERA, "items": [self.plain_map(["..", ".."])]}
         window = self.open(self.write("a.json", scene))

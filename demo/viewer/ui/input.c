@@ -50,6 +50,14 @@ static int held_modifiers(const input *input)
            (held[GLFW_KEY_LEFT_ALT] ? GLFW_MOD_ALT : 0) | (control ? GLFW_MOD_CONTROL : 0);
 }
 
+static void follow_key(input *input, const event *event)
+{
+    bool down = event->type == EVENT_KEY_DOWN;
+    bool shortcut = event->code < GLFW_KEY_LEFT_SHIFT && (event->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT));
+    input->spent[event->code] = down && (shortcut || input->spent[event->code]);
+    input->held[event->code] = down && !input->spent[event->code];
+}
+
 static void apply(input *input, const event *event)
 {
     switch (event->type) {
@@ -69,7 +77,7 @@ static void apply(input *input, const event *event)
         break;
     case EVENT_KEY_DOWN:
     case EVENT_KEY_UP:
-        input->held[event->code] = event->type == EVENT_KEY_DOWN;
+        follow_key(input, event);
         input->key = event->type == EVENT_KEY_DOWN ? event->symbol : 0;
         input->modifiers = event->code >= GLFW_KEY_LEFT_SHIFT ? held_modifiers(input) : event->modifiers;
         break;

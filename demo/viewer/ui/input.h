@@ -46,7 +46,8 @@ typedef struct input {
     int buttons;
     bool dragged; // The pointer has left the place of the last press.
     int modifiers;
-    bool held[GLFW_KEY_LAST + 1]; // By place on the keyboard.
+    bool held[GLFW_KEY_LAST + 1];  // By place on the keyboard.
+    bool spent[GLFW_KEY_LAST + 1]; // Down as part of a shortcut, and so not held, even if Ctrl is let go first.
 
     event *queue;
     size_t queue_start, queue_end, queue_capacity;
