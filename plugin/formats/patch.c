@@ -15,7 +15,7 @@ typedef struct patcher {
     size_t line_start;
     bool in_comment; // the text ends in a line comment, so whatever comes next must start a line
     const char *typed_items;
-    const int32_t *item_fates;
+    const bool *items_kept;
 } patcher;
 
 typedef ARRAY(json_part) part_array;
@@ -239,7 +239,7 @@ static bool plan_elements(patcher *patcher, plan *plan, bool items)
     size_t paired = 0;
     for (size_t i = 0; i < count; i++) {
         bool in_tail = i >= count - tail;
-        bool gone = items ? patcher->item_fates[i] == ELEMENT_GONE : !in_tail && i >= shorter - tail;
+        bool gone = items ? !patcher->items_kept[i] : !in_tail && i >= shorter - tail;
         size_t partner = in_tail ? plan->after.count - (count - i) : paired;
         plan->fates.items[i] = (revision){plan->typed.items[i].value, plan->before.items[i].value,
                                           gone ? (span){0} : plan->after.items[partner].value};
@@ -364,9 +364,9 @@ static void patch_value(patcher *patcher, revision value)
     ARRAY_FREE(&plan.added);
 }
 
-tsz_status patch_file(owner *owner, revision file, const int32_t *item_fates, char_array *text)
+tsz_status patch_file(owner *owner, revision file, const bool *items_kept, char_array *text)
 {
-    patcher patcher = {.owner = owner, .text = text, .newline = "\n", .item_fates = item_fates};
+    patcher patcher = {.owner = owner, .text = text, .newline = "\n", .items_kept = items_kept};
     if (!file.before.start) {
         put_fresh(&patcher, file.after);
         put_text(&patcher, "\n");

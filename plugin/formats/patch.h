@@ -12,10 +12,8 @@ typedef struct revision {
     span after;  // what it must mean now
 } revision;
 
-enum { ELEMENT_GONE = -1 };
-
 // Appends the whole `typed` file, changed only where `before` and `after` differ. With no `before`, it lays `after`
-// out afresh. `item_fates` gives for each of the typed "items" its index in `after`, rising, or ELEMENT_GONE.
-tsz_status patch_file(owner *owner, revision file, const int32_t *item_fates, char_array *text);
+// out afresh. `items_kept` says which of the typed "items" are left; in `after` those come first, in their order.
+tsz_status patch_file(owner *owner, revision file, const bool *items_kept, char_array *text);
 
 #endif

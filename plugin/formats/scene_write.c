@@ -153,22 +153,22 @@ static span span_of(const char *text, size_t size)
 static tsz_status patch_document(tsz_scene *scene, const char *json, const uint32_array *items, char_array *text)
 {
     const scene_document *document = scene->document;
-    int32_t *fates = memory_uninitialized(&scene->owner, document->items.count, sizeof *fates);
-    if (!fates) {
+    bool *kept = memory_uninitialized(&scene->owner, document->items.count, sizeof *kept);
+    if (!kept) {
         return TSZ_OUT_OF_MEMORY;
     }
     size_t next = 0;
     for (size_t i = 0; i < document->items.count; i++) {
-        bool left = next < items->count && items->items[next] == document->items.items[i];
-        fates[i] = left ? (int32_t)next++ : ELEMENT_GONE;
+        kept[i] = next < items->count && items->items[next] == document->items.items[i];
+        next += kept[i];
     }
     revision file = {
         span_of(document->typed, document->typed_size),
         span_of(document->as_loaded, document->as_loaded ? strlen(document->as_loaded) : 0),
         span_of(json, strlen(json)),
     };
-    tsz_status status = patch_file(&scene->owner, file, fates, text);
-    memory_release(fates);
+    tsz_status status = patch_file(&scene->owner, file, kept, text);
+    memory_release(kept);
     return status;
 }
 
