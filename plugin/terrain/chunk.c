@@ -3,21 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-uint32_t chunk_top_level(uint32_t resolution)
-{
-    uint32_t level = 0;
-    while ((1u << level) < resolution) {
-        level++;
-    }
-    return level;
-}
-
-// Unlike fmaxf, this compiles to one instruction.
-static float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 static uint8_t signed_byte(float value)
 {
     return (uint8_t)(127.5f * value + 128.0f);
@@ -29,14 +14,10 @@ static void copy_surface(land_chunk *chunk, const land *land, const float *with_
     ptrdiff_t side = land->resolution + 1;
     ptrdiff_t stride = side + 2 * SURFACE_APRON;
     float per_two_cells = (float)(0.5 * land->resolution / land->chunk_size);
-    chunk->lowest = INFINITY;
-    chunk->highest = -INFINITY;
     for (ptrdiff_t z = 0; z < side; z++) {
         const float *at = with_apron + (z + SURFACE_APRON) * stride + SURFACE_APRON;
         uint8_t *texel = chunk->surface + 4 * z * side;
         memcpy(chunk->heights + z * side, at, (size_t)side * sizeof *at);
-        float lowest = chunk->lowest;
-        float highest = chunk->highest;
         for (ptrdiff_t x = 0; x < side; x++, at++, texel += 4) {
             float fall_x = (at[-1] - at[1]) * per_two_cells;
             float fall_z = (at[-stride] - at[stride]) * per_two_cells;
@@ -46,52 +27,18 @@ static void copy_surface(land_chunk *chunk, const land *land, const float *with_
             texel[1] = signed_byte(up);
             texel[2] = signed_byte(fall_z * up);
             texel[3] = signed_byte(bulge / (fabsf(bulge) + 0.5f));
-            lowest = -greater(-lowest, -at[0]);
-            highest = greater(highest, at[0]);
         }
-        chunk->lowest = lowest;
-        chunk->highest = highest;
     }
 }
 
-// Along a row, a coarse cell is two lines that meet on its diagonal: their maximum in a valley, else their minimum.
-static float coarse_cell_error(const float *corner, size_t stride, uint32_t width, uint32_t depth)
+static void measure_parts(land_chunk *chunk, const land *land, part_grid grid)
 {
-    const float *far_row = corner + depth * stride;
-    float per_column = 1.0f / (float)width;
-    float per_row = 1.0f / (float)depth;
-    float near_rise = (corner[width] - corner[0]) * per_column;
-    float far_rise = (far_row[width] - far_row[0]) * per_column;
-    float sign = near_rise > far_rise ? 1.0f : -1.0f;
-    float error = 0;
-    for (uint32_t z = 0; z <= depth; z++) {
-        float v = (float)z * per_row;
-        float near_start = corner[0] + v * (far_row[width] - corner[width]);
-        float far_start = corner[0] + v * (far_row[0] - corner[0]);
-        for (uint32_t x = 0; x <= width; x++) {
-            float coarse =
-                greater(sign * (near_start + (float)x * near_rise), sign * (far_start + (float)x * far_rise));
-            error = greater(error, fabsf(coarse - sign * corner[z * stride + x]));
-        }
-    }
-    return error;
-}
-
-static void measure_levels(land_chunk *chunk, uint32_t resolution)
-{
-    size_t stride = resolution + 1;
-    uint32_t top = chunk_top_level(resolution);
-    for (uint32_t level = 1; level <= top; level++) {
-        uint32_t step = 1u << level;
-        float error = 0;
-        for (uint32_t z = 0; z < resolution; z += step) {
-            for (uint32_t x = 0; x < resolution; x += step) {
-                uint32_t width = resolution - x < step ? resolution - x : step;
-                uint32_t depth = resolution - z < step ? resolution - z : step;
-                error = greater(error, coarse_cell_error(chunk->heights + z * stride + x, stride, width, depth));
-            }
-        }
-        chunk->errors[level] = error;
+    chunk->lowest = INFINITY;
+    chunk->highest = -INFINITY;
+    for (uint32_t i = 0; i < grid.count * grid.count; i++) {
+        chunk->parts[i] = detail_measure_part(grid, i, chunk->heights, (float)(land->chunk_size / land->resolution));
+        chunk->lowest = fminf(chunk->lowest, chunk->parts[i].lowest);
+        chunk->highest = fmaxf(chunk->highest, chunk->parts[i].highest);
     }
 }
 
@@ -146,7 +93,10 @@ tsz_status chunk_make(owner *owner, const land *land, chunk_key key, land_chunk 
 {
     size_t vertices = land_chunk_vertices(land);
     size_t light_side = land->light_resolution + 1;
-    size_t bytes = sizeof(land_chunk) + vertices * (sizeof(float) + 4) + light_side * light_side * sizeof(light_sample);
+    part_grid parts = detail_part_grid(land->resolution);
+    size_t part_count = (size_t)parts.count * parts.count;
+    size_t bytes = sizeof(land_chunk) + part_count * sizeof(chunk_part) + vertices * (sizeof(float) + 4) +
+                   light_side * light_side * sizeof(light_sample);
     noise_grid grid = land_chunk_grid(land, key, land->resolution, SURFACE_APRON);
     size_t horizon_side = light_side + 2 * HORIZON_REACH;
     size_t scratch_side = grid.count[0] > horizon_side ? grid.count[0] : horizon_side;
@@ -157,13 +107,14 @@ tsz_status chunk_make(owner *owner, const land *land, chunk_key key, land_chunk 
         memory_release(chunk);
         return TSZ_OUT_OF_MEMORY;
     }
-    *chunk = (land_chunk){.key = key, .heights = (float *)(chunk + 1)};
+    *chunk = (land_chunk){.key = key, .parts = (chunk_part *)(chunk + 1)};
+    chunk->heights = (float *)(chunk->parts + part_count);
     chunk->surface = (uint8_t *)(chunk->heights + vertices);
     chunk->light = (light_sample *)(chunk->surface + 4 * vertices);
 
     land_fill(land, &grid, scratch, grid.count[0]);
     copy_surface(chunk, land, scratch);
-    measure_levels(chunk, land->resolution);
+    measure_parts(chunk, land, parts);
     make_light(chunk, land, scratch);
     memory_release(scratch);
     *made = chunk;

@@ -1,14 +1,49 @@
-// Levels of detail: geomipmapping (de Boer, 2000) with continuous levels. At level 2.3 a chunk is drawn with the mesh
-// of level 2, whose vertices have slid three tenths of the way onto those of level 3.
+// Levels of detail: geomipmapping (de Boer, 2000) with continuous levels. At level 2.3 a part of a chunk is drawn with
+// the mesh of level 2, whose vertices have slid three tenths of the way onto those of level 3.
 #ifndef TERRAIN_DETAIL_H
 #define TERRAIN_DETAIL_H
 
-#include "terrain/chunk.h"
+#include "base/array.h"
 
-// The coarsest level at which a chunk strays by at most `allowed` world units. It is continuous in `allowed`.
-float detail_choose_level(const land_chunk *chunk, uint32_t top_level, float cell_size, float allowed);
+// Level n keeps every 2^n-th row and column of a part's vertices, and always the last. The coarsest is two triangles.
+// A part takes one level for its worst error and its nearest point: with sides twice as long, a usual view has 2.5
+// times the triangles. With half, it has half the triangles, but four times the parts for the host to choose.
+enum { LEVEL_LIMIT = 6, PART_CELL_LIMIT = 1 << (LEVEL_LIMIT - 1) };
 
-// Triangles for every level of one resolution. A vertex is its column and row at full detail.
+// How a chunk is cut into parts, which are numbered in rows as its heights are.
+typedef struct part_grid {
+    uint32_t resolution;
+    uint32_t count; // along each side
+    uint32_t cells; // along a part; those of the last row and column may have fewer
+    uint32_t top_level;
+} part_grid;
+
+part_grid detail_part_grid(uint32_t resolution);
+
+// The cells along a part of this row or column.
+static inline uint32_t detail_part_cells(part_grid grid, uint32_t index)
+{
+    return index + 1 < grid.count ? grid.cells : grid.resolution - index * grid.cells;
+}
+
+typedef struct chunk_part {
+    float lowest;
+    float highest;
+    float errors[LEVEL_LIMIT - 1]; // what must be allowed to pass from each level to the next
+} chunk_part;
+
+chunk_part detail_measure_part(part_grid grid, uint32_t number, const float *chunk_heights, float cell_size);
+
+// The coarsest level at which a part strays by at most `allowed` world units. It is continuous in `allowed`.
+float detail_choose_level(const chunk_part *part, uint32_t top_level, float allowed);
+
+// Unlike fmaxf, this compiles to one instruction.
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// Triangles for every level of a part. A vertex is its column and row at full detail.
 typedef struct detail_mesh {
     ARRAY(uint16_t) vertices;
     uint32_array indices;
@@ -16,7 +51,7 @@ typedef struct detail_mesh {
 } detail_mesh;
 
 // Starts from a zeroed mesh, which the caller frees also after a failure.
-tsz_status detail_build_mesh(owner *owner, uint32_t resolution, detail_mesh *mesh);
+tsz_status detail_build_mesh(owner *owner, part_grid grid, detail_mesh *mesh);
 void detail_free_mesh(detail_mesh *mesh);
 
 #endif

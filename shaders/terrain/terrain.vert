@@ -1,14 +1,15 @@
 #version 330 core
-// One instance is one chunk. Its vertices slide toward those of the next coarser level, so nothing pops. Those on an
-// edge go by the level that both chunks agree on for it, and by the same arithmetic, so nothing cracks.
+// One instance is one part of a chunk. Its vertices slide toward those of the next coarser level, so nothing pops. Those
+// on an edge go by the level that both parts agree on for it, and by the same arithmetic, so nothing cracks.
 
-layout(location = 0) in vec2 vertex;      // its column and row at full detail
-layout(location = 1) in vec3 chunk;       // the chunk's corner in cells from the anchor, and its level
-layout(location = 2) in vec3 place;       // its column, row and layer in the atlases
+layout(location = 0) in vec2 vertex;      // its column and row in the part, at full detail
+layout(location = 1) in vec4 corners;     // in cells: the chunk's from the anchor, and the part's within the chunk
+layout(location = 2) in vec4 place;       // the chunk's column, row and layer in the atlases, and the part's level
 layout(location = 3) in vec4 edge_levels; // at least x, least z, greatest x and greatest z
 
 uniform mat4 anchor_to_clip;
 uniform int resolution;
+uniform int part_cells;
 uniform float cell_size;
 uniform sampler2DArray heights;
 uniform float light_resolution;
@@ -28,26 +29,35 @@ out vec2 from_fog_center;
 // The pass that lays down depth first is another program.
 invariant gl_Position;
 
+// The last part of a row or a column may be smaller. The mesh's spare vertices fall on its edge.
+ivec2 last_vertex()
+{
+    return min(ivec2(part_cells), resolution - ivec2(corners.zw));
+}
+
 // The last row and column belong to every level, which is what allows any resolution.
 ivec2 snap(ivec2 at, int level)
 {
     ivec2 snapped = (at >> level) << level;
-    return ivec2(at.x == resolution ? at.x : snapped.x, at.y == resolution ? at.y : snapped.y);
+    ivec2 last = last_vertex();
+    return ivec2(at.x == last.x ? at.x : snapped.x, at.y == last.y ? at.y : snapped.y);
 }
 
 float level_at(ivec2 at, float inside)
 {
+    ivec2 last = last_vertex();
     float level = at.x == 0 ? edge_levels.x : inside;
     level = at.y == 0 ? edge_levels.y : level;
-    level = at.x == resolution ? edge_levels.z : level;
-    return at.y == resolution ? edge_levels.w : level;
+    level = at.x == last.x ? edge_levels.z : level;
+    return at.y == last.y ? edge_levels.w : level;
 }
 
 // In cells from the anchor: whole numbers, which are the same from either side of an edge.
 vec3 fetch(ivec2 at)
 {
-    ivec3 texel = ivec3(ivec2(place.xy) * (resolution + 1) + at, int(place.z));
-    return vec3(chunk.x + float(at.x), texelFetch(heights, texel, 0).r, chunk.y + float(at.y));
+    ivec2 in_chunk = ivec2(corners.zw) + at;
+    ivec3 texel = ivec3(ivec2(place.xy) * (resolution + 1) + in_chunk, int(place.z));
+    return vec3(corners.x + float(in_chunk.x), texelFetch(heights, texel, 0).r, corners.y + float(in_chunk.y));
 }
 
 // Unlike mix, this is exact where both ends are one point.
@@ -58,8 +68,8 @@ vec3 slide(vec3 from, vec3 to, float level)
 
 void main()
 {
-    ivec2 at = ivec2(vertex);
-    float level = level_at(at, chunk.z);
+    ivec2 at = min(ivec2(vertex), last_vertex());
+    float level = level_at(at, place.w);
     ivec2 goal = snap(at, int(level) + 1);
     // An inner vertex may be bound for one on an edge, which is itself on its way.
     bool inner = level_at(at, -1.0) < 0.0;
@@ -67,10 +77,10 @@ void main()
     vec3 target = slide(fetch(snap(goal, int(goal_level))), fetch(snap(goal, int(goal_level) + 1)), goal_level);
     vec3 moved = slide(fetch(snap(at, int(level))), target, level);
 
-    vec2 cells = moved.xz - chunk.xy;
+    vec2 cells = moved.xz - corners.xy;
     within_chunk = 256.0 * vec4(cells, cells * (light_resolution / float(resolution)));
     chunk_in_atlas = 256.0 * vec4(place.xy * float(resolution + 1), place.xy * (light_resolution + 1.0)) + 128.0;
-    layer_level_and_corner = vec4(place.z, chunk.z, chunk.xy);
+    layer_level_and_corner = vec4(place.zw, corners.xy);
     position = vec3(moved.x * cell_size, moved.y, moved.z * cell_size);
     gl_Position = anchor_to_clip * vec4(position, 1.0);
     fine_grain_and_fade.xyz = position * grain_mappings[0].w + grain_mappings[0].xyz;

@@ -75,12 +75,12 @@ static void height_query_matches_the_depth_buffer(void **state)
 {
     (void)state;
     static const double places[][2] = {{0, 0}, {1e9, -1e9}, {-999999990.3, 123456789.7}};
-    static const double layouts[][2] = {{16, 8}, {10.1, 7}};
+    static const double layouts[][2] = {{16, 8}, {10.1, 7}, {70, 35}};
     for (size_t i = 0; i < COUNT_OF(places) * COUNT_OF(layouts); i++) {
-        const double *at = places[i / 2];
+        const double *at = places[i / COUNT_OF(layouts)];
         tsz_terrain_desc desc = small_desc();
-        desc.chunk_size = layouts[i % 2][0];
-        desc.resolution = (uint32_t)layouts[i % 2][1];
+        desc.chunk_size = layouts[i % COUNT_OF(layouts)][0];
+        desc.resolution = (uint32_t)layouts[i % COUNT_OF(layouts)][1];
         desc.pixel_error = 0;
         double cell = desc.chunk_size / desc.resolution;
         fixture land = fixture_open(&desc);
@@ -128,7 +128,7 @@ static tsz_terrain_desc flight_desc(uint32_t resolution)
 static void a_flight_shows_no_background_through_the_ground(void **state)
 {
     (void)state;
-    static const uint32_t resolutions[] = {16, 13, 20};
+    static const uint32_t resolutions[] = {16, 13, 20, 67};
     for (size_t i = 0; i < COUNT_OF(resolutions); i++) {
         tsz_terrain_desc desc = flight_desc(resolutions[i]);
         fixture land = fixture_open(&desc);
@@ -179,10 +179,12 @@ static void neighbors_any_number_of_levels_apart_leave_no_gap(void **state)
 static void coarse_ground_strays_by_no_more_than_the_pixel_error(void **state)
 {
     (void)state;
-    for (uint32_t round = 0; round < 6; round++) {
-        tsz_terrain_desc desc = flight_desc(round % 2 ? 32 : 25);
+    // The last two are cut into parts, of one size and of two.
+    static const uint32_t layouts[][2] = {{25, 32}, {32, 32}, {64, 64}, {101, 96}};
+    for (uint32_t round = 0; round < 2 * COUNT_OF(layouts); round++) {
+        tsz_terrain_desc desc = flight_desc(layouts[round % COUNT_OF(layouts)][0]);
         desc.seed = round;
-        desc.chunk_size = 32;
+        desc.chunk_size = layouts[round % COUNT_OF(layouts)][1];
         desc.view_distance = 250;
         fixture land = fixture_open(&desc);
         stand_at(&land, 0, 0);

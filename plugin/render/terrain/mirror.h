@@ -16,19 +16,19 @@
 typedef enum terrain_program { PROGRAM_DEPTH, PROGRAM_CLOSE, PROGRAM_FAR } terrain_program;
 
 // The attributes of terrain.vert.
-typedef struct chunk_instance {
-    float corner[2];
-    float level;
+typedef struct part_instance {
+    float corner[2]; // the chunk's
+    float start[2];
     float place[3];
-    float edge_levels[4];
-} chunk_instance;
-
-typedef struct chunk_choice {
-    const chunk_slot *slot;
     float level;
-    float distance;
-    bool close; // enough to show the fine grain
-} chunk_choice;
+    float edge_levels[4];
+} part_instance;
+
+typedef struct part_choice {
+    const chunk_slot *slot;
+    uint8_t at[2]; // the part's column and row
+    uint16_t rank; // parts are drawn in the order of this
+} part_choice;
 
 typedef struct terrain_mirror {
     tsz_terrain_desc desc;
@@ -50,9 +50,9 @@ typedef struct terrain_mirror {
     gl_buffer indices;
     size_t first_index[LEVEL_LIMIT + 1];
 
-    ARRAY(chunk_choice) seen;
-    float_array levels;              // of the seen chunks, by their place in the atlas
-    ARRAY(chunk_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
+    ARRAY(part_choice) seen;
+    float_array levels;             // of the seen parts, by their chunk's place in the atlas and their number
+    ARRAY(part_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
     size_t close_count;
     gl_buffer instance_buffer;
     bool instances_changed;
@@ -70,7 +70,7 @@ typedef struct terrain_view {
 
 // The terrain must have a player.
 terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame);
-// Fills `instances` with the chunks that are seen.
+// Fills `instances` with the parts that are seen.
 tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *frame, const terrain_view *view);
 
 // The first of the two horizon directions that the sun lies between, and how far it is toward the second.

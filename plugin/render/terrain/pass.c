@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "render/terrain/mirror.h"
-#include "terrain/detail.h"
 
 typedef struct terrain_state {
     gl_texture grain;
@@ -102,7 +101,7 @@ static tsz_status upload_palette(gl_device *device, terrain_mirror *mirror)
 static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, detail_mesh *mesh)
 {
     mirror->mesh_resolution = 0;
-    TRY(detail_build_mesh(device->owner, mirror->desc.resolution, mesh));
+    TRY(detail_build_mesh(device->owner, detail_part_grid(mirror->desc.resolution), mesh));
     TRY(gl_buffer_allocate(device, &mirror->vertices, GL_ARRAY_BUFFER, mesh->vertices.count * sizeof(uint16_t),
                            mesh->vertices.items, GL_STATIC_DRAW));
     TRY(gl_buffer_allocate(device, &mirror->indices, GL_ELEMENT_ARRAY_BUFFER, mesh->indices.count * sizeof(uint32_t),
@@ -133,8 +132,8 @@ static tsz_status upload_instances(gl_device *device, terrain_mirror *mirror)
 {
     if (mirror->instances_changed) {
         TRY(gl_buffer_allocate(device, &mirror->instance_buffer, GL_ARRAY_BUFFER,
-                               mirror->instances.capacity * sizeof(chunk_instance), NULL, GL_STREAM_DRAW));
-        gl_buffer_write(device, &mirror->instance_buffer, 0, mirror->instances.count * sizeof(chunk_instance),
+                               mirror->instances.capacity * sizeof(part_instance), NULL, GL_STREAM_DRAW));
+        gl_buffer_write(device, &mirror->instance_buffer, 0, mirror->instances.count * sizeof(part_instance),
                         mirror->instances.items);
         mirror->instances_changed = false;
     }
@@ -143,14 +142,8 @@ static tsz_status upload_instances(gl_device *device, terrain_mirror *mirror)
 
 static void draw_levels(gl_device *device, const terrain_mirror *mirror, size_t from, size_t to)
 {
-    static const struct {
-        GLint size;
-        size_t offset;
-    } attributes[] = {
-        {3, offsetof(chunk_instance, corner)},
-        {3, offsetof(chunk_instance, place)},
-        {4, offsetof(chunk_instance, edge_levels)},
-    };
+    static const size_t attributes[] = {offsetof(part_instance, corner), offsetof(part_instance, place),
+                                        offsetof(part_instance, edge_levels)};
     const GladGLContext *gl = &device->gl;
     gl_set_attributes(device, (2u << COUNT_OF(attributes)) - 1);
     gl_buffer_bind(device, &mirror->indices);
@@ -158,15 +151,15 @@ static void draw_levels(gl_device *device, const terrain_mirror *mirror, size_t 
     gl->VertexAttribPointer(0, 2, GL_UNSIGNED_SHORT, GL_FALSE, 0, NULL);
     gl_buffer_bind(device, &mirror->instance_buffer);
 
-    const chunk_instance *instances = mirror->instances.items;
+    const part_instance *instances = mirror->instances.items;
     for (size_t first = from, end = from; first < to; first = end) {
         size_t level = (size_t)instances[first].level;
         while (end < to && (size_t)instances[end].level == level) {
             end++;
         }
         for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-            gl->VertexAttribPointer(i + 1, attributes[i].size, GL_FLOAT, GL_FALSE, sizeof *instances,
-                                    gl_offset(first * sizeof *instances + attributes[i].offset));
+            gl->VertexAttribPointer(i + 1, 4, GL_FLOAT, GL_FALSE, sizeof *instances,
+                                    gl_offset(first * sizeof *instances + attributes[i]));
             gl->VertexAttribDivisor(i + 1, 1);
         }
         size_t start = mirror->first_index[level];

@@ -1,15 +1,16 @@
-// Chooses the chunks of a view, and the level of each and of its edges.
+// Chooses the parts of chunks that a view sees, and the level of each and of its edges.
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/matrix.h"
 #include "render/terrain/mirror.h"
-#include "terrain/detail.h"
 
 // A repeat of the grain that is smaller than this shows as a pattern, if at all.
 #define LEAST_GRAIN_PIXELS 20
 #define UNSEEN (-1.0f)
+
+// Parts of one level are drawn in rings of distance, so that near ones hide far ones before those are shaded.
+enum { RINGS = 32, CLOSE_RANKS = LEVEL_LIMIT * RINGS, RANKS = 2 * CLOSE_RANKS };
 
 terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
 {
@@ -45,7 +46,8 @@ typedef struct selector {
     double sides[4][4];      // of the view, positive outside
     double least_w_per_unit; // no point in the picture has a smaller clip w for each unit of its distance
     double error_per_w;      // how far a level may stray, in world units
-    uint32_t top_level;
+    double cell;
+    part_grid grid;
 } selector;
 
 // The most pixels that a point anywhere in the picture moves as it rises by one unit, at a clip w of 1.
@@ -80,6 +82,18 @@ static bounds chunk_box(const selector *selector, const land_chunk *chunk)
     return (bounds){{x, chunk->lowest, z}, {x + size, chunk->highest, z + size}};
 }
 
+static bounds part_box(const selector *selector, const land_chunk *chunk, uint32_t column, uint32_t row)
+{
+    part_grid grid = selector->grid;
+    const chunk_part *part = &chunk->parts[row * grid.count + column];
+    bounds whole = chunk_box(selector, chunk);
+    double x = whole.minimum[0] + column * grid.cells * selector->cell;
+    double z = whole.minimum[2] + row * grid.cells * selector->cell;
+    return (bounds){{x, part->lowest, z},
+                    {x + detail_part_cells(grid, column) * selector->cell, part->highest,
+                     z + detail_part_cells(grid, row) * selector->cell}};
+}
+
 static double squared_gap(const bounds *box, const double point[3], int axis)
 {
     double below = box->minimum[axis] - point[axis];
@@ -110,88 +124,158 @@ static bool is_seen(const selector *selector, const bounds *box)
     return squared_gap(box, selector->center, 0) + squared_gap(box, selector->center, 2) < reach * reach;
 }
 
-static chunk_choice choose(const selector *selector, const chunk_slot *slot)
+// Returns the part's level.
+static float choose(const selector *selector, const chunk_part *part, const bounds *box, uint16_t *rank)
 {
     const tsz_terrain_desc *desc = &selector->mirror->desc;
-    bounds box = chunk_box(selector, slot->block);
     const double *eye = selector->eye;
-    double distance = sqrt(squared_gap(&box, eye, 0) + squared_gap(&box, eye, 1) + squared_gap(&box, eye, 2));
-    double cell = desc->chunk_size / desc->resolution;
+    double distance = sqrt(squared_gap(box, eye, 0) + squared_gap(box, eye, 1) + squared_gap(box, eye, 2));
     // A coarse edge bends the cells beside it, so those must lie beyond the distance of full detail too. From there
     // the allowance grows in over as much again.
-    double full = desc->detail_distance + 2 * cell;
+    double full = desc->detail_distance + 2 * selector->cell;
     double share = selector->least_w_per_unit == 0 || distance > 2 * full ? 1 : distance / full - 1;
-    double w = least_in_box(selector->clip_w, &box);
+    double w = least_in_box(selector->clip_w, box);
     double seen_w = w > distance * selector->least_w_per_unit ? w : distance * selector->least_w_per_unit;
     float allowed = share > 0 ? (float)(share * seen_w * selector->error_per_w) : 0;
-    float level = detail_choose_level(slot->block, selector->top_level, (float)cell, allowed);
-    return (chunk_choice){slot, level, (float)distance, w < selector->view->fine_grain_end};
+    float level = detail_choose_level(part, selector->grid.top_level, allowed);
+    int ring = distance < desc->view_distance ? (int)(distance / desc->view_distance * (RINGS - 1)) : RINGS - 1;
+    *rank = (uint16_t)((w < selector->view->fine_grain_end ? 0 : CLOSE_RANKS) + (int)level * RINGS + ring);
+    return level;
 }
 
-static int compare_choices(const void *a, const void *b)
+static float *levels_of(const selector *selector, const chunk_slot *slot)
 {
-    const chunk_choice *first = a;
-    const chunk_choice *second = b;
-    if (first->close != second->close) {
-        return second->close - first->close;
-    }
-    if ((int)first->level != (int)second->level) {
-        return (int)first->level - (int)second->level;
-    }
-    return (first->distance > second->distance) - (first->distance < second->distance);
+    return selector->mirror->levels.items + (size_t)(slot->number - 1) * selector->grid.count * selector->grid.count;
 }
 
-// An edge takes the coarser of its chunks' levels: only those vertices are in both meshes.
-static chunk_instance make_instance(const selector *selector, const chunk_choice *choice)
+// An unseen part has a level too, or an edge would jump as its neighbour came into view.
+static float level_of(const selector *selector, const chunk_slot *slot, uint32_t column, uint32_t row)
 {
-    static const chunk_key sides[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    uint32_t number = row * selector->grid.count + column;
+    float level = levels_of(selector, slot)[number];
+    if (level != UNSEEN) {
+        return level;
+    }
+    const land_chunk *chunk = slot->block;
+    bounds box = part_box(selector, chunk, column, row);
+    return choose(selector, &chunk->parts[number], &box, &(uint16_t){0});
+}
+
+// In the order of a part_instance's edges.
+static const chunk_key steps[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+
+// What the parts of one chunk share.
+typedef struct neighborhood {
+    const chunk_slot *slot;
+    const chunk_slot *beside[4]; // each may be null
+    part_instance instance;
+} neighborhood;
+
+static void find_neighborhood(const selector *selector, const chunk_slot *slot, neighborhood *found)
+{
     const chunk_atlas *atlas = &selector->mirror->atlas;
-    chunk_key key = choice->slot->key;
+    chunk_key key = slot->key;
     chunk_key anchor = selector->view->anchor_key;
     uint32_t place[3];
-    atlas_locate(atlas, choice->slot, place);
-    chunk_instance instance = {
+    atlas_locate(atlas, slot, place);
+    found->slot = slot;
+    found->instance = (part_instance){
         .corner = {(float)((key.x - anchor.x) * atlas->resolution), (float)((key.z - anchor.z) * atlas->resolution)},
-        .level = choice->level,
         .place = {(float)place[0], (float)place[1], (float)place[2]},
     };
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        const chunk_slot *neighbor =
-            chunk_table_find(&atlas->chunks, (chunk_key){key.x + sides[i].x, key.z + sides[i].z});
-        float level = neighbor ? selector->mirror->levels.items[neighbor->number - 1] : 0;
-        // An unseen neighbour counts too, or the edge would jump as it came into view.
-        level = neighbor && level == UNSEEN ? choose(selector, neighbor).level : level;
-        instance.edge_levels[i] = level > choice->level ? level : choice->level;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        found->beside[i] = chunk_table_find(&atlas->chunks, (chunk_key){key.x + steps[i].x, key.z + steps[i].z});
+    }
+}
+
+// An edge takes the coarser of its parts' levels: only those vertices are in both meshes.
+static part_instance make_instance(const selector *selector, const neighborhood *around, uint32_t column, uint32_t row)
+{
+    part_grid grid = selector->grid;
+    part_instance instance = around->instance;
+    instance.start[0] = (float)(column * grid.cells);
+    instance.start[1] = (float)(row * grid.cells);
+    instance.level = level_of(selector, around->slot, column, row);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        int64_t x = column + steps[i].x;
+        int64_t z = row + steps[i].z;
+        bool within = x >= 0 && z >= 0 && x < grid.count && z < grid.count;
+        const chunk_slot *slot = within ? around->slot : around->beside[i];
+        x -= within ? 0 : steps[i].x * grid.count;
+        z -= within ? 0 : steps[i].z * grid.count;
+        instance.edge_levels[i] =
+            greater(slot ? level_of(selector, slot, (uint32_t)x, (uint32_t)z) : 0, instance.level);
     }
     return instance;
+}
+
+static void find_seen_parts(const selector *selector, terrain_mirror *mirror, const chunk_slot *slot)
+{
+    const land_chunk *chunk = slot->block;
+    float *levels = levels_of(selector, slot);
+    for (uint32_t row = 0, number = 0; row < selector->grid.count; row++) {
+        for (uint32_t column = 0; column < selector->grid.count; column++, number++) {
+            bounds box = part_box(selector, chunk, column, row);
+            if (is_seen(selector, &box)) {
+                part_choice *choice = &mirror->seen.items[mirror->seen.count++];
+                *choice = (part_choice){.slot = slot, .at = {(uint8_t)column, (uint8_t)row}};
+                levels[number] = choose(selector, &chunk->parts[number], &box, &choice->rank);
+            }
+        }
+    }
 }
 
 static void find_seen(const selector *selector, terrain_mirror *mirror)
 {
     const chunk_table *chunks = &mirror->atlas.chunks;
     mirror->seen.count = 0;
-    for (size_t place = 0; place < mirror->atlas.capacity; place++) {
-        mirror->levels.items[place] = UNSEEN;
+    for (size_t i = 0; i < mirror->levels.count; i++) {
+        mirror->levels.items[i] = UNSEEN;
     }
-    for (size_t i = 0; i < chunks->capacity; i++) {
-        if (!chunks->slots[i].block) {
-            continue;
-        }
-        bounds box = chunk_box(selector, chunks->slots[i].block);
-        if (is_seen(selector, &box)) {
-            chunk_choice choice = choose(selector, &chunks->slots[i]);
-            mirror->seen.items[mirror->seen.count++] = choice;
-            mirror->levels.items[chunks->slots[i].number - 1] = choice.level;
+    for (const chunk_slot *slot = chunks->slots; slot < chunks->slots + chunks->capacity; slot++) {
+        if (slot->block) {
+            bounds box = chunk_box(selector, slot->block);
+            if (is_seen(selector, &box)) {
+                find_seen_parts(selector, mirror, slot);
+            }
         }
     }
-    qsort(mirror->seen.items, mirror->seen.count, sizeof(chunk_choice), compare_choices);
+}
+
+// A counting sort: qsort would take as long as all the rest, and may allocate.
+static void make_instances(const selector *selector, terrain_mirror *mirror)
+{
+    size_t next[RANKS + 1] = {0};
+    for (size_t i = 0; i < mirror->seen.count; i++) {
+        next[mirror->seen.items[i].rank + 1]++;
+    }
+    for (size_t rank = 1; rank <= RANKS; rank++) {
+        next[rank] += next[rank - 1];
+    }
+    mirror->close_count = next[CLOSE_RANKS];
+    mirror->instances_changed |= mirror->instances.count != mirror->seen.count;
+    mirror->instances.count = mirror->seen.count;
+    neighborhood around = {0};
+    for (size_t i = 0; i < mirror->seen.count; i++) {
+        const part_choice *choice = &mirror->seen.items[i];
+        if (i == 0 || choice->slot != around.slot) {
+            find_neighborhood(selector, choice->slot, &around);
+        }
+        part_instance instance = make_instance(selector, &around, choice->at[0], choice->at[1]);
+        part_instance *held = &mirror->instances.items[next[choice->rank]++];
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bytes are what the buffer holds.
+        mirror->instances_changed = mirror->instances_changed || memcmp(held, &instance, sizeof instance) != 0;
+        *held = instance;
+    }
 }
 
 tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *frame, const terrain_view *view)
 {
-    TRY(ARRAY_RESERVE(owner, &mirror->seen, mirror->atlas.capacity));
-    TRY(ARRAY_RESERVE(owner, &mirror->levels, mirror->atlas.capacity));
-    TRY(ARRAY_RESERVE(owner, &mirror->instances, mirror->atlas.capacity));
+    part_grid grid = detail_part_grid(mirror->desc.resolution);
+    size_t parts = (size_t)mirror->atlas.capacity * grid.count * grid.count;
+    TRY(ARRAY_RESERVE(owner, &mirror->seen, parts));
+    TRY(ARRAY_RESIZE(owner, &mirror->levels, parts));
+    TRY(ARRAY_RESERVE(owner, &mirror->instances, parts));
     selector selector = {
         .mirror = mirror,
         .view = view,
@@ -199,7 +283,8 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *fra
         .center = {view->center[0] - view->anchor[0], 0, view->center[1] - view->anchor[2]},
         .least_w_per_unit = least_w_per_unit(frame),
         .error_per_w = mirror->desc.pixel_error / pixels_per_rise(frame),
-        .top_level = chunk_top_level(mirror->desc.resolution),
+        .cell = mirror->desc.chunk_size / mirror->desc.resolution,
+        .grid = grid,
     };
     for (int column = 0; column < 4; column++) {
         const double *clip = view->anchor_to_clip + 4 * column;
@@ -209,15 +294,6 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *fra
         }
     }
     find_seen(&selector, mirror);
-    mirror->close_count = 0;
-    for (size_t i = 0; i < mirror->seen.count; i++) {
-        chunk_instance instance = make_instance(&selector, &mirror->seen.items[i]);
-        chunk_instance *before = &mirror->instances.items[i];
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bytes are what the buffer holds.
-        mirror->instances_changed |= i >= mirror->instances.count || memcmp(before, &instance, sizeof instance) != 0;
-        *before = instance;
-        mirror->close_count += mirror->seen.items[i].close;
-    }
-    mirror->instances.count = mirror->seen.count;
+    make_instances(&selector, mirror);
     return TSZ_OK;
 }

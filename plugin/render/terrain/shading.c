@@ -54,6 +54,7 @@ static void set_geometry(const shading *shading)
     matrix_to_floats(shading->view->anchor_to_clip, matrix);
     gl->UniformMatrix4fv(locate(shading, "anchor_to_clip"), 1, GL_FALSE, matrix);
     gl->Uniform1i(locate(shading, "resolution"), (GLint)mirror->desc.resolution);
+    gl->Uniform1i(locate(shading, "part_cells"), (GLint)detail_part_grid(mirror->desc.resolution).cells);
     gl->Uniform1f(locate(shading, "cell_size"), (float)(mirror->desc.chunk_size / mirror->desc.resolution));
     gl->Uniform2f(locate(shading, "overlay_mapping"), (float)(1 / mirror->desc.chunk_size),
                   1.0f / (float)mirror->desc.resolution);
