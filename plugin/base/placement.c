@@ -121,12 +121,17 @@ bool bounds_is_empty(const bounds *box)
     return !(box->minimum[0] <= box->maximum[0]);
 }
 
-void bounds_add(bounds *box, const double point[3])
+void bounds_unite(bounds *box, const bounds *other)
 {
     for (int i = 0; i < 3; i++) {
-        box->minimum[i] = point[i] < box->minimum[i] ? point[i] : box->minimum[i];
-        box->maximum[i] = point[i] > box->maximum[i] ? point[i] : box->maximum[i];
+        box->minimum[i] = other->minimum[i] < box->minimum[i] ? other->minimum[i] : box->minimum[i];
+        box->maximum[i] = other->maximum[i] > box->maximum[i] ? other->maximum[i] : box->maximum[i];
     }
+}
+
+void bounds_add(bounds *box, const double point[3])
+{
+    bounds_unite(box, &(bounds){{point[0], point[1], point[2]}, {point[0], point[1], point[2]}});
 }
 
 void bounds_corner(const bounds *box, int corner, double point[3])

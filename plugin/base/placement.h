@@ -34,6 +34,7 @@ bounds transform_bounds(const transform *transform, const bounds *local);
 bounds bounds_empty(void);
 bool bounds_is_empty(const bounds *box);
 void bounds_add(bounds *box, const double point[3]);
+void bounds_unite(bounds *box, const bounds *other);
 // Corners are numbered from 0 to 7.
 void bounds_corner(const bounds *box, int corner, double point[3]);
 

@@ -175,6 +175,47 @@ static void after_any_edits_the_picture_is_that_of_a_new_renderer(void **state)
     tsz_scene_destroy(scene);
 }
 
+// Small steps mostly keep the batches, and now and then one takes a shape over a neighbour of the other design.
+static void drifting_shapes_look_as_in_a_new_renderer(void **state)
+{
+    (void)state;
+    enum { ACROSS = 10, DRIFTERS = 4 * ACROSS };
+    tsz_scene *scene = new_scene();
+    tsz_shape_design designs[2];
+    load_designs(scene, designs);
+    tsz_shape shapes[DRIFTERS];
+    double places[DRIFTERS][2];
+    uint64_t random = 5;
+    for (int i = 0; i < DRIFTERS; i++) {
+        int row = i / ACROSS;
+        shapes[i] = add_island(scene, designs[random_next(&random) % 2], &random, 6);
+        move_to(scene, shapes[i], places[i][0] = SPACING * (i % ACROSS), places[i][1] = SPACING * row);
+    }
+    canvas picture = canvas_open(scene, SIDE, SIDE);
+    canvas_look_2d(&picture, SPACING, SPACING, 6);
+    for (int round = 1; round <= 12; round++) {
+        canvas_draw(&picture);
+        // Each comes from afar, the last ones from a block that was out of sight.
+        int moved = DRIFTERS - 3 * round;
+        const double goal[2] = {random_between(&random, 0, 2 * SPACING), random_between(&random, 0, 2 * SPACING)};
+        for (int step = 1; step <= 40; step++) {
+            move_to(scene, shapes[moved], places[moved][0] + (goal[0] - places[moved][0]) * step / 40,
+                    places[moved][1] + (goal[1] - places[moved][1]) * step / 40);
+            canvas_draw(&picture);
+        }
+        canvas_render(&picture);
+        uint8_t *followed = canvas_snapshot(&picture);
+        canvas_close(&picture);
+        picture = canvas_open(scene, SIDE, SIDE);
+        canvas_look_2d(&picture, SPACING, SPACING, 6);
+        canvas_render(&picture);
+        assert_int_equal(canvas_differences(&picture, followed, 0), 0);
+        free(followed);
+    }
+    canvas_close(&picture);
+    tsz_scene_destroy(scene);
+}
+
 static void a_draw_that_runs_out_of_memory_succeeds_later(void **state)
 {
     (void)state;
@@ -218,6 +259,7 @@ int main(void)
         cmocka_unit_test(cost_follows_what_changed_and_what_is_seen),
         cmocka_unit_test(small_shapes_are_drawn_with_far_fewer_triangles),
         cmocka_unit_test(after_any_edits_the_picture_is_that_of_a_new_renderer),
+        cmocka_unit_test(drifting_shapes_look_as_in_a_new_renderer),
         cmocka_unit_test(a_draw_that_runs_out_of_memory_succeeds_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,41 +27,54 @@ typedef struct batch_draw {
 } batch_draw;
 
 // The four sides of the view, as planes around the camera's origin that are positive within it.
-static void find_sides(const frame *frame, double sides[4][4])
+typedef struct view_sides {
+    double planes[4][4];
+    const double *origin;
+} view_sides;
+
+static view_sides find_sides(const frame *frame)
 {
+    view_sides sides = {.origin = frame->view.origin};
     for (int side = 0; side < 4; side++) {
         int axis = side / 2;
         double widening = 1 + 2 * CULLING_MARGIN / frame->view.viewport[2 + axis];
         for (int k = 0; k < 4; k++) {
             const double *column = frame->relative_to_clip + 4 * k;
-            sides[side][k] = column[3] * widening + (side % 2 ? -1 : 1) * column[axis];
+            sides.planes[side][k] = column[3] * widening + (side % 2 ? -1 : 1) * column[axis];
         }
     }
+    return sides;
 }
 
-static tsz_status cull(batch_draw *draw, const batch_member *members, uint32_t count)
+static bool is_within(const view_sides *sides, const bounds *box)
+{
+    bool within = true;
+    for (int side = 0; within && side < 4; side++) {
+        const double *plane = sides->planes[side];
+        double farthest = plane[3];
+        for (int axis = 0; axis < 3; axis++) {
+            farthest += plane[axis] * ((plane[axis] > 0 ? box->maximum : box->minimum)[axis] - sides->origin[axis]);
+        }
+        within = farthest >= 0;
+    }
+    return within;
+}
+
+static tsz_status cull(batch_draw *draw, const batch_planner *planner, const shape_batch *batch)
 {
     uint32_array *seen = &draw->painter->seen_slots;
     seen->count = 0;
-    TRY(ARRAY_RESERVE(draw->context->owner, seen, count));
-    double sides[4][4];
-    find_sides(draw->frame, sides);
+    TRY(ARRAY_RESERVE(draw->context->owner, seen, batch->member_count));
+    view_sides sides = find_sides(draw->frame);
     draw->seen = bounds_empty();
-    for (const batch_member *member = members; member < members + count; member++) {
-        bool within = true;
-        for (int side = 0; within && side < 4; side++) {
-            double farthest = sides[side][3];
-            for (int axis = 0; axis < 3; axis++) {
-                double corner = (sides[side][axis] > 0 ? member->box.maximum : member->box.minimum)[axis];
-                farthest += sides[side][axis] * (corner - draw->frame->view.origin[axis]);
-            }
-            within = farthest >= 0;
-        }
-        if (within) {
+    for (uint32_t i = batch->first_member; i < batch->first_member + batch->member_count; i++) {
+        const batch_member *member = &planner->members.items[i];
+        if (i % MEMBER_BLOCK == 0 && !is_within(&sides, &planner->blocks.items[i / MEMBER_BLOCK])) {
+            i += MEMBER_BLOCK - 1;
+        } else if (is_within(&sides, &member->box)) {
             seen->items[seen->count++] = member->slot;
-            draw->coarse_error = fmax(draw->coarse_error, member->coarse_error);
-            bounds_add(&draw->seen, member->box.minimum);
-            bounds_add(&draw->seen, member->box.maximum);
+            draw->coarse_error = member->coarse_error > draw->coarse_error ? member->coarse_error : draw->coarse_error;
+            bounds_unite(&draw->seen, &member->box);
         }
     }
     return TSZ_OK;
@@ -266,8 +279,8 @@ static tsz_status draw_layer(const batch_draw *draw, const pool_buffer *first, c
     return fill && !translucent && draw->pool->design->desc.depth_write ? write_depth(draw, fill) : TSZ_OK;
 }
 
-tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame, const shape_batch *batch,
-                        const batch_member *members)
+tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame,
+                        const batch_planner *planner, const shape_batch *batch)
 {
     shape_pool *pool = batch->leader->pool;
     batch_draw draw = {.context = context,
@@ -277,7 +290,7 @@ tsz_status painter_draw(render_context *context, shape_painter *painter, const f
                        .leader = batch->leader,
                        .pool = pool,
                        .tests_depth = pool->design->desc.depth_test || pool->design->desc.depth_write};
-    TRY(cull(&draw, members + batch->first_member, batch->member_count));
+    TRY(cull(&draw, planner, batch));
     if (painter->seen_slots.count == 0) {
         return TSZ_OK;
     }

@@ -10,8 +10,8 @@ typedef struct shape_painter {
     uint32_array seen_slots;
 } shape_painter;
 
-tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame, const shape_batch *batch,
-                        const batch_member *members);
+tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame,
+                        const batch_planner *planner, const shape_batch *batch);
 void painter_free(gl_device *device, shape_painter *painter);
 
 #endif

@@ -5,6 +5,8 @@
 
 // Scratch memory beyond this is given back after an upload.
 enum { KEPT_SCRATCH_VERTICES = 65536 };
+// With more changed shapes, planning all batches again is as quick as mending them.
+enum { MENDED_SHAPES = 64 };
 
 typedef struct pass_state {
     ARRAY(shape_mirror *) queue; // waiting for an upload; null where one was forgotten
@@ -125,7 +127,12 @@ static tsz_status upload_queue(render_context *context, pass_state *state)
     for (; count < state->queue.count && queue[count]; count++) {
         queue[count]->queue_place = count + 1;
     }
+    bool mends = count <= MENDED_SHAPES && !context->order_stale;
     for (size_t i = 0; i < count; i++) {
+        mends = mends && planner_mend(&state->planner, queue[i]);
+        if (!mends) {
+            planner_reset(&state->planner);
+        }
         TRY(upload_shape(context, state, queue[i]));
         queue[i]->queue_place = 0;
         queue[i] = NULL;
@@ -140,10 +147,12 @@ static tsz_status upload(render_context *context, void *pass)
     if (!state->unsettled) {
         return TSZ_OK;
     }
-    planner_reset(&state->planner);
     TRY(upload_queue(context, state));
     for (size_t i = state->pools.count; i-- > 0;) {
         shape_pool *pool = state->pools.items[i];
+        if (pool->must_pack) { // which gives its shapes other slots
+            planner_reset(&state->planner);
+        }
         if (pool->shape_count == 0) {
             pool_destroy(context->device, pool);
             state->pools.items[i] = state->pools.items[--state->pools.count];
@@ -193,7 +202,7 @@ static tsz_status draw(render_context *context, void *pass, const frame *frame, 
         group_plan plan;
         TRY(planner_get(context->owner, planner, entries + done, count - done, &plan));
         for (uint32_t i = plan.first_batch; i < plan.first_batch + plan.batch_count; i++) {
-            TRY(painter_draw(context, &state->painter, frame, &planner->batches.items[i], planner->members.items));
+            TRY(painter_draw(context, &state->painter, frame, planner, &planner->batches.items[i]));
         }
         done += plan.entry_count;
     }
