@@ -57,6 +57,7 @@ struct item {
     uint64_t placement_revision; // rises with each new placement
     tsz_placement placement;
     transform transform;
+    item *next_endless;
 };
 
 static inline bool kind_is_item(uint32_t kind)

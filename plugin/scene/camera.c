@@ -125,10 +125,7 @@ static tsz_status fit_camera(tsz_scene *scene, double width, double height, tsz_
         if (at->type->get_bounds) {
             TRY(at->type->get_bounds((item *)at, &scene->owner, &box));
         }
-        if (!bounds_is_empty(&box)) {
-            bounds_add(&all, box.minimum);
-            bounds_add(&all, box.maximum);
-        }
+        bounds_unite(&all, &box);
     }
     camera->type = TSZ_CAMERA_2D;
     if (!bounds_is_empty(&all)) {
@@ -169,10 +166,9 @@ static void choose_depths(tsz_scene *scene, const tsz_camera *camera, double dis
                           double *farthest)
 {
     double reach = 0;
-    uint32_t cursor = 0;
-    for (object *at; (at = scene_next(scene, TSZ_KIND_ANY_ITEM, &cursor));) {
-        if (at->type->get_reach && ((item *)at)->placement.visible) {
-            reach = fmax(reach, at->type->get_reach((item *)at));
+    for (const item *at = scene->endless_items; at; at = at->next_endless) {
+        if (at->placement.visible) {
+            reach = fmax(reach, at->object.type->get_reach(at));
         }
     }
     *nearest = camera->near_distance;

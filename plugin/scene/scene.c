@@ -174,6 +174,10 @@ tsz_status scene_add(tsz_scene *scene, const object_class *type, size_t size, ob
         placed->placement_revision = 1;
         fields_init(&placement_fields, &placed->placement, sizeof placed->placement);
         placed->transform = transform_from_placement(&placed->placement);
+        if (type->get_reach) {
+            placed->next_endless = scene->endless_items;
+            scene->endless_items = placed;
+        }
     }
     *added = made;
     return TSZ_OK;
@@ -184,6 +188,12 @@ void scene_remove(tsz_scene *scene, object *removed)
     for (object **link = &scene->world.orphans; removed->orphaned && *link; link = &(*link)->next_orphan) {
         if (*link == removed) {
             *link = removed->next_orphan;
+            break;
+        }
+    }
+    for (item **link = &scene->endless_items; removed->type->get_reach && *link; link = &(*link)->next_endless) {
+        if (&(*link)->object == removed) {
+            *link = (*link)->next_endless;
             break;
         }
     }

@@ -18,6 +18,7 @@ struct tsz_scene {
     slot_table slots;
     tsz_scene_settings settings;
     tsz_camera camera;
+    item *endless_items; // a list of those with `get_reach`, which a view needs in each frame
     uint64_t next_serial;
     uint32_t call_depth; // calls nest, so that file readers can use the public API
     bool call_locked;
