@@ -74,8 +74,12 @@ chunk_part detail_measure_part(part_grid grid, uint32_t number, const float *chu
     for (uint32_t level = 0; level < grid.top_level; level++) {
         uint32_t step = 2u << level;
         float least = (float)step * cell_size * LEAST_ERROR_PER_CELL;
+        // Beside a coarser edge, the cells of this part and of its neighbours become longer triangles, which are not
+        // measured. The margin for them grows with the share of the cells that lie on an edge.
+        float margin = 1 + (float)step / (float)(1u << grid.top_level);
+        float next = greater(margin * level_error(corner, stride, width, depth, step), least);
         // One slide must end before the next begins.
-        error = greater(greater(level_error(corner, stride, width, depth, step), least), error / SLIDE_START);
+        error = greater(next, error / SLIDE_START);
         part.errors[level] = error;
     }
     return part;

@@ -203,6 +203,28 @@ static void coarse_ground_strays_by_no_more_than_the_pixel_error(void **state)
     }
 }
 
+// Far parts have few cells, most of them beside an edge that a neighbour may bend.
+static void distant_hills_stray_by_no_more_than_the_pixel_error(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc;
+    tsz_terrain_desc_init(&desc, sizeof desc);
+    desc.seed = 7;
+    desc.view_distance = 500;
+    desc.pixel_error = 1;
+    fixture land = fixture_open(&desc);
+    stand_at(&land, 0, 0);
+    canvas canvas = canvas_open(land.scene, 640, 360);
+    double eye = height_at(&land, 0, 0) + 30;
+    for (int turn = 0; turn < 4; turn++) {
+        look_out(&canvas, (double[]){0, eye, 0}, (double[]){cos(1.6 * turn), eye - 0.15, sin(1.6 * turn)}, 10);
+        double error = survey_depths(&land, &canvas).pixel_error;
+        assert_true(error <= desc.pixel_error && error > 0.3 * desc.pixel_error);
+    }
+    canvas_close(&canvas);
+    tsz_scene_destroy(land.scene);
+}
+
 // A level that switched at once would move the ground by about its whole error in one step.
 static void detail_changes_without_a_pop(void **state)
 {
@@ -315,6 +337,7 @@ int main(void)
         cmocka_unit_test(a_flight_shows_no_background_through_the_ground),
         cmocka_unit_test(neighbors_any_number_of_levels_apart_leave_no_gap),
         cmocka_unit_test(coarse_ground_strays_by_no_more_than_the_pixel_error),
+        cmocka_unit_test(distant_hills_stray_by_no_more_than_the_pixel_error),
         cmocka_unit_test(detail_changes_without_a_pop),
         cmocka_unit_test(only_chunks_in_view_are_drawn_and_a_steady_frame_uploads_nothing),
         cmocka_unit_test(each_half_of_a_split_screen_shows_its_own_player),
