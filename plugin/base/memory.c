@@ -104,5 +104,5 @@ void memory_release(const void *block)
 
 bool memory_is_shared(const void *block)
 {
-    return block && counter_add(&header_of(block)->references, 0) > 1;
+    return block && counter_read(&header_of(block)->references) > 1;
 }

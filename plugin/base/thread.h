@@ -51,8 +51,9 @@ typedef struct counter {
     _Alignas(8) int64_t value;
 } counter;
 
-// Adds atomically and returns the sum. Adding 0 reads.
+// Adds atomically and returns the sum.
 int64_t counter_add(counter *counter, int64_t amount);
+int64_t counter_read(const counter *counter);
 
 // A monotonic clock.
 double clock_seconds(void);

@@ -91,6 +91,11 @@ int64_t counter_add(counter *counter, int64_t amount)
     return __atomic_add_fetch(&counter->value, amount, __ATOMIC_ACQ_REL);
 }
 
+int64_t counter_read(const counter *counter)
+{
+    return __atomic_load_n(&counter->value, __ATOMIC_ACQUIRE);
+}
+
 double clock_seconds(void)
 {
     struct timespec now;

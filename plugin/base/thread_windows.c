@@ -80,6 +80,11 @@ int64_t counter_add(counter *counter, int64_t amount)
     return InterlockedExchangeAdd64(&counter->value, amount) + amount;
 }
 
+int64_t counter_read(const counter *counter)
+{
+    return InterlockedCompareExchange64((volatile LONG64 *)&counter->value, 0, 0);
+}
+
 double clock_seconds(void)
 {
     LARGE_INTEGER now;

@@ -144,6 +144,6 @@ tsz_status tsz_renderer_get_stats(tsz_renderer *renderer, tsz_renderer_stats *st
         return TSZ_BAD_ARGUMENT;
     }
     tsz_renderer_stats whole = renderer->device.stats;
-    whole.cpu_bytes = (uint64_t)counter_add(&renderer->memory.used, 0);
+    whole.cpu_bytes = (uint64_t)counter_read(&renderer->memory.used);
     return struct_give(&renderer->owner, "tsz_renderer_stats", &whole, sizeof whole, stats);
 }

@@ -66,7 +66,7 @@ tsz_status tsz_scene_get_memory(tsz_scene *scene, uint64_t *bytes)
         return TSZ_BAD_ARGUMENT;
     }
     TRY(REQUIRE(&scene->owner, bytes));
-    *bytes = (uint64_t)counter_add(&scene->memory.used, 0);
+    *bytes = (uint64_t)counter_read(&scene->memory.used);
     return TSZ_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/processor.h"
 #include "tsuzura/tilemap.h"
 
 tsz_status cell_grid_init(owner *owner, cell_grid *grid, const uint32_t size[2])
@@ -45,14 +46,41 @@ static inline bool next_part(cell_box box, cell_box *part)
     return !cell_box_is_empty(*part);
 }
 
+// For so few entries, two overlapping copies of a known size beat a call of memcpy.
+static inline void copy_row(uint16_t *to, const uint16_t *from, size_t count)
+{
+    if (count >= 8) {
+        memcpy(to, from, 8 * sizeof *to);
+        memcpy(to + count - 8, from + count - 8, 8 * sizeof *to);
+    } else if (count >= 4) {
+        memcpy(to, from, 4 * sizeof *to);
+        memcpy(to + count - 4, from + count - 4, 4 * sizeof *to);
+    } else {
+        to[0] = from[0];
+        to[count / 2] = from[count / 2];
+        to[count - 1] = from[count - 1];
+    }
+}
+_Static_assert(CELL_CHUNK_SIDE <= 16, "copy_row takes at most 16 entries");
+
 void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size_t stride)
 {
     for (cell_box part = {0}; next_part(box, &part);) {
         const cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
         for (int32_t y = part.top; chunk && y < part.bottom; y++) {
-            memcpy(entries + (size_t)(y - box.top) * stride + (part.left - box.left),
-                   &chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK],
-                   (size_t)(part.right - part.left) * sizeof *entries);
+            copy_row(entries + (size_t)(y - box.top) * stride + (part.left - box.left),
+                     &chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK],
+                     (size_t)(part.right - part.left));
+        }
+    }
+}
+
+void cell_grid_prefetch(const cell_grid *grid, cell_box box)
+{
+    for (cell_box part = {0}; next_part(box, &part);) {
+        const cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
+        for (int32_t y = part.top; chunk && y < part.bottom; y++) {
+            PREFETCH(&chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK]);
         }
     }
 }

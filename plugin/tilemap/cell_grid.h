@@ -90,6 +90,8 @@ static inline uint32_t cell_grid_value(const cell_grid *grid, int32_t x, int32_t
 cell_box cell_grid_chunk_box(const cell_grid *grid, uint32_t chunk);
 // Copies out a box's entries, with `stride` from row to row. It skips empty chunks, so `entries` starts zeroed.
 void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size_t stride);
+// Starts to bring a box into the cache, for a cell_grid_read that follows a little later.
+void cell_grid_prefetch(const cell_grid *grid, cell_box box);
 // Writes all of a box or none of it. `journal` may be null.
 tsz_status cell_grid_write(owner *owner, cell_grid *grid, cell_box box, cell_source source, cell_journal *journal,
                            uint32_t layer);

@@ -189,6 +189,18 @@ static void write_change(gl_device *device, map_mirror *mirror, changed_box chan
     }
 }
 
+// Edits all over a large map would each wait for the cells of four planes, one after the other.
+static void prefetch_change(const map_mirror *mirror, changed_box change)
+{
+    cell_box read = {change.box.left - 2, change.box.top - 2, change.box.left + 3, change.box.top + 3};
+    read = cell_box_intersect(read, (cell_box){0, 0, mirror->lattice.size[0], mirror->lattice.size[1]});
+    size_t index = mirror->layers.items[change.layer].first_plane / PLANES_IN_A_TEXTURE;
+    for (uint32_t i = 0; i < planes_in(mirror, index); i++) {
+        uint32_t layer = mirror->planes.items[index * PLANES_IN_A_TEXTURE + i].layer;
+        cell_grid_prefetch(&mirror->layers.items[layer].cells, read);
+    }
+}
+
 tsz_status planes_update(render_context *context, map_mirror *mirror, resolve_space *space)
 {
     do {
@@ -198,6 +210,9 @@ tsz_status planes_update(render_context *context, map_mirror *mirror, resolve_sp
         TRY(look_up_palettes(context->owner, mirror));
     } while (!mirror->planned);
     for (size_t i = 0; i < mirror->changes.count; i++) {
+        if (i + 1 < mirror->changes.count) {
+            prefetch_change(mirror, mirror->changes.items[i + 1]);
+        }
         write_change(context->device, mirror, mirror->changes.items[i], space);
     }
     mirror->changes.count = 0;
