@@ -295,9 +295,10 @@ static tsz_status cut_into_patches(owner *owner, const form_tally *tally, patch_
     beam_patch *next = list->items + range->first;
     const beam_patch *stretches = memmove(next + room - range->count, next, range->count * sizeof *next);
     for (size_t i = 0; i < range->count; i++) {
-        beam_patch patch = stretches[i];
-        for (uint32_t segments = patch_segments(&patch); patch.skipped < segments; patch.skipped += size) {
-            *next++ = patch;
+        // Copies come straight from the list: a local one is rebuilt from its members each time, and the CPU stalls.
+        for (uint32_t skipped = 0, segments = patch_segments(&stretches[i]); skipped < segments; skipped += size) {
+            *next = stretches[i];
+            next++->skipped = skipped;
         }
     }
     list->count = (size_t)(next - list->items);
