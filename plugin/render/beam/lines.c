@@ -118,6 +118,8 @@ static inline bool append_path(solver *solver, uint32_t index, const path *point
     for (size_t corner = first; corner < lines->corners.count; corner++) {
         PREFETCH(lines->corners.items[corner].bend);
     }
+    PREFETCH(xyz);
+    PREFETCH(xyz + 3 * count - 1);
     path_queue *queue = &solver->queues[count];
     queue->indices[line_batch_add(&queue->batch, xyz, track->rounding, lines->corners.items + first)] = index;
     if (queue->batch.count == LINE_BATCH) {
