@@ -9,6 +9,8 @@
 // Below this sine a turn is rounding noise, which says nothing about the plane of the corner.
 #define LEAST_SINE 1e-6f
 
+enum { CORNER_RUN = 12 };
+
 #define CORNER_FLOATS (sizeof(line_corner) / sizeof(float))
 #define CORNER_FLOAT(member) (offsetof(line_corner, member) / sizeof(float))
 
@@ -49,12 +51,9 @@ LANES_INLINE legs measure_legs(vectors start, vectors end, int *repeating)
     return (legs){end, vectors_scale(step, lanes_divide(lanes_all(1.0f), length)), length};
 }
 
-// `vector` at unit length, unless its square is less than `least`: then `fallback`, which must be so already.
-LANES_INLINE vectors unit_or(vectors vector, float least, vectors fallback)
+LANES_INLINE lanes inverse_length(vectors vector)
 {
-    lanes square = vectors_dot(vector, vector);
-    lanes inverse = lanes_divide(lanes_all(1.0f), lanes_root(lanes_add(square, lanes_all(FLT_MIN))));
-    return vectors_choose(square, lanes_all(least), fallback, vectors_scale(vector, inverse));
+    return lanes_divide(lanes_all(1.0f), lanes_root(lanes_add(vectors_dot(vector, vector), lanes_all(FLT_MIN))));
 }
 
 // +y where the heading is level. It leans to +z as the heading nears the vertical, so that a beam which swings
@@ -66,7 +65,9 @@ LANES_INLINE vectors first_normal(vectors heading)
     vectors up = {lanes_all(0.0f), lanes_all(1.0f), lanes_multiply(steep, steep)};
     // Where `up` lies along the heading, x is so nearly across it that its part across is of unit length.
     vectors x = {lanes_all(1.0f), lanes_all(0.0f), lanes_all(0.0f)};
-    return unit_or(vectors_across(vectors_across(up, heading), heading), 1e-6f, vectors_across(x, heading));
+    vectors across = vectors_across(vectors_across(up, heading), heading);
+    return vectors_choose(vectors_dot(across, across), lanes_all(1e-6f), vectors_across(x, heading),
+                          vectors_scale(across, inverse_length(across)));
 }
 
 LANES_INLINE lanes linear(float constant, float slope, lanes x)
@@ -92,16 +93,28 @@ LANES_INLINE lanes half_length(vectors vector)
                           lanes_root(lanes_add(vectors_dot(vector, vector), lanes_all(LINE_LEAST_SQUARE))));
 }
 
-// Returns the normal after the corner.
-LANES_INLINE vectors round_corner(const legs *in, const legs *out, lanes radius, lanes max_deviation, vectors normal,
-                                  arcs *arc)
+// The sine and the cosine of half a turn, and a vector toward the inside of it.
+typedef struct turns {
+    lanes half_sine;
+    lanes half_cosine;
+    vectors toward;
+} turns;
+
+LANES_INLINE turns measure_turn(vectors in, vectors out)
 {
-    vectors difference = vectors_subtract(out->heading, in->heading);
-    vectors sum = vectors_add(out->heading, in->heading);
-    lanes half_sine = half_length(difference);
-    lanes half_cosine = half_length(sum);
-    lanes half_tangent = lanes_divide(half_sine, half_cosine);
-    lanes quarter_tangent = lanes_divide(half_sine, lanes_add(lanes_all(1.0f), half_cosine));
+    vectors difference = vectors_subtract(out, in);
+    vectors sum = vectors_add(out, in);
+    turns turn = {.half_sine = half_length(difference), .half_cosine = half_length(sum)};
+    // The smaller of the difference and the sum keeps its bits, near a straight line and near a hairpin.
+    turn.toward = vectors_across(vectors_choose(turn.half_sine, turn.half_cosine, difference, sum), in);
+    return turn;
+}
+
+LANES_INLINE void round_corner(const legs *in, const legs *out, const turns *turn, lanes radius, lanes max_deviation,
+                               arcs *arc)
+{
+    lanes half_tangent = lanes_divide(turn->half_sine, turn->half_cosine);
+    lanes quarter_tangent = lanes_divide(turn->half_sine, lanes_add(lanes_all(1.0f), turn->half_cosine));
 
     // The arc passes cut * tan(turn / 4) from the corner. With half of each leg at most, neighbours never overlap.
     lanes room = lanes_scale(lanes_least(in->length, out->length), 0.5f);
@@ -110,22 +123,28 @@ LANES_INLINE vectors round_corner(const legs *in, const legs *out, lanes radius,
     arc->signed_cut = lanes_choose(in->length, out->length, lanes_scale(arc->cut, -1.0f), arc->cut);
     arc->radius = lanes_divide(arc->cut, half_tangent);
     arc->turn = lanes_scale(arc_tangent(quarter_tangent), 4.0f);
+    arc->bend = vectors_scale(turn->toward, inverse_length(turn->toward));
+}
 
-    // The smaller of the difference and the sum keeps its bits, near a straight line and near a hairpin.
+// Returns the normal after the corner.
+LANES_INLINE vectors carry_normal(vectors in, vectors out, const turns *turn, vectors normal, arcs *arc)
+{
     // An exact hairpin turns about the normal.
-    vectors toward = vectors_across(vectors_choose(half_sine, half_cosine, difference, sum), in->heading);
-    arc->bend = unit_or(toward, LEAST_SINE * LEAST_SINE, vectors_cross(in->heading, normal));
+    lanes square = vectors_dot(turn->toward, turn->toward);
+    lanes least = lanes_all(LEAST_SINE * LEAST_SINE);
+    if (lanes_less(square, least)) {
+        arc->bend = vectors_choose(square, least, vectors_cross(in, normal), arc->bend);
+    }
 
     // The frame turns with the arc, about its axis and no other: that is what leaves it without twist.
     // One Newton step toward unit length keeps rounding from adding up over a long path.
-    vectors axis = vectors_cross(in->heading, arc->bend);
+    vectors axis = vectors_cross(in, arc->bend);
     lanes along_bend = vectors_dot(normal, arc->bend);
     lanes along_axis = vectors_dot(normal, axis);
     lanes unit = linear(1.5f, -0.5f, lanes_add_product(lanes_multiply(along_bend, along_bend), along_axis, along_axis));
     arc->along_bend = lanes_multiply(along_bend, unit);
     arc->along_axis = lanes_multiply(along_axis, unit);
-    return vectors_add(vectors_scale(vectors_cross(axis, out->heading), arc->along_bend),
-                       vectors_scale(axis, arc->along_axis));
+    return vectors_add(vectors_scale(vectors_cross(axis, out), arc->along_bend), vectors_scale(axis, arc->along_axis));
 }
 
 // A sum of floats, and what rounding took from it: together they are about as good as a double.
@@ -180,19 +199,35 @@ LANES_INLINE int solve_lanes(line_batch *batch, int from)
         write_corners(corners, 0, first, in.heading, &(arcs){lanes_all(1.0f), zero, zero, zero, zero, zero, normal},
                       zero, zero);
     }
-    for (size_t index = 0; index + 2 < batch->point_count; index++) {
-        legs out = measure_legs(in.end, read_points(paths, index + 2), &repeating);
-        arcs arc;
-        normal = round_corner(&in, &out, radius, lanes_load(batch->max_deviation + from), normal, &arc);
-        length = add_long(length, lanes_subtract(zero, arc.cut));
-        write_corners(corners, index, in.end, in.heading, &arc, length.sum, turn.sum);
-        if (batch->distances) {
-            batch->distances[index] = first_lane(length);
+    // Each step goes over a run of corners before the next begins. The corners of a run then overlap in the CPU.
+    for (size_t start = 0; start + 2 < batch->point_count; start += CORNER_RUN) {
+        size_t count = batch->point_count - 2 - start < CORNER_RUN ? batch->point_count - 2 - start : CORNER_RUN;
+        legs leg[CORNER_RUN + 1];
+        turns bends[CORNER_RUN];
+        arcs arc[CORNER_RUN];
+        leg[0] = in;
+        for (size_t i = 0; i < count; i++) {
+            leg[i + 1] = measure_legs(leg[i].end, read_points(paths, start + i + 2), &repeating);
         }
-        length = add_long(length, lanes_add_product(lanes_subtract(out.length, arc.cut), arc.radius, arc.turn));
-        turn = add_long(turn, arc.turn);
-        least_radius = lanes_least(least_radius, arc.radius);
-        in = out;
+        for (size_t i = 0; i < count; i++) {
+            bends[i] = measure_turn(leg[i].heading, leg[i + 1].heading);
+        }
+        for (size_t i = 0; i < count; i++) {
+            round_corner(&leg[i], &leg[i + 1], &bends[i], radius, lanes_load(batch->max_deviation + from), &arc[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            normal = carry_normal(leg[i].heading, leg[i + 1].heading, &bends[i], normal, &arc[i]);
+            length = add_long(length, lanes_subtract(zero, arc[i].cut));
+            write_corners(corners, start + i, leg[i].end, leg[i].heading, &arc[i], length.sum, turn.sum);
+            if (batch->distances) {
+                batch->distances[start + i] = first_lane(length);
+            }
+            length = add_long(
+                length, lanes_add_product(lanes_subtract(leg[i + 1].length, arc[i].cut), arc[i].radius, arc[i].turn));
+            turn = add_long(turn, arc[i].turn);
+            least_radius = lanes_least(least_radius, arc[i].radius);
+        }
+        in = leg[count];
     }
     vectors center = vectors_scale(vectors_add(first, in.end), lanes_all(0.5f));
     lanes_store(batch->length + from, length.sum);
