@@ -29,7 +29,7 @@ bool bench_draw(bench_run *run)
     run->counts.triangles = (double)stats.triangles;
     run->counts.uploaded_bytes = (double)stats.uploaded_bytes;
     run->counts.gpu_bytes = (double)stats.gpu_bytes;
-    return !on_idle_driver || uploads_repeat(stats.uploaded_bytes) || bench_fail("out of memory");
+    return uploads_end_frame() || bench_fail("out of memory");
 }
 
 static bool take_steps(const bench_case *benchmark, const bench_contender *contender, bench_run *run)

@@ -6,54 +6,67 @@
 #include "common/headless.h"
 
 static struct {
-    PFNGLBUFFERDATAPROC buffer_data;
-    PFNGLBUFFERSUBDATAPROC buffer_sub_data;
-    uint64_t buffer_bytes;
+    PFNGLTEXSUBIMAGE2DPROC write_2d;
+    PFNGLTEXSUBIMAGE3DPROC write_3d;
+    uint8_t *staged;
+    size_t used;
     size_t capacity;
-    uint8_t *bytes; // The source of the copy, and then its target.
+    bool failed;
 } uploads;
 
-static void count_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
+static size_t texel_bytes(GLenum format, GLenum type)
 {
-    uploads.buffer_bytes += data ? (uint64_t)size : 0;
-    uploads.buffer_data(target, size, data, usage);
+    size_t channels = format == GL_RGBA || format == GL_RGBA_INTEGER ? 4
+                      : format == GL_RG || format == GL_RG_INTEGER   ? 2
+                                                                     : 1;
+    return channels * (type == GL_UNSIGNED_BYTE ? 1 : type == GL_UNSIGNED_SHORT ? 2 : 4);
 }
 
-static void count_sub_data(GLenum target, GLintptr offset, GLsizeiptr size, const void *data)
+// Rows with gaps between them are taken as if they had none, which is as many bytes.
+static void stage(const void *texels, size_t size)
 {
-    uploads.buffer_bytes += (uint64_t)size;
-    uploads.buffer_sub_data(target, offset, size, data);
+    if (uploads.used + size > uploads.capacity) {
+        free(uploads.staged);
+        uploads.staged = malloc(2 * (uploads.used + size));
+        uploads.capacity = uploads.staged ? 2 * (uploads.used + size) : 0;
+        uploads.failed |= !uploads.staged;
+    }
+    if (uploads.staged) {
+        memcpy(uploads.staged + uploads.used, texels, size);
+        uploads.used += size;
+    }
+}
+
+static void write_2d(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
+                     GLenum type, const void *texels)
+{
+    stage(texels, texel_bytes(format, type) * (size_t)width * (size_t)height);
+    uploads.write_2d(target, level, x, y, width, height, format, type, texels);
+}
+
+static void write_3d(GLenum target, GLint level, GLint x, GLint y, GLint z, GLsizei width, GLsizei height,
+                     GLsizei depth, GLenum format, GLenum type, const void *texels)
+{
+    stage(texels, texel_bytes(format, type) * (size_t)width * (size_t)height * (size_t)depth);
+    uploads.write_3d(target, level, x, y, z, width, height, depth, format, type, texels);
 }
 
 // ISO C has no cast between object and function pointers.
 void *uploads_loader(const char *name)
 {
     void *address = headless_loader(name);
-    if (strcmp(name, "glBufferData") == 0) {
-        memcpy(&uploads.buffer_data, &address, sizeof address);
-        memcpy(&address, &(PFNGLBUFFERDATAPROC){count_data}, sizeof address);
-    } else if (strcmp(name, "glBufferSubData") == 0) {
-        memcpy(&uploads.buffer_sub_data, &address, sizeof address);
-        memcpy(&address, &(PFNGLBUFFERSUBDATAPROC){count_sub_data}, sizeof address);
+    if (strcmp(name, "glTexSubImage2D") == 0) {
+        memcpy(&uploads.write_2d, &address, sizeof address);
+        memcpy(&address, &(PFNGLTEXSUBIMAGE2DPROC){write_2d}, sizeof address);
+    } else if (strcmp(name, "glTexSubImage3D") == 0) {
+        memcpy(&uploads.write_3d, &address, sizeof address);
+        memcpy(&address, &(PFNGLTEXSUBIMAGE3DPROC){write_3d}, sizeof address);
     }
     return address;
 }
 
-bool uploads_repeat(uint64_t uploaded_bytes)
+bool uploads_end_frame(void)
 {
-    size_t size = uploaded_bytes > uploads.buffer_bytes ? (size_t)(uploaded_bytes - uploads.buffer_bytes) : 0;
-    uploads.buffer_bytes = 0;
-    if (size > uploads.capacity) {
-        free(uploads.bytes);
-        uploads.bytes = malloc(2 * size);
-        uploads.capacity = uploads.bytes ? size : 0;
-        if (!uploads.bytes) {
-            return false;
-        }
-        memset(uploads.bytes, 1, size);
-    }
-    if (size > 0) {
-        memcpy(uploads.bytes + uploads.capacity, uploads.bytes, size);
-    }
-    return true;
+    uploads.used = 0;
+    return !uploads.failed;
 }

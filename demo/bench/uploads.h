@@ -4,12 +4,11 @@
 #define BENCH_UPLOADS_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
-// A GL loader for the plugin, which counts the bytes that go to buffers.
+// A GL loader for the plugin, with which all that goes to a texture is also copied, as a driver would stage it.
 void *uploads_loader(const char *name);
 
-// Copies as much as went to textures since the last call. False if there is no memory.
-bool uploads_repeat(uint64_t uploaded_bytes);
+// Lets the next frame's copies use the same memory. False if there was none for this frame's.
+bool uploads_end_frame(void);
 
 #endif
