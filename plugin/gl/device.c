@@ -68,9 +68,7 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
     }
     device->attributes = 0;
     device->nearer = flags & TSZ_VIEW_REVERSED_Z ? GL_GEQUAL : GL_LEQUAL;
-    device->front_face = mirrored ? GL_CW : GL_CCW;
-    device->gl.DepthFunc(device->nearer);
-    device->gl.FrontFace(device->front_face);
+    device->gl.FrontFace(mirrored ? GL_CW : GL_CCW);
     gl_set_depth_only(device, false);
     gl_set_viewport(device, viewport);
     return TSZ_OK;
@@ -85,9 +83,8 @@ void gl_set_blend(gl_device *device, gl_blend blend)
 {
     gl_guard_enable(device, GL_BLEND, blend != BLEND_NONE);
     if (blend != BLEND_NONE) {
-        GLint kept = blend == BLEND_OVER ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE;
         GLint equation = blend == BLEND_MAXIMUM ? GL_MAX : GL_FUNC_ADD;
-        gl_guard_blend_factors(device, (GLint[]){GL_ONE, kept, GL_ONE, kept});
+        gl_guard_blend_factors(device, (GLint[]){GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA});
         gl_guard_blend_equations(device, (GLint[]){equation, equation});
     }
 }
@@ -146,38 +143,20 @@ void gl_reset_pass_state(gl_device *device)
 
 static void count_draw(gl_device *device, GLenum mode, GLsizei count, GLsizei instances)
 {
-    bool strip = (mode == GL_TRIANGLE_STRIP || mode == GL_TRIANGLE_FAN) && count > 2;
-    uint64_t triangles = mode == GL_TRIANGLES ? (uint64_t)count / 3 : strip ? (uint64_t)count - 2 : 0;
     device->stats.draw_calls++;
-    device->stats.triangles += triangles * (uint64_t)(instances > 1 ? instances : 1);
+    device->stats.triangles += (uint64_t)(mode == GL_TRIANGLES ? count / 3 : count - 2) * (uint64_t)instances;
 }
 
 void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
     count_draw(device, mode, count, instances);
-    if (instances > 1) {
-        device->gl.DrawArraysInstanced(mode, first, count, instances);
-    } else {
-        device->gl.DrawArrays(mode, first, count);
-    }
+    device->gl.DrawArraysInstanced(mode, first, count, instances);
 }
 
 void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances)
 {
-    bool restart = !device->es && mode != GL_TRIANGLES; // GLES always restarts
-    if (restart) {
-        device->gl.Enable(GL_PRIMITIVE_RESTART);
-        device->gl.PrimitiveRestartIndex(type == GL_UNSIGNED_INT ? UINT32_MAX : UINT16_MAX);
-    }
     count_draw(device, mode, count, instances);
-    if (instances > 1) {
-        device->gl.DrawElementsInstanced(mode, count, type, gl_offset(offset), instances);
-    } else {
-        device->gl.DrawElements(mode, count, type, gl_offset(offset));
-    }
-    if (restart) {
-        device->gl.Disable(GL_PRIMITIVE_RESTART);
-    }
+    device->gl.DrawElementsInstanced(mode, count, type, gl_offset(offset), instances);
 }
 
 const void *gl_offset(size_t bytes)

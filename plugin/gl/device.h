@@ -30,8 +30,7 @@ typedef struct gl_device {
     bool lost;       // the context is gone: deleting an object makes no GL call
     int32_t max_texture_size;
     int32_t max_texture_layers;
-    GLenum nearer;     // the depth function of this draw
-    GLenum front_face; // the winding that an outward counter-clockwise face has in this draw
+    GLenum nearer; // the depth function of this draw
     GLint viewport[4];
     uint32_t attributes; // the enabled vertex attributes, as bits
     GLuint samplers[SAMPLER_COUNT];
@@ -57,7 +56,6 @@ void gl_device_end(gl_device *device);
 typedef enum gl_blend {
     BLEND_NONE,
     BLEND_OVER,    // premultiplied; with an alpha of 0 it adds
-    BLEND_ADD,     // colour and alpha
     BLEND_MAXIMUM, // for unions of coverage in a target of our own
 } gl_blend;
 
@@ -74,7 +72,7 @@ void gl_set_attributes(gl_device *device, uint32_t mask);
 void gl_set_viewport(gl_device *device, const GLint viewport[4]);
 void gl_reset_pass_state(gl_device *device);
 
-// These count calls and triangles. `offset` is in bytes, and an index of all ones restarts a strip.
+// These count calls and triangles. `offset` is in bytes. No index may be all ones: GLES restarts there.
 void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances);
 void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances);
 

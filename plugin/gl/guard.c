@@ -21,9 +21,8 @@ enum {
     DEPTH_CLAMP = 32,
     SRGB_SWITCH = 64,
     SAMPLE_MASK = 128,
-    FIXED_RESTART = 256,
-    FEEDBACK_QUERY = 512,
-    DEPTH_BOUNDS = 1024,
+    FEEDBACK_QUERY = 256,
+    DEPTH_BOUNDS = 512,
 };
 
 enum { STAGE_DRAW = 1, STAGE_UPLOAD = 2 };
@@ -118,7 +117,6 @@ SETTER(set_depth_mask, gl->DepthMask(v[0]))
 SETTER(set_cull_face, gl->CullFace(v[0]))
 SETTER(set_front_face, gl->FrontFace(v[0]))
 SETTER(set_clip_control, gl->ClipControl(v[0], v[1]))
-SETTER(set_restart_index, gl->PrimitiveRestartIndex((GLuint)v[0]))
 SETTER(set_provoking_vertex, gl->ProvokingVertex(v[0]))
 SETTER(set_polygon_mode, !device->compatibility || v[0] == v[1] ? gl->PolygonMode(GL_FRONT_AND_BACK, v[0])
                          : (gl->PolygonMode(GL_FRONT, v[0]), gl->PolygonMode(GL_BACK, v[1])))
@@ -144,8 +142,6 @@ static const state_row rows[] = {
     VARYING(ANY, set_depth_mask, GL_DEPTH_WRITEMASK),
     VARYING(ANY, set_switch, GL_CULL_FACE),
     VARYING(ANY, set_front_face, GL_FRONT_FACE),
-    VARYING(DESKTOP, set_switch, GL_PRIMITIVE_RESTART),
-    VARYING(DESKTOP, set_restart_index, GL_PRIMITIVE_RESTART_INDEX),
     VARYING(SRGB_SWITCH, set_switch, GL_FRAMEBUFFER_SRGB),
     VARYING(CLIP_CONTROL, set_clip_control, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE),
 
@@ -160,8 +156,8 @@ static const state_row rows[] = {
     OFF(DESKTOP, GL_SAMPLE_ALPHA_TO_ONE),
     OFF(DESKTOP, GL_COLOR_LOGIC_OP),
     OFF(DESKTOP, GL_POLYGON_SMOOTH),
+    OFF(DESKTOP, GL_PRIMITIVE_RESTART),
     OFF(SAMPLE_MASK, GL_SAMPLE_MASK),
-    OFF(FIXED_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX),
     OFF(DEPTH_CLAMP, GL_DEPTH_CLAMP),
     OFF(DEPTH_BOUNDS, DEPTH_BOUNDS_TEST),
     OFF(CLIP_DISTANCES, GL_CLIP_DISTANCE0),
@@ -196,7 +192,7 @@ void gl_guard_init(gl_device *device)
         ANY | (desktop ? DESKTOP : 0) | (device->compatibility ? COMPATIBILITY : 0) |
         (gl->ClipControl ? CLIP_CONTROL : 0) | (desktop || gl->EXT_clip_cull_distance ? CLIP_DISTANCES : 0) |
         (desktop || gl->EXT_depth_clamp ? DEPTH_CLAMP : 0) | (desktop || gl->EXT_sRGB_write_control ? SRGB_SWITCH : 0) |
-        (device->version >= 31 ? SAMPLE_MASK : 0) | (desktop && gl->ARB_ES3_compatibility ? FIXED_RESTART : 0) |
+        (device->version >= 31 ? SAMPLE_MASK : 0) |
         (!desktop || device->version >= 40 ? FEEDBACK_QUERY : 0) | (gl->EXT_depth_bounds_test ? DEPTH_BOUNDS : 0);
 }
 
@@ -266,9 +262,6 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
     if (guard->features & CLIP_CONTROL) {
         device->gl.ClipControl(GL_LOWER_LEFT,
                                flags & TSZ_VIEW_DEPTH_ZERO_TO_ONE ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
-    }
-    if (guard->features & DESKTOP) {
-        device->gl.Disable(GL_PRIMITIVE_RESTART);
     }
     device->gl.GenVertexArrays(1, &guard->vertex_array);
     device->gl.BindVertexArray(guard->vertex_array);

@@ -135,7 +135,7 @@ static tsz_status load_with(gl_device *device, finder *with)
                     version, device->es ? "OpenGL ES 3.0" : "OpenGL 3.3");
     }
     if (!(device->es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&device->gl, find, with) ||
-        !device->gl.GenSamplers || !device->gl.GenVertexArrays || !device->gl.DrawArrays) {
+        !device->gl.GenSamplers || !device->gl.GenVertexArrays || !device->gl.DrawArraysInstanced) {
         return FAIL(device->owner, TSZ_NO_CONTEXT, "the GL loader does not find the functions of \"%s\"", version);
     }
     if (device->es) {

@@ -6,20 +6,12 @@
 #include "gl/device.h"
 
 typedef enum gl_format {
-    FORMAT_R8,
-    FORMAT_RG8,
     FORMAT_RGBA8,
-    FORMAT_SRGB8_ALPHA8,
-    FORMAT_R8UI,
-    FORMAT_RGBA8UI,
     FORMAT_R16UI,
     FORMAT_RG16UI,
     FORMAT_RGBA16UI,
-    FORMAT_R32UI,
-    FORMAT_RG32UI,
     FORMAT_RGBA32UI,
     FORMAT_R32F, // GLES 3.0 neither filters the float formats nor draws into them
-    FORMAT_RG32F,
     FORMAT_RGBA32F,
     FORMAT_DEPTH24,
 } gl_format;

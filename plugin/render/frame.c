@@ -94,17 +94,18 @@ tsz_status frame_init(owner *owner, frame *frame, const tsz_view *given)
     tsz_view_init(view, sizeof *view);
     TRY(struct_accept(owner, "tsz_view", given, view, sizeof *view));
     TRY(check_view(owner, view));
-    matrix_from_floats(view->view, frame->relative_to_eye);
-    matrix_from_floats(view->projection, frame->eye_to_clip);
+    double relative_to_eye[16];
+    double projection[16];
+    matrix_from_floats(view->view, relative_to_eye);
+    matrix_from_floats(view->projection, projection);
     for (int i = 1; i < 16 && (view->flags & TSZ_VIEW_FLIP_Y); i += 4) {
-        frame->eye_to_clip[i] = -frame->eye_to_clip[i];
+        projection[i] = -projection[i];
     }
     // Some 2D engines flatten z altogether. A trace of it gives their matrix an inverse and changes no pixel.
-    double *projection = frame->eye_to_clip;
     if (projection[2] == 0 && projection[6] == 0 && projection[10] == 0 && projection[11] == 0) {
         projection[10] = (view->flags & TSZ_VIEW_REVERSED_Z ? 0.5 : -0.5) / WORLD_LIMIT;
     }
-    matrix_multiply(frame->eye_to_clip, frame->relative_to_eye, frame->relative_to_clip);
+    matrix_multiply(projection, relative_to_eye, frame->relative_to_clip);
     if (!matrix_invert(frame->relative_to_clip, frame->clip_to_relative)) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's matrices are not finite, or have no inverse");
     }
@@ -124,19 +125,6 @@ void frame_item_to_clip(const frame *frame, const transform *transform, const do
     }
     transform_to_matrix(&relative, matrix);
     matrix_multiply(frame->relative_to_clip, matrix, matrix);
-}
-
-bool frame_sees(const double to_clip[16], const bounds *box)
-{
-    unsigned outside_all = ~0u;
-    for (int corner = 0; corner < 8 && outside_all != 0 && !bounds_is_empty(box); corner++) {
-        double p[4] = {0, 0, 0, 1};
-        bounds_corner(box, corner, p);
-        matrix_apply(to_clip, p, p);
-        outside_all &=
-            (p[0] < -p[3]) | (p[0] > p[3]) << 1 | (p[1] < -p[3]) << 2 | (p[1] > p[3]) << 3 | (p[3] <= 0) << 4;
-    }
-    return outside_all == 0;
 }
 
 void frame_color(const frame *frame, const float color[4], float target[4])

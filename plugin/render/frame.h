@@ -9,8 +9,6 @@
 // origin is the lower left, so gl_FragCoord and the viewport give the clip position back.
 typedef struct frame {
     tsz_view view;
-    double relative_to_eye[16];
-    double eye_to_clip[16];
     double relative_to_clip[16];
     double clip_to_relative[16];
     double eye[3];          // relative; in a parallel projection, a point on the line through the viewport's middle
@@ -26,9 +24,6 @@ tsz_status frame_init(owner *owner, frame *frame, const tsz_view *given);
 // The matrix from an item's coordinates, less `anchor`, to clip space. Work it out here in doubles, with an anchor
 // near what is seen, and only then round it to floats. `anchor` may be null.
 void frame_item_to_clip(const frame *frame, const transform *transform, const double anchor[3], double matrix[16]);
-
-// False only if a box lies wholly to one side of the view or behind the eye. `to_clip` takes it to clip space.
-bool frame_sees(const double to_clip[16], const bounds *box);
 
 // A colour of the API as the target takes it: decoded if that is linear, and premultiplied.
 void frame_color(const frame *frame, const float color[4], float target[4]);
