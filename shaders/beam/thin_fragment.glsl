@@ -1,8 +1,8 @@
 // The other end of thin_vertex.glsl.
 #include "beam/look.glsl"
 
-in vec4 v_color;
-in vec4 v_thin;
+centroid in vec4 v_color;
+centroid in vec4 v_thin;
 
 vec2 thin_cover(float away)
 {

@@ -1,8 +1,9 @@
 // What the two forms for thin strands work out for each vertex, because they have few pixels to a triangle and very
 // many triangles. Their segments are short in depth, so sizes in pixels may be interpolated.
 
-out vec4 v_color; // of a plain look, all of it; else the tint
-out vec4 v_thin;  // the ramp's start; the pixels to a unit of the material and to a repeat; the share of the length
+// At a multisampled pixel's centre, which may lie outside its triangle, a gradient would run on into negative light.
+centroid out vec4 v_color; // of a plain look, all of it; else the tint
+centroid out vec4 v_thin;  // the ramp's start; pixels to a unit of the material and to a repeat; share of the length
 
 // Returns what takes a length in the world to the measure of thin_cover().
 float pass_thin_look(float pixel, float share, float repeat_length)
