@@ -24,6 +24,21 @@ static void make_samplers(gl_device *device)
     }
 }
 
+static void read_limits(gl_device *device)
+{
+    const GladGLContext *gl = &device->gl;
+    GLint sides[4] = {0};
+    gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);
+    gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &sides[2]);
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &sides[3]);
+    gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device->max_texture_layers);
+    memcpy(device->max_viewport, sides, sizeof device->max_viewport);
+    device->max_texture_size = INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        device->max_texture_size = sides[i] < device->max_texture_size ? sides[i] : device->max_texture_size;
+    }
+}
+
 tsz_status gl_device_open(gl_device *device, owner *owner, tsz_gl_loader_function loader)
 {
     *device = (gl_device){.owner = owner};
@@ -36,9 +51,9 @@ tsz_status gl_device_open(gl_device *device, owner *owner, tsz_gl_loader_functio
     if (!device->es) {
         device->gl.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     }
-    device->compatibility = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
-    device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_size);
-    device->gl.GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device->max_texture_layers);
+    // Some drivers set neither bit for a context that was made without asking for a version.
+    device->compatibility = !device->es && !(profile & GL_CONTEXT_CORE_PROFILE_BIT);
+    read_limits(device);
     gl_guard_init(device);
     make_samplers(device);
     return TSZ_OK;
@@ -63,6 +78,12 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
     if (!gl_device_is_current(device)) {
         return FAIL(device->owner, TSZ_NO_CONTEXT, NO_CONTEXT_MESSAGE);
     }
+    // GL would shrink it without a word.
+    if (viewport[2] > device->max_viewport[0] || viewport[3] > device->max_viewport[1]) {
+        return FAIL(device->owner, TSZ_OVER_LIMIT,
+                    "the view's viewport of %d x %d is over the driver's limit of %d x %d", viewport[2], viewport[3],
+                    device->max_viewport[0], device->max_viewport[1]);
+    }
     if (!gl_guard_begin(device, flags)) {
         return FAIL(device->owner, TSZ_GL_ERROR, "transform feedback is active; pause or end it before the draw");
     }
@@ -76,6 +97,10 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
 
 void gl_device_end(gl_device *device)
 {
+    if (device->detours.framebuffers[0] != 0) {
+        device->gl.DeleteFramebuffers(DETOUR_LIMIT, device->detours.framebuffers);
+    }
+    device->detours = (gl_detours){0};
     gl_guard_end(device);
 }
 
@@ -164,7 +189,30 @@ const void *gl_offset(size_t bytes)
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
 }
 
-// The framebuffer lasts for one detour, because contexts that share objects do not share those.
+static void begin_detour(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4])
+{
+    const GladGLContext *gl = &device->gl;
+    gl_detours *detours = &device->detours;
+    if (detours->framebuffers[0] == 0) {
+        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &detours->host_framebuffer);
+        detours->host_scissor = gl->IsEnabled(GL_SCISSOR_TEST);
+        gl->GenFramebuffers(DETOUR_LIMIT, detours->framebuffers);
+    }
+    memcpy(detour->viewport_before, device->viewport, sizeof device->viewport);
+    detour->depth_only_before = device->depth_only;
+    gl_set_depth_only(device, false);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, detours->framebuffers[detours->count++]);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
+    gl_guard_enable(device, GL_SCISSOR_TEST, false);
+    gl_set_viewport(device, viewport);
+}
+
+void gl_detour_begin_own(gl_device *device, gl_detour *detour, GLuint color, const GLint viewport[4])
+{
+    begin_detour(device, detour, color, 0, viewport);
+}
+
 tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4])
 {
     const GladGLContext *gl = &device->gl;
@@ -172,19 +220,7 @@ tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, G
         return FAIL(device->owner, TSZ_BAD_ARGUMENT, "%u is no texture of this GL context",
                     gl->IsTexture(color) ? depth : color);
     }
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &detour->framebuffer_before);
-    memcpy(detour->viewport_before, device->viewport, sizeof device->viewport);
-    detour->scissor_before = gl->IsEnabled(GL_SCISSOR_TEST);
-    detour->depth_only_before = device->depth_only;
-    gl_set_depth_only(device, false);
-    gl->GenFramebuffers(1, &detour->framebuffer);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, detour->framebuffer);
-    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
-    if (depth != 0) {
-        gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
-    }
-    gl_guard_enable(device, GL_SCISSOR_TEST, false);
-    gl_set_viewport(device, viewport);
+    begin_detour(device, detour, color, depth, viewport);
     GLenum completeness = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (completeness != GL_FRAMEBUFFER_COMPLETE) {
         gl_detour_end(device, detour);
@@ -196,9 +232,11 @@ tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, G
 
 void gl_detour_end(gl_device *device, const gl_detour *detour)
 {
-    device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, detour->framebuffer_before);
-    device->gl.DeleteFramebuffers(1, &detour->framebuffer);
-    gl_guard_enable(device, GL_SCISSOR_TEST, detour->scissor_before);
+    gl_detours *detours = &device->detours;
+    bool last = --detours->count == 0;
+    device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER,
+                               last ? (GLuint)detours->host_framebuffer : detours->framebuffers[detours->count - 1]);
+    gl_guard_enable(device, GL_SCISSOR_TEST, last && detours->host_scissor);
     gl_set_depth_only(device, detour->depth_only_before);
     gl_set_viewport(device, detour->viewport_before);
 }

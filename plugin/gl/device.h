@@ -20,21 +20,34 @@ enum {
     SAMPLER_COUNT = 8
 };
 
+// One detour into the host's textures, and within it one into our own.
+enum { DETOUR_LIMIT = 2 };
+
+// What the detours of a draw share. It lasts no longer, because contexts that share objects do not share framebuffers.
+typedef struct gl_detours {
+    GLuint framebuffers[DETOUR_LIMIT]; // zeros until the first detour
+    uint32_t count;                    // of those under way
+    GLint host_framebuffer;
+    bool host_scissor;
+} gl_detours;
+
 typedef struct gl_device {
     GladGLContext gl;
     owner *owner;
     int version; // 33 for 3.3; 0 until the device is open
     bool es;
     bool compatibility;
-    bool depth_only; // see gl_set_depth_only
-    bool lost;       // the context is gone: deleting an object makes no GL call
-    int32_t max_texture_size;
+    bool depth_only;          // see gl_set_depth_only
+    bool lost;                // the context is gone: deleting an object makes no GL call
+    int32_t max_texture_size; // that can also be drawn into
     int32_t max_texture_layers;
+    GLint max_viewport[2];
     GLenum nearer; // the depth function of this draw
     GLint viewport[4];
     uint32_t attributes; // the enabled vertex attributes, as bits
     GLuint samplers[SAMPLER_COUNT];
     ARRAY(struct gl_program *) programs;
+    gl_detours detours;
     gl_guard guard;
     tsz_renderer_stats stats;
 } gl_device;
@@ -79,16 +92,15 @@ void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type
 // A byte offset as the pointer that GL wants.
 const void *gl_offset(size_t bytes);
 
-// Drawing into textures for a while, without the host's scissor. Detours nest.
+// Drawing into textures for a while, without the host's scissor.
 typedef struct gl_detour {
-    GLint framebuffer_before;
     GLint viewport_before[4];
-    GLuint framebuffer;
-    bool scissor_before;
     bool depth_only_before;
 } gl_detour;
 
-// `depth` may be 0. After a failure there is no detour to end.
+// Into an RGBA8 texture of our own, which every GL can draw into.
+void gl_detour_begin_own(gl_device *device, gl_detour *detour, GLuint color, const GLint viewport[4]);
+// Into any textures, which it checks. `depth` may be 0. After a failure there is no detour to end.
 tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4]);
 void gl_detour_end(gl_device *device, const gl_detour *detour);
 

@@ -192,8 +192,8 @@ void gl_guard_init(gl_device *device)
         ANY | (desktop ? DESKTOP : 0) | (device->compatibility ? COMPATIBILITY : 0) |
         (gl->ClipControl ? CLIP_CONTROL : 0) | (desktop || gl->EXT_clip_cull_distance ? CLIP_DISTANCES : 0) |
         (desktop || gl->EXT_depth_clamp ? DEPTH_CLAMP : 0) | (desktop || gl->EXT_sRGB_write_control ? SRGB_SWITCH : 0) |
-        (device->version >= 31 ? SAMPLE_MASK : 0) |
-        (!desktop || device->version >= 40 ? FEEDBACK_QUERY : 0) | (gl->EXT_depth_bounds_test ? DEPTH_BOUNDS : 0);
+        (device->version >= 31 ? SAMPLE_MASK : 0) | (!desktop || device->version >= 40 ? FEEDBACK_QUERY : 0) |
+        (gl->EXT_depth_bounds_test ? DEPTH_BOUNDS : 0);
 }
 
 static void query(const gl_device *device, const state_row *row, guard_value *value)
@@ -275,12 +275,17 @@ void gl_guard_uploads(gl_device *device)
     }
 }
 
+// Without a restore the unit is left empty: a host that uses no sampler objects would not know to unbind ours.
 void gl_guard_select_unit(gl_device *device, uint32_t unit)
 {
     gl_guard *guard = &device->guard;
     device->gl.ActiveTexture(GL_TEXTURE0 + unit);
-    if (guard->restoring && !(guard->units_saved >> unit & 1)) {
-        guard->units_saved |= 1u << unit;
+    if (guard->units_saved >> unit & 1) {
+        return;
+    }
+    guard->units_saved |= 1u << unit;
+    guard->units[unit] = (guard_unit){0};
+    if (guard->restoring) {
         device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &guard->units[unit].texture);
         device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &guard->units[unit].texture_array);
         device->gl.GetIntegerv(GL_SAMPLER_BINDING, &guard->units[unit].sampler);
@@ -304,6 +309,10 @@ void gl_guard_end(gl_device *device)
             (row->varies || !is_neutral(row, &guard->saved[i]))) {
             row->set(device, row, &guard->saved[i]);
         }
+    }
+    // A later draw that restores would take our buffer for the host's, and bind it again after deleting it.
+    if (!guard->restoring) {
+        device->gl.BindBuffer(GL_ARRAY_BUFFER, 0);
     }
     device->gl.DeleteVertexArrays(1, &guard->vertex_array);
 }

@@ -133,6 +133,11 @@ tsz_status image_cache_bind(image_cache *cache, tsz_image handle, uint32_t unit,
             return FAIL(cache->device->owner, TSZ_GL_ERROR, "texture %u, which is bound to image %u, does not exist",
                         entry->host_texture, handle);
         }
+        if (entry->host_texture == cache->targets[0] || entry->host_texture == cache->targets[1]) {
+            return FAIL(cache->device->owner, TSZ_BAD_ARGUMENT,
+                        "texture %u, which is bound to image %u, cannot be read while the view draws into it",
+                        entry->host_texture, handle);
+        }
         const gl_texture borrowed = {.name = entry->host_texture, .target = GL_TEXTURE_2D};
         *flags = (int32_t)entry->host_flags;
         gl_texture_bind(cache->device, unit, &borrowed,

@@ -9,6 +9,7 @@ typedef struct image_cache {
     gl_device *device;
     ARRAY(struct cached_image) entries; // by the index of the handle
     gl_texture white;
+    GLuint targets[2]; // the host's textures that are being drawn into
     bool has_garbage;
 } image_cache;
 

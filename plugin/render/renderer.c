@@ -81,6 +81,8 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
 {
     const tsz_view *view = &frame->view;
     gl_detour detour;
+    renderer->images.targets[0] = view->color_texture;
+    renderer->images.targets[1] = view->depth_texture;
     if (view->depth_texture != 0 && (view->flags & TSZ_VIEW_ALLOCATE_DEPTH)) {
         TRY(gl_texture_allocate_depth_for_host(&renderer->device, view->depth_texture,
                                                view->viewport[0] + view->viewport[2],

@@ -175,7 +175,7 @@ static tsz_status fill(drawing *drawing, view_cache *cache, const grid_stack *st
                               {wanted.left, kept.bottom, wanted.right, wanted.bottom}};
     cache->covered = cache->stale = (cell_box){0};
     gl_detour detour;
-    TRY(gl_detour_begin(drawing->device, &detour, cache->texture.name, 0, (GLint[4]){0, 0, 1, 1}));
+    gl_detour_begin_own(drawing->device, &detour, cache->texture.name, (GLint[4]){0, 0, 1, 1});
     tsz_status status = TSZ_OK;
     for (size_t i = 0; i < COUNT_OF(boxes) && status == TSZ_OK; i++) {
         status = fill_box(drawing, cache, stack, filtered, boxes[i]);
