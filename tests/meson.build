@@ -10,8 +10,8 @@ depth_shader = custom_target(
 )
 test_support_dep = declare_dependency(
   link_with: [
-    static_library('test_support', 'support/canvas.c', 'support/check.c', 'support/spy.c', depth_shader,
-                   c_args: test_args, dependencies: test_deps, include_directories: test_includes,
+    static_library('test_support', 'support/canvas.c', 'support/check.c', 'support/spy.c', 'support/strict.c',
+                   depth_shader, c_args: test_args, dependencies: test_deps, include_directories: test_includes,
                    build_by_default: false),
     plugin_insides,
   ],

@@ -296,7 +296,9 @@ static void draw_in_a_hostile_host(bool compatibility, bool flat, uint32_t flags
     spoiled.view = clean.view;
     canvas_clear(&spoiled);
     spoil_state(&hostile);
+    spy.hides_profile = compatibility;
     draw_twice_and_compare(&hostile.gl, &spoiled, clean.rgba, flags);
+    spy.hides_profile = false;
     canvas_close(&spoiled);
     headless_close(&hostile);
     headless_make_current(test_context());
@@ -351,6 +353,7 @@ static void the_hosts_program_and_queued_error_outlast_a_steady_draw(void **stat
     GLuint program = link_host_program(gl);
     GLuint buffer;
     GLint current;
+    GLint major;
     canvas_render(&canvas);
     gl->Enable(0);
     assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_OK);
@@ -361,10 +364,13 @@ static void the_hosts_program_and_queued_error_outlast_a_steady_draw(void **stat
     gl->GenBuffers(1, &buffer);
     gl->BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
     gl->BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, 256, NULL, GL_STATIC_READ);
-    gl->BeginTransformFeedback(GL_TRIANGLES);
-    assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_GL_ERROR);
-    assert_non_null(strstr(tsz_renderer_get_error(canvas.renderer), "transform feedback"));
-    gl->EndTransformFeedback();
+    gl->GetIntegerv(GL_MAJOR_VERSION, &major);
+    if (test_context()->es || major >= 4) { // earlier ones cannot be asked
+        gl->BeginTransformFeedback(GL_TRIANGLES);
+        assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_GL_ERROR);
+        assert_non_null(strstr(tsz_renderer_get_error(canvas.renderer), "transform feedback"));
+        gl->EndTransformFeedback();
+    }
 
     gl->DeleteProgram(program); // it lives on only while it is current
     canvas_draw(&canvas);

@@ -49,9 +49,12 @@ void canvas_save(const canvas *canvas, const char *name);
 typedef struct gl_spy {
     int max_texture_size; // 0 for the driver's
     int max_texture_layers;
-    long allocations; // of texture and buffer storage
-    long fail_at;     // the value of `allocations` at which GL runs out of memory; 0 for never
-    long waits;       // calls that can stall: glGetError, glFinish, glReadPixels, mapping and fences
+    int max_renderbuffer_size;
+    bool hides_profile; // as some drivers do in a compatibility context
+    long framebuffers;  // calls that make some
+    long allocations;   // of texture and buffer storage
+    long fail_at;       // the value of `allocations` at which GL runs out of memory; 0 for never
+    long waits;         // calls that can stall: glGetError, glFinish, glReadPixels, mapping and fences
 } gl_spy;
 
 extern gl_spy spy;

@@ -1,7 +1,9 @@
 // Stands between a renderer and the driver, to count calls, shrink limits and run out of memory on request.
+// It also holds each draw to the rules of strict.h.
 #include <string.h>
 
 #include "support/canvas.h"
+#include "support/strict.h"
 
 gl_spy spy;
 static GLenum pending_error;
@@ -32,6 +34,10 @@ static void get_integers(GLenum name, GLint *values)
         *values = spy.max_texture_size;
     } else if (name == GL_MAX_ARRAY_TEXTURE_LAYERS && spy.max_texture_layers != 0) {
         *values = spy.max_texture_layers;
+    } else if (name == GL_MAX_RENDERBUFFER_SIZE && spy.max_renderbuffer_size != 0) {
+        *values = spy.max_renderbuffer_size;
+    } else if (name == GL_CONTEXT_PROFILE_MASK && spy.hides_profile) {
+        *values = 0;
     }
 }
 
@@ -47,7 +53,9 @@ static void image_2d(GLenum target, GLint level, GLint format, GLsizei width, GL
                      GLenum layout, GLenum type, const void *texels)
 {
     if (admit(width, height, 0)) {
-        real()->TexImage2D(target, level, format, width, height, border, layout, type, texels);
+        void *rubbish = texels ? NULL : strict_rubbish_texels((size_t)width * height, layout, type);
+        real()->TexImage2D(target, level, format, width, height, border, layout, type, texels ? texels : rubbish);
+        free(rubbish);
     }
 }
 
@@ -55,7 +63,10 @@ static void image_3d(GLenum target, GLint level, GLint format, GLsizei width, GL
                      GLint border, GLenum layout, GLenum type, const void *texels)
 {
     if (admit(width, height, layers)) {
-        real()->TexImage3D(target, level, format, width, height, layers, border, layout, type, texels);
+        void *rubbish = texels ? NULL : strict_rubbish_texels((size_t)width * height * layers, layout, type);
+        real()->TexImage3D(target, level, format, width, height, layers, border, layout, type,
+                           texels ? texels : rubbish);
+        free(rubbish);
     }
 }
 
@@ -65,8 +76,32 @@ static void buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum
     GLint size_before = 0;
     real()->GetBufferParameteriv(target, GL_BUFFER_SIZE, &size_before);
     if (size == size_before || admit(0, 0, 0)) {
-        real()->BufferData(target, size, data, usage);
+        void *rubbish = data ? NULL : strict_rubbish((size_t)size);
+        real()->BufferData(target, size, data ? data : rubbish, usage);
+        free(rubbish);
     }
+}
+
+static void draw_arrays(GLenum mode, GLint first, GLsizei count, GLsizei instances)
+{
+    if (!test_context()->es) {
+        strict_check_draw(real(), first + count - 1, instances);
+    }
+    real()->DrawArraysInstanced(mode, first, count, instances);
+}
+
+static void draw_elements(GLenum mode, GLsizei count, GLenum type, const void *offset, GLsizei instances)
+{
+    if (!test_context()->es) {
+        strict_check_draw(real(), strict_greatest_index(real(), count, type, offset), instances);
+    }
+    real()->DrawElementsInstanced(mode, count, type, offset, instances);
+}
+
+static void make_framebuffers(GLsizei count, GLuint *names)
+{
+    spy.framebuffers++;
+    real()->GenFramebuffers(count, names);
 }
 
 static void finish(void)
@@ -99,11 +134,18 @@ void *spy_loader(const char *name)
         const char *name;
         GLADapiproc function;
     } stand_ins[] = {
-        {"glGetIntegerv", (GLADapiproc)get_integers},      {"glGetError", (GLADapiproc)get_error},
-        {"glTexImage2D", (GLADapiproc)image_2d},           {"glTexImage3D", (GLADapiproc)image_3d},
-        {"glBufferData", (GLADapiproc)buffer_data},        {"glFinish", (GLADapiproc)finish},
-        {"glReadPixels", (GLADapiproc)read_pixels},        {"glMapBufferRange", (GLADapiproc)map_buffer},
+        {"glGetIntegerv", (GLADapiproc)get_integers},
+        {"glGetError", (GLADapiproc)get_error},
+        {"glTexImage2D", (GLADapiproc)image_2d},
+        {"glTexImage3D", (GLADapiproc)image_3d},
+        {"glBufferData", (GLADapiproc)buffer_data},
+        {"glFinish", (GLADapiproc)finish},
+        {"glReadPixels", (GLADapiproc)read_pixels},
+        {"glMapBufferRange", (GLADapiproc)map_buffer},
         {"glClientWaitSync", (GLADapiproc)wait_for_fence},
+        {"glDrawArraysInstanced", (GLADapiproc)draw_arrays},
+        {"glDrawElementsInstanced", (GLADapiproc)draw_elements},
+        {"glGenFramebuffers", (GLADapiproc)make_framebuffers},
     };
     for (size_t i = 0; i < sizeof stand_ins / sizeof stand_ins[0]; i++) {
         if (strcmp(name, stand_ins[i].name) == 0) {
