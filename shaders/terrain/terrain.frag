@@ -3,6 +3,7 @@
 // and applied as its square root, which is near enough to that curve.
 
 #include "common/color.glsl"
+#include "terrain/packing.glsl"
 
 layout(constant_id = 0) const int DEPTH_ONLY = 0;
 layout(constant_id = 1) const int FINE_GRAIN = 0;
@@ -11,13 +12,8 @@ layout(constant_id = 3) const int OVERLAY = 0;
 layout(constant_id = 4) const int IMAGE_MASK = 0;  // a bit for each layer
 layout(constant_id = 5) const int IMAGE_FLAGS = 0; // two bits for each
 
-in vec4 within_chunk;
-flat in vec4 chunk_in_atlas;
-flat in vec4 layer_level_and_corner;
-in vec3 position;
-in vec4 fine_grain_and_fade;
-in vec4 coarse_grain_and_column;
-in vec2 from_fog_center;
+in vec4 in_chunk;
+flat in vec4 chunk;
 
 out vec4 color;
 
@@ -25,6 +21,12 @@ uniform sampler2DArray surfaces; // the normal, and the curvature
 uniform sampler2DArray lights;   // the horizons on either side of the sun, the open sky, and a broad noise
 uniform sampler2DArray palette;  // by height and slope: the colour and the grain, and then the images' shares
 uniform sampler2D grain;
+uniform float cell_size;
+uniform vec2 cell_steps;  // 256ths of a texel of the surfaces and of the lights to a cell
+uniform vec4 grain_mappings[2]; // the anchor within the grain's repeat, and repeats for each unit
+uniform float fine_grain_fade;  // one over the clip w at which the fine grain has faded out
+uniform vec2 palette_mapping;   // from a height to its column
+uniform vec3 fog_center;        // x, z, and one over the view distance
 uniform vec2 atlas_steps; // a 256th of a texel of the surfaces and of the lights
 uniform vec2 chunk_steps; // how many of those lie along a chunk
 uniform vec2 patch_shift; // how far noise moves a look-up in the palette
@@ -49,6 +51,7 @@ const vec3 BOUNCED_LIGHT = vec3(0.1, 0.09, 0.06);
 
 struct ground {
     vec3 normal;
+    vec3 position;
     vec3 position_dx;
     vec3 position_dy;
 };
@@ -72,7 +75,7 @@ vec4 project_image(sampler2D image, vec4 mapping, ground here)
     weights *= weights;
     weights /= weights.x + weights.y + weights.z;
     vec3 upright = vec3(1.0, -1.0, 1.0);
-    vec3 at = (position * mapping.w + mapping.xyz) * upright;
+    vec3 at = (here.position * mapping.w + mapping.xyz) * upright;
     vec3 dx = here.position_dx * mapping.w * upright;
     vec3 dy = here.position_dy * mapping.w * upright;
     vec4 sum = vec4(0.0);
@@ -130,8 +133,9 @@ float away_from_seams(vec3 faces)
 }
 
 // Gives the creases and the speckle, and adds the creases' slopes to `tilt`.
-vec2 read_grain(vec3 at, float strength, vec3 faces, inout vec3 tilt)
+vec2 read_grain(vec3 position, vec4 mapping, float strength, vec3 faces, inout vec3 tilt)
 {
+    vec3 at = position * mapping.w + mapping.xyz;
     bool from_above = faces.y > max(faces.x, faces.z);
     bool from_x = !from_above && faces.x > faces.z;
     vec4 texel = strength * (2.0 * texture(grain, vec2(from_x ? at.z : at.x, from_above ? at.z : at.y)) - 1.0);
@@ -150,8 +154,8 @@ vec3 light_ground(vec3 normal, vec4 light, float curvature)
 
 vec3 show_levels(vec3 lit, ground here)
 {
-    vec3 tint = 0.55 + 0.45 * cos(1.1 * layer_level_and_corner.y + vec3(0.0, -2.1, 2.1));
-    vec2 across = position.xz * overlay_mapping.x - layer_level_and_corner.zw * overlay_mapping.y;
+    vec3 tint = 0.55 + 0.45 * cos(1.1 * LEVEL_STEPS * fract(chunk.w) + vec3(0.0, -2.1, 2.1));
+    vec2 across = in_chunk.xz * overlay_mapping.y;
     vec2 pixel = (abs(here.position_dx.xz) + abs(here.position_dy.xz)) * overlay_mapping.x;
     vec2 pixels_to_border = min(across, 1.0 - across) / max(pixel, 1e-9);
     return mix(lit, tint, 0.45) * (0.25 + 0.75 * ease(min(pixels_to_border.x, pixels_to_border.y)));
@@ -164,25 +168,29 @@ void main()
         return;
     }
     // A pixel's centre may lie outside its triangle, with multisampling or as a neighbour for derivatives.
-    vec4 steps = clamp(floor(within_chunk + 0.5), vec4(0.0), chunk_steps.xxyy);
-    // Keeping clear of where filters round makes a chunk look the same anywhere in the atlas.
-    vec4 atlas_coordinates = (chunk_in_atlas + steps + 0.25) * atlas_steps.xxyy;
-    vec4 surface = 2.0 * texture(surfaces, vec3(atlas_coordinates.xy, layer_level_and_corner.x)) - 1.0;
-    vec4 light = texture(lights, vec3(atlas_coordinates.zw, layer_level_and_corner.x));
+    vec4 steps = clamp(floor(in_chunk.xzxz * cell_steps.xxyy + 0.5), vec4(0.0), chunk_steps.xxyy);
+    float row = floor(chunk.z / ROW_STEP);
+    vec2 place = vec2(chunk.z - ROW_STEP * row, row);
+    // From the middle of the first texel. Keeping clear of where filters round makes a chunk look the same anywhere.
+    vec4 atlas_coordinates = (place.xyxy * (chunk_steps.xxyy + 256.0) + steps + 128.25) * atlas_steps.xxyy;
+    vec4 surface = 2.0 * texture(surfaces, vec3(atlas_coordinates.xy, floor(chunk.w))) - 1.0;
+    vec4 light = texture(lights, vec3(atlas_coordinates.zw, floor(chunk.w)));
+    vec3 position = vec3(in_chunk.x + chunk.x, in_chunk.y, in_chunk.z + chunk.y) * vec3(cell_size, 1.0, cell_size);
     float curvature = surface.w;
     float patches = 2.0 * light.w - 1.0;
-    ground here = ground(normalize(surface.xyz), dFdx(position), dFdy(position));
+    ground here = ground(normalize(surface.xyz), position, dFdx(position), dFdy(position));
 
     vec3 tilt = vec3(0.0);
     vec3 faces = facing(here.normal);
-    vec2 coarse = read_grain(coarse_grain_and_column.xyz, away_from_seams(faces), faces, tilt);
+    vec2 coarse = read_grain(position, grain_mappings[1], away_from_seams(faces), faces, tilt);
     vec2 fine = vec2(0.0);
     if (FINE_GRAIN != 0) {
-        fine = read_grain(fine_grain_and_fade.xyz, ease(fine_grain_and_fade.w), faces, tilt);
+        fine = read_grain(position, grain_mappings[0], ease(1.5 - 1.5 * in_chunk.w * fine_grain_fade), faces, tilt);
     }
 
     float wander = 0.8 * patches + 0.7 * coarse.x + 0.6 * coarse.y + 0.4 * fine.x + 0.2 * fine.y + 0.6 * curvature;
-    vec2 entry = vec2(coarse_grain_and_column.w, (slope_degrees(here.normal.y) + 0.5) / PALETTE_ROWS);
+    float column = (position.y - palette_mapping.x) * palette_mapping.y;
+    vec2 entry = vec2(column, (slope_degrees(here.normal.y) + 0.5) / PALETTE_ROWS);
     vec4 paint = paint_layers(entry + patch_shift * wander, here);
 
     vec3 mottle = vec3(0.5 * fine.y + 0.15 * fine.x + 0.2 * coarse.y + 0.15 * coarse.x + 0.2 * curvature);
@@ -193,7 +201,7 @@ void main()
         lit = show_levels(lit, here);
     }
 
-    float far = length(from_fog_center);
+    float far = distance(position.xz, fog_center.xy) * fog_center.z;
     lit = mix(min(lit, 1.0), haze.rgb, haze.a * min(far, 1.0));
     vec4 fogged = mix(vec4(lit, 1.0), fog_color, ease(far * fog_ramp.x + fog_ramp.y));
     color = premultiplied_to_target(fogged, LINEAR_TARGET != 0);

@@ -1,6 +1,7 @@
 #version 330 core
 // One instance is one part of a chunk. Its vertices slide toward those of the next coarser level, so nothing pops. Those
 // on an edge go by the level that both parts agree on for it, and by the same arithmetic, so nothing cracks.
+#include "terrain/packing.glsl"
 
 layout(location = 0) in vec2 vertex;      // its column and row in the part, at full detail
 layout(location = 1) in vec4 corners;     // in cells: the chunk's from the anchor, and the part's within the chunk
@@ -12,19 +13,10 @@ uniform int resolution;
 uniform int part_cells;
 uniform float cell_size;
 uniform sampler2DArray heights;
-uniform float light_resolution;
-uniform vec4 grain_mappings[2]; // the anchor within the grain's repeat, and repeats for each unit
-uniform float fine_grain_end;   // the clip w at which the fine grain has faded out
-uniform vec2 palette_mapping;   // from a height to its column
-uniform vec3 fog_center;        // x, z, and one over the view distance
 
-out vec4 within_chunk; // in 256ths of a texel of the surfaces and of the lights, as is the next
-flat out vec4 chunk_in_atlas;
-flat out vec4 layer_level_and_corner;
-out vec3 position;
-out vec4 fine_grain_and_fade;
-out vec4 coarse_grain_and_column;
-out vec2 from_fog_center;
+// With triangles this small, each output costs more than working a value out again for each pixel.
+out vec4 in_chunk;   // cells along x, the height, cells along z, and the clip w
+flat out vec4 chunk; // its corner; its column plus ROW_STEP times its row; its layer plus the level over LEVEL_STEPS
 
 // The pass that lays down depth first is another program.
 invariant gl_Position;
@@ -77,15 +69,7 @@ void main()
     vec3 target = slide(fetch(snap(goal, int(goal_level))), fetch(snap(goal, int(goal_level) + 1)), goal_level);
     vec3 moved = slide(fetch(snap(at, int(level))), target, level);
 
-    vec2 cells = moved.xz - corners.xy;
-    within_chunk = 256.0 * vec4(cells, cells * (light_resolution / float(resolution)));
-    chunk_in_atlas = 256.0 * vec4(place.xy * float(resolution + 1), place.xy * (light_resolution + 1.0)) + 128.0;
-    layer_level_and_corner = vec4(place.zw, corners.xy);
-    position = vec3(moved.x * cell_size, moved.y, moved.z * cell_size);
-    gl_Position = anchor_to_clip * vec4(position, 1.0);
-    fine_grain_and_fade.xyz = position * grain_mappings[0].w + grain_mappings[0].xyz;
-    fine_grain_and_fade.w = 1.5 - 1.5 * gl_Position.w / fine_grain_end;
-    coarse_grain_and_column.xyz = position * grain_mappings[1].w + grain_mappings[1].xyz;
-    coarse_grain_and_column.w = (position.y - palette_mapping.x) * palette_mapping.y;
-    from_fog_center = (position.xz - fog_center.xy) * fog_center.z;
+    gl_Position = anchor_to_clip * vec4(moved.x * cell_size, moved.y, moved.z * cell_size, 1.0);
+    in_chunk = vec4(moved - vec3(corners.x, 0.0, corners.y), gl_Position.w);
+    chunk = vec4(corners.xy, place.x + ROW_STEP * place.y, place.z + place.w / LEVEL_STEPS);
 }

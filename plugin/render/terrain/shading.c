@@ -59,7 +59,8 @@ static void set_geometry(const shading *shading)
     gl->Uniform2f(locate(shading, "overlay_mapping"), (float)(1 / mirror->desc.chunk_size),
                   1.0f / (float)mirror->desc.resolution);
     const chunk_atlas *atlas = &mirror->atlas;
-    gl->Uniform1f(locate(shading, "light_resolution"), (float)atlas->light_resolution);
+    gl->Uniform2f(locate(shading, "cell_steps"), FILTER_STEPS,
+                  FILTER_STEPS * (float)atlas->light_resolution / (float)atlas->resolution);
     gl->Uniform2f(locate(shading, "chunk_steps"), FILTER_STEPS * (float)atlas->resolution,
                   FILTER_STEPS * (float)atlas->light_resolution);
     gl->Uniform2f(locate(shading, "atlas_steps"), 1 / (FILTER_STEPS * (float)atlas->surfaces.width),
@@ -83,7 +84,7 @@ static void set_grain(const shading *shading)
     make_mapping(shading, FINE_GRAIN_REPEAT * shading->mirror->desc.wavelength, mappings[0]);
     make_mapping(shading, COARSE_GRAIN_REPEAT * shading->mirror->desc.wavelength, mappings[1]);
     gl->Uniform4fv(locate(shading, "grain_mappings"), 2, mappings[0]);
-    gl->Uniform1f(locate(shading, "fine_grain_end"), (float)shading->view->fine_grain_end);
+    gl->Uniform1f(locate(shading, "fine_grain_fade"), (float)(1 / shading->view->fine_grain_end));
 }
 
 static void set_layers(const shading *shading)
