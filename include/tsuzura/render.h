@@ -121,7 +121,8 @@ TSZ_API const char *tsz_renderer_get_error(const tsz_renderer *renderer);
 
 /// Uploads what changed and draws the scene, with premultiplied alpha. It inherits the framebuffer, the scissor, the
 /// stencil and the depth range, and leaves all GL state as it found it.
-/// Errors: TSZ_NO_CONTEXT, TSZ_GL_ERROR, TSZ_OUT_OF_MEMORY, TSZ_BAD_HANDLE (the scene was destroyed).
+/// Errors: TSZ_NO_CONTEXT, TSZ_GL_ERROR, TSZ_OUT_OF_MEMORY, TSZ_BAD_HANDLE (the scene was destroyed),
+/// TSZ_OVER_LIMIT (the viewport or an item is too large for this GL), TSZ_BAD_ARGUMENT (it would sample its target).
 TSZ_API tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view);
 
 enum {

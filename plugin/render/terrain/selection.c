@@ -112,7 +112,7 @@ static double least_in_box(const double plane[4], const bounds *box)
     return least;
 }
 
-// With a thousand boxes in a frame, planes are much cheaper than the eight corners of frame_sees.
+// With a thousand boxes in a frame, planes are much cheaper than eight corners.
 static bool is_seen(const selector *selector, const bounds *box)
 {
     for (size_t side = 0; side < COUNT_OF(selector->sides); side++) {
