@@ -9,14 +9,15 @@
 #include "base/placement.h"
 #include "shape/flatten.h"
 #include "shape/segment_tree.h"
+#include "shape/sweep.h"
 
 // A point that turns by less is part of a curve.
 #define GENTLE_TURN (15 * RADIANS_PER_DEGREE)
 #define STRAIGHT_TURN 1e-5
 // A curved side is cut back by at most this many times what its tangent would be.
 #define MOST_CUT_FACTOR 3
-// The step of a bend that is tighter than the offset. All but its ends are hidden.
-#define HIDDEN_TURN (25 * RADIANS_PER_DEGREE)
+// Nor by more than this turn around a bay, past which it would be the far shore that is cut.
+#define MOST_CUT_TURN (60 * RADIANS_PER_DEGREE)
 // How far a rounded join may reach from its chord toward the mitre.
 #define MOST_BULGE 0.8
 // A coast with far finer detail than the offset makes loops by the million, nearly all hidden. Its detail is
@@ -54,6 +55,7 @@ typedef struct pusher {
     ARRAY(vertex) ring;
     contours simplified;
     contours pushed;
+    sweep sweep; // into `pushed`
 } pusher;
 
 static xy push_for(offsets by, xy normal)
@@ -88,51 +90,6 @@ static void measure(pusher *work)
     }
 }
 
-// Whether a bend is so tight that the push turns it inside out both ways. It then winds as it did before, and the
-// winding rule would keep it: a small hole would stay open.
-static bool is_inverted(const pusher *work, uint32_t index)
-{
-    const vertex *at = &work->ring.items[index];
-    double side = work->by.side;
-    double vertical = at->in.x + at->out.x <= 0 ? work->by.top : work->by.bottom;
-    if (side * vertical <= 0 || side * at->turn >= 0) {
-        return false;
-    }
-    double length = (at->length + work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length) / 2;
-    return fabs(at->turn) * fmin(fabs(side), fabs(vertical)) > length;
-}
-
-// Spokes all cross each other, so an inverted bend keeps only a few of its points.
-static void thin_inverted_bends(pusher *work)
-{
-    vertex *ring = work->ring.items;
-    uint32_t count = (uint32_t)work->ring.count;
-    double turned = 0;
-    uint32_t dropped = 0;
-    for (uint32_t i = 1; i + 1 < count; i++) {
-        turned += fabs(ring[i].turn);
-        if (turned < HIDDEN_TURN && is_inverted(work, i) && is_inverted(work, i - 1) && is_inverted(work, i + 1)) {
-            ring[i].join = JOIN_TRIMMED;
-            dropped++;
-        } else {
-            turned = 0;
-        }
-    }
-    if (dropped == 0 || count - dropped < 3) {
-        for (uint32_t i = 0; dropped && i < count; i++) {
-            ring[i].join = JOIN_PUSHED;
-        }
-        return;
-    }
-    work->ring.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (ring[i].join != JOIN_TRIMMED) {
-            ring[work->ring.count++] = ring[i];
-        }
-    }
-    measure(work);
-}
-
 static bool is_on_curve(const vertex *at)
 {
     if (fabs(at->turn) >= GENTLE_TURN) {
@@ -160,9 +117,11 @@ static void meet_on_curve(pusher *work, uint32_t corner, bool forward)
     xy before = push_for(work->by, xy_right(forward ? at->out : at->in));
     double reach = -MOST_CUT_FACTOR * (forward ? at->gap_out : at->gap_in);
     double beyond = xy_cross(other, xy_subtract(before, at->mitre));
+    double turned = 0;
     for (uint32_t i = corner; reach > 0;) {
         uint32_t next = forward ? ring_next(i, count) : ring_previous(i, count);
-        if (fabs(ring[next].turn) >= GENTLE_TURN || ring[next].join == JOIN_TRIMMED) {
+        turned += ring[next].turn;
+        if (fabs(ring[next].turn) >= GENTLE_TURN || ring[next].join == JOIN_TRIMMED || turned < -MOST_CUT_TURN) {
             return;
         }
         xy pushed = xy_add(xy_subtract(ring[next].point.at, at->point.at), curve_push(work->by, &ring[next]));
@@ -202,15 +161,43 @@ static join choose_gentle_join(const pusher *work, uint32_t index)
     return fmax(fabs(at->gap_in), fabs(at->gap_out)) <= fmin(before, at->length) / 2 ? JOIN_MITRE : JOIN_PUSHED;
 }
 
+// Whether a corner's sides are so short that the push turns it inside out both ways. It then winds as it did before,
+// and the winding rule would keep it: a small hole would stay open.
+static bool is_inverted(const pusher *work, uint32_t index)
+{
+    const vertex *at = &work->ring.items[index];
+    double side = work->by.side;
+    double vertical = at->in.x + at->out.x <= 0 ? work->by.top : work->by.bottom;
+    if (side * vertical <= 0 || side * at->turn >= 0) {
+        return false;
+    }
+    double length = (at->length + work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length) / 2;
+    return fabs(at->turn) * fmin(fabs(side), fabs(vertical)) > length;
+}
+
+// Whether an outer corner's mitre would cut off more than all of a side that ends in an inner corner.
+static bool cuts_into_nothing(const pusher *work, uint32_t index, bool forward)
+{
+    const vertex *ring = work->ring.items;
+    uint32_t count = (uint32_t)work->ring.count;
+    uint32_t far_end = forward ? ring_next(index, count) : ring_previous(index, count);
+    double cut = -(forward ? ring[index].gap_out : ring[index].gap_in);
+    return ring[index].turn > 0 && ring[far_end].turn <= -GENTLE_TURN && cut > ring[forward ? index : far_end].length;
+}
+
 static join choose_sharp_join(pusher *work, uint32_t index)
 {
+    if (is_inverted(work, index)) {
+        return JOIN_SPOKES;
+    }
     vertex *at = &work->ring.items[index];
     find_gaps(work->by, at);
     if (at->gap_in > 0 && at->gap_out > 0) {
         return JOIN_ROUND;
     }
-    if (at->gap_in >= 0 || at->gap_out >= 0) {
-        // A side that is too short for its cut runs backwards, in a loop that the winding rule drops.
+    bool one_overshoots = at->gap_in >= 0 || at->gap_out >= 0;
+    if (one_overshoots && !cuts_into_nothing(work, index, at->gap_out < 0)) {
+        // A side that is too short for its cut runs backwards, in a loop that the sweep drops.
         meet_on_curve(work, index, at->gap_out < 0);
         return JOIN_MITRE;
     }
@@ -218,7 +205,7 @@ static join choose_sharp_join(pusher *work, uint32_t index)
     // sweep is what closes it, so it is safe only for a cut that is short beside the sides.
     double room = 4 * fmax(1, 1 / tan(fabs(at->turn) / 2));
     double before = work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length;
-    if (-at->gap_in * room <= before && -at->gap_out * room <= at->length) {
+    if (!one_overshoots && -at->gap_in * room <= before && -at->gap_out * room <= at->length) {
         return JOIN_MITRE;
     }
     double in = thickness(work->by, xy_right(at->in));
@@ -228,11 +215,7 @@ static join choose_sharp_join(pusher *work, uint32_t index)
 
 static tsz_status emit(pusher *work, const vertex *from, xy push, double rounded_turn)
 {
-    contour_point point = {.at = xy_add(from->point.at, push),
-                           .rounded_turn = (float)rounded_turn,
-                           .variant = from->point.variant,
-                           .own_variant = from->point.own_variant};
-    return ARRAY_PUSH(work->owner, &work->pushed.points, point);
+    return sweep_add(&work->sweep, (ray){&from->point, push, from->turn, from->join == JOIN_MITRE}, rounded_turn);
 }
 
 // A conic that is tangent to both sides, and as thick at its tip as the formula asks for the bisector. With equal
@@ -293,19 +276,16 @@ static tsz_status push_ring(pusher *work, const contour_point *points, uint32_t 
         return TSZ_OK;
     }
     measure(work);
-    thin_inverted_bends(work);
     for (uint32_t i = 0; i < work->ring.count; i++) {
         vertex *at = &work->ring.items[i];
-        if (at->join != JOIN_TRIMMED && is_inverted(work, i)) {
-            at->join = JOIN_SPOKES;
-        } else if (at->join != JOIN_TRIMMED) {
+        if (at->join != JOIN_TRIMMED) {
             at->join = fabs(at->turn) < GENTLE_TURN ? choose_gentle_join(work, i) : choose_sharp_join(work, i);
         }
     }
     for (uint32_t i = 0; i < work->ring.count; i++) {
         TRY(emit_join(work, &work->ring.items[i]));
     }
-    return contours_finish(work->owner, &work->pushed, true, work->precision);
+    return sweep_finish_ring(&work->sweep, work->precision);
 }
 
 static tsz_status push_rings(pusher *work, const contours *rim, double simplification, size_t most_points)
@@ -368,7 +348,9 @@ tsz_status offset_region(owner *owner, const contours *rim, offsets by, double t
     double reach = fmax(fabs(by.side), fmax(fabs(by.top), fabs(by.bottom)));
     double size = xy_box_size(contour_box(rim->points.items, rim->points.count)) + 2 * reach;
     pusher work = {.owner = owner, .by = by, .tolerance = flatten_tolerance(tolerance, size), .precision = precision};
+    work.sweep = (sweep){.owner = owner, .by = by, .rings = &work.pushed};
     tsz_status status = push_and_fill(&work, rim, reach, layer);
+    sweep_free(&work.sweep);
     ARRAY_FREE(&work.ring);
     contours_free(&work.simplified);
     contours_free(&work.pushed);

@@ -17,15 +17,20 @@ static const contour_point *run_ring(const segment_tree *tree, const segment_run
     return tree->rings->points.items + ring.first;
 }
 
+// Moves each of the low 16 bits to twice its place.
+static uint32_t spread_bits(uint32_t bits)
+{
+    bits = (bits | bits << 8) & 0x00ff00ffU;
+    bits = (bits | bits << 4) & 0x0f0f0f0fU;
+    bits = (bits | bits << 2) & 0x33333333U;
+    return (bits | bits << 1) & 0x55555555U;
+}
+
 static uint32_t z_order(xy point, xy_box box)
 {
     double size = xy_box_size(box);
     xy cell = xy_scale(xy_subtract(point, box.low), size > 0 ? ((1 << PLACE_BITS) - 1) / size : 0);
-    uint32_t place = 0;
-    for (int bit = 0; bit < PLACE_BITS; bit++) {
-        place |= (((uint32_t)cell.x >> bit & 1) | ((uint32_t)cell.y >> bit & 1) << 1) << 2 * bit;
-    }
-    return place;
+    return spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1;
 }
 
 static int compare_runs(const void *left, const void *right)

@@ -85,7 +85,15 @@ static inline xy xy_rotate(xy a, double radians)
 // The angle from one direction to another, in radians; positive to the left.
 static inline double xy_turn(xy from, xy to)
 {
-    return atan2(xy_cross(from, to), xy_dot(from, to));
+    double across = xy_cross(from, to);
+    double along = xy_dot(from, to);
+    if (!(8 * fabs(across) < along)) {
+        return atan2(across, along);
+    }
+    // Most turns are the small steps of a curve, and for those the series is good to 10 places.
+    double slope = across / along;
+    double square = slope * slope;
+    return slope * (1 + square * (-1.0 / 3 + square * (1.0 / 5 + square * (-1.0 / 7 + square * (1.0 / 9)))));
 }
 
 // The vector that moves two lines with these unit normals by one unit each, but no longer than `limit`.
@@ -168,11 +176,6 @@ static inline bool xy_boxes_meet(xy_box a, xy_box b)
 static inline double xy_box_size(xy_box box)
 {
     return fmax(fmax(box.high.x - box.low.x, box.high.y - box.low.y), 0);
-}
-
-static inline xy xy_box_corner(xy_box box, int index)
-{
-    return (xy){index & 1 ? box.high.x : box.low.x, index & 2 ? box.high.y : box.low.y};
 }
 
 #endif

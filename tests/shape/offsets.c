@@ -181,6 +181,61 @@ static void what_is_turned_inside_out_vanishes(void **state)
     tsz_scene_destroy(scene);
 }
 
+// A square of land around a lake of curves, of corners, or of both.
+static void give_random_lake(tsz_scene *scene, tsz_shape land, uint64_t *random, double share_of_curves)
+{
+    enum { SHORE = 4, MOST_NODES = 10 };
+    double radius = random_between(random, 0.1, 1.2);
+    polygons star = random_star(random, 3 + random_next(random) % (MOST_NODES - 2), 0.3 * radius, radius);
+    tsz_shape_node nodes[SHORE + MOST_NODES] = {{.at = {-4, -4}}, {.at = {4, -4}}, {.at = {4, 4}}, {.at = {-4, 4}}};
+    for (size_t i = 0; i < star.point_count; i++) {
+        bool curved = random_between(random, 0, 1) < share_of_curves;
+        nodes[SHORE + i] = (tsz_shape_node){.at = {(float)star.xyz[3 * i], (float)star.xyz[3 * i + 1]},
+                                            .type = curved ? TSZ_SHAPE_NODE_AUTOMATIC : TSZ_SHAPE_NODE_LINEAR};
+    }
+    const tsz_shape_outline outlines[] = {{SHORE, 0}, {star.point_count, 0}};
+    assert_ok(scene, tsz_shape_set_outlines(scene, land, nodes, SHORE + star.point_count, outlines, 2));
+    polygons_free(&star);
+}
+
+// A gap of any size has a rim, so no point of a layer's rim may lie deeper in the land than a push can pull it.
+static void a_layer_has_no_gaps_under_the_land_around_a_lake(void **state)
+{
+    (void)state;
+    // Top, bottom, side, and the longest push that points into the land.
+    static const double designs[][4] = {
+        {0, 0.5, 0.2, 0}, {0, 0.8, 0, 0}, {0.1, 0.8, 0.1, 0}, {0.3, 0.3, 0.3, 0}, {-0.1, 1.2, 0.1, 0.1}};
+    uint64_t random = 1;
+    tsz_scene *scene = new_scene();
+    int faulty = 0;
+    for (size_t round = 0; round < 900; round++) {
+        const double *by = designs[round % COUNT_OF(designs)];
+        tsz_shape made =
+            add_shapef(scene, "'outlines': [], 'design': {'layers': [{'top': %f, 'bottom': %f, 'side': %f}]}", by[0],
+                       by[1], by[2]);
+        give_random_lake(scene, made, &random, (double)(round % 3) / 2);
+        polygons land = polygons_of_layer(scene, made, TSZ_SHAPE_COLLIDER);
+        polygons layer = polygons_of_layer(scene, made, 0);
+        const double *at = layer.xyz;
+        double deepest = 0;
+        for (size_t ring = 0; ring < layer.contour_count; ring++) {
+            for (size_t i = 0; i < layer.contours[ring].count; i++, at += 3) {
+                double depth = polygons_winding(&land, at[0], at[1]) ? polygons_distance(&land, at[0], at[1]) : 0;
+                deepest = fmax(deepest, depth);
+            }
+        }
+        if (deepest > by[3] + 1e-3) {
+            print_error("lake %zu has a gap %g under the land\n", round, deepest);
+            faulty++;
+        }
+        polygons_free(&land);
+        polygons_free(&layer);
+        assert_ok(scene, tsz_object_destroy(scene, made));
+    }
+    assert_int_equal(faulty, 0);
+    tsz_scene_destroy(scene);
+}
+
 static void a_hole_shows_its_cliff_along_its_upper_side(void **state)
 {
     (void)state;
@@ -220,6 +275,7 @@ int main(void)
         cmocka_unit_test(the_layers_of_a_convex_polygon_are_convex_and_have_no_spikes),
         cmocka_unit_test(equal_offsets_give_all_points_within_that_distance),
         cmocka_unit_test(what_is_turned_inside_out_vanishes),
+        cmocka_unit_test(a_layer_has_no_gaps_under_the_land_around_a_lake),
         cmocka_unit_test(a_hole_shows_its_cliff_along_its_upper_side),
         cmocka_unit_test(a_coast_far_finer_than_its_offset_still_gets_its_margin),
     };
