@@ -173,13 +173,18 @@ static bool can_answer(tsz_scene *scene, tsz_item item, const options *options)
             return complain("--at=%g,%g: %s", place[0], place[1], tsz_scene_get_error(scene));
         }
     }
-    uint32_t count;
-    double area;
-    if ((kind == TSZ_KIND_BEAM && tsz_beam_get_centerline(scene, item, CENTERLINE_TURN, NULL, 0, &count) != TSZ_OK) ||
-        (kind == TSZ_KIND_SHAPE && tsz_shape_get_area(scene, item, TSZ_SHAPE_COLLIDER, &area) != TSZ_OK)) {
-        return complain("%s", tsz_scene_get_error(scene));
+    uint32_t count = 0;
+    tsz_status status = TSZ_OK;
+    if (kind == TSZ_KIND_BEAM) {
+        status = tsz_beam_get_centerline(scene, item, CENTERLINE_TURN, NULL, 0, &count);
+    } else if (kind == TSZ_KIND_SHAPE) {
+        status = tsz_shape_get_layer_count(scene, item, &count);
+        for (int32_t layer = TSZ_SHAPE_COLLIDER; status == TSZ_OK && layer < (int32_t)count; layer++) {
+            double area;
+            status = tsz_shape_get_area(scene, item, layer, &area);
+        }
     }
-    return true;
+    return status == TSZ_OK || complain("%s", tsz_scene_get_error(scene));
 }
 
 static void print_item(tsz_scene *scene, tsz_item item, const options *options)

@@ -106,6 +106,13 @@ class Inspect(ViewerTest):
         shape, = self.inspect(self.write("a.json", {"items": [item]}))
         np.testing.assert_allclose([layer["area"] for layer in shape["layers"]], [30, 30], rtol=1e-6)
 
+    def test_a_layer_past_a_limit_is_an_error_and_not_an_empty_area(self):
+        item = {"type": "shape", "design": {"layers": [{"top": 100, "bottom": 100, "side": 100}]},
+                "outlines": [rectangle(x, y, x + 0.5, y + 0.5) for x in range(30) for y in range(30)]}
+        run = self.run_viewer(self.write("a.json", {"items": [item]}), "--inspect", status=1)
+        self.assertIn("limit of crossings", run.stderr)
+        self.assertEqual(run.stdout, "")
+
     def test_heights_come_in_the_order_of_the_flags(self):
         scene = self.write("a.json", {"items": [{"type": "terrain", "seed": 7, "chunk_size": 64, "height": 40}]})
         land, = self.inspect(scene, "--at=-0.75,130.5", "--at", "-0.7499,130.5", "--at=64,-64")
