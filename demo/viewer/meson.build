@@ -10,6 +10,14 @@ if font == ''
         '-Ddemo=disabled builds the plugin alone.')
 endif
 
+custom_target(
+  input: font,
+  output: 'DejaVuSans.txt',
+  command: [python, files('font_licence.py'), '@INPUT@', '@OUTPUT@'],
+  install: true,
+  install_dir: get_option('datadir') / 'tsuzura/licenses',
+)
+
 viewer_embedded = custom_target(
   input: [font, 'shaders/mark.vert', 'shaders/mark.frag'],
   output: 'embedded.c',
@@ -17,10 +25,11 @@ viewer_embedded = custom_target(
 )
 
 tour_folder = get_option('prefix') / get_option('datadir') / 'tsuzura'
-foreach folder : ['scenes', 'assets']
-  if fs.is_dir('..' / folder)
-    install_subdir('..' / folder, install_dir: tour_folder, exclude_directories: ['__pycache__'])
-  endif
+# Without the scripts that paint the art.
+install_subdir('../scenes', install_dir: tour_folder, exclude_files: 'maps/make_tiles.py',
+               exclude_directories: 'maps/__pycache__')
+foreach folder : ['beams', 'designs', 'tactics', 'terrain']
+  install_subdir('../assets' / folder, install_dir: tour_folder / 'assets')
 endforeach
 
 # The installed program finds the plugin and the tour relative to itself, so that the installation can be moved.

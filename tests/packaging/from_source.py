@@ -69,6 +69,14 @@ class Installed(unittest.TestCase):
     def test_a_program_builds_with_cmake(self):
         self.assertEqual(run(build_with_cmake(self.prefix, WORK / 'cmake') / 'user'), expected_version())
 
+    def test_the_tour_s_files_and_the_font_s_licence_are_installed_and_no_script(self):
+        data = self.prefix / 'share/tsuzura'
+        for folder in ('scenes', 'assets'):
+            wanted, found = ({path.relative_to(root) for path in root.rglob('*.*')}
+                             for root in (CLONE / 'demo' / folder, data / folder))
+            self.assertEqual(found, {path for path in wanted if path.suffix != '.py'})
+        self.assertIn('Copyright (c) 2003 by Bitstream', (data / 'licenses/DejaVuSans.txt').read_text())
+
     def test_the_benchmark_finds_its_shaders_and_peers(self):
         rows = json.loads(run(self.prefix / 'bin/tsuzura-bench', '--quick', '--json', '--gpu', '--case=tiles/1x',
                               '--against=love', folder='/'))
