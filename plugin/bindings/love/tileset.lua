@@ -41,6 +41,8 @@ local function write_tile(tileset, values, tile)
     if values.terrain then
         tileset:_call(C.tsz_tileset_add_terrain, errors.expect(values.terrain, "string", "terrain"), number)
         tile.terrain = number[0]
+    elseif values.terrain == false then
+        tile.terrain = 0
     end
     return tile
 end

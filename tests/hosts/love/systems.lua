@@ -57,6 +57,8 @@ function tests.painting_a_map_shows_in_its_terrain_and_its_picture()
     check.raises("the layer", function() map:setCell(0, 0, 0, 1) end)
     check.raises("lava", function() map:setCell(1, 0, 0, "lava") end)
     check.raises("the column", function() map:getTerrain(0.5, 0) end)
+    map:getTileset():setTile(water, {terrain = false})
+    check.equal({map:getTileset():getTile(water).terrain == nil}, {true})
 end
 
 function tests.a_shape_gives_colliders_and_follows_its_nodes()
