@@ -93,21 +93,13 @@ tsz_status field_check_value(owner *owner, const field *field, double value)
                                              : text_from_double(texts[2], value));
 }
 
-tsz_status field_check(owner *owner, const field *field, const void *whole)
+static tsz_status field_check(owner *owner, const field *field, const void *whole)
 {
     for (uint32_t i = 0; i < field_count(field); i++) {
         if (field_check_value(owner, field, field_get(field, whole, i)) != TSZ_OK) {
             owner_prefix(owner, "%s ", field->key);
             return TSZ_BAD_ARGUMENT;
         }
-    }
-    return TSZ_OK;
-}
-
-tsz_status fields_check(owner *owner, const field_table *table, const void *whole)
-{
-    for (uint32_t i = 0; i < table->count; i++) {
-        TRY(field_check(owner, &table->fields[i], whole));
     }
     return TSZ_OK;
 }
@@ -184,5 +176,8 @@ tsz_status fields_accept(owner *owner, const field_table *table, const void *giv
         return TSZ_OK;
     }
     TRY(struct_accept(owner, table->name, given, whole, table->size));
-    return fields_check(owner, table, whole);
+    for (uint32_t i = 0; i < table->count; i++) {
+        TRY(field_check(owner, &table->fields[i], whole));
+    }
+    return TSZ_OK;
 }

@@ -55,8 +55,6 @@ void fields_init(const field_table *table, void *desc, size_t size);
 // Takes a caller's struct of any release into a whole one of ours, with defaults for what it lacks, and checks
 // every row. Null gives the defaults. Handles are left for the scene to look up.
 tsz_status fields_accept(owner *owner, const field_table *table, const void *given, void *whole);
-tsz_status fields_check(owner *owner, const field_table *table, const void *whole);
-tsz_status field_check(owner *owner, const field *field, const void *whole);
 // The message leaves the key out: "must be from 1 to 8, but is 9".
 tsz_status field_check_value(owner *owner, const field *field, double value);
 

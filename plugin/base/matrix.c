@@ -35,7 +35,7 @@ static double cofactor(const double matrix[16], int column, int row)
     return (column + row) % 2 ? -vector_dot(normal, minor[2]) : vector_dot(normal, minor[2]);
 }
 
-double matrix_determinant(const double matrix[16])
+static double determinant(const double matrix[16])
 {
     double sum = 0;
     for (int row = 0; row < 4; row++) {
@@ -46,7 +46,7 @@ double matrix_determinant(const double matrix[16])
 
 bool matrix_invert(const double matrix[16], double inverse[16])
 {
-    double scale = 1 / matrix_determinant(matrix);
+    double scale = 1 / determinant(matrix);
     if (!isfinite(scale) || scale == 0) {
         return false;
     }

@@ -1,5 +1,4 @@
-// Column-major 4x4 matrices and vectors in doubles, for the steps where floats would jitter. cglm does the work in
-// floats.
+// Column-major 4x4 matrices and vectors in doubles, for the steps where floats would jitter.
 #ifndef BASE_MATRIX_H
 #define BASE_MATRIX_H
 
@@ -10,7 +9,6 @@ void matrix_multiply(const double a[16], const double b[16], double product[16])
 void matrix_apply(const double matrix[16], const double vector[4], double result[4]);
 // False if it has no inverse.
 bool matrix_invert(const double matrix[16], double inverse[16]);
-double matrix_determinant(const double matrix[16]);
 void matrix_from_floats(const float source[16], double matrix[16]);
 void matrix_to_floats(const double matrix[16], float target[16]);
 

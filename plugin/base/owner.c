@@ -19,20 +19,15 @@ static void end_on_whole_character(char *message)
 }
 
 // Formats aside first, since the old message may be one of the arguments.
-void owner_say_list(owner *owner, const char *format, va_list arguments)
-{
-    char message[MESSAGE_CAPACITY] = "";
-    vsnprintf(message, sizeof message, format, arguments);
-    end_on_whole_character(message);
-    memcpy(owner->message, message, sizeof message);
-}
-
 void owner_say(owner *owner, const char *format, ...)
 {
+    char message[MESSAGE_CAPACITY] = "";
     va_list arguments;
     va_start(arguments, format);
-    owner_say_list(owner, format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    end_on_whole_character(message);
+    memcpy(owner->message, message, sizeof message);
 }
 
 void owner_prefix(owner *owner, const char *format, ...)

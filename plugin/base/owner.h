@@ -35,7 +35,6 @@ typedef struct owner {
 } owner;
 
 void owner_say(owner *owner, const char *format, ...) PRINTF_LIKE(2);
-void owner_say_list(owner *owner, const char *format, va_list arguments);
 
 // Puts a place, such as "forest.tmx:14: ", in front of the message.
 void owner_prefix(owner *owner, const char *format, ...) PRINTF_LIKE(2);

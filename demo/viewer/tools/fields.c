@@ -71,7 +71,8 @@ bool edit_choice(ui *ui, box area, const char *choices, uint32_t *choice)
     return *choice != before;
 }
 
-bool edit_handle(workbench *bench, box area, uint32_t kind, tsz_handle *handle)
+// Chooses one of the scene's resources of a kind, or none.
+static bool edit_handle(workbench *bench, box area, uint32_t kind, tsz_handle *handle)
 {
     uint32_t count;
     tsz_handle *handles = list_objects(bench->scene, kind, &count);

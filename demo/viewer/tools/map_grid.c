@@ -53,7 +53,8 @@ static vector center_of(workbench *bench, tsz_tilemap map, int32_t column, int32
     return vector_of(position);
 }
 
-vector grid_position(workbench *bench, tsz_tilemap map, double column, double row)
+// A place between the middles of cells, which are at whole numbers. Exact for orthogonal and isometric maps.
+static vector grid_position(workbench *bench, tsz_tilemap map, double column, double row)
 {
     int32_t left = (int32_t)floor(column);
     int32_t top = (int32_t)floor(row);

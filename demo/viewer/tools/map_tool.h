@@ -16,8 +16,6 @@ typedef struct cell_range {
 bool cell_at(workbench *bench, tsz_tilemap map, point at, int32_t cell[2]);
 cell_range range_within_map(workbench *bench, tsz_tilemap map, cell_range range);
 cell_range range_in_view(workbench *bench, tsz_tilemap map);
-// A place between the middles of cells, which are at whole numbers. Exact for orthogonal and isometric maps.
-vector grid_position(workbench *bench, tsz_tilemap map, double column, double row);
 void sketch_range(workbench *bench, tsz_tilemap map, cell_range range, color color);
 void sketch_map_overlay(workbench *bench, tsz_tilemap map);
 

@@ -63,8 +63,6 @@ bool edit_fields(workbench *bench, const char *name, void *data);
 bool edit_floats(workbench *bench, const char *label, float *values, uint32_t count);
 // Chooses among names with "|" between them.
 bool edit_choice(ui *ui, box area, const char *choices, uint32_t *choice);
-// A row that chooses one of the scene's resources of a kind, or none.
-bool edit_handle(workbench *bench, box area, uint32_t kind, tsz_handle *handle);
 
 typedef struct edited_list {
     const char *title;

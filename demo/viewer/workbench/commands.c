@@ -134,7 +134,6 @@ static void step_selection(workbench *bench)
     }
     place = (place + (bench->input.key == GLFW_KEY_DOWN ? 1 : count)) % (count + 1);
     session_select(bench, place < count ? items[place] : 0);
-
     free(items);
 }
 
