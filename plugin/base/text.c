@@ -45,18 +45,35 @@ tsz_status text_format(owner *owner, char_array *text, const char *format, ...)
     return TSZ_OK;
 }
 
-static int folded(char letter)
+size_t text_count(const char *text, size_t length, char wanted)
 {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    enum { BLOCK = 64 }; // a loop of fixed length becomes vector code
+    size_t count = 0;
+    for (; length >= BLOCK; text += BLOCK, length -= BLOCK) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            in_block += text[i] == wanted;
+        }
+        count += in_block;
+    }
+    for (size_t i = 0; i < length; i++) {
+        count += text[i] == wanted;
+    }
+    return count;
+}
+
+char text_fold(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
 bool text_equal_any_case(const char *a, const char *b)
 {
-    while (*a && folded(*a) == folded(*b)) {
+    while (*a && text_fold(*a) == text_fold(*b)) {
         a++;
         b++;
     }
-    return folded(*a) == folded(*b);
+    return text_fold(*a) == text_fold(*b);
 }
 
 bool text_ends_with_any_case(const char *text, const char *ending)
@@ -66,11 +83,6 @@ bool text_ends_with_any_case(const char *text, const char *ending)
     return length >= wanted && text_equal_any_case(text + length - wanted, ending);
 }
 
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
 static const char *read_exponent(const char *text, long *exponent)
 {
     enum { BEYOND_ANY_DOUBLE = 100000 };
@@ -78,28 +90,49 @@ static const char *read_exponent(const char *text, long *exponent)
         return text;
     }
     const char *at = text + 1 + (text[1] == '-' || text[1] == '+');
-    if (!is_digit(*at)) {
+    if (!text_is_digit(*at)) {
         return text;
     }
     long value = 0;
-    for (; is_digit(*at); at++) {
+    for (; text_is_digit(*at); at++) {
         value = value < BEYOND_ANY_DOUBLE ? value * 10 + (*at - '0') : value;
     }
     *exponent += text[1] == '-' ? -value : value;
     return at;
 }
 
+// `plain` is a sign and digits, with room after them. Up to 15 digits and powers of ten up to 22 are exact in a double,
+// so one operation rounds correctly (Clinger, "How to read floating point numbers accurately", 1990).
+static double scale_digits(char *plain, size_t length, long exponent)
+{
+    enum { EXACT_DIGITS = 15, EXACT_EXPONENT = 22 };
+    if (length > strlen("+0") + EXACT_DIGITS || labs(exponent) > EXACT_EXPONENT) {
+        snprintf(plain + length, NUMBER_TEXT_CAPACITY, "e%ld", exponent);
+        return strtod(plain, NULL);
+    }
+    double digits = 0;
+    double power = 1;
+    for (size_t i = 1; i < length; i++) {
+        digits = 10 * digits + (plain[i] - '0');
+    }
+    for (long i = 0; i < labs(exponent); i++) {
+        power *= 10;
+    }
+    digits = *plain == '-' ? -digits : digits;
+    return exponent < 0 ? digits / power : digits * power;
+}
+
 // strtod expects the locale's decimal mark, so it is given the number without one: 1.25 as 125e-2.
 const char *text_to_double(const char *text, double *value)
 {
     enum { DIGIT_LIMIT = 48 };
-    char plain[DIGIT_LIMIT + 32] = {*text == '-' ? '-' : '+', '0'};
+    char plain[DIGIT_LIMIT + NUMBER_TEXT_CAPACITY] = {*text == '-' ? '-' : '+', '0'};
     size_t length = 2;
     long exponent = 0;
     bool any_digit = false;
     bool in_fraction = false;
     const char *at = text + (*text == '-' || *text == '+');
-    for (; is_digit(*at) || (*at == '.' && !in_fraction); at++) {
+    for (; text_is_digit(*at) || (*at == '.' && !in_fraction); at++) {
         if (*at == '.') {
             in_fraction = true;
             continue;
@@ -116,8 +149,7 @@ const char *text_to_double(const char *text, double *value)
         return NULL;
     }
     at = read_exponent(at, &exponent);
-    snprintf(plain + length, sizeof plain - length, "e%ld", exponent);
-    double result = strtod(plain, NULL);
+    double result = scale_digits(plain, length, exponent);
     if (!isfinite(result)) {
         return NULL;
     }
@@ -131,7 +163,7 @@ static void print_digits(char text[NUMBER_TEXT_CAPACITY], double value, int digi
     snprintf(local, sizeof local, "%.*g", digits, value);
     size_t length = 0;
     for (const char *at = local; *at && length + 1 < NUMBER_TEXT_CAPACITY; at++) {
-        if (is_digit(*at) || strchr("+-aefin", *at)) {
+        if (text_is_digit(*at) || strchr("+-aefin", *at)) {
             text[length++] = *at;
         } else if (length == 0 || text[length - 1] != '.') {
             text[length++] = '.';
@@ -187,6 +219,21 @@ size_t text_decode(const char *text, size_t length, uint32_t *code_point)
     return size;
 }
 
+size_t text_valid_length(const char *text, size_t length)
+{
+    size_t at = 0;
+    for (size_t step = 1; step > 0; at += step) {
+        uint64_t eight = UINT64_MAX;
+        uint32_t code_point;
+        if (length - at >= sizeof eight) {
+            memcpy(&eight, text + at, sizeof eight);
+        }
+        bool ascii = (eight & 0x8080808080808080u) == 0;
+        step = ascii ? sizeof eight : text_decode(text + at, length - at, &code_point);
+    }
+    return at;
+}
+
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;
@@ -205,7 +252,7 @@ size_t text_distance(const char *a, const char *b)
     for (size_t i = 0; i < a_length; i++) {
         size_t diagonal = row[0]++;
         for (size_t j = 0; j < b_length; j++) {
-            size_t replaced = diagonal + (folded(a[i]) != folded(b[j]));
+            size_t replaced = diagonal + (text_fold(a[i]) != text_fold(b[j]));
             diagonal = row[j + 1];
             row[j + 1] = smaller(replaced, smaller(row[j], row[j + 1]) + 1);
         }

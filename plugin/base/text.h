@@ -14,7 +14,22 @@ char *text_copy_part(owner *owner, const char *text, size_t length);
 tsz_status text_append(owner *owner, char_array *text, const char *part, size_t length);
 tsz_status text_format(owner *owner, char_array *text, const char *format, ...) PRINTF_LIKE(3);
 
+static inline bool text_is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+// White space as JSON and XML have it.
+static inline bool text_is_space(char character)
+{
+    return character == ' ' || character == '\n' || character == '\r' || character == '\t';
+}
+
+// How often a byte occurs.
+size_t text_count(const char *text, size_t length, char wanted);
+
 // These fold ASCII letters only.
+char text_fold(char letter);
 bool text_equal_any_case(const char *a, const char *b);
 bool text_ends_with_any_case(const char *text, const char *ending);
 
@@ -26,6 +41,8 @@ const char *text_from_float(char text[NUMBER_TEXT_CAPACITY], float value);
 
 // Decodes one UTF-8 sequence and returns its length in bytes, or 0 if it is not valid.
 size_t text_decode(const char *text, size_t length, uint32_t *code_point);
+// How many bytes at the start are valid UTF-8.
+size_t text_valid_length(const char *text, size_t length);
 
 // The number of typing slips between two short words, for "did you mean".
 size_t text_distance(const char *a, const char *b);

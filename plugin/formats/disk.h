@@ -2,11 +2,12 @@
 #ifndef FORMATS_DISK_H
 #define FORMATS_DISK_H
 
+#include "formats/name_table.h"
 #include "formats/path.h"
 
-enum { FILE_SIZE_LIMIT = 256 << 20 };
+enum { FILE_SIZE_LIMIT = 128 << 20 };
 
-#define FILE_SIZE_MESSAGE "%s: the file is larger than the limit of 256 MiB"
+#define FILE_SIZE_MESSAGE "%s: the file is larger than the limit of 128 MiB"
 
 // Reads a plain file into a block for memory_release, with a NUL after it.
 tsz_status disk_read(owner *owner, const char *path, char **data, size_t *size);
@@ -14,8 +15,14 @@ tsz_status disk_read(owner *owner, const char *path, char **data, size_t *size);
 // Replaces a file's content, all at once or not at all.
 tsz_status disk_write(owner *owner, const char *path, const char *data, size_t size);
 
+// The folders that were searched, so that each is listed once. Zeroed, it is empty.
+typedef struct folder_lists {
+    name_table places; // in `names`, by a folder and a name in lower case; the empty name marks a folder as listed
+    char_array names;
+} folder_lists;
+
 // Where nothing is at `path`, changes its letter case to that of a file that exists, if there is one.
-void disk_match_case(char path[PATH_LIMIT]);
+tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIMIT]);
 
 // The absolute path of something that exists, with every link followed.
 bool disk_true_path(const char *path, char found[PATH_LIMIT]);

@@ -122,47 +122,71 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
     return status;
 }
 
-// `name` is the last part of `path`. Of several matches it takes the least, so that the result is always the same.
-static bool match_last_part(char *path, char *name)
+// Puts a name after the folder at the start of `key`, and returns the length of both.
+static size_t make_key(char *key, size_t folder_length, const char *name)
 {
-    if (access(path, F_OK) == 0) {
-        return true;
+    size_t length = folder_length;
+    for (; *name; name++) {
+        key[length++] = text_fold(*name);
     }
-    char first = *name;
-    *name = '\0';
-    DIR *folder = opendir(name == path ? "." : path);
-    *name = first;
-    bool found = false;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (text_equal_any_case(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
-            memcpy(name, entry->d_name, strlen(name));
-            found = true;
-        }
+    return length;
+}
+
+// Of several matches the least counts, so that the result is always the same.
+static tsz_status list_entry(owner *owner, folder_lists *lists, char *key, size_t folder_length, const char *name)
+{
+    size_t length = make_key(key, folder_length, name);
+    const uint32_t *known = name_table_find(&lists->places, key, length);
+    if (known && strcmp(lists->names.items + *known, name) < 0) {
+        return TSZ_OK;
+    }
+    uint32_t place = (uint32_t)lists->names.count;
+    TRY(ARRAY_APPEND(owner, &lists->names, name, strlen(name) + 1));
+    return name_table_set(owner, &lists->places, key, length, place);
+}
+
+static tsz_status list_folder(owner *owner, folder_lists *lists, char *key, size_t folder_length)
+{
+    if (name_table_find(&lists->places, key, folder_length)) {
+        return TSZ_OK;
+    }
+    key[folder_length] = '\0';
+    DIR *folder = opendir(folder_length ? key : ".");
+    tsz_status status = name_table_set(owner, &lists->places, key, folder_length, 0);
+    for (const struct dirent *entry; folder && status == TSZ_OK && (entry = readdir(folder));) {
+        status = list_entry(owner, lists, key, folder_length, entry->d_name);
     }
     if (folder) {
         closedir(folder);
     }
-    return found;
+    return status;
 }
 
-void disk_match_case(char path[PATH_LIMIT])
+tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIMIT])
 {
     if (access(path, F_OK) == 0) {
-        return;
+        return TSZ_OK;
     }
     char matched[PATH_LIMIT];
+    char key[2 * PATH_LIMIT];
     size_t length = strlen(path);
     memcpy(matched, path, length + 1);
-    for (size_t start = path[0] == '/'; start < length;) {
-        size_t end = start + strcspn(path + start, "/");
+    for (size_t start = path[0] == '/', end; start < length; start = end + 1) {
+        end = start + strcspn(path + start, "/");
         matched[end] = '\0';
-        if (!match_last_part(matched, matched + start)) {
-            return;
+        if (access(matched, F_OK) != 0) {
+            memcpy(key, matched, start);
+            TRY(list_folder(owner, lists, key, start));
+            const uint32_t *place = name_table_find(&lists->places, key, make_key(key, start, matched + start));
+            if (!place) {
+                return TSZ_OK;
+            }
+            memcpy(matched + start, lists->names.items + *place, end - start);
         }
         matched[end] = path[end];
-        start = end + 1;
     }
     memcpy(path, matched, length);
+    return TSZ_OK;
 }
 
 bool disk_true_path(const char *path, char found[PATH_LIMIT])

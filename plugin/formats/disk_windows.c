@@ -91,9 +91,10 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
 }
 
 // Windows ignores letter case by itself.
-void disk_match_case(char path[PATH_LIMIT])
+tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIMIT])
 {
-    (void)path;
+    (void)owner, (void)lists, (void)path;
+    return TSZ_OK;
 }
 
 bool disk_true_path(const char *path, char found[PATH_LIMIT])

@@ -2,14 +2,12 @@
 
 #include <string.h>
 
-// Deflate shrinks by 1,032 times at most, and a PNG pixel is a bit at least. JPEG does not come near that.
-enum { MOST_PIXELS_PER_BYTE = 1032 * 8 };
-
-tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, pixels **made)
+tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, uint32_t most_per_byte,
+                             pixels **made)
 {
     uint64_t count = (uint64_t)width * height;
     bool within_limits = width <= IMAGE_SIDE_LIMIT && height <= IMAGE_SIDE_LIMIT && count <= IMAGE_PIXEL_LIMIT;
-    if (within_limits && count / MOST_PIXELS_PER_BYTE > file->size) {
+    if (within_limits && count / most_per_byte > file->size) {
         return FAIL(owner, TSZ_BAD_FILE, "%s: the file is too short for an image of %u x %u", file->path, width,
                     height);
     }

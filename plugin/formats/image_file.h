@@ -8,8 +8,9 @@
 tsz_status decode_png(owner *owner, const source *file, pixels **decoded);
 tsz_status decode_jpeg(owner *owner, const source *file, pixels **decoded);
 
-// Makes the pixels for a decoder, unless the file is far too short to hold that many.
-tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, pixels **made);
+// Makes the pixels for a decoder, unless the file is too short for them, at `most_per_byte` pixels in a byte.
+tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, uint32_t most_per_byte,
+                             pixels **made);
 
 // A source_reader.
 tsz_status read_image_file(loader *loader, source *file, tsz_handle *handle);

@@ -4,10 +4,13 @@
 
 #include "formats/image_file.h"
 
+enum { DEFLATE_BEST_RATIO = 1032, ROW_SLACK = 32 << 10 };
+
 typedef struct png_reading {
     owner *owner;
     const source *file;
     size_t position;
+    size_t row_allowance; // of compressed bytes; libpng would unpack all that follows the last row
     bool out_of_memory;
 } png_reading;
 
@@ -45,6 +48,12 @@ static void supply(png_structp png, png_bytep target, size_t size)
     if (size > reading->file->size - reading->position) {
         png_error(png, "it is cut short");
     }
+    if (png_get_io_state(png) & PNG_IO_CHUNK_DATA) {
+        if (size > reading->row_allowance) {
+            png_error(png, "it holds more data than its rows");
+        }
+        reading->row_allowance -= size;
+    }
     memcpy(target, reading->file->data + reading->position, size);
     reading->position += size;
 }
@@ -57,7 +66,9 @@ static tsz_status read_rows(png_structp png, png_infop info, png_reading *readin
     png_read_info(png, info);
     uint32_t width = png_get_image_width(png, info);
     uint32_t height = png_get_image_height(png, info);
-    TRY(image_file_pixels(reading->owner, reading->file, width, height, decoded));
+    uint32_t pixel_bits = (uint32_t)png_get_bit_depth(png, info) * png_get_channels(png, info);
+    TRY(image_file_pixels(reading->owner, reading->file, width, height, 8 * DEFLATE_BEST_RATIO / pixel_bits, decoded));
+    const size_t row_allowance = 2 * png_get_rowbytes(png, info) + ROW_SLACK;
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -66,9 +77,11 @@ static tsz_status read_rows(png_structp png, png_infop info, png_reading *readin
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
         for (size_t y = 0; y < height; y++) {
+            reading->row_allowance = row_allowance;
             png_read_row(png, (*decoded)->rgba + y * width * 4, NULL);
         }
     }
+    reading->row_allowance = SIZE_MAX;
     png_read_end(png, NULL);
     return TSZ_OK;
 }
@@ -83,7 +96,7 @@ static tsz_status read_or_jump_back(png_structp png, png_infop info, png_reading
 
 tsz_status decode_png(owner *owner, const source *file, pixels **decoded)
 {
-    png_reading reading = {.owner = owner, .file = file};
+    png_reading reading = {.owner = owner, .file = file, .row_allowance = SIZE_MAX};
     png_structp png =
         png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning, &reading, allocate, release);
     png_infop info = png ? png_create_info_struct(png) : NULL;

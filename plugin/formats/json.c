@@ -5,24 +5,44 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/json_text.h"
 
 static void prefix_line_and_column(owner *owner, const char *path, const char *text, size_t offset)
 {
-    size_t line = 1;
     size_t column = 1;
-    for (size_t i = 0; i < offset; i++) {
-        line += text[i] == '\n';
-        column = text[i] == '\n' ? 1 : column + (((unsigned char)text[i] & 0xC0) != 0x80);
+    for (size_t i = offset; i > 0 && text[i - 1] != '\n'; i--) {
+        column += ((unsigned char)text[i - 1] & 0xC0) != 0x80;
     }
-    owner_prefix(owner, "%s:%zu:%zu: ", path, line, column);
+    owner_prefix(owner, "%s:%zu:%zu: ", path, text_count(text, offset, '\n') + 1, column);
+}
+
+tsz_status json_survey_check(owner *owner, const json_survey *survey, const char *path, const char *text)
+{
+    if (!survey->excess) {
+        return TSZ_OK;
+    }
+    if (survey->depth <= JSON_DEPTH_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "%s: the file has more than the limit of %d JSON values", path,
+                    JSON_VALUE_LIMIT);
+    }
+    owner_say(owner, "values are nested deeper than the limit of %d", JSON_DEPTH_LIMIT);
+    prefix_line_and_column(owner, path, text, (size_t)(survey->excess - text));
+    return TSZ_OVER_LIMIT;
+}
+
+// When malloc fails, json-c stops where it is. Since 0.17 it mostly says so; else it reports success.
+static bool ran_out_of_memory(enum json_tokener_error error, const char *text, size_t size, size_t offset)
+{
+#if JSON_C_VERSION_NUM >= 17 << 8
+    if (error == json_tokener_error_memory) {
+        return true;
+    }
+#endif
+    span whole = json_first_value(text, size);
+    return error == json_tokener_success && (*whole.start == '{' || *whole.start == '[') && text + offset < whole.end;
 }
 
 static tsz_status explain_syntax(owner *owner, enum json_tokener_error error, bool at_end)
 {
-    if (error == json_tokener_error_depth) {
-        return FAIL(owner, TSZ_OVER_LIMIT, "values are nested deeper than the limit of %d", JSON_DEPTH_LIMIT);
-    }
     if (error == json_tokener_success) {
         return FAIL(owner, TSZ_BAD_FILE, "there is more text after the end of the JSON");
     }
@@ -32,36 +52,48 @@ static tsz_status explain_syntax(owner *owner, enum json_tokener_error error, bo
     return FAIL(owner, TSZ_BAD_FILE, "this is not valid JSON: %s", json_tokener_error_desc(error));
 }
 
-tsz_status node_parse(loader *loader, const char *path, const char *text, size_t size, node *root)
+// `plain` is `text` with its comments blanked.
+static tsz_status parse_plain(const char *text, const char *plain, size_t size, node *root)
 {
-    *root = (node){.loader = loader, .path = path};
-    if (size >= INT32_MAX || json_count_values(text, size) > JSON_VALUE_LIMIT) {
-        return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: the file has more than the limit of %d JSON values", path,
-                    JSON_VALUE_LIMIT);
-    }
-    // json-c knows comments, but loses its way in one that ends with two stars.
-    char *plain = text_copy_part(loader->owner, text, size);
-    json_tokener *tokener = plain ? json_tokener_new_ex(JSON_DEPTH_LIMIT) : NULL;
+    owner *owner = root->loader->owner;
+    json_tokener *tokener = json_tokener_new_ex(JSON_DEPTH_LIMIT + 1); // the innermost number is a level to it
     if (!tokener) {
-        memory_release(plain);
-        return FAIL(loader->owner, TSZ_OUT_OF_MEMORY, "%s: out of memory", path);
+        return FAIL(owner, TSZ_OUT_OF_MEMORY, "%s: out of memory", root->path);
     }
-    json_blank_comments(plain, size);
     root->value = json_tokener_parse_ex(tokener, plain, (int)size + 1);
     enum json_tokener_error error = json_tokener_get_error(tokener);
     size_t offset = json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    memory_release(plain);
     offset = offset < size ? offset : size;
-    if (error == json_tokener_success) {
-        offset = (size_t)(json_skip_blanks(text + offset, text + size) - text);
-        if (offset == size) {
-            return TSZ_OK;
-        }
+    if (error == json_tokener_success && offset == size) {
+        return TSZ_OK;
     }
     node_free(root);
-    tsz_status status = explain_syntax(loader->owner, error, offset == size);
-    prefix_line_and_column(loader->owner, path, text, offset);
+    if (ran_out_of_memory(error, plain, size, offset)) {
+        return FAIL(owner, TSZ_OUT_OF_MEMORY, "%s: out of memory", root->path);
+    }
+    tsz_status status = explain_syntax(owner, error, offset == size);
+    prefix_line_and_column(owner, root->path, text, offset);
+    return status;
+}
+
+tsz_status node_parse(loader *loader, const char *path, const char *text, size_t size, node *root)
+{
+    *root = (node){.loader = loader, .path = path};
+    json_survey survey = {0};
+    json_survey_add(&survey, (span){text, text + size});
+    TRY(json_survey_check(loader->owner, &survey, path, text));
+    if (!survey.has_comments) {
+        return parse_plain(text, text, size, root);
+    }
+    // json-c knows comments, but loses its way in one that ends with two stars.
+    char *plain = text_copy_part(loader->owner, text, size);
+    if (!plain) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    json_blank_comments(plain, size);
+    tsz_status status = parse_plain(text, plain, size, root);
+    memory_release(plain);
     return status;
 }
 

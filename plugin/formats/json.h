@@ -4,10 +4,8 @@
 
 #include <json.h>
 
+#include "formats/json_text.h"
 #include "formats/loader.h"
-
-// json-c takes about 70 bytes for a value and no allocator, so values are counted before it sees them.
-enum { JSON_DEPTH_LIMIT = 128, JSON_VALUE_LIMIT = 4000000 };
 
 // A node points to its parent, so that must outlive it. `value` is null where the key is missing or holds null.
 typedef struct node {
@@ -19,7 +17,10 @@ typedef struct node {
     const char *path; // of the file
 } node;
 
-// Parses UTF-8 text, with comments and trailing commas. A syntax error names its line and column.
+// Fails if the survey of a text passed a limit.
+tsz_status json_survey_check(owner *owner, const json_survey *survey, const char *path, const char *text);
+
+// Parses UTF-8 text, with comments and trailing commas, and a NUL after it. A syntax error names its line and column.
 tsz_status node_parse(loader *loader, const char *path, const char *text, size_t size, node *root);
 void node_free(node *root);
 

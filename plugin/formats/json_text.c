@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 size_t span_size(span text)
 {
     return text.start ? (size_t)(text.end - text.start) : 0;
@@ -10,11 +12,6 @@ size_t span_size(span text)
 bool span_equal(span a, span b)
 {
     return span_size(a) == span_size(b) && (span_size(a) == 0 || memcmp(a.start, b.start, span_size(a)) == 0);
-}
-
-static bool is_blank(char character)
-{
-    return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
 static const char *skip_comment(const char *at, const char *end)
@@ -34,7 +31,7 @@ static const char *skip_comment(const char *at, const char *end)
 const char *json_skip_blanks(const char *at, const char *end)
 {
     while (at < end) {
-        const char *after = is_blank(*at) ? at + 1 : skip_comment(at, end);
+        const char *after = text_is_space(*at) ? at + 1 : skip_comment(at, end);
         if (after == at) {
             break;
         }
@@ -48,17 +45,31 @@ static bool is_quote(char character)
     return character == '"' || character == '\'';
 }
 
-// Past a string, a comment or one other character.
-static const char *step(const char *at, const char *end)
+static const char *skip_string(const char *start, const char *end)
 {
-    if (is_quote(*at)) {
-        const char *scan = at + 1;
-        while (scan < end && *scan != *at) {
-            scan += *scan == '\\' && scan + 1 < end ? 2 : 1;
+    for (const char *at = start; (at = memchr(at + 1, *start, (size_t)(end - at - 1)));) {
+        const char *escapes = at;
+        while (escapes[-1] == '\\') {
+            escapes--;
         }
-        return scan < end ? scan + 1 : end;
+        if ((at - escapes) % 2 == 0) {
+            return at + 1;
+        }
     }
-    const char *after = *at == '/' ? skip_comment(at, end) : at;
+    return end;
+}
+
+const char *json_skip_token(const char *at, const char *end)
+{
+    static const bool starts_token[256] = {
+        ['"'] = true, ['\''] = true, ['/'] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
+    if (is_quote(*at)) {
+        return skip_string(at, end);
+    }
+    const char *after = skip_comment(at, end);
+    while (after < end && *at != '/' && !starts_token[(uint8_t)*after]) {
+        after++;
+    }
     return after == at ? at + 1 : after;
 }
 
@@ -67,13 +78,13 @@ const char *json_skip_value(const char *at, const char *end)
     if (at < end && *at != '{' && *at != '[' && !is_quote(*at)) {
         do {
             at++;
-        } while (at < end && !is_blank(*at) && !strchr(",]}/", *at));
+        } while (at < end && !text_is_space(*at) && !strchr(",]}/", *at));
         return at;
     }
     for (size_t depth = 0; at < end;) {
         depth += *at == '{' || *at == '[';
         depth -= *at == '}' || *at == ']';
-        at = step(at, end);
+        at = json_skip_token(at, end);
         if (depth == 0) {
             break;
         }
@@ -90,7 +101,7 @@ span json_first_value(const char *text, size_t size)
 void json_blank_comments(char *text, size_t size)
 {
     for (size_t at = 0, length; at < size; at += length) {
-        length = (size_t)(step(text + at, text + size) - (text + at));
+        length = (size_t)(json_skip_token(text + at, text + size) - (text + at));
         if (text[at] == '/' && length > 1) {
             memset(text + at, ' ', length);
         }
@@ -98,14 +109,23 @@ void json_blank_comments(char *text, size_t size)
 }
 
 // An object is a hash table, which costs json-c as much as ten numbers do.
-size_t json_count_values(const char *text, size_t size)
+void json_survey_add(json_survey *survey, span text)
 {
     enum { OBJECT_WEIGHT = 10, ARRAY_WEIGHT = 2 };
-    size_t count = 1;
-    for (const char *at = text; at < text + size; at = step(at, text + size)) {
-        count += *at == '{' ? OBJECT_WEIGHT : *at == '[' ? ARRAY_WEIGHT : *at == ',';
+    for (const char *at = text.start, *next; at < text.end && !survey->excess; at = next) {
+        next = json_skip_token(at, text.end);
+        if (*at == '{' || *at == '[') {
+            survey->depth++;
+            survey->values += *at == '{' ? OBJECT_WEIGHT : ARRAY_WEIGHT;
+        } else if (*at == '}' || *at == ']') {
+            survey->depth -= survey->depth > 0;
+        } else if (*at == '/') {
+            survey->has_comments = true;
+        } else if (!is_quote(*at)) {
+            survey->values += text_count(at, (size_t)(next - at), ',');
+        }
+        survey->excess = survey->depth > JSON_DEPTH_LIMIT || survey->values >= JSON_VALUE_LIMIT ? at : NULL;
     }
-    return count;
 }
 
 bool json_next_part(span container, json_part *part)

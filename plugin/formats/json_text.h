@@ -19,8 +19,22 @@ const char *json_skip_value(const char *at, const char *end);
 span json_first_value(const char *text, size_t size);
 // Overwrites comments with spaces, so that all else keeps its place.
 void json_blank_comments(char *text, size_t size);
-// At least as many as the values in the text.
-size_t json_count_values(const char *text, size_t size);
+// Past a string, a comment, a bracket, or all that lies before the next of those. `at` is before `end`.
+const char *json_skip_token(const char *at, const char *end);
+
+// json-c takes about 70 bytes for a value and no allocator, so a text is surveyed before it sees any of it.
+enum { JSON_DEPTH_LIMIT = 128, JSON_VALUE_LIMIT = 4000000 };
+
+// Zero it to start.
+typedef struct json_survey {
+    size_t values; // after the first
+    size_t depth;
+    bool has_comments;
+    const char *excess; // where a limit was passed, or null
+} json_survey;
+
+// A text may be added in parts that end between its tokens.
+void json_survey_add(json_survey *survey, span text);
 
 // A member of an object, or an element of an array. Zero it to start.
 typedef struct json_part {

@@ -72,7 +72,7 @@ tsz_status loader_resource(loader *loader, const char *base, const char *referen
     char path[PATH_LIMIT];
     TRY(path_resolve(loader->owner, base, reference, path));
     if (!loader->options.read && !loader_recall(loader, kind, 'f', path)) {
-        disk_match_case(path);
+        TRY(disk_match_case(loader->owner, &loader->folders, path));
     }
     *handle = loader_recall(loader, kind, 'f', path);
     if (*handle != 0) {
@@ -158,6 +158,9 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
         *result = made;
     }
     json_object_put(loader.shared);
+    lexicon_shelf_free(&loader.lexicons);
+    name_table_free(&loader.folders.places);
+    ARRAY_FREE(&loader.folders.names);
     scene_leave(scene, status);
     if (outermost) {
         tsz_scene_end_edits(scene);

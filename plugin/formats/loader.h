@@ -4,12 +4,16 @@
 
 #include <json.h>
 
+#include "formats/csv/lexicon.h"
 #include "formats/disk.h"
 #include "scene/scene.h"
 #include "tsuzura/files.h"
 
 // The last two bound the work of files that refer to others many times over.
-enum { REFERENCE_DEPTH_LIMIT = 16, FILES_READ_LIMIT = 100000, MEBIBYTES_READ_LIMIT = 4096 };
+enum { REFERENCE_DEPTH_LIMIT = 16, FILES_READ_LIMIT = 20000, MEBIBYTES_READ_LIMIT = 1024 };
+
+// For spreadsheets and UTF-16, whose other limits can only be checked at several times the cost of a byte.
+enum { SLOW_TEXT_SIZE_LIMIT = 40 << 20 };
 
 typedef struct loader {
     tsz_scene *scene;
@@ -21,6 +25,8 @@ typedef struct loader {
     uint32_t wanted_kind; // of the resource whose file is about to be read
     uint32_t files_read;
     uint64_t bytes_read;
+    folder_lists folders;
+    lexicon_shelf lexicons;
     json_object *shared; // the handles of resources, by kind and by name or path
 } loader;
 
@@ -41,6 +47,9 @@ void source_close(loader *loader, source *closed);
 // Turns a text file into UTF-8 without a BOM, in place: it may be UTF-8, or UTF-16 with or without a BOM.
 // Other bytes stay as they are.
 tsz_status source_decode_text(loader *loader, source *file);
+bool source_is_utf8(const source *file);
+// The first that is no white space, or a NUL.
+char source_first_character(const source *file);
 
 // For loader_run: the file that the host named, from the options' data if they have any.
 tsz_status source_open_first(loader *loader, const char *path, source *opened);

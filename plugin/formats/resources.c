@@ -95,8 +95,11 @@ tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle)
     const char *name = json_object_get_string(at->value);
     bool like_a_file = strpbrk(name, "./\\") != NULL;
     *handle = loader_recall(at->loader, kind, 'n', name);
-    if (*handle != 0 || (!like_a_file && tsz_scene_find(at->loader->scene, kind, name, handle) == TSZ_OK)) {
+    if (*handle != 0) {
         return TSZ_OK;
+    }
+    if (!like_a_file && tsz_scene_find(at->loader->scene, kind, name, handle) == TSZ_OK) {
+        return loader_remember(at->loader, kind, 'n', name, *handle); // a find looks through the whole scene
     }
     tsz_status status = read_definition(at, format, handle);
     if (status == TSZ_NOT_FOUND && !like_a_file) {

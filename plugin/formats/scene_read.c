@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/json_text.h"
 #include "formats/scene_file.h"
 
 #define SECTION_OF(type) "{\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/$defs/" type "\"}}"
@@ -146,7 +145,7 @@ static tsz_status read_root(const node *root, tsz_item *first)
 bool is_scene_file(const source *file)
 {
     enum { SURE_OF_A_MAP = 50 };
-    span root = json_first_value(file->data, file->size);
+    const span root = {json_skip_blanks(file->data, file->data + file->size), file->data + file->size};
     if (*root.start == '{') {
         for (json_part part = {0}; json_next_part(root, &part);) {
             if (strncmp(part.key.start, "tsuzura\"", 8) == 0 || strncmp(part.key.start, "items\"", 6) == 0) {
@@ -161,17 +160,11 @@ bool is_scene_file(const source *file)
 
 static tsz_status check_encoding(loader *loader, const source *file)
 {
-    size_t line = 1;
-    for (size_t at = 0, size; at < file->size; at += size) {
-        uint32_t code_point = (unsigned char)file->data[at];
-        size = code_point < 0x80 ? 1 : text_decode(file->data + at, file->size - at, &code_point);
-        if (size == 0) {
-            return FAIL(loader->owner, TSZ_BAD_FILE, "%s:%zu: the text is not UTF-8; save the file as UTF-8",
-                        file->path, line);
-        }
-        line += code_point == '\n';
-    }
-    return TSZ_OK;
+    size_t valid = text_valid_length(file->data, file->size);
+    return valid == file->size
+               ? TSZ_OK
+               : FAIL(loader->owner, TSZ_BAD_FILE, "%s:%zu: the text is not UTF-8; save the file as UTF-8", file->path,
+                      text_count(file->data, valid, '\n') + 1);
 }
 
 static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)

@@ -112,7 +112,9 @@ static tsz_status describe_scene(tsz_scene *scene, const char *path, char **json
         status = *json ? TSZ_OK : TSZ_OUT_OF_MEMORY;
     }
     json_object_put(writer.root);
-    ARRAY_FREE(&writer.named);
+    lexicon_shelf_free(&writer.lexicons);
+    name_table_free(&writer.named);
+    name_table_free(&writer.taken);
     ARRAY_FREE(&objects);
     return status;
 }
@@ -172,6 +174,17 @@ static tsz_status patch_document(tsz_scene *scene, const char *json, const uint3
     return status;
 }
 
+// A scene made through the API can outgrow what a load accepts.
+static tsz_status check_loadable(owner *owner, const char *path, const char_array *text)
+{
+    if (text->count > FILE_SIZE_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, FILE_SIZE_MESSAGE, path);
+    }
+    json_survey survey = {0};
+    json_survey_add(&survey, span_of(text->items, text->count));
+    return json_survey_check(owner, &survey, path, text->items);
+}
+
 static tsz_status make_text(tsz_scene *scene, const char *path, char_array *text)
 {
     TRY(REQUIRE(&scene->owner, path));
@@ -187,10 +200,13 @@ static tsz_status make_text(tsz_scene *scene, const char *path, char_array *text
     uint32_array items = {0};
     tsz_status status = describe_scene(scene, path, &json, &items);
     status = status == TSZ_OK ? patch_document(scene, json, &items, text) : status;
+    if (status != TSZ_OK) {
+        owner_prefix(&scene->owner, "%s: ", path);
+    }
+    status = status == TSZ_OK ? check_loadable(&scene->owner, path, text) : status;
     if (status == TSZ_OK) {
         scene->owner = before;
     } else {
-        owner_prefix(&scene->owner, "%s: ", path);
         ARRAY_FREE(text);
     }
     memory_release(json);

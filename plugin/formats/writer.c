@@ -108,15 +108,17 @@ void write_path(writer *writer, json_object *parent, const char *key, const char
     write_string(writer, parent, key, way);
 }
 
-bool object_matches_its_file(const object *checked)
+static bool matches_its_file(const object *resource)
 {
-    return checked->file && checked->file_revision == checked->revision;
+    const object_format *format = format_of_kind(resource->type->kind);
+    return resource->file && resource->file_revision == resource->revision &&
+           (!format->has_its_files_data || format->has_its_files_data(resource));
 }
 
 static void write_definition(writer *writer, json_object *parent, const char *key, object *resource)
 {
     const object_format *format = format_of_kind(resource->type->kind);
-    if (object_matches_its_file(resource)) {
+    if (matches_its_file(resource)) {
         write_path(writer, parent, key, resource->file);
         return;
     }
@@ -149,22 +151,30 @@ void write_to_section(writer *writer, object *resource, const char *name)
     write_definition(writer, section, name, resource);
 }
 
+static tsz_status list_taken_names(writer *writer)
+{
+    uint32_t cursor = 0;
+    for (const object *at; (at = scene_next(writer->scene, KIND_ANY, &cursor));) {
+        TRY(at->name ? name_table_set(writer->owner, &writer->taken, at->name, strlen(at->name), 0) : TSZ_OK);
+    }
+    return TSZ_OK;
+}
+
 // A resource that is shared needs a name, or each user would read back a copy of its own.
 static void write_made_up_name(writer *writer, json_object *parent, const char *key, object *resource)
 {
-    size_t index = 0;
-    while (index < writer->named.count && writer->named.items[index] != resource->handle) {
-        index++;
-    }
+    const char *handle = (const char *)&resource->handle;
+    const uint32_t *known = name_table_find(&writer->named, handle, sizeof resource->handle);
+    const uint32_t first = known ? *known : (uint32_t)writer->named.entries.count + 1;
+    writer->status = writer->named.entries.count == 0 ? list_taken_names(writer) : TSZ_OK;
     char name[64];
-    tsz_handle taken;
-    size_t number = index + 1;
+    size_t number = first;
     do {
         snprintf(name, sizeof name, "%s-%zu", format_of_kind(resource->type->kind)->type, number);
         number += SLOT_LIMIT;
-    } while (tsz_scene_find(writer->scene, resource->type->kind, name, &taken) == TSZ_OK);
-    if (index == writer->named.count) {
-        writer->status = ARRAY_PUSH(writer->owner, &writer->named, resource->handle);
+    } while (name_table_find(&writer->taken, name, strlen(name)));
+    if (!known && writer->status == TSZ_OK) {
+        writer->status = name_table_set(writer->owner, &writer->named, handle, sizeof resource->handle, first);
         write_to_section(writer, resource, name);
     }
     write_string(writer, parent, key, name);
@@ -178,7 +188,7 @@ void write_resource(writer *writer, json_object *parent, const char *key, tsz_ha
     }
     if (resource->name && !resource->automatic) {
         write_string(writer, parent, key, resource->name);
-    } else if (resource->users > 1 && !object_matches_its_file(resource)) {
+    } else if (resource->users > 1 && !matches_its_file(resource)) {
         write_made_up_name(writer, parent, key, resource);
     } else {
         write_definition(writer, parent, key, resource);

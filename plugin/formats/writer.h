@@ -5,6 +5,7 @@
 
 #include <json.h>
 
+#include "formats/csv/lexicon.h"
 #include "scene/scene.h"
 
 typedef struct writer {
@@ -12,8 +13,10 @@ typedef struct writer {
     owner *owner;
     const char *path; // of the file that is written
     tsz_status status;
-    json_object *root;  // which holds the sections of named resources
-    uint32_array named; // the unnamed resources that have been given a name, in order
+    json_object *root; // which holds the sections of named resources
+    name_table named;  // by handle, the number in the name that an unnamed resource has been given
+    name_table taken;  // the names in the scene, once one has to be made up
+    lexicon_shelf lexicons;
 } writer;
 
 // Each adds a value to `parent`: as a member, or as the next element if `key` is null.
@@ -37,8 +40,5 @@ void write_to_section(writer *writer, object *resource, const char *name);
 void write_fields(writer *writer, json_object *target, const field_table *table, const void *whole);
 // Adds one, whatever its value.
 void write_field(writer *writer, json_object *target, const field *row, const void *whole);
-
-// Whether an object is still as its `file` gave it, apart from its name and placement.
-bool object_matches_its_file(const object *checked);
 
 #endif

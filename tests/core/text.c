@@ -20,6 +20,8 @@ static void numbers_read_and_print_as_the_c_library_has_them(void **state)
         snprintf(text, sizeof text, i % 2 ? "%.20f" : "%.20e", value);
         assert_ptr_equal(text_to_double(text, &back), text + strlen(text));
         assert_true(back == strtod(text, NULL));
+        snprintf(text, sizeof text, "%.*g", 1 + i % 17, value);
+        assert_true(text_to_double(text, &back) && back == strtod(text, NULL));
     }
     char text[NUMBER_TEXT_CAPACITY];
     double value;

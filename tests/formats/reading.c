@@ -25,6 +25,7 @@ static void a_bom_crlf_comments_and_trailing_commas_change_nothing(void **state)
     (void)state;
     static const char *const texts[] = {
         "\xEF\xBB\xBF{\"items\": [" BEAM "}]}",
+        "{\"comment\": \"\\\" /* \\\\\", /* \" **/ \"items\": [" BEAM "}]}",
         "{\r\n\t\"items\": [\r\n" BEAM "}\r\n]\r\n}\r\n",
         "// it's a scene {\n{/** \" **/\"items\": [" BEAM ", // why\n\"comment\": \"//\",},],} // the end",
         "{\"items\": [{\"type\": \"Beam\", \"points\": [[0, 0, 0], [15e-1, 2.0, 0]]}], \"y_axis\": \"DOWN\"}",
@@ -104,8 +105,13 @@ static void deep_nesting_and_too_many_values_are_refused_by_name(void **state)
     tsz_scene *scene = new_scene();
     char *text = calloc(SIZE + 1, 1);
     assert_non_null(text);
-    memset(text, '[', 1000);
-    assert_fails(scene, load_text(scene, text, NULL), TSZ_OVER_LIMIT, "nested deeper than the limit of 128");
+    for (size_t depth = 128; depth <= 129; depth++) {
+        memset(text, '[', depth);
+        text[depth] = '0';
+        memset(text + depth + 1, ']', depth);
+        assert_fails(scene, load_text(scene, text, NULL), depth == 128 ? TSZ_BAD_FILE : TSZ_OVER_LIMIT,
+                     depth == 128 ? "must be an object" : "json:1:129: values are nested deeper than the limit of 128");
+    }
     for (size_t i = 1; i < SIZE; i++) {
         text[i] = i % 2 ? '0' : ',';
     }
@@ -134,6 +140,12 @@ static void decimal_commas_in_the_host_change_neither_loads_nor_saves(void **sta
 {
     (void)state;
     char *texts[2];
+    static const char *const maps[][2] = {
+        {"a.tmx", "<map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup>"
+                  "<object x='1.25' y='0.1234567890123456789'/></objectgroup></map>"},
+        {"a.tmj", "{\"width\":1,\"height\":1,\"tilewidth\":1,\"tileheight\":1,\"layers\":[{\"type\":\"objectgroup\","
+                  "\"objects\":[{\"x\":1.25,\"y\":0.1234567890123456789}]}]}"},
+    };
     for (int german = 0; german < 2; german++) {
         tsz_scene *scene = new_scene();
         tsz_load_options options;
@@ -146,6 +158,15 @@ static void decimal_commas_in_the_host_change_neither_loads_nor_saves(void **sta
         assert_ok(scene, tsz_scene_load(scene, source_path(EVERYTHING), &options, NULL));
         assert_ok(scene, tsz_scene_get_text(scene, source_path(EVERYTHING), &text));
         texts[german] = strdup(text);
+        for (size_t i = 0; i < 2; i++) {
+            tsz_tilemap map;
+            tsz_map_object object = {.struct_size = sizeof object};
+            assert_ok(scene, tsz_scene_load(scene, write_scratch_file(maps[i][0], maps[i][1], strlen(maps[i][1])), NULL,
+                                            &map));
+            assert_ok(scene, tsz_map_object_get(scene, map, 0, &object));
+            assert_near(object.position[0], 1.25, 0);
+            assert_near(object.position[1], 0.1234567890123456789, 0);
+        }
         tsz_scene_destroy(scene);
     }
     setlocale(LC_NUMERIC, "C");

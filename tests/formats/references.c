@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <jpeglib.h>
 
@@ -124,14 +125,21 @@ static void folders_pipes_devices_rings_and_huge_files_are_refused(void **state)
     (void)state;
     tsz_scene *scene = new_scene();
     int huge = open(write_scratch_file("mod/scenes/huge.png", "", 0), O_WRONLY);
-    assert_int_equal(ftruncate(huge, 300 << 20), 0);
+    assert_int_equal(ftruncate(huge, (128 << 20) + 1), 0);
     close(huge);
     assert_int_equal(mkfifo(scratch_path("mod/scenes/pipe.png"), 0600), 0);
     assert_fails(scene, load_with_image(scene, "../scenes", NULL), TSZ_IO_ERROR, "this is a folder");
     assert_fails(scene, load_with_image(scene, "pipe.png", NULL), TSZ_IO_ERROR, "this is a pipe");
     assert_fails(scene, load_with_image(scene, "/dev/zero", NULL), TSZ_IO_ERROR, "this is a device");
     assert_fails(scene, load_with_image(scene, "scene.json", NULL), TSZ_BAD_FILE, "in a ring");
-    assert_fails(scene, load_with_image(scene, "huge.png", NULL), TSZ_OVER_LIMIT, "limit of 256 MiB");
+    assert_fails(scene, load_with_image(scene, "huge.png", NULL), TSZ_OVER_LIMIT, "limit of 128 MiB");
+    static const char *const slow[][2] = {{"a,b", "sheet is larger than the limit of 40 MiB"},
+                                          {"\xFF\xFE,", "limit of 40 MiB for UTF-16"}};
+    for (size_t i = 0; i < 2; i++) {
+        const char *path = write_scratch_file("huge.csv", slow[i][0], 3);
+        assert_int_equal(truncate(path, (40 << 20) + 2), 0);
+        assert_fails(scene, tsz_scene_load(scene, path, NULL, NULL), TSZ_OVER_LIMIT, slow[i][1]);
+    }
     tsz_scene_destroy(scene);
 }
 
@@ -194,6 +202,139 @@ static void the_host_can_supply_and_watch_the_files(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void assert_image_fails(const void *data, size_t size, tsz_status status, const char *words)
+{
+    tsz_scene_desc desc;
+    tsz_scene_desc_init(&desc, sizeof desc);
+    desc.memory_limit = 1 << 20;
+    tsz_scene *scene = NULL;
+    tsz_image image;
+    const tsz_load_options options = {.struct_size = sizeof options, .data = data, .size = size};
+    assert_int_equal(tsz_scene_create(&desc, &scene), TSZ_OK);
+    assert_fails(scene, tsz_image_load(scene, "image", &options, &image), status, words);
+    tsz_scene_destroy(scene);
+}
+
+static size_t find_marker(const uint8_t *jpeg, uint8_t marker)
+{
+    size_t at = 2;
+    while (jpeg[at + 1] != marker) {
+        at += 2 + ((size_t)jpeg[at + 2] << 8 | jpeg[at + 3]);
+    }
+    return at;
+}
+
+static void a_jpeg_that_asks_for_too_much_is_refused_before_it_is_decoded(void **state)
+{
+    (void)state;
+    static uint8_t jpeg[1 << 16];
+    size_t size;
+    char *data = read_whole_file(write_jpeg(), &size);
+    memcpy(jpeg, data, size);
+    free(data);
+    const uint8_t cmyk[] = {0xFF, 0xD8, 0xFF, 0xC0, 0, 20,   8, 0,    1,    0, 1, 4, 1, 0x11, 0, 2,  0x11,
+                            0,    3,    0x11, 0,    4, 0x11, 0, 0xFF, 0xDA, 0, 8, 1, 1, 0,    0, 63, 0};
+    assert_image_fails(cmyk, sizeof cmyk, TSZ_UNSUPPORTED, "CMYK");
+    uint8_t *height_and_width = jpeg + find_marker(jpeg, 0xC0) + 5;
+    memcpy(height_and_width, (uint8_t[]){0, 1, 0xFF, 0xFF}, 4);
+    assert_image_fails(jpeg, size, TSZ_OVER_LIMIT, "65535 x 1 is over the limit of 32768 on a side");
+    memcpy(height_and_width, (uint8_t[]){0x40, 0, 0x40, 0}, 4);
+    assert_image_fails(jpeg, sizeof jpeg, TSZ_BAD_FILE, "too short for an image of 16384 x 16384");
+    size_t start = find_marker(jpeg, 0xDA);
+    size_t scan = size - 2 - start;
+    for (size_t i = 1; i <= 200; i++) {
+        memcpy(jpeg + start + i * scan, jpeg + start, scan);
+    }
+    assert_image_fails(jpeg, start + 201 * scan, TSZ_OVER_LIMIT, "limit of 200 scans");
+    assert_image_fails(jpeg, start + 200 * scan, TSZ_BAD_FILE, "too short");
+}
+
+static size_t put_chunk(uint8_t *png, size_t at, const char *name, const uint8_t *data, uint32_t size)
+{
+    png_save_uint_32(png + at, size);
+    memcpy(png + at + 4, name, 4);
+    memcpy(png + at + 8, data, size);
+    png_save_uint_32(png + at + 8 + size, (uint32_t)crc32(0, png + at + 4, size + 4));
+    return at + 12 + size;
+}
+
+static void a_png_whose_data_does_not_fit_its_size_is_refused(void **state)
+{
+    (void)state;
+    static const struct {
+        uint32_t side;
+        tsz_status status;
+        const char *words;
+    } cases[] = {
+        {1, TSZ_BAD_FILE, "more data than its rows"},
+        {16384, TSZ_BAD_FILE, "too short for an image of 16384 x 16384"},
+        {16385, TSZ_OVER_LIMIT, "268435456 pixels"},
+    };
+    static uint8_t zeros[100000], stored[101000], png[102000] = "\x89PNG\r\n\x1A\n";
+    uLongf length = sizeof stored;
+    assert_int_equal(compress2(stored, &length, zeros, sizeof zeros, 0), Z_OK);
+    for (size_t i = 0; i < 3; i++) {
+        uint8_t header[13] = {[8] = 8, [9] = PNG_COLOR_TYPE_RGBA};
+        png_save_uint_32(header, cases[i].side);
+        png_save_uint_32(header + 4, cases[i].side);
+        size_t size =
+            put_chunk(png, put_chunk(png, 8, "IHDR", header, sizeof header), "IDAT", stored, (uint32_t)length);
+        assert_image_fails(png, put_chunk(png, size, "IEND", zeros, 0), cases[i].status, cases[i].words);
+    }
+}
+
+static tsz_status read_endless_designs(void *user, const char *path, const void **data, uint64_t *size)
+{
+    (void)path;
+    ++*(int *)user;
+    *data = "{}";
+    *size = 2;
+    return TSZ_OK;
+}
+
+static void a_load_reads_only_so_many_files(void **state)
+{
+    (void)state;
+    enum { LIMIT = 20000 };
+    static char text[LIMIT * 20] = "{\"designs\": {";
+    size_t length = strlen(text);
+    for (int i = 0; i < LIMIT; i++) {
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, "\"%d\":\"%d\"%s", i, i, i + 1 < LIMIT ? "," : "}}");
+    }
+    int files = 1;
+    tsz_scene *scene = new_scene();
+    const tsz_load_options options = {
+        .struct_size = sizeof options, .data = text, .size = length, .read = read_endless_designs, .user = &files};
+    assert_fails(scene, tsz_scene_load(scene, "scene.json", &options, NULL), TSZ_OVER_LIMIT, "limit of 20000 files");
+    assert_int_equal(files, LIMIT);
+    tsz_scene_destroy(scene);
+}
+
+static void a_root_folder_confines_every_reader_and_the_hosts_files(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"mod/a.tmx",
+         "<map width='1' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' source='../t'/></map>"},
+        {"mod/a.json", "{\"tilesetId\": 1, \"width\": 1, \"height\": 1, \"data\": [0, 0, 0, 0, 0, 0]}"},
+        {"mod/a.json", "{\"items\": [{\"type\": \"tilemap\", \"layers\": [{\"file\": \"..\\\\mod2\\\\a.csv\"}]}]}"},
+        {"mod/a.json", "{\"designs\": {\"a\": \"/mod/a.json\"}}"},
+    };
+    tsz_scene *scene = new_scene();
+    int files = 0;
+    tsz_load_options options = {.struct_size = sizeof options, .read = read_endless_designs, .user = &files};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        options.root = i == 1 ? "mod/maps" : "mod";
+        options.data = cases[i][1];
+        options.size = strlen(cases[i][1]);
+        assert_fails(scene, tsz_scene_load(scene, cases[i][0], &options, NULL), TSZ_IO_ERROR,
+                     "outside the root folder");
+    }
+    assert_int_equal(files, 0);
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +344,10 @@ int main(void)
         cmocka_unit_test(folders_pipes_devices_rings_and_huge_files_are_refused),
         cmocka_unit_test(a_root_folder_confines_references_and_links),
         cmocka_unit_test(the_host_can_supply_and_watch_the_files),
+        cmocka_unit_test(a_jpeg_that_asks_for_too_much_is_refused_before_it_is_decoded),
+        cmocka_unit_test(a_png_whose_data_does_not_fit_its_size_is_refused),
+        cmocka_unit_test(a_load_reads_only_so_many_files),
+        cmocka_unit_test(a_root_folder_confines_every_reader_and_the_hosts_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

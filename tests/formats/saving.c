@@ -268,6 +268,22 @@ static void a_save_replaces_only_scene_files_and_keeps_their_mode(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void a_scene_that_could_not_be_loaded_again_is_not_saved(void **state)
+{
+    (void)state;
+    tsz_scene *scene = open_typed(typed);
+    float *xyz = calloc(TSZ_BEAM_POINT_LIMIT, 3 * sizeof *xyz);
+    assert_non_null(xyz);
+    for (size_t i = 0; i < TSZ_BEAM_POINT_LIMIT; i++) {
+        xyz[3 * i] = (float)i;
+    }
+    assert_ok(scene, tsz_beam_set_path(scene, named(scene, "a"), xyz, TSZ_BEAM_POINT_LIMIT));
+    assert_fails(scene, tsz_scene_save(scene, scratch_path("long.json")), TSZ_OVER_LIMIT, "4000000 JSON values");
+    assert_int_not_equal(stat(scratch_path("long.json"), &(struct stat){0}), 0);
+    free(xyz);
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_shared_resource_is_still_shared_after_a_save),
         cmocka_unit_test(a_map_whose_tileset_becomes_shared_still_loads),
         cmocka_unit_test(a_save_replaces_only_scene_files_and_keeps_their_mode),
+        cmocka_unit_test(a_scene_that_could_not_be_loaded_again_is_not_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -161,14 +161,12 @@ static void repetition_past_a_limit_is_refused(void **state)
     tsz_scene *scene = new_small_scene(200);
     assert_fails(scene, tsz_scene_load(scene, write_repeated("a.tmx", start, "<group>", 200, ""), NULL, NULL),
                  TSZ_OVER_LIMIT, "limit of 128");
-    assert_fails(scene, tsz_scene_load(scene, write_repeated("a.tmx", start, "<a/>", 1000000, "</map>"), NULL, NULL),
-                 TSZ_OVER_LIMIT, "limit of 1000000 elements");
     assert_fails(scene, tsz_scene_load(scene, write_repeated("a.csv", "a", ",", 70000, "a"), NULL, NULL),
                  TSZ_OVER_LIMIT, "limit of 65536");
     write_repeated("long.tx", "<template><object name='", "x", 1 << 20, "'/></template>");
     const char *path = write_repeated("a.tmx", "<map tilewidth='8' tileheight='8' " SMALL "><objectgroup>",
                                       "<object template='long.tx'/>", 1000, "</objectgroup></map>");
-    assert_fails(scene, tsz_scene_load(scene, path, NULL, NULL), TSZ_OVER_LIMIT, "limit of 128 MB");
+    assert_fails(scene, tsz_scene_load(scene, path, NULL, NULL), TSZ_OVER_LIMIT, "limit of 128 MiB");
     tsz_scene_destroy(scene);
 }
 
@@ -178,10 +176,15 @@ static void xml_entities_are_refused(void **state)
         "<!DOCTYPE map [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;'>]>" MAP(SMALL " class='&b;'", ""),
         "<!DOCTYPE map [<!ENTITY a SYSTEM 'stage.csv'>]>" MAP(SMALL, "&a;"),
         "<!DOCTYPE map SYSTEM 'map.dtd'>" MAP(SMALL, "&a;"),
+        "<!DOCTYPE map SYSTEM 'map.dtd'>" MAP(SMALL " class='&amp;&a;'", ""),
     };
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         assert_fails(*state, try_load(*state, NULL, "a.tmx", "%s", texts[i]), TSZ_BAD_FILE, "XML entities");
     }
+    tsz_tilemap map;
+    assert_ok(*state,
+              try_load(*state, &map, "a.tmx", "<!DOCTYPE map SYSTEM 'map.dtd'>" MAP(SMALL " class='&lt;&#65;'", "")));
+    assert_string_equal(property_of(*state, map, TSZ_MAP_PART_WHOLE, 0, "class").text, "<A");
 }
 
 static void rings_and_folders_are_refused(void **state)
@@ -190,14 +193,14 @@ static void rings_and_folders_are_refused(void **state)
     write_text("ring.tsx", "<tileset source='ring.tsx'/>");
     write_text("ring.tx", "<template><object template='ring.tx'/></template>");
     assert_fails(scene, try_load(scene, NULL, "a.tmx", MAP(SMALL, "<tileset firstgid='1' source='ring.tsx'/>")),
-                 TSZ_BAD_FILE, "ring");
+                 TSZ_BAD_FILE, " a ring");
     assert_fails(scene, try_load(scene, NULL, "a.tmx", MAP(SMALL, "<tileset firstgid='1' source='a.tmx'/>")),
-                 TSZ_BAD_FILE, "ring");
+                 TSZ_BAD_FILE, " a ring");
     assert_fails(scene,
                  try_load(scene, NULL, "a.tmx", MAP(SMALL, "<objectgroup><object template='ring.tx'/></objectgroup>")),
                  TSZ_BAD_FILE, "refers to a template in turn");
     assert_fails(scene, try_load(scene, NULL, "a.tmx", MAP(SMALL, "<tileset firstgid='1' source='parts'/>")),
-                 TSZ_IO_ERROR, "parts");
+                 TSZ_IO_ERROR, "parts: this is a folder");
     assert_empty(scene);
 }
 
@@ -220,6 +223,64 @@ static void a_map_keeps_two_bytes_a_cell_and_loads_within_ten(void **state)
     tsz_scene_destroy(scene);
 }
 
+// The scene has room for each file, but not for a copy of it or for what it describes.
+static void an_excess_late_in_a_file_is_refused_before_the_rest_is_built(void **state)
+{
+    static const char xml[] = "<map tilewidth='8' tileheight='8' width='65537' height='1'><layer><data>";
+    static const struct {
+        const char *name;
+        const char *start;
+        const char *middle;
+        int count;
+        const char *end;
+        const char *words;
+    } cases[] = {
+        {"a.tmx", "<map>", "<a/>", 1000000, "</map>", "a.tmx:1: more than the limit of 1000000 elements"},
+        {"a.tmx", "<map><!-- > <a --><a b='>'", " c=''", 256, "/></map>", "limit of 256 attributes"},
+        {"a.tmx", xml, "1,1,", 1000000, "</data></layer></map>", "limit of 65536 on a side"},
+        {"a.tmj", "{\"layers\":[{\"type\":\"tilelayer\",\"data\":\"", "AAAA", 1000000,
+         "\"}],\"tilewidth\":8,\"tileheight\":8,\"width\":65537,\"height\":1}", "limit of 65536 on a side"},
+        {"a.tmj", "{\"layers\":[", "{},", 1300000, "]}", "limit of 4000000 JSON values"},
+        {"a.tmx", "<map tilewidth='8' tileheight='8' " SMALL "><imagelayer><image source='unread.png'/></imagelayer>",
+         "<objectgroup/>", 4096, "</map>", "4097 layers are more than the limit of 4096"},
+    };
+    (void)state;
+    tsz_scene *scene = new_small_scene(5);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *path = write_repeated(cases[i].name, cases[i].start, cases[i].middle, cases[i].count, cases[i].end);
+        assert_fails(scene, tsz_scene_load(scene, path, NULL, NULL), TSZ_OVER_LIMIT, cases[i].words);
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void tags_that_are_cells_or_no_tags_count_toward_no_limit(void **state)
+{
+    const char *path =
+        write_repeated("a.tmx", "<map tilewidth='8' tileheight='8' width='1001' height='1000'><layer><data>", "<tile/>",
+                       1001 * 1000, "</data></layer></map>");
+    assert_ok(*state, tsz_scene_load(*state, path, NULL, NULL));
+    path = write_repeated("a.tmx", "<map tilewidth='8' tileheight='8' " SMALL ">",
+                          "<!-- <a> --><?a <a>?><a b='/>'><![CDATA[<a>]]></a>", 200, "</map>");
+    assert_ok(*state, tsz_scene_load(*state, path, NULL, NULL));
+}
+
+// Four bytes in zlib's stored form, and in a raw block of zstd.
+static void a_large_layer_gets_no_room_before_its_data_is_counted(void **state)
+{
+    static const char *const cases[][2] = {{"zlib", "eAEBBAD7/wAAAAAABAAB"}, {"zstd", "KLUv/SAEIQAAAAAAAA=="}};
+    (void)state;
+    tsz_scene *scene = new_small_scene(5);
+    for (size_t i = 0; i < 2; i++) {
+        assert_fails(scene,
+                     try_load(scene, NULL, "a.tmx",
+                              MAP("width='8192' height='8192'",
+                                  "<layer><data encoding='base64' compression='%s'>%s</data></layer>"),
+                              cases[i][0], cases[i][1]),
+                     TSZ_BAD_FILE, "holds 1 cells, but it is 8192 x 8192");
+    }
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +291,9 @@ int main(void)
         SCENE_TEST(xml_entities_are_refused),
         SCENE_TEST(rings_and_folders_are_refused),
         SCENE_TEST(a_map_keeps_two_bytes_a_cell_and_loads_within_ten),
+        SCENE_TEST(an_excess_late_in_a_file_is_refused_before_the_rest_is_built),
+        SCENE_TEST(tags_that_are_cells_or_no_tags_count_toward_no_limit),
+        SCENE_TEST(a_large_layer_gets_no_room_before_its_data_is_counted),
     };
     return cmocka_run_group_tests(tests, prepare_files, NULL);
 }

@@ -33,7 +33,7 @@ static const char *base64(const uint8_t *bytes, size_t size)
 
 static const char *encode(const void *cells, size_t size, const char *compression)
 {
-    uint8_t packed[2048];
+    uint8_t packed[3000];
     if (strcmp(compression, "zstd") == 0) {
         return base64(packed, ZSTD_compress(packed, sizeof packed, cells, size, 1));
     }
@@ -353,6 +353,7 @@ static void a_wrong_map_is_an_error_with_its_file_place_and_cause(void **state)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_fails(scene, try_load(scene, NULL, "a.tmx", "%s", cases[i].text), cases[i].status, cases[i].words);
     }
+    assert_fails(scene, try_load(scene, NULL, "a.tmj", "map"), TSZ_BAD_FILE, "a.tmj:1:1: this is not valid JSON");
 }
 
 static void data_that_unpacks_to_far_more_than_its_layer_is_refused(void **state)
@@ -366,6 +367,99 @@ static void data_that_unpacks_to_far_more_than_its_layer_is_refused(void **state
                               compressions[i], encode(zeros, sizeof zeros, compressions[i])),
                      TSZ_BAD_FILE, "holds more than 2 cells");
     }
+}
+
+static void a_layer_without_data_is_empty(void **state)
+{
+    static const char *const texts[] = {MAP("", SHEET "<layer/>"), JSON_MAP("", "{\"type\":\"tilelayer\"}")};
+    for (size_t i = 0; i < 2; i++) {
+        tsz_tilemap map;
+        assert_ok(*state, try_load(*state, &map, "a.tmx", "%s", texts[i]));
+        assert_int_equal(cell_of(*state, map, 0, 1, 0), 0);
+    }
+}
+
+static void an_instance_replaces_its_templates_size_only_with_both_sides(void **state)
+{
+    tsz_tilemap map;
+    write_text("box.tx", "<template><object width='3' height='4'/></template>");
+    assert_ok(*state, try_load(*state, &map, "a.tmx",
+                               MAP("", "<objectgroup><object name='one' template='box.tx' width='5'/>"
+                                       "<object name='both' template='box.tx' width='5' height='6'/></objectgroup>")));
+    assert_memory_equal(object_of(*state, map, "one").size, ((float[]){3, 4}), 2 * sizeof(float));
+    assert_memory_equal(object_of(*state, map, "both").size, ((float[]){5, 6}), 2 * sizeof(float));
+}
+
+static void json_from_tiled_1_1_keeps_its_property_types(void **state)
+{
+    tsz_scene *scene = *state;
+    tsz_tilemap map;
+    assert_ok(scene, try_load(scene, &map, "a.json",
+                              "{\"width\":1,\"height\":1,\"tilewidth\":8,\"tileheight\":8,"
+                              "\"properties\":{\"data\":\"#80102030\"},\"propertytypes\":{\"data\":\"color\"},"
+                              "\"tilesets\":[{\"firstgid\":1,\"tilewidth\":8,\"tileheight\":8,\"image\":\"sheet.png\","
+                              "\"tileproperties\":{\"2\":{\"cost\":3}},"
+                              "\"tilepropertytypes\":{\"2\":{\"cost\":\"float\"}}}]}"));
+    assert_string_equal(property_of(scene, map, TSZ_MAP_PART_WHOLE, 0, "data").text, "#10203080");
+    assert_int_equal(property_of(scene, desc_of(scene, map).tileset, TSZ_MAP_PART_TILE, 3, "cost").type,
+                     TSZ_MAP_PROPERTY_FLOAT);
+}
+
+static void a_member_called_data_is_no_list_of_cells(void **state)
+{
+    tsz_tilemap map;
+    assert_ok(*state,
+              try_load(*state, &map, "a.json",
+                       JSON_MAP("\"properties\":[{\"name\":\"p\",\"type\":\"class\",\"value\":{\"data\":[7]}}],", "")));
+    assert_near(property_of(*state, map, TSZ_MAP_PART_WHOLE, 0, "p.data.0").number, 7, 0);
+}
+
+// "/wAAAPgCAAA=" is the ids 255 and 760.
+static void cells_may_be_spelled_with_escapes_and_markup(void **state)
+{
+    static const char *const texts[] = {
+        JSON_MAP("", "{\"type\":\"tilelayer\",\"encoding\":\"base64\",\"data\":\"\\/wAAAPgC\\r\\nAAA\\u003D\"}"),
+        MAP("", SHEET "<layer><data encoding='base64'><![CDATA[/wAAAPgCAAA=]]></data></layer>"),
+        MAP("", SHEET LAYER("255,<!-- <a> -->760")),
+        MAP("", SHEET LAYER("255,&#13;\n760")),
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        tsz_tilemap map;
+        assert_ok(*state, try_load(*state, &map, "a.tmx", "%s", texts[i]));
+        assert_int_equal(cell_of(*state, map, 0, 0, 0), 255);
+        assert_int_equal(cell_of(*state, map, 0, 1, 0), 760);
+    }
+}
+
+static void compressed_data_that_is_cut_short_is_refused(void **state)
+{
+    static const char *const compressions[] = {"zlib", "gzip", "zstd"};
+    const uint32_t cells[] = {1, 2};
+    for (size_t i = 0; i < 3; i++) {
+        const char *text = encode(cells, sizeof cells, compressions[i]);
+        for (int length = 0; length < (int)strcspn(text, "="); length++) {
+            assert_fails(*state,
+                         try_load(*state, NULL, "a.tmx",
+                                  MAP("", SHEET "<layer><data encoding='base64' compression='%s'>%.*s</data></layer>"),
+                                  compressions[i], length, text),
+                         TSZ_BAD_FILE, "it ends too early");
+        }
+    }
+}
+
+static void a_layer_that_is_counted_before_it_is_unpacked_loads_whole(void **state)
+{
+    const size_t count = (size_t)4097 * 4096;
+    uint32_t *cells = calloc(count, sizeof *cells);
+    tsz_tilemap map;
+    assert_non_null(cells);
+    cells[count - 1] = 7;
+    assert_ok(*state, try_load(*state, &map, "a.tmx",
+                               "<map width='4097' height='4096' tilewidth='8' tileheight='8'>" SHEET
+                               "<layer><data encoding='base64' compression='zstd'>%s</data></layer></map>",
+                               encode(cells, count * sizeof *cells, "zstd")));
+    assert_int_equal(cell_of(*state, map, 0, 4096, 4095), 7);
+    free(cells);
 }
 
 int main(void)
@@ -388,6 +482,13 @@ int main(void)
         SCENE_TEST(paths_written_on_windows_resolve),
         SCENE_TEST(a_wrong_map_is_an_error_with_its_file_place_and_cause),
         SCENE_TEST(data_that_unpacks_to_far_more_than_its_layer_is_refused),
+        SCENE_TEST(a_layer_without_data_is_empty),
+        SCENE_TEST(an_instance_replaces_its_templates_size_only_with_both_sides),
+        SCENE_TEST(json_from_tiled_1_1_keeps_its_property_types),
+        SCENE_TEST(a_member_called_data_is_no_list_of_cells),
+        SCENE_TEST(cells_may_be_spelled_with_escapes_and_markup),
+        SCENE_TEST(compressed_data_that_is_cut_short_is_refused),
+        SCENE_TEST(a_layer_that_is_counted_before_it_is_unpacked_loads_whole),
     };
     return cmocka_run_group_tests(tests, prepare_files, NULL);
 }

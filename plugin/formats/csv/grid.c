@@ -17,6 +17,14 @@ tsz_status sheet_find_lone_first_cell(sheet *sheet, sheet_cursor *cursor, bool *
     return TSZ_OK;
 }
 
+void sheet_range_include(sheet_range *range, const sheet_cursor *cursor)
+{
+    if (cursor->row >= range->first[1]) {
+        range->size[0] = cursor->column < range->size[0] ? range->size[0] : cursor->column + 1;
+        range->size[1] = cursor->row - range->first[1] + 1;
+    }
+}
+
 static tsz_status measure(sheet *sheet, sheet_range *range)
 {
     sheet_cursor cursor = {0};
@@ -25,10 +33,7 @@ static tsz_status measure(sheet *sheet, sheet_range *range)
         if (cursor.length == 0) {
             return TSZ_OK;
         }
-        if (cursor.row >= range->first[1]) {
-            range->size[0] = cursor.column < range->size[0] ? range->size[0] : cursor.column + 1;
-            range->size[1] = cursor.row - range->first[1] + 1;
-        }
+        sheet_range_include(range, &cursor);
     }
 }
 
@@ -53,7 +58,7 @@ static tsz_status keep_note(owner *owner, const sheet_cursor *cursor, sheet_memo
     return ARRAY_PUSH(owner, &memory->notes, note);
 }
 
-static tsz_status fill_range(sheet *sheet, const lexicon *words, const sheet_range *range, sheet_grid *grid)
+tsz_status sheet_grid_fill(sheet *sheet, const lexicon *words, const sheet_range *range, sheet_grid *grid)
 {
     tsz_status status = map_size_check(sheet->owner, range->size[0], range->size[1], 1);
     if (status != TSZ_OK) {
@@ -82,25 +87,20 @@ static tsz_status fill_range(sheet *sheet, const lexicon *words, const sheet_ran
     }
 }
 
-tsz_status sheet_grid_fill(sheet *sheet, const lexicon *words, uint32_t title_rows, sheet_grid *grid)
-{
-    sheet_range range = {.first = {0, title_rows}};
-    TRY(measure(sheet, &range));
-    return fill_range(sheet, words, &range, grid);
-}
-
 static tsz_status read_open_sheet(sheet *sheet, const lexicon *words, const char *range_text, sheet_grid *grid)
 {
     if (range_text) {
         sheet_range range;
         TRY(sheet_range_parse(sheet->owner, range_text, &range));
         grid->memory.range = text_copy(sheet->owner, range_text);
-        return grid->memory.range ? fill_range(sheet, words, &range, grid) : TSZ_OUT_OF_MEMORY;
+        return grid->memory.range ? sheet_grid_fill(sheet, words, &range, grid) : TSZ_OUT_OF_MEMORY;
     }
     sheet_cursor first;
     bool alone;
     TRY(sheet_find_lone_first_cell(sheet, &first, &alone));
-    return sheet_grid_fill(sheet, words, alone && lexicon_find(words, first.text, first.length) == 0, grid);
+    sheet_range all = {.first = {0, alone && lexicon_find(words, first.text, first.length) == 0}};
+    TRY(measure(sheet, &all));
+    return sheet_grid_fill(sheet, words, &all, grid);
 }
 
 tsz_status sheet_grid_read(loader *loader, source *file, const lexicon *words, const char *range, sheet_grid *grid)

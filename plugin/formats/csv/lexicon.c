@@ -24,7 +24,7 @@ static const struct {
 static void trim_zeros(const char **word, size_t *length)
 {
     size_t digits = 0;
-    while (digits < *length && (*word)[digits] >= '0' && (*word)[digits] <= '9') {
+    while (digits < *length && text_is_digit((*word)[digits])) {
         digits++;
     }
     size_t end = digits;
@@ -123,6 +123,28 @@ void lexicon_free(lexicon *words)
 {
     name_table_free(&words->exact);
     name_table_free(&words->folded);
+}
+
+tsz_status lexicon_borrow(tsz_scene *scene, lexicon_shelf *shelf, tsz_tileset tileset, lexicon *words)
+{
+    const uint32_t *known = name_table_find(&shelf->indices, (const char *)&tileset, sizeof tileset);
+    const uint32_t index = known ? *known : (uint32_t)shelf->all.count;
+    if (!known) {
+        TRY(ARRAY_RESIZE(&scene->owner, &shelf->all, index + 1));
+        TRY(lexicon_read(scene, tileset, &shelf->all.items[index]));
+        TRY(name_table_set(&scene->owner, &shelf->indices, (const char *)&tileset, sizeof tileset, index));
+    }
+    *words = shelf->all.items[index];
+    return TSZ_OK;
+}
+
+void lexicon_shelf_free(lexicon_shelf *shelf)
+{
+    for (size_t i = 0; i < shelf->all.count; i++) {
+        lexicon_free(&shelf->all.items[i]);
+    }
+    ARRAY_FREE(&shelf->all);
+    name_table_free(&shelf->indices);
 }
 
 uint32_t lexicon_find(const lexicon *words, const char *word, size_t length)

@@ -2,7 +2,7 @@
 #ifndef FORMATS_CSV_LEXICON_H
 #define FORMATS_CSV_LEXICON_H
 
-#include "formats/tilemap/name_table.h"
+#include "formats/name_table.h"
 #include "scene/scene.h"
 #include "tsuzura/tilemap.h"
 
@@ -32,5 +32,15 @@ typedef struct folded_word {
 } folded_word;
 
 void lexicon_fold(const char *word, size_t length, folded_word *folded);
+
+// The lexicons of the tilesets that the maps of one load or save use, since many may share one. Zeroed, it is empty.
+typedef struct lexicon_shelf {
+    name_table indices; // by handle
+    ARRAY(lexicon) all;
+} lexicon_shelf;
+
+// As lexicon_read, but the shelf owns the result.
+tsz_status lexicon_borrow(tsz_scene *scene, lexicon_shelf *shelf, tsz_tileset tileset, lexicon *words);
+void lexicon_shelf_free(lexicon_shelf *shelf);
 
 #endif

@@ -13,6 +13,7 @@ typedef struct sheet_reader {
     sheet sheet;
     name_table names; // the first spelling of each terrain
     lexicon words;
+    sheet_range range; // around the cells that have been learnt
     sheet_grid grid;
     char_array title;
 } sheet_reader;
@@ -50,11 +51,13 @@ static tsz_status learn_word(sheet_reader *reader, const sheet_cursor *cursor)
 static tsz_status learn_words(sheet_reader *reader, uint32_t first_row)
 {
     sheet_cursor cursor = {0};
+    reader->range = (sheet_range){.first = {0, first_row}};
     for (;;) {
         TRY(sheet_step(&reader->sheet, &cursor));
         if (cursor.length == 0) {
             return TSZ_OK;
         }
+        sheet_range_include(&reader->range, &cursor);
         if (cursor.row >= first_row && !name_table_find(&reader->words.exact, cursor.text, cursor.length)) {
             TRY(learn_word(reader, &cursor));
         }
@@ -62,21 +65,19 @@ static tsz_status learn_words(sheet_reader *reader, uint32_t first_row)
 }
 
 // With no terrains given, a title is a lone first cell of several characters that no other cell repeats.
-static tsz_status learn_terrains(sheet_reader *reader, bool *has_title)
+static tsz_status learn_terrains(sheet_reader *reader)
 {
     sheet_cursor first;
-    TRY(sheet_find_lone_first_cell(&reader->sheet, &first, has_title));
-    *has_title = *has_title && !is_one_character(&first);
-    if (*has_title) {
-        TRY(text_append(reader->loader->owner, &reader->title, first.text, first.length));
-    }
-    TRY(learn_words(reader, *has_title));
-    if (*has_title && reader->names.entries.count == 0) {
-        *has_title = false;
+    bool alone;
+    TRY(sheet_find_lone_first_cell(&reader->sheet, &first, &alone));
+    if (!alone || is_one_character(&first)) {
         return learn_words(reader, 0);
     }
-    *has_title = *has_title && lexicon_find(&reader->words, reader->title.items, reader->title.count) == 0;
-    return TSZ_OK;
+    TRY(text_append(reader->loader->owner, &reader->title, first.text, first.length));
+    TRY(learn_words(reader, 1));
+    bool is_title =
+        reader->names.entries.count > 0 && lexicon_find(&reader->words, reader->title.items, reader->title.count) == 0;
+    return is_title ? TSZ_OK : learn_words(reader, 0);
 }
 
 // Hues step by the golden angle, so that any first few lie far apart.
@@ -137,14 +138,13 @@ static tsz_status make_tileset(sheet_reader *reader, tsz_tileset *tileset)
 static tsz_status read_alone(sheet_reader *reader, source *file, tsz_handle *map)
 {
     tsz_scene *scene = reader->loader->scene;
-    bool has_title;
     TRY(sheet_open(reader->loader, file, NULL, &reader->sheet));
-    TRY(learn_terrains(reader, &has_title));
+    TRY(learn_terrains(reader));
     if (reader->names.entries.count == 0) {
         return FAIL(&scene->owner, TSZ_BAD_FILE, "%s: the sheet has no filled cell", file->path);
     }
     sheet_grid *grid = &reader->grid;
-    TRY(sheet_grid_fill(&reader->sheet, &reader->words, has_title, grid));
+    TRY(sheet_grid_fill(&reader->sheet, &reader->words, &reader->range, grid));
     tsz_tilemap_desc desc;
     tsz_tilemap_desc_init(&desc, sizeof desc);
     memcpy(desc.size, grid->size, sizeof desc.size);
@@ -180,7 +180,7 @@ static int recognize_csv(const source *file)
             return 100;
         }
     }
-    return text_ends_with_any_case(file->path, ".txt") && file->data[strspn(file->data, " \t\r\n")] != '{' ? 60 : 0;
+    return text_ends_with_any_case(file->path, ".txt") && source_first_character(file) != '{' ? 60 : 0;
 }
 
 const map_format csv_format = {recognize_csv, read_csv};

@@ -2,14 +2,17 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "formats/csv/encoding.h"
+
+// Separators and code pages are tried on this much of a sheet.
+enum { TRIAL_SIZE = 1 << 20 };
 
 // In the order of preference: the rarer a character is inside cells, the more it says where it does occur.
 static const char separators[] = "\t;,";
 
 // No-break, ideographic and zero-width spaces, and a stray byte order mark.
-static const char *const wide_spaces[] = {"\xc2\xa0", "\xe3\x80\x80", "\xe2\x80\x8b", "\xe2\x80\xaf", "\xef\xbb\xbf"};
+static const char wide_spaces[][4] = {"\xc2\xa0", "\xe3\x80\x80", "\xe2\x80\x8b", "\xe2\x80\xaf", "\xef\xbb\xbf"};
 
 static size_t space_length(const char *start, const char *end, bool at_end)
 {
@@ -18,8 +21,10 @@ static size_t space_length(const char *start, const char *end, bool at_end)
         return edge <= ' ';
     }
     for (size_t i = 0; i < COUNT_OF(wide_spaces); i++) {
-        size_t length = strlen(wide_spaces[i]);
-        if ((size_t)(end - start) >= length && memcmp(at_end ? end - length : start, wide_spaces[i], length) == 0) {
+        const char *space = wide_spaces[i];
+        size_t length = space[2] ? 3 : 2;
+        if (edge == (uint8_t)space[at_end ? length - 1 : 0] && (size_t)(end - start) >= length &&
+            memcmp(at_end ? end - length : start, space, length) == 0) {
             return length;
         }
     }
@@ -130,7 +135,8 @@ static tsz_status measure_fit(sheet *sheet, const lexicon *words, fit *result)
     uint32_t counted_row = UINT32_MAX;
     sheet_cursor cursor = {0};
     tsz_status status;
-    while ((status = sheet_step(sheet, &cursor)) == TSZ_OK && cursor.length > 0) {
+    while ((status = sheet_step(sheet, &cursor)) == TSZ_OK && cursor.length > 0 &&
+           cursor.next - sheet->text <= TRIAL_SIZE) {
         result->known_cells += words && lexicon_find(words, cursor.text, cursor.length);
         bool plain = true;
         for (size_t i = 0; i < cursor.length && cursor.length > 1; i++) {
@@ -230,6 +236,10 @@ tsz_status sheet_open(loader *loader, source *file, const lexicon *words, sheet 
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is empty, as after an export that failed", file->path);
     }
     TRY(source_decode_text(loader, file));
+    if (file->size > SLOW_TEXT_SIZE_LIMIT) {
+        return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: the sheet is larger than the limit of %d MiB", file->path,
+                    SLOW_TEXT_SIZE_LIMIT >> 20);
+    }
     if (strlen(file->data) != file->size) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: byte %zu is zero, so this is no text; save the sheet as CSV",
                     file->path, strlen(file->data) + 1);
@@ -237,8 +247,8 @@ tsz_status sheet_open(loader *loader, source *file, const lexicon *words, sheet 
     opened->text = file->data;
     opened->end = file->data + file->size;
     fit unused = {0};
-    tsz_status status = text_is_utf8(file->data, file->size) ? choose_separator(opened, words, false, &unused)
-                                                             : choose_code_page(opened, file, words);
+    tsz_status status =
+        source_is_utf8(file) ? choose_separator(opened, words, false, &unused) : choose_code_page(opened, file, words);
     if (status != TSZ_OK) {
         owner_prefix(loader->owner, "%s: ", file->path);
     }
@@ -261,7 +271,7 @@ static const char *parse_corner(const char *at, uint32_t corner[2])
         corner[0] = corner[0] * LETTER_COUNT + (uint32_t)((*at | 0x20) - 'a' + 1);
     }
     at += *at == '$';
-    for (; *at >= '0' && *at <= '9' && corner[1] < LARGEST; at++) {
+    for (; text_is_digit(*at) && corner[1] < LARGEST; at++) {
         corner[1] = corner[1] * 10 + (uint32_t)(*at - '0');
     }
     return corner[0] && corner[1] ? at + strspn(at, " ") : NULL;

@@ -283,7 +283,7 @@ static tsz_status read_rpgmaker(loader *loader, source *file, tsz_handle *map)
 
 static int recognize_rpgmaker(const source *file)
 {
-    char first = file->data[strspn(file->data, " \t\r\n")];
+    char first = source_first_character(file);
     return (first == '{' || first == '/') && strstr(file->data, "\"tilesetId\"") ? 70 : 0;
 }
 

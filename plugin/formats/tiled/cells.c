@@ -51,7 +51,7 @@ bool tiled_has_own_cells(const tiled_reader *reader, const element *layer)
     if (element_child(data, "chunk")) {
         return false;
     }
-    return !reader->infinite || (data && strspn(data->text.start, " \t\r\n") < data->text.length);
+    return data && (!reader->infinite || strspn(data->text.start, " \t\r\n") < data->text.length);
 }
 
 // `count` gets how many cells there are, of which the scratch array holds all if that is as expected.
@@ -67,8 +67,7 @@ static tsz_status decode_block(tiled_reader *reader, text_span text, uint32_t en
         return cell_array_read(reader->owner, text, reader->cells.items, expected);
     }
     TRY(decode_base64(reader->owner, text, &reader->bytes));
-    TRY(ARRAY_RESERVE(reader->owner, &reader->cells, expected + 1));
-    return decode_cells(reader->owner, &reader->bytes, compression, reader->cells.items, expected + 1, count);
+    return decode_cells(reader->owner, &reader->bytes, compression, expected, &reader->cells, count);
 }
 
 static tsz_status translate_row(tiled_reader *reader, uint32_t *cells, const tiled_box *box, int64_t row)
@@ -105,7 +104,7 @@ static tsz_status store_block(tiled_reader *reader, const tiled_box *box, uint32
 // `block` is the layer itself, or one of its chunks.
 static tsz_status read_block(tiled_reader *reader, const element *layer, const element *block, uint32_t index)
 {
-    const element *data = element_child(layer, "data");
+    const element *data = block == layer ? element_child(layer, "data") : block->parent;
     uint32_t encoding = ENCODING_CSV;
     uint32_t compression = COMPRESSION_NONE;
     tiled_box box;
@@ -114,7 +113,7 @@ static tsz_status read_block(tiled_reader *reader, const element *layer, const e
     TRY(tiled_read_box(reader, block, &box));
     size_t columns = (size_t)(box.end[0] - box.minimum[0]);
     size_t rows = (size_t)(box.end[1] - box.minimum[1]);
-    text_span text = block != layer ? block->text : data ? data->text : (text_span){"", 0};
+    text_span text = block == layer ? data->text : block->text;
     const char *name = element_text(layer, "name");
     size_t count = 0;
     tsz_status status = decode_block(reader, text, encoding, compression, columns * rows, &count);

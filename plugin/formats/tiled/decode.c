@@ -1,5 +1,6 @@
 #include "formats/tiled/decode.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define ZLIB_CONST
@@ -8,6 +9,36 @@
 #include <zstd_errors.h>
 
 enum { NOT_A_DIGIT = 0xff, ZLIB_OR_GZIP_WINDOW = MAX_WBITS + 32 };
+
+// More cells than a layer of 4096 x 4096 has are counted first, in a small buffer, before room is made for them.
+enum { TRUSTED_CELLS = 1 << 24, COUNTING_CELLS = 1 << 16 };
+
+// Output that is longer than its room starts over at `target`.
+typedef struct unpacking {
+    void *target;
+    size_t room;
+    size_t most;
+    size_t size; // the result: past `most` if the data has more
+} unpacking;
+
+// JSON writers escape "/", and some also "+", "=" and line breaks. `at` moves to the escape's last byte.
+static uint8_t read_escape(text_span text, size_t *at)
+{
+    const char *escape = text.start + *at;
+    size_t left = text.length - *at;
+    if (left >= 6 && memcmp(escape, "\\u00", 4) == 0) {
+        *at += 5;
+        char digits[] = {escape[4], escape[5], '\0'};
+        char *end;
+        unsigned long code = strtoul(digits, &end, 16);
+        return *end ? '\\' : (uint8_t)code;
+    }
+    if (left >= 2 && escape[1] && strchr("/nrt", escape[1])) {
+        *at += 1;
+        return escape[1] == '/' ? '/' : ' ';
+    }
+    return '\\';
+}
 
 tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes)
 {
@@ -22,7 +53,7 @@ tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes)
     uint32_t bits = 0;
     int bit_count = 0;
     for (size_t i = 0; i < text.length; i++) {
-        uint8_t character = (uint8_t)text.start[i];
+        uint8_t character = text.start[i] == '\\' ? read_escape(text, &i) : (uint8_t)text.start[i];
         if (values[character] != NOT_A_DIGIT) {
             bits = bits << 6 | values[character];
             bit_count += 6;
@@ -51,68 +82,87 @@ static void release_for_zlib(void *user, void *block)
     memory_release(block);
 }
 
-static tsz_status unpack_zlib(owner *owner, const byte_array *bytes, void *target, size_t room, size_t *size)
+static tsz_status unpack_zlib(owner *owner, const byte_array *bytes, unpacking *job)
 {
     z_stream stream = {
         .next_in = bytes->items,
         .avail_in = (uInt)bytes->count,
-        .next_out = target,
-        .avail_out = (uInt)room,
         .zalloc = allocate_for_zlib,
         .zfree = release_for_zlib,
         .opaque = owner,
     };
-    if (inflateInit2(&stream, ZLIB_OR_GZIP_WINDOW) != Z_OK) {
-        return TSZ_OUT_OF_MEMORY;
+    int result = inflateInit2(&stream, ZLIB_OR_GZIP_WINDOW);
+    while (result == Z_OK && stream.avail_out == 0 && stream.total_out <= job->most) {
+        stream.next_out = job->target;
+        stream.avail_out = (uInt)job->room;
+        result = inflate(&stream, Z_NO_FLUSH);
     }
-    int result = inflate(&stream, Z_FINISH);
     const char *cause = stream.msg ? stream.msg : "it ends too early";
+    job->size = stream.total_out;
     inflateEnd(&stream);
-    *size = stream.total_out;
-    if (result == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0) {
-        *size = SIZE_MAX;
-    } else if (result == Z_MEM_ERROR) {
+    if (result == Z_MEM_ERROR) {
         return TSZ_OUT_OF_MEMORY;
-    } else if (result != Z_STREAM_END) {
-        return FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged: %s", cause);
     }
-    return TSZ_OK;
+    return result == Z_STREAM_END || job->size > job->most
+               ? TSZ_OK
+               : FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged: %s", cause);
 }
 
-// In one step zstd needs no window of its own, whatever the data asks for.
-static tsz_status unpack_zstd(owner *owner, const byte_array *bytes, void *target, size_t room, size_t *size)
+// zstd refuses a frame that asks for a window of more than 128 MiB.
+static tsz_status unpack_zstd(owner *owner, const byte_array *bytes, unpacking *job)
 {
-    *size = ZSTD_decompress(target, room, bytes->items, bytes->count);
-    switch (ZSTD_getErrorCode(*size)) {
-    case ZSTD_error_no_error:
-        return TSZ_OK;
-    case ZSTD_error_dstSize_tooSmall:
-        *size = SIZE_MAX;
-        return TSZ_OK;
-    case ZSTD_error_memory_allocation:
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    if (!context) {
         return FAIL(owner, TSZ_OUT_OF_MEMORY, "out of memory");
-    default:
-        return FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged: %s", ZSTD_getErrorName(*size));
     }
+    ZSTD_inBuffer input = {bytes->items, bytes->count, 0};
+    ZSTD_outBuffer output = {job->target, job->room, 0};
+    size_t result; // 0 at the end of a frame, which another may follow
+    job->size = 0;
+    do {
+        size_t before = output.pos = output.pos % output.size;
+        result = ZSTD_decompressStream(context, &output, &input);
+        job->size += output.pos - before;
+    } while (!ZSTD_isError(result) && job->size <= job->most &&
+             (input.pos < input.size || (result != 0 && output.pos == output.size)));
+    ZSTD_freeDCtx(context);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
+        return FAIL(owner, TSZ_OUT_OF_MEMORY, "out of memory");
+    }
+    return result == 0 || job->size > job->most
+               ? TSZ_OK
+               : FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged: %s",
+                      ZSTD_isError(result) ? ZSTD_getErrorName(result) : "it ends too early");
 }
 
-tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compression, uint32_t *cells, size_t capacity,
-                        size_t *count)
+static tsz_status unpack(owner *owner, const byte_array *bytes, uint32_t compression, size_t room, uint32_array *cells,
+                         unpacking *job)
 {
-    size_t room = capacity * sizeof *cells;
-    size_t size = bytes->count;
-    if (compression == COMPRESSION_NONE) {
-        memcpy(cells, bytes->items, size < room ? size : room);
-    } else {
-        TRY((compression == COMPRESSION_ZSTD ? unpack_zstd : unpack_zlib)(owner, bytes, cells, room, &size));
+    TRY(ARRAY_RESERVE(owner, cells, room));
+    job->target = cells->items;
+    job->room = room * sizeof *cells->items;
+    return (compression == COMPRESSION_ZSTD ? unpack_zstd : unpack_zlib)(owner, bytes, job);
+}
+
+tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compression, size_t expected,
+                        uint32_array *cells, size_t *count)
+{
+    const size_t cell_size = sizeof *cells->items;
+    const bool packed = compression != COMPRESSION_NONE;
+    unpacking job = {.most = expected * cell_size, .size = packed ? expected * cell_size : bytes->count};
+    TRY(packed && expected > TRUSTED_CELLS ? unpack(owner, bytes, compression, COUNTING_CELLS, cells, &job) : TSZ_OK);
+    TRY(packed && job.size == job.most ? unpack(owner, bytes, compression, expected + 1, cells, &job) : TSZ_OK);
+    *count = packed && job.size > job.most ? SIZE_MAX : job.size / cell_size;
+    if (*count != SIZE_MAX && job.size % cell_size != 0) {
+        return FAIL(owner, TSZ_BAD_FILE, "the data has %zu bytes, but each cell takes 4", job.size);
     }
-    if (size != SIZE_MAX && size % sizeof *cells != 0) {
-        return FAIL(owner, TSZ_BAD_FILE, "the data has %zu bytes, but each cell takes 4", size);
+    if (*count != expected) {
+        return TSZ_OK;
     }
-    *count = size == SIZE_MAX ? size : size / sizeof *cells;
-    for (size_t i = 0; i < *count && i < capacity; i++) {
-        const uint8_t *b = (const uint8_t *)&cells[i];
-        cells[i] = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+    TRY(ARRAY_RESERVE(owner, cells, expected));
+    const uint8_t *b = packed ? (const uint8_t *)cells->items : bytes->items;
+    for (size_t i = 0; i < expected; i++, b += cell_size) {
+        cells->items[i] = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
     }
     return TSZ_OK;
 }

@@ -45,11 +45,23 @@ tsz_status document_copy(document *document, const char *text, size_t length, co
     return TSZ_OK;
 }
 
+tsz_status document_check_limits(owner *owner, size_t depth, size_t elements, size_t attributes)
+{
+    if (depth > ELEMENT_DEPTH_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "elements nest deeper than the limit of %d", ELEMENT_DEPTH_LIMIT);
+    }
+    if (elements > ELEMENT_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "more than the limit of %d elements", ELEMENT_LIMIT);
+    }
+    if (attributes > ATTRIBUTE_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "an element has more than the limit of %d attributes", ATTRIBUTE_LIMIT);
+    }
+    return TSZ_OK;
+}
+
 tsz_status document_add(document *document, element *parent, const char *name, element **added)
 {
-    if (++document->element_count > ELEMENT_LIMIT) {
-        return FAIL(document->loader->owner, TSZ_OVER_LIMIT, "more than the limit of %d elements", ELEMENT_LIMIT);
-    }
+    TRY(document_check_limits(document->loader->owner, 0, ++document->element_count, 0));
     element *child = allocate(document, sizeof *child);
     if (!child) {
         return TSZ_OUT_OF_MEMORY;
@@ -69,16 +81,25 @@ tsz_status document_add(document *document, element *parent, const char *name, e
 
 tsz_status element_set(element *target, const char *name, const char *value)
 {
-    attribute *added = allocate(target->document, sizeof *added);
+    TRY(document_check_limits(target->document->loader->owner, 0, 0, ++target->attribute_count));
+    size_t name_size = strlen(name) + 1;
+    size_t value_size = strlen(value) + 1;
+    attribute *added = allocate(target->document, sizeof *added + name_size + value_size);
     if (!added) {
         return TSZ_OUT_OF_MEMORY;
     }
-    TRY(document_copy(target->document, name, strlen(name), &added->name));
-    TRY(document_copy(target->document, value, strlen(value), &added->value));
-    target->weight += sizeof *added + strlen(value);
+    memcpy(added->name, name, name_size);
+    memcpy(added->name + name_size, value, value_size);
+    target->weight += sizeof *added + name_size + value_size;
     added->next = target->attributes;
     target->attributes = added;
     return TSZ_OK;
+}
+
+static bool is_named_as_json(const char *path)
+{
+    return text_ends_with_any_case(path, ".tmj") || text_ends_with_any_case(path, ".tsj") ||
+           text_ends_with_any_case(path, ".tj") || text_ends_with_any_case(path, ".json");
 }
 
 tsz_status document_read(loader *loader, source *file, const char *root_name, document *result)
@@ -86,8 +107,8 @@ tsz_status document_read(loader *loader, source *file, const char *root_name, do
     *result = (document){.loader = loader};
     TRY(source_decode_text(loader, file));
     TRY(document_copy(result, file->path, strlen(file->path), &result->path));
-    char first = file->data[strspn(file->data, " \t\r\n")];
-    result->is_json = first == '{' || first == '/';
+    char first = source_first_character(file);
+    result->is_json = first == '{' || first == '/' || (first != '<' && is_named_as_json(file->path));
     TRY(result->is_json ? document_parse_json(result, file, root_name) : document_parse_xml(result, file));
     if (!element_is(result->root, root_name)) {
         return ELEMENT_FAIL(result->root, "expected a Tiled %s, but this is a \"%s\"", root_name, result->root->name);
@@ -149,8 +170,8 @@ void element_prefix(const element *at)
 const char *element_text(const element *at, const char *name)
 {
     for (const attribute *each = at ? at->attributes : NULL; each; each = each->next) {
-        if (strcmp(each->name, name) == 0) {
-            return each->value;
+        if (*each->name == *name && strcmp(each->name, name) == 0) {
+            return each->name + strlen(name) + 1;
         }
     }
     return "";

@@ -5,12 +5,11 @@
 
 #include "formats/tilemap/cell_arrays.h"
 
-enum { ELEMENT_DEPTH_LIMIT = 128, ELEMENT_LIMIT = 1000000 };
+enum { ELEMENT_DEPTH_LIMIT = 128, ELEMENT_LIMIT = 1000000, ATTRIBUTE_LIMIT = 256 };
 
 typedef struct attribute {
-    const char *name;
-    const char *value;
     struct attribute *next;
+    char name[]; // and after its NUL, the value
 } attribute;
 
 typedef struct element {
@@ -25,6 +24,7 @@ typedef struct element {
     size_t weight;   // about the bytes that a look through its attributes and children passes
     const char *key; // in JSON: the member that it came from, if any
     uint32_t place;  // in XML the line; in JSON the index in that member's array plus 1, or 0
+    uint32_t attribute_count;
 } element;
 
 typedef struct document {
@@ -47,6 +47,10 @@ void document_free(document *document);
 // For the two parsers. Names and values are copied.
 tsz_status document_parse_xml(document *document, const source *file);
 tsz_status document_parse_json(document *document, const source *file, const char *root_name);
+// The message has no place.
+tsz_status document_check_limits(owner *owner, size_t depth, size_t elements, size_t attributes);
+// Checks those limits in one quick pass, before any of the file is parsed.
+tsz_status document_survey_xml(const document *document, const source *file);
 tsz_status document_add(document *document, element *parent, const char *name, element **added);
 tsz_status document_copy(document *document, const char *text, size_t length, const char **copy);
 tsz_status element_set(element *target, const char *name, const char *value);

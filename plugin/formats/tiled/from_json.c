@@ -36,7 +36,8 @@ static tsz_status copy_scalar(const node *at, element *target, const char *name)
     } else {
         return at->value ? NODE_FAIL(at, "expected a number or a string") : TSZ_OK;
     }
-    return element_set(target, name, text);
+    tsz_status status = element_set(target, name, text);
+    return status == TSZ_OVER_LIMIT ? node_blame(at, status) : status;
 }
 
 static tsz_status copy_member(const node *object, const char *key, element *target, const char *name)
@@ -174,9 +175,6 @@ static tsz_status convert_cells(const source *file, const node *at, const char *
     if (!element_is(parent, "chunk")) {
         TRY(add_data(at->parent, parent, &target));
     }
-    if (node_is(at, json_type_string)) {
-        return copy_text(at, target);
-    }
     if (!cell_array_find(at, file, &target->text)) {
         return NODE_FAIL(at, "the %s must be an array of tile ids, or a base64 string", name);
     }
@@ -228,6 +226,17 @@ static tsz_status convert_property(const source *file, const node *at, const cha
     return copy_member(at, "type", property, "type");
 }
 
+// Tiled 1.0 and 1.1 gave the types in a second object, shaped like that of the values.
+static tsz_status copy_old_type(const node *value, element *property)
+{
+    const node *values = value->parent;
+    const node *holder = values->parent;
+    bool of_tile = holder->key && strcmp(holder->key, "tileproperties") == 0;
+    node all_types = of_tile ? node_member(holder->parent, "tilepropertytypes") : *holder;
+    node types = node_member(&all_types, of_tile ? values->key : "propertytypes");
+    return copy_member(&types, value->key, property, "type");
+}
+
 // Since Tiled 1.2 an array of names, types and values. Before that, and inside a class, an object.
 static tsz_status convert_properties(const source *file, const node *at, const char *name, element *parent)
 {
@@ -246,6 +255,7 @@ static tsz_status convert_properties(const source *file, const node *at, const c
         TRY(add_child(&walk.member, list, "property", &property));
         TRY(element_set(property, "name", walk.member.key));
         TRY(convert_value(file, &walk.member, property));
+        TRY(at->key ? copy_old_type(&walk.member, property) : TSZ_OK);
     }
     return TSZ_OK;
 }

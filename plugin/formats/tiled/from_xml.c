@@ -2,7 +2,7 @@
 #include <expat.h>
 #include <string.h>
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "formats/tiled/document.h"
 
 // Expat copies what it is fed, and scans an unfinished token again with each piece: so a few pieces, not many.
@@ -11,11 +11,13 @@ enum { PIECE_COUNT = 16, SMALLEST_PIECE = 1 << 20, LONG_TEXT = 64 << 10 };
 typedef struct xml_reader {
     document *document;
     owner *owner;
+    const source *file;
     XML_Parser parser;
     element *open;
     uint32_t depth;
     uint32_t cell_depth; // inside a <tile> that is one cell
-    bool has_cell_elements;
+    bool ignores_text;
+    bool has_doctype;
     char_array text; // of the open element
     tsz_status status;
 } xml_reader;
@@ -37,16 +39,59 @@ static tsz_status add_cell(xml_reader *reader, const char **attributes)
     for (; *attributes; attributes += 2) {
         gid = strcmp(attributes[0], "gid") == 0 && *attributes[1] ? attributes[1] : gid;
     }
-    reader->has_cell_elements = true;
+    reader->ignores_text = true;
     TRY(text_append(reader->owner, &reader->text, gid, strlen(gid)));
     return text_append(reader->owner, &reader->text, ",", 1);
 }
 
+// The start tag that is being reported, as the file has it.
+static span raw_tag(const xml_reader *reader)
+{
+    const char *start = reader->file->data + XML_GetCurrentByteIndex(reader->parser);
+    return (span){start, start + XML_GetCurrentByteCount(reader->parser)};
+}
+
+static tsz_status refuse_entity(const xml_reader *reader, const char *name)
+{
+    return FAIL(reader->owner, TSZ_BAD_FILE, "XML entities such as &%.*s; are refused", (int)strcspn(name, ";"), name);
+}
+
+// After a DOCTYPE, expat drops an unknown entity from an attribute without a word.
+static tsz_status check_entities(const xml_reader *reader)
+{
+    static const char *const known[] = {"#", "amp;", "lt;", "gt;", "quot;", "apos;"};
+    span tag = raw_tag(reader);
+    for (const char *at = tag.start; (at = memchr(at, '&', (size_t)(tag.end - at)));) {
+        bool found = false;
+        at++;
+        for (size_t i = 0; i < COUNT_OF(known); i++) {
+            found = found || strncmp(at, known[i], strlen(known[i])) == 0;
+        }
+        TRY(found ? TSZ_OK : refuse_entity(reader, at));
+    }
+    return TSZ_OK;
+}
+
+// A layer's cells are most of a file. Where they hold no markup, they are read from where they lie.
+static void find_cells_in_place(xml_reader *reader)
+{
+    element *open = reader->open;
+    if (!open->parent ||
+        !(element_is(open, "chunk") || (element_is(open, "data") && element_is(open->parent, "layer")))) {
+        return;
+    }
+    span tag = raw_tag(reader);
+    size_t length = strcspn(tag.end, "<&");
+    if (tag.end[-2] != '/' && strncmp(tag.end + length, "</", 2) == 0) {
+        open->text = (text_span){tag.end, length};
+        reader->ignores_text = true;
+    }
+}
+
 static tsz_status open_element(xml_reader *reader, const char *name, const char **attributes)
 {
-    if (++reader->depth > ELEMENT_DEPTH_LIMIT) {
-        return FAIL(reader->owner, TSZ_OVER_LIMIT, "elements nest deeper than the limit of %d", ELEMENT_DEPTH_LIMIT);
-    }
+    TRY(document_check_limits(reader->owner, ++reader->depth, 0, 0));
+    TRY(reader->has_doctype ? check_entities(reader) : TSZ_OK);
     if (reader->cell_depth) {
         return TSZ_OK;
     }
@@ -61,6 +106,7 @@ static tsz_status open_element(xml_reader *reader, const char *name, const char 
     for (; *attributes; attributes += 2) {
         TRY(element_set(reader->open, attributes[0], attributes[1]));
     }
+    find_cells_in_place(reader);
     return TSZ_OK;
 }
 
@@ -87,7 +133,7 @@ static tsz_status close_element(xml_reader *reader)
         TRY(keep_text(reader, &reader->open->text));
     }
     reader->text.count = 0;
-    reader->has_cell_elements = false;
+    reader->ignores_text = false;
     reader->open = reader->open->parent;
     return TSZ_OK;
 }
@@ -112,7 +158,7 @@ static void XMLCALL on_end(void *user, const char *name)
 static void XMLCALL on_text(void *user, const char *text, int length)
 {
     xml_reader *reader = user;
-    if (reader->status == TSZ_OK && !reader->has_cell_elements) {
+    if (reader->status == TSZ_OK && !reader->ignores_text) {
         stop_on_failure(reader, text_append(reader->owner, &reader->text, text, (size_t)length));
     }
 }
@@ -124,6 +170,7 @@ static void XMLCALL on_doctype(void *user, const char *name, const char *system,
     (void)system;
     (void)public;
     xml_reader *reader = user;
+    reader->has_doctype = true;
     if (declares) {
         stop_on_failure(reader, FAIL(reader->owner, TSZ_BAD_FILE, "XML entities and other declarations are refused"));
     }
@@ -134,7 +181,7 @@ static void XMLCALL on_unknown_entity(void *user, const char *name, int is_param
     (void)is_parameter;
     xml_reader *reader = user;
     if (reader->status == TSZ_OK) {
-        stop_on_failure(reader, FAIL(reader->owner, TSZ_BAD_FILE, "XML entities such as &%s; are refused", name));
+        stop_on_failure(reader, refuse_entity(reader, name));
     }
 }
 
@@ -168,11 +215,13 @@ static tsz_status feed(xml_reader *reader, const char *text, size_t size)
 
 tsz_status document_parse_xml(document *document, const source *file)
 {
+    TRY(document_survey_xml(document, file));
     // An editor that saves in another encoding seldom changes the declaration, so that counts only for other bytes.
     xml_reader reader = {
         .document = document,
         .owner = document->loader->owner,
-        .parser = XML_ParserCreate(text_is_utf8(file->data, file->size) ? "UTF-8" : NULL),
+        .file = file,
+        .parser = XML_ParserCreate(source_is_utf8(file) ? "UTF-8" : NULL),
     };
     if (!reader.parser) {
         return FAIL(reader.owner, TSZ_OUT_OF_MEMORY, "%s: out of memory", file->path);

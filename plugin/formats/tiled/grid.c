@@ -12,7 +12,8 @@ enum { ORIENTATION_OBLIQUE = 4, BLOCK_SIDE = 16 };
 
 typedef struct survey {
     tiled_box box;
-    int64_t layers;
+    int64_t layers; // with cells
+    int64_t other_layers;
     uint64_t cells;
 } survey;
 
@@ -68,6 +69,7 @@ static tsz_status survey_layers(const tiled_reader *reader, const element *paren
         if (element_is(layer, "group")) {
             TRY(survey_layers(reader, layer, found));
         }
+        found->other_layers += element_is(layer, "objectgroup") || element_is(layer, "imagelayer");
         if (!element_is(layer, "layer")) {
             continue;
         }
@@ -201,6 +203,7 @@ tsz_status tiled_read_grid(tiled_reader *reader)
         found.box = (tiled_box){.end = {1, 1}};
     }
     TRY(element_blame(at, check_limits(reader, &found.box, found.layers)));
+    TRY(element_blame(at, map_size_check(reader->owner, 0, 0, found.layers + found.other_layers)));
     find_origin(reader, &found.box);
     for (int axis = 0; axis < 2; axis++) {
         double parallax_origin = 0;

@@ -209,7 +209,7 @@ static int recognize_tiled(const source *file)
             return 100;
         }
     }
-    char first = file->data[strspn(file->data, " \t\r\n")];
+    char first = source_first_character(file);
     if (first == '<') {
         return strstr(file->data, "<map") ? 90 : 0;
     }

@@ -75,8 +75,9 @@ static tsz_status read_attributes(object_reader *objects, const element *at, dra
     TRY(element_number(at, "rotation", &rotation));
     TRY(element_number(at, "opacity", &opacity));
     TRY(element_bool(at, "visible", &visible));
-    for (int axis = 0; axis < 2; axis++) {
-        result->size[axis] = size[axis] != 0 ? size[axis] : result->size[axis];
+    // An instance replaces its template's size with both sides, or not at all.
+    if (!*element_text(at, "template") || (size[0] > 0 && size[1] > 0)) {
+        memcpy(result->size, size, sizeof size);
     }
     object->rotation = (float)fmod(rotation, 360);
     object->opacity = (float)fmin(fmax(opacity, 0), 1);

@@ -2,15 +2,15 @@
 #ifndef FORMATS_TILED_READER_H
 #define FORMATS_TILED_READER_H
 
+#include "formats/name_table.h"
 #include "formats/tiled/document.h"
-#include "formats/tilemap/name_table.h"
 #include "tsuzura/tilemap.h"
 
 // Templates, groups and shared files let a small map say the same thing many times over, so totals have limits too.
 enum {
     TILED_TILESET_LIMIT = 4096,
     TILED_DATA_LIMIT = 128 << 20,      // bytes of objects, properties and frames, once templates are filled in
-    TILED_KEYED_PIXEL_LIMIT = 1 << 28, // in all images with a colour key
+    TILED_KEYED_PIXEL_LIMIT = 1 << 24, // counted for each colour key of an image after its first
     TILED_COORDINATE_LIMIT = 1 << 30,  // of a cell
 };
 
@@ -55,7 +55,7 @@ typedef struct tiled_reader {
     tsz_tilemap_desc desc;
     ARRAY(tiled_tileset) tilesets;
     ARRAY(tiled_tile) tiles; // by global id
-    name_table keyed_images;
+    name_table keyed_images; // by image and key, and a mark by image alone
     size_t keyed_pixels;
     size_t data_size;
 

@@ -9,7 +9,7 @@ tsz_status tiled_spend(tiled_reader *reader, const element *at, size_t bytes)
 {
     if (bytes > TILED_DATA_LIMIT - reader->data_size) {
         return element_blame(at, FAIL(reader->owner, TSZ_OVER_LIMIT,
-                                      "objects, properties and frames take more than the limit of %d MB",
+                                      "objects, properties and frames take more than the limit of %d MiB",
                                       TILED_DATA_LIMIT >> 20));
     }
     reader->data_size += bytes;
@@ -37,7 +37,7 @@ static tsz_status parse_other(tiled_reader *reader, const element *at, const cha
 {
     reader->other_bytes += file->size;
     if (reader->other_bytes > FILE_SIZE_LIMIT) {
-        return FAIL(reader->owner, TSZ_OVER_LIMIT, "tilesets and templates take more than the limit of %d MB",
+        return FAIL(reader->owner, TSZ_OVER_LIMIT, "tilesets and templates take more than the limit of %d MiB",
                     FILE_SIZE_LIMIT >> 20);
     }
     const uint32_t *known = name_table_find(&reader->other_indices, file->path, strlen(file->path));
@@ -122,11 +122,6 @@ static tsz_status remove_color(tiled_reader *reader, const uint8_t key[4], image
 {
     const pixels *original = (*picture)->pixels;
     size_t size = (size_t)original->width * original->height * 4;
-    reader->keyed_pixels += size / 4;
-    if (reader->keyed_pixels > TILED_KEYED_PIXEL_LIMIT) {
-        return FAIL(reader->owner, TSZ_OVER_LIMIT, "images with a colour key have more than the limit of %d pixels",
-                    TILED_KEYED_PIXEL_LIMIT);
-    }
     pixels *keyed = NULL;
     for (size_t i = 0; i < size; i += 4) {
         if (memcmp(&original->rgba[i], key, 4) != 0) {
@@ -141,6 +136,21 @@ static tsz_status remove_color(tiled_reader *reader, const uint8_t key[4], image
     if (keyed) {
         TRY(scene_add_image(reader->scene, keyed, picture));
         loader_adopt(reader->loader, (*picture)->object.handle);
+    }
+    return TSZ_OK;
+}
+
+// Each key makes a copy of its image. The first costs what the image did, but further ones come for a few bytes.
+static tsz_status count_color_key(tiled_reader *reader, const image *picture)
+{
+    const char *handle = (const char *)&picture->object.handle;
+    if (!name_table_find(&reader->keyed_images, handle, sizeof(tsz_image))) {
+        return name_table_set(reader->owner, &reader->keyed_images, handle, sizeof(tsz_image), 0);
+    }
+    reader->keyed_pixels += (size_t)picture->pixels->width * picture->pixels->height;
+    if (reader->keyed_pixels > TILED_KEYED_PIXEL_LIMIT) {
+        return FAIL(reader->owner, TSZ_OVER_LIMIT,
+                    "images with a further colour key have more than the limit of %d pixels", TILED_KEYED_PIXEL_LIMIT);
     }
     return TSZ_OK;
 }
@@ -161,6 +171,7 @@ static tsz_status apply_color_key(tiled_reader *reader, const float color[4], im
         *picture = (image *)found;
         return TSZ_OK;
     }
+    TRY(count_color_key(reader, *picture));
     TRY(remove_color(reader, key.color, picture));
     return name_table_set(reader->owner, &reader->keyed_images, (const char *)&key, sizeof key,
                           (*picture)->object.handle);

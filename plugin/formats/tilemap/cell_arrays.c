@@ -3,92 +3,99 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/json_text.h"
 
-#define DATA_KEY "\"data\""
 #define MARKER_KEY "cells_at"
-
-static bool is_space(char c)
-{
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 static const char *skip_spaces(const char *at, const char *end)
 {
-    while (at < end && is_space(*at)) {
+    while (at < end && text_is_space(*at)) {
         at++;
     }
     return at;
 }
 
-// Steps over one string, one comment, or else one character.
-static const char *skip_token(const char *at, const char *end)
+// Whether the string from `start` to `after` is this key. If so, `value` gets where its value starts.
+static bool is_key(const char *start, const char *after, const char *end, const char *key, const char **value)
 {
-    const char *next = *at == '"' ? json_skip_value(at, end) : *at == '/' ? json_skip_blanks(at, end) : at;
-    return next > at ? next : at + 1;
+    if (start[1] != *key || (size_t)(after - start) != strlen(key) + 2 || memcmp(start + 1, key, strlen(key)) != 0) {
+        return false;
+    }
+    const char *colon = json_skip_blanks(after, end);
+    *value = *colon == ':' ? json_skip_blanks(colon + 1, end) : NULL;
+    return *value != NULL;
 }
 
-// If `: [1, 2]` follows, gives what lies between the brackets. An array that is cut short runs to the end.
-static bool numbers_after_key(const char *at, const char *end, text_span *numbers)
+// Cells that are cut short are left to json-c if they are a string, and run to the end if they are an array.
+static bool find_cells(const char *value, const char *end, span *cells)
 {
-    at = json_skip_blanks(at, end);
-    if (*at != ':') {
-        return false;
+    if (*value == '"') {
+        *cells = (span){value, json_skip_token(value, end)};
+        return cells->end < end;
     }
-    at = json_skip_blanks(at + 1, end);
-    if (*at != '[') {
-        return false;
-    }
-    const char *first = skip_spaces(at + 1, end);
-    if (!is_digit(*first) && *first != '-' && *first != ']') {
+    const char *first = *value == '[' ? skip_spaces(value + 1, end) : end;
+    if (!text_is_digit(*first) && *first != '-' && *first != ']') {
         return false;
     }
     const char *close = memchr(first, ']', (size_t)(end - first));
-    *numbers = (text_span){at + 1, (size_t)((close ? close : end) - at - 1)};
+    *cells = (span){value, close ? close + 1 : end};
     return true;
 }
 
-static bool next_array(const char **cursor, const char *end, text_span *numbers)
+// Finds the next cells after `cells`, with their brackets or quotes. A custom property may be called "data" too.
+static bool next_cells(const char *end, span *cells)
 {
-    while (*cursor < end) {
-        const char *token = *cursor;
-        *cursor = skip_token(token, end);
-        if ((size_t)(*cursor - token) == strlen(DATA_KEY) && memcmp(token, DATA_KEY, strlen(DATA_KEY)) == 0 &&
-            numbers_after_key(*cursor, end, numbers)) {
-            *cursor = numbers->start + numbers->length;
+    static const char *const custom[] = {"properties", "propertytypes", "tileproperties", "tilepropertytypes"};
+    for (const char *at = cells->end, *after, *value; at < end; at = after) {
+        after = json_skip_token(at, end);
+        if (*at != '"') {
+            continue;
+        }
+        if (is_key(at, after, end, "data", &value) && find_cells(value, end, cells)) {
             return true;
+        }
+        for (size_t i = 0; i < COUNT_OF(custom); i++) {
+            if (is_key(at, after, end, custom[i], &value)) {
+                after = json_skip_value(value, end);
+                break;
+            }
         }
     }
     return false;
 }
 
-// Each array becomes [{"cells_at": its offset in the file}].
+// So that a file past a limit is not even copied.
+static tsz_status survey_all_but_cells(owner *owner, const source *file)
+{
+    const char *end = file->data + file->size;
+    const char *surveyed = file->data;
+    json_survey survey = {0};
+    for (span cells = {.end = file->data}; !survey.excess && next_cells(end, &cells); surveyed = cells.end) {
+        json_survey_add(&survey, (span){surveyed, cells.start});
+    }
+    json_survey_add(&survey, (span){surveyed, end});
+    return json_survey_check(owner, &survey, file->path, file->data);
+}
+
+// Cells become {"cells_at": their offset in the file}.
 static tsz_status replace_arrays(owner *owner, const source *file, char_array *text)
 {
     const char *end = file->data + file->size;
-    const char *cursor = file->data;
     const char *copied = file->data;
-    for (text_span numbers; next_array(&cursor, end, &numbers); copied = cursor) {
-        TRY(text_append(owner, text, copied, (size_t)(numbers.start - copied)));
-        TRY(text_format(owner, text, "{\"" MARKER_KEY "\":%zu}", (size_t)(numbers.start - file->data)));
+    for (span cells = {.end = file->data}; next_cells(end, &cells); copied = cells.end) {
+        TRY(text_append(owner, text, copied, (size_t)(cells.start - copied)));
+        TRY(text_format(owner, text, "{\"" MARKER_KEY "\":%zu}", (size_t)(cells.start - file->data)));
     }
     return text_append(owner, text, copied, (size_t)(end - copied));
 }
 
-// Each array becomes white space, so that lines and columns stay where they are.
+// Arrays become white space between their brackets, so that lines and columns stay where they are.
 static tsz_status blank_arrays(owner *owner, const source *file, char_array *text)
 {
     TRY(text_append(owner, text, file->data, file->size));
-    const char *cursor = file->data;
-    for (text_span numbers; next_array(&cursor, file->data + file->size, &numbers);) {
-        char *target = text->items + (numbers.start - file->data);
-        for (size_t i = 0; i < numbers.length; i++) {
-            target[i] = is_space(target[i]) ? target[i] : ' ';
+    for (span cells = {.end = file->data}; next_cells(file->data + file->size, &cells);) {
+        char *target = text->items + (cells.start - file->data);
+        for (size_t i = 1; *target == '[' && i < span_size(cells) && target[i] != ']'; i++) {
+            target[i] = text_is_space(target[i]) ? target[i] : ' ';
         }
     }
     return TSZ_OK;
@@ -108,6 +115,7 @@ static tsz_status parse_copy(loader *loader, const source *file,
 
 tsz_status cell_arrays_parse(loader *loader, const source *file, node *root)
 {
+    TRY(survey_all_but_cells(loader->owner, file));
     tsz_status status = parse_copy(loader, file, replace_arrays, root);
     if (status == TSZ_BAD_FILE) {
         // The second attempt fails alike, but names the true place.
@@ -120,33 +128,24 @@ tsz_status cell_arrays_parse(loader *loader, const source *file, node *root)
 
 bool cell_array_find(const node *at, const source *file, text_span *numbers)
 {
-    if (!node_is(at, json_type_array) || json_object_array_length(at->value) != 1) {
-        return false;
-    }
-    node marker = node_element(at, 0);
-    if (!node_is(&marker, json_type_object)) {
-        return false;
-    }
-    node offset = node_member(&marker, MARKER_KEY);
+    node offset = node_member(at, MARKER_KEY);
     uint64_t start = node_is(&offset, json_type_int) ? json_object_get_uint64(offset.value) : file->size;
-    const char *close = start < file->size ? memchr(file->data + start, ']', file->size - (size_t)start) : NULL;
-    if (close) {
-        *numbers = (text_span){file->data + start, (size_t)(close - file->data - start)};
+    span cells;
+    if (start >= file->size || !find_cells(file->data + start, file->data + file->size, &cells) ||
+        span_size(cells) < 2) {
+        return false;
     }
-    return close != NULL;
+    *numbers = (text_span){cells.start + 1, span_size(cells) - 2};
+    return true;
 }
 
 size_t cell_array_count(text_span numbers)
 {
     size_t length = numbers.length;
-    while (length > 0 && is_space(numbers.start[length - 1])) {
+    while (length > 0 && text_is_space(numbers.start[length - 1])) {
         length--;
     }
-    size_t commas = 0;
-    for (size_t i = 0; i < length; i++) {
-        commas += numbers.start[i] == ',';
-    }
-    return commas + (length > 0 && numbers.start[length - 1] != ',');
+    return text_count(numbers.start, length, ',') + (length > 0 && numbers.start[length - 1] != ',');
 }
 
 static tsz_status refuse_cell(owner *owner, size_t index, const char *start, const char *end)
@@ -169,7 +168,7 @@ tsz_status cell_array_read(owner *owner, text_span numbers, uint32_t *cells, siz
         bool negative = start < end && *start == '-';
         const char *digits = start + negative;
         uint64_t value = 0;
-        for (at = digits; at < end && is_digit(*at) && value <= UINT32_MAX; at++) {
+        for (at = digits; at < end && text_is_digit(*at) && value <= UINT32_MAX; at++) {
             value = value * 10 + (uint64_t)(*at - '0');
         }
         bool valid = at > digits && value <= UINT32_MAX;

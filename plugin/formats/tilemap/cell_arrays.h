@@ -9,9 +9,10 @@ typedef struct text_span {
     size_t length;
 } text_span;
 
-// Parses a JSON file, but for each array of numbers under a key "data", which cell_array_find then gives as text.
+// Parses a JSON file, but for each string or array of numbers under a key "data". cell_array_find then gives the text
+// between its quotes or brackets, with any escapes.
 tsz_status cell_arrays_parse(loader *loader, const source *file, node *root);
-// False if the value was no such array.
+// False if the value was neither.
 bool cell_array_find(const node *at, const source *file, text_span *numbers);
 
 // How many numbers the text holds, if it is well formed.

@@ -27,7 +27,7 @@ static const char *read_number(const char *at, uint32_t limit, uint32_t *number)
 {
     const char *start = at;
     uint64_t value = 0;
-    for (; *at >= '0' && *at <= '9' && value <= limit; at++) {
+    for (; text_is_digit(*at) && value <= limit; at++) {
         value = value * 10 + (uint64_t)(*at - '0');
     }
     *number = (uint32_t)value;

@@ -28,7 +28,7 @@ static tsz_status find_map(map_reader *reader, map_origin **record)
     reader->map = (tilemap *)found;
     *record = map_origin_get(reader->owner, reader->map);
     TRY(*record ? TSZ_OK : TSZ_OUT_OF_MEMORY);
-    return lexicon_read(reader->scene, reader->map->desc.tileset, &reader->words);
+    return lexicon_borrow(reader->scene, reader->lexicons, reader->map->desc.tileset, &reader->words);
 }
 
 static tsz_status measure_layers(const node *layers, const int32_t first_cell[2], int64_t size[2], int64_t *filled)
@@ -130,10 +130,9 @@ static tsz_status read_map(map_reader *reader, const node *at)
 
 static tsz_status read_tilemap(const node *at, tsz_handle *handle)
 {
-    map_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner};
+    map_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner, .lexicons = &at->loader->lexicons};
     tsz_status status = read_map(&reader, at);
     *handle = reader.handle;
-    lexicon_free(&reader.words);
     ARRAY_FREE(&reader.row);
     return status;
 }

@@ -1,4 +1,4 @@
-#include "formats/tilemap/name_table.h"
+#include "formats/name_table.h"
 
 #include <string.h>
 

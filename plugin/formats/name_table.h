@@ -1,6 +1,6 @@
 // Finds a number by a name in constant time. Zeroed, it is empty.
-#ifndef FORMATS_TILEMAP_NAME_TABLE_H
-#define FORMATS_TILEMAP_NAME_TABLE_H
+#ifndef FORMATS_NAME_TABLE_H
+#define FORMATS_NAME_TABLE_H
 
 #include "base/array.h"
 
