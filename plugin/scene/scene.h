@@ -92,7 +92,13 @@ static inline void scene_touch(tsz_scene *scene, object *changed)
     slots_mark(&scene->slots, handle_index(changed->handle));
 }
 
-// The same for a change to where or how an item is shown, after which it still matches its file.
+// For a change that no renderer needs to see. The object no longer matches its file.
+static inline void object_revise(object *changed)
+{
+    changed->revision++;
+}
+
+// Tells renderers of a change to where or how an item is shown, after which it still matches its file.
 static inline void scene_touch_placement(tsz_scene *scene, item *changed)
 {
     changed->object.file_revision++;

@@ -281,6 +281,57 @@ static void random_edits_survive_a_save(void **state)
     }
 }
 
+static tsz_status edit_tileset_data(tsz_scene *scene, tsz_tilemap map, int edit)
+{
+    tsz_tileset tileset = desc_of(scene, map).tileset;
+    const tsz_map_property cost = {sizeof cost, TSZ_MAP_PROPERTY_INT, 3, "cost", ""};
+    tsz_map_object box;
+    tsz_map_object_init(&box, sizeof box);
+    box.parent = 1;
+    box.name = "box";
+    switch (edit) {
+    case 0:
+        return tsz_tileset_set_terrain_name(scene, tileset, 1, "stone");
+    case 1:
+        return tsz_tileset_add_terrain(scene, tileset, "sand", &(uint32_t){0});
+    case 2:
+        return tsz_map_property_set(scene, tileset, TSZ_MAP_PART_WHOLE, 0, &cost);
+    case 3:
+        return tsz_map_property_set(scene, map, TSZ_MAP_PART_TERRAIN, 1, &cost);
+    case 4:
+        return tsz_map_property_remove(scene, map, TSZ_MAP_PART_TILE, 1, "hard");
+    case 5:
+        return tsz_map_object_add(scene, tileset, &box, NULL);
+    case 6:
+        return tsz_map_object_set(scene, tileset, 0, &box);
+    default:
+        return tsz_map_object_remove(scene, tileset, 0);
+    }
+}
+
+static void each_edit_to_a_tileset_of_its_own_file_survives_a_save(void **state)
+{
+    (void)state;
+    write_text("own.json", "{\"tile_size\": 8, \"tiles\": [{\"image\": \"sheet.png\", \"terrain\": \"rock\", "
+                           "\"properties\": {\"hard\": true}, \"objects\": [{\"name\": \"wall\"}]}]}");
+    for (int edit = 0; edit < 8; edit++) {
+        tsz_scene *scene = new_scene();
+        tsz_tilemap map;
+        assert_ok(scene, load_text(scene, ITEM("\"tileset\": \"own.json\", \"size\": [2, 2]"), &map));
+        char *before = describe_map(scene, map);
+        assert_ok(scene, edit_tileset_data(scene, map, edit));
+        char *expected = describe_map(scene, map);
+        assert_ok(scene, tsz_scene_save(scene, scratch_path("saved.json")));
+        char *found = describe_map(scene, load_scratch(scene, "saved.json"));
+        assert_string_not_equal(expected, before);
+        assert_string_equal(found, expected);
+        free(before);
+        free(expected);
+        free(found);
+        tsz_scene_destroy(scene);
+    }
+}
+
 static void very_many_painted_cells_survive_a_save(void **state)
 {
     enum { SIDE = 160 };
@@ -310,6 +361,7 @@ int main(void)
         SCENE_TEST(a_painted_cell_lies_over_a_file_that_is_edited_later),
         SCENE_TEST(an_untouched_import_is_saved_as_its_file_alone),
         SCENE_TEST(random_edits_survive_a_save),
+        SCENE_TEST(each_edit_to_a_tileset_of_its_own_file_survives_a_save),
         SCENE_TEST(very_many_painted_cells_survive_a_save),
     };
     return cmocka_run_group_tests(tests, prepare_files, NULL);

@@ -20,11 +20,18 @@ static tsz_status enter_holder(tsz_scene *scene, tsz_handle handle, holder_parts
         tileset *set = (tileset *)found;
         *holder = (holder_parts){NULL, set, &set->data};
     } else {
-        owner_say(&scene->owner, "the handle names a %s, not a tile map or a tileset", found->type->noun);
+        owner_say(&scene->owner, "the %s with handle %u is not a tile map or a tileset", found->type->noun, handle);
         scene_leave(scene, TSZ_BAD_HANDLE);
         return TSZ_BAD_HANDLE;
     }
     return TSZ_OK;
+}
+
+// Tiles and terrains are the tileset's, also when they are reached through a map.
+static void revise(const holder_parts *holder, uint32_t part)
+{
+    bool of_map = holder->map && part != TSZ_MAP_PART_TILE && part != TSZ_MAP_PART_TERRAIN;
+    object_revise(of_map ? &holder->map->item.object : &holder->set->object);
 }
 
 static tsz_status count_parts(owner *owner, const holder_parts *holder, uint32_t part, uint32_t *count)
@@ -60,6 +67,7 @@ void tsz_map_object_init(tsz_map_object *object, size_t size)
 
 static void touch_object(tsz_scene *scene, const holder_parts *holder, uint32_t type, uint32_t parent)
 {
+    revise(holder, TSZ_MAP_PART_OBJECT);
     if (holder->map && type == TSZ_MAP_OBJECT_TILE) {
         holder->map->layers.items[parent].objects_revision++;
         scene_touch(scene, &holder->map->item.object);
@@ -208,7 +216,9 @@ static tsz_status set_property(owner *owner, const holder_parts *holder, uint32_
     const char *name = whole.name;
     TRY(REQUIRE(owner, name));
     TRY(find_properties(owner, holder, part, index, &list));
-    return properties_set(owner, list, &whole);
+    TRY(properties_set(owner, list, &whole));
+    revise(holder, part);
+    return TSZ_OK;
 }
 
 tsz_status tsz_map_property_set(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
@@ -249,7 +259,9 @@ static tsz_status remove_property(owner *owner, const holder_parts *holder, uint
     property_list *list;
     TRY(REQUIRE(owner, name));
     TRY(find_properties(owner, holder, part, index, &list));
-    return properties_remove(list, name) ? TSZ_OK : refuse_name(owner, name);
+    TRY(properties_remove(list, name) ? TSZ_OK : refuse_name(owner, name));
+    revise(holder, part);
+    return TSZ_OK;
 }
 
 tsz_status tsz_map_property_remove(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index, const char *name)

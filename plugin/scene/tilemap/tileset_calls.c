@@ -53,6 +53,13 @@ tsz_status tsz_tileset_set_desc(tsz_scene *scene, tsz_tileset tileset, const tsz
     return scene_leave(scene, set_desc(scene, found, desc));
 }
 
+static tsz_status name_terrain(owner *owner, tileset *set, uint32_t number, const char *name)
+{
+    TRY(tileset_name_terrain(owner, set, number, name));
+    object_revise(&set->object);
+    return TSZ_OK;
+}
+
 static tsz_status find_terrain(owner *owner, tileset *set, const char *name, bool add, uint32_t *terrain)
 {
     TRY(REQUIRE(owner, name));
@@ -63,7 +70,7 @@ static tsz_status find_terrain(owner *owner, tileset *set, const char *name, boo
     }
     if (!number) {
         number = (uint32_t)set->terrains.count + 1;
-        TRY(tileset_name_terrain(owner, set, number, name));
+        TRY(name_terrain(owner, set, number, name));
     }
     *terrain = number;
     return TSZ_OK;
@@ -102,7 +109,7 @@ static tsz_status set_terrain_name(owner *owner, tileset *set, uint32_t terrain,
 {
     TRY(REQUIRE(owner, name));
     TRY(check_part(owner, TSZ_MAP_PART_TERRAIN, terrain, set->terrains.count));
-    return tileset_name_terrain(owner, set, terrain, name);
+    return name_terrain(owner, set, terrain, name);
 }
 
 tsz_status tsz_tileset_set_terrain_name(tsz_scene *scene, tsz_tileset tileset, uint32_t terrain, const char *name)
