@@ -37,4 +37,4 @@ static void destroy_image(object *destroyed)
     memory_release(((image *)destroyed)->pixels);
 }
 
-const object_class image_class = {.kind = TSZ_KIND_IMAGE, .noun = "image", .destroy = destroy_image};
+const object_class image_class = {.kind = TSZ_KIND_IMAGE, .destroy = destroy_image};

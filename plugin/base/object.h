@@ -17,8 +17,7 @@ typedef struct world {
 } world;
 
 typedef struct object_class {
-    uint32_t kind;    // TSZ_KIND_*
-    const char *noun; // "beam", for messages
+    uint32_t kind; // TSZ_KIND_*
 
     // Frees what the object holds and gives up the resources that it uses. The scene frees the struct.
     void (*destroy)(object *object);

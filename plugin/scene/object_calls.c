@@ -87,8 +87,8 @@ tsz_status tsz_object_destroy(tsz_scene *scene, tsz_handle handle)
     object *found;
     TRY(scene_enter_object(scene, handle, KIND_ANY, &found));
     if (found->users > 0) {
-        return scene_leave(
-            scene, FAIL(&scene->owner, TSZ_IN_USE, "the %s cannot be destroyed while it is in use", found->type->noun));
+        return scene_leave(scene, FAIL(&scene->owner, TSZ_IN_USE, "the %s cannot be destroyed while it is in use",
+                                       kind_noun(found->type->kind)));
     }
     scene_remove(scene, found);
     return scene_leave(scene, TSZ_OK);
@@ -192,7 +192,7 @@ static tsz_status get_bounds(tsz_scene *scene, object *measured, double *minimum
         TRY(measured->type->get_bounds((item *)measured, &scene->owner, &box));
     }
     if (bounds_is_empty(&box)) {
-        return FAIL(&scene->owner, TSZ_NOT_FOUND, "the %s has no bounds", measured->type->noun);
+        return FAIL(&scene->owner, TSZ_NOT_FOUND, "the %s has no bounds", kind_noun(measured->type->kind));
     }
     memcpy(minimum, box.minimum, sizeof box.minimum);
     memcpy(maximum, box.maximum, sizeof box.maximum);

@@ -141,8 +141,8 @@ void scene_refuse_handle(tsz_scene *scene, tsz_handle handle, uint32_t kind)
     const object *other = slots_find(&scene->slots, handle);
     const char *wanted = kind == KIND_ANY ? "object" : kind_noun(kind);
     if (other) {
-        owner_say(&scene->owner, "handle %u is %s %s, not %s %s", handle, article(other->type->noun), other->type->noun,
-                  article(wanted), wanted);
+        owner_say(&scene->owner, "handle %u is %s %s, not %s %s", handle, article(kind_noun(other->type->kind)),
+                  kind_noun(other->type->kind), article(wanted), wanted);
     } else {
         owner_say(&scene->owner, "handle %u is no %s of this scene: it was destroyed or never made", handle, wanted);
     }

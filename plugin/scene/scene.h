@@ -98,10 +98,9 @@ static inline void object_revise(object *changed)
     changed->revision++;
 }
 
-// Tells renderers of a change to where or how an item is shown, after which it still matches its file.
+// Tells renderers of a change to where or how an item is shown.
 static inline void scene_touch_placement(tsz_scene *scene, item *changed)
 {
-    changed->object.file_revision++;
     changed->placement_revision++;
     scene_touch(scene, &changed->object);
 }

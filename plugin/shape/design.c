@@ -127,7 +127,7 @@ static void release(object *released)
     memory_release(old->data);
 }
 
-const object_class design_class = {.kind = TSZ_KIND_SHAPE_DESIGN, .noun = "shape design", .destroy = release};
+const object_class design_class = {.kind = TSZ_KIND_SHAPE_DESIGN, .destroy = release};
 
 tsz_status design_rebuild(owner *owner, design *changed, const design_parts *parts, image_finder find, void *user)
 {

@@ -200,7 +200,6 @@ static void turn_over(item *turned)
 
 const object_class shape_class = {
     .kind = TSZ_KIND_SHAPE,
-    .noun = "shape",
     .destroy = destroy,
     .get_bounds = get_bounds,
     .place = place,

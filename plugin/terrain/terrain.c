@@ -80,7 +80,6 @@ static double get_reach(const item *viewed)
 
 const object_class terrain_class = {
     .kind = TSZ_KIND_TERRAIN,
-    .noun = "terrain",
     .destroy = destroy,
     .place = place,
     .suggest_camera = suggest_camera,

@@ -72,8 +72,7 @@ static tsz_status get_bounds(item *measured, owner *owner, bounds *box)
     return TSZ_OK;
 }
 
-const object_class tilemap_class = {
-    .kind = TSZ_KIND_TILEMAP, .noun = "tile map", .destroy = destroy, .get_bounds = get_bounds};
+const object_class tilemap_class = {.kind = TSZ_KIND_TILEMAP, .destroy = destroy, .get_bounds = get_bounds};
 
 static tsz_status check_size(owner *owner, const tilemap *map, const uint32_t size[2], uint64_t added_layers)
 {

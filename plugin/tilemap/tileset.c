@@ -42,7 +42,7 @@ static void destroy(object *destroyed)
     origin_free(set->origin);
 }
 
-const object_class tileset_class = {.kind = TSZ_KIND_TILESET, .noun = "tileset", .destroy = destroy};
+const object_class tileset_class = {.kind = TSZ_KIND_TILESET, .destroy = destroy};
 
 tsz_status tileset_set_desc(owner *owner, tileset *set, const tsz_tileset_desc *desc)
 {

@@ -70,7 +70,7 @@ static tsz_status get_bounds(item *measured, owner *owner, bounds *box)
 }
 
 static const object_class beam_class = {
-    .kind = TSZ_KIND_BEAM, .noun = "beam", .destroy = destroy, .get_bounds = get_bounds, .place = place};
+    .kind = TSZ_KIND_BEAM, .destroy = destroy, .get_bounds = get_bounds, .place = place};
 
 tsz_beam_material_desc beam_material_desc(const beam *held)
 {

@@ -6,8 +6,7 @@ static void destroy(object *destroyed)
     object_unuse(((beam_material *)destroyed)->image);
 }
 
-static const object_class material_class = {
-    .kind = TSZ_KIND_BEAM_MATERIAL, .noun = "beam material", .destroy = destroy};
+static const object_class material_class = {.kind = TSZ_KIND_BEAM_MATERIAL, .destroy = destroy};
 
 static tsz_status set_desc(tsz_scene *scene, beam_material *changed, const tsz_beam_material_desc *given)
 {

@@ -20,7 +20,8 @@ static tsz_status enter_holder(tsz_scene *scene, tsz_handle handle, holder_parts
         tileset *set = (tileset *)found;
         *holder = (holder_parts){NULL, set, &set->data};
     } else {
-        owner_say(&scene->owner, "the %s with handle %u is not a tile map or a tileset", found->type->noun, handle);
+        owner_say(&scene->owner, "the %s with handle %u is not a tile map or a tileset", kind_noun(found->type->kind),
+                  handle);
         scene_leave(scene, TSZ_BAD_HANDLE);
         return TSZ_BAD_HANDLE;
     }
