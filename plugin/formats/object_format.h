@@ -49,8 +49,6 @@ typedef struct object_format {
     // again, and the same object always gives the same JSON: a save compares it with what the file gave, and
     // rewrites only the values that differ. Fail with TSZ_UNSUPPORTED rather than drop what a file cannot say.
     tsz_status (*write)(writer *writer, object *written, json_object *target);
-    // For a resource with data that no renderer sees, so that an edit to it leaves the revision as it is. May be null.
-    bool (*has_its_files_data)(const object *resource);
 } object_format;
 
 #endif

@@ -110,9 +110,7 @@ void write_path(writer *writer, json_object *parent, const char *key, const char
 
 static bool matches_its_file(const object *resource)
 {
-    const object_format *format = format_of_kind(resource->type->kind);
-    return resource->file && resource->file_revision == resource->revision &&
-           (!format->has_its_files_data || format->has_its_files_data(resource));
+    return resource->file && resource->file_revision == resource->revision;
 }
 
 static void write_definition(writer *writer, json_object *parent, const char *key, object *resource)

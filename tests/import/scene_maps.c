@@ -52,31 +52,6 @@ static void maps_share_a_named_tileset(void **state)
     assert_int_equal(count, 1);
 }
 
-static void edits_to_the_data_of_a_tileset_with_a_file_are_saved(void **state)
-{
-    (void)state;
-    write_text("land.json", "{\"tile_size\": 8, \"tiles\": [{\"image\": \"sheet.png\", \"terrain\": \"rock\"}]}");
-    const tsz_map_property property = {.struct_size = sizeof property, .name = "edited", .text = ""};
-    for (int edit = 0; edit < 4; edit++) {
-        tsz_scene *scene = new_scene();
-        tsz_tileset land;
-        tsz_map_object body;
-        const char *text;
-        tsz_map_object_init(&body, sizeof body);
-        body.name = "edited";
-        body.parent = 1;
-        assert_ok(scene, load_text(scene, "{\"tilesets\": {\"land\": \"land.json\"}}", NULL));
-        assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_TILESET, "land", &land));
-        assert_ok(scene, edit == 1   ? tsz_tileset_set_terrain_name(scene, land, 1, "edited")
-                         : edit == 2 ? tsz_map_property_set(scene, land, TSZ_MAP_PART_TILE, 1, &property)
-                         : edit == 3 ? tsz_map_object_add(scene, land, &body, NULL)
-                                     : TSZ_OK);
-        assert_ok(scene, tsz_scene_get_text(scene, scratch_path("scene.json"), &text));
-        assert_non_null(strstr(text, edit ? "\"edited\"" : "\"land.json\""));
-        tsz_scene_destroy(scene);
-    }
-}
-
 static void a_wrong_item_is_an_error_with_its_place(void **state)
 {
     static const char *const cases[][2] = {
@@ -318,6 +293,7 @@ static void each_edit_to_a_tileset_of_its_own_file_survives_a_save(void **state)
         tsz_scene *scene = new_scene();
         tsz_tilemap map;
         assert_ok(scene, load_text(scene, ITEM("\"tileset\": \"own.json\", \"size\": [2, 2]"), &map));
+        assert_non_null(strstr(saved_text(scene), "own.json"));
         char *before = describe_map(scene, map);
         assert_ok(scene, edit_tileset_data(scene, map, edit));
         char *expected = describe_map(scene, map);
@@ -355,7 +331,6 @@ int main(void)
         SCENE_TEST(layers_stack_and_the_map_holds_the_largest),
         SCENE_TEST(a_code_point_is_a_cell),
         SCENE_TEST(maps_share_a_named_tileset),
-        SCENE_TEST(edits_to_the_data_of_a_tileset_with_a_file_are_saved),
         SCENE_TEST(a_wrong_item_is_an_error_with_its_place),
         SCENE_TEST(painting_a_row_changes_only_that_row_of_the_text),
         SCENE_TEST(a_painted_cell_lies_over_a_file_that_is_edited_later),

@@ -131,7 +131,6 @@ static void destroy_tileset_origin(origin *destroyed)
     tileset_origin *record = (tileset_origin *)destroyed;
     ARRAY_FREE(&record->has_strip);
     free_blocks(&record->terrain_names);
-    free_blocks(&record->in_file);
     memory_release(record);
 }
 
@@ -152,22 +151,6 @@ tsz_status origin_record_tileset(tsz_scene *scene, tsz_tileset handle, byte_arra
         visit(&walk, set->terrains.items[i].name);
     }
     return walk.failed ? TSZ_OUT_OF_MEMORY : TSZ_OK;
-}
-
-tsz_status origin_record_tileset_file(tsz_scene *scene, tsz_tileset handle)
-{
-    const tileset *set = (const tileset *)slots_find(&scene->slots, handle);
-    block_walk walk = {.owner = &scene->owner, .recording = &((tileset_origin *)set->origin)->in_file};
-    visit_tileset(&walk, set);
-    return walk.failed ? TSZ_OUT_OF_MEMORY : TSZ_OK;
-}
-
-bool origin_has_tileset_file(const object *set)
-{
-    const tileset *whole = (const tileset *)set;
-    block_walk walk = {.recorded = &((const tileset_origin *)whole->origin)->in_file};
-    visit_tileset(&walk, whole);
-    return walk_matched(&walk);
 }
 
 bool origin_has_terrain_names(const tileset *set)

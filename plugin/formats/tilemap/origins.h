@@ -54,7 +54,6 @@ typedef struct tileset_origin {
     origin origin;
     byte_array has_strip; // by tile number
     block_list terrain_names;
-    block_list in_file; // all of it, if it has a file of its own
 } tileset_origin;
 
 // These give null where memory runs out. What they make goes with origin_free.
@@ -64,8 +63,6 @@ map_origin *map_origin_get(owner *owner, tilemap *map);
 
 // It may take over the content of `has_strip`.
 tsz_status origin_record_tileset(tsz_scene *scene, tsz_tileset handle, byte_array *has_strip);
-tsz_status origin_record_tileset_file(tsz_scene *scene, tsz_tileset handle);
-bool origin_has_tileset_file(const object *set);
 bool origin_has_terrain_names(const tileset *set);
 
 // Every reader of a map file ends with this.

@@ -73,7 +73,6 @@ const object_format tileset_format = {
     .record = &tileset_record,
     .read = read_tileset,
     .write = write_tileset,
-    .has_its_files_data = origin_has_tileset_file,
 };
 
 typedef struct tileset_reader {
@@ -332,6 +331,5 @@ tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle)
 tsz_status read_tileset(const node *at, tsz_handle *handle)
 {
     TRY(read_tileset_in_map(at, handle));
-    TRY(read_map_properties(at, *handle, TSZ_MAP_PART_WHOLE, 0));
-    return at->parent ? TSZ_OK : origin_record_tileset_file(at->loader->scene, *handle);
+    return read_map_properties(at, *handle, TSZ_MAP_PART_WHOLE, 0);
 }
