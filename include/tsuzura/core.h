@@ -6,7 +6,8 @@
 ///   out of range), TSZ_BAD_HANDLE if it takes a handle, and TSZ_OUT_OF_MEMORY if it makes or changes something.
 /// - Threads. One thread at a time edits and queries a scene: "the scene's thread". Others may draw it meanwhile.
 /// - Structs that start with `struct_size` grow only at their end. Fill one that you pass in with its `_init`
-///   function. In one that you only receive, set `struct_size` to its `sizeof`.
+///   function. In one that you only receive, set `struct_size` to its `sizeof`. Other structs never change.
+/// - A constant that ends in _LIMIT is the most that is allowed. A later release may raise it, and never lowers it.
 /// - Lists come out through `capacity` and `count`: up to `capacity` elements are written, and `count` gets the
 ///   number that exist. The array may be null when `capacity` is 0.
 /// - Ownership. What you pass in is copied. A string that you get belongs to the library, and lasts until the thing
@@ -53,7 +54,7 @@ enum {
     TSZ_IO_ERROR = 8,      ///< A file cannot be read or written, or may not be.
     TSZ_UNSUPPORTED = 9,   ///< It needs a newer library, or a part that this build leaves out.
     TSZ_NO_CONTEXT = 10,   ///< No GL context is current, or it is too old.
-    TSZ_GL_ERROR = 11,
+    TSZ_GL_ERROR = 11,     ///< The driver refused a shader or a target; the message has its reason.
 };
 
 // ---- Scenes ----
@@ -132,7 +133,8 @@ enum {
 TSZ_API tsz_status tsz_scene_list(tsz_scene *scene, uint32_t kind, tsz_handle *handles, uint32_t capacity,
                                   uint32_t *count);
 
-/// Finds the oldest object of a kind that has a name. Errors: TSZ_NOT_FOUND.
+/// Finds the oldest object of a kind that has a name. It goes through all objects, so keep the handle.
+/// Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_scene_find(tsz_scene *scene, uint32_t kind, const char *name, tsz_handle *handle);
 
 /// Destroys an item or a resource. Resources that a file brought in for an item, and did not name, go with their
@@ -172,8 +174,12 @@ TSZ_API tsz_status tsz_item_get_bounds(tsz_scene *scene, tsz_item item, double *
 
 typedef tsz_handle tsz_image;
 
-/// Makes an image from rows of 8-bit RGBA, top row first, with no gap between rows.
-/// Errors: TSZ_OVER_LIMIT (more than 32,768 on a side or 2^28 pixels).
+enum {
+    TSZ_IMAGE_SIDE_LIMIT = 32768,
+    TSZ_IMAGE_PIXEL_LIMIT = 268435456,
+};
+
+/// Makes an image from rows of 8-bit RGBA, top row first, with no gap between rows. Errors: TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_image_create(tsz_scene *scene, uint32_t width, uint32_t height, const uint8_t *rgba,
                                     tsz_image *image);
 

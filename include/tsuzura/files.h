@@ -47,7 +47,8 @@ TSZ_API tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_
 
 /// Writes the scene as a scene file, atomically. If the scene was loaded from one, all that was not edited stays as
 /// it was typed, comments included. It refuses to overwrite a file that is not a scene file.
-/// Errors: TSZ_IO_ERROR, TSZ_UNSUPPORTED (the scene holds something that a file cannot say; the message names it).
+/// Errors: TSZ_IO_ERROR, TSZ_UNSUPPORTED (the scene holds something that a file cannot say; the message names it),
+/// TSZ_OVER_LIMIT (the file would be too large to load).
 TSZ_API tsz_status tsz_scene_save(tsz_scene *scene, const char *path);
 
 /// Gives the text that tsz_scene_save would write to `path`, for hosts that store files themselves.

@@ -4,6 +4,7 @@
 #define TSUZURA_SHAPE_H
 
 #include "core.h"
+#include "files.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,6 +13,18 @@ extern "C" {
 typedef tsz_item tsz_shape;
 /// A stack of layers and their art, shared by shapes. Shapes of one design and one order merge.
 typedef tsz_handle tsz_shape_design;
+
+enum {
+    TSZ_SHAPE_LAYER_LIMIT = 16, ///< In one design.
+    TSZ_SHAPE_ART_LIMIT = 64,   ///< Edges in one design, and likewise corners and details.
+    TSZ_SHAPE_VARIANT_LIMIT = 255,
+    TSZ_SHAPE_COORDINATE_LIMIT = 1000000000, ///< Either way from 0. Place the shape to go farther.
+    TSZ_SHAPE_NODE_LIMIT = 500000,           ///< In one shape, as are the rest.
+    TSZ_SHAPE_OUTLINE_LIMIT = 50000,
+    TSZ_SHAPE_POINT_LIMIT = 1000000,   ///< Once its curves are flattened.
+    TSZ_SHAPE_CROSSING_LIMIT = 100000, ///< Fewer are allowed if a ring has over 5,000 points.
+    TSZ_SHAPE_PROP_LIMIT = 100000,
+};
 
 // ---- Designs ----
 
@@ -113,10 +126,8 @@ TSZ_API void tsz_shape_detail_init(tsz_shape_detail *detail, size_t size);
 TSZ_API tsz_status tsz_shape_design_create(tsz_scene *scene, const tsz_shape_design_desc *desc,
                                            tsz_shape_design *design);
 
-struct tsz_load_options;
-
 /// Loads a design file. `options` may be null. Errors: as for the loads in files.h.
-TSZ_API tsz_status tsz_shape_design_load(tsz_scene *scene, const char *path, const struct tsz_load_options *options,
+TSZ_API tsz_status tsz_shape_design_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                          tsz_shape_design *design);
 
 TSZ_API tsz_status tsz_shape_design_get_desc(tsz_scene *scene, tsz_shape_design design, tsz_shape_design_desc *desc);
@@ -125,8 +136,8 @@ TSZ_API tsz_status tsz_shape_design_set_desc(tsz_scene *scene, tsz_shape_design 
 
 /// A design's four lists, each read and replaced as a whole. Layers are listed top first. In every array, the first
 /// element's `struct_size` is the distance between elements.
-/// Errors: TSZ_OVER_LIMIT (more than 16 layers, or 64 of another list), TSZ_BAD_ARGUMENT (an edge or a corner would
-/// be left without its layer, or a region reaches outside its image).
+/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (an edge or a corner would be left without its layer, or a region reaches
+/// outside its image).
 TSZ_API tsz_status tsz_shape_design_get_layers(tsz_scene *scene, tsz_shape_design design, tsz_shape_layer *layers,
                                                uint32_t capacity, uint32_t *count);
 TSZ_API tsz_status tsz_shape_design_set_layers(tsz_scene *scene, tsz_shape_design design, const tsz_shape_layer *layers,
@@ -173,16 +184,16 @@ enum {
     TSZ_SHAPE_NODE_AUTOMATIC = 3, ///< Smooth, with handles that are worked out from the neighbours.
 };
 
-/// A node of a cubic Bézier outline, in the shape's own coordinates. This struct never grows.
+/// A node of a cubic Bézier outline, in the shape's own coordinates.
 typedef struct tsz_shape_node {
     float at[2];
     float handle_in[2]; ///< Relative to `at`, as is the next.
     float handle_out[2];
     uint32_t type;
-    uint32_t variant; ///< Chooses the art from this node to the next, up to 255.
+    uint32_t variant; ///< Chooses the art from this node to the next.
 } tsz_shape_node;
 
-/// A run of consecutive nodes, or of points. This struct never grows.
+/// A run of consecutive nodes, or of points.
 typedef struct tsz_shape_outline {
     uint32_t count;
     uint32_t open; ///< A path with two ends, which has edge art and no fill. Otherwise a closed ring.
@@ -190,9 +201,8 @@ typedef struct tsz_shape_outline {
 
 /// Replaces all outlines. Each takes its `count` of `nodes` in turn; with no `outlines`, all nodes are one ring.
 /// Rings may wind either way and cross themselves. One inside another is a hole, and those that overlap unite.
-/// Errors: TSZ_BAD_ARGUMENT (a coordinate is not finite or is beyond 1e9, or the counts do not add up),
-/// TSZ_OVER_LIMIT (more than 500,000 nodes, 50,000 outlines, 1,000,000 flattened points or 100,000 crossings; fewer
-/// crossings if a ring has over 5,000 points).
+/// Errors: TSZ_BAD_ARGUMENT (a coordinate is not finite or is past its limit, or the counts do not add up),
+/// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
                                           uint32_t node_count, const tsz_shape_outline *outlines,
                                           uint32_t outline_count);
@@ -206,7 +216,7 @@ TSZ_API tsz_status tsz_shape_get_nodes(tsz_scene *scene, tsz_shape shape, tsz_sh
 TSZ_API tsz_status tsz_shape_get_node(tsz_scene *scene, tsz_shape shape, uint32_t index, tsz_shape_node *node);
 TSZ_API tsz_status tsz_shape_set_node(tsz_scene *scene, tsz_shape shape, uint32_t index, const tsz_shape_node *node);
 
-/// A detail that is placed by hand. This struct never grows.
+/// A detail that is placed by hand.
 typedef struct tsz_shape_prop {
     float at[2];     ///< In the shape's own coordinates.
     float scale;     ///< Of the detail's width. A negative one mirrors it.
@@ -214,15 +224,15 @@ typedef struct tsz_shape_prop {
     uint32_t detail; ///< An index into the design's details. Past their end, nothing is drawn.
 } tsz_shape_prop;
 
-/// Errors: TSZ_OVER_LIMIT (more than 100,000).
+/// Errors: TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_shape_set_props(tsz_scene *scene, tsz_shape shape, const tsz_shape_prop *props, uint32_t count);
 TSZ_API tsz_status tsz_shape_get_props(tsz_scene *scene, tsz_shape shape, tsz_shape_prop *props, uint32_t capacity,
                                        uint32_t *count);
 
 // ---- Queries ----
 // Each builds the shape if it has changed. Points are three doubles each, in the world.
-// Errors: TSZ_NOT_FOUND (no such layer), TSZ_OUT_OF_MEMORY, TSZ_OVER_LIMIT (edits have taken the shape past a limit
-// of tsz_shape_set_outlines, and it is not drawn).
+// Errors: TSZ_NOT_FOUND (no such layer), TSZ_OUT_OF_MEMORY, TSZ_OVER_LIMIT (edits have taken the shape past a limit,
+// and it is not drawn).
 
 enum {
     /// As a `layer`: the outlines themselves, flattened and with their crossings resolved.

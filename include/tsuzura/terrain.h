@@ -195,7 +195,6 @@ typedef struct tsz_terrain_scatter_desc {
 
 TSZ_API void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size);
 
-/// It comes in arrays, and never grows.
 typedef struct tsz_terrain_point {
     uint64_t id; ///< The same in every run and release, and different for any two points within 2^32 squares.
     double position[3];

@@ -2,13 +2,13 @@
 ///
 /// Lengths here are in "map space": texels from the map's top left corner, with x to the right and y down. A texel is
 /// one unit of the item's own space, whose y is the same under TSZ_Y_DOWN and negated under TSZ_Y_UP.
+/// A "terrain" here is the kind of a cell, such as grass. It has nothing to do with the landscapes of terrain.h.
 /// Thread: the scene's.
 #ifndef TSUZURA_TILEMAP_H
 #define TSUZURA_TILEMAP_H
 
 #include "core.h"
 #include "map_data.h"
-#include "map_sheet.h"
 #include "tileset.h"
 
 #ifdef __cplusplus
@@ -22,36 +22,36 @@ enum {
     TSZ_TILEMAP_AREA_LIMIT = 67108864,  ///< Columns times rows.
     TSZ_TILEMAP_CELL_LIMIT = 536870912, ///< The same, times the layers that have cells.
     TSZ_TILEMAP_LAYER_LIMIT = 4096,
-    TSZ_LAYER_VALUE_LIMIT = 65535, ///< Different values, besides 0, that one layer's cells have ever had.
+    TSZ_TILEMAP_VALUE_LIMIT = 65535, ///< Different values, besides 0, that one layer's cells have ever had.
 };
 
 enum {
-    TSZ_ORIENTATION_ORTHOGONAL = 0,
-    TSZ_ORIENTATION_ISOMETRIC = 1, ///< A diamond: columns run down to the right and rows down to the left.
-    TSZ_ORIENTATION_STAGGERED = 2, ///< Isometric cells in a rectangle.
-    TSZ_ORIENTATION_HEXAGONAL = 3,
+    TSZ_TILEMAP_ORIENTATION_ORTHOGONAL = 0,
+    TSZ_TILEMAP_ORIENTATION_ISOMETRIC = 1, ///< A diamond: columns run down to the right and rows down to the left.
+    TSZ_TILEMAP_ORIENTATION_STAGGERED = 2, ///< Isometric cells in a rectangle.
+    TSZ_TILEMAP_ORIENTATION_HEXAGONAL = 3,
 };
 
 /// Which rows or columns of a staggered or hexagonal map are shifted by half a cell.
 enum {
-    TSZ_STAGGER_ODD_ROWS = 0,
-    TSZ_STAGGER_EVEN_ROWS = 1,
-    TSZ_STAGGER_ODD_COLUMNS = 2,
-    TSZ_STAGGER_EVEN_COLUMNS = 3,
+    TSZ_TILEMAP_STAGGER_ODD_ROWS = 0,
+    TSZ_TILEMAP_STAGGER_EVEN_ROWS = 1,
+    TSZ_TILEMAP_STAGGER_ODD_COLUMNS = 2,
+    TSZ_TILEMAP_STAGGER_EVEN_COLUMNS = 3,
 };
 
 /// The order of an orthogonal map's cells, which shows where tiles overlap. Other maps are drawn from the top down.
 enum {
-    TSZ_CELL_ORDER_RIGHT_DOWN = 0,
-    TSZ_CELL_ORDER_RIGHT_UP = 1,
-    TSZ_CELL_ORDER_LEFT_DOWN = 2,
-    TSZ_CELL_ORDER_LEFT_UP = 3,
+    TSZ_TILEMAP_CELL_ORDER_RIGHT_DOWN = 0,
+    TSZ_TILEMAP_CELL_ORDER_RIGHT_UP = 1,
+    TSZ_TILEMAP_CELL_ORDER_LEFT_DOWN = 2,
+    TSZ_TILEMAP_CELL_ORDER_LEFT_UP = 3,
 };
 
 enum {
-    TSZ_TILE_FILTER_SHARP = 0,   ///< Crisp, even texels at any zoom, and no shimmer when zoomed out.
-    TSZ_TILE_FILTER_NEAREST = 1, ///< One texel for each pixel. The fastest.
-    TSZ_TILE_FILTER_SMOOTH = 2,  ///< Bilinear when enlarged, for painted art.
+    TSZ_TILEMAP_FILTER_SHARP = 0,   ///< Crisp, even texels at any zoom, and no shimmer when zoomed out.
+    TSZ_TILEMAP_FILTER_NEAREST = 1, ///< One texel for each pixel. The fastest.
+    TSZ_TILEMAP_FILTER_SMOOTH = 2,  ///< Bilinear when enlarged, for painted art.
 };
 
 enum {
@@ -92,10 +92,10 @@ TSZ_API tsz_status tsz_tilemap_set_desc(tsz_scene *scene, tsz_tilemap map, const
 // ---- Layers, which count from 0. Errors of a call that names one: TSZ_NOT_FOUND ----
 
 enum {
-    TSZ_LAYER_TILES = 0,
-    TSZ_LAYER_IMAGE = 1,   ///< One picture, with its top left corner at the layer's offset.
-    TSZ_LAYER_OBJECTS = 2, ///< See tsz_map_object.
-    TSZ_LAYER_NUMBERS = 3, ///< Cells that hold any numbers and are not drawn, such as RPG Maker's regions.
+    TSZ_TILEMAP_LAYER_TILES = 0,
+    TSZ_TILEMAP_LAYER_IMAGE = 1,   ///< One picture, with its top left corner at the layer's offset.
+    TSZ_TILEMAP_LAYER_OBJECTS = 2, ///< See tsz_map_object.
+    TSZ_TILEMAP_LAYER_NUMBERS = 3, ///< Cells that hold any numbers and are not drawn, such as RPG Maker's regions.
 };
 
 typedef struct tsz_tilemap_layer {

@@ -51,21 +51,21 @@ TSZ_API tsz_status tsz_tileset_set_terrain_name(tsz_scene *scene, tsz_tileset ti
 
 /// How a tile's art is laid out. All but the first are autotiles: a cell's look follows from its neighbours.
 enum {
-    TSZ_LAYOUT_1X1 = 0,       ///< A plain tile.
-    TSZ_LAYOUT_1X5 = 1,       ///< WOLF RPG Editor.
-    TSZ_LAYOUT_2X3 = 2,       ///< RPG Maker VX, MV and MZ floors.
-    TSZ_LAYOUT_2X2 = 3,       ///< Their walls and roofs.
-    TSZ_LAYOUT_WATERFALL = 4, ///< Their waterfalls, of 2 x 1 tiles.
-    TSZ_LAYOUT_3X4 = 5,       ///< RPG Maker 2000 and XP.
-    TSZ_LAYOUT_BLOB = 6,      ///< 47 whole tiles.
-    TSZ_LAYOUT_DUAL = 7,      ///< 16 whole tiles, drawn on the corners of cells.
+    TSZ_TILE_LAYOUT_1X1 = 0,       ///< A plain tile.
+    TSZ_TILE_LAYOUT_1X5 = 1,       ///< WOLF RPG Editor.
+    TSZ_TILE_LAYOUT_2X3 = 2,       ///< RPG Maker VX, MV and MZ floors.
+    TSZ_TILE_LAYOUT_2X2 = 3,       ///< Their walls and roofs.
+    TSZ_TILE_LAYOUT_WATERFALL = 4, ///< Their waterfalls, of 2 x 1 tiles.
+    TSZ_TILE_LAYOUT_3X4 = 5,       ///< RPG Maker 2000 and XP.
+    TSZ_TILE_LAYOUT_BLOB = 6,      ///< 47 whole tiles.
+    TSZ_TILE_LAYOUT_DUAL = 7,      ///< 16 whole tiles, drawn on the corners of cells.
 };
 
 /// Whether an autotile joins the outside of the map.
 enum {
-    TSZ_EDGE_AUTOMATIC = 0, ///< It does, unless its layout is 2x2.
-    TSZ_EDGE_JOINED = 1,
-    TSZ_EDGE_APART = 2,
+    TSZ_TILE_EDGE_AUTOMATIC = 0, ///< It does, unless its layout is 2x2.
+    TSZ_TILE_EDGE_JOINED = 1,
+    TSZ_TILE_EDGE_APART = 2,
 };
 
 /// One frame of an animation.

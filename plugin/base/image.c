@@ -7,9 +7,10 @@ tsz_status pixels_create(owner *owner, uint32_t width, uint32_t height, pixels *
     if (width == 0 || height == 0) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "an image of %u x %u has no pixels", width, height);
     }
-    if (width > IMAGE_SIDE_LIMIT || height > IMAGE_SIDE_LIMIT || (uint64_t)width * height > IMAGE_PIXEL_LIMIT) {
+    if (width > TSZ_IMAGE_SIDE_LIMIT || height > TSZ_IMAGE_SIDE_LIMIT ||
+        (uint64_t)width * height > TSZ_IMAGE_PIXEL_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "an image of %u x %u is over the limit of %d on a side and %d pixels", width,
-                    height, IMAGE_SIDE_LIMIT, IMAGE_PIXEL_LIMIT);
+                    height, TSZ_IMAGE_SIDE_LIMIT, TSZ_IMAGE_PIXEL_LIMIT);
     }
     pixels *made = memory_zeroed(owner, sizeof(pixels) + (size_t)width * height * 4, 1);
     if (!made) {

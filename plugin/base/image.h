@@ -4,8 +4,6 @@
 
 #include "base/object.h"
 
-enum { IMAGE_SIDE_LIMIT = 32768, IMAGE_PIXEL_LIMIT = 1 << 28 };
-
 // Rows of RGBA from the top, sRGB with straight alpha. One block of memory: once an image holds it, it never
 // changes, so share it with memory_retain. Equal addresses mean equal pixels while you hold a reference.
 typedef struct pixels {

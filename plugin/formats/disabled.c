@@ -38,14 +38,14 @@ tsz_status tsz_scene_get_text(tsz_scene *scene, const char *path, const char **t
     return refuse(scene);
 }
 
-tsz_status tsz_tilemap_load_sheet(tsz_scene *scene, tsz_item map, uint32_t layer, int32_t column, int32_t row,
+tsz_status tsz_tilemap_load_sheet(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
                                   const char *path, const char *range, const tsz_load_options *options)
 {
     (void)map, (void)layer, (void)column, (void)row, (void)path, (void)range, (void)options;
     return refuse(scene);
 }
 
-tsz_status tsz_tilemap_get_sheet_text(tsz_scene *scene, tsz_item map, uint32_t layer, uint32_t column, uint32_t row,
+tsz_status tsz_tilemap_get_sheet_text(tsz_scene *scene, tsz_tilemap map, uint32_t layer, uint32_t column, uint32_t row,
                                       const char **text)
 {
     (void)map, (void)layer, (void)column, (void)row, (void)text;

@@ -6,7 +6,8 @@ tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, u
                              pixels **made)
 {
     uint64_t count = (uint64_t)width * height;
-    bool within_limits = width <= IMAGE_SIDE_LIMIT && height <= IMAGE_SIDE_LIMIT && count <= IMAGE_PIXEL_LIMIT;
+    bool within_limits =
+        width <= TSZ_IMAGE_SIDE_LIMIT && height <= TSZ_IMAGE_SIDE_LIMIT && count <= TSZ_IMAGE_PIXEL_LIMIT;
     if (within_limits && count / most_per_byte > file->size) {
         return FAIL(owner, TSZ_BAD_FILE, "%s: the file is too short for an image of %u x %u", file->path, width,
                     height);

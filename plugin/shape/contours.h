@@ -4,8 +4,7 @@
 
 #include "base/array.h"
 #include "shape/xy.h"
-
-enum { SHAPE_POINT_LIMIT = 1000000, SHAPE_CROSSING_LIMIT = 100000 };
+#include "tsuzura/shape.h"
 
 typedef struct contour_point {
     xy at;

@@ -8,11 +8,12 @@
 #define ART_MEMBERS(structure) offsetof(structure, image), offsetof(structure, color), offsetof(structure, region)
 
 const design_list_type design_list_types[DESIGN_LIST_COUNT] = {
-    {"layers", &shape_layer_fields, LAYER_LIMIT, offsetof(tsz_shape_layer, image), offsetof(tsz_shape_layer, fill), 0,
-     0},
-    {"edges", &shape_edge_fields, ART_LIMIT, ART_MEMBERS(tsz_shape_edge), offsetof(tsz_shape_edge, layer)},
-    {"corners", &shape_corner_fields, ART_LIMIT, ART_MEMBERS(tsz_shape_corner), offsetof(tsz_shape_corner, layer)},
-    {"details", &shape_detail_fields, ART_LIMIT, ART_MEMBERS(tsz_shape_detail), 0},
+    {"layers", &shape_layer_fields, TSZ_SHAPE_LAYER_LIMIT, offsetof(tsz_shape_layer, image),
+     offsetof(tsz_shape_layer, fill), 0, 0},
+    {"edges", &shape_edge_fields, TSZ_SHAPE_ART_LIMIT, ART_MEMBERS(tsz_shape_edge), offsetof(tsz_shape_edge, layer)},
+    {"corners", &shape_corner_fields, TSZ_SHAPE_ART_LIMIT, ART_MEMBERS(tsz_shape_corner),
+     offsetof(tsz_shape_corner, layer)},
+    {"details", &shape_detail_fields, TSZ_SHAPE_ART_LIMIT, ART_MEMBERS(tsz_shape_detail), 0},
 };
 
 static tsz_status lay_out(owner *owner, const design_parts *parts, design_data **made)

@@ -5,7 +5,7 @@
 #include "base/image.h"
 #include "tsuzura/shape.h"
 
-enum { LAYER_LIMIT = 16, ART_LIMIT = 64, PICTURE_LIMIT = LAYER_LIMIT + 3 * ART_LIMIT };
+enum { PICTURE_LIMIT = TSZ_SHAPE_LAYER_LIMIT + 3 * TSZ_SHAPE_ART_LIMIT };
 
 typedef enum design_list { DESIGN_LAYERS, DESIGN_EDGES, DESIGN_CORNERS, DESIGN_DETAILS, DESIGN_LIST_COUNT } design_list;
 

@@ -26,7 +26,7 @@ static void add_inner_vertices(mesher *mesh, const contour_point *points, uint32
 {
     // An island thinner than a pixel must not be turned inside out. It fades instead.
     double area = ring_area(points, count);
-    float most_inset = (float)(area > 0 ? area / ring_length(points, count) : SHAPE_COORDINATE_LIMIT);
+    float most_inset = (float)(area > 0 ? area / ring_length(points, count) : TSZ_SHAPE_COORDINATE_LIMIT);
     xy before = outward_normal(points, count, count - 1);
     for (uint32_t i = 0; i < count; i++) {
         xy after = outward_normal(points, count, i);

@@ -72,9 +72,10 @@ static contour_point sample(const cubic *curve, double t)
 
 static tsz_status push(const flattener *work, contour_point point)
 {
-    if (work->flat->rings.points.count + work->flat->paths.points.count >= SHAPE_POINT_LIMIT) {
+    if (work->flat->rings.points.count + work->flat->paths.points.count >= TSZ_SHAPE_POINT_LIMIT) {
         return FAIL(work->owner, TSZ_OVER_LIMIT,
-                    "the outlines flatten to more than the limit of %d points; raise the tolerance", SHAPE_POINT_LIMIT);
+                    "the outlines flatten to more than the limit of %d points; raise the tolerance",
+                    TSZ_SHAPE_POINT_LIMIT);
     }
     return ARRAY_PUSH(work->owner, &work->target->points, point);
 }
@@ -100,7 +101,7 @@ static tsz_status push_inner_points(const flattener *work, const cubic *curve, d
     const xy *control = curve->control;
     double bend = 2 * fmax(xy_distance(xy_mix(control[0], control[2], 0.5), control[1]),
                            xy_distance(xy_mix(control[1], control[3], 0.5), control[2]));
-    uint32_t steps = (uint32_t)fmax(2, fmin(ceil(sqrt(0.75 * bend / tolerance)), SHAPE_POINT_LIMIT));
+    uint32_t steps = (uint32_t)fmax(2, fmin(ceil(sqrt(0.75 * bend / tolerance)), TSZ_SHAPE_POINT_LIMIT));
     contour_point before = sample(curve, 0);
     for (uint32_t step = 1; step <= steps; step++) {
         contour_point point = sample(curve, (double)step / steps);

@@ -34,12 +34,12 @@ typedef uint32_t mesh_key;
 
 static inline mesh_key mesh_key_make(uint32_t layer, mesh_stage stage, uint32_t first_picture, uint32_t second_picture)
 {
-    return (LAYER_LIMIT - 1 - layer) << 24 | (uint32_t)stage << 16 | first_picture << 8 | second_picture;
+    return (TSZ_SHAPE_LAYER_LIMIT - 1 - layer) << 24 | (uint32_t)stage << 16 | first_picture << 8 | second_picture;
 }
 
 static inline uint32_t mesh_key_layer(mesh_key key)
 {
-    return LAYER_LIMIT - 1 - (key >> 24);
+    return TSZ_SHAPE_LAYER_LIMIT - 1 - (key >> 24);
 }
 
 static inline mesh_stage mesh_key_stage(mesh_key key)

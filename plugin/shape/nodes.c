@@ -9,7 +9,7 @@
 
 static bool is_coordinate(const float pair[2])
 {
-    return fabsf(pair[0]) <= SHAPE_COORDINATE_LIMIT && fabsf(pair[1]) <= SHAPE_COORDINATE_LIMIT;
+    return fabsf(pair[0]) <= (float)TSZ_SHAPE_COORDINATE_LIMIT && fabsf(pair[1]) <= (float)TSZ_SHAPE_COORDINATE_LIMIT;
 }
 
 static tsz_status check_node(owner *owner, const tsz_shape_node *node, uint32_t index)
@@ -20,9 +20,9 @@ static tsz_status check_node(owner *owner, const tsz_shape_node *node, uint32_t 
     if (node->type > TSZ_SHAPE_NODE_AUTOMATIC) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "node %u has the unknown type %u", index, node->type);
     }
-    if (node->variant > SHAPE_VARIANT_LIMIT) {
+    if (node->variant > TSZ_SHAPE_VARIANT_LIMIT) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "node %u has variant %u, but the last is %d", index, node->variant,
-                    SHAPE_VARIANT_LIMIT);
+                    TSZ_SHAPE_VARIANT_LIMIT);
     }
     return TSZ_OK;
 }
@@ -44,7 +44,7 @@ uint32_t node_type_by_handles(const tsz_shape_node *node)
 
 static void set_handle(float handle[2], xy direction, double length)
 {
-    length = fmin(length, SHAPE_COORDINATE_LIMIT);
+    length = fmin(length, TSZ_SHAPE_COORDINATE_LIMIT);
     handle[0] = (float)(direction.x * length);
     handle[1] = (float)(direction.y * length);
 }
@@ -89,13 +89,13 @@ static void settle_node(tsz_shape_node *nodes, tsz_shape_outline outline, uint32
 static tsz_status check_counts(owner *owner, uint32_t node_count, const tsz_shape_outline *outlines,
                                uint32_t outline_count)
 {
-    if (node_count > SHAPE_NODE_LIMIT) {
+    if (node_count > TSZ_SHAPE_NODE_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "%u nodes are over the limit of %d in a shape", node_count,
-                    SHAPE_NODE_LIMIT);
+                    TSZ_SHAPE_NODE_LIMIT);
     }
-    if (outline_count > SHAPE_OUTLINE_LIMIT) {
+    if (outline_count > TSZ_SHAPE_OUTLINE_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "%u outlines are over the limit of %d in a shape", outline_count,
-                    SHAPE_OUTLINE_LIMIT);
+                    TSZ_SHAPE_OUTLINE_LIMIT);
     }
     if (outline_count == 0) {
         return TSZ_OK;

@@ -5,9 +5,6 @@
 #include "base/array.h"
 #include "tsuzura/shape.h"
 
-enum { SHAPE_NODE_LIMIT = 500000, SHAPE_OUTLINE_LIMIT = 50000, SHAPE_VARIANT_LIMIT = 255 };
-#define SHAPE_COORDINATE_LIMIT 1e9
-
 typedef struct outline_set {
     ARRAY(tsz_shape_node) nodes;
     ARRAY(tsz_shape_outline) outlines;

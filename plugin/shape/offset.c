@@ -316,8 +316,8 @@ static tsz_status count_contacts(pusher *work, size_t most, size_t *count)
 
 static tsz_status push_and_fill(pusher *work, const contours *rim, double reach, region *layer)
 {
-    const size_t most_points = 2 * (size_t)SHAPE_POINT_LIMIT;
-    const size_t most_contacts = 4 * (size_t)SHAPE_CROSSING_LIMIT;
+    const size_t most_points = 2 * (size_t)TSZ_SHAPE_POINT_LIMIT;
+    const size_t most_contacts = 4 * (size_t)TSZ_SHAPE_CROSSING_LIMIT;
     double tolerance = work->tolerance;
     for (int round = 0; round < SIMPLIFICATION_ROUNDS; round++) {
         double simplification = round ? ldexp(reach * FIRST_SIMPLIFICATION, round - 1) : 0;

@@ -49,7 +49,7 @@ typedef struct resolver {
 
 static size_t crossing_limit(const resolver *work)
 {
-    return tessellate_affords(work->rings, EFFORT_LIMIT, SHAPE_CROSSING_LIMIT);
+    return tessellate_affords(work->rings, EFFORT_LIMIT, TSZ_SHAPE_CROSSING_LIMIT);
 }
 
 static tsz_status refuse_tangle(const resolver *work)
@@ -213,7 +213,7 @@ static void place_ring(resolver *work, uint32_t index)
 static tsz_status add_copies(resolver *work, const contour_point *points, uint32_t count, int64_t weight)
 {
     for (int64_t i = 0; i < llabs(weight); i++) {
-        if (work->weighted.points.count > 2 * (size_t)SHAPE_POINT_LIMIT) {
+        if (work->weighted.points.count > 2 * (size_t)TSZ_SHAPE_POINT_LIMIT) {
             return refuse_tangle(work);
         }
         TRY(contours_add(work->owner, &work->weighted, points, count, weight < 0));

@@ -10,8 +10,6 @@
 #include "shape/offset.h"
 #include "shape/segment_tree.h"
 
-enum { SHAPE_PROP_LIMIT = 100000 };
-
 typedef struct built_layer {
     offsets by;
     region region;

@@ -35,30 +35,30 @@ typedef struct layout_rule {
 
 // clang-format off
 static const layout_rule rules[] = {
-    [TSZ_LAYOUT_1X1] = {.size = {1, 1}, .shape_count = 1},
-    [TSZ_LAYOUT_1X5] = {.size = {1, 5}, .shape_count = FLOOR_SHAPES, .quarters = {
+    [TSZ_TILE_LAYOUT_1X1] = {.size = {1, 1}, .shape_count = 1},
+    [TSZ_TILE_LAYOUT_1X5] = {.size = {1, 5}, .shape_count = FLOOR_SHAPES, .quarters = {
         [OUTER]      = {{0, 0}, {0, 0}, {0, 0}, {0, 0}},
         [VERTICAL]   = {{0, 1}, {0, 1}, {0, 1}, {0, 1}},
         [HORIZONTAL] = {{0, 2}, {0, 2}, {0, 2}, {0, 2}},
         [INNER]      = {{0, 3}, {0, 3}, {0, 3}, {0, 3}},
         [FILL]       = {{0, 4}, {0, 4}, {0, 4}, {0, 4}}}},
-    [TSZ_LAYOUT_2X3] = {.size = {2, 3}, .shape_count = FLOOR_SHAPES, .quarters = {
+    [TSZ_TILE_LAYOUT_2X3] = {.size = {2, 3}, .shape_count = FLOOR_SHAPES, .quarters = {
         [OUTER]      = {{0, 1}, {1, 1}, {0, 2}, {1, 2}},
         [VERTICAL]   = {{0, 2}, {1, 2}, {0, 1}, {1, 1}},
         [HORIZONTAL] = {{1, 1}, {0, 1}, {1, 2}, {0, 2}},
         [INNER]      = {{1, 0}, {1, 0}, {1, 0}, {1, 0}},
         [FILL]       = {{1, 2}, {0, 2}, {1, 1}, {0, 1}}}},
-    [TSZ_LAYOUT_2X2] = {.size = {2, 2}, .sides = wall_sides, .shape_count = 16, .quarters = {
+    [TSZ_TILE_LAYOUT_2X2] = {.size = {2, 2}, .sides = wall_sides, .shape_count = 16, .quarters = {
         [OUTER]      = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
         [VERTICAL]   = {{0, 1}, {1, 1}, {0, 0}, {1, 0}},
         [HORIZONTAL] = {{1, 0}, {0, 0}, {1, 1}, {0, 1}},
         [FILL]       = {{1, 1}, {0, 1}, {1, 0}, {0, 0}}}},
-    [TSZ_LAYOUT_WATERFALL] = {.size = {2, 1}, .sides = waterfall_sides, .shape_count = 4, .quarters = {
+    [TSZ_TILE_LAYOUT_WATERFALL] = {.size = {2, 1}, .sides = waterfall_sides, .shape_count = 4, .quarters = {
         [VERTICAL]   = {{0, 0}, {1, 0}, {0, 0}, {1, 0}},
         [FILL]       = {{1, 0}, {0, 0}, {1, 0}, {0, 0}}}},
-    [TSZ_LAYOUT_3X4] = {.size = {3, 4}, .shape_count = FLOOR_SHAPES},
-    [TSZ_LAYOUT_BLOB] = {.size = {8, 0}, .shape_count = FLOOR_SHAPES},
-    [TSZ_LAYOUT_DUAL] = {.size = {4, 0}, .shape_count = DUAL_FULL + 1},
+    [TSZ_TILE_LAYOUT_3X4] = {.size = {3, 4}, .shape_count = FLOOR_SHAPES},
+    [TSZ_TILE_LAYOUT_BLOB] = {.size = {8, 0}, .shape_count = FLOOR_SHAPES},
+    [TSZ_TILE_LAYOUT_DUAL] = {.size = {4, 0}, .shape_count = DUAL_FULL + 1},
 };
 // clang-format on
 
@@ -125,7 +125,7 @@ block_place autotile_quarter(const autotile_block *block, uint32_t shape, uint32
     if (rule->size[1] == 0) {
         return block->places[shape];
     }
-    if (block->layout == TSZ_LAYOUT_1X1 || shape == FLOOR_SHAPES) {
+    if (block->layout == TSZ_TILE_LAYOUT_1X1 || shape == FLOOR_SHAPES) {
         return (block_place){0, 0};
     }
     uint32_t mask = mask_of_shape(rule, shape);
@@ -135,7 +135,7 @@ block_place autotile_quarter(const autotile_block *block, uint32_t shape, uint32
     if (vertical && horizontal) {
         state = mask & touching[quarter].diagonal ? FILL : INNER;
     }
-    if (block->layout != TSZ_LAYOUT_3X4) {
+    if (block->layout != TSZ_TILE_LAYOUT_3X4) {
         return rule->quarters[state][quarter];
     }
     if (state == INNER) {
@@ -148,7 +148,7 @@ block_place autotile_quarter(const autotile_block *block, uint32_t shape, uint32
 static tsz_status place_sheet(owner *owner, const int32_t *sheet, uint32_t count, uint32_t columns,
                               autotile_block *block)
 {
-    bool dual = block->layout == TSZ_LAYOUT_DUAL;
+    bool dual = block->layout == TSZ_TILE_LAYOUT_DUAL;
     // The empty tile of a dual grid is never drawn, so it may be missing.
     uint64_t placed = dual ? 1 : 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -187,7 +187,7 @@ tsz_status autotile_block_init(owner *owner, const tsz_tile *desc, autotile_bloc
     if (desc->sheet_count > 0) {
         return place_sheet(owner, desc->sheet, desc->sheet_count, columns, block);
     }
-    if (desc->layout == TSZ_LAYOUT_DUAL) {
+    if (desc->layout == TSZ_TILE_LAYOUT_DUAL) {
         return place_sheet(owner, dual_sheet, COUNT_OF(dual_sheet), columns, block);
     }
     int32_t ascending[FLOOR_SHAPES];

@@ -95,10 +95,10 @@ static tsz_status add_to_palette(owner *owner, cell_grid *grid, uint32_t value)
     if (number_map_find(&grid->entries, value) != 0) {
         return TSZ_OK;
     }
-    if (grid->palette.count > TSZ_LAYER_VALUE_LIMIT) {
+    if (grid->palette.count > TSZ_TILEMAP_VALUE_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT,
-                    "a layer's cells may have at most %d different values (TSZ_LAYER_VALUE_LIMIT)",
-                    TSZ_LAYER_VALUE_LIMIT);
+                    "a layer's cells may have at most %d different values (TSZ_TILEMAP_VALUE_LIMIT)",
+                    TSZ_TILEMAP_VALUE_LIMIT);
     }
     TRY(number_map_reserve(owner, &grid->entries));
     TRY(ARRAY_PUSH(owner, &grid->palette, value));

@@ -4,13 +4,14 @@
 
 static void stagger_lattice(lattice *made, const tsz_tilemap_desc *desc)
 {
-    int axis = desc->stagger == TSZ_STAGGER_ODD_COLUMNS || desc->stagger == TSZ_STAGGER_EVEN_COLUMNS ? 0 : 1;
+    int axis =
+        desc->stagger == TSZ_TILEMAP_STAGGER_ODD_COLUMNS || desc->stagger == TSZ_TILEMAP_STAGGER_EVEN_COLUMNS ? 0 : 1;
     int other = 1 - axis;
-    bool odd = desc->stagger == TSZ_STAGGER_ODD_ROWS || desc->stagger == TSZ_STAGGER_ODD_COLUMNS;
+    bool odd = desc->stagger == TSZ_TILEMAP_STAGGER_ODD_ROWS || desc->stagger == TSZ_TILEMAP_STAGGER_ODD_COLUMNS;
     for (int i = 0; i < 2; i++) {
         made->cell[i] = fmax(2 * floor(made->cell[i] / 2), 2);
     }
-    double side = desc->orientation == TSZ_ORIENTATION_HEXAGONAL ? desc->hex_side : 0;
+    double side = desc->orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL ? desc->hex_side : 0;
     double slope = trunc((made->cell[axis] - side) / 2);
     made->stagger_axis = axis;
     made->stagger_parity = (int32_t)(((uint32_t)desc->first_cell[axis] + odd) & 1);
@@ -25,7 +26,7 @@ static void stagger_lattice(lattice *made, const tsz_tilemap_desc *desc)
 lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size[2])
 {
     lattice made = {.orientation = desc->orientation};
-    bool isometric = desc->orientation == TSZ_ORIENTATION_ISOMETRIC;
+    bool isometric = desc->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     for (int i = 0; i < 2; i++) {
         made.size[i] = (int32_t)desc->size[i];
         made.cell[i] = desc->cell_size[i] ? desc->cell_size[i] : tile_size[i];
@@ -34,7 +35,7 @@ lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size
     }
     if (isometric) {
         made.start[0] = floor(made.size[1] * made.step[0]) - floor(made.step[0]);
-    } else if (desc->orientation != TSZ_ORIENTATION_ORTHOGONAL) {
+    } else if (desc->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
         stagger_lattice(&made, desc);
     }
     return made;
@@ -42,7 +43,7 @@ lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size
 
 void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double corner[2])
 {
-    bool isometric = lattice->orientation == TSZ_ORIENTATION_ISOMETRIC;
+    bool isometric = lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     int64_t steps[2] = {isometric ? x - y : x, isometric ? x + y : y};
     for (int i = 0; i < 2; i++) {
         corner[i] = lattice->start[i] + (double)steps[i] * lattice->step[i];
@@ -76,10 +77,10 @@ static void find_staggered_cell(const lattice *lattice, const double point[2], d
 
 void lattice_find_cell(const lattice *lattice, const double point[2], double cell[2])
 {
-    if (lattice->orientation == TSZ_ORIENTATION_ORTHOGONAL) {
+    if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
         cell[0] = floor(point[0] / lattice->step[0]);
         cell[1] = floor(point[1] / lattice->step[1]);
-    } else if (lattice->orientation == TSZ_ORIENTATION_ISOMETRIC) {
+    } else if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         double across = (point[0] - lattice->start[0] - lattice->step[0]) / lattice->cell[0];
         double down = point[1] / lattice->cell[1];
         cell[0] = floor(down + across);

@@ -165,8 +165,8 @@ void tile_get_draw_size(const tile *tile, const uint32_t tile_size[2], double si
 
 bool tile_joins_edge(const tile *tile)
 {
-    return tile->desc.edge == TSZ_EDGE_AUTOMATIC ? tile->desc.layout != TSZ_LAYOUT_2X2
-                                                 : tile->desc.edge == TSZ_EDGE_JOINED;
+    return tile->desc.edge == TSZ_TILE_EDGE_AUTOMATIC ? tile->desc.layout != TSZ_TILE_LAYOUT_2X2
+                                                      : tile->desc.edge == TSZ_TILE_EDGE_JOINED;
 }
 
 bool tile_joins(const tile *tile, uint32_t other)

@@ -103,7 +103,7 @@ static tsz_status check_tileset(owner *owner, const tilemap *map, const tileset 
 {
     for (size_t i = 0; i < map->layers.count; i++) {
         const map_layer *layer = &map->layers.items[i];
-        if (layer->desc.type == TSZ_LAYER_TILES) {
+        if (layer->desc.type == TSZ_TILEMAP_LAYER_TILES) {
             TRY(tileset_check_cell(owner, set, cell_grid_greatest(&layer->cells, TSZ_CELL_TILE_MASK)));
         }
     }
@@ -175,7 +175,7 @@ static void rank_terrain_layer(tilemap *map, uint32_t index)
     }
     ranked->count = count;
     const tsz_tilemap_layer *desc = &map->layers.items[index].desc;
-    if (desc->type != TSZ_LAYER_TILES || !desc->terrain || !layer_is_shown(desc)) {
+    if (desc->type != TSZ_TILEMAP_LAYER_TILES || !desc->terrain || !layer_is_shown(desc)) {
         return;
     }
     size_t place = ranked->count++;

@@ -33,12 +33,12 @@ extern const object_class tilemap_class;
 
 static inline bool layer_has_cells(const tsz_tilemap_layer *desc)
 {
-    return desc->type == TSZ_LAYER_TILES || desc->type == TSZ_LAYER_NUMBERS;
+    return desc->type == TSZ_TILEMAP_LAYER_TILES || desc->type == TSZ_TILEMAP_LAYER_NUMBERS;
 }
 
 static inline bool layer_is_shown(const tsz_tilemap_layer *desc)
 {
-    return desc->type != TSZ_LAYER_NUMBERS && desc->visible && desc->opacity > 0 && desc->tint[3] > 0;
+    return desc->type != TSZ_TILEMAP_LAYER_NUMBERS && desc->visible && desc->opacity > 0 && desc->tint[3] > 0;
 }
 
 tsz_status tilemap_set_desc(owner *owner, tilemap *map, const tsz_tilemap_desc *desc, tileset *set);

@@ -239,7 +239,7 @@ static void print_layer(FILE *out, tsz_scene *scene, tsz_tilemap map, uint32_t i
     layer.image = image_sum(scene, layer.image);
     print_words(out, &layer.type, &layer.sort_objects + 1);
     print_properties(out, scene, map, TSZ_MAP_PART_LAYER, index);
-    bool has_cells = layer.type == TSZ_LAYER_TILES || layer.type == TSZ_LAYER_NUMBERS;
+    bool has_cells = layer.type == TSZ_TILEMAP_LAYER_TILES || layer.type == TSZ_TILEMAP_LAYER_NUMBERS;
     for (uint32_t i = 0; has_cells && i < desc.size[0] * desc.size[1]; i++) {
         fprintf(out, "%x%c",
                 cell_of(scene, map, index, desc.first_cell[0] + (int32_t)(i % desc.size[0]),

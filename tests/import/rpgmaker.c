@@ -14,7 +14,7 @@ static void stored_shapes_and_water_frames_are_kept(void **state)
     tsz_tilemap map = load_scratch(scene, "game/data/Map001.json");
     assert_int_equal(cell_of(scene, map, find_layer(scene, map, "layer 1"), 1, 0), 2048 | 47 << TSZ_CELL_SHAPE_SHIFT);
     tsz_tile water = tile_of(scene, map, 2048);
-    assert_true(water.layout == TSZ_LAYOUT_2X3 && water.frame_count == 4);
+    assert_true(water.layout == TSZ_TILE_LAYOUT_2X3 && water.frame_count == 4);
     for (uint32_t frame = 0; frame < 4; frame++) {
         assert_int_equal(water.frames[frame].at[0], ((uint32_t[]){0, 8, 16, 8})[frame]);
         assert_near(water.frames[frame].duration, 30.0 / 60, 0);

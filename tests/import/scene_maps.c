@@ -20,7 +20,7 @@ static void layers_stack_and_the_map_holds_the_largest(void **state)
     assert_int_equal(cell_of(scene, map, find_layer(scene, map, "regions"), 1, 0), 4000000000u);
     assert_int_equal(object_of(scene, map, "flower").cell, 4 | TSZ_CELL_FLIP_X | TSZ_CELL_FLIP_DIAGONAL);
     assert_int_equal(object_of(scene, map, "zone").type, TSZ_MAP_OBJECT_POLYGON);
-    assert_int_equal(layer_of(scene, map, "sky").type, TSZ_LAYER_IMAGE);
+    assert_int_equal(layer_of(scene, map, "sky").type, TSZ_TILEMAP_LAYER_IMAGE);
     assert_int_equal(property_of(scene, map, TSZ_MAP_PART_TERRAIN, 1, "step").type, TSZ_MAP_PROPERTY_FILE);
     tsz_tile water = tile_of(scene, map, 2);
     assert_true(water.at[0] == 16 && water.frame_count == 3 && water.frames[2].at[0] == 48 && water.joins[0] == 3);

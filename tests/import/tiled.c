@@ -108,7 +108,7 @@ static void two_flags_turn_a_hexagon(void **state)
     assert_ok(scene, try_load(scene, &map, "a.tmx",
                               MAP("orientation='hexagonal' hexsidelength='4' staggeraxis='x' staggerindex='even'",
                                   SHEET LAYER("536870913,268435457"))));
-    assert_int_equal(desc_of(scene, map).stagger, TSZ_STAGGER_EVEN_COLUMNS);
+    assert_int_equal(desc_of(scene, map).stagger, TSZ_TILEMAP_STAGGER_EVEN_COLUMNS);
     assert_int_equal(cell_of(scene, map, 0, 0, 0), 1 | TSZ_CELL_TURN_60);
     assert_int_equal(cell_of(scene, map, 0, 1, 0), 1 | TSZ_CELL_TURN_120);
 }
@@ -163,7 +163,7 @@ static void a_property_makes_an_autotile(void **state)
 {
     tsz_scene *scene = *state;
     tsz_tile water = tile_of(scene, load_scratch(scene, "castle.tmx"), 2);
-    assert_int_equal(water.layout, TSZ_LAYOUT_2X3);
+    assert_int_equal(water.layout, TSZ_TILE_LAYOUT_2X3);
     assert_memory_equal(water.at, ((uint32_t[]){8, 0}), sizeof water.at);
     assert_true(water.join_count == 1 && water.joins[0] == 3 && water.frame_count == 2);
     assert_memory_equal(water.frames[1].at, ((uint32_t[]){8, 24}), sizeof water.at);
@@ -175,7 +175,7 @@ static void a_property_makes_an_autotile(void **state)
                                       "<property name='autotile' value='Dual'/><property name='autotile_edge' "
                                       "value='apart'/></properties></tile></tileset>")));
     tsz_tile whole = tile_of(scene, map, 1);
-    assert_true(whole.layout == TSZ_LAYOUT_DUAL && whole.edge == TSZ_EDGE_APART);
+    assert_true(whole.layout == TSZ_TILE_LAYOUT_DUAL && whole.edge == TSZ_TILE_EDGE_APART);
     assert_memory_equal(whole.size, ((uint32_t[]){16, 12}), sizeof whole.size);
 }
 
@@ -191,7 +191,7 @@ static void groups_pass_their_look_and_properties_on(void **state)
     assert_near(property_of(scene, map, TSZ_MAP_PART_LAYER, 1, "floor").number, 2, 0);
     assert_string_equal(property_of(scene, map, TSZ_MAP_PART_LAYER, 1, "group").text, "Upper");
     tsz_tilemap_layer sky = layer_of(scene, map, "Sky");
-    assert_true(sky.type == TSZ_LAYER_IMAGE && sky.image && sky.repeat[0] && !sky.repeat[1] && !sky.visible);
+    assert_true(sky.type == TSZ_TILEMAP_LAYER_IMAGE && sky.image && sky.repeat[0] && !sky.repeat[1] && !sky.visible);
 }
 
 static void properties_of_every_type_reach_the_game(void **state)

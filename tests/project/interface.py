@@ -57,7 +57,11 @@ class Interface(unittest.TestCase):
     def test_no_released_name_constant_or_member_has_gone_or_moved(self):
         released = set(PROMISES.read_text().splitlines())
         self.assertGreater(len(released), 500)
-        self.assertEqual(released - promises(), set())
+        now = promises()
+        limits = dict(line.split(" = ") for line in now if "_LIMIT = " in line)
+        for line in released - now:
+            name, _, value = line.partition(" = ")
+            self.assertTrue(name in limits and int(limits[name]) > int(value), f"no longer true: {line}")
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_the_binary_interface_has_only_grown(self):

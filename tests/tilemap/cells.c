@@ -6,7 +6,7 @@
 
 static uint32_t add_terrain_tile(stage *stage, const char *name)
 {
-    tsz_tile tile = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     if (name) {
         assert_ok(stage->scene, tsz_tileset_add_terrain(stage->scene, stage->tileset, name, &tile.terrain));
     }
@@ -77,7 +77,7 @@ static void cells_read_back_and_terrain_is_the_topmost_that_is_shown(void **stat
     stage_apply(&stage);
     for (int i = 0; i < 4; i++) {
         add_terrain_tile(&stage, (const char *[]){"grass", "water", "bridge", NULL}[i]);
-        model.layers[i] = layer_of(TSZ_LAYER_TILES);
+        model.layers[i] = layer_of(TSZ_TILEMAP_LAYER_TILES);
     }
     uint64_t seed = 1;
     for (uint32_t round = 0; round < 100; round++) {
@@ -128,12 +128,12 @@ static void cells_and_bounds_lie_where_tiled_has_them(void **state)
         uint32_t orientation, stagger;
         double center[2]; // of cell (3, 1)
         double size[2];
-    } cases[] = {{TSZ_ORIENTATION_ORTHOGONAL, 0, {112, 24}, {160, 64}},
-                 {TSZ_ORIENTATION_ISOMETRIC, 0, {96, 40}, {144, 72}},
-                 {TSZ_ORIENTATION_STAGGERED, TSZ_STAGGER_ODD_ROWS, {128, 16}, {176, 40}},
-                 {TSZ_ORIENTATION_STAGGERED, TSZ_STAGGER_EVEN_COLUMNS, {64, 24}, {96, 72}},
-                 {TSZ_ORIENTATION_HEXAGONAL, TSZ_STAGGER_EVEN_ROWS, {112, 20}, {176, 52}},
-                 {TSZ_ORIENTATION_HEXAGONAL, TSZ_STAGGER_ODD_COLUMNS, {76, 32}, {112, 72}}};
+    } cases[] = {{TSZ_TILEMAP_ORIENTATION_ORTHOGONAL, 0, {112, 24}, {160, 64}},
+                 {TSZ_TILEMAP_ORIENTATION_ISOMETRIC, 0, {96, 40}, {144, 72}},
+                 {TSZ_TILEMAP_ORIENTATION_STAGGERED, TSZ_TILEMAP_STAGGER_ODD_ROWS, {128, 16}, {176, 40}},
+                 {TSZ_TILEMAP_ORIENTATION_STAGGERED, TSZ_TILEMAP_STAGGER_EVEN_COLUMNS, {64, 24}, {96, 72}},
+                 {TSZ_TILEMAP_ORIENTATION_HEXAGONAL, TSZ_TILEMAP_STAGGER_EVEN_ROWS, {112, 20}, {176, 52}},
+                 {TSZ_TILEMAP_ORIENTATION_HEXAGONAL, TSZ_TILEMAP_STAGGER_ODD_COLUMNS, {76, 32}, {112, 72}}};
     stage stage = stage_open(32, 16, 5, 4, 1);
     tsz_tilemap_layer layer = stage_layer(&stage, 0);
     layer.offset[0] = -2.5f;
@@ -179,10 +179,10 @@ static void a_position_lies_within_the_outline_of_the_cell_that_is_found(void **
         assert_ok(stage.scene, tsz_tilemap_find_cell(stage.scene, stage.map, position, &cell[0], &cell[1]));
         assert_ok(stage.scene, tsz_tilemap_get_cell_center(stage.scene, stage.map, cell[0], cell[1], center));
         double away[2] = {fabs(position[0] - center[0]) / 16, fabs(position[1] - center[1]) / 8};
-        int pointed = stage.desc.stagger < TSZ_STAGGER_ODD_COLUMNS;
-        double side = i % 4 == TSZ_ORIENTATION_ORTHOGONAL  ? 1
-                      : i % 4 == TSZ_ORIENTATION_HEXAGONAL ? 0.25 * (1 + pointed)
-                                                           : 0;
+        int pointed = stage.desc.stagger < TSZ_TILEMAP_STAGGER_ODD_COLUMNS;
+        double side = i % 4 == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL  ? 1
+                      : i % 4 == TSZ_TILEMAP_ORIENTATION_HEXAGONAL ? 0.25 * (1 + pointed)
+                                                                   : 0;
         assert_true(away[!pointed] <= 1 && away[pointed] <= 1 - (1 - side) * away[!pointed] + 1e-9);
     }
     stage_close(&stage);
@@ -192,7 +192,7 @@ static void a_resized_map_keeps_cells_at_their_coordinates(void **state)
 {
     (void)state;
     stage stage = stage_open(16, 16, 40, 40, 0);
-    stage_add_layer(&stage, layer_of(TSZ_LAYER_NUMBERS));
+    stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_NUMBERS));
     for (int i = 0; i < 40 * 40; i++) {
         stage_set(&stage, 0, i % 40, i / 40, UINT32_MAX - (uint32_t)i);
     }
@@ -215,7 +215,7 @@ static void bad_cells_are_refused_and_change_nothing(void **state)
     stage stage = stage_open(16, 16, 4, 4, 1);
     tsz_scene *scene = stage.scene;
     stage_fill(&stage, 0, add_terrain_tile(&stage, NULL));
-    uint32_t objects = stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS));
+    uint32_t objects = stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
     tsz_cell cells[2] = {0, 9};
     int32_t column;
     assert_fails(scene, tsz_tilemap_set_cells(scene, stage.map, 0, 1, 2, 2, 1, cells), TSZ_BAD_ARGUMENT,
@@ -243,7 +243,7 @@ static void limits_are_named_before_anything_large_is_made(void **state)
     (void)state;
     stage stage = stage_open(16, 16, 8192, 8192, 7);
     tsz_scene *scene = stage.scene;
-    uint32_t numbers = stage_add_layer(&stage, layer_of(TSZ_LAYER_NUMBERS));
+    uint32_t numbers = stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_NUMBERS));
     assert_fails(scene, tsz_tilemap_add_layer(scene, stage.map, NULL, NULL), TSZ_OVER_LIMIT, "TSZ_TILEMAP_CELL_LIMIT");
     stage.desc.size[0]++;
     assert_fails(scene, tsz_tilemap_set_desc(scene, stage.map, &stage.desc), TSZ_OVER_LIMIT, "TSZ_TILEMAP_AREA_LIMIT");
@@ -254,7 +254,7 @@ static void limits_are_named_before_anything_large_is_made(void **state)
         values[i] = i + 1;
     }
     assert_fails(scene, tsz_tilemap_set_cells(scene, stage.map, numbers, 0, 0, 256, 256, values), TSZ_OVER_LIMIT,
-                 "TSZ_LAYER_VALUE_LIMIT");
+                 "TSZ_TILEMAP_VALUE_LIMIT");
     assert_int_equal(cell_at(&stage, numbers, 0, 0), 0);
     values[0] = 0;
     assert_ok(scene, tsz_tilemap_set_cells(scene, stage.map, numbers, 0, 0, 256, 256, values));

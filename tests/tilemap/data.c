@@ -35,7 +35,7 @@ static void a_tile_reads_back_and_keeps_its_images_in_use(void **state)
     tsz_tile_frame frames[2] = {{.duration = 0.25f}, {.image = noise_image(scene, 4, 20, 1, false), .duration = 1}};
     uint32_t joins[2] = {7, 9};
     char key[] = "~";
-    tsz_tile given = tile_of(noise_image(scene, 4, 20, 2, false), TSZ_LAYOUT_1X5);
+    tsz_tile given = tile_of(noise_image(scene, 4, 20, 2, false), TSZ_TILE_LAYOUT_1X5);
     given.frames = frames;
     given.joins = joins;
     given.frame_count = given.join_count = 2;
@@ -63,7 +63,7 @@ static void bad_tiles_are_refused_with_their_cause(void **state)
     (void)state;
     stage stage = stage_open(4, 4, 1, 1, 0);
     tsz_scene *scene = stage.scene;
-    const tsz_tile good = tile_of(noise_image(scene, 16, 16, 1, false), TSZ_LAYOUT_DUAL);
+    const tsz_tile good = tile_of(noise_image(scene, 16, 16, 1, false), TSZ_TILE_LAYOUT_DUAL);
     tsz_tile bad[9];
     for (int i = 0; i < 9; i++) {
         bad[i] = good;
@@ -102,7 +102,7 @@ static void timings_are_shared_limited_and_given_back(void **state)
     (void)state;
     stage stage = stage_open(4, 4, 1, 1, 0);
     tsz_tile_frame frames[2] = {{.duration = 1}};
-    tsz_tile tile = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     tile.frames = frames;
     tile.frame_count = 2;
     for (int i = 0; i <= TSZ_TILESET_TIMING_LIMIT; i++) {
@@ -112,7 +112,7 @@ static void timings_are_shared_limited_and_given_back(void **state)
     frames[0].duration = 2;
     assert_fails(stage.scene, tsz_tileset_add_tile(stage.scene, stage.tileset, &tile, NULL), TSZ_OVER_LIMIT,
                  "TSZ_TILESET_TIMING_LIMIT");
-    tsz_tile still = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile still = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     assert_ok(stage.scene, tsz_tileset_set_tile(stage.scene, stage.tileset, 5, &still));
     stage_add_tile(&stage, tile);
     stage_close(&stage);
@@ -133,7 +133,7 @@ static void terrains_and_tiles_are_found_by_name_and_key(void **state)
     assert_ok(scene, tsz_tileset_set_terrain_name(scene, stage.tileset, 2, "lava"));
     assert_fails(scene, tsz_tileset_set_terrain_name(scene, stage.tileset, 3, "lava"), TSZ_BAD_ARGUMENT, "already");
     assert_fails(scene, tsz_tileset_find_terrain(scene, stage.tileset, "t37", &found), TSZ_NOT_FOUND, "t37");
-    tsz_tile tile = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     tile.terrain = 2;
     stage_add_tile(&stage, tile);
     assert_ok(scene, tsz_tileset_find_tile(scene, stage.tileset, "lava", &found));
@@ -152,10 +152,10 @@ static void each_part_has_properties_of_its_own(void **state)
     stage stage = stage_open(4, 4, 1, 1, 0);
     tsz_scene *scene = stage.scene;
     uint32_t count;
-    tsz_map_object object = object_of(stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS)), NULL);
+    tsz_map_object object = object_of(stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS)), NULL);
     assert_ok(scene, tsz_map_object_add(scene, stage.map, &object, NULL));
     assert_ok(scene, tsz_tileset_add_terrain(scene, stage.tileset, "mud", &count));
-    stage_add_tile(&stage, tile_of(0, TSZ_LAYOUT_1X1));
+    stage_add_tile(&stage, tile_of(0, TSZ_TILE_LAYOUT_1X1));
     for (uint32_t i = 0; i < 15; i++) {
         uint32_t part = i % 5;
         tsz_map_property given = property_of(i < 10 ? "cost" : "B2", i, i < 10 ? NULL : "boss");
@@ -185,8 +185,8 @@ static void objects_go_with_their_layer(void **state)
     (void)state;
     stage stage = stage_open(4, 4, 1, 1, 1);
     tsz_scene *scene = stage.scene;
-    stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS));
-    stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS));
+    stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
+    stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
     tsz_map_object objects[] = {object_of(1, "door"), object_of(2, "chest"), object_of(2, "patrol"), object_of(0, "")};
     objects[2].points = (float[]){0, 0, 8, -4};
     objects[2].point_count = 2;
@@ -211,11 +211,11 @@ enum { EDIT_COUNT = 12 };
 static tsz_status edit(stage *stage, int step)
 {
     tsz_scene *scene = stage->scene;
-    tsz_tile tile = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     tile.frames = (tsz_tile_frame[]){{.duration = 1}, {.duration = (float)step}};
     tile.frame_count = 2;
     tile.terrain = 1;
-    tsz_tilemap_layer layer = layer_of(step == 5 ? TSZ_LAYER_OBJECTS : TSZ_LAYER_TILES);
+    tsz_tilemap_layer layer = layer_of(step == 5 ? TSZ_TILEMAP_LAYER_OBJECTS : TSZ_TILEMAP_LAYER_TILES);
     tsz_map_object object = object_of(1, "chest");
     tsz_map_property property = property_of("loot", 0, "gold");
     tsz_tilemap_desc moved = stage->desc;

@@ -15,7 +15,7 @@ static void assert_pixel(const canvas *canvas, int x, int y, const uint8_t rgba[
 
 static uint32_t add_solid(stage *stage, const uint8_t rgba[4])
 {
-    return stage_add_tile(stage, tile_of(solid_image(stage->scene, TILE, TILE, rgba), TSZ_LAYOUT_1X1));
+    return stage_add_tile(stage, tile_of(solid_image(stage->scene, TILE, TILE, rgba), TSZ_TILE_LAYOUT_1X1));
 }
 
 // Fills a layer with one tile in random flips, and paints the same.
@@ -23,7 +23,7 @@ static void scatter(stage *stage, uint32_t index, uint64_t seed, painting *expec
 {
     tsz_tilemap_layer layer = stage_layer(stage, index);
     tsz_image art = noise_image(stage->scene, TILE, TILE, seed, true);
-    uint32_t number = stage_add_tile(stage, tile_of(art, TSZ_LAYOUT_1X1));
+    uint32_t number = stage_add_tile(stage, tile_of(art, TSZ_TILE_LAYOUT_1X1));
     layer.tint[3] *= layer.opacity * (float)layer.visible;
     for (int i = 0; i < SIDE * SIDE; i++) {
         uint32_t flips = random_next(&seed) % 8 * TSZ_CELL_FLIP_X;
@@ -42,7 +42,7 @@ static void layers_go_four_to_a_draw_and_a_still_view_takes_one(void **state)
     canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
     painting expected = painting_open(PIXELS, PIXELS);
     for (uint32_t i = 0; i < 9; i++) {
-        scatter(&stage, stage_add_layer(&stage, layer_of(TSZ_LAYER_TILES)), i + 1, &expected);
+        scatter(&stage, stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_TILES)), i + 1, &expected);
         assert_shows(&canvas, &expected, 3);
         assert_shows(&canvas, &expected, 3);
         assert_shows(&canvas, &expected, 3);
@@ -127,7 +127,7 @@ static void a_repeating_image_with_parallax_lags_behind_the_camera(void **state)
 {
     (void)state;
     stage stage = stage_open(TILE, TILE, SIDE, SIDE, 0);
-    tsz_tilemap_layer sky = layer_of(TSZ_LAYER_IMAGE);
+    tsz_tilemap_layer sky = layer_of(TSZ_TILEMAP_LAYER_IMAGE);
     sky.image = noise_image(stage.scene, 13, 7, 32, false);
     sky.repeat[0] = 1;
     sky.offset[1] = 4;
@@ -166,8 +166,8 @@ static int compare_placed(const void *a, const void *b)
 static void check_overlapping_cells(stage *stage, tsz_image art)
 {
     const tsz_tilemap_desc *desc = &stage->desc;
-    double across = desc->cell_order & TSZ_CELL_ORDER_LEFT_DOWN ? -1 : 1;
-    double down = desc->cell_order & TSZ_CELL_ORDER_RIGHT_UP ? -1 : 1;
+    double across = desc->cell_order & TSZ_TILEMAP_CELL_ORDER_LEFT_DOWN ? -1 : 1;
+    double down = desc->cell_order & TSZ_TILEMAP_CELL_ORDER_RIGHT_UP ? -1 : 1;
     placed_cell cells[SIDE * (SIDE + 1)];
     uint64_t seed = 33;
     for (int i = 0; i < SIDE * (SIDE + 1); i++) {
@@ -210,7 +210,7 @@ static void every_orientation_draws_from_back_to_front(void **state)
         stage.desc.hex_side = 4;
         stage.desc.first_cell[0] = stage.desc.first_cell[1] = -(int32_t)(i % 3);
         stage_apply(&stage);
-        tsz_tile tree = tile_of(noise_image(stage.scene, 20, 30, 34, false), TSZ_LAYOUT_1X1);
+        tsz_tile tree = tile_of(noise_image(stage.scene, 20, 30, 34, false), TSZ_TILE_LAYOUT_1X1);
         tree.size[0] = 20;
         tree.size[1] = 30;
         tree.offset[0] = -2;
@@ -232,7 +232,7 @@ static void turns_go_clockwise_about_the_middle(void **state)
     stage stage = stage_open(SIZE, SIZE, 1, 1, 1);
     tsz_image hand;
     assert_ok(stage.scene, tsz_image_create(stage.scene, SIZE, SIZE, (const uint8_t *)rgba, &hand));
-    stage_add_tile(&stage, tile_of(hand, TSZ_LAYOUT_1X1));
+    stage_add_tile(&stage, tile_of(hand, TSZ_TILE_LAYOUT_1X1));
     canvas canvas = stage_canvas(&stage, SIZE, SIZE);
     for (uint32_t sixths = 0; sixths < 4; sixths++) {
         stage_set(&stage, 0, 0, 0, 1 | sixths * TSZ_CELL_TURN_60);
@@ -259,11 +259,11 @@ static void tile_objects_are_anchored_turned_stretched_and_sorted(void **state)
     (void)state;
     const double far = 1e8;
     stage stage = stage_open(TILE, 5, SIDE, SIDE, 0);
-    stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS));
+    stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
     tsz_image art = noise_image(stage.scene, TILE, 5, 35, false);
-    stage_add_tile(&stage, tile_of(art, TSZ_LAYOUT_1X1));
+    stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_1X1));
     tsz_image solid = solid_image(stage.scene, 20, 20, blue);
-    stage_add_tile(&stage, tile_of(solid, TSZ_LAYOUT_1X1));
+    stage_add_tile(&stage, tile_of(solid, TSZ_TILE_LAYOUT_1X1));
     tsz_map_object objects[] = {tile_object(1 | TSZ_CELL_FLIP_X, far + 10, 12), tile_object(1, far + 14, 6),
                                 tile_object(2, far + 30, 30), tile_object(1, far, 0), tile_object(1, far, 0)};
     objects[0].anchor[1] = 1;
@@ -300,7 +300,7 @@ static void objects_out_of_view_are_not_drawn(void **state)
 {
     (void)state;
     stage stage = stage_open(TILE, TILE, 1, 1, 0);
-    stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS));
+    stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
     uint32_t number = add_solid(&stage, red);
     for (int i = 0; i < 5000; i++) {
         tsz_map_object object = tile_object(number, 0, i * TILE);

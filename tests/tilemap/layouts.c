@@ -81,7 +81,7 @@ static void all_neighbourhoods_match_rpg_maker_on_both_paths(void **state)
     for (int sprites = 0; sprites < 2; sprites++) {
         stage stage = stage_open(TILE, TILE, SIDE, SIDE, 1);
         tsz_image art = noise_image(stage.scene, 2 * TILE, 3 * TILE, 1, false);
-        canvas canvas = draw_neighbourhoods(&stage, tile_of(art, TSZ_LAYOUT_2X3), sprites);
+        canvas canvas = draw_neighbourhoods(&stage, tile_of(art, TSZ_TILE_LAYOUT_2X3), sprites);
         for (int i = 0; i < 256 * 4; i++) {
             assert_middle(&canvas, art, i / 4, i % 4, follow(shapes, "/masks/%d/quarters", i / 4));
         }
@@ -97,9 +97,9 @@ static void five_state_layouts_match_their_tables(void **state)
     static const struct {
         uint32_t layout;
         const char *table;
-    } cases[] = {{TSZ_LAYOUT_1X5, "/layouts/wolf_1x5/quarters"},
-                 {TSZ_LAYOUT_2X2, "/layouts/mv_wall_2x2/quarters"},
-                 {TSZ_LAYOUT_WATERFALL, "/layouts/mv_waterfall_2x1/quarters"}};
+    } cases[] = {{TSZ_TILE_LAYOUT_1X5, "/layouts/wolf_1x5/quarters"},
+                 {TSZ_TILE_LAYOUT_2X2, "/layouts/mv_wall_2x2/quarters"},
+                 {TSZ_TILE_LAYOUT_WATERFALL, "/layouts/mv_waterfall_2x1/quarters"}};
     json_object *shapes = load_json("autotiles/mv_shapes.json");
     json_object *layouts = load_json("autotiles/layouts.json");
     for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) {
@@ -125,7 +125,7 @@ static void layout_3x4_follows_its_exact_rule(void **state)
     json_object *layouts = load_json("autotiles/layouts.json");
     stage stage = stage_open(TILE, TILE, SIDE, SIDE, 1);
     tsz_image art = noise_image(stage.scene, 3 * TILE, 4 * TILE, 3, false);
-    canvas canvas = draw_neighbourhoods(&stage, tile_of(art, TSZ_LAYOUT_3X4), false);
+    canvas canvas = draw_neighbourhoods(&stage, tile_of(art, TSZ_TILE_LAYOUT_3X4), false);
     for (int i = 0; i < 256 * 4; i++) {
         int shape = json_object_get_int(follow(shapes, "/masks/%d/shape", i / 4));
         assert_middle(&canvas, art, i / 4, i % 4, follow(layouts, "/layouts/xp_3x4/quarters_by_mv_shape/%d", shape));
@@ -146,7 +146,7 @@ static void a_blob_ascends_or_follows_its_sheet(void **state)
     }
     for (int custom = 0; custom < 2; custom++) {
         stage stage = stage_open(TILE, TILE, SIDE, SIDE, 1);
-        tsz_tile blob = tile_of(noise_image(stage.scene, 8 * TILE, 7 * TILE, 4, false), TSZ_LAYOUT_BLOB);
+        tsz_tile blob = tile_of(noise_image(stage.scene, 8 * TILE, 7 * TILE, 4, false), TSZ_TILE_LAYOUT_BLOB);
         blob.sheet = backward;
         blob.sheet_count = custom ? 49 : 0;
         blob.sheet_columns = custom ? 7 : 0;
@@ -181,7 +181,7 @@ static void dual_grids_spill_over_their_cells_and_each_other(void **state)
         uint64_t seed = 5;
         for (int i = 0; i < 2; i++) {
             art[i] = noise_image(stage.scene, 4 * TILE, 4 * TILE, 6 + i, true);
-            tsz_tile dual = tile_of(art[i], TSZ_LAYOUT_DUAL);
+            tsz_tile dual = tile_of(art[i], TSZ_TILE_LAYOUT_DUAL);
             dual.offset[0] = (float)sprites;
             stage_add_tile(&stage, dual);
         }
@@ -218,7 +218,7 @@ static void stored_shapes_ignore_their_neighbours(void **state)
     json_object *shapes = load_json("autotiles/mv_shapes.json");
     stage stage = stage_open(TILE, TILE, 16, 17, 1);
     tsz_image art = noise_image(stage.scene, 2 * TILE, 3 * TILE, 8, false);
-    uint32_t floor = stage_add_tile(&stage, tile_of(art, TSZ_LAYOUT_2X3));
+    uint32_t floor = stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_2X3));
     for (int mask = 0; mask < 256; mask++) {
         uint32_t shape = (uint32_t)json_object_get_int(follow(shapes, "/masks/%d/shape", mask));
         stage_set(&stage, 0, mask % 16, mask / 16, floor | (shape + 1) << TSZ_CELL_SHAPE_SHIFT);
@@ -241,8 +241,8 @@ static void joining_is_the_users_choice_and_may_be_one_way(void **state)
 {
     (void)state;
     stage stage = stage_open(TILE, TILE, 5, 3, 1);
-    tsz_tile shallow = tile_of(noise_image(stage.scene, TILE, 5 * TILE, 9, false), TSZ_LAYOUT_1X5);
-    tsz_tile deep = tile_of(noise_image(stage.scene, TILE, 5 * TILE, 10, false), TSZ_LAYOUT_1X5);
+    tsz_tile shallow = tile_of(noise_image(stage.scene, TILE, 5 * TILE, 9, false), TSZ_TILE_LAYOUT_1X5);
+    tsz_tile deep = tile_of(noise_image(stage.scene, TILE, 5 * TILE, 10, false), TSZ_TILE_LAYOUT_1X5);
     shallow.joins = (uint32_t[]){2};
     shallow.join_count = 1;
     stage_add_tile(&stage, shallow);
@@ -268,9 +268,10 @@ static void the_edge_joins_all_but_walls_unless_told(void **state)
     static const struct {
         uint32_t layout, edge;
         int source[2];
-    } cases[] = {{TSZ_LAYOUT_1X5, TSZ_EDGE_AUTOMATIC, {0, 8}},  {TSZ_LAYOUT_1X5, TSZ_EDGE_APART, {0, 0}},
-                 {TSZ_LAYOUT_2X2, TSZ_EDGE_AUTOMATIC, {0, 0}},  {TSZ_LAYOUT_2X2, TSZ_EDGE_JOINED, {2, 2}},
-                 {TSZ_LAYOUT_DUAL, TSZ_EDGE_AUTOMATIC, {5, 3}}, {TSZ_LAYOUT_DUAL, TSZ_EDGE_APART, {3, 7}}};
+    } cases[] = {
+        {TSZ_TILE_LAYOUT_1X5, TSZ_TILE_EDGE_AUTOMATIC, {0, 8}},  {TSZ_TILE_LAYOUT_1X5, TSZ_TILE_EDGE_APART, {0, 0}},
+        {TSZ_TILE_LAYOUT_2X2, TSZ_TILE_EDGE_AUTOMATIC, {0, 0}},  {TSZ_TILE_LAYOUT_2X2, TSZ_TILE_EDGE_JOINED, {2, 2}},
+        {TSZ_TILE_LAYOUT_DUAL, TSZ_TILE_EDGE_AUTOMATIC, {5, 3}}, {TSZ_TILE_LAYOUT_DUAL, TSZ_TILE_EDGE_APART, {3, 7}}};
     stage stage = stage_open(TILE, TILE, 1, 1, 1);
     canvas canvas = stage_canvas(&stage, TILE, TILE);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -288,7 +289,7 @@ static void a_block_may_be_spaced_and_of_odd_size(void **state)
 {
     (void)state;
     stage stage = stage_open(5, 3, 1, 1, 1);
-    tsz_tile wall = tile_of(noise_image(stage.scene, 16, 12, 12, false), TSZ_LAYOUT_2X2);
+    tsz_tile wall = tile_of(noise_image(stage.scene, 16, 12, 12, false), TSZ_TILE_LAYOUT_2X2);
     wall.at[0] = wall.at[1] = 1;
     wall.spacing = 2;
     stage_set(&stage, 0, 0, 0, stage_add_tile(&stage, wall));
@@ -319,8 +320,8 @@ static void animation_follows_the_clock_without_an_upload(void **state)
                    {0.5, 2, 1}, {1, 0, 2},     {604800.15, 1, 2}, {-0.2, 2, 1}};
     for (int sprites = 0; sprites < 2; sprites++) {
         stage stage = stage_open(TILE, TILE, 4, 3, 1);
-        tsz_tile plain = tile_of(noise_image(stage.scene, 3 * TILE, 5 * TILE, 13, false), TSZ_LAYOUT_1X1);
-        tsz_tile water = tile_of(plain.image, TSZ_LAYOUT_1X5);
+        tsz_tile plain = tile_of(noise_image(stage.scene, 3 * TILE, 5 * TILE, 13, false), TSZ_TILE_LAYOUT_1X1);
+        tsz_tile water = tile_of(plain.image, TSZ_TILE_LAYOUT_1X5);
         plain.frames = uneven;
         plain.frame_count = 4;
         water.frames = even;

@@ -19,7 +19,7 @@ static uint32_t add_ringed_tile(stage *stage, int size, const uint8_t even[4], c
         bool inside = i % side / size == 1 && i / side / size == 1;
         memcpy(rgba + (size_t)i * 4, !inside ? magenta : (i % side + i / side) % 2 ? odd : even, 4);
     }
-    tsz_tile tile = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     assert_ok(stage->scene, tsz_image_create(stage->scene, (uint32_t)side, (uint32_t)side, rgba, &tile.image));
     free(rgba);
     // Magenta lies beside it in the atlas too.
@@ -72,7 +72,7 @@ static void no_zoom_pan_flip_or_distance_shows_a_seam_or_a_neighbour(void **stat
         placement.position[0] = placement.position[1] = i % 2 ? 1e9 : 0;
         assert_ok(stage.scene, tsz_item_set_placement(stage.scene, stage.map, &placement));
         canvas canvas = stage_canvas(&stage, VIEW, VIEW);
-        for (uint32_t filter = 0; filter <= TSZ_TILE_FILTER_SMOOTH; filter++) {
+        for (uint32_t filter = 0; filter <= TSZ_TILEMAP_FILTER_SMOOTH; filter++) {
             stage.desc.filter = filter;
             stage_apply(&stage);
             double middle = placement.position[0] + 20 * size;
@@ -95,11 +95,11 @@ static void isometric_diamonds_leave_no_seam(void **state)
         }
     }
     stage stage = stage_open(32, 16, 50, 50, 1);
-    stage.desc.orientation = TSZ_ORIENTATION_ISOMETRIC;
+    stage.desc.orientation = TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     stage_apply(&stage);
     tsz_image diamond;
     assert_ok(stage.scene, tsz_image_create(stage.scene, 32, 16, (const uint8_t *)rgba, &diamond));
-    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(diamond, TSZ_LAYOUT_1X1)));
+    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(diamond, TSZ_TILE_LAYOUT_1X1)));
     canvas canvas = stage_canvas(&stage, VIEW, VIEW);
     sweep_cameras(&canvas, (double[]){800, 400}, green, 3);
     canvas_close(&canvas);
@@ -153,8 +153,9 @@ static void a_checker_of_cells_is_grey_when_a_pixel_covers_many(void **state)
     (void)state;
     enum { SIDE = 512 };
     stage stage = stage_open(2, 2, SIDE, SIDE, 1);
-    stage_add_tile(&stage, tile_of(solid_image(stage.scene, 2, 2, (uint8_t[]){0, 0, 0, 255}), TSZ_LAYOUT_1X1));
-    stage_add_tile(&stage, tile_of(solid_image(stage.scene, 2, 2, (uint8_t[]){254, 254, 254, 255}), TSZ_LAYOUT_1X1));
+    stage_add_tile(&stage, tile_of(solid_image(stage.scene, 2, 2, (uint8_t[]){0, 0, 0, 255}), TSZ_TILE_LAYOUT_1X1));
+    stage_add_tile(&stage,
+                   tile_of(solid_image(stage.scene, 2, 2, (uint8_t[]){254, 254, 254, 255}), TSZ_TILE_LAYOUT_1X1));
     tsz_cell cells[SIDE + 1];
     for (int i = 0; i <= SIDE; i++) {
         cells[i] = 1 + i % 2;
@@ -183,7 +184,7 @@ static painting compose_random_map(stage *stage, int grain)
         uint8_t fresh = (uint8_t)random_next(&seed);
         rgba[y][x][i % 4] = x % grain || y % grain ? rgba[y - y % grain][x - x % grain][i % 4] : fresh;
     }
-    tsz_tile tile = tile_of(0, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
     assert_ok(stage->scene, tsz_image_create(stage->scene, KINDS * TILE, TILE, (const uint8_t *)rgba, &tile.image));
     for (; tile.at[0] < KINDS * TILE; tile.at[0] += TILE) {
         stage_add_tile(stage, tile);
@@ -290,7 +291,7 @@ static void a_turned_or_mirrored_map_in_an_offset_viewport_is_exact(void **state
     (void)state;
     stage stage = stage_open(16, 16, 1, 1, 2);
     tsz_image art = noise_image(stage.scene, 16, 16, 10, true);
-    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(art, TSZ_LAYOUT_1X1)));
+    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_1X1)));
     stage_fill(&stage, 1, 1);
     canvas canvas = stage_canvas(&stage, VIEW, VIEW);
     memcpy(canvas.view.viewport, (int32_t[]){4, 2, VIEW - 4, VIEW - 2}, sizeof canvas.view.viewport);
@@ -323,7 +324,7 @@ static void the_far_corner_of_the_longest_map_is_exact(void **state)
     for (int sprites = 0; sprites < 2; sprites++) {
         stage stage = stage_open(TILE, TILE, LAST + 1, 1, 1);
         tsz_image art = noise_image(stage.scene, TILE, TILE, 9, false);
-        stage_set(&stage, 0, LAST, 0, stage_add_tile(&stage, tile_of(art, TSZ_LAYOUT_1X1)));
+        stage_set(&stage, 0, LAST, 0, stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_1X1)));
         if (sprites) {
             stage_force_sprites(&stage, 0);
         }
@@ -344,8 +345,8 @@ static void all_160000_cells_of_a_map_are_drawn(void **state)
 {
     (void)state;
     stage stage = stage_open(2, 2, 400, 400, 1);
-    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(solid_image(stage.scene, 2, 2, green), TSZ_LAYOUT_1X1)));
-    stage.desc.filter = TSZ_TILE_FILTER_NEAREST;
+    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(solid_image(stage.scene, 2, 2, green), TSZ_TILE_LAYOUT_1X1)));
+    stage.desc.filter = TSZ_TILEMAP_FILTER_NEAREST;
     stage_apply(&stage);
     canvas canvas = stage_canvas(&stage, 400, 400);
     canvas_look_2d(&canvas, 400, 400, 0.5);
@@ -362,7 +363,7 @@ static void a_big_tile_shows_while_its_cell_is_off_screen(void **state)
     stage stage = stage_open(32, 32, 20, 20, 1);
     stage.desc.first_cell[0] = stage.desc.first_cell[1] = -21;
     stage_apply(&stage);
-    tsz_tile big = tile_of(solid_image(stage.scene, 96, 96, green), TSZ_LAYOUT_1X1);
+    tsz_tile big = tile_of(solid_image(stage.scene, 96, 96, green), TSZ_TILE_LAYOUT_1X1);
     big.size[0] = big.size[1] = 96;
     stage_set(&stage, 0, -16, -16, stage_add_tile(&stage, big));
     canvas canvas = stage_canvas(&stage, 4, 4);

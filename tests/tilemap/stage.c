@@ -119,7 +119,7 @@ void stage_fill(stage *stage, uint32_t layer, tsz_cell cell)
 
 void stage_force_sprites(stage *stage, uint32_t layer)
 {
-    tsz_tile odd = tile_of(solid_image(stage->scene, 1, 1, (uint8_t[]){0, 0, 0, 0}), TSZ_LAYOUT_1X1);
+    tsz_tile odd = tile_of(solid_image(stage->scene, 1, 1, (uint8_t[]){0, 0, 0, 0}), TSZ_TILE_LAYOUT_1X1);
     odd.size[0] = odd.size[1] = 1;
     const int32_t *first = stage->desc.first_cell;
     tsz_cell kept;

@@ -39,7 +39,7 @@ static void the_same_cells_in_100_orders_give_one_picture(void **state)
     }
     uint8_t *first = NULL;
     for (int round = 0; round < 100; round++) {
-        stage_add_layer(&stage, layer_of(TSZ_LAYER_TILES));
+        stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_TILES));
         for (int i = 0; i < CELLS; i++) {
             int other = i + (int)(random_next(&seed) % (uint32_t)(CELLS - i));
             int chosen = order[other];
@@ -125,7 +125,7 @@ static void a_renderer_follows_new_pixels_tilesets_sizes_and_layers(void **state
     assert_same_as_fresh(&canvas, &stage);
 
     assert_ok(stage.scene, tsz_tilemap_remove_layer(stage.scene, stage.map, 0));
-    stage.desc.orientation = TSZ_ORIENTATION_ISOMETRIC;
+    stage.desc.orientation = TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     stage_apply(&stage);
     assert_same_as_fresh(&canvas, &stage);
     canvas_close(&canvas);
@@ -190,7 +190,7 @@ static void maps_atlases_and_images_may_be_larger_than_the_drivers_limit(void **
     spy.max_texture_layers = 256;
     stage stage = stage_open(BIG, BIG, WIDE, 2, 2);
     tsz_image art = noise_image(stage.scene, WIDE, BIG, 6, true);
-    tsz_tile tile = tile_of(art, TSZ_LAYOUT_1X1);
+    tsz_tile tile = tile_of(art, TSZ_TILE_LAYOUT_1X1);
     for (int i = 0; i < 40; i++) {
         tile.at[0] = 40 * (uint32_t)i;
         stage_set(&stage, 0, 2009 + i, 0, stage_add_tile(&stage, tile));
@@ -198,7 +198,7 @@ static void maps_atlases_and_images_may_be_larger_than_the_drivers_limit(void **
     tile.at[0] = 0;
     tile.size[0] = WIDE;
     stage_set(&stage, 1, 2042, 0, stage_add_tile(&stage, tile));
-    tsz_tilemap_layer picture = layer_of(TSZ_LAYER_IMAGE);
+    tsz_tilemap_layer picture = layer_of(TSZ_TILEMAP_LAYER_IMAGE);
     picture.image = art;
     picture.offset[0] = 2042 * BIG + 1;
     stage_add_layer(&stage, picture);
@@ -226,7 +226,7 @@ static void a_layer_with_more_frames_than_slots_still_draws(void **state)
         frames[i] = (tsz_tile_frame){.at = {i == FRAMES - 1, 0}, .duration = 1};
     }
     stage stage = stage_open(1, 1, 1, 1, 1);
-    tsz_tile water = tile_of(noise_image(stage.scene, 2, 5, 7, false), TSZ_LAYOUT_1X5);
+    tsz_tile water = tile_of(noise_image(stage.scene, 2, 5, 7, false), TSZ_TILE_LAYOUT_1X5);
     water.frames = frames;
     water.frame_count = FRAMES;
     stage_fill(&stage, 0, stage_add_tile(&stage, water));
@@ -245,7 +245,7 @@ static void an_atlas_past_the_limit_is_refused_and_the_renderer_lives_on(void **
     (void)state;
     static tsz_tile_frame frames[TSZ_TILE_FRAME_LIMIT];
     stage stage = stage_open(512, 512, 1, 1, 1);
-    tsz_tile film = tile_of(solid_image(stage.scene, 512, 512, (uint8_t[]){1, 2, 3, 255}), TSZ_LAYOUT_1X1);
+    tsz_tile film = tile_of(solid_image(stage.scene, 512, 512, (uint8_t[]){1, 2, 3, 255}), TSZ_TILE_LAYOUT_1X1);
     film.frames = frames;
     film.frame_count = TSZ_TILE_FRAME_LIMIT;
     stage_fill(&stage, 0, stage_add_tile(&stage, film));
@@ -310,13 +310,13 @@ static stage open_varied_stage(tsz_scene *scene)
     stage_fill(&stage, 0, 2);
     stage_set(&stage, 1, 1, 1, 3);
     stage_force_sprites(&stage, 1);
-    tsz_tilemap_layer picture = layer_of(TSZ_LAYER_IMAGE);
+    tsz_tilemap_layer picture = layer_of(TSZ_TILEMAP_LAYER_IMAGE);
     picture.image = noise_image(scene, 3, 3, 8, true);
     stage_add_layer(&stage, picture);
     tsz_map_object object;
     tsz_map_object_init(&object, sizeof object);
     object.type = TSZ_MAP_OBJECT_TILE;
-    object.parent = stage_add_layer(&stage, layer_of(TSZ_LAYER_OBJECTS));
+    object.parent = stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
     object.cell = 1;
     assert_ok(scene, tsz_map_object_add(scene, stage.map, &object, NULL));
     return stage;

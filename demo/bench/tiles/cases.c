@@ -33,7 +33,7 @@ static bool make_world(bench_run *run)
 }
 
 #define DRAWING(...) .workload = &(const tile_workload){__VA_ARGS__}, .setup = make_world, .ours = &tiles_ours
-#define NEAREST(...) DRAWING(.filter = TSZ_TILE_FILTER_NEAREST, __VA_ARGS__)
+#define NEAREST(...) DRAWING(.filter = TSZ_TILEMAP_FILTER_NEAREST, __VA_ARGS__)
 #define LOADING(cells)                                                                                                 \
     .name = "tiles/load-" #cells, .unit = "cells", .measure = BENCH_CPU,                                               \
     .summary = "loading a Tiled map of " #cells " x " #cells " cells in four layers, from zlib and base64.",           \
@@ -111,21 +111,21 @@ const bench_case tile_cases[] = {
         .name = "tiles/sharp",
         .summary = "the default filter at a zoom of 2.5, beside nearest sampling.",
         .unit = "tiles",
-        DRAWING(.zoom = 2.5, .filter = TSZ_TILE_FILTER_SHARP),
+        DRAWING(.zoom = 2.5, .filter = TSZ_TILEMAP_FILTER_SHARP),
         .rivals = {{&tiles_nearest, .tolerance = 1}},
     },
     {
         .name = "tiles/smooth",
         .summary = "the bilinear filter at a zoom of 2.5, beside nearest sampling.",
         .unit = "tiles",
-        DRAWING(.zoom = 2.5, .filter = TSZ_TILE_FILTER_SMOOTH),
+        DRAWING(.zoom = 2.5, .filter = TSZ_TILEMAP_FILTER_SMOOTH),
         .rivals = {{&tiles_nearest, .tolerance = 1}},
     },
     {
         .name = "tiles/minified",
         .summary = "`tiles/eighth` with the default filter, which does not shimmer, beside nearest sampling.",
         .unit = "tiles",
-        DRAWING(.zoom = 1.0 / 8, .filter = TSZ_TILE_FILTER_SHARP, .notes_memory = true),
+        DRAWING(.zoom = 1.0 / 8, .filter = TSZ_TILEMAP_FILTER_SHARP, .notes_memory = true),
         .rivals = {{&tiles_nearest, .tolerance = 1}},
     },
     {LOADING(1024)},

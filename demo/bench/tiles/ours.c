@@ -19,7 +19,7 @@ static bool make_tileset(bench_run *run, bool water, tsz_tileset *tileset)
     desc.tile_size[0] = desc.tile_size[1] = TILE;
     tsz_tile tile;
     tsz_tile_init(&tile, sizeof tile);
-    tile.layout = TSZ_LAYOUT_2X3;
+    tile.layout = TSZ_TILE_LAYOUT_2X3;
     bool made =
         bench_check(run, tsz_image_create(run->scene, ART_WIDTH, ART_HEIGHT, world_get()->art[0][0], &tile.image)) &&
         bench_check(run, tsz_tileset_create(run->scene, &desc, tileset));
@@ -79,7 +79,7 @@ static bool open_ours(bench_run *run)
 
 static bool open_plain(bench_run *run)
 {
-    return open_map(run, TSZ_TILE_FILTER_NEAREST, false);
+    return open_map(run, TSZ_TILEMAP_FILTER_NEAREST, false);
 }
 
 static bool edit_cells(bench_run *run, uint32_t step)

@@ -131,7 +131,7 @@ void sketch_map_overlay(workbench *bench, tsz_tilemap map)
         return;
     }
     float size = cell_size_on_screen(bench, map, range.low[0] + columns / 2, range.low[1] + rows / 2);
-    if (size >= LEAST_CELL_FOR_BORDERS && desc.orientation <= TSZ_ORIENTATION_ISOMETRIC) {
+    if (size >= LEAST_CELL_FOR_BORDERS && desc.orientation <= TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         sketch_borders(bench, map, range, size >= LEAST_CELL_FOR_QUARTERS);
     }
     int32_t stride = 1 + (columns > rows ? columns : rows) / MAX_CELLS_ACROSS;

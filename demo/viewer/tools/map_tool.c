@@ -53,7 +53,7 @@ void choose_brush(workbench *bench, tsz_tilemap map, uint32_t tile)
     focus->brush = tile;
     cell_range range = range_in_view(bench, map);
     for (uint32_t layer = part_count(bench->scene, map, TSZ_MAP_PART_LAYER); !focus->layer_chosen && layer--;) {
-        if (layer_of(bench, map, layer).type != TSZ_LAYER_TILES) {
+        if (layer_of(bench, map, layer).type != TSZ_TILEMAP_LAYER_TILES) {
             continue;
         }
         if (layer_has_tile(bench, map, layer, range, tile)) {
@@ -64,7 +64,7 @@ void choose_brush(workbench *bench, tsz_tilemap map, uint32_t tile)
     // A tile that is nowhere yet goes on top, where it is seen.
     for (uint32_t layer = 0; !focus->layer_chosen && layer < part_count(bench->scene, map, TSZ_MAP_PART_LAYER);
          layer++) {
-        focus->layer = layer_of(bench, map, layer).type == TSZ_LAYER_TILES ? layer : focus->layer;
+        focus->layer = layer_of(bench, map, layer).type == TSZ_TILEMAP_LAYER_TILES ? layer : focus->layer;
     }
 }
 
@@ -74,7 +74,7 @@ static void pick_up_tile(workbench *bench, tsz_tilemap map, const int32_t at[2])
     for (uint32_t index = part_count(bench->scene, map, TSZ_MAP_PART_LAYER); index--;) {
         tsz_tilemap_layer layer = layer_of(bench, map, index);
         tsz_cell cell = 0;
-        if (layer.type == TSZ_LAYER_TILES && layer.visible &&
+        if (layer.type == TSZ_TILEMAP_LAYER_TILES && layer.visible &&
             tsz_tilemap_get_cell(bench->scene, map, index, at[0], at[1], &cell) == TSZ_OK && cell) {
             bench->focus.painting = true;
             bench->focus.brush = cell & ~(tsz_cell)TSZ_CELL_SHAPE_MASK;
@@ -93,7 +93,7 @@ static void uncover(workbench *bench, tsz_tilemap map, cell_range range)
     }
     for (uint32_t index = bench->focus.layer + 1; index < part_count(bench->scene, map, TSZ_MAP_PART_LAYER); index++) {
         tsz_tilemap_layer layer = layer_of(bench, map, index);
-        bool covers = layer.type == TSZ_LAYER_TILES && layer.visible && layer.terrain;
+        bool covers = layer.type == TSZ_TILEMAP_LAYER_TILES && layer.visible && layer.terrain;
         for (int32_t row = range.low[1]; covers && row < range.high[1]; row++) {
             for (int32_t column = range.low[0]; column < range.high[0]; column++) {
                 tsz_cell cell = 0;

@@ -4,8 +4,6 @@
 #include "viewer/queries.h"
 #include "viewer/tools/shape_tool.h"
 
-enum { LAYER_LIMIT = 16, ART_LIMIT = 64, VARIANT_LIMIT = 255 };
-
 static tsz_shape_desc desc_of(workbench *bench, tsz_shape shape)
 {
     tsz_shape_desc desc = {.struct_size = sizeof desc};
@@ -39,7 +37,7 @@ static void node_section(workbench *bench, tsz_shape shape)
     changed |= edit_floats(bench, "out", node.handle_out, 2);
     double variant = node.variant;
     changed |= ui_number(ui, ui_labelled_row(ui, "variant", "Chooses the art from this node to the next."), &variant, 0,
-                         VARIANT_LIMIT, true);
+                         TSZ_SHAPE_VARIANT_LIMIT, true);
     node.variant = (uint32_t)variant;
     if (changed) {
         session_edit(bench, tsz_shape_set_node(bench->scene, shape, index, &node));
@@ -59,10 +57,10 @@ static void node_section(workbench *bench, tsz_shape shape)
 
 static void design_sections(workbench *bench, tsz_shape_design design)
 {
-    EDIT_DESIGN_LIST("Layers", layer, LAYER_LIMIT, 0);
-    EDIT_DESIGN_LIST("Edges", edge, ART_LIMIT, 1);
-    EDIT_DESIGN_LIST("Corners", corner, ART_LIMIT, 2);
-    EDIT_DESIGN_LIST("Details", detail, ART_LIMIT, 3);
+    EDIT_DESIGN_LIST("Layers", layer, TSZ_SHAPE_LAYER_LIMIT, 0);
+    EDIT_DESIGN_LIST("Edges", edge, TSZ_SHAPE_ART_LIMIT, 1);
+    EDIT_DESIGN_LIST("Corners", corner, TSZ_SHAPE_ART_LIMIT, 2);
+    EDIT_DESIGN_LIST("Details", detail, TSZ_SHAPE_ART_LIMIT, 3);
     tsz_shape_design_desc desc = {.struct_size = sizeof desc};
     tsz_shape_design_get_desc(bench->scene, design, &desc);
     if (ui_section(&bench->ui, "Design", false) && edit_fields(bench, "tsz_shape_design_desc", &desc)) {

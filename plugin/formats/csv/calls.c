@@ -35,7 +35,7 @@ static tsz_status load_sheet(loader *loader, source *file, tsz_handle *unused)
     tilemap *map = (tilemap *)found;
     TRY(check_part(loader->owner, TSZ_MAP_PART_LAYER, request->layer, map->layers.count));
     map_layer *layer = &map->layers.items[request->layer];
-    if (layer->desc.type != TSZ_LAYER_TILES) {
+    if (layer->desc.type != TSZ_TILEMAP_LAYER_TILES) {
         return FAIL(loader->owner, TSZ_BAD_ARGUMENT, "layer %u is no layer of tiles", request->layer);
     }
     sheet_grid *grid = &request->grid;
@@ -61,7 +61,7 @@ static tsz_status load_sheet(loader *loader, source *file, tsz_handle *unused)
     return TSZ_OK;
 }
 
-tsz_status tsz_tilemap_load_sheet(tsz_scene *scene, tsz_item map, uint32_t layer, int32_t column, int32_t row,
+tsz_status tsz_tilemap_load_sheet(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
                                   const char *path, const char *range, const tsz_load_options *options)
 {
     sheet_request request = {.map = map, .layer = layer, .at = {column, row}, .range = range};
@@ -85,7 +85,7 @@ static tsz_status find_text(owner *owner, const tilemap *map, uint32_t layer, ui
     return TSZ_OK;
 }
 
-tsz_status tsz_tilemap_get_sheet_text(tsz_scene *scene, tsz_item map, uint32_t layer, uint32_t column, uint32_t row,
+tsz_status tsz_tilemap_get_sheet_text(tsz_scene *scene, tsz_tilemap map, uint32_t layer, uint32_t column, uint32_t row,
                                       const char **text)
 {
     tilemap *found;

@@ -2,14 +2,15 @@
 
 enum { TILES_ACROSS = 8, TILES_IN_HALF = 128, TILES_IN_SHEET = 256 };
 
-static const id_art floor_art = {.layout = TSZ_LAYOUT_2X3, .block = {2, 3}, .shape_count = 48, .frame_count = 1};
-static const id_art wall_art = {.layout = TSZ_LAYOUT_2X2, .block = {2, 2}, .shape_count = 16, .frame_count = 1};
-static const id_art fall_art = {.layout = TSZ_LAYOUT_WATERFALL, .block = {2, 1}, .shape_count = 4, .frame_count = 3};
+static const id_art floor_art = {.layout = TSZ_TILE_LAYOUT_2X3, .block = {2, 3}, .shape_count = 48, .frame_count = 1};
+static const id_art wall_art = {.layout = TSZ_TILE_LAYOUT_2X2, .block = {2, 2}, .shape_count = 16, .frame_count = 1};
+static const id_art fall_art = {
+    .layout = TSZ_TILE_LAYOUT_WATERFALL, .block = {2, 1}, .shape_count = 4, .frame_count = 3};
 
 // A plain sheet is two halves side by side, each eight tiles wide.
 static id_art plain_art(uint32_t sheet, uint32_t index)
 {
-    id_art art = {.sheet = sheet, .layout = TSZ_LAYOUT_1X1, .block = {1, 1}, .shape_count = 1, .frame_count = 1};
+    id_art art = {.sheet = sheet, .layout = TSZ_TILE_LAYOUT_1X1, .block = {1, 1}, .shape_count = 1, .frame_count = 1};
     art.at[0][0] = index / TILES_IN_HALF * TILES_ACROSS + index % TILES_ACROSS;
     art.at[0][1] = index % TILES_IN_HALF / TILES_ACROSS;
     return art;

@@ -97,18 +97,18 @@ static tsz_status find_passage(maker_reader *reader, const layer_recipe *recipe,
 }
 
 static const layer_recipe recipes[] = {
-    {"layer 1", TSZ_LAYER_TILES, ORDER_BELOW, 0, false, find_tile},
-    {"layer 2", TSZ_LAYER_TILES, ORDER_BELOW, 1, false, find_tile},
-    {"shadows", TSZ_LAYER_TILES, ORDER_BELOW, PLANE_SHADOWS, true, find_shadow},
-    {"table legs", TSZ_LAYER_TILES, ORDER_BELOW, 1, true, find_legs},
-    {"layer 3", TSZ_LAYER_TILES, ORDER_BELOW, 2, false, find_tile},
-    {"layer 4", TSZ_LAYER_TILES, ORDER_BELOW, 3, false, find_tile},
-    {"above 1", TSZ_LAYER_TILES, ORDER_ABOVE, 0, true, find_tile},
-    {"above 2", TSZ_LAYER_TILES, ORDER_ABOVE, 1, true, find_tile},
-    {"above 3", TSZ_LAYER_TILES, ORDER_ABOVE, 2, true, find_tile},
-    {"above 4", TSZ_LAYER_TILES, ORDER_ABOVE, 3, true, find_tile},
-    {"regions", TSZ_LAYER_NUMBERS, ORDER_ABOVE, PLANE_REGIONS, false, find_region},
-    {"passage", TSZ_LAYER_NUMBERS, ORDER_ABOVE, 0, false, find_passage},
+    {"layer 1", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 0, false, find_tile},
+    {"layer 2", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 1, false, find_tile},
+    {"shadows", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, PLANE_SHADOWS, true, find_shadow},
+    {"table legs", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 1, true, find_legs},
+    {"layer 3", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 2, false, find_tile},
+    {"layer 4", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 3, false, find_tile},
+    {"above 1", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 0, true, find_tile},
+    {"above 2", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 1, true, find_tile},
+    {"above 3", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 2, true, find_tile},
+    {"above 4", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 3, true, find_tile},
+    {"regions", TSZ_TILEMAP_LAYER_NUMBERS, ORDER_ABOVE, PLANE_REGIONS, false, find_region},
+    {"passage", TSZ_TILEMAP_LAYER_NUMBERS, ORDER_ABOVE, 0, false, find_passage},
 };
 
 static tsz_status add_layer(maker_reader *reader, const layer_recipe *recipe)
@@ -150,7 +150,7 @@ static tsz_status add_backdrop(maker_reader *reader, const node *root)
     tsz_tilemap_layer layer;
     tsz_tilemap_layer_init(&layer, sizeof layer);
     layer.name = "parallax";
-    layer.type = TSZ_LAYER_IMAGE;
+    layer.type = TSZ_TILEMAP_LAYER_IMAGE;
     layer.image = picture->object.handle;
     for (int axis = 0; axis < 2; axis++) {
         node loop = node_member(root, axis ? "parallaxLoopY" : "parallaxLoopX");
@@ -202,7 +202,7 @@ static tsz_status add_events(maker_reader *reader, const node *root)
     tsz_tilemap_layer layer;
     tsz_tilemap_layer_init(&layer, sizeof layer);
     layer.name = "events";
-    layer.type = TSZ_LAYER_OBJECTS;
+    layer.type = TSZ_TILEMAP_LAYER_OBJECTS;
     layer.order = ORDER_ABOVE;
     uint32_t index;
     TRY(tsz_tilemap_add_layer(reader->scene, reader->map, &layer, &index));

@@ -145,7 +145,7 @@ static tsz_status add_tile(maker_tileset *tileset, uint32_t number, tsz_image sh
         tile.image = shadows;
         tile.at[0] = (number - TILE_SHADOWS) * tileset->tile_size;
     } else if (number - TILE_LEGS < COUNT_OF(tileset->table_art) && tileset->table_art[number - TILE_LEGS]) {
-        tile.layout = TSZ_LAYOUT_2X3;
+        tile.layout = TSZ_TILE_LAYOUT_2X3;
         tile.image = tileset->table_art[number - TILE_LEGS];
         tile.at[0] = 2 * tileset->tile_size;
     }

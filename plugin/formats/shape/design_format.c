@@ -30,10 +30,10 @@ static const record *const list_records[DESIGN_LIST_COUNT] = {&layer_record, &ed
                                                               &detail_record};
 
 typedef struct design_lists {
-    tsz_shape_layer layers[LAYER_LIMIT];
-    tsz_shape_edge edges[ART_LIMIT];
-    tsz_shape_corner corners[ART_LIMIT];
-    tsz_shape_detail details[ART_LIMIT];
+    tsz_shape_layer layers[TSZ_SHAPE_LAYER_LIMIT];
+    tsz_shape_edge edges[TSZ_SHAPE_ART_LIMIT];
+    tsz_shape_corner corners[TSZ_SHAPE_ART_LIMIT];
+    tsz_shape_detail details[TSZ_SHAPE_ART_LIMIT];
     uint32_t counts[DESIGN_LIST_COUNT];
 } design_lists;
 

@@ -2,14 +2,14 @@
 #include "formats/object_format.h"
 #include "shape/shape.h"
 
-#define COORDINATES .minimum = -SHAPE_COORDINATE_LIMIT, .maximum = SHAPE_COORDINATE_LIMIT
+#define COORDINATES .minimum = -TSZ_SHAPE_COORDINATE_LIMIT, .maximum = TSZ_SHAPE_COORDINATE_LIMIT
 
 // These structs have no `struct_size`, so their tables serve files alone.
 static const field node_rows[] = {
     {FIELD(tsz_shape_node, at, FLOAT), COORDINATES, .help = "Where the outline passes."},
     {FIELD_AS("in", tsz_shape_node, handle_in, FLOAT), COORDINATES, .help = "The handle toward the node before."},
     {FIELD_AS("out", tsz_shape_node, handle_out, FLOAT), COORDINATES, .help = "The handle toward the node after."},
-    {FIELD(tsz_shape_node, variant, UINT), .maximum = SHAPE_VARIANT_LIMIT,
+    {FIELD(tsz_shape_node, variant, UINT), .maximum = TSZ_SHAPE_VARIANT_LIMIT,
      .help = "Chooses the art from this node to the next."},
     {FIELD(tsz_shape_node, type, CHOICE), .choices = "broken|linear|smooth|automatic",
      .help = "How the handles are tied. Without it, the type follows from the handles."},
@@ -114,7 +114,7 @@ static tsz_status read_outline(const node *at, outline_set *set)
     }
     size_t first = set->nodes.count;
     size_t count;
-    TRY(read_count(&nodes, SHAPE_NODE_LIMIT, "nodes", first, &count));
+    TRY(read_count(&nodes, TSZ_SHAPE_NODE_LIMIT, "nodes", first, &count));
     TRY(ARRAY_RESIZE(owner, &set->nodes, first + count));
     for (size_t i = 0; i < count; i++) {
         node element = node_element(&nodes, i);
@@ -126,7 +126,7 @@ static tsz_status read_outline(const node *at, outline_set *set)
 static tsz_status read_outlines(const node *at, tsz_shape handle, outline_set *set)
 {
     size_t count;
-    TRY(read_count(at, SHAPE_OUTLINE_LIMIT, "outlines", 0, &count));
+    TRY(read_count(at, TSZ_SHAPE_OUTLINE_LIMIT, "outlines", 0, &count));
     for (size_t i = 0; i < count; i++) {
         node element = node_element(at, i);
         TRY(read_outline(&element, set));
@@ -138,7 +138,7 @@ static tsz_status read_outlines(const node *at, tsz_shape handle, outline_set *s
 static tsz_status read_props(const node *at, tsz_shape handle)
 {
     size_t count;
-    TRY(read_count(at, SHAPE_PROP_LIMIT, "props", 0, &count));
+    TRY(read_count(at, TSZ_SHAPE_PROP_LIMIT, "props", 0, &count));
     tsz_shape_prop *props = memory_zeroed(at->loader->owner, count, sizeof *props);
     tsz_status status = props ? TSZ_OK : TSZ_OUT_OF_MEMORY;
     for (size_t i = 0; status == TSZ_OK && i < count; i++) {

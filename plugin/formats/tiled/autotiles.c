@@ -11,14 +11,14 @@ static const struct {
     uint32_t columns;
     uint32_t count;
 } layouts[] = {
-    [TSZ_LAYOUT_1X1] = {"1x1", 1, 1},
-    [TSZ_LAYOUT_1X5] = {"1x5", 1, 5},
-    [TSZ_LAYOUT_2X3] = {"2x3", 2, 6},
-    [TSZ_LAYOUT_2X2] = {"2x2", 2, 4},
-    [TSZ_LAYOUT_WATERFALL] = {"waterfall", 2, 2},
-    [TSZ_LAYOUT_3X4] = {"3x4", 3, 12},
-    [TSZ_LAYOUT_BLOB] = {"blob", 8, BLOB_TILE_COUNT},
-    [TSZ_LAYOUT_DUAL] = {"dual", 4, DUAL_TILE_COUNT},
+    [TSZ_TILE_LAYOUT_1X1] = {"1x1", 1, 1},
+    [TSZ_TILE_LAYOUT_1X5] = {"1x5", 1, 5},
+    [TSZ_TILE_LAYOUT_2X3] = {"2x3", 2, 6},
+    [TSZ_TILE_LAYOUT_2X2] = {"2x2", 2, 4},
+    [TSZ_TILE_LAYOUT_WATERFALL] = {"waterfall", 2, 2},
+    [TSZ_TILE_LAYOUT_3X4] = {"3x4", 3, 12},
+    [TSZ_TILE_LAYOUT_BLOB] = {"blob", 8, BLOB_TILE_COUNT},
+    [TSZ_TILE_LAYOUT_DUAL] = {"dual", 4, DUAL_TILE_COUNT},
 };
 
 static tsz_status read_layout(const element *property, uint32_t *layout)

@@ -9,7 +9,7 @@ enum { ENCODING_CSV, ENCODING_BASE64 };
 static tsz_cell cell_flags(const tiled_reader *reader, uint32_t gid)
 {
     tsz_cell flags = (gid & GID_FLIP_X ? TSZ_CELL_FLIP_X : 0) | (gid & GID_FLIP_Y ? TSZ_CELL_FLIP_Y : 0);
-    if (reader->desc.orientation == TSZ_ORIENTATION_HEXAGONAL) {
+    if (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL) {
         return flags | (gid & GID_FLIP_DIAGONAL ? TSZ_CELL_TURN_60 : 0) | (gid & GID_TURN_120 ? TSZ_CELL_TURN_120 : 0);
     }
     return flags | (gid & GID_FLIP_DIAGONAL ? TSZ_CELL_FLIP_DIAGONAL : 0);

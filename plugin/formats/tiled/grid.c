@@ -94,7 +94,7 @@ static tsz_status read_orientation(tiled_reader *reader)
         return element_blame(at, FAIL(reader->owner, TSZ_UNSUPPORTED, "oblique maps are not supported"));
     }
     TRY(element_choice(at, "renderorder", "right-down|right-up|left-down|left-up", &desc->cell_order));
-    if (desc->orientation < TSZ_ORIENTATION_STAGGERED) {
+    if (desc->orientation < TSZ_TILEMAP_ORIENTATION_STAGGERED) {
         return TSZ_OK;
     }
     uint32_t columns = 0;
@@ -103,14 +103,14 @@ static tsz_status read_orientation(tiled_reader *reader)
     TRY(element_choice(at, "staggeraxis", "y|x", &columns));
     TRY(element_choice(at, "staggerindex", "odd|even", &even));
     TRY(element_integer(at, "hexsidelength", 0, TSZ_TILE_SIZE_LIMIT, &side));
-    desc->stagger = (columns ? TSZ_STAGGER_ODD_COLUMNS : TSZ_STAGGER_ODD_ROWS) + even;
-    desc->hex_side = desc->orientation == TSZ_ORIENTATION_HEXAGONAL ? (uint32_t)side : 0;
+    desc->stagger = (columns ? TSZ_TILEMAP_STAGGER_ODD_COLUMNS : TSZ_TILEMAP_STAGGER_ODD_ROWS) + even;
+    desc->hex_side = desc->orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL ? (uint32_t)side : 0;
     return TSZ_OK;
 }
 
 static int staggered_axis(const tsz_tilemap_desc *desc)
 {
-    return desc->stagger >= TSZ_STAGGER_ODD_COLUMNS ? 0 : 1;
+    return desc->stagger >= TSZ_TILEMAP_STAGGER_ODD_COLUMNS ? 0 : 1;
 }
 
 // The box on the canvas, as a corner and a size, that Tiled exports for some cells.
@@ -122,10 +122,10 @@ static void canvas_box(const tsz_tilemap_desc *desc, const tiled_box *cells, dou
         int64_t size = desc->cell_size[axis];
         int64_t start = cells->minimum[axis] * size;
         int64_t length = count[axis] * size;
-        if (desc->orientation == TSZ_ORIENTATION_ISOMETRIC) {
+        if (desc->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
             start = (cells->minimum[0] + cells->minimum[1]) * size / 2;
             length = (count[0] + count[1]) * size / 2;
-        } else if (desc->orientation != TSZ_ORIENTATION_ORTHOGONAL) {
+        } else if (desc->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
             size -= size % 2;
             int64_t side = axis == lines ? desc->hex_side : 0;
             int64_t slope = (size - side) / 2;
@@ -150,13 +150,14 @@ static void find_origin(tiled_reader *reader, const tiled_box *grid)
     canvas_box(&reader->desc, grid, box);
     reader->origin[0] = box[0];
     reader->origin[1] = box[1];
-    if (reader->desc.orientation == TSZ_ORIENTATION_ISOMETRIC) {
+    if (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         double half_width = 0.5 * reader->desc.cell_size[0];
         reader->origin[0] = diamond_top(reader) + ceil((double)(grid->minimum[0] - grid->end[1]) * half_width);
-    } else if (reader->desc.orientation != TSZ_ORIENTATION_ORTHOGONAL) {
+    } else if (reader->desc.orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
         // A map of a single line starts with that line's shift.
         int axis = staggered_axis(&reader->desc);
-        bool even = reader->desc.stagger == TSZ_STAGGER_EVEN_ROWS || reader->desc.stagger == TSZ_STAGGER_EVEN_COLUMNS;
+        bool even = reader->desc.stagger == TSZ_TILEMAP_STAGGER_EVEN_ROWS ||
+                    reader->desc.stagger == TSZ_TILEMAP_STAGGER_EVEN_COLUMNS;
         bool shifted = grid->end[axis] - grid->minimum[axis] == 1 && (grid->minimum[axis] % 2 == 0) == even;
         reader->origin[1 - axis] += shifted ? floor(0.5 * reader->desc.cell_size[1 - axis]) : 0;
     }
@@ -219,7 +220,7 @@ tsz_status tiled_read_grid(tiled_reader *reader)
 void tiled_project_direction(const tiled_reader *reader, double point[2])
 {
     const tsz_tilemap_desc *desc = &reader->desc;
-    if (desc->orientation == TSZ_ORIENTATION_ISOMETRIC) {
+    if (desc->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         double across = (point[0] - point[1]) / desc->cell_size[1];
         point[1] = 0.5 * (point[0] + point[1]);
         point[0] = 0.5 * across * desc->cell_size[0];
@@ -229,7 +230,8 @@ void tiled_project_direction(const tiled_reader *reader, double point[2])
 void tiled_project_position(const tiled_reader *reader, double point[2])
 {
     tiled_project_direction(reader, point);
-    point[0] += (reader->desc.orientation == TSZ_ORIENTATION_ISOMETRIC ? diamond_top(reader) : 0) - reader->origin[0];
+    point[0] +=
+        (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ? diamond_top(reader) : 0) - reader->origin[0];
     point[1] -= reader->origin[1];
 }
 

@@ -83,7 +83,7 @@ static tsz_status read_image_layer(tiled_reader *reader, const element *at, tsz_
 {
     image *picture;
     TRY(tiled_read_image(reader, element_child(at, "image"), &picture));
-    layer->type = TSZ_LAYER_IMAGE;
+    layer->type = TSZ_TILEMAP_LAYER_IMAGE;
     layer->image = picture ? picture->object.handle : 0;
     for (int axis = 0; axis < 2; axis++) {
         bool repeats = false;
@@ -100,8 +100,8 @@ static tsz_status read_object_layer(tiled_reader *reader, const element *at, tsz
     uint32_t top_down = 1;
     TRY(element_choice(at, "draworder", "index|topdown", &top_down));
     // Tiled sorts by the y that it stores, which on an isometric map is not the screen's.
-    bool sorted_here = top_down && reader->desc.orientation == TSZ_ORIENTATION_ISOMETRIC;
-    layer->type = TSZ_LAYER_OBJECTS;
+    bool sorted_here = top_down && reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
+    layer->type = TSZ_TILEMAP_LAYER_OBJECTS;
     layer->sort_objects = top_down && !sorted_here;
     uint32_t index;
     TRY(add_layer(reader, at, layer, &index));

@@ -148,7 +148,7 @@ static tsz_status finish_shape(object_reader *objects, draft *result)
     } else if (object->type == TSZ_MAP_OBJECT_TEXT) {
         object->text = result->shape->text.start;
     } else if (object->type != TSZ_MAP_OBJECT_POINT && objects->in_map &&
-               objects->reader->desc.orientation == TSZ_ORIENTATION_ISOMETRIC) {
+               objects->reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         TRY(lay_on_diamond(objects, result));
     }
     object->points = objects->points.items;

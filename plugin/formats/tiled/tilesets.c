@@ -132,8 +132,8 @@ static tsz_status read_sheet(tileset_reader *tiles)
     if (!tiles->sheet) {
         return TSZ_OK;
     }
-    TRY(element_integer(at, "margin", 0, IMAGE_SIDE_LIMIT, &tiles->margin));
-    TRY(element_integer(at, "spacing", 0, IMAGE_SIDE_LIMIT, &tiles->spacing));
+    TRY(element_integer(at, "margin", 0, TSZ_IMAGE_SIDE_LIMIT, &tiles->margin));
+    TRY(element_integer(at, "spacing", 0, TSZ_IMAGE_SIDE_LIMIT, &tiles->spacing));
     const int32_t whole[2] = {(int32_t)tiles->sheet->pixels->width, (int32_t)tiles->sheet->pixels->height};
     for (int axis = 0; axis < 2; axis++) {
         const char *key = axis ? "tileheight" : "tilewidth";
@@ -157,7 +157,8 @@ static tsz_status read_style(tileset_reader *tiles)
     TRY(element_number(element_child(at, "tileoffset"), "x", &tiles->offset[0]));
     TRY(element_number(element_child(at, "tileoffset"), "y", &tiles->offset[1]));
     if (alignment == ALIGN_UNSPECIFIED) {
-        alignment = tiles->reader->desc.orientation == TSZ_ORIENTATION_ISOMETRIC ? ALIGN_BOTTOM : ALIGN_BOTTOM_LEFT;
+        alignment =
+            tiles->reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ? ALIGN_BOTTOM : ALIGN_BOTTOM_LEFT;
     }
     const uint32_t halves[2] = {alignment % 3, alignment / 3};
     tiles->set.anchor[0] = 0.5f * (float)halves[0];
@@ -205,7 +206,7 @@ static tsz_status read_frames(tileset_reader *tiles, const element *at, tsz_tile
         // Tiled stops for good at a frame without a duration.
         bool stops = milliseconds == 0 || milliseconds > LONGEST_FRAME_MILLISECONDS;
         art.duration = (float)(stops ? LONGEST_FRAME_MILLISECONDS : milliseconds) / 1000.0f;
-        if (tile->layout != TSZ_LAYOUT_1X1) {
+        if (tile->layout != TSZ_TILE_LAYOUT_1X1) {
             art.size[0] = art.size[1] = 0;
         }
         TRY(ARRAY_PUSH(tiles->reader->owner, &tiles->frames, art));
@@ -268,7 +269,7 @@ static tsz_status describe_tile(tileset_reader *tiles, int32_t id, tsz_tile *til
     for (size_t i = first; entry_has_id(tiles, i, id) && !tile->frames; i++) {
         TRY(read_frames(tiles, tiles->entries.items[i].at, tile, record));
     }
-    tile->spacing = tile->layout == TSZ_LAYOUT_1X1 ? 0 : (uint32_t)tiles->spacing;
+    tile->spacing = tile->layout == TSZ_TILE_LAYOUT_1X1 ? 0 : (uint32_t)tiles->spacing;
     place_in_cell(tiles, tile);
     tiled_reader *reader = tiles->reader;
     if (*terrain) {

@@ -101,7 +101,7 @@ tsz_status measure_layer(const node *at, const int32_t first_cell[2], int64_t si
 
 static tsz_status read_run(map_reader *reader, const node *at, uint32_t layer, bool keys, int32_t column, int32_t row)
 {
-    bool numbers = reader->map->layers.items[layer].desc.type == TSZ_LAYER_NUMBERS;
+    bool numbers = reader->map->layers.items[layer].desc.type == TSZ_TILEMAP_LAYER_NUMBERS;
     cell_spelling spelling = keys ? SPELLED_AS_KEYS : numbers ? SPELLED_AS_NUMBERS : SPELLED_AS_TILES;
     TRY(cell_text_read(at, spelling, &reader->words, &reader->row));
     if (reader->row.count == 0) {

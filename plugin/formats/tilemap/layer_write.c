@@ -49,7 +49,7 @@ static bool spell_run(map_writer *output, const map_layer *layer, cell_run run, 
 
 static cell_spelling plain_spelling(const map_layer *layer)
 {
-    return layer->desc.type == TSZ_LAYER_NUMBERS ? SPELLED_AS_NUMBERS : SPELLED_AS_TILES;
+    return layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS ? SPELLED_AS_NUMBERS : SPELLED_AS_TILES;
 }
 
 static bool try_rows(map_writer *output, json_object *target, const map_layer *layer, cell_spelling spelling)
@@ -74,7 +74,7 @@ static void write_rows(map_writer *output, json_object *target, const map_layer 
     if (size[0] * size[1] > SMALL_AREA && cell_grid_greatest(&layer->cells, UINT32_MAX) == 0) {
         return;
     }
-    if (layer->desc.type == TSZ_LAYER_NUMBERS || !try_rows(output, target, layer, SPELLED_AS_KEYS)) {
+    if (layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS || !try_rows(output, target, layer, SPELLED_AS_KEYS)) {
         try_rows(output, target, layer, plain_spelling(layer));
     }
     output->implied_size[0] = size[0];
@@ -87,7 +87,7 @@ static void write_run(map_writer *output, json_object *painted, const map_layer 
     const int32_t *first = output->map->desc.first_cell;
     char place[NUMBER_TEXT_CAPACITY];
     (void)snprintf(place, sizeof place, "%d,%d", first[0] + run.x, first[1] + run.y);
-    bool keys = layer->desc.type == TSZ_LAYER_TILES && output->words.key_count > 0 &&
+    bool keys = layer->desc.type == TSZ_TILEMAP_LAYER_TILES && output->words.key_count > 0 &&
                 spell_run(output, layer, run, SPELLED_AS_KEYS);
     if (!keys) {
         spell_run(output, layer, run, plain_spelling(layer));
@@ -163,7 +163,7 @@ void write_layer(map_writer *output, json_object *list, uint32_t index)
     record = record && !record->imported ? record : NULL;
     json_object *target = write_object(writer, list, NULL);
     write_unless_empty(writer, target, "name", layer->desc.name);
-    if (layer->desc.type == TSZ_LAYER_TILES && layer->image) {
+    if (layer->desc.type == TSZ_TILEMAP_LAYER_TILES && layer->image) {
         write_string(writer, target, "type", "tiles");
     }
     write_fields(writer, target, &tilemap_layer_fields, &layer->desc);

@@ -77,7 +77,7 @@ bool origin_has_properties(const block_list *recorded, const property_list *list
 bool origin_has_objects(const layer_origin *record, const tilemap *map, uint32_t layer)
 {
     block_walk walk = {.recorded = &record->objects};
-    for (size_t i = 0; i < map->data.objects.count && record->desc.type == TSZ_LAYER_OBJECTS; i++) {
+    for (size_t i = 0; i < map->data.objects.count && record->desc.type == TSZ_TILEMAP_LAYER_OBJECTS; i++) {
         if (map->data.objects.items[i].desc->parent == layer) {
             visit_object(&walk, &map->data.objects.items[i]);
         }

@@ -96,7 +96,7 @@ static tsz_status move_corner(const tileset_reader *reader, const node *at, cons
     for (int axis = 0; axis < 2; axis++) {
         int64_t size = tile->size[axis] ? tile->size[axis] : reader->desc.tile_size[axis];
         int64_t moved = corner[axis] + tiles[axis] * (size + tile->spacing);
-        if (moved < 0 || moved > IMAGE_SIDE_LIMIT) {
+        if (moved < 0 || moved > TSZ_IMAGE_SIDE_LIMIT) {
             return NODE_FAIL(at, "the art starts at texel %lld, outside the image", (long long)moved);
         }
         corner[axis] = (uint32_t)moved;
@@ -107,7 +107,7 @@ static tsz_status move_corner(const tileset_reader *reader, const node *at, cons
 static tsz_status read_corner(const tileset_reader *reader, const node *at, const tsz_tile *tile, uint32_t corner[2])
 {
     int32_t tiles[2] = {0, 0};
-    TRY(read_optional_pair(at, "at", 0, IMAGE_SIDE_LIMIT, tiles));
+    TRY(read_optional_pair(at, "at", 0, TSZ_IMAGE_SIDE_LIMIT, tiles));
     return move_corner(reader, at, tile, tiles, corner);
 }
 
@@ -130,7 +130,7 @@ static tsz_status read_frame(tileset_reader *reader, const node *at, const tsz_t
     tsz_tile_frame frame = {0};
     node picture = node_member(at, "image");
     TRY(picture.value ? read_resource(&picture, TSZ_KIND_IMAGE, &frame.image) : TSZ_OK);
-    TRY(read_optional_pair(at, "at_texel", 0, IMAGE_SIDE_LIMIT, (int32_t *)frame.at));
+    TRY(read_optional_pair(at, "at_texel", 0, TSZ_IMAGE_SIDE_LIMIT, (int32_t *)frame.at));
     TRY(read_optional_pair(at, "size", 0, TSZ_TILE_SIZE_LIMIT, (int32_t *)frame.size));
     TRY(read_corner(reader, at, tile, frame.at));
     TRY(read_duration(at, &frame.duration));
@@ -147,7 +147,7 @@ static tsz_status read_strip(tileset_reader *reader, const node *at, const tsz_t
     int64_t count;
     tsz_tile_frame frame = {.at = {tile->at[0], tile->at[1]}};
     TRY(node_integer(&count_node, 1, TSZ_TILE_FRAME_LIMIT, &count));
-    TRY(read_optional_pair(at, "step", -IMAGE_SIDE_LIMIT, IMAGE_SIDE_LIMIT, step));
+    TRY(read_optional_pair(at, "step", -TSZ_IMAGE_SIDE_LIMIT, TSZ_IMAGE_SIDE_LIMIT, step));
     TRY(read_duration(at, &frame.duration));
     // A strip says in a few bytes what a list says in many values, so it counts as those would.
     reader->frame_total += (size_t)count;

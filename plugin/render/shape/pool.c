@@ -255,7 +255,7 @@ void pool_destroy(gl_device *device, shape_pool *pool)
         gl_buffer_delete(device, &buffer_at(pool, i)->buffer);
         ARRAY_FREE(&buffer_at(pool, i)->spans);
     }
-    for (size_t i = 0; i < LAYER_LIMIT; i++) {
+    for (size_t i = 0; i < TSZ_SHAPE_LAYER_LIMIT; i++) {
         memory_release(pool->seen_pixels[i]);
     }
     gl_texture_delete(device, &pool->pictures);

@@ -39,8 +39,8 @@ typedef struct shape_pool {
     bool growing; // shapes have joined since it was first packed
 
     // Whether each layer's image has holes, as of these pixels.
-    const pixels *seen_pixels[LAYER_LIMIT];
-    bool see_through[LAYER_LIMIT];
+    const pixels *seen_pixels[TSZ_SHAPE_LAYER_LIMIT];
+    bool see_through[TSZ_SHAPE_LAYER_LIMIT];
 
     // For batches.c.
     uint64_t group_number;

@@ -49,7 +49,7 @@ static bool look_at_layer(const drawing *drawing, const layer_mirror *layer, ext
 // From the top left corner of a cell's box to the point that its sprite counts from.
 static void find_foot(const lattice *cells, const plane *drawn, double foot[2])
 {
-    bool isometric = cells->orientation == TSZ_ORIENTATION_ISOMETRIC;
+    bool isometric = cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     foot[0] = drawn->dual && !isometric ? -floor(cells->cell[0] / 2) : 0;
     foot[1] = cells->cell[1] - (drawn->dual ? floor(cells->cell[1] / 2) : 0);
 }
@@ -57,7 +57,7 @@ static void find_foot(const lattice *cells, const plane *drawn, double foot[2])
 // The box around the cells of a plane, in the lattice's steps along x and y.
 static cell_box steps_of_cells(const lattice *cells, cell_box box)
 {
-    if (cells->orientation != TSZ_ORIENTATION_ISOMETRIC) {
+    if (cells->orientation != TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         return box;
     }
     return (cell_box){box.left - box.bottom + 1, box.left + box.top, box.right - box.top, box.right + box.bottom - 1};
@@ -81,20 +81,20 @@ static walk plan_walk(const map_mirror *map, cell_box steps)
     const lattice *cells = &map->lattice;
     int32_t width = steps.right - steps.left;
     int32_t height = steps.bottom - steps.top;
-    if (cells->orientation == TSZ_ORIENTATION_ISOMETRIC) {
+    if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         int32_t left = steps.left - ((steps.left + steps.top) & 1);
         return (walk){
             {{(steps.top + left) / 2, (steps.top - left) / 2}, {1, -1}, {1, 0}, {1, 1}}, width / 2 + 1, height};
     }
-    if (cells->orientation != TSZ_ORIENTATION_ORTHOGONAL && cells->stagger_axis == 0) {
+    if (cells->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL && cells->stagger_axis == 0) {
         // Each row is two lines: first the columns that are not shifted down.
         int32_t left = steps.left - ((steps.left & 1) == cells->stagger_parity);
         return (walk){{{left, steps.top}, {2, 0}, {1, 0}, {0, 1}}, width / 2 + 1, 2 * height};
     }
-    uint32_t order =
-        cells->orientation == TSZ_ORIENTATION_ORTHOGONAL ? map->desc.cell_order : TSZ_CELL_ORDER_RIGHT_DOWN;
-    int32_t across = order == TSZ_CELL_ORDER_LEFT_DOWN || order == TSZ_CELL_ORDER_LEFT_UP ? -1 : 1;
-    int32_t down = order == TSZ_CELL_ORDER_RIGHT_UP || order == TSZ_CELL_ORDER_LEFT_UP ? -1 : 1;
+    uint32_t order = cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL ? map->desc.cell_order
+                                                                              : TSZ_TILEMAP_CELL_ORDER_RIGHT_DOWN;
+    int32_t across = order == TSZ_TILEMAP_CELL_ORDER_LEFT_DOWN || order == TSZ_TILEMAP_CELL_ORDER_LEFT_UP ? -1 : 1;
+    int32_t down = order == TSZ_TILEMAP_CELL_ORDER_RIGHT_UP || order == TSZ_TILEMAP_CELL_ORDER_LEFT_UP ? -1 : 1;
     return (walk){{{across > 0 ? steps.left : steps.right - 1, down > 0 ? steps.top : steps.bottom - 1},
                    {across, 0},
                    {0, down},
@@ -161,7 +161,7 @@ tsz_status draw_sprite_plane(drawing *drawing, const layer_mirror *layer, uint32
     tile_variant variant = {.channels = 1,
                             .animated = drawn->animated,
                             .paged = index->texture.layers > 1,
-                            .interlocking = sight.filtered && cells->orientation != TSZ_ORIENTATION_ORTHOGONAL};
+                            .interlocking = sight.filtered && cells->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL};
     TRY(begin_sprites(drawing, layer, variant, &sight, anchor, &map->tileset->look_table));
     set_walk(drawing, drawn, &planned, anchor);
     drawing_bind(drawing, "index", UNIT_INDEX, &index->texture, SAMPLER_NEAREST);

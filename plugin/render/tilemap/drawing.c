@@ -28,7 +28,8 @@ tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_varia
     sight_from_pixels(sight, anchor, pixel_to_map);
     UNIFORM(drawing, Matrix3fv, "pixel_to_map", 1, GL_FALSE, pixel_to_map);
     if (sight->filtered) {
-        UNIFORM(drawing, 1f, "least_width", drawing->map->desc.filter == TSZ_TILE_FILTER_SMOOTH ? 1.0f : 1.0f / 1024);
+        UNIFORM(drawing, 1f, "least_width",
+                drawing->map->desc.filter == TSZ_TILEMAP_FILTER_SMOOTH ? 1.0f : 1.0f / 1024);
     }
     if (variant.animated) {
         uint32_t frames[FRAME_VECTORS * 4];

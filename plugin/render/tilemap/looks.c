@@ -110,7 +110,7 @@ bool looks_has_art(const tile *tile)
 bool looks_is_automatic(const tile *tile, uint32_t value)
 {
     uint32_t layout = tile->desc.layout;
-    return layout == TSZ_LAYOUT_DUAL || (layout != TSZ_LAYOUT_1X1 && !(value & TSZ_CELL_SHAPE_MASK));
+    return layout == TSZ_TILE_LAYOUT_DUAL || (layout != TSZ_TILE_LAYOUT_1X1 && !(value & TSZ_CELL_SHAPE_MASK));
 }
 
 // Drops the bits that make no difference.

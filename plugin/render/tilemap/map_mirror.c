@@ -15,7 +15,7 @@ static tsz_status copy_structure(owner *owner, map_mirror *mirror, const tilemap
         cell_grid_free(&layer->cells);
         layer->out_of_slots = false;
         layer->props.revision = UINT64_MAX;
-        if (map->layers.items[i].desc.type == TSZ_LAYER_TILES) {
+        if (map->layers.items[i].desc.type == TSZ_TILEMAP_LAYER_TILES) {
             TRY(cell_grid_init(owner, &layer->cells, map->desc.size));
         }
     }

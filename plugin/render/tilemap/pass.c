@@ -78,7 +78,7 @@ static void follow_lattice(map_mirror *map)
 {
     const uint32_t *tile_size = map->tileset ? map->tileset->tile_size : NULL;
     map->lattice = tilemap_lattice_with(&map->desc, tile_size);
-    bool allowed = tile_size && map->desc.orientation == TSZ_ORIENTATION_ORTHOGONAL &&
+    bool allowed = tile_size && map->desc.orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL &&
                    map->lattice.cell[0] == tile_size[0] && map->lattice.cell[1] == tile_size[1];
     map->planned &= allowed == map->slots_allowed;
     map->slots_allowed = allowed;
@@ -87,7 +87,7 @@ static void follow_lattice(map_mirror *map)
 static tsz_status update_picture(render_context *context, layer_mirror *layer)
 {
     atlas *picture = &layer->picture;
-    tsz_image wanted = layer->desc.type == TSZ_LAYER_IMAGE ? layer->desc.image : 0;
+    tsz_image wanted = layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE ? layer->desc.image : 0;
     if (wanted != (picture->pictures.count ? picture->pictures.items[0].art.image : 0)) {
         tile_atlas_free(context->device, picture);
         const pixels *source = wanted ? image_cache_pixels(context->images, wanted) : NULL;

@@ -5,7 +5,7 @@
 // The tile that has a plane to itself, or 0.
 static uint32_t dual_of(const tile *tile, uint32_t value)
 {
-    return tile->desc.layout == TSZ_LAYOUT_DUAL ? value & TSZ_CELL_TILE_MASK : 0;
+    return tile->desc.layout == TSZ_TILE_LAYOUT_DUAL ? value & TSZ_CELL_TILE_MASK : 0;
 }
 
 static plane *find_plane(const map_mirror *mirror, const layer_mirror *layer, uint32_t dual)
@@ -50,7 +50,7 @@ static tsz_status plan_layer(owner *owner, map_mirror *mirror, uint32_t index)
     layer->first_plane = (uint32_t)mirror->planes.count;
     layer->plane_count = 0;
     layer->looks.count = 0;
-    if (layer->desc.type != TSZ_LAYER_TILES) {
+    if (layer->desc.type != TSZ_TILEMAP_LAYER_TILES) {
         return TSZ_OK;
     }
     for (uint32_t entry = 1; entry < layer->cells.palette.count; entry++) {

@@ -64,7 +64,7 @@ static uint32_t cell_texel(const map_mirror *mirror, const entry_look *looks, co
     if (!own->automatic) {
         return own->first;
     }
-    if (own->tile->desc.layout == TSZ_LAYOUT_DUAL) {
+    if (own->tile->desc.layout == TSZ_TILE_LAYOUT_DUAL) {
         return 0;
     }
     uint32_t mask = joined_mask(looks, entry, stride);

@@ -10,7 +10,7 @@ enum { RESOLVE_WIDTH = 256, RESOLVE_HEIGHT = 32 };
 typedef struct resolve_space {
     uint16_t window[(RESOLVE_HEIGHT + 2) * (RESOLVE_WIDTH + 2)];
     uint16_t texels[RESOLVE_HEIGHT * RESOLVE_WIDTH * PLANES_IN_A_TEXTURE];
-    uint8_t shapes[TSZ_LAYOUT_DUAL][256]; // by layout and mask, plus 1, as far as they have been needed
+    uint8_t shapes[TSZ_TILE_LAYOUT_DUAL][256]; // by layout and mask, plus 1, as far as they have been needed
 } resolve_space;
 
 // Fills one channel of `space->texels`, which has `channels`, for a box no larger than the space.

@@ -168,7 +168,7 @@ bool sight_init(sight *sight, const render_context *context, const frame *frame,
     }
     uint32_t filter = map->desc.filter;
     sight->filtered =
-        filter == TSZ_TILE_FILTER_SMOOTH || (filter == TSZ_TILE_FILTER_SHARP && !(sight->aligned && whole));
+        filter == TSZ_TILEMAP_FILTER_SMOOTH || (filter == TSZ_TILEMAP_FILTER_SHARP && !(sight->aligned && whole));
     // A rim of one pixel keeps the edges of what is drawn out of the viewport, but for the layer's own.
     for (int i = 0; i < 2; i++) {
         sight->seen.low[i] = fmax(sight->seen.low[i] - sight->texels_per_pixel[i], limits.low[i]);

@@ -223,7 +223,7 @@ static tsz_status show(drawing *drawing, const view_cache *cache, const sight *s
         for (int corner = 0; corner < 4; corner++) {
             places[corner][i] = (float)(low + (corner >> i & 1) * (shown.high[i] - shown.low[i]) / cache->step[i]);
         }
-        sharpness[i] = drawing->map->desc.filter == TSZ_TILE_FILTER_SMOOTH ? 1 : (float)(1 / axis.step);
+        sharpness[i] = drawing->map->desc.filter == TSZ_TILEMAP_FILTER_SMOOTH ? 1 : (float)(1 / axis.step);
     }
     TRY(drawing_use_variant(drawing, &tile_cache_shader, (tile_variant){.filtered = filtered}));
     drawing_bind(drawing, "cache", UNIT_PICTURES, &cache->texture,

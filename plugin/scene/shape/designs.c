@@ -81,7 +81,7 @@ tsz_status tsz_shape_design_create(tsz_scene *scene, const tsz_shape_design_desc
 }
 
 #ifndef TSZ_WITH_FORMATS
-tsz_status tsz_shape_design_load(tsz_scene *scene, const char *path, const struct tsz_load_options *options,
+tsz_status tsz_shape_design_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                  tsz_shape_design *design)
 {
     (void)path;

@@ -154,14 +154,14 @@ tsz_status tsz_shape_set_node(tsz_scene *scene, tsz_shape shape, uint32_t index,
 static tsz_status set_props(tsz_scene *scene, shape *changed, const tsz_shape_prop *props, uint32_t count)
 {
     owner *owner = &scene->owner;
-    if (count > SHAPE_PROP_LIMIT) {
-        return FAIL(owner, TSZ_OVER_LIMIT, "%u props are over the limit of %d in a shape", count, SHAPE_PROP_LIMIT);
+    if (count > TSZ_SHAPE_PROP_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "%u props are over the limit of %d in a shape", count, TSZ_SHAPE_PROP_LIMIT);
     }
     TRY(count ? REQUIRE(owner, props) : TSZ_OK);
     for (uint32_t i = 0; i < count; i++) {
         const float numbers[] = {props[i].at[0], props[i].at[1], props[i].scale, props[i].rotation};
         for (size_t k = 0; k < COUNT_OF(numbers); k++) {
-            if (!(fabsf(numbers[k]) <= SHAPE_COORDINATE_LIMIT)) {
+            if (!(fabsf(numbers[k]) <= (float)TSZ_SHAPE_COORDINATE_LIMIT)) {
                 return FAIL(owner, TSZ_BAD_ARGUMENT, "prop %u has a number that is not finite or is beyond 1e9", i);
             }
         }

@@ -73,7 +73,7 @@ static tsz_status write_cells(tsz_scene *scene, tilemap *map, uint32_t layer, re
     }
     TRY(REQUIRE(owner, cells));
     cell_source source = {cells, one_for_all ? 0 : 1, one_for_all ? 0 : given.columns};
-    if (map->layers.items[layer].desc.type == TSZ_LAYER_TILES) {
+    if (map->layers.items[layer].desc.type == TSZ_TILEMAP_LAYER_TILES) {
         TRY(check_tiles(owner, map, given, source));
     }
     TRY(cell_grid_write(owner, &map->layers.items[layer].cells, box, source, &map->journal, layer));

@@ -81,7 +81,7 @@ static tsz_status check_parent(owner *owner, const holder_parts *holder, uint32_
         return check_part(owner, TSZ_MAP_PART_TILE, parent, holder->set->tiles.count);
     }
     TRY(check_part(owner, TSZ_MAP_PART_LAYER, parent, holder->map->layers.count));
-    return holder->map->layers.items[parent].desc.type == TSZ_LAYER_OBJECTS
+    return holder->map->layers.items[parent].desc.type == TSZ_TILEMAP_LAYER_OBJECTS
                ? TSZ_OK
                : FAIL(owner, TSZ_BAD_ARGUMENT, "layer %u is not a layer of objects", parent);
 }
