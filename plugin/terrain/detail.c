@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-// A slide toward the next level begins when this share of its error is allowed.
-#define SLIDE_START 0.6f
 // Even flat ground counts as straying by this share of its cells, so that it is not far coarser than its neighbours.
 #define LEAST_ERROR_PER_CELL (1.0f / 64)
 
@@ -83,16 +81,6 @@ chunk_part detail_measure_part(part_grid grid, uint32_t number, const float *chu
         part.errors[level] = error;
     }
     return part;
-}
-
-float detail_choose_level(const chunk_part *part, uint32_t top_level, float allowed)
-{
-    for (uint32_t level = 0; level < top_level; level++) {
-        if (allowed < part->errors[level]) {
-            return (float)level + greater((allowed / part->errors[level] - SLIDE_START) / (1 - SLIDE_START), 0);
-        }
-    }
-    return (float)top_level;
 }
 
 static tsz_status add_level(owner *owner, uint32_t part_cells, uint32_t step, detail_mesh *mesh)

@@ -34,13 +34,25 @@ typedef struct chunk_part {
 
 chunk_part detail_measure_part(part_grid grid, uint32_t number, const float *chunk_heights, float cell_size);
 
-// The coarsest level at which a part strays by at most `allowed` world units. It is continuous in `allowed`.
-float detail_choose_level(const chunk_part *part, uint32_t top_level, float allowed);
-
 // Unlike fmaxf, this compiles to one instruction.
 static inline float greater(float a, float b)
 {
     return a > b ? a : b;
+}
+
+// A slide toward the next level begins when this share of its error is allowed.
+#define SLIDE_START 0.6f
+
+// The coarsest level at which a part strays by at most `allowed` world units. It is continuous in `allowed`.
+static inline float detail_choose_level(const chunk_part *part, uint32_t top_level, float allowed)
+{
+    // The errors ascend. Counting them takes no branch that depends on the ground.
+    uint32_t level = 0;
+    for (uint32_t i = 0; i < top_level; i++) {
+        level += allowed >= part->errors[i];
+    }
+    float slide = level < top_level ? (allowed / part->errors[level] - SLIDE_START) * (1 / (1 - SLIDE_START)) : 0;
+    return (float)level + greater(slide, 0);
 }
 
 // Triangles for every level of a part. A vertex is its column and row at full detail.

@@ -33,7 +33,7 @@ const bench_case terrain_cases[] = {
         .summary = "hills out to 1,000 units, in cells of one unit, with at most 2 pixels of error, from a camera 30 "
                    "units up that drifts and sways. The rival draws the same culled chunks at full detail.",
         .unit = "chunks",
-        .growth = "loaded area",
+        .growth = "area, loaded and in sight",
         .depth = true,
         .ours = &land_frame_ours,
         .rivals = {{&land_frame_full, 5, 0.1}},

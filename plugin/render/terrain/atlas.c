@@ -5,6 +5,35 @@
 // Small layers waste little in the last one. 256 layers, which every GL has, then hold a large view.
 enum { USUAL_LAYER_SIDE = 512, LARGEST_LAYER_SIDE = 4096, SHRINK_FACTOR = 4 };
 
+static void free_place(chunk_atlas *atlas, uint32_t index)
+{
+    chunk_place *place = &atlas->places.items[index];
+    for (int side = 0; side < CHUNK_SIDES; side++) {
+        if (place->beside[side]) {
+            atlas->places.items[place->beside[side] - 1].beside[(side + 2) % CHUNK_SIDES] = 0;
+        }
+    }
+    *place = (chunk_place){0};
+    atlas->free_places.items[atlas->free_places.count++] = index;
+}
+
+static void take_place(chunk_atlas *atlas, chunk_slot *slot)
+{
+    static const chunk_key steps[CHUNK_SIDES] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    slot->number = slot->number > 0 ? slot->number : atlas->free_places.items[--atlas->free_places.count] + 1;
+    const land_chunk *chunk = slot->block;
+    chunk_place *place = &atlas->places.items[slot->number - 1];
+    *place = (chunk_place){.chunk = chunk, .key = slot->key, .lowest = chunk->lowest, .highest = chunk->highest};
+    for (int side = 0; side < CHUNK_SIDES; side++) {
+        chunk_key key = {slot->key.x + steps[side].x, slot->key.z + steps[side].z};
+        const chunk_slot *neighbor = chunk_table_find(&atlas->chunks, key);
+        if (neighbor && neighbor->number > 0) {
+            place->beside[side] = neighbor->number;
+            atlas->places.items[neighbor->number - 1].beside[(side + 2) % CHUNK_SIDES] = slot->number;
+        }
+    }
+}
+
 tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const land *land, const chunk_table *loaded)
 {
     TRY(chunk_table_reserve(owner, &atlas->chunks, loaded->count));
@@ -15,7 +44,7 @@ tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const land *land, cons
         chunk_slot *slot = &atlas->chunks.slots[i];
         while (slot->block && !chunk_table_find(loaded, slot->key)) {
             if (slot->number > 0) {
-                atlas->free_places.items[atlas->free_places.count++] = slot->number - 1;
+                free_place(atlas, slot->number - 1);
             }
             chunk_table_remove(&atlas->chunks, slot);
         }
@@ -30,9 +59,8 @@ tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const land *land, cons
     return TSZ_OK;
 }
 
-void atlas_locate(const chunk_atlas *atlas, const chunk_slot *slot, uint32_t place[3])
+void atlas_locate(const chunk_atlas *atlas, uint32_t index, uint32_t place[3])
 {
-    uint32_t index = slot->number - 1;
     place[0] = index % atlas->columns;
     place[1] = index / atlas->columns % atlas->columns;
     place[2] = index / atlas->columns / atlas->columns;
@@ -43,7 +71,7 @@ static void delete_textures(gl_device *device, chunk_atlas *atlas)
     gl_texture_delete(device, &atlas->heights);
     gl_texture_delete(device, &atlas->surfaces);
     gl_texture_delete(device, &atlas->lights);
-    atlas->capacity = 0;
+    atlas->places.count = 0;
     atlas->free_places.count = 0;
     for (size_t i = 0; i < atlas->chunks.capacity; i++) {
         atlas->chunks.slots[i].number = 0;
@@ -74,8 +102,8 @@ static tsz_status allocate(gl_device *device, chunk_atlas *atlas, size_t wanted)
     TRY(gl_texture_allocate(device, &atlas->surfaces, FORMAT_RGBA8, columns * side, columns * side, layers, 1));
     TRY(gl_texture_allocate(device, &atlas->lights, FORMAT_RGBA8, columns * light_side, columns * light_side, layers,
                             1));
+    TRY(ARRAY_RESIZE(device->owner, &atlas->places, capacity));
     atlas->columns = (uint32_t)columns;
-    atlas->capacity = capacity;
     for (uint32_t place = capacity; place-- > 0;) {
         atlas->free_places.items[atlas->free_places.count++] = place;
     }
@@ -88,7 +116,7 @@ static tsz_status fit(gl_device *device, chunk_atlas *atlas)
     size_t wanted = count > atlas->expected ? count + count / 2 : atlas->expected;
     bool same_shape = (uint32_t)atlas->heights.width == atlas->columns * (atlas->resolution + 1) &&
                       (uint32_t)atlas->lights.width == atlas->columns * (atlas->light_resolution + 1);
-    if (same_shape && count <= atlas->capacity && atlas->capacity <= SHRINK_FACTOR * wanted) {
+    if (same_shape && count <= atlas->places.count && atlas->places.count <= SHRINK_FACTOR * wanted) {
         return TSZ_OK;
     }
     return allocate(device, atlas, wanted);
@@ -97,7 +125,7 @@ static tsz_status fit(gl_device *device, chunk_atlas *atlas)
 static gl_region region_of(const chunk_atlas *atlas, const chunk_slot *slot, uint32_t resolution)
 {
     uint32_t place[3];
-    atlas_locate(atlas, slot, place);
+    atlas_locate(atlas, slot->number - 1, place);
     int32_t side = (int32_t)resolution + 1;
     return (gl_region){(int32_t)place[0] * side, (int32_t)place[1] * side, side, side, (int32_t)place[2], 0};
 }
@@ -125,11 +153,12 @@ tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas, uint32_t horizon)
     TRY(fit(device, atlas));
     atlas->horizon = horizon;
     atlas->changed = false;
+    atlas->revision++;
     for (size_t i = 0; i < atlas->chunks.capacity; i++) {
         chunk_slot *slot = &atlas->chunks.slots[i];
         const land_chunk *chunk = slot->block;
         if (chunk && slot->stale) {
-            slot->number = slot->number > 0 ? slot->number : atlas->free_places.items[--atlas->free_places.count] + 1;
+            take_place(atlas, slot);
             gl_region region = region_of(atlas, slot, atlas->resolution);
             gl_texture_write(device, &atlas->heights, region, chunk->heights, 0);
             gl_texture_write(device, &atlas->surfaces, region, chunk->surface, 0);
@@ -146,5 +175,6 @@ void atlas_free(gl_device *device, chunk_atlas *atlas)
 {
     delete_textures(device, atlas);
     chunk_table_free(&atlas->chunks);
+    ARRAY_FREE(&atlas->places);
     ARRAY_FREE(&atlas->free_places);
 }

@@ -21,14 +21,29 @@ typedef struct part_instance {
     float start[2];
     float place[3];
     float level;
-    float edge_levels[4];
+    float edge_levels[CHUNK_SIDES];
 } part_instance;
 
 typedef struct part_choice {
-    const chunk_slot *slot;
+    uint32_t place;
     uint8_t at[2]; // the part's column and row
     uint16_t rank; // parts are drawn in the order of this
 } part_choice;
+
+// One view of a terrain, in the terrain's own coordinates. The choice of parts depends on nothing else.
+typedef struct terrain_view {
+    double eye[3];
+    double center[2];     // the player nearest to the eye, around whom the land is drawn
+    chunk_key anchor_key; // that player's chunk
+    double anchor[3];     // its corner, to which all that the GPU sees is relative
+    double anchor_to_clip[16];
+    double fine_grain_end;   // the clip w from which that grain is too small to see
+    double least_w_per_unit; // no point in the picture has a smaller clip w for each unit of its distance
+    double error_per_w;      // how far a level may stray, in world units
+    double reach;
+    double detail_distance;
+    uint64_t atlas_revision;
+} terrain_view;
 
 typedef struct terrain_mirror {
     tsz_terrain_desc desc;
@@ -50,28 +65,20 @@ typedef struct terrain_mirror {
     gl_buffer indices;
     size_t first_index[LEVEL_LIMIT + 1];
 
+    terrain_view selected_view; // what the rest was chosen for
     ARRAY(part_choice) seen;
-    float_array levels;             // of the seen parts, by their chunk's place in the atlas and their number
+    float_array levels;             // by the chunk's place and the part's number
+    byte_array leveled;             // by place: whether its levels are this view's
     ARRAY(part_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
     size_t close_count;
     gl_buffer instance_buffer;
     bool instances_changed;
 } terrain_mirror;
 
-// One view of a terrain, in the terrain's own coordinates.
-typedef struct terrain_view {
-    double eye[3];
-    double center[2];     // the player nearest to the eye, around whom the land is drawn
-    chunk_key anchor_key; // that player's chunk
-    double anchor[3];     // its corner, to which all that the GPU sees is relative
-    double anchor_to_clip[16];
-    double fine_grain_end; // the clip w from which that grain is too small to see
-} terrain_view;
-
 // The terrain must have a player.
 terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame);
 // Fills `instances` with the parts that are seen.
-tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *frame, const terrain_view *view);
+tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_view *view);
 
 // The first of the two horizon directions that the sun lies between, and how far it is toward the second.
 uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within);

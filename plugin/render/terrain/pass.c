@@ -52,6 +52,7 @@ static void forget(render_context *context, void *state, void *target)
     gl_buffer_delete(context->device, &mirror->instance_buffer);
     ARRAY_FREE(&mirror->seen);
     ARRAY_FREE(&mirror->levels);
+    ARRAY_FREE(&mirror->leveled);
     ARRAY_FREE(&mirror->instances);
 }
 
@@ -177,7 +178,7 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
     }
     TRY(upload_changes(device, state, mirror));
     terrain_view view = terrain_find_view(mirror, frame);
-    TRY(terrain_select(context->owner, mirror, frame, &view));
+    TRY(terrain_select(context->owner, mirror, &view));
     if (mirror->instances.count == 0) {
         return TSZ_OK;
     }

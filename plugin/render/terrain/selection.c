@@ -2,250 +2,211 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/matrix.h"
+#include "base/processor.h"
 #include "render/terrain/mirror.h"
-
-// A repeat of the grain that is smaller than this shows as a pattern, if at all.
-#define LEAST_GRAIN_PIXELS 20
-#define UNSEEN (-1.0f)
 
 // Parts of one level are drawn in rings of distance, so that near ones hide far ones before those are shaded.
 enum { RINGS = 32, CLOSE_RANKS = LEVEL_LIMIT * RINGS, RANKS = 2 * CLOSE_RANKS };
 
-terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
-{
-    terrain_view view = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        view.eye[axis] = frame->view.origin[axis] - mirror->transform.position[axis] + frame->eye[axis];
-    }
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < mirror->players.count; i++) {
-        const double *player = mirror->players.at[i];
-        double distance = hypot(player[0] - view.eye[0], player[1] - view.eye[2]);
-        if (i == 0 || distance < nearest) {
-            nearest = distance;
-            memcpy(view.center, player, sizeof view.center);
-        }
-    }
-    double size = mirror->desc.chunk_size;
-    view.anchor_key = (chunk_key){floor_to_integer(view.center[0] / size), floor_to_integer(view.center[1] / size)};
-    view.anchor[0] = (double)view.anchor_key.x * size;
-    view.anchor[2] = (double)view.anchor_key.z * size;
-    frame_item_to_clip(frame, &mirror->transform, view.anchor, view.anchor_to_clip);
-    view.fine_grain_end = FINE_GRAIN_REPEAT * mirror->desc.wavelength * frame->pixels_per_unit / LEAST_GRAIN_PIXELS;
-    return view;
-}
-
 // Positions are relative to the anchor.
 typedef struct selector {
-    const terrain_mirror *mirror;
+    terrain_mirror *mirror;
     const terrain_view *view;
     double eye[3];
     double center[3];
     double clip_w[4];
-    double sides[4][4];      // of the view, positive outside
-    double least_w_per_unit; // no point in the picture has a smaller clip w for each unit of its distance
-    double error_per_w;      // how far a level may stray, in world units
+    double sides[4][4]; // of the view, positive outside
+    double rings_per_unit;
     double cell;
     part_grid grid;
 } selector;
 
-// The most pixels that a point anywhere in the picture moves as it rises by one unit, at a clip w of 1.
-static double pixels_per_rise(const frame *frame)
-{
-    const double *rise = frame->relative_to_clip + 4;
-    double across = (fabs(rise[0]) + fabs(rise[3])) * frame->view.viewport[2];
-    double up = (fabs(rise[1]) + fabs(rise[3])) * frame->view.viewport[3];
-    // Seen from straight above an error hardly moves a pixel, but it still shows where things meet the ground.
-    return fmax(0.5 * hypot(across, up), frame->pixels_per_unit);
-}
+// A box by its middle, and half its size.
+typedef struct box {
+    double middle[3];
+    double half[3];
+} box;
 
-static double least_w_per_unit(const frame *frame)
-{
-    double farthest = 0;
-    for (int corner = 0; corner < 4 && frame->perspective; corner++) {
-        double point[4] = {corner % 2 ? 1 : -1, corner / 2 ? 1 : -1, 0.5, 1};
-        matrix_apply(frame->clip_to_relative, point, point);
-        for (int axis = 0; axis < 3; axis++) {
-            point[axis] -= frame->eye[axis] * point[3];
-        }
-        farthest = fmax(farthest, vector_dot(point, point));
-    }
-    return farthest > 0 ? 1 / sqrt(farthest) : 0;
-}
-
-static bounds chunk_box(const selector *selector, const land_chunk *chunk)
+static inline box chunk_box(const selector *selector, const chunk_place *place)
 {
     double size = selector->mirror->desc.chunk_size;
-    double x = (double)(chunk->key.x - selector->view->anchor_key.x) * size;
-    double z = (double)(chunk->key.z - selector->view->anchor_key.z) * size;
-    return (bounds){{x, chunk->lowest, z}, {x + size, chunk->highest, z + size}};
+    double x = (double)(place->key.x - selector->view->anchor_key.x);
+    double z = (double)(place->key.z - selector->view->anchor_key.z);
+    return (box){{(x + 0.5) * size, 0.5 * ((double)place->highest + place->lowest), (z + 0.5) * size},
+                 {0.5 * size, 0.5 * ((double)place->highest - place->lowest), 0.5 * size}};
 }
 
-static bounds part_box(const selector *selector, const land_chunk *chunk, uint32_t column, uint32_t row)
+static inline box part_box(const selector *selector, const box *whole, const chunk_part *part, uint32_t column,
+                           uint32_t row)
 {
-    part_grid grid = selector->grid;
-    const chunk_part *part = &chunk->parts[row * grid.count + column];
-    bounds whole = chunk_box(selector, chunk);
-    double x = whole.minimum[0] + column * grid.cells * selector->cell;
-    double z = whole.minimum[2] + row * grid.cells * selector->cell;
-    return (bounds){{x, part->lowest, z},
-                    {x + detail_part_cells(grid, column) * selector->cell, part->highest,
-                     z + detail_part_cells(grid, row) * selector->cell}};
+    double step = selector->grid.cells * selector->cell;
+    double half_x = 0.5 * selector->cell * detail_part_cells(selector->grid, column);
+    double half_z = 0.5 * selector->cell * detail_part_cells(selector->grid, row);
+    return (box){{whole->middle[0] - whole->half[0] + column * step + half_x,
+                  0.5 * ((double)part->highest + part->lowest),
+                  whole->middle[2] - whole->half[2] + row * step + half_z},
+                 {half_x, 0.5 * ((double)part->highest - part->lowest), half_z}};
 }
 
-static double squared_gap(const bounds *box, const double point[3], int axis)
+// Along one axis, to the nearest point of a box, or with a `side` of 1 to its farthest.
+static inline double squared_gap(const box *to, const double point[3], int axis, double side)
 {
-    double below = box->minimum[axis] - point[axis];
-    double above = point[axis] - box->maximum[axis];
-    double gap = below > above ? below : above;
-    return gap > 0 ? gap * gap : 0;
+    double gap = fabs(to->middle[axis] - point[axis]) + side * to->half[axis];
+    gap = 0.5 * (gap + fabs(gap));
+    return gap * gap;
 }
 
-// The least value that a plane's equation has in a box.
-static double least_in_box(const double plane[4], const bounds *box)
+// The least value that a plane's equation has in a box, or with a `side` of 1 the greatest.
+static inline double plane_in_box(const double plane[4], const box *in, double side)
 {
-    double least = plane[3];
-    for (int axis = 0; axis < 3; axis++) {
-        least += plane[axis] * (plane[axis] > 0 ? box->minimum[axis] : box->maximum[axis]);
-    }
-    return least;
+    double middle = plane[0] * in->middle[0] + plane[1] * in->middle[1] + plane[2] * in->middle[2] + plane[3];
+    return middle + side * (fabs(plane[0]) * in->half[0] + fabs(plane[1]) * in->half[1] + fabs(plane[2]) * in->half[2]);
 }
 
-// With a thousand boxes in a frame, planes are much cheaper than eight corners.
-static bool is_seen(const selector *selector, const bounds *box)
+enum { ANY_OF_IT = -1, ALL_OF_IT = 1 };
+
+static inline bool is_seen(const selector *selector, const box *tested, double share)
 {
     for (size_t side = 0; side < COUNT_OF(selector->sides); side++) {
-        if (least_in_box(selector->sides[side], box) > 0) {
+        if (plane_in_box(selector->sides[side], tested, share) > 0) {
             return false;
         }
     }
-    double reach = selector->mirror->desc.view_distance;
-    return squared_gap(box, selector->center, 0) + squared_gap(box, selector->center, 2) < reach * reach;
+    double reach = selector->view->reach;
+    return squared_gap(tested, selector->center, 0, share) + squared_gap(tested, selector->center, 2, share) <
+           reach * reach;
 }
 
 // Returns the part's level.
-static float choose(const selector *selector, const chunk_part *part, const bounds *box, uint16_t *rank)
+static inline float choose(const selector *selector, const chunk_part *part, const box *around, uint16_t *rank)
 {
-    const tsz_terrain_desc *desc = &selector->mirror->desc;
     const double *eye = selector->eye;
-    double distance = sqrt(squared_gap(box, eye, 0) + squared_gap(box, eye, 1) + squared_gap(box, eye, 2));
+    double distance =
+        sqrt(squared_gap(around, eye, 0, -1) + squared_gap(around, eye, 1, -1) + squared_gap(around, eye, 2, -1));
     // A coarse edge bends the cells beside it, so those must lie beyond the distance of full detail too. From there
     // the allowance grows in over as much again.
-    double full = desc->detail_distance + 2 * selector->cell;
-    double share = selector->least_w_per_unit == 0 || distance > 2 * full ? 1 : distance / full - 1;
-    double w = least_in_box(selector->clip_w, box);
-    double seen_w = w > distance * selector->least_w_per_unit ? w : distance * selector->least_w_per_unit;
-    float allowed = share > 0 ? (float)(share * seen_w * selector->error_per_w) : 0;
+    double full = selector->view->detail_distance + 2 * selector->cell;
+    double share = selector->view->least_w_per_unit == 0 || distance > 2 * full ? 1 : distance / full - 1;
+    double w = plane_in_box(selector->clip_w, around, -1);
+    double seen_w = w > distance * selector->view->least_w_per_unit ? w : distance * selector->view->least_w_per_unit;
+    float allowed = share > 0 ? (float)(share * seen_w * selector->view->error_per_w) : 0;
     float level = detail_choose_level(part, selector->grid.top_level, allowed);
-    int ring = distance < desc->view_distance ? (int)(distance / desc->view_distance * (RINGS - 1)) : RINGS - 1;
-    *rank = (uint16_t)((w < selector->view->fine_grain_end ? 0 : CLOSE_RANKS) + (int)level * RINGS + ring);
+    double ring = distance * selector->rings_per_unit;
+    *rank = (uint16_t)((w < selector->view->fine_grain_end ? 0 : CLOSE_RANKS) + (int)level * RINGS +
+                       (int)(ring < RINGS - 1 ? ring : RINGS - 1));
     return level;
 }
 
-static float *levels_of(const selector *selector, const chunk_slot *slot)
+static inline float *levels_of(const selector *selector, uint32_t index)
 {
-    return selector->mirror->levels.items + (size_t)(slot->number - 1) * selector->grid.count * selector->grid.count;
+    return selector->mirror->levels.items + (size_t)index * selector->grid.count * selector->grid.count;
 }
 
-// An unseen part has a level too, or an edge would jump as its neighbour came into view.
-static float level_of(const selector *selector, const chunk_slot *slot, uint32_t column, uint32_t row)
+// Finds the levels of all of a chunk's parts, and lists those that are seen. An unseen part has a level too, or an edge
+// would jump as its neighbour came into view.
+static void choose_parts(const selector *selector, uint32_t index, bool any_seen)
 {
-    uint32_t number = row * selector->grid.count + column;
-    float level = levels_of(selector, slot)[number];
-    if (level != UNSEEN) {
-        return level;
+    terrain_mirror *mirror = selector->mirror;
+    const chunk_place *place = &mirror->atlas.places.items[index];
+    const chunk_part *part = place->chunk->parts;
+    float *level = levels_of(selector, index);
+    box whole = chunk_box(selector, place);
+    bool all_seen = any_seen && is_seen(selector, &whole, ALL_OF_IT);
+    for (uint32_t row = 0; row < selector->grid.count; row++) {
+        for (uint32_t column = 0; column < selector->grid.count; column++, part++, level++) {
+            box around = part_box(selector, &whole, part, column, row);
+            uint16_t rank;
+            *level = choose(selector, part, &around, &rank);
+            if (all_seen || (any_seen && is_seen(selector, &around, ANY_OF_IT))) {
+                mirror->seen.items[mirror->seen.count++] = (part_choice){index, {(uint8_t)column, (uint8_t)row}, rank};
+            }
+        }
     }
-    const land_chunk *chunk = slot->block;
-    bounds box = part_box(selector, chunk, column, row);
-    return choose(selector, &chunk->parts[number], &box, &(uint16_t){0});
+    mirror->leveled.items[index] = true;
 }
 
-// In the order of a part_instance's edges.
-static const chunk_key steps[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+static void find_seen(const selector *selector)
+{
+    terrain_mirror *mirror = selector->mirror;
+    const chunk_atlas *atlas = &mirror->atlas;
+    mirror->seen.count = 0;
+    // The seen chunks are marked first, and their parts fetched meanwhile.
+    for (uint32_t i = 0; i < atlas->places.count; i++) {
+        const chunk_place *place = &atlas->places.items[i];
+        box whole = chunk_box(selector, place);
+        mirror->leveled.items[i] = place->chunk && is_seen(selector, &whole, ANY_OF_IT);
+        if (mirror->leveled.items[i]) {
+            PREFETCH(place->chunk);
+            PREFETCH((const chunk_part *)(place->chunk + 1) + 2);
+        }
+    }
+    for (uint32_t i = 0; i < atlas->places.count; i++) {
+        if (mirror->leveled.items[i]) {
+            choose_parts(selector, i, true);
+        }
+    }
+}
 
 // What the parts of one chunk share.
 typedef struct neighborhood {
-    const chunk_slot *slot;
-    const chunk_slot *beside[4]; // each may be null
-    part_instance instance;
+    float corner[2];
+    float place[3];
+    const float *levels;
+    const float *beside[CHUNK_SIDES]; // where there is no chunk, null
 } neighborhood;
 
-static void find_neighborhood(const selector *selector, const chunk_slot *slot, neighborhood *found)
+static neighborhood find_neighborhood(const selector *selector, uint32_t index)
 {
     const chunk_atlas *atlas = &selector->mirror->atlas;
-    chunk_key key = slot->key;
+    const chunk_place *place = &atlas->places.items[index];
     chunk_key anchor = selector->view->anchor_key;
-    uint32_t place[3];
-    atlas_locate(atlas, slot, place);
-    found->slot = slot;
-    found->instance = (part_instance){
-        .corner = {(float)((key.x - anchor.x) * atlas->resolution), (float)((key.z - anchor.z) * atlas->resolution)},
-        .place = {(float)place[0], (float)place[1], (float)place[2]},
+    uint32_t at[3];
+    atlas_locate(atlas, index, at);
+    neighborhood found = {
+        .corner = {(float)((place->key.x - anchor.x) * atlas->resolution),
+                   (float)((place->key.z - anchor.z) * atlas->resolution)},
+        .place = {(float)at[0], (float)at[1], (float)at[2]},
+        .levels = levels_of(selector, index),
     };
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        found->beside[i] = chunk_table_find(&atlas->chunks, (chunk_key){key.x + steps[i].x, key.z + steps[i].z});
+    for (int side = 0; side < CHUNK_SIDES; side++) {
+        uint32_t number = place->beside[side];
+        if (number && !selector->mirror->leveled.items[number - 1]) {
+            choose_parts(selector, number - 1, false);
+        }
+        found.beside[side] = number ? levels_of(selector, number - 1) : NULL;
     }
+    return found;
+}
+
+static inline float level_beside(const neighborhood *around, int side, bool within, size_t inner, size_t outer)
+{
+    return within ? around->levels[inner] : around->beside[side] ? around->beside[side][outer] : 0;
 }
 
 // An edge takes the coarser of its parts' levels: only those vertices are in both meshes.
-static part_instance make_instance(const selector *selector, const neighborhood *around, uint32_t column, uint32_t row)
+static inline void make_instance(part_grid grid, const neighborhood *around, const uint8_t at[2], part_instance *made)
 {
-    part_grid grid = selector->grid;
-    part_instance instance = around->instance;
-    instance.start[0] = (float)(column * grid.cells);
-    instance.start[1] = (float)(row * grid.cells);
-    instance.level = level_of(selector, around->slot, column, row);
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        int64_t x = column + steps[i].x;
-        int64_t z = row + steps[i].z;
-        bool within = x >= 0 && z >= 0 && x < grid.count && z < grid.count;
-        const chunk_slot *slot = within ? around->slot : around->beside[i];
-        x -= within ? 0 : steps[i].x * grid.count;
-        z -= within ? 0 : steps[i].z * grid.count;
-        instance.edge_levels[i] =
-            greater(slot ? level_of(selector, slot, (uint32_t)x, (uint32_t)z) : 0, instance.level);
-    }
-    return instance;
-}
-
-static void find_seen_parts(const selector *selector, terrain_mirror *mirror, const chunk_slot *slot)
-{
-    const land_chunk *chunk = slot->block;
-    float *levels = levels_of(selector, slot);
-    for (uint32_t row = 0, number = 0; row < selector->grid.count; row++) {
-        for (uint32_t column = 0; column < selector->grid.count; column++, number++) {
-            bounds box = part_box(selector, chunk, column, row);
-            if (is_seen(selector, &box)) {
-                part_choice *choice = &mirror->seen.items[mirror->seen.count++];
-                *choice = (part_choice){.slot = slot, .at = {(uint8_t)column, (uint8_t)row}};
-                levels[number] = choose(selector, &chunk->parts[number], &box, &choice->rank);
-            }
-        }
-    }
-}
-
-static void find_seen(const selector *selector, terrain_mirror *mirror)
-{
-    const chunk_table *chunks = &mirror->atlas.chunks;
-    mirror->seen.count = 0;
-    for (size_t i = 0; i < mirror->levels.count; i++) {
-        mirror->levels.items[i] = UNSEEN;
-    }
-    for (const chunk_slot *slot = chunks->slots; slot < chunks->slots + chunks->capacity; slot++) {
-        if (slot->block) {
-            bounds box = chunk_box(selector, slot->block);
-            if (is_seen(selector, &box)) {
-                find_seen_parts(selector, mirror, slot);
-            }
-        }
-    }
+    size_t row = grid.count;
+    size_t last = row - 1;
+    size_t own = at[1] * row + at[0];
+    float level = around->levels[own];
+    *made = (part_instance){
+        .corner = {around->corner[0], around->corner[1]},
+        .start = {(float)(at[0] * grid.cells), (float)(at[1] * grid.cells)},
+        .place = {around->place[0], around->place[1], around->place[2]},
+        .level = level,
+        .edge_levels = {greater(level, level_beside(around, 0, at[0] > 0, own - 1, own + last)),
+                        greater(level, level_beside(around, 1, at[1] > 0, own - row, own + last * row)),
+                        greater(level, level_beside(around, 2, at[0] < last, own + 1, own - last)),
+                        greater(level, level_beside(around, 3, at[1] < last, own + row, own - last * row))},
+    };
 }
 
 // A counting sort: qsort would take as long as all the rest, and may allocate.
-static void make_instances(const selector *selector, terrain_mirror *mirror)
+static void make_instances(const selector *selector)
 {
-    size_t next[RANKS + 1] = {0};
+    terrain_mirror *mirror = selector->mirror;
+    uint32_t next[RANKS + 1] = {0};
     for (size_t i = 0; i < mirror->seen.count; i++) {
         next[mirror->seen.items[i].rank + 1]++;
     }
@@ -253,37 +214,36 @@ static void make_instances(const selector *selector, terrain_mirror *mirror)
         next[rank] += next[rank - 1];
     }
     mirror->close_count = next[CLOSE_RANKS];
-    mirror->instances_changed |= mirror->instances.count != mirror->seen.count;
     mirror->instances.count = mirror->seen.count;
-    neighborhood around = {0};
-    for (size_t i = 0; i < mirror->seen.count; i++) {
-        const part_choice *choice = &mirror->seen.items[i];
-        if (i == 0 || choice->slot != around.slot) {
-            find_neighborhood(selector, choice->slot, &around);
+    const part_choice *end = mirror->seen.items + mirror->seen.count;
+    for (const part_choice *choice = mirror->seen.items; choice < end;) {
+        uint32_t index = choice->place;
+        neighborhood around = find_neighborhood(selector, index);
+        for (; choice < end && choice->place == index; choice++) {
+            make_instance(selector->grid, &around, choice->at, &mirror->instances.items[next[choice->rank]++]);
         }
-        part_instance instance = make_instance(selector, &around, choice->at[0], choice->at[1]);
-        part_instance *held = &mirror->instances.items[next[choice->rank]++];
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bytes are what the buffer holds.
-        mirror->instances_changed = mirror->instances_changed || memcmp(held, &instance, sizeof instance) != 0;
-        *held = instance;
     }
 }
 
-tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *frame, const terrain_view *view)
+tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_view *view)
 {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a view has no padding, and equal bytes choose alike.
+    if (memcmp(&mirror->selected_view, view, sizeof *view) == 0) {
+        return TSZ_OK;
+    }
     part_grid grid = detail_part_grid(mirror->desc.resolution);
-    size_t parts = (size_t)mirror->atlas.capacity * grid.count * grid.count;
+    size_t parts = mirror->atlas.places.count * grid.count * grid.count;
     TRY(ARRAY_RESERVE(owner, &mirror->seen, parts));
-    TRY(ARRAY_RESIZE(owner, &mirror->levels, parts));
+    TRY(ARRAY_RESERVE(owner, &mirror->levels, parts));
+    TRY(ARRAY_RESERVE(owner, &mirror->leveled, mirror->atlas.places.count));
     TRY(ARRAY_RESERVE(owner, &mirror->instances, parts));
     selector selector = {
         .mirror = mirror,
         .view = view,
         .eye = {view->eye[0] - view->anchor[0], view->eye[1], view->eye[2] - view->anchor[2]},
         .center = {view->center[0] - view->anchor[0], 0, view->center[1] - view->anchor[2]},
-        .least_w_per_unit = least_w_per_unit(frame),
-        .error_per_w = mirror->desc.pixel_error / pixels_per_rise(frame),
         .cell = mirror->desc.chunk_size / mirror->desc.resolution,
+        .rings_per_unit = RINGS / view->reach,
         .grid = grid,
     };
     for (int column = 0; column < 4; column++) {
@@ -293,7 +253,9 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const frame *fra
             selector.sides[side][column] = (side % 2 ? clip[side / 2] : -clip[side / 2]) - clip[3];
         }
     }
-    find_seen(&selector, mirror);
-    make_instances(&selector, mirror);
+    find_seen(&selector);
+    make_instances(&selector);
+    mirror->selected_view = *view;
+    mirror->instances_changed = true;
     return TSZ_OK;
 }
