@@ -256,6 +256,31 @@ static void any_run_of_edits_draws_as_a_new_renderer_would(void **state)
     }
 }
 
+// A renderer that has drawn before culls resting beams in blocks, and a new one each beam alone.
+static void a_camera_that_pans_over_resting_beams_misses_none(void **state)
+{
+    enum { GROUP = 64, APART = 60 };
+    crowd *crowd = *state;
+    open_crowd(crowd, CROWD);
+    for (int i = 0; i < CROWD; i++) {
+        int group = (i + 4) / GROUP; // the first handles are the materials'
+        move_beam(crowd->scene, crowd->beams[i], APART * group, 0, 0);
+    }
+    EDIT_BEAM(crowd->scene, crowd->beams[2 * GROUP], lift, 40);
+    EDIT_BEAM(crowd->scene, crowd->beams[3 * GROUP], thickness, 150);
+    static const double places[][2] = {{APART, 0}, {2 * APART, 40}, {3 * APART, 48}, {4 * APART + 15, 0}, {-APART, 0}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        draw(crowd);
+        if (places[i][0] < 0) {
+            move_beam(crowd->scene, crowd->beams[CROWD - 1], places[i][0], 0, 0);
+        }
+        canvas_look_2d(&crowd->canvas, places[i][0], places[i][1], 5);
+        assert_same_as_a_new_renderer(crowd);
+        assert_true(canvas_stats(&crowd->canvas).triangles > 0);
+    }
+    close_crowd(crowd);
+}
+
 static void a_draw_recovers_from_each_allocation_that_fails(void **state)
 {
     crowd *crowd = *state;
@@ -296,6 +321,7 @@ int main(void)
         cmocka_unit_test_prestate(repeated_points_and_scaled_beams_draw_as_their_plain_paths_do, &shared),
         cmocka_unit_test_prestate(extreme_numbers_draw_without_harm, &shared),
         cmocka_unit_test_prestate(any_run_of_edits_draws_as_a_new_renderer_would, &shared),
+        cmocka_unit_test_prestate(a_camera_that_pans_over_resting_beams_misses_none, &shared),
         cmocka_unit_test_prestate(a_draw_recovers_from_each_allocation_that_fails, &shared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

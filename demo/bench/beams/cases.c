@@ -81,12 +81,38 @@ static bool step_ours(bench_run *run, uint32_t step)
            bench_draw(run);
 }
 
+// Each further crowd stands a few screens to the side.
+static bool open_resting(bench_run *run)
+{
+    const crowd *paths = run->input;
+    bool made = open_ours(run) && bench_check(run, tsz_beam_set_paths(run->scene, run->state, paths->point_counts,
+                                                                      paths->xyz, paths->count));
+    tsz_placement placement;
+    tsz_placement_init(&placement, sizeof placement);
+    for (uint32_t i = CROWD_BEAMS; i < paths->count && made; i++) {
+        uint32_t number = i / CROWD_BEAMS;
+        placement.position[0] = 3.0 * PEER_WIDTH * number;
+        made = bench_check(run, tsz_item_set_placement(run->scene, ((const tsz_beam *)run->state)[i], &placement));
+    }
+    return made;
+}
+
+static bool step_resting(bench_run *run, uint32_t step)
+{
+    run->view.time = ((const crowd *)run->input)->time;
+    run->view.origin[0] = step % 2;
+    run->counts.items = CROWD_BEAMS;
+    return bench_draw(run);
+}
+
 static void close_ours(bench_run *run)
 {
     free(run->state);
 }
 
 static const bench_contender ours = {.name = "tsuzura", .open = open_ours, .step = step_ours, .close = close_ours};
+static const bench_contender resting = {
+    .name = "tsuzura", .open = open_resting, .step = step_resting, .close = close_ours};
 
 #define OGRE_PEER(paths)                                                                                               \
     {                                                                                                                  \
@@ -105,7 +131,7 @@ static const bench_contender ogre_on_a_navmesh = OGRE_PEER("navmesh");
 
 #define CROWD_CASE(...)                                                                                                \
     .unit = "beams", .workload = &(const beam_workload){__VA_ARGS__}, .setup = setup, .advance = advance,              \
-    .teardown = teardown, .ours = &ours
+    .teardown = teardown
 
 const bench_case beam_cases[] = {
     {.name = "beams/moving",
@@ -113,21 +139,31 @@ const bench_case beam_cases[] = {
      .growth = "beams",
      .measure = BENCH_HOST,
      CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
+     .ours = &ours,
      .rivals = {{&beams_on_the_cpu, 10, 0.01}, {&ogre, 80, OGRE_TOLERANCE}}},
     {.name = "beams/navmesh",
      .summary = "the same with paths of 2 to 12 points and legs of 8 to 40 px, 16 segments a turn.",
      .measure = BENCH_HOST,
      CROWD_CASE(.navmesh = true, .segments = CROWD_SEGMENTS_A_TURN),
+     .ours = &ours,
      .rivals = {{&ogre_on_a_navmesh, 50, OGRE_TOLERANCE}}},
     {.name = "beams/frame",
      .summary = "the whole frame of beams/moving, with the same segments and the same picture.",
      .measure = BENCH_FRAME,
      CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
+     .ours = &ours,
      .rivals = {{&ogre, 1.1, OGRE_TOLERANCE}}},
     {.name = "beams/lod",
      .summary = "the same frame, with our detail chosen by size on screen.",
      .measure = BENCH_FRAME,
      CROWD_CASE(.segments = 0),
+     .ours = &ours,
      .rivals = {{&ogre, 2, 1}}},
+    {.name = "beams/resting",
+     .summary = "the beams of beams/lod keep their paths, and the camera moves.",
+     .growth = "beams, of which 10,000 are in sight",
+     .measure = BENCH_HOST,
+     CROWD_CASE(.segments = 0),
+     .ours = &resting},
     {0},
 };

@@ -101,6 +101,20 @@ detail_rules detail_rules_from(const beam_view *view, const tsz_beam_material_de
     };
 }
 
+bool detail_sees_box(const detail_rules *rules, const bounds *box, float thickness)
+{
+    bool seen = true;
+    for (int side = 0; seen && side < 4; side++) {
+        const float *plane = rules->view.planes[side];
+        double inside = (double)plane[3] + (double)rules->reach * thickness;
+        for (int axis = 0; axis < 3; axis++) {
+            inside += plane[axis] * ((plane[axis] > 0 ? box->maximum : box->minimum)[axis] - rules->view.anchor[axis]);
+        }
+        seen = inside >= 0;
+    }
+    return seen;
+}
+
 // ---- A stretch in each lane ----
 
 _Static_assert((int)LANES == (int)DETAIL_VECTOR, "a block is padded to whole vectors");

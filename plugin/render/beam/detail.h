@@ -46,6 +46,9 @@ typedef struct detail_rules {
 
 detail_rules detail_rules_from(const beam_view *view, const tsz_beam_material_desc *look);
 
+// Whether the view may see any of the beams in a box of the world.
+bool detail_sees_box(const detail_rules *rules, const bounds *box, float thickness);
+
 enum {
     DETAIL_SEEN = 1,
     DETAIL_FLAT = 2,

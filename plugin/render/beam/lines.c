@@ -1,5 +1,7 @@
 #include "render/beam/lines.h"
 
+#include <math.h>
+
 #include "base/processor.h"
 
 enum {
@@ -15,6 +17,7 @@ enum {
 
 static void list_edit(beam_lines *lines, uint32_t index)
 {
+    lines->blocks.items[index / TRACK_BLOCK].measured = false;
     if (lines->all_edited) {
         return;
     }
@@ -29,6 +32,7 @@ tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index)
 {
     if (index >= lines->tracks.count) {
         TRY(ARRAY_RESERVE(owner, &lines->edited, index / EDITED_SHARE + 4));
+        TRY(ARRAY_RESIZE(owner, &lines->blocks, index / TRACK_BLOCK + 1));
         TRY(ARRAY_RESIZE(owner, &lines->poses, index + 1));
         TRY(ARRAY_RESIZE(owner, &lines->tracks, index + 1));
     }
@@ -181,6 +185,33 @@ tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *
     return TSZ_OK;
 }
 
+static void measure_block(beam_lines *lines, size_t number)
+{
+    track_block block = {.box = bounds_empty(), .measured = true};
+    for (size_t i = number * TRACK_BLOCK; i < (number + 1) * TRACK_BLOCK && i < lines->tracks.count; i++) {
+        const beam_track *track = &lines->tracks.items[i];
+        double radius = 0.5 * track->length + fabsf(track->lift);
+        for (int side = -1; side <= 1 && track->length > 0.0f; side += 2) {
+            double corner[3];
+            for (int axis = 0; axis < 3; axis++) {
+                corner[axis] = lines->poses.items[i].position[axis] + track->center[axis] + side * radius;
+            }
+            bounds_add(&block.box, corner);
+        }
+        block.thickness = fmaxf(block.thickness, track->thickness);
+    }
+    lines->blocks.items[number] = block;
+}
+
+void beam_lines_measure_blocks(beam_lines *lines)
+{
+    for (size_t i = 0; i < lines->blocks.count; i++) {
+        if (!lines->blocks.items[i].measured) {
+            measure_block(lines, i);
+        }
+    }
+}
+
 // The texture is about square, and as large as the log can get unless the driver has none so large.
 static tsz_status grow_texture(gl_device *device, beam_lines *lines)
 {
@@ -228,6 +259,7 @@ void beam_lines_free(gl_device *device, beam_lines *lines)
 {
     ARRAY_FREE(&lines->tracks);
     ARRAY_FREE(&lines->poses);
+    ARRAY_FREE(&lines->blocks);
     ARRAY_FREE(&lines->corners);
     ARRAY_FREE(&lines->edited);
     gl_texture_delete(device, &lines->texture);

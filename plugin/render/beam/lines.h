@@ -2,6 +2,7 @@
 #ifndef RENDER_BEAM_LINES_H
 #define RENDER_BEAM_LINES_H
 
+#include "base/placement.h"
 #include "beam/line.h"
 #include "beam/paths.h"
 #include "gl/storage.h"
@@ -32,11 +33,21 @@ typedef struct beam_pose {
     uint64_t serial;
 } beam_pose;
 
+// Beams that rest are culled in blocks first. Those that were made one after another mostly lie together.
+enum { TRACK_BLOCK = 64 };
+
+typedef struct track_block {
+    bounds box;      // in the world, around the lines
+    float thickness; // the greatest
+    bool measured;   // else it may be seen from anywhere
+} track_block;
+
 // The corners are a log. Those of a changed beam are appended, so a frame uploads one span and writes to nothing that
 // the GPU may still be reading. A log that is full or mostly stale starts again.
 typedef struct beam_lines {
     ARRAY(beam_track) tracks; // by the index of the handle, as are the poses
     ARRAY(beam_pose) poses;
+    ARRAY(track_block) blocks;
     ARRAY(line_corner) corners;
     size_t uploaded; // corners at the start of the log that the texture has too
     gl_texture texture;
@@ -56,6 +67,8 @@ typedef struct beam_lines {
 tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index);
 // Solves the paths that have changed since the last call. Every beam of the store must have its track.
 tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *store);
+// Measures the blocks in which a track has changed.
+void beam_lines_measure_blocks(beam_lines *lines);
 tsz_status beam_lines_upload(gl_device *device, beam_lines *lines);
 void beam_lines_free(gl_device *device, beam_lines *lines);
 

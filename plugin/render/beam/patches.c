@@ -100,6 +100,9 @@ tsz_status beam_run_choose(render_context *context, beam_pass_state *state, beam
     // Where every beam is new there is nothing to compare with, and one list alone stays in the cache.
     bool all_new = held_revision == 0 || (held_revision != state->revision && state->lines.all_edited);
     run->places.count = 0;
+    if (!all_new) {
+        beam_lines_measure_blocks(&state->lines);
+    }
     TRY(choose_batches(context->owner, &state->lines, run, all_new ? run->patches : state->scratch));
     for (int form = 0; form < FORM_COUNT; form++) {
         if (all_new) {

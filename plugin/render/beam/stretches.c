@@ -256,7 +256,17 @@ static tsz_status append_members(chooser *chooser, const beam_group *group, beam
     const float unmoved[3] = {(float)-anchor[0], (float)-anchor[1], (float)-anchor[2]};
     stretch_queue queue;
     queue.count = queue.halvings = 0;
+    const track_block *block = NULL;
+    bool seen = false;
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
+        const track_block *own = &chooser->lines->blocks.items[group->members[i] / TRACK_BLOCK];
+        if (own != block) {
+            block = own;
+            seen = !own->measured || detail_sees_box(&chooser->rules, &own->box, own->thickness);
+        }
+        if (!seen) {
+            continue;
+        }
         queue_beam(chooser, &queue, group->members[i], i, unmoved);
         if (queue.count == DETAIL_BLOCK) {
             TRY(append_queue(chooser, &queue));
