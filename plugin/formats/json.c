@@ -86,6 +86,13 @@ tsz_status node_parse(loader *loader, const char *path, const char *text, size_t
     if (!survey.has_comments) {
         return parse_plain(text, text, size, root);
     }
+    // One in a comment would get past json-c, and cut a save short.
+    const char *zero = memchr(text, '\0', size);
+    if (zero) {
+        owner_say(loader->owner, "there is a zero byte here, so the file is damaged or is not text");
+        prefix_line_and_column(loader->owner, path, text, (size_t)(zero - text));
+        return TSZ_BAD_FILE;
+    }
     // json-c knows comments, but loses its way in one that ends with two stars.
     char *plain = text_copy_part(loader->owner, text, size);
     if (!plain) {

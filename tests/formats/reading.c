@@ -176,6 +176,17 @@ static void decimal_commas_in_the_host_change_neither_loads_nor_saves(void **sta
     free(texts[1]);
 }
 
+static void a_zero_byte_in_a_comment_is_refused_with_its_place(void **state)
+{
+    (void)state;
+    static const char text[] = "{\n// a\0b\n}";
+    tsz_scene *scene = new_scene();
+    tsz_load_options options = {.struct_size = sizeof options, .size = sizeof text - 1, .data = text};
+    assert_int_equal(tsz_scene_load(scene, "zero.json", &options, NULL), TSZ_BAD_FILE);
+    assert_non_null(strstr(tsz_scene_get_error(scene), "zero.json:2:5: there is a zero byte"));
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +195,7 @@ int main(void)
         cmocka_unit_test(each_mistake_is_named_with_its_place_and_changes_nothing),
         cmocka_unit_test(deep_nesting_and_too_many_values_are_refused_by_name),
         cmocka_unit_test(decimal_commas_in_the_host_change_neither_loads_nor_saves),
+        cmocka_unit_test(a_zero_byte_in_a_comment_is_refused_with_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
