@@ -177,7 +177,7 @@ static const char *print_shortest(char text[NUMBER_TEXT_CAPACITY], double value,
     for (int digits = fewest; digits <= most; digits++) {
         double back;
         print_digits(text, value, digits);
-        if (!text_to_double(text, &back) || (single ? (float)back == (float)value : back == value)) {
+        if (text_to_double(text, &back) && (single ? (float)back == (float)value : back == value)) {
             break;
         }
     }

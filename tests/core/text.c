@@ -1,4 +1,5 @@
 // Numbers as text, UTF-8, and paths.
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,6 +27,7 @@ static void numbers_read_and_print_as_the_c_library_has_them(void **state)
     char text[NUMBER_TEXT_CAPACITY];
     double value;
     assert_string_equal(text_from_float(text, 0.1f), "0.1");
+    assert_true(strtod(text_from_double(text, -DBL_MAX), NULL) == -DBL_MAX); // 15 digits of it round past any double
     assert_string_equal(text_to_double("1.5e,", &value), "e,");
     assert_null(text_to_double("nan", &value));
     assert_null(text_to_double("1e999", &value));
