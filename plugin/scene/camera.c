@@ -1,9 +1,9 @@
-// The scene's own camera: storing it, framing the items with it, and turning it into a view.
+#include "scene/camera.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "base/matrix.h"
-#include "scene/scene.h"
 
 #define FRAMING_MARGIN 1.08
 #define ZOOM_LIMIT 1e9
@@ -34,7 +34,7 @@ void tsz_camera_init(tsz_camera *camera, size_t size)
     fields_init(&camera_fields, camera, size);
 }
 
-static tsz_status accept_camera(owner *owner, const tsz_camera *camera, tsz_camera *whole)
+tsz_status camera_accept(owner *owner, const tsz_camera *camera, tsz_camera *whole)
 {
     TRY(REQUIRE(owner, camera));
     TRY(fields_accept(owner, &camera_fields, camera, whole));
@@ -63,7 +63,7 @@ tsz_status tsz_scene_set_camera(tsz_scene *scene, const tsz_camera *camera)
 {
     TRY(scene_enter(scene));
     tsz_camera whole;
-    tsz_status status = accept_camera(&scene->owner, camera, &whole);
+    tsz_status status = camera_accept(&scene->owner, camera, &whole);
     if (status == TSZ_OK) {
         scene->camera = whole;
     }
@@ -97,12 +97,7 @@ static void frame_box(const bounds *box, double width, double height, double up,
     }
 }
 
-static double up_sign(const tsz_scene *scene)
-{
-    return scene->world.y_axis == TSZ_Y_DOWN ? -1 : 1;
-}
-
-static tsz_status fit_camera(tsz_scene *scene, double width, double height, tsz_camera *camera)
+tsz_status camera_fit(tsz_scene *scene, double width, double height, tsz_camera *camera)
 {
     if (!(width >= 1 && height >= 1)) {
         return FAIL(&scene->owner, TSZ_BAD_ARGUMENT, "a viewport of %.0f x %.0f is empty", width, height);
@@ -129,7 +124,7 @@ static tsz_status fit_camera(tsz_scene *scene, double width, double height, tsz_
     }
     camera->type = TSZ_CAMERA_2D;
     if (!bounds_is_empty(&all)) {
-        frame_box(&all, width, height, up_sign(scene), camera);
+        frame_box(&all, width, height, scene_up_sign(scene), camera);
     }
     return TSZ_OK;
 }
@@ -137,8 +132,8 @@ static tsz_status fit_camera(tsz_scene *scene, double width, double height, tsz_
 static tsz_status fit_given_camera(tsz_scene *scene, uint32_t width, uint32_t height, tsz_camera *camera)
 {
     tsz_camera whole;
-    TRY(accept_camera(&scene->owner, camera, &whole));
-    TRY(fit_camera(scene, width, height, &whole));
+    TRY(camera_accept(&scene->owner, camera, &whole));
+    TRY(camera_fit(scene, width, height, &whole));
     return struct_give(&scene->owner, camera_fields.name, &whole, sizeof whole, camera);
 }
 
@@ -146,97 +141,4 @@ tsz_status tsz_scene_fit_camera(tsz_scene *scene, uint32_t width, uint32_t heigh
 {
     TRY(scene_enter(scene));
     return scene_leave(scene, fit_given_camera(scene, width, height, camera));
-}
-
-static void aim_2d(const tsz_camera *camera, double up, tsz_view *view, double projection[16])
-{
-    static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    memcpy(view->view, identity, sizeof identity);
-    view->origin[0] = camera->center[0];
-    view->origin[1] = camera->center[1];
-    view->origin[2] = 0;
-    projection[0] = 2 * camera->zoom / view->viewport[2];
-    projection[5] = 2 * camera->zoom / view->viewport[3] * up;
-    projection[10] = -0.5 / WORLD_LIMIT;
-    projection[15] = 1;
-}
-
-// The near plane decides how fine depths are. It follows the reach of an endless item, else the distance of the target.
-static void choose_depths(tsz_scene *scene, const tsz_camera *camera, double distance, double *nearest,
-                          double *farthest)
-{
-    double reach = 0;
-    for (const item *at = scene->endless_items; at; at = at->next_endless) {
-        if (at->placement.visible) {
-            reach = fmax(reach, at->object.type->get_reach(at));
-        }
-    }
-    *nearest = camera->near_distance;
-    *farthest = camera->far_distance;
-    if (*nearest == 0) {
-        *nearest = reach > 0 ? fmin(reach / 5000, 1) : distance / 500;
-        *nearest = *farthest == 0 ? *nearest : fmin(*nearest, 0.01 * *farthest);
-    }
-    if (*farthest == 0) {
-        *farthest = fmax(*nearest * 1e6, 2 * reach);
-    }
-}
-
-static void aim_3d(tsz_scene *scene, const tsz_camera *camera, tsz_view *view, double projection[16])
-{
-    double axes[3][3] = {{0}, {0, up_sign(scene), 0}, {0}}; // right, up, back
-    for (int i = 0; i < 3; i++) {
-        view->origin[i] = camera->eye[i];
-        axes[2][i] = camera->eye[i] - camera->target[i];
-    }
-    double distance = vector_normalize(axes[2]);
-    vector_cross(axes[1], axes[2], axes[0]);
-    if (vector_normalize(axes[0]) < 1e-9) { // straight up or down: +x is to the right
-        memcpy(axes[0], (double[3]){1, 0, 0}, sizeof axes[0]);
-    }
-    vector_cross(axes[2], axes[0], axes[1]);
-    memset(view->view, 0, sizeof view->view);
-    for (int i = 0; i < 9; i++) {
-        view->view[4 * (i / 3) + i % 3] = (float)axes[i % 3][i / 3];
-    }
-    view->view[15] = 1;
-
-    double nearest;
-    double farthest;
-    choose_depths(scene, camera, distance, &nearest, &farthest);
-    projection[5] = 1 / tan(0.5 * camera->fov * RADIANS_PER_DEGREE);
-    projection[0] = projection[5] * view->viewport[3] / view->viewport[2];
-    projection[10] = (farthest + nearest) / (nearest - farthest);
-    projection[11] = -1;
-    projection[14] = 2 * farthest * nearest / (nearest - farthest);
-}
-
-static tsz_status aim_view(tsz_scene *scene, const tsz_camera *camera, tsz_view *view)
-{
-    tsz_camera chosen = scene->camera;
-    tsz_view whole = {0};
-    if (camera) {
-        TRY(accept_camera(&scene->owner, camera, &chosen));
-    }
-    TRY(struct_accept(&scene->owner, "tsz_view", view, &whole, sizeof whole));
-    TRY(fit_camera(scene, whole.viewport[2], whole.viewport[3], &chosen));
-    double projection[16] = {0};
-    if (chosen.type == TSZ_CAMERA_2D) {
-        aim_2d(&chosen, up_sign(scene), &whole, projection);
-    } else {
-        aim_3d(scene, &chosen, &whole, projection);
-    }
-    for (int column = 0; column < 16; column += 4) {
-        double *z = &projection[column + 2];
-        *z = whole.flags & TSZ_VIEW_REVERSED_Z ? -*z : *z;
-        *z = whole.flags & TSZ_VIEW_DEPTH_ZERO_TO_ONE ? 0.5 * (*z + projection[column + 3]) : *z;
-    }
-    matrix_to_floats(projection, whole.projection);
-    return struct_give(&scene->owner, "tsz_view", &whole, sizeof whole, view);
-}
-
-tsz_status tsz_scene_aim_view(tsz_scene *scene, const tsz_camera *camera, tsz_view *view)
-{
-    TRY(scene_enter(scene));
-    return scene_leave(scene, aim_view(scene, camera, view));
 }

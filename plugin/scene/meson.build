@@ -1,5 +1,6 @@
 plugin_sources += files(
-  'camera.c', 'field_calls.c', 'image_calls.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c', 'slots.c',
+  'aim.c', 'camera.c', 'field_calls.c', 'image_calls.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c',
+  'slots.c',
 )
 field_tables += ['settings_fields', 'camera_fields']
 
