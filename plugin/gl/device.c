@@ -32,6 +32,10 @@ static void read_limits(gl_device *device)
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &sides[2]);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &sides[3]);
     gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device->max_texture_layers);
+    device->max_index = UINT32_MAX;
+    if (device->es) {
+        gl->GetInteger64v(GL_MAX_ELEMENT_INDEX, &device->max_index);
+    }
     memcpy(device->max_viewport, sides, sizeof device->max_viewport);
     device->max_texture_size = INT32_MAX;
     for (size_t i = 0; i < COUNT_OF(sides); i++) {

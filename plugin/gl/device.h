@@ -42,7 +42,8 @@ typedef struct gl_device {
     int32_t max_texture_size; // that can also be drawn into
     int32_t max_texture_layers;
     GLint max_viewport[2];
-    GLenum nearer; // the depth function of this draw
+    GLint64 max_index; // of a vertex
+    GLenum nearer;     // the depth function of this draw
     GLint viewport[4];
     uint32_t attributes; // the enabled vertex attributes, as bits
     GLuint samplers[SAMPLER_COUNT];

@@ -216,6 +216,22 @@ static void drifting_shapes_look_as_in_a_new_renderer(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void gles_refuses_more_vertices_than_it_can_index(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    add_shape(scene, "'outlines': [" CIRCLE "], 'design': " LAND);
+    spy.max_element_index = 20;
+    canvas picture = canvas_open(scene, SIDE, SIDE);
+    canvas_look_2d(&picture, 0, 0, 10);
+    tsz_status status = tsz_renderer_draw(picture.renderer, &picture.view);
+    spy.max_element_index = 0;
+    bool es = strstr((const char *)picture.gl->GetString(GL_VERSION), "OpenGL ES") != NULL;
+    assert_int_equal(status, es ? TSZ_OVER_LIMIT : TSZ_OK);
+    canvas_close(&picture);
+    tsz_scene_destroy(scene);
+}
+
 static void a_draw_that_runs_out_of_memory_succeeds_later(void **state)
 {
     (void)state;
@@ -260,6 +276,7 @@ int main(void)
         cmocka_unit_test(small_shapes_are_drawn_with_far_fewer_triangles),
         cmocka_unit_test(after_any_edits_the_picture_is_that_of_a_new_renderer),
         cmocka_unit_test(drifting_shapes_look_as_in_a_new_renderer),
+        cmocka_unit_test(gles_refuses_more_vertices_than_it_can_index),
         cmocka_unit_test(a_draw_that_runs_out_of_memory_succeeds_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

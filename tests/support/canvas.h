@@ -50,6 +50,7 @@ typedef struct gl_spy {
     int max_texture_size; // 0 for the driver's
     int max_texture_layers;
     int max_renderbuffer_size;
+    int max_element_index;
     bool hides_profile; // as some drivers do in a compatibility context
     long framebuffers;  // calls that make some
     long allocations;   // of texture and buffer storage

@@ -41,6 +41,14 @@ static void get_integers(GLenum name, GLint *values)
     }
 }
 
+static void get_long_integers(GLenum name, GLint64 *values)
+{
+    real()->GetInteger64v(name, values);
+    if (name == GL_MAX_ELEMENT_INDEX && spy.max_element_index != 0) {
+        *values = spy.max_element_index;
+    }
+}
+
 static GLenum get_error(void)
 {
     GLenum error = pending_error;
@@ -135,6 +143,7 @@ void *spy_loader(const char *name)
         GLADapiproc function;
     } stand_ins[] = {
         {"glGetIntegerv", (GLADapiproc)get_integers},
+        {"glGetInteger64v", (GLADapiproc)get_long_integers},
         {"glGetError", (GLADapiproc)get_error},
         {"glTexImage2D", (GLADapiproc)image_2d},
         {"glTexImage3D", (GLADapiproc)image_3d},

@@ -195,6 +195,18 @@ static uint32_t with_room(const shape_pool *pool, uint32_t needed)
     return pool->growing ? needed + needed / 2 + 1 : needed;
 }
 
+// GLES may draw anything for an index past its limit, which need be no more than 2^24.
+static tsz_status limit_vertices(gl_device *device, pool_buffer *vertices)
+{
+    if (vertices->end > device->max_index) {
+        return FAIL(device->owner, TSZ_OVER_LIMIT,
+                    "the shapes of one design have %u vertices, over the driver's limit of %lld", vertices->end,
+                    (long long)device->max_index);
+    }
+    vertices->capacity = vertices->capacity < device->max_index ? vertices->capacity : (uint32_t)device->max_index;
+    return TSZ_OK;
+}
+
 static tsz_status pack(render_context *context, shape_pool *pool, pool_scratch *scratch)
 {
     sort_slots(pool);
@@ -213,6 +225,7 @@ static tsz_status pack(render_context *context, shape_pool *pool, pool_scratch *
     for (size_t i = 0; i <= pool->parts.count; i++) {
         pool_buffer *buffer = buffer_at(pool, i);
         buffer->capacity = with_room(pool, buffer->end);
+        TRY(i ? TSZ_OK : limit_vertices(context->device, buffer));
         size_t bytes = (buffer->capacity + 1) * (i ? sizeof(uint32_t) : sizeof(shape_vertex));
         TRY(gl_buffer_allocate(context->device, &buffer->buffer, i ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER, bytes,
                                NULL, changing ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW));
