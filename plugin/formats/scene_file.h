@@ -26,9 +26,6 @@ tsz_status check_format_version(const node *root);
 // Reads one section, such as "designs", and gives each resource its name.
 tsz_status read_section(const node *root, const object_format *format);
 
-// Whether a file with decoded text is to be read as a scene file.
-bool is_scene_file(const source *file);
-
 // Keeps the text that a scene was just loaded from, so that a save can change only what was edited.
 tsz_status keep_document(tsz_scene *scene, const source *file);
 

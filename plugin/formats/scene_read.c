@@ -142,7 +142,8 @@ static tsz_status read_root(const node *root, tsz_item *first)
     return TSZ_OK;
 }
 
-bool is_scene_file(const source *file)
+// Whether a file with decoded text is to be read as a scene file.
+static bool is_scene_file(const source *file)
 {
     enum { SURE_OF_A_MAP = 50 };
     const span root = {json_skip_blanks(file->data, file->data + file->size), file->data + file->size};

@@ -8,6 +8,14 @@
 // Time is counted in whole ticks, so that frames of 0.1 s change together with frames of 0.3 s for ever.
 enum { TICKS_PER_SECOND = 10000, LONGEST_FRAME_SECONDS = 3600 };
 
+// Its size in its image.
+static void tile_get_size(const tile *tile, const uint32_t tile_size[2], uint32_t size[2])
+{
+    for (int i = 0; i < 2; i++) {
+        size[i] = tile->desc.size[i] ? tile->desc.size[i] : tile_size[i];
+    }
+}
+
 static tsz_status check_list(owner *owner, const char *name, const void *list, uint32_t count, uint32_t limit,
                              const char *limit_name)
 {
@@ -145,13 +153,6 @@ bool tile_same_timing(const tile *a, const tile *b)
 {
     return a->desc.frame_count == b->desc.frame_count &&
            memcmp(a->frame_ends, b->frame_ends, a->desc.frame_count * sizeof *a->frame_ends) == 0;
-}
-
-void tile_get_size(const tile *tile, const uint32_t tile_size[2], uint32_t size[2])
-{
-    for (int i = 0; i < 2; i++) {
-        size[i] = tile->desc.size[i] ? tile->desc.size[i] : tile_size[i];
-    }
 }
 
 void tile_get_draw_size(const tile *tile, const uint32_t tile_size[2], double size[2])

@@ -35,8 +35,7 @@ tile_art tile_frame_art(const tile *tile, const uint32_t tile_size[2], uint32_t 
 uint32_t tile_frame_at(const tile *tile, double time);
 bool tile_same_timing(const tile *a, const tile *b);
 
-// Its size in its image, and in a cell.
-void tile_get_size(const tile *tile, const uint32_t tile_size[2], uint32_t size[2]);
+// Its size in a cell.
 void tile_get_draw_size(const tile *tile, const uint32_t tile_size[2], double size[2]);
 
 bool tile_joins_edge(const tile *tile);

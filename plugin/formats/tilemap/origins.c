@@ -256,7 +256,8 @@ tsz_status origin_record_import(tsz_scene *scene, tsz_tilemap handle)
     return walk.failed ? TSZ_OUT_OF_MEMORY : TSZ_OK;
 }
 
-uint32_t origin_cell(const layer_origin *record, const tilemap *map, int32_t x, int32_t y)
+// A cell of the map, counted from 0, as the file gave it.
+static uint32_t origin_cell(const layer_origin *record, const tilemap *map, int32_t x, int32_t y)
 {
     int64_t column = (int64_t)x + map->desc.first_cell[0] - record->first_cell[0];
     int64_t row = (int64_t)y + map->desc.first_cell[1] - record->first_cell[1];

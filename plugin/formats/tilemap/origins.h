@@ -72,8 +72,6 @@ tsz_status origin_record_cells(owner *owner, const tilemap *map, const map_layer
 // Remembers that a layer's cells came from a grid, and takes over what is kept of the sheet.
 void layer_origin_take_sheet(layer_origin *record, sheet_grid *grid, const int32_t at[2]);
 
-// A cell of the map, counted from 0, as the file gave it.
-uint32_t origin_cell(const layer_origin *record, const tilemap *map, int32_t x, int32_t y);
 // The first column from `x` on whose cell differs from the file's, or else the map's width.
 int32_t origin_next_change(const layer_origin *record, const tilemap *map, const map_layer *layer, int32_t x,
                            int32_t y);

@@ -65,7 +65,8 @@ float look_strand_reach(const tsz_beam_material_desc *look)
     return 0.5f * look->width + (look->glow > 0.0f ? look->glow_width : 0.0f);
 }
 
-float look_reach(const tsz_beam_material_desc *look)
+// How far strands and their glow reach from the line.
+static float look_reach(const tsz_beam_material_desc *look)
 {
     return look->radius + look_strand_reach(look);
 }

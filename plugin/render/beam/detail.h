@@ -22,9 +22,8 @@ typedef struct beam_view {
 
 beam_view beam_view_from(const frame *frame, uint32_t y_axis);
 
-// How far a strand and its glow reach from the strand's middle, and from the line.
+// How far a strand and its glow reach from the strand's middle.
 float look_strand_reach(const tsz_beam_material_desc *look);
-float look_reach(const tsz_beam_material_desc *look);
 bool look_flattens(const tsz_beam_material_desc *look);
 // Whether its strands hide each other, so that their far halves must be drawn before their near ones.
 bool look_is_woven(const tsz_beam_material_desc *look);
