@@ -1,6 +1,8 @@
 // What drawing shapes costs, and that following edits gives the picture of a fresh start.
 #include "helpers.h"
 
+#include <string.h>
+
 #include "support/canvas.h"
 
 enum { SIDE = 64, ISLANDS = 500, COLUMNS = 25, SPACING = 4, HANDFUL = 5 };
