@@ -35,6 +35,7 @@ typedef struct source {
     char *path;       // with forward slashes; use it in messages
     const char *data; // followed by a NUL
     size_t size;
+    bool decoded;
     const struct source *outer;
 } source;
 
@@ -45,7 +46,7 @@ tsz_status source_open(loader *loader, const char *base, const char *reference, 
 void source_close(loader *loader, source *closed);
 
 // Turns a text file into UTF-8 without a BOM, in place: it may be UTF-8, or UTF-16 with or without a BOM.
-// Other bytes stay as they are.
+// Other bytes stay as they are. A second call does nothing.
 tsz_status source_decode_text(loader *loader, source *file);
 bool source_is_utf8(const source *file);
 // The first that is no white space, or a NUL.

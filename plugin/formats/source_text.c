@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "formats/loader.h"
 
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 static size_t encode_utf8(uint32_t code_point, char *text)
 {
     static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
@@ -52,12 +54,10 @@ static tsz_status decode_utf16(loader *loader, source *file, size_t start, bool 
 }
 
 // Without a BOM, UTF-16 shows by its zero bytes, which other text never has: ASCII puts them on one side.
-tsz_status source_decode_text(loader *loader, source *file)
+static tsz_status decode_if_utf16(loader *loader, source *file)
 {
     enum { SAMPLE = 512 };
-    if (strncmp(file->data, "\xEF\xBB\xBF", 3) == 0) {
-        file->size -= 3;
-        memmove((char *)file->data, file->data + 3, file->size + 1);
+    if (strncmp(file->data, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
         return TSZ_OK;
     }
     if (strncmp(file->data, "\xFF\xFE", 2) == 0 || strncmp(file->data, "\xFE\xFF", 2) == 0) {
@@ -71,6 +71,22 @@ tsz_status source_decode_text(loader *loader, source *file)
     size_t more = zeros[0] > zeros[1] ? zeros[0] : zeros[1];
     bool utf16 = more > sampled / 8 && more > 2 * (zeros[0] + zeros[1] - more);
     return utf16 ? decode_utf16(loader, file, 0, zeros[0] > zeros[1]) : TSZ_OK;
+}
+
+tsz_status source_decode_text(loader *loader, source *file)
+{
+    TRY(file->decoded ? TSZ_OK : decode_if_utf16(loader, file));
+    file->decoded = true;
+    // A tool that takes the mark for text adds another when it saves.
+    size_t marks = 0;
+    while (strncmp(file->data + marks, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
+        marks += strlen(UTF8_MARK);
+    }
+    if (marks > 0) {
+        file->size -= marks;
+        memmove((char *)file->data, file->data + marks, file->size + 1);
+    }
+    return TSZ_OK;
 }
 
 bool source_is_utf8(const source *file)

@@ -30,6 +30,8 @@ static void every_way_of_saving_gives_the_right_cells(void **state)
         {SAVED("\xef\xbb\xbf\".\",\"water\"\n\"wall\",w\n"), usual},
         {SAVED("\xff\xfe.\0\t\0~\0\r\0\n\0W\0\t\0w\0"), usual},
         {SAVED("\xfe\xff\0.\0,\0~\0\n\0W\0,\0w"), usual},
+        {SAVED("\xef\xbb\xbf\xef\xbb\xbf.,~\nW,w"), usual},
+        {SAVED("\xff\xfe\xff\xfe.\0,\0~\0\n\0W\0,\0w\0"), usual},
         {SAVED(".\0,\0~\0\n\0W\0,\0w\0"), usual},
         {SAVED(" . , \"~\" \n\xe3\x80\x80W\xc2\xa0,\tw\n"), usual},
         {SAVED("GRASS,Water\nWALL,wELL\n"), usual},
