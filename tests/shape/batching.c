@@ -89,6 +89,13 @@ static void cost_follows_what_changed_and_what_is_seen(void **state)
     canvas_draw(&picture);
     // One island, but now with its fine fill.
     assert_in_range(canvas_stats(&picture).triangles, 1, 10 * whole.triangles / ISLANDS);
+    // Where no shape was, one that comes is seen.
+    canvas_look_2d(&picture, -50, -50, SIDE / 2.0);
+    canvas_draw(&picture);
+    assert_int_equal(canvas_stats(&picture).triangles, 0);
+    move_to(scene, last, -50, -50);
+    canvas_draw(&picture);
+    assert_in_range(canvas_stats(&picture).triangles, 1, 10 * whole.triangles / ISLANDS);
     canvas_close(&picture);
     tsz_scene_destroy(scene);
 }
@@ -197,7 +204,6 @@ static void drifting_shapes_look_as_in_a_new_renderer(void **state)
     canvas_look_2d(&picture, SPACING, SPACING, 6);
     for (int round = 1; round <= 12; round++) {
         canvas_draw(&picture);
-        // Each comes from afar, the last ones from a block that was out of sight.
         int moved = DRIFTERS - 3 * round;
         const double goal[2] = {random_between(&random, 0, 2 * SPACING), random_between(&random, 0, 2 * SPACING)};
         for (int step = 1; step <= 40; step++) {
