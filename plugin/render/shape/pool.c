@@ -217,18 +217,17 @@ static tsz_status pack(render_context *context, shape_pool *pool, pool_scratch *
     for (size_t i = 0; i <= pool->parts.count; i++) {
         buffer_at(pool, i)->spans.count = buffer_at(pool, i)->end = 0;
     }
-    bool changing = pool->growing;
     for (size_t i = 0; i < pool->slots.count; i++) {
         TRY(add_spans(context->owner, pool, &slots[i]));
-        changing |= slots[i].edited;
     }
     for (size_t i = 0; i <= pool->parts.count; i++) {
         pool_buffer *buffer = buffer_at(pool, i);
         buffer->capacity = with_room(pool, buffer->end);
         TRY(i ? TSZ_OK : limit_vertices(context->device, buffer));
         size_t bytes = (buffer->capacity + 1) * (i ? sizeof(uint32_t) : sizeof(shape_vertex));
+        // Static even where shapes are edited: Mesa 22.3's no-op driver, which the benchmark needs, crashes otherwise.
         TRY(gl_buffer_allocate(context->device, &buffer->buffer, i ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER, bytes,
-                               NULL, changing ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW));
+                               NULL, GL_STATIC_DRAW));
     }
     TRY(table_reset(context, &pool->table, pool->design, with_room(pool, pool->shape_count)));
     for (uint32_t i = 0; i < pool->slots.count; i++) {
