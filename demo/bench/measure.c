@@ -143,6 +143,8 @@ static bool take_round(heat *run, int round)
         lane *contender = &run->lanes[i];
         turn_order order = {.budget_ms = run->plan->turn_ms, .timer_queries = run->results->on_gpu};
         order.steps = is_running(contender) ? steps_due(run, contender, round) : 0;
+        order.keeps_heap =
+            !run->setting.idle_driver && !run->results->on_gpu && run->result->benchmark->measure != BENCH_CPU;
         // Our own page faults stay in our time.
         order.fresh_pages = run->setting.idle_driver && run->result->entries[i].rival;
         if (order.steps > 0 && runner_take_turn(&contender->runner, &order)) {

@@ -23,6 +23,7 @@ enum {
 typedef struct turn_order {
     uint32_t steps;
     bool timer_queries;
+    bool keeps_heap;  // Give no freed memory back to the system.
     bool fresh_pages; // Have new memory paged in before each step.
     double budget_ms; // The turn ends early once this is spent; 0 for no limit.
     char picture[64]; // If not empty, the file that gets the last step's RGBA rows, top first.
