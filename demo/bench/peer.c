@@ -164,7 +164,7 @@ static long page_faults(void)
 }
 
 // A software rasteriser frees its triangles after each frame. Whether glibc then gives the pages back, to fault them in
-// again, depends on what lies above them in the heap: equal frames would differ by a quarter from process to process.
+// again, depends on what the process did before, and can add a fifth to a frame.
 static void keep_heap(void)
 {
     mallopt(M_MMAP_MAX, 0);

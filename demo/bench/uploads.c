@@ -30,6 +30,10 @@ static void stage(const void *texels, size_t size)
         uploads.staged = malloc(2 * (uploads.used + size));
         uploads.capacity = uploads.staged ? 2 * (uploads.used + size) : 0;
         uploads.failed |= !uploads.staged;
+        // Later frames start at the front, and a driver's staging memory is already paged in.
+        if (uploads.staged) {
+            memset(uploads.staged, 1, uploads.used);
+        }
     }
     if (uploads.staged) {
         memcpy(uploads.staged + uploads.used, texels, size);
