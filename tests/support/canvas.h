@@ -53,6 +53,7 @@ typedef struct gl_spy {
     int max_element_index;
     bool hides_profile; // as some drivers do in a compatibility context
     long framebuffers;  // calls that make some
+    long programs;      // that were linked
     long allocations;   // of texture and buffer storage
     long fail_at;       // the value of `allocations` at which GL runs out of memory; 0 for never
     long waits;         // calls that can stall: glGetError, glFinish, glReadPixels, mapping and fences

@@ -136,6 +136,12 @@ static GLenum wait_for_fence(GLsync fence, GLbitfield flags, GLuint64 timeout)
     return real()->ClientWaitSync(fence, flags, timeout);
 }
 
+static void link_program(GLuint program)
+{
+    spy.programs++;
+    real()->LinkProgram(program);
+}
+
 void *spy_loader(const char *name)
 {
     static const struct {
@@ -154,6 +160,7 @@ void *spy_loader(const char *name)
         {"glClientWaitSync", (GLADapiproc)wait_for_fence},
         {"glDrawArraysInstanced", (GLADapiproc)draw_arrays},
         {"glDrawElementsInstanced", (GLADapiproc)draw_elements},
+        {"glLinkProgram", (GLADapiproc)link_program},
         {"glGenFramebuffers", (GLADapiproc)make_framebuffers},
     };
     for (size_t i = 0; i < sizeof stand_ins / sizeof stand_ins[0]; i++) {

@@ -284,6 +284,25 @@ static void only_chunks_in_view_are_drawn_and_a_steady_frame_uploads_nothing(voi
     tsz_scene_destroy(land.scene);
 }
 
+static void coming_down_to_the_ground_compiles_nothing(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = small_desc();
+    fixture land = fixture_open(&desc);
+    stand_at(&land, 0, 0);
+    canvas canvas = canvas_open(land.scene, 128, 128);
+    look_out(&canvas, (double[]){0, 300, 1}, (double[]){0, 0, 0}, 0.1);
+    canvas_render(&canvas);
+    long programs = spy.programs;
+    assert_true(programs > 0 && canvas_stats(&canvas).triangles > 0);
+    double ground = height_at(&land, 0, 0);
+    look_out(&canvas, (double[]){0, ground + 0.5, 0}, (double[]){1, ground, 0}, 0.1);
+    canvas_render(&canvas);
+    assert_int_equal(spy.programs, programs);
+    canvas_close(&canvas);
+    tsz_scene_destroy(land.scene);
+}
+
 static void each_half_of_a_split_screen_shows_its_own_player(void **state)
 {
     (void)state;
@@ -340,6 +359,7 @@ int main(void)
         cmocka_unit_test(distant_hills_stray_by_no_more_than_the_pixel_error),
         cmocka_unit_test(detail_changes_without_a_pop),
         cmocka_unit_test(only_chunks_in_view_are_drawn_and_a_steady_frame_uploads_nothing),
+        cmocka_unit_test(coming_down_to_the_ground_compiles_nothing),
         cmocka_unit_test(each_half_of_a_split_screen_shows_its_own_player),
         cmocka_unit_test(a_draw_recovers_after_gl_ran_out_of_memory),
     };

@@ -59,6 +59,7 @@ typedef struct terrain_mirror {
     gl_texture palette;
     palette_shape palette_shape;
     bool palette_is_current;
+    bool has_programs;
 
     uint32_t mesh_resolution; // 0 until the next three are made
     gl_buffer vertices;

@@ -199,11 +199,13 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
     gl_set_culling(device, true);
     gl_set_blend(device, fades ? BLEND_OVER : BLEND_NONE);
     for (terrain_program kind = PROGRAM_DEPTH; kind <= PROGRAM_FAR; kind++) {
-        if (spans[kind][0] < spans[kind][1]) {
+        // The first frame builds both, or the one for close ground would stall the frame in which the eye comes near.
+        if (spans[kind][0] < spans[kind][1] || (shaded && kind != PROGRAM_DEPTH && !mirror->has_programs)) {
             TRY(terrain_use_program(context, mirror, &state->grain, frame, &view, kind));
             draw_levels(device, mirror, spans[kind][0], spans[kind][1]);
         }
     }
+    mirror->has_programs |= shaded;
     return TSZ_OK;
 }
 
