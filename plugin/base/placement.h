@@ -35,6 +35,16 @@ bounds bounds_empty(void);
 bool bounds_is_empty(const bounds *box);
 void bounds_add(bounds *box, const double point[3]);
 void bounds_unite(bounds *box, const bounds *other);
+// The greatest value that a plane's equation has in a box, with the plane relative to `origin`. For an empty box it is
+// no number, or minus infinity.
+static inline double bounds_most_in_plane(const bounds *box, const double plane[4], const double origin[3])
+{
+    double most = plane[3];
+    for (int axis = 0; axis < 3; axis++) {
+        most += plane[axis] * ((plane[axis] > 0 ? box->maximum : box->minimum)[axis] - origin[axis]);
+    }
+    return most;
+}
 // Corners are numbered from 0 to 7.
 void bounds_corner(const bounds *box, int corner, double point[3]);
 

@@ -29,7 +29,7 @@ const field_table shape_design_fields = FIELD_TABLE(tsz_shape_design_desc, desig
 
 #define PICTURE_ROWS(structure)                                                                                        \
     {FIELD(structure, image, HANDLE), .kind = TSZ_KIND_IMAGE, .help = "Without one, the plain colour is drawn."},      \
-    {FIELD(structure, region, UINT), .maximum = TSZ_IMAGE_SIDE_LIMIT,                                                      \
+    {FIELD(structure, region, UINT), .maximum = TSZ_IMAGE_SIDE_LIMIT,                                                  \
      .help = "x, y, width and height in the image's pixels. A size of 0 reaches to its end."},                         \
     {FIELD(structure, color, COLOR), .initial = {1, 1, 1, 1}, .help = "Tints the image."},                             \
     {FIELD(structure, width, FLOAT), .initial = {0.5}, .minimum = LEAST_WIDTH, .maximum = LENGTH_LIMIT,                \
@@ -40,7 +40,7 @@ const field_table shape_design_fields = FIELD_TABLE(tsz_shape_design_desc, desig
      .help = "The point that it is held by, from [0, 0] at the top left to [1, 1]."}
 
 #define RIM_ROWS(structure)                                                                                            \
-    {FIELD(structure, layer, UINT), .flags = FIELD_NOT_IN_FILES, .maximum = TSZ_SHAPE_LAYER_LIMIT - 1,                           \
+    {FIELD(structure, layer, UINT), .flags = FIELD_NOT_IN_FILES, .maximum = TSZ_SHAPE_LAYER_LIMIT - 1,                 \
      .help = "The layer on whose rim it lies."},                                                                       \
     {FIELD(structure, angles, FLOAT), .initial = {0, 360}, .minimum = -360, .maximum = 720,                            \
      .help = "The normals that it is for: from and to, counter-clockwise, with 0 right and 90 up."},                   \

@@ -107,11 +107,8 @@ bool detail_sees_box(const detail_rules *rules, const bounds *box, float thickne
     bool seen = true;
     for (int side = 0; seen && side < 4; side++) {
         const float *plane = rules->view.planes[side];
-        double inside = (double)plane[3] + (double)rules->reach * thickness;
-        for (int axis = 0; axis < 3; axis++) {
-            inside += plane[axis] * ((plane[axis] > 0 ? box->maximum : box->minimum)[axis] - rules->view.anchor[axis]);
-        }
-        seen = inside >= 0;
+        const double widened[4] = {plane[0], plane[1], plane[2], plane[3] + (double)rules->reach * thickness};
+        seen = bounds_most_in_plane(box, widened, rules->view.anchor) >= 0;
     }
     return seen;
 }

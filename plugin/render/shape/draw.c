@@ -50,12 +50,7 @@ static bool is_within(const view_sides *sides, const bounds *box)
 {
     bool within = true;
     for (int side = 0; within && side < 4; side++) {
-        const double *plane = sides->planes[side];
-        double farthest = plane[3];
-        for (int axis = 0; axis < 3; axis++) {
-            farthest += plane[axis] * ((plane[axis] > 0 ? box->maximum : box->minimum)[axis] - sides->origin[axis]);
-        }
-        within = farthest >= 0;
+        within = bounds_most_in_plane(box, sides->planes[side], sides->origin) >= 0;
     }
     return within;
 }

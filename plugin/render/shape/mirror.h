@@ -28,10 +28,10 @@ typedef struct shape_mirror {
     bool mesh_changed;
     size_t queue_place; // counted from 1; 0 if it waits for no upload
 
-    group_plan
-        plans[TSZ_SHAPE_LAYER_LIMIT]; // of the groups that start with one of its entries, by the entry's top layer
-    uint64_t planned;                 // the planner's revision, if it has a member
-    uint32_t member;                  // the last that was planned, counted from 1
+    // Of the groups that start with one of its entries, by the entry's top layer.
+    group_plan plans[TSZ_SHAPE_LAYER_LIMIT];
+    uint64_t planned; // the planner's revision, if it has a member
+    uint32_t member;  // the last that was planned, counted from 1
 } shape_mirror;
 
 #endif

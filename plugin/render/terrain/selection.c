@@ -48,32 +48,33 @@ static inline box part_box(const selector *selector, const box *whole, const chu
                  {half_x, 0.5 * ((double)part->highest - part->lowest), half_z}};
 }
 
-// Along one axis, to the nearest point of a box, or with a `side` of 1 to its farthest.
-static inline double squared_gap(const box *to, const double point[3], int axis, double side)
+// Which of its values within a box a measure gives.
+enum { LEAST = -1, GREATEST = 1 };
+
+// From a point along one axis.
+static inline double squared_gap(const box *to, const double point[3], int axis, double end)
 {
-    double gap = fabs(to->middle[axis] - point[axis]) + side * to->half[axis];
+    double gap = fabs(to->middle[axis] - point[axis]) + end * to->half[axis];
     gap = 0.5 * (gap + fabs(gap));
     return gap * gap;
 }
 
-// The least value that a plane's equation has in a box, or with a `side` of 1 the greatest.
-static inline double plane_in_box(const double plane[4], const box *in, double side)
+static inline double plane_in_box(const double plane[4], const box *in, double end)
 {
     double middle = plane[0] * in->middle[0] + plane[1] * in->middle[1] + plane[2] * in->middle[2] + plane[3];
-    return middle + side * (fabs(plane[0]) * in->half[0] + fabs(plane[1]) * in->half[1] + fabs(plane[2]) * in->half[2]);
+    return middle + end * (fabs(plane[0]) * in->half[0] + fabs(plane[1]) * in->half[1] + fabs(plane[2]) * in->half[2]);
 }
 
-enum { ANY_OF_IT = -1, ALL_OF_IT = 1 };
-
-static inline bool is_seen(const selector *selector, const box *tested, double share)
+// With LEAST, whether any of the box is seen; with GREATEST, whether all of it is.
+static inline bool is_seen(const selector *selector, const box *tested, double end)
 {
     for (size_t side = 0; side < COUNT_OF(selector->sides); side++) {
-        if (plane_in_box(selector->sides[side], tested, share) > 0) {
+        if (plane_in_box(selector->sides[side], tested, end) > 0) {
             return false;
         }
     }
     double reach = selector->view->reach;
-    return squared_gap(tested, selector->center, 0, share) + squared_gap(tested, selector->center, 2, share) <
+    return squared_gap(tested, selector->center, 0, end) + squared_gap(tested, selector->center, 2, end) <
            reach * reach;
 }
 
@@ -81,13 +82,13 @@ static inline bool is_seen(const selector *selector, const box *tested, double s
 static inline float choose(const selector *selector, const chunk_part *part, const box *around, uint16_t *rank)
 {
     const double *eye = selector->eye;
-    double distance =
-        sqrt(squared_gap(around, eye, 0, -1) + squared_gap(around, eye, 1, -1) + squared_gap(around, eye, 2, -1));
+    double distance = sqrt(squared_gap(around, eye, 0, LEAST) + squared_gap(around, eye, 1, LEAST) +
+                           squared_gap(around, eye, 2, LEAST));
     // A coarse edge bends the cells beside it, so those must lie beyond the distance of full detail too. From there
     // the allowance grows in over as much again.
     double full = selector->view->detail_distance + 2 * selector->cell;
     double share = selector->view->least_w_per_unit == 0 || distance > 2 * full ? 1 : distance / full - 1;
-    double w = plane_in_box(selector->clip_w, around, -1);
+    double w = plane_in_box(selector->clip_w, around, LEAST);
     double seen_w = w > distance * selector->view->least_w_per_unit ? w : distance * selector->view->least_w_per_unit;
     float allowed = share > 0 ? (float)(share * seen_w * selector->view->error_per_w) : 0;
     float level = detail_choose_level(part, selector->grid.top_level, allowed);
@@ -111,13 +112,13 @@ static void choose_parts(const selector *selector, uint32_t index, bool any_seen
     const chunk_part *part = place->chunk->parts;
     float *level = levels_of(selector, index);
     box whole = chunk_box(selector, place);
-    bool all_seen = any_seen && is_seen(selector, &whole, ALL_OF_IT);
+    bool all_seen = any_seen && is_seen(selector, &whole, GREATEST);
     for (uint32_t row = 0; row < selector->grid.count; row++) {
         for (uint32_t column = 0; column < selector->grid.count; column++, part++, level++) {
             box around = part_box(selector, &whole, part, column, row);
             uint16_t rank;
             *level = choose(selector, part, &around, &rank);
-            if (all_seen || (any_seen && is_seen(selector, &around, ANY_OF_IT))) {
+            if (all_seen || (any_seen && is_seen(selector, &around, LEAST))) {
                 mirror->seen.items[mirror->seen.count++] = (part_choice){index, {(uint8_t)column, (uint8_t)row}, rank};
             }
         }
@@ -134,7 +135,7 @@ static void find_seen(const selector *selector)
     for (uint32_t i = 0; i < atlas->places.count; i++) {
         const chunk_place *place = &atlas->places.items[i];
         box whole = chunk_box(selector, place);
-        mirror->leveled.items[i] = place->chunk && is_seen(selector, &whole, ANY_OF_IT);
+        mirror->leveled.items[i] = place->chunk && is_seen(selector, &whole, LEAST);
         if (mirror->leveled.items[i]) {
             PREFETCH(place->chunk);
             PREFETCH((const chunk_part *)(place->chunk + 1) + 2);
