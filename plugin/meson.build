@@ -9,7 +9,7 @@ passes = []
 object_formats = []
 map_formats = []
 
-foreach part : ['base'] + systems + ['scene', 'gl', 'render', 'formats']
+foreach part : ['base', 'scene', 'gl', 'render', 'formats'] + systems
   subdir(part)
 endforeach
 

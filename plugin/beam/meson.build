@@ -1,2 +1,3 @@
-plugin_sources += files('frames.c', 'line.c', 'line_avx2.c', 'mesh.c', 'parameters.c', 'paths.c')
-field_tables += ['beam_fields', 'beam_material_fields', 'beam_mesh_fields']
+foreach folder : ['model', 'api', 'draw'] + (with_formats ? ['file'] : [])
+  subdir(folder)
+endforeach

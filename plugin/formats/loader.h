@@ -4,9 +4,9 @@
 
 #include <json.h>
 
-#include "formats/csv/lexicon.h"
 #include "formats/disk.h"
 #include "scene/scene.h"
+#include "tilemap/file/tile_names.h"
 #include "tsuzura/files.h"
 
 // The last two bound the work of files that refer to others many times over.

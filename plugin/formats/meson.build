@@ -14,7 +14,3 @@ format_sources += files(
   'path.c', 'record.c', 'resources.c', 'scene_read.c', 'scene_write.c', 'source.c', 'source_text.c', 'writer.c',
   on_windows ? 'disk_windows.c' : 'disk_posix.c',
 )
-
-foreach folder : systems + ['tiled', 'rpgmaker', 'csv']
-  subdir(folder)
-endforeach

@@ -5,8 +5,8 @@
 
 #include <json.h>
 
-#include "formats/csv/lexicon.h"
 #include "scene/scene.h"
+#include "tilemap/file/tile_names.h"
 
 typedef struct writer {
     tsz_scene *scene;

@@ -1,5 +1,1 @@
 plugin_sources += files('frame.c', 'images.c', 'mirrors.c', 'order.c', 'renderer.c')
-
-foreach folder : systems
-  subdir(folder)
-endforeach

@@ -3,7 +3,3 @@ plugin_sources += files(
   'slots.c',
 )
 field_tables += ['settings_fields', 'camera_fields']
-
-foreach folder : systems
-  subdir(folder)
-endforeach

@@ -4,7 +4,7 @@
 // patch is exact, one more at each end of each arc. That last one covers no distance, so that some vertex always lands
 // on the very end of the arc, and straight legs stay on the path however few segments they have.
 
-// A beam_patch of plugin/render/beam/stretches.h.
+// A beam_patch of plugin/beam/draw/stretches.h.
 layout(location = 0) in vec4 patch_offset;  // the beam's position; its thickness
 layout(location = 1) in vec4 patch_count;   // segments to a unit and to a radian; the count at each end of the stretch
 layout(location = 2) in vec4 patch_line;    // the length; the distances between which it is visible; the phase
@@ -18,7 +18,7 @@ const uint PATCH_ENDS = 0x40000000u;
 const uint PATCH_FRONT = 0x80000000u;
 const float JOG = 0.08;
 
-uniform sampler2D corners; // each a line_corner of plugin/beam/line.h
+uniform sampler2D corners; // each a line_corner of plugin/beam/model/line.h
 uniform int row_shift;     // a row of the texture holds 2 to this power corners
 uniform mat4 to_clip;
 uniform vec4 eye;    // its position and 1, or the direction toward it and 0

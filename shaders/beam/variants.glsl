@@ -1,4 +1,4 @@
-// What both stages of every form know. plugin/render/beam/draw.c sets all of it.
+// What both stages of every form know. plugin/beam/draw/draw.c sets all of it.
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 layout(constant_id = 1) const int COVERS = 0;        // alpha blending; else the beam adds light

@@ -6,7 +6,7 @@ uniform float least_width;
 
 const float WIDEST_FILTER = 4.0;
 
-// Levels lie side by side under the picture, as plugin/render/tilemap/baking.c puts them.
+// Levels lie side by side under the picture, as plugin/tilemap/draw/baking.c puts them.
 struct mip_level {
     ivec2 corner;
     vec2 size;

@@ -9,7 +9,7 @@
 layout(location = 0) in float vertex_number;
 
 uniform usampler2DArray index;
-uniform sampler2D records; // of looks or of objects: see plugin/render/tilemap/looks.h
+uniform sampler2D records; // of looks or of objects: see plugin/tilemap/draw/tileset_mirror.h
 uniform sampler2D pictures;
 uniform ivec2 index_paging;
 uniform vec4 map_to_clip[3];

@@ -1,4 +1,4 @@
-// The constants of every tile map shader, in the order of tile_variant in plugin/render/tilemap/drawing.h.
+// The constants of every tile map shader, in the order of tile_variant in plugin/tilemap/draw/drawing.h.
 layout(constant_id = 0) const int CHANNELS = 1; // of the index texture, as bits; with none, it is not read
 layout(constant_id = 1) const int ANIMATED = 0; // channels, as bits
 layout(constant_id = 2) const int TINTED = 0;

@@ -1,7 +1,7 @@
 // Beams and materials in scene files.
 #include <stdio.h>
 
-#include "beam/parameters.h"
+#include "beam/model/fields.h"
 #include "helpers.h"
 
 static tsz_status load_items(tsz_scene *scene, const char *items, tsz_item *first)

@@ -1,6 +1,6 @@
 // Every width of lanes gives the same bits, so a picture does not depend on the processor or on a beam's neighbours.
 #define LANES_PLAIN
-#include "beam/line_kernel.h"
+#include "beam/model/line_kernel.h"
 #include "helpers.h"
 
 enum { MOST_POINTS = 9 };

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "shape/design.h"
+#include "shape/model/design.h"
 #include "support/check.h"
-#include "terrain/look.h"
+#include "terrain/model/fields.h"
 
 enum { ROUNDS = 60, LIST_LENGTH = 3, OUTLINES = 3, NODES_IN_AN_OUTLINE = 4, NODES = OUTLINES * NODES_IN_AN_OUTLINE };
 

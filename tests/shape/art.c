@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "scene/scene.h"
-#include "shape/mesh.h"
+#include "shape/model/mesh.h"
 
 // A triangle of art, around the shape's middle.
 typedef struct art_triangle {

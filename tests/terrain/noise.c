@@ -4,7 +4,7 @@
 
 #include "base/placement.h"
 #include "fixture.h"
-#include "terrain/noise.h"
+#include "terrain/model/noise.h"
 
 enum { SIDE = 96, SAMPLES = SIDE * SIDE };
 

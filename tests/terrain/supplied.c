@@ -3,7 +3,7 @@
 
 #include "fixture.h"
 #include "scene/scene.h"
-#include "terrain/terrain.h"
+#include "terrain/model/terrain.h"
 
 static const land_chunk *loaded_chunk(const fixture *land, int64_t x, int64_t z)
 {

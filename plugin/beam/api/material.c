@@ -1,0 +1,107 @@
+// The calls on beam materials.
+#include "beam/api/objects.h"
+
+static void destroy(object *destroyed)
+{
+    object_unuse(((beam_material *)destroyed)->image);
+}
+
+static const object_class material_class = {.kind = TSZ_KIND_BEAM_MATERIAL, .destroy = destroy};
+
+static tsz_status set_desc(tsz_scene *scene, beam_material *changed, const tsz_beam_material_desc *given)
+{
+    tsz_beam_material_desc desc;
+    object *picture;
+    TRY(fields_accept(&scene->owner, &beam_material_fields, given, &desc));
+    TRY(scene_lookup_optional(scene, desc.image, TSZ_KIND_IMAGE, &picture));
+    object_use(picture);
+    object_unuse(changed->image);
+    changed->image = picture;
+    changed->look.desc = desc;
+    scene_touch(scene, &changed->object);
+    return TSZ_OK;
+}
+
+static tsz_status create(tsz_scene *scene, const tsz_beam_material_desc *desc, tsz_beam_material *material)
+{
+    TRY(REQUIRE(&scene->owner, material));
+    object *added;
+    TRY(scene_add(scene, &material_class, sizeof(beam_material), &added));
+    beam_material *made = (beam_material *)added;
+    beam_look_init(&made->look);
+    tsz_status status = set_desc(scene, made, desc);
+    if (status != TSZ_OK) {
+        scene_remove(scene, added);
+        return status;
+    }
+    *material = added->handle;
+    return TSZ_OK;
+}
+
+static tsz_status set_colors(tsz_scene *scene, beam_material *changed, const float *rgba, uint32_t count)
+{
+    owner *owner = &scene->owner;
+    TRY(REQUIRE(owner, rgba));
+    if (count == 0) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "a gradient needs at least one colour");
+    }
+    if (count > TSZ_BEAM_COLOR_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "%u colours are more than the limit of %d in a gradient", count,
+                    TSZ_BEAM_COLOR_LIMIT);
+    }
+    for (uint32_t i = 0; i < 4 * count; i++) {
+        if (!(rgba[i] >= 0.0f && rgba[i] <= 1.0f)) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "colour %u has a channel outside 0 to 1; use intensity to go brighter",
+                        i / 4);
+        }
+    }
+    memset(changed->look.colors, 0, sizeof changed->look.colors);
+    memcpy(changed->look.colors, rgba, count * sizeof changed->look.colors[0]);
+    changed->look.color_count = count;
+    scene_touch(scene, &changed->object);
+    return TSZ_OK;
+}
+
+void tsz_beam_material_desc_init(tsz_beam_material_desc *desc, size_t size)
+{
+    fields_init(&beam_material_fields, desc, size);
+}
+
+tsz_status tsz_beam_material_create(tsz_scene *scene, const tsz_beam_material_desc *desc, tsz_beam_material *material)
+{
+    TRY(scene_enter(scene));
+    return scene_leave(scene, create(scene, desc, material));
+}
+
+tsz_status tsz_beam_material_get_desc(tsz_scene *scene, tsz_beam_material material, tsz_beam_material_desc *desc)
+{
+    object *found;
+    TRY(scene_enter_object(scene, material, TSZ_KIND_BEAM_MATERIAL, &found));
+    const beam_look *look = &((beam_material *)found)->look;
+    return scene_leave(scene, struct_give(&scene->owner, beam_material_fields.name, &look->desc, sizeof *desc, desc));
+}
+
+tsz_status tsz_beam_material_set_desc(tsz_scene *scene, tsz_beam_material material, const tsz_beam_material_desc *desc)
+{
+    object *found;
+    TRY(scene_enter_object(scene, material, TSZ_KIND_BEAM_MATERIAL, &found));
+    tsz_status status = REQUIRE(&scene->owner, desc);
+    return scene_leave(scene, status == TSZ_OK ? set_desc(scene, (beam_material *)found, desc) : status);
+}
+
+tsz_status tsz_beam_material_get_colors(tsz_scene *scene, tsz_beam_material material, float *rgba, uint32_t capacity,
+                                        uint32_t *count)
+{
+    object *found;
+    TRY(scene_enter_object(scene, material, TSZ_KIND_BEAM_MATERIAL, &found));
+    const beam_look *look = &((beam_material *)found)->look;
+    return scene_leave(scene, array_give(&scene->owner, look->colors, look->color_count, sizeof look->colors[0], rgba,
+                                         capacity, count));
+}
+
+tsz_status tsz_beam_material_set_colors(tsz_scene *scene, tsz_beam_material material, const float *rgba, uint32_t count)
+{
+    object *found;
+    TRY(scene_enter_object(scene, material, TSZ_KIND_BEAM_MATERIAL, &found));
+    return scene_leave(scene, set_colors(scene, (beam_material *)found, rgba, count));
+}

@@ -1,0 +1,1 @@
+plugin_sources += files('item.c', 'material.c', 'paths.c', 'queries.c')

@@ -1,0 +1,54 @@
+// Beams and their materials as a scene holds them.
+#ifndef BEAM_API_OBJECTS_H
+#define BEAM_API_OBJECTS_H
+
+#include "beam/model/fields.h"
+#include "beam/model/frames.h"
+#include "beam/model/paths.h"
+#include "scene/scene.h"
+
+typedef struct beam_material {
+    object object;
+    beam_look look;
+    object *image;
+    beam_clock clock;    // only renderers know the time, so the first to see new rates brings this up to date
+    bool read_from_item; // its keys stood among a beam's own, and are saved there again
+} beam_material;
+
+typedef struct beam {
+    item item;
+    tsz_beam_desc desc;
+    beam_material *material; // or null
+    bool has_path_slot;
+
+    // The rounded line, worked out when a query first needs it.
+    uint64_t solved_revision;
+    line_summary summary;
+    ARRAY(line_corner) corners;
+    double_array distances;
+} beam;
+
+// Null while the scene has no beam.
+static inline path_store *world_paths(const world *world)
+{
+    return world->shared[TSZ_KIND_BEAM];
+}
+
+static inline path *beam_path(const beam *held)
+{
+    return &world_paths(held->item.object.world)->paths.items[handle_index(held->item.object.handle)];
+}
+
+// The description of the beam's material, or the default one.
+tsz_beam_material_desc beam_material_desc(const beam *held);
+
+// The lift as a step along y.
+static inline double beam_rise(float lift, uint32_t y_axis)
+{
+    return y_axis == TSZ_Y_DOWN ? -lift : lift;
+}
+
+// The line lasts until the beam changes.
+tsz_status beam_solve(owner *owner, beam *solved, solved_line *line);
+
+#endif

@@ -1,0 +1,167 @@
+#include "beam/draw/batches.h"
+
+#include <stdlib.h>
+
+// Views with ever new ranges of orders cut ever new runs. Past this many more than there are beams, all are dropped.
+enum { SPARE_RUNS = 64 };
+
+// FNV-1a.
+static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3u;
+    }
+    return hash;
+}
+
+static size_t look_size(const beam_look *look)
+{
+    return offsetof(beam_look, colors) + look->color_count * sizeof look->colors[0];
+}
+
+void look_mirror_set(look_mirror *mirror, const beam_look *look, const beam_clock *clock)
+{
+    mirror->look = *look;
+    mirror->clock = *clock;
+    mirror->hash = hash_bytes(hash_bytes(0xCBF29CE484222325u, look, look_size(look)), clock, sizeof *clock);
+}
+
+static bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+// Each beam of a scene file may have a material of its own, so it is the content that counts.
+static bool look_alike(const look_mirror *a, const look_mirror *b)
+{
+    return a == b || (a->hash == b->hash && same_bytes(&a->look, &b->look, look_size(&a->look)) &&
+                      same_bytes(&a->clock, &b->clock, sizeof a->clock));
+}
+
+// ---- Grouping ----
+
+static int compare_members(const void *first, const void *second)
+{
+    const ranked_member *a = first;
+    const ranked_member *b = second;
+    if (a->look->hash != b->look->hash) {
+        return a->look->hash < b->look->hash ? -1 : 1;
+    }
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+// Light adds up in any order, so neighbouring additive beams are sorted by their look.
+static void sort_additive(ranked_member *members, size_t count)
+{
+    for (size_t first = 0; first < count; first++) {
+        size_t end = first;
+        bool sorted = true;
+        for (; end < count && members[end].look->look.desc.blend == TSZ_BEAM_BLEND_ADD; end++) {
+            sorted = sorted && (end == first || compare_members(&members[end - 1], &members[end]) < 0);
+        }
+        if (!sorted) {
+            qsort(members + first, end - first, sizeof *members, compare_members);
+        }
+        first = end;
+    }
+}
+
+static tsz_status group_members(render_context *context, beam_pass_state *state, beam_run *run)
+{
+    size_t count = run->entry_count;
+    TRY(ARRAY_RESERVE(context->owner, &state->ranking, count));
+    TRY(ARRAY_RESERVE(context->owner, &run->members, count));
+    TRY(ARRAY_RESERVE(context->owner, &run->entry_members, count));
+    TRY(ARRAY_RESERVE(context->owner, &run->places, count));
+    ranked_member *ranking = state->ranking.items;
+    for (size_t i = 0; i < count; i++) {
+        const beam_mirror *material = render_find_mirror(context, ((beam_mirror *)run->entries[i].mirror)->material);
+        ranking[i] = (ranked_member){material ? material->look : &state->default_look, i};
+    }
+    sort_additive(ranking, count);
+
+    run->batches.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || !look_alike(ranking[i].look, ranking[i - 1].look)) {
+            TRY(ARRAY_PUSH(context->owner, &run->batches, (beam_batch){.look = ranking[i].look, .first_member = i}));
+        }
+        run->batches.items[run->batches.count - 1].member_count++;
+        run->members.items[i] = ((beam_mirror *)run->entries[ranking[i].position].mirror)->index;
+        run->entry_members.items[ranking[i].position] = i;
+    }
+    return TSZ_OK;
+}
+
+// ---- Runs ----
+
+static tsz_status find_run(render_context *context, beam_pass_state *state, const draw_entry *entries, size_t count,
+                           beam_run **found)
+{
+    if (state->list_revision != context->list_revision || state->live_runs > state->lines.tracks.count + SPARE_RUNS) {
+        state->list_revision = context->list_revision;
+        state->live_runs = 0;
+    }
+    for (size_t tried = 0; tried < state->live_runs; tried++) {
+        *found = &state->runs.items[state->next_run++ % state->live_runs];
+        if ((*found)->entries == entries && (*found)->entry_count == count) {
+            return TSZ_OK;
+        }
+    }
+    if (state->live_runs == state->runs.count) {
+        TRY(ARRAY_RESIZE(context->owner, &state->runs, state->runs.count + 1));
+    }
+    *found = &state->runs.items[state->live_runs++];
+    (*found)->entries = entries;
+    (*found)->entry_count = count;
+    (*found)->grouped = 0;
+    return TSZ_OK;
+}
+
+tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, const beam_view *view,
+                            const draw_entry *entries, size_t count, const beam_run **prepared)
+{
+    beam_run *run;
+    TRY(find_run(context, state, entries, count, &run));
+    // Until all has gone well, the run is of no revision.
+    uint64_t chosen = run->chosen;
+    run->chosen = 0;
+    bool current = same_bytes(&run->view, view, sizeof *view) && chosen != 0;
+    if (run->grouped != state->grouping_revision) {
+        TRY(group_members(context, state, run));
+        run->grouped = state->grouping_revision;
+        current = false;
+    }
+    if (current && chosen != state->revision) {
+        current = false;
+        if (chosen + 1 == state->revision && !state->lines.all_edited) {
+            TRY(beam_run_mend(context, state, run, &current));
+        }
+    }
+    if (!current) {
+        run->view = *view;
+        TRY(beam_run_choose(context, state, run, chosen));
+    }
+    run->chosen = state->revision;
+    *prepared = run;
+    return TSZ_OK;
+}
+
+void beam_free_runs(gl_device *device, beam_pass_state *state)
+{
+    for (size_t i = 0; i < state->runs.count; i++) {
+        beam_run *run = &state->runs.items[i];
+        ARRAY_FREE(&run->members);
+        ARRAY_FREE(&run->entry_members);
+        ARRAY_FREE(&run->places);
+        ARRAY_FREE(&run->batches);
+        for (int form = 0; form < FORM_COUNT; form++) {
+            ARRAY_FREE(&run->patches[form]);
+            gl_buffer_delete(device, &run->buffers[form]);
+        }
+    }
+    ARRAY_FREE(&state->runs);
+    ARRAY_FREE(&state->ranking);
+    for (int form = 0; form < FORM_COUNT; form++) {
+        ARRAY_FREE(&state->scratch[form]);
+    }
+}

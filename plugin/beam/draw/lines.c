@@ -1,0 +1,266 @@
+#include "beam/draw/lines.h"
+
+#include <math.h>
+
+#include "base/processor.h"
+
+enum {
+    TEXELS_PER_CORNER = sizeof(line_corner) / (4 * sizeof(float)),
+    LEAST_LOG_CORNERS = 256,
+    // Rows are short while there are few corners, so that a small scene has a small texture.
+    LEAST_ROW_SHIFT = 6,
+    // Once about one beam in this many has changed, going through all of them is as quick as mending each.
+    EDITED_SHARE = 16,
+    // Paths of this many points or more seldom find others as long, and are solved alone.
+    QUEUE_COUNT = 32,
+};
+
+static void list_edit(beam_lines *lines, uint32_t index)
+{
+    lines->blocks.items[index / TRACK_BLOCK].measured = false;
+    if (lines->all_edited) {
+        return;
+    }
+    if (lines->edited.count == lines->edited.capacity) {
+        lines->all_edited = true;
+    } else {
+        lines->edited.items[lines->edited.count++] = index;
+    }
+}
+
+tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index)
+{
+    if (index >= lines->tracks.count) {
+        TRY(ARRAY_RESERVE(owner, &lines->edited, index / EDITED_SHARE + 4));
+        TRY(ARRAY_RESIZE(owner, &lines->blocks, index / TRACK_BLOCK + 1));
+        TRY(ARRAY_RESIZE(owner, &lines->poses, index + 1));
+        TRY(ARRAY_RESIZE(owner, &lines->tracks, index + 1));
+    }
+    list_edit(lines, index);
+    return TSZ_OK;
+}
+
+// Paths that wait for others with as many points.
+typedef struct path_queue {
+    line_batch batch;
+    uint32_t indices[LINE_BATCH];
+} path_queue;
+
+typedef struct solver {
+    beam_lines *lines;
+    const path_store *store;
+    bool wide;
+    path_queue queues[QUEUE_COUNT]; // by the number of points
+} solver;
+
+static inline void take_result(beam_track *track, const line_batch *batch, int lane)
+{
+    track->length = batch->length[lane];
+    track->turn = batch->turn[lane];
+    track->least_radius = batch->least_radius[lane];
+    track->center[0] = batch->center[0][lane];
+    track->center[1] = batch->center[1][lane];
+    track->center[2] = batch->center[2][lane];
+}
+
+static const float *tidy(const solver *solver, uint32_t index, uint32_t *count)
+{
+    const beam_lines *lines = solver->lines;
+    const beam_track *track = &lines->tracks.items[index];
+    const path *points = &solver->store->paths.items[index];
+    *count = points->count;
+    return line_tidy(path_points(points), count, track->turned ? &lines->poses.items[index].axes : NULL,
+                     lines->corners.items + track->first_corner);
+}
+
+static void solve_alone(const solver *solver, uint32_t index)
+{
+    beam_track *track = &solver->lines->tracks.items[index];
+    line_batch batch = {0};
+    const float *xyz = tidy(solver, index, &batch.point_count);
+    if (batch.point_count > 1) {
+        line_batch_add(&batch, xyz, track->rounding, solver->lines->corners.items + track->first_corner);
+        line_solve(&batch, false);
+    }
+    track->corner_count = line_corner_capacity(batch.point_count);
+    take_result(track, &batch, 0);
+}
+
+static void solve_queue(const solver *solver, path_queue *queue)
+{
+    int repeating = line_solve(&queue->batch, solver->wide);
+    for (int lane = 0; lane < queue->batch.count; lane++) {
+        take_result(&solver->lines->tracks.items[queue->indices[lane]], &queue->batch, lane);
+    }
+    for (int lane = 0; repeating >> lane != 0; lane++) {
+        if (repeating >> lane & 1) {
+            solve_alone(solver, queue->indices[lane]);
+        }
+    }
+    queue->batch.count = 0;
+}
+
+// False if the log has no room.
+static inline bool append_path(solver *solver, uint32_t index, const path *points)
+{
+    beam_lines *lines = solver->lines;
+    uint32_t count = points->count;
+    size_t first = lines->corners.count;
+    if (first + line_corner_capacity(count) > lines->corners.capacity) {
+        return false;
+    }
+    lines->corners.count += line_corner_capacity(count);
+    list_edit(lines, index);
+    beam_track *track = &lines->tracks.items[index];
+    track->first_corner = (uint32_t)first;
+    const float *xyz = track->turned ? tidy(solver, index, &count) : path_points(points);
+    if (count < 2 || count >= QUEUE_COUNT) {
+        solve_alone(solver, index);
+        return true;
+    }
+    track->corner_count = line_corner_capacity(count);
+    for (size_t corner = first; corner < lines->corners.count; corner++) {
+        PREFETCH(lines->corners.items[corner].bend);
+    }
+    PREFETCH(xyz);
+    PREFETCH(xyz + 3 * count - 1);
+    path_queue *queue = &solver->queues[count];
+    queue->indices[line_batch_add(&queue->batch, xyz, track->rounding, lines->corners.items + first)] = index;
+    if (queue->batch.count == LINE_BATCH) {
+        solve_queue(solver, queue);
+    }
+    return true;
+}
+
+// False if the log fills up first.
+static bool append_changes(beam_lines *lines, const path_store *store, uint64_t since)
+{
+    solver solver = {.lines = lines, .store = store, .wide = processor_has_avx2()};
+    for (uint32_t i = 0; i < QUEUE_COUNT; i++) {
+        solver.queues[i].batch.point_count = i;
+    }
+    for (uint32_t group = 0; group < store->groups.count; group++) {
+        uint32_t end = store->groups.items[group] > since ? (group + 1) * PATH_GROUP_SIZE : 0;
+        for (uint32_t index = group * PATH_GROUP_SIZE; index < end; index++) {
+            const path *points = &store->paths.items[index];
+            if (points->revision > since && !append_path(&solver, index, points)) {
+                return false;
+            }
+        }
+    }
+    for (int i = 0; i < QUEUE_COUNT; i++) {
+        if (solver.queues[i].batch.count > 0) {
+            solve_queue(&solver, &solver.queues[i]);
+        }
+    }
+    return true;
+}
+
+// A path has fewer corners than points, so this is room for all of them and then for at least a quarter of them again.
+static tsz_status start_again(owner *owner, beam_lines *lines, const path_store *store)
+{
+    uint64_t wanted = store->point_count + store->point_count / 4 + LEAST_LOG_CORNERS;
+    if (wanted > INT32_MAX / TEXELS_PER_CORNER) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "the beams have %llu points, which is past the limit of a texture",
+                    (unsigned long long)store->point_count);
+    }
+    TRY(ARRAY_RESERVE(owner, &lines->corners, wanted));
+    lines->corners.count = 0;
+    lines->uploaded = 0;
+    lines->all_edited = true;
+    append_changes(lines, store, 0);
+    return TSZ_OK;
+}
+
+tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *store)
+{
+    bool mostly_stale = 4 * (store->changed_points - lines->changed_points) > 3 * store->point_count;
+    if (store->identity != lines->identity || mostly_stale || !append_changes(lines, store, lines->revision)) {
+        lines->identity = 0;
+        TRY(start_again(owner, lines, store));
+    }
+    lines->identity = store->identity;
+    lines->revision = store->revision;
+    lines->changed_points = store->changed_points;
+    return TSZ_OK;
+}
+
+static void measure_block(beam_lines *lines, size_t number)
+{
+    track_block block = {.box = bounds_empty(), .measured = true};
+    for (size_t i = number * TRACK_BLOCK; i < (number + 1) * TRACK_BLOCK && i < lines->tracks.count; i++) {
+        const beam_track *track = &lines->tracks.items[i];
+        double radius = 0.5 * track->length + fabsf(track->lift);
+        for (int side = -1; side <= 1 && track->length > 0.0f; side += 2) {
+            double corner[3];
+            for (int axis = 0; axis < 3; axis++) {
+                corner[axis] = lines->poses.items[i].position[axis] + track->center[axis] + side * radius;
+            }
+            bounds_add(&block.box, corner);
+        }
+        block.thickness = fmaxf(block.thickness, track->thickness);
+    }
+    lines->blocks.items[number] = block;
+}
+
+void beam_lines_measure_blocks(beam_lines *lines)
+{
+    for (size_t i = 0; i < lines->blocks.count; i++) {
+        if (!lines->blocks.items[i].measured) {
+            measure_block(lines, i);
+        }
+    }
+}
+
+// The texture is about square, and as large as the log can get unless the driver has none so large.
+static tsz_status grow_texture(gl_device *device, beam_lines *lines)
+{
+    size_t most = (size_t)device->max_texture_size;
+    int32_t shift = LEAST_ROW_SHIFT;
+    while (((size_t)TEXELS_PER_CORNER << shift) > most && shift > 0) {
+        shift--;
+    }
+    while (((size_t)TEXELS_PER_CORNER << 2 * shift) < lines->corners.capacity &&
+           ((size_t)TEXELS_PER_CORNER << (shift + 1)) <= most) {
+        shift++;
+    }
+    size_t rows = ((lines->corners.capacity - 1) >> shift) + 1;
+    size_t needed = ((lines->corners.count - 1) >> shift) + 1;
+    rows = rows <= most ? rows : needed <= most ? most : needed;
+    lines->uploaded = 0;
+    lines->row_shift = shift;
+    return gl_texture_allocate(device, &lines->texture, FORMAT_RGBA32F, TEXELS_PER_CORNER << shift, (int32_t)rows, 0,
+                               1);
+}
+
+tsz_status beam_lines_upload(gl_device *device, beam_lines *lines)
+{
+    if (lines->corners.count > (size_t)lines->texture.height << lines->row_shift) {
+        TRY(grow_texture(device, lines));
+    }
+    // The rest of a row, then whole rows, then the start of one.
+    size_t row_corners = (size_t)1 << lines->row_shift;
+    while (lines->uploaded < lines->corners.count) {
+        size_t left = lines->corners.count - lines->uploaded;
+        size_t column = lines->uploaded % row_corners;
+        size_t width = left < row_corners - column ? left : row_corners - column;
+        size_t rows = width == row_corners ? left / row_corners : 1;
+        gl_region region = {.x = (int32_t)column * TEXELS_PER_CORNER,
+                            .y = (int32_t)(lines->uploaded / row_corners),
+                            .width = (int32_t)width * TEXELS_PER_CORNER,
+                            .height = (int32_t)rows};
+        gl_texture_write(device, &lines->texture, region, lines->corners.items + lines->uploaded, 0);
+        lines->uploaded += width * rows;
+    }
+    return TSZ_OK;
+}
+
+void beam_lines_free(gl_device *device, beam_lines *lines)
+{
+    ARRAY_FREE(&lines->tracks);
+    ARRAY_FREE(&lines->poses);
+    ARRAY_FREE(&lines->blocks);
+    ARRAY_FREE(&lines->corners);
+    ARRAY_FREE(&lines->edited);
+    gl_texture_delete(device, &lines->texture);
+}

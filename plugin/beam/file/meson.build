@@ -1,0 +1,2 @@
+format_sources += files('item.c')
+object_formats += ['beam_material_format', 'beam_format']

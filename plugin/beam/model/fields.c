@@ -1,0 +1,126 @@
+#include "beam/model/fields.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SIZE_LIMIT 1e6
+#define RATE_LIMIT 1e3
+// Every motion repeats after this: the mirrored gradient once, and the others twice.
+#define MOTION_PERIOD 2.0
+
+#define BEAM(member, type) FIELD(tsz_beam_desc, member, type)
+static const field beam_rows[] = {
+    {BEAM(material, HANDLE), .kind = TSZ_KIND_BEAM_MATERIAL, .flags = FIELD_NOT_IN_FILES,
+     .help = "The material that gives the beam its look."},
+    {BEAM(corner_radius, FLOAT), .initial = {1}, .maximum = TSZ_BEAM_COORDINATE_LIMIT,
+     .help = "The radius of a corner's arc, reduced to fit max_deviation and half of each leg."},
+    {BEAM(max_deviation, FLOAT), .initial = {SIZE_LIMIT}, .maximum = TSZ_BEAM_COORDINATE_LIMIT,
+     .help = "The farthest that the line may pass from a corner. The agent's radius keeps it on the navmesh."},
+    {BEAM(lift, FLOAT), .minimum = -SIZE_LIMIT, .maximum = SIZE_LIMIT,
+     .help = "How far the beam floats above its path."},
+    {BEAM(visible_range, FLOAT), .initial = {0, 1}, .maximum = 1,
+     .help = "The part that is drawn, from 0 at the source to 1 at the target."},
+    {BEAM(thickness, FLOAT), .initial = {1}, .maximum = 1e3, .help = "Multiplies radius, width and glow_width."},
+    {BEAM(phase, FLOAT), .minimum = -SIZE_LIMIT, .maximum = SIZE_LIMIT, .help = "Turns added to the animation."},
+    {BEAM(tint, COLOR), .initial = {1, 1, 1, 1}, .maximum = 1, .help = "Multiplies the colours."},
+};
+const field_table beam_fields = FIELD_TABLE(tsz_beam_desc, beam_rows);
+
+#define LOOK(member, type) FIELD(tsz_beam_material_desc, member, type)
+static const field material_rows[] = {
+    {LOOK(strands, UINT), .initial = {2}, .minimum = 1, .maximum = 8, .help = "How many strands wind around the line."},
+    {LOOK(style, CHOICE), .choices = "ribbon|tube", .help = "Flat strands that face the camera, or lit round ones."},
+    {LOOK(blend, CHOICE), .choices = "add|alpha", .help = "Whether the beam adds light or covers what is behind it."},
+    {LOOK(radius, FLOAT), .initial = {0.3}, .maximum = SIZE_LIMIT, .help = "The radius of the helix."},
+    {LOOK(width, FLOAT), .initial = {0.1}, .maximum = SIZE_LIMIT, .help = "The width of a strand."},
+    {LOOK(taper, FLOAT), .initial = {1}, .maximum = SIZE_LIMIT,
+     .help = "The length over which the helix closes at each end. 0 leaves it open."},
+    {LOOK(reference_length, FLOAT), .initial = {4}, .minimum = 1e-6, .maximum = TSZ_BEAM_COORDINATE_LIMIT,
+     .help = "The length of one turn, which is one UV repeat."},
+    {LOOK(snap, BOOL), .help = "Stretches the turns so that each beam has a whole number of them."},
+    {LOOK(speed, FLOAT), .initial = {0.5}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT, .help = "Turns a second."},
+    {LOOK(intensity, FLOAT), .initial = {1}, .maximum = 1e3,
+     .help = "Multiplies the colour. Above 1 it feeds the host's bloom."},
+    {LOOK(softness, FLOAT), .initial = {0.4}, .maximum = 1, .help = "How much of a strand fades toward its edges."},
+    {LOOK(core, FLOAT), .maximum = 1, .help = "How white the middle of a strand is."},
+    {LOOK(glow, FLOAT), .maximum = 1, .help = "The strength of the halo around a strand."},
+    {LOOK(glow_width, FLOAT), .initial = {0.25}, .maximum = SIZE_LIMIT,
+     .help = "How far the halo reaches past each edge."},
+    {LOOK(pulse, FLOAT), .initial = {0.3}, .maximum = 1, .help = "How much a strand dims between pulses of light."},
+    {LOOK(pulse_flow, FLOAT), .initial = {2}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+     .help = "Repeats that the pulses move toward the target for each turn of speed."},
+    {LOOK(gradient_flow, FLOAT), .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+     .help = "Beam lengths that the gradient moves toward the target for each turn of speed."},
+    {LOOK(image, HANDLE), .kind = TSZ_KIND_IMAGE,
+     .help = "Multiplies each strand. Its x runs along a repeat and its y across the strand."},
+    {LOOK(image_flow, FLOAT), .initial = {2}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+     .help = "Repeats that the image moves toward the target for each turn of speed."},
+    {LOOK(light, FLOAT), .initial = {-0.4, 0.8, 0.5}, .minimum = -SIZE_LIMIT, .maximum = SIZE_LIMIT,
+     .help = "For tubes: the direction toward the light."},
+    {LOOK(depth_test, BOOL), .initial = {1}, .help = "Whether the host's depth buffer hides the beam."},
+    {LOOK(segments, UINT), .maximum = 256, .help = "Segments to a turn. 0 chooses the detail by size on screen."},
+};
+const field_table beam_material_fields = FIELD_TABLE(tsz_beam_material_desc, material_rows);
+
+#define MESH(member, type) FIELD(tsz_beam_mesh_desc, member, type)
+static const field mesh_rows[] = {
+    {MESH(sides, UINT), .initial = {8}, .minimum = 2, .maximum = 256, .help = "The sides of the tube."},
+    {MESH(segments, UINT), .initial = {16}, .maximum = 1024, .help = "The least number of rings to a UV repeat."},
+    {MESH(radius, FLOAT), .initial = {0.3}, .maximum = SIZE_LIMIT, .help = "The radius of the tube."},
+    {MESH(max_turn, FLOAT), .initial = {10}, .minimum = 0.1, .maximum = 180,
+     .help = "The most degrees that the line turns between two rings."},
+};
+const field_table beam_mesh_fields = FIELD_TABLE(tsz_beam_mesh_desc, mesh_rows);
+
+static const float default_colors[2][4] = {{1.0f, 64 / 255.0f, 160 / 255.0f, 1.0f},
+                                           {64 / 255.0f, 224 / 255.0f, 1.0f, 1.0f}};
+
+void beam_look_init(beam_look *look)
+{
+    *look = (beam_look){.color_count = COUNT_OF(default_colors)};
+    fields_init(&beam_material_fields, &look->desc, sizeof look->desc);
+    memcpy(look->colors, default_colors, sizeof default_colors);
+}
+
+bool beam_look_has_default_colors(const beam_look *look)
+{
+    bool same = look->color_count == COUNT_OF(default_colors);
+    for (uint32_t i = 0; same && i < 4 * look->color_count; i++) {
+        same = look->colors[i / 4][i % 4] == default_colors[i / 4][i % 4];
+    }
+    return same;
+}
+
+double beam_uv_repeats(const tsz_beam_material_desc *desc, double length)
+{
+    double repeats = length / desc->reference_length;
+    return desc->snap && length > 0.0 ? fmax(floor(repeats + 0.5), 1.0) : repeats;
+}
+
+beam_clock beam_clock_start(const tsz_beam_material_desc *desc)
+{
+    double speed = desc->speed;
+    return (beam_clock){.rate = {[MOTION_TWIST] = speed,
+                                 [MOTION_PULSE] = speed * desc->pulse_flow,
+                                 [MOTION_GRADIENT] = speed * desc->gradient_flow,
+                                 [MOTION_IMAGE] = speed * desc->image_flow}};
+}
+
+static double within_period(double turns)
+{
+    return isfinite(turns) ? turns - MOTION_PERIOD * floor(turns / MOTION_PERIOD) : 0.0;
+}
+
+void beam_clock_continue(beam_clock *clock, const tsz_beam_material_desc *desc, double time)
+{
+    beam_clock next = beam_clock_start(desc);
+    for (int i = 0; i < MOTION_COUNT; i++) {
+        next.start[i] = within_period(clock->start[i] + (clock->rate[i] - next.rate[i]) * time);
+    }
+    *clock = next;
+}
+
+float beam_clock_read(const beam_clock *clock, int motion, double time)
+{
+    return (float)within_period(clock->start[motion] + clock->rate[motion] * time);
+}

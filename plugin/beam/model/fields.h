@@ -1,0 +1,40 @@
+// The parameters of beams and of their materials.
+#ifndef BEAM_MODEL_FIELDS_H
+#define BEAM_MODEL_FIELDS_H
+
+#include "base/fields.h"
+#include "tsuzura/beam.h"
+
+extern const field_table beam_fields;
+extern const field_table beam_material_fields;
+extern const field_table beam_mesh_fields;
+
+// What moves with the clock.
+enum { MOTION_TWIST, MOTION_PULSE, MOTION_GRADIENT, MOTION_IMAGE, MOTION_COUNT };
+
+// Each motion stands at start + rate * time.
+typedef struct beam_clock {
+    double start[MOTION_COUNT];
+    double rate[MOTION_COUNT];
+} beam_clock;
+
+// All that a material says.
+typedef struct beam_look {
+    tsz_beam_material_desc desc;
+    uint32_t color_count;
+    float colors[TSZ_BEAM_COLOR_LIMIT][4]; // zero past the count
+} beam_look;
+
+void beam_look_init(beam_look *look);
+bool beam_look_has_default_colors(const beam_look *look);
+
+double beam_uv_repeats(const tsz_beam_material_desc *desc, double length);
+
+// A clock that stands at 0 at the time 0.
+beam_clock beam_clock_start(const tsz_beam_material_desc *desc);
+// Changes to a description's rates without a jump at `time`.
+void beam_clock_continue(beam_clock *clock, const tsz_beam_material_desc *desc, double time);
+// Where a motion stands within its period, which a float can hold however long the clock has run.
+float beam_clock_read(const beam_clock *clock, int motion, double time);
+
+#endif

@@ -1,0 +1,69 @@
+#include "beam/model/line.h"
+
+#include "beam/model/line_kernel.h"
+
+static inline float square_of(const float vector[3])
+{
+    return vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
+}
+
+// The test of measure_legs, to the bit.
+static bool repeats(const float start[3], const float end[3])
+{
+    const float step[3] = {end[0] - start[0], end[1] - start[1], end[2] - start[2]};
+    return square_of(step) < LINE_LEAST_SQUARE + square_of(start) * LINE_NOISE_SQUARE;
+}
+
+const float *line_tidy(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners)
+{
+    if (*count < 2) {
+        return xyz;
+    }
+    float *tidy = (float *)(corners + line_corner_capacity(*count)) - 3 * (size_t)*count;
+    size_t kept = 0;
+    for (const float *point = xyz; point < xyz + 3 * (size_t)*count; point += 3) {
+        float *placed = tidy + 3 * kept;
+        for (int i = 0; i < 3; i++) {
+            placed[i] = axes ? axes->axes[0][i] * point[0] + axes->axes[1][i] * point[1] + axes->axes[2][i] * point[2]
+                             : point[i];
+        }
+        kept += kept == 0 || !repeats(placed - 3, placed);
+    }
+    *count = (uint32_t)kept;
+    return tidy;
+}
+
+int line_solve(line_batch *batch, bool wide)
+{
+    // Spare lanes do the last path again, which needs no masks.
+    for (int lane = batch->count; lane < LINE_BATCH; lane++) {
+        batch->xyz[lane] = batch->xyz[lane - 1];
+        batch->corners[lane] = batch->corners[lane - 1];
+        batch->radius[lane] = batch->radius[lane - 1];
+        batch->max_deviation[lane] = batch->max_deviation[lane - 1];
+    }
+    int used = (1 << batch->count) - 1;
+#ifdef PROCESSOR_MAY_HAVE_AVX2
+    if (wide && batch->count > LANES) {
+        return line_solve_avx2(batch) & used;
+    }
+#endif
+    (void)wide;
+    int repeating = 0;
+    for (int from = 0; from < batch->count; from += LANES) {
+        repeating |= solve_lanes(batch, from);
+    }
+    return repeating & used;
+}
+
+const line_axes *line_axes_from(const double axes[3][3], line_axes *rounded)
+{
+    bool identity = true;
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < 3; i++) {
+            rounded->axes[axis][i] = (float)axes[axis][i];
+            identity = identity && axes[axis][i] == (axis == i ? 1.0 : 0.0);
+        }
+    }
+    return identity ? NULL : rounded;
+}

@@ -1,0 +1,84 @@
+// A path with its corners rounded, as one record for each corner. Queries and the vertex shader read the same records.
+#ifndef BEAM_MODEL_LINE_H
+#define BEAM_MODEL_LINE_H
+
+#include <float.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// A leg is a repeated point if its square is below the first of these, or below the second times the square of the
+// point's distance from 0: a difference in the last bit gives no direction.
+#define LINE_LEAST_SQUARE 1e-30f
+#define LINE_NOISE_SQUARE (FLT_EPSILON * FLT_EPSILON)
+
+// A circular arc. The line comes to it along `heading`, and leaves it straight up to the next corner.
+// shaders/beam/line.glsl reads this as four texels.
+typedef struct line_corner {
+    float distance;    // along the line to the start of the arc
+    float turn_before; // radians, summed over the earlier corners
+    float normal[2];   // along `bend` and along heading x bend, which is all that stays the same through the arc
+    float point[3];    // the path's own
+    float cut;         // from the start of the arc to `point`; negated if the leg before is the shorter one
+    float heading[3];
+    float radius;
+    float bend[3]; // across `heading`, toward the arc's centre
+    float turn;    // radians
+} line_corner;
+
+typedef struct line_rounding {
+    float radius;
+    float max_deviation;
+} line_rounding;
+
+// What scales and turns the points: where the x, y and z unit vectors go.
+typedef struct line_axes {
+    float axes[3][3];
+} line_axes;
+
+// A straight path has one corner, which does not turn.
+static inline uint32_t line_corner_capacity(uint32_t point_count)
+{
+    return point_count > 2 ? point_count - 2 : point_count / 2;
+}
+
+enum { LINE_BATCH = 8 };
+
+// Paths with the same number of points, two or more, to be solved side by side.
+typedef struct line_batch {
+    int count;
+    uint32_t point_count;
+    const float *xyz[LINE_BATCH];
+    float *corners[LINE_BATCH]; // each is room for line_corner_capacity(point_count) corners
+    float radius[LINE_BATCH];
+    float max_deviation[LINE_BATCH];
+    double *distances; // null, or for a batch of one: gets the distance of each corner that turns, in full precision
+
+    float length[LINE_BATCH];
+    float length_rest[LINE_BATCH]; // what rounding took from it
+    float turn[LINE_BATCH];
+    float least_radius[LINE_BATCH];
+    float center[3][LINE_BATCH]; // between the ends
+} line_batch;
+
+// Returns the path's index in the batch.
+static inline int line_batch_add(line_batch *batch, const float *xyz, line_rounding rounding, line_corner *corners)
+{
+    batch->xyz[batch->count] = xyz;
+    batch->corners[batch->count] = (float *)corners;
+    batch->radius[batch->count] = rounding.radius;
+    batch->max_deviation[batch->count] = rounding.max_deviation;
+    return batch->count++;
+}
+
+// Returns a bit for each path that has a repeated point: tidy it and solve it again. `wide` allows AVX2.
+int line_solve(line_batch *batch, bool wide);
+int line_solve_avx2(line_batch *batch);
+
+// Applies `axes`, which may be null, drops repeated points and updates `count`. The points that it returns lie at the
+// far end of the room for the path's corners, and last until those are solved.
+const float *line_tidy(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners);
+
+// Rounds a placement's axes. Returns null, for line_tidy to skip them, if they change nothing.
+const line_axes *line_axes_from(const double axes[3][3], line_axes *rounded);
+
+#endif

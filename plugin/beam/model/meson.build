@@ -1,0 +1,2 @@
+plugin_sources += files('fields.c', 'frames.c', 'line.c', 'line_avx2.c', 'mesh.c', 'paths.c')
+field_tables += ['beam_fields', 'beam_material_fields', 'beam_mesh_fields']

@@ -1,5 +1,0 @@
-format_sources += files('calls.c', 'encoding.c', 'grid.c', 'lexicon.c', 'map.c', 'sheet.c')
-map_formats += ['csv_format']
-if not on_windows
-  plugin_deps += dependency('iconv')
-endif

@@ -1,2 +1,0 @@
-format_sources += files('terrain.c')
-object_formats += ['terrain_format']

@@ -1,2 +1,0 @@
-plugin_sources += files('batches.c', 'detail.c', 'draw.c', 'lines.c', 'pass.c', 'patches.c', 'stretches.c')
-passes += ['beam_pass']

@@ -1,1 +1,0 @@
-plugin_sources += files('beam.c', 'material.c', 'path_edits.c', 'queries.c')

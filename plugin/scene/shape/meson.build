@@ -1,1 +1,0 @@
-plugin_sources += files('designs.c', 'queries.c', 'shapes.c')

@@ -1,1 +1,0 @@
-plugin_sources += files('chunks.c', 'queries.c', 'settings.c', 'streaming.c')

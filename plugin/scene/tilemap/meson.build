@@ -1,1 +1,0 @@
-plugin_sources += files('cell_calls.c', 'data_calls.c', 'lookup.c', 'tilemap_calls.c', 'tileset_calls.c')

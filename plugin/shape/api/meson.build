@@ -1,0 +1,1 @@
+plugin_sources += files('design.c', 'item.c', 'queries.c')

@@ -1,0 +1,179 @@
+// The public calls that give a shape's geometry to the game.
+#include "scene/scene.h"
+#include "shape/model/shape.h"
+
+typedef struct query {
+    shape *shape;
+    built_layer *layer;
+    transform plane;
+    bool flipped; // the upright plane mirrors the world, so rings and triangles are given backwards
+} query;
+
+// After a failure the scene is not locked.
+static tsz_status enter_layer(tsz_scene *scene, tsz_shape handle, int32_t layer, query *asked)
+{
+    object *found;
+    TRY(scene_enter_object(scene, handle, TSZ_KIND_SHAPE, &found));
+    asked->shape = (shape *)found;
+    tsz_status status = shape_get_layer(&scene->owner, asked->shape, layer, &asked->layer);
+    if (status != TSZ_OK) {
+        scene_leave(scene, status);
+        return status;
+    }
+    asked->plane = shape_plane(asked->shape);
+    asked->flipped = scene->world.y_axis == TSZ_Y_DOWN;
+    return TSZ_OK;
+}
+
+// The same, for a query that gives a list.
+static tsz_status enter_list(tsz_scene *scene, tsz_shape handle, int32_t layer, const void *list, uint32_t capacity,
+                             const uint32_t *count, query *asked)
+{
+    TRY(enter_layer(scene, handle, layer, asked));
+    if (!count || (capacity && !list)) {
+        scene_leave(scene, FAIL(&scene->owner, TSZ_BAD_ARGUMENT, "%s is null", count ? "the array" : "count"));
+        return TSZ_BAD_ARGUMENT;
+    }
+    return TSZ_OK;
+}
+
+static void give_point(const query *asked, xy at, double *xyz, size_t index, uint32_t capacity)
+{
+    if (index < capacity) {
+        transform_point(&asked->plane, (const double[3]){at.x, at.y, 0}, xyz + 3 * index);
+    }
+}
+
+tsz_status tsz_shape_get_layer_count(tsz_scene *scene, tsz_shape shape, uint32_t *count)
+{
+    object *found;
+    TRY(scene_enter_object(scene, shape, TSZ_KIND_SHAPE, &found));
+    if (count) {
+        *count = ((struct shape *)found)->data->counts[DESIGN_LAYERS];
+    }
+    return scene_leave(scene, REQUIRE(&scene->owner, count));
+}
+
+tsz_status tsz_shape_get_area(tsz_scene *scene, tsz_shape shape, int32_t layer, double *area)
+{
+    query asked;
+    TRY(enter_layer(scene, shape, layer, &asked));
+    if (area) {
+        *area = asked.layer->region.area;
+    }
+    return scene_leave(scene, REQUIRE(&scene->owner, area));
+}
+
+// Where one of a region's points is in the public list: the rim's, then those of open paths, then the inner ones.
+static uint32_t public_index(const query *asked, uint32_t index)
+{
+    uint32_t rim_count = (uint32_t)asked->layer->region.rim.points.count;
+    if (index >= rim_count) {
+        return index + (uint32_t)asked->shape->geometry.paths.points.count;
+    }
+    return asked->flipped ? rim_count - 1 - index : index;
+}
+
+tsz_status tsz_shape_get_points(tsz_scene *scene, tsz_shape shape, int32_t layer, double *xyz, uint32_t capacity,
+                                uint32_t *count)
+{
+    query asked;
+    TRY(enter_list(scene, shape, layer, xyz, capacity, count, &asked));
+    const region *filled = &asked.layer->region;
+    const contours *paths = &asked.shape->geometry.paths;
+    uint32_t rim_count = (uint32_t)filled->rim.points.count;
+    for (uint32_t i = 0; i < rim_count; i++) {
+        give_point(&asked, filled->rim.points.items[i].at, xyz, public_index(&asked, i), capacity);
+    }
+    for (uint32_t i = 0; i < paths->points.count; i++) {
+        xy at = xy_add(paths->points.items[i].at, shape_path_shift(asked.layer));
+        give_point(&asked, at, xyz, rim_count + i, capacity);
+    }
+    for (uint32_t i = 0; i < filled->inner.count; i++) {
+        give_point(&asked, filled->inner.items[i], xyz, public_index(&asked, rim_count + i), capacity);
+    }
+    *count = (uint32_t)(rim_count + paths->points.count + filled->inner.count);
+    return scene_leave(scene, TSZ_OK);
+}
+
+tsz_status tsz_shape_get_contours(tsz_scene *scene, tsz_shape shape, int32_t layer, tsz_shape_outline *contours,
+                                  uint32_t capacity, uint32_t *count)
+{
+    query asked;
+    TRY(enter_list(scene, shape, layer, contours, capacity, count, &asked));
+    const struct contours *rim = &asked.layer->region.rim;
+    const struct contours *paths = &asked.shape->geometry.paths;
+    *count = (uint32_t)(rim->list.count + paths->list.count);
+    for (size_t i = 0; i < *count && i < capacity; i++) {
+        if (i < rim->list.count) {
+            contours[i] = (tsz_shape_outline){rim->list.items[asked.flipped ? rim->list.count - 1 - i : i].count, 0};
+        } else {
+            contours[i] = (tsz_shape_outline){paths->list.items[i - rim->list.count].count, 1};
+        }
+    }
+    return scene_leave(scene, TSZ_OK);
+}
+
+tsz_status tsz_shape_get_triangles(tsz_scene *scene, tsz_shape shape, int32_t layer, uint32_t *indices,
+                                   uint32_t capacity, uint32_t *count)
+{
+    query asked;
+    TRY(enter_list(scene, shape, layer, indices, capacity, count, &asked));
+    const uint32_array *triangles = &asked.layer->region.triangles;
+    *count = (uint32_t)(triangles->count / 3);
+    for (size_t i = 0; i < *count && i < capacity; i++) {
+        for (size_t k = 0; k < 3; k++) {
+            indices[3 * i + k] = public_index(&asked, triangles->items[3 * i + (asked.flipped ? 2 - k : k)]);
+        }
+    }
+    return scene_leave(scene, TSZ_OK);
+}
+
+static tsz_status test_points(owner *owner, const query *asked, const double *xyz, uint32_t count, uint32_t *inside)
+{
+    enum { TESTED_POINT_LIMIT = 1 << 24 };
+    if (count == 0) {
+        return TSZ_OK;
+    }
+    if (count > TESTED_POINT_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "%u points are over the limit of %d in a call", count, TESTED_POINT_LIMIT);
+    }
+    TRY(REQUIRE(owner, xyz));
+    TRY(REQUIRE(owner, inside));
+    for (size_t i = 0; i < 3 * (size_t)count; i++) {
+        if (!isfinite(xyz[i])) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "point %zu is not finite", i / 3);
+        }
+    }
+    const segment_tree *tree;
+    TRY(shape_layer_tree(owner, asked->shape, asked->layer, &tree));
+    for (size_t i = 0; i < count; i++) {
+        xy at = {0, 0};
+        for (size_t axis = 0; axis < 3; axis++) {
+            xy along = {asked->plane.axes[0][axis], asked->plane.axes[1][axis]};
+            at = xy_advance(at, along, xyz[3 * i + axis] - asked->plane.position[axis]);
+        }
+        inside[i] = segment_tree_winding(tree, at, NULL, NULL) > 0;
+    }
+    return TSZ_OK;
+}
+
+tsz_status tsz_shape_test_points(tsz_scene *scene, tsz_shape shape, int32_t layer, const double *xyz, uint32_t count,
+                                 uint32_t *inside)
+{
+    query asked;
+    TRY(enter_layer(scene, shape, layer, &asked));
+    return scene_leave(scene, test_points(&scene->owner, &asked, xyz, count, inside));
+}
+
+tsz_status tsz_shape_get_crossings(tsz_scene *scene, tsz_shape shape, double *xyz, uint32_t capacity, uint32_t *count)
+{
+    query asked;
+    TRY(enter_list(scene, shape, TSZ_SHAPE_COLLIDER, xyz, capacity, count, &asked));
+    const xy_array *crossings = &asked.shape->geometry.crossings;
+    for (size_t i = 0; i < crossings->count; i++) {
+        give_point(&asked, crossings->items[i], xyz, i, capacity);
+    }
+    *count = (uint32_t)crossings->count;
+    return scene_leave(scene, TSZ_OK);
+}

@@ -1,0 +1,240 @@
+// Shapes in scene files.
+#include "formats/object_format.h"
+#include "shape/model/shape.h"
+
+#define COORDINATES .minimum = -TSZ_SHAPE_COORDINATE_LIMIT, .maximum = TSZ_SHAPE_COORDINATE_LIMIT
+
+// These structs have no `struct_size`, so their tables serve files alone.
+static const field node_rows[] = {
+    {FIELD(tsz_shape_node, at, FLOAT), COORDINATES, .help = "Where the outline passes."},
+    {FIELD_AS("in", tsz_shape_node, handle_in, FLOAT), COORDINATES, .help = "The handle toward the node before."},
+    {FIELD_AS("out", tsz_shape_node, handle_out, FLOAT), COORDINATES, .help = "The handle toward the node after."},
+    {FIELD(tsz_shape_node, variant, UINT), .maximum = TSZ_SHAPE_VARIANT_LIMIT,
+     .help = "Chooses the art from this node to the next."},
+    {FIELD(tsz_shape_node, type, CHOICE), .choices = "broken|linear|smooth|automatic",
+     .help = "How the handles are tied. Without it, the type follows from the handles."},
+};
+enum { ROW_AT, ROW_IN, ROW_OUT, ROW_VARIANT, ROW_TYPE };
+static const field_table node_fields = FIELD_TABLE(tsz_shape_node, node_rows);
+static const record node_record = {.name = "shape_node", .tables = {&node_fields}};
+
+static const field prop_rows[] = {
+    {FIELD(tsz_shape_prop, at, FLOAT), COORDINATES, .help = "In the shape's own coordinates."},
+    {FIELD(tsz_shape_prop, detail, UINT), .maximum = UINT32_MAX, .help = "An index into the design's details."},
+    {FIELD(tsz_shape_prop, scale, FLOAT), .initial = {1}, COORDINATES, .help = "A negative one mirrors it."},
+    {FIELD(tsz_shape_prop, rotation, FLOAT), COORDINATES, .help = "Counter-clockwise on the screen."},
+};
+static const field_table prop_fields = FIELD_TABLE(tsz_shape_prop, prop_rows);
+static const record prop_record = {.name = "shape_prop", .tables = {&prop_fields}};
+
+#define NODES_SCHEMA                                                                                                   \
+    "{\"type\": \"array\", \"items\": {\"anyOf\": [{\"$ref\": \"#/$defs/shape_node\"}, "                               \
+    "{\"type\": \"array\", \"items\": {\"type\": \"number\"}, \"minItems\": 2, \"maxItems\": 2}]}}"
+
+static const record_key outline_keys[] = {
+    {"nodes", NODES_SCHEMA, "Each is [x, y], or an object with handles."},
+    {"open", "{\"type\": \"boolean\"}", "A path with two ends, which has edge art and no fill."},
+    {0},
+};
+static const record outline_record = {.name = "shape_outline", .keys = outline_keys};
+
+static const record_key shape_keys[] = {
+    {"outlines",
+     "{\"type\": \"array\", \"items\": {\"anyOf\": [" NODES_SCHEMA ", {\"$ref\": \"#/$defs/shape_outline\"}]}}",
+     "Closed rings of nodes, and open paths. A ring inside another is a hole."},
+    {"props", "{\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/shape_prop\"}}", "Details placed by hand."},
+    {0},
+};
+static const record *const shape_children[] = {&node_record, &outline_record, &prop_record, NULL};
+static const record shape_record = {"shape", {&shape_fields}, shape_keys, shape_children};
+
+static tsz_status read_count(const node *at, size_t limit, const char *noun, size_t before, size_t *count)
+{
+    TRY(node_array(at, count));
+    if (*count > limit - before) {
+        return node_blame(at,
+                          FAIL(at->loader->owner, TSZ_OVER_LIMIT, "over the limit of %zu %s in a shape", limit, noun));
+    }
+    return TSZ_OK;
+}
+
+// An object that needs an "at".
+static tsz_status read_placed(const node *at, const record *record, void *whole)
+{
+    TRY(record_check(at, record));
+    if (!node_member(at, "at").value) {
+        return NODE_FAIL(at, "needs \"at\": [x, y]");
+    }
+    return read_fields(at, record->tables[0], whole);
+}
+
+static tsz_status read_point(const node *at, tsz_shape_node *point)
+{
+    double pair[2];
+    TRY(node_is(at, json_type_array) ? node_numbers(at, 2, 2, pair)
+                                     : NODE_FAIL(at, "must be a node: [x, y], or an object with \"at\""));
+    for (int i = 0; i < 2; i++) {
+        TRY(node_blame(at, field_check_value(at->loader->owner, &node_rows[ROW_AT], pair[i])));
+        point->at[i] = (float)pair[i];
+    }
+    point->type = TSZ_SHAPE_NODE_LINEAR;
+    return TSZ_OK;
+}
+
+static tsz_status read_node(const node *at, tsz_shape_node *point)
+{
+    if (!node_is(at, json_type_object)) {
+        return read_point(at, point);
+    }
+    TRY(read_placed(at, &node_record, point));
+    if (!node_member(at, "type").value) {
+        point->type = node_type_by_handles(point);
+    }
+    // A smooth node with one handle gets its mirror image as the other.
+    for (int i = 0; point->type == TSZ_SHAPE_NODE_SMOOTH && i < 2; i++) {
+        point->handle_in[i] = node_member(at, "in").value ? point->handle_in[i] : -point->handle_out[i];
+        point->handle_out[i] = node_member(at, "out").value ? point->handle_out[i] : -point->handle_in[i];
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_outline(const node *at, outline_set *set)
+{
+    owner *owner = at->loader->owner;
+    node nodes = *at;
+    bool open = false;
+    if (node_is(at, json_type_object)) {
+        if (node_member(at, "at").value) {
+            return NODE_FAIL(at, "is a node, but must be a list of nodes: \"outlines\" is a list of such lists");
+        }
+        TRY(record_check(at, &outline_record));
+        node open_node = node_member(at, "open");
+        TRY(open_node.value ? node_bool(&open_node, &open) : TSZ_OK);
+        nodes = node_member(at, "nodes");
+    }
+    size_t first = set->nodes.count;
+    size_t count;
+    TRY(read_count(&nodes, TSZ_SHAPE_NODE_LIMIT, "nodes", first, &count));
+    TRY(ARRAY_RESIZE(owner, &set->nodes, first + count));
+    for (size_t i = 0; i < count; i++) {
+        node element = node_element(&nodes, i);
+        TRY(read_node(&element, &set->nodes.items[first + i]));
+    }
+    return ARRAY_PUSH(owner, &set->outlines, (tsz_shape_outline){(uint32_t)count, open});
+}
+
+static tsz_status read_outlines(const node *at, tsz_shape handle, outline_set *set)
+{
+    size_t count;
+    TRY(read_count(at, TSZ_SHAPE_OUTLINE_LIMIT, "outlines", 0, &count));
+    for (size_t i = 0; i < count; i++) {
+        node element = node_element(at, i);
+        TRY(read_outline(&element, set));
+    }
+    return node_blame(at, tsz_shape_set_outlines(at->loader->scene, handle, set->nodes.items,
+                                                 (uint32_t)set->nodes.count, set->outlines.items, (uint32_t)count));
+}
+
+static tsz_status read_props(const node *at, tsz_shape handle)
+{
+    size_t count;
+    TRY(read_count(at, TSZ_SHAPE_PROP_LIMIT, "props", 0, &count));
+    tsz_shape_prop *props = memory_zeroed(at->loader->owner, count, sizeof *props);
+    tsz_status status = props ? TSZ_OK : TSZ_OUT_OF_MEMORY;
+    for (size_t i = 0; status == TSZ_OK && i < count; i++) {
+        node element = node_element(at, i);
+        props[i].scale = 1;
+        status = read_placed(&element, &prop_record, &props[i]);
+    }
+    if (status == TSZ_OK) {
+        status = node_blame(at, tsz_shape_set_props(at->loader->scene, handle, props, (uint32_t)count));
+    }
+    memory_release(props);
+    return status;
+}
+
+static tsz_status read_shape(const node *at, tsz_handle *handle)
+{
+    tsz_scene *scene = at->loader->scene;
+    tsz_shape_desc desc;
+    tsz_shape_desc_init(&desc, sizeof desc);
+    TRY(read_fields(at, &shape_fields, &desc));
+    TRY(node_blame(at, tsz_shape_create(scene, &desc, handle)));
+    // Before the outlines, which are built for a rotation and a scale.
+    tsz_placement placement;
+    tsz_placement_init(&placement, sizeof placement);
+    TRY(read_fields(at, &placement_fields, &placement));
+    TRY(node_blame(at, tsz_item_set_placement(scene, *handle, &placement)));
+
+    node outlines = node_member(at, "outlines");
+    outline_set set = {0};
+    tsz_status status = read_outlines(&outlines, *handle, &set);
+    outline_set_free(&set);
+    TRY(status);
+    node props = node_member(at, "props");
+    return props.value ? read_props(&props, *handle) : TSZ_OK;
+}
+
+static void write_node(writer *writer, json_object *list, const tsz_shape_node *point)
+{
+    if (point->type == TSZ_SHAPE_NODE_LINEAR && point->variant == 0) {
+        write_floats(writer, list, NULL, point->at, 2);
+        return;
+    }
+    json_object *target = write_object(writer, list, NULL);
+    const bool wanted[COUNT_OF(node_rows)] = {
+        [ROW_AT] = true,
+        [ROW_IN] = point->type == TSZ_SHAPE_NODE_SMOOTH ||
+                   (point->type == TSZ_SHAPE_NODE_BROKEN && xy_length(xy_from_floats(point->handle_in)) > 0),
+        [ROW_OUT] = point->type == TSZ_SHAPE_NODE_SMOOTH ||
+                    (point->type == TSZ_SHAPE_NODE_BROKEN && xy_length(xy_from_floats(point->handle_out)) > 0),
+        [ROW_VARIANT] = point->variant != 0,
+        [ROW_TYPE] = point->type != node_type_by_handles(point),
+    };
+    for (size_t i = 0; i < COUNT_OF(node_rows); i++) {
+        if (wanted[i]) {
+            write_field(writer, target, &node_rows[i], point);
+        }
+    }
+}
+
+static void write_outlines(writer *writer, json_object *target, const outline_set *set)
+{
+    json_object *outlines = write_array(writer, target, "outlines");
+    size_t next_node = 0;
+    for (size_t index = 0; index < set->outlines.count; index++) {
+        tsz_shape_outline outline = set->outlines.items[index];
+        json_object *parent = outlines;
+        if (outline.open) {
+            parent = write_object(writer, outlines, NULL);
+            write_bool(writer, parent, "open", true);
+        }
+        json_object *nodes = write_array(writer, parent, outline.open ? "nodes" : NULL);
+        for (uint32_t i = 0; i < outline.count; i++) {
+            write_node(writer, nodes, &set->nodes.items[next_node++]);
+        }
+    }
+}
+
+static tsz_status write_shape(writer *writer, object *written, json_object *target)
+{
+    const shape *source = (const shape *)written;
+    write_fields(writer, target, &shape_fields, &source->desc);
+    write_outlines(writer, target, &source->source);
+    json_object *props = source->props.count ? write_array(writer, target, "props") : NULL;
+    for (size_t i = 0; i < source->props.count; i++) {
+        json_object *prop = write_object(writer, props, NULL);
+        // "at" is written even where it is [0, 0].
+        write_field(writer, prop, &prop_rows[0], &source->props.items[i]);
+        write_fields(writer, prop, &prop_fields, &source->props.items[i]);
+    }
+    return writer->status;
+}
+
+const object_format shape_format = {
+    .kind = TSZ_KIND_SHAPE,
+    .type = "shape",
+    .record = &shape_record,
+    .read = read_shape,
+    .write = write_shape,
+};

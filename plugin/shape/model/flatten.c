@@ -1,0 +1,175 @@
+#include "shape/model/flatten.h"
+
+#define AUTOMATIC_TOLERANCE_SHARE (1.0 / 8192)
+#define AUTOMATIC_TOLERANCE_MOST 0.01
+// Finer than this, floats on the GPU would show no difference.
+#define LEAST_TOLERANCE_SHARE 2e-7
+#define PRECISION_SHARE 1e-7
+// An offset magnifies a bend, however small it is, so a segment also turns by 10 degrees at most.
+#define MOST_TURN_COSINE 0.9848
+// Tangents within a quarter of a degree make a node smooth.
+#define SMOOTH_COSINE 0.99999
+
+enum { BEND_HALVINGS = 5 };
+
+typedef struct cubic {
+    xy control[4];
+    uint8_t variant;
+    bool straight;
+} cubic;
+
+typedef struct flattener {
+    owner *owner;
+    flat_outlines *flat;
+    xy_basis basis;
+    contours *target;
+} flattener;
+
+double flatten_tolerance(double tolerance, double size)
+{
+    double wanted = tolerance > 0 ? tolerance : fmin(size * AUTOMATIC_TOLERANCE_SHARE, AUTOMATIC_TOLERANCE_MOST);
+    return fmax(wanted, size * LEAST_TOLERANCE_SHARE);
+}
+
+static xy place(const flattener *work, const tsz_shape_node *node)
+{
+    return xy_apply(work->basis, xy_subtract(xy_from_floats(node->at), work->flat->center));
+}
+
+static cubic cubic_between(const flattener *work, const tsz_shape_node *from, const tsz_shape_node *to)
+{
+    xy out = xy_apply(work->basis, xy_from_floats(from->handle_out));
+    xy in = xy_apply(work->basis, xy_from_floats(to->handle_in));
+    xy start = place(work, from);
+    xy end = place(work, to);
+    return (cubic){{start, xy_add(start, out), xy_add(end, in), end},
+                   (uint8_t)from->variant,
+                   xy_dot(out, out) == 0 && xy_dot(in, in) == 0};
+}
+
+// The direction in which a curve leaves one of its ends, toward the other.
+static xy end_direction(const cubic *curve, int end)
+{
+    xy direction = {0, 0};
+    for (int step = 1; step < 4 && xy_dot(direction, direction) == 0; step++) {
+        direction = xy_subtract(curve->control[end ? 3 - step : step], curve->control[end ? 3 : 0]);
+    }
+    return xy_unit(direction);
+}
+
+static contour_point sample(const cubic *curve, double t)
+{
+    const xy *control = curve->control;
+    xy middle = xy_mix(control[1], control[2], t);
+    xy before = xy_mix(xy_mix(control[0], control[1], t), middle, t);
+    xy after = xy_mix(middle, xy_mix(control[2], control[3], t), t);
+    xy tangent = t == 0   ? end_direction(curve, 0)
+                 : t == 1 ? xy_scale(end_direction(curve, 1), -1)
+                          : xy_unit(xy_subtract(after, before));
+    return (contour_point){
+        .at = xy_mix(before, after, t), .tangent = tangent, .variant = curve->variant, .own_variant = curve->variant};
+}
+
+static tsz_status push(const flattener *work, contour_point point)
+{
+    if (work->flat->rings.points.count + work->flat->paths.points.count >= TSZ_SHAPE_POINT_LIMIT) {
+        return FAIL(work->owner, TSZ_OVER_LIMIT,
+                    "the outlines flatten to more than the limit of %d points; raise the tolerance",
+                    TSZ_SHAPE_POINT_LIMIT);
+    }
+    return ARRAY_PUSH(work->owner, &work->target->points, point);
+}
+
+// Pushes the points that a tight bend needs strictly between two parameters.
+static tsz_status push_bend(const flattener *work, const cubic *curve, double from, double to, const xy tangents[2],
+                            int halvings)
+{
+    if (halvings == 0 || xy_dot(tangents[0], tangents[1]) >= MOST_TURN_COSINE) {
+        return TSZ_OK;
+    }
+    double middle = (from + to) / 2;
+    contour_point point = sample(curve, middle);
+    const xy three[3] = {tangents[0], point.tangent, tangents[1]};
+    TRY(push_bend(work, curve, from, middle, three, halvings - 1));
+    TRY(push(work, point));
+    return push_bend(work, curve, middle, to, three + 1, halvings - 1);
+}
+
+// Wang's formula gives the number of even steps that keep within the tolerance. Two at least, so that an S shows.
+static tsz_status push_inner_points(const flattener *work, const cubic *curve, double tolerance)
+{
+    const xy *control = curve->control;
+    double bend = 2 * fmax(xy_distance(xy_mix(control[0], control[2], 0.5), control[1]),
+                           xy_distance(xy_mix(control[1], control[3], 0.5), control[2]));
+    uint32_t steps = (uint32_t)fmax(2, fmin(ceil(sqrt(0.75 * bend / tolerance)), TSZ_SHAPE_POINT_LIMIT));
+    contour_point before = sample(curve, 0);
+    for (uint32_t step = 1; step <= steps; step++) {
+        contour_point point = sample(curve, (double)step / steps);
+        const xy tangents[2] = {before.tangent, point.tangent};
+        TRY(push_bend(work, curve, (step - 1.0) / steps, (double)step / steps, tangents, BEND_HALVINGS));
+        if (step < steps) {
+            TRY(push(work, point));
+        }
+        before = point;
+    }
+    return TSZ_OK;
+}
+
+static double outline_size(const flattener *work, const tsz_shape_node *nodes, uint32_t count)
+{
+    xy_box box = xy_box_empty();
+    for (const tsz_shape_node *node = nodes; node < nodes + count; node++) {
+        xy at = place(work, node);
+        box = xy_box_add(box, at);
+        box = xy_box_add(box, xy_add(at, xy_apply(work->basis, xy_from_floats(node->handle_in))));
+        box = xy_box_add(box, xy_add(at, xy_apply(work->basis, xy_from_floats(node->handle_out))));
+    }
+    return xy_box_size(box);
+}
+
+static tsz_status flatten_outline(flattener *work, const tsz_shape_node *nodes, tsz_shape_outline outline,
+                                  double tolerance)
+{
+    double size = outline_size(work, nodes, outline.count);
+    if (size == 0) {
+        return TSZ_OK;
+    }
+    tolerance = flatten_tolerance(tolerance, size);
+    work->target = outline.open ? &work->flat->paths : &work->flat->rings;
+    cubic before = cubic_between(work, &nodes[outline.count - 1], &nodes[0]);
+    for (uint32_t i = 0; i < outline.count; i++) {
+        cubic curve = cubic_between(work, &nodes[i], &nodes[ring_next(i, outline.count)]);
+        contour_point point = {.at = curve.control[0], .variant = curve.variant, .own_variant = curve.variant};
+        if (!before.straight || !curve.straight) {
+            xy tangent = end_direction(&curve, 0);
+            point.tangent = -xy_dot(tangent, end_direction(&before, 1)) >= SMOOTH_COSINE ? tangent : (xy){0, 0};
+        }
+        TRY(push(work, point));
+        if (!curve.straight && !(outline.open && i + 1 == outline.count)) {
+            TRY(push_inner_points(work, &curve, tolerance));
+        }
+        before = curve;
+    }
+    return contours_finish(work->owner, work->target, !outline.open, 2 * work->flat->precision);
+}
+
+tsz_status flatten_outlines(owner *owner, const outline_set *set, xy_basis basis, double tolerance, flat_outlines *flat)
+{
+    *flat = (flat_outlines){0};
+    if (set->nodes.count == 0) {
+        return TSZ_OK;
+    }
+    xy_box box = xy_box_empty();
+    for (size_t i = 0; i < set->nodes.count; i++) {
+        box = xy_box_add(box, xy_from_floats(set->nodes.items[i].at));
+    }
+    flat->center = xy_mix(box.low, box.high, 0.5);
+    flattener work = {.owner = owner, .flat = flat, .basis = basis};
+    const tsz_shape_node *nodes = set->nodes.items;
+    flat->precision = PRECISION_SHARE * outline_size(&work, nodes, (uint32_t)set->nodes.count);
+    for (size_t i = 0; i < set->outlines.count; i++) {
+        TRY(flatten_outline(&work, nodes, set->outlines.items[i], tolerance));
+        nodes += set->outlines.items[i].count;
+    }
+    return TSZ_OK;
+}

@@ -1,0 +1,65 @@
+// A mesh in the making, and the parts that add to it.
+#ifndef SHAPE_MODEL_MESHER_H
+#define SHAPE_MODEL_MESHER_H
+
+#include "shape/model/mesh.h"
+
+typedef struct growing_part {
+    mesh_key key;
+    uint32_array indices;
+} growing_part;
+
+typedef struct mesher {
+    owner *owner;
+    shape *shape;
+    const design_data *design;
+    uint32_t layer;
+    ARRAY(shape_vertex) vertices;
+    ARRAY(growing_part) parts;
+    xy_box box;
+    double coarse_error;
+} mesher;
+
+// The indices of the part for two pictures on the current layer. They last until the next call.
+tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, uint32_t second_picture,
+                       uint32_array **indices);
+tsz_status mesher_add_vertex(mesher *mesh, xy at, shape_vertex vertex);
+
+// For hot loops: make room first, then fill in each vertex where it lies.
+tsz_status mesher_reserve(mesher *mesh, size_t added);
+
+static inline shape_vertex *mesher_next_vertex(mesher *mesh, xy at)
+{
+    mesh->box = xy_box_add(mesh->box, at);
+    shape_vertex *vertex = &mesh->vertices.items[mesh->vertices.count++];
+    *vertex = (shape_vertex){.at = {(float)at.x, (float)at.y}};
+    return vertex;
+}
+
+// Two triangles between the pairs of vertices that start at `first` and at `second`.
+tsz_status mesher_join_pairs(mesher *mesh, uint32_array *indices, uint32_t first, uint32_t second);
+
+tsz_status mesh_fill(mesher *mesh, const region *filled);
+
+// A ring or an open path whose outside is on its left, where art is laid from left to right.
+typedef struct rim_track {
+    const contour_point *points;
+    uint32_t count;
+    bool closed;
+} rim_track;
+
+tsz_status mesh_edges(mesher *mesh, rim_track track, bool behind);
+tsz_status mesh_corners(mesher *mesh, rim_track track);
+tsz_status mesh_details(mesher *mesh, built_layer *top);
+
+typedef struct sprite {
+    xy at;
+    xy up;        // a unit vector
+    double width; // negative to mirror it
+    const float *pivot;
+    uint32_t picture;
+} sprite;
+
+tsz_status mesh_sprite(mesher *mesh, mesh_stage stage, const sprite *added);
+
+#endif

@@ -1,0 +1,18 @@
+plugin_sources += files(
+  'contours.c', 'course.c', 'design.c', 'details.c', 'edges.c', 'fields.c', 'fill.c', 'flatten.c', 'mesh.c',
+  'mesher.c', 'nodes.c', 'offset.c', 'region.c', 'resolve.c', 'segment_tree.c', 'shape.c', 'sprites.c', 'stretches.c',
+  'sweep.c', 'tessellate.c',
+)
+
+# The shared GLU would bring in a GL library. The archive gives the tessellator alone.
+if host_machine.system() == 'windows'
+  glu_dep = cc.find_library('glu32')
+else
+  glu_dep = cc.find_library('GLU', static: true)
+endif
+plugin_deps += [glu_dep]
+
+field_tables += [
+  'shape_fields', 'shape_design_fields', 'shape_layer_fields', 'shape_edge_fields', 'shape_corner_fields',
+  'shape_detail_fields',
+]

@@ -1,0 +1,22 @@
+// The nodes of outlines as the user gave them, and the rules that tie their handles together.
+#ifndef SHAPE_MODEL_NODES_H
+#define SHAPE_MODEL_NODES_H
+
+#include "base/array.h"
+#include "tsuzura/shape.h"
+
+typedef struct outline_set {
+    ARRAY(tsz_shape_node) nodes;
+    ARRAY(tsz_shape_outline) outlines;
+} outline_set;
+
+// Checks and copies what tsz_shape_set_outlines was given into an empty set. Free it after a failure too.
+tsz_status outline_set_fill(owner *owner, outline_set *set, const tsz_shape_node *nodes, uint32_t node_count,
+                            const tsz_shape_outline *outlines, uint32_t outline_count);
+tsz_status outline_set_change_node(owner *owner, outline_set *set, uint32_t index, const tsz_shape_node *node);
+void outline_set_free(outline_set *set);
+
+// The type that a node's handles suggest, for files that name none.
+uint32_t node_type_by_handles(const tsz_shape_node *node);
+
+#endif

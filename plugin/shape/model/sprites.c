@@ -1,0 +1,80 @@
+// Sprites, and those on the corners of a track.
+#include "shape/model/mesher.h"
+
+tsz_status mesh_sprite(mesher *mesh, mesh_stage stage, const sprite *added)
+{
+    uint32_array *indices;
+    TRY(mesher_part(mesh, stage, added->picture, added->picture, &indices));
+    uint32_t first = (uint32_t)mesh->vertices.count;
+    double height = fabs(added->width) * mesh->design->pictures[added->picture].proportion;
+    for (int corner = 0; corner < 4; corner++) {
+        float u = corner & 1 ? 1 : 0;
+        float v = corner & 2 ? 1 : 0;
+        xy at = xy_advance(added->at, xy_right(added->up), (u - added->pivot[0]) * added->width);
+        at = xy_advance(at, added->up, (added->pivot[1] - v) * height);
+        TRY(mesher_add_vertex(mesh, at, (shape_vertex){.as.uv = {{u, v}}, .pictures = {(uint8_t)added->picture}}));
+    }
+    return mesher_join_pairs(mesh, indices, first, first + 2);
+}
+
+typedef struct rim_corner {
+    xy at;
+    xy outward;
+    double degrees; // of the turn
+    uint32_t type;
+    uint32_t variant;
+} rim_corner;
+
+static rim_corner corner_at(rim_track track, uint32_t index)
+{
+    const contour_point *point = &track.points[index];
+    xy in = xy_unit(xy_subtract(point->at, track.points[ring_previous(index, track.count)].at));
+    xy out = xy_unit(xy_subtract(track.points[ring_next(index, track.count)].at, point->at));
+    rim_corner corner = {.at = point->at, .variant = point->own_variant};
+    if (!track.closed && (index == 0 || index + 1 == track.count)) {
+        corner.outward = index ? in : xy_scale(out, -1);
+        corner.degrees = 180;
+        corner.type = TSZ_SHAPE_CORNER_END;
+        return corner;
+    }
+    // A track runs against its rim, so its outer corners turn right.
+    double turn = point->rounded_turn != 0 ? point->rounded_turn : -xy_turn(in, out);
+    xy sum = xy_add(in, out);
+    corner.outward = xy_length(sum) > 0 ? xy_left(xy_unit(sum)) : in;
+    corner.degrees = fabs(turn) / RADIANS_PER_DEGREE;
+    corner.type = turn > 0 ? TSZ_SHAPE_CORNER_OUTER : TSZ_SHAPE_CORNER_INNER;
+    return corner;
+}
+
+static const tsz_shape_corner *choose_corner(const mesher *mesh, const rim_corner *corner)
+{
+    const double rounding = 1e-3;
+    const tsz_shape_corner *all = design_items(mesh->design, DESIGN_CORNERS);
+    const tsz_shape_corner *fallback = NULL;
+    for (const tsz_shape_corner *art = all; art < all + mesh->design->counts[DESIGN_CORNERS]; art++) {
+        if (art->layer == mesh->layer && corner->degrees + rounding >= art->least_turn &&
+            (art->type == TSZ_SHAPE_CORNER_ANY || art->type == corner->type) &&
+            design_angles_hold(art->angles, atan2(corner->outward.y, corner->outward.x) / RADIANS_PER_DEGREE)) {
+            if (art->variant == corner->variant) {
+                return art;
+            }
+            fallback = !fallback && art->variant == 0 ? art : fallback;
+        }
+    }
+    return fallback;
+}
+
+tsz_status mesh_corners(mesher *mesh, rim_track track)
+{
+    const tsz_shape_corner *all = design_items(mesh->design, DESIGN_CORNERS);
+    for (uint32_t i = 0; mesh->design->counts[DESIGN_CORNERS] && i < track.count; i++) {
+        rim_corner corner = corner_at(track, i);
+        const tsz_shape_corner *art = choose_corner(mesh, &corner);
+        if (art) {
+            uint32_t picture = mesh->design->first_picture[DESIGN_CORNERS] + (uint32_t)(art - all);
+            sprite added = {corner.at, art->upright ? (xy){0, 1} : corner.outward, art->width, art->pivot, picture};
+            TRY(mesh_sprite(mesh, STAGE_CORNERS, &added));
+        }
+    }
+    return TSZ_OK;
+}

@@ -1,0 +1,79 @@
+#include "shape/model/stretches.h"
+
+static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, double degrees)
+{
+    const tsz_shape_edge *edges = design_items(mesh->design, DESIGN_EDGES);
+    int fallback = NO_EDGE;
+    for (int i = 0; i < (int)mesh->design->counts[DESIGN_EDGES]; i++) {
+        const tsz_shape_edge *edge = &edges[i];
+        if (edge->layer == mesh->layer && edge->behind == behind && design_angles_hold(edge->angles, degrees)) {
+            if (edge->variant == variant) {
+                return i;
+            }
+            fallback = fallback == NO_EDGE && edge->variant == 0 ? i : fallback;
+        }
+    }
+    return fallback;
+}
+
+static tsz_status find_runs(const mesher *mesh, rim_track track, const course *measured, bool behind,
+                            stretch_array *runs)
+{
+    const joint *joints = measured->joints.items;
+    for (uint32_t i = 0; i < measured->segment_count; i++) {
+        xy normal = xy_left(joints[i].direction);
+        int edge = choose_edge(mesh, behind, track.points[i].variant, atan2(normal.y, normal.x) / RADIANS_PER_DEGREE);
+        if (runs->count == 0 || runs->items[runs->count - 1].edges[0] != edge) {
+            TRY(ARRAY_PUSH(mesh->owner, runs, (stretch){.start = joints[i].distance, .edges = {edge, edge}}));
+        }
+        runs->items[runs->count - 1].end = joints[i + 1].distance;
+    }
+    return TSZ_OK;
+}
+
+// How far the fade between two runs reaches into one of them. It leaves the other half for the run's other end.
+static double fade_reach(const mesher *mesh, const stretch *run, const stretch *neighbour)
+{
+    if (!neighbour || neighbour->edges[0] == run->edges[0]) {
+        return 0;
+    }
+    const tsz_shape_edge *edges = design_items(mesh->design, DESIGN_EDGES);
+    double blend = fmaxf(run->edges[0] == NO_EDGE ? 0 : edges[run->edges[0]].blend,
+                         neighbour->edges[0] == NO_EDGE ? 0 : edges[neighbour->edges[0]].blend);
+    return fmin(blend, run->end - run->start) / 2;
+}
+
+static tsz_status add_fades(const mesher *mesh, const stretch_array *runs, bool closed, stretch_array *found)
+{
+    uint32_t count = (uint32_t)runs->count;
+    for (uint32_t i = 0; i < count; i++) {
+        const stretch *run = &runs->items[i];
+        const stretch *before = closed || i > 0 ? &runs->items[ring_previous(i, count)] : NULL;
+        const stretch *after = closed || i + 1 < count ? &runs->items[ring_next(i, count)] : NULL;
+        int edge = run->edges[0];
+        double from = run->start + fade_reach(mesh, run, before);
+        double to = run->end - fade_reach(mesh, run, after);
+        if (before && from > run->start) {
+            TRY(ARRAY_PUSH(mesh->owner, found, (stretch){run->start, from, {before->edges[0], edge}, {0.5, 1}}));
+        }
+        if (to > from) {
+            TRY(ARRAY_PUSH(mesh->owner, found, (stretch){from, to, {edge, edge}, {0, 0}}));
+        }
+        if (after && to < run->end) {
+            TRY(ARRAY_PUSH(mesh->owner, found, (stretch){to, run->end, {edge, after->edges[0]}, {0, 0.5}}));
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status stretches_find(const mesher *mesh, rim_track track, const course *measured, bool behind,
+                          stretch_array *found)
+{
+    stretch_array runs = {0};
+    tsz_status status = find_runs(mesh, track, measured, behind, &runs);
+    if (status == TSZ_OK) {
+        status = add_fades(mesh, &runs, track.closed, found);
+    }
+    ARRAY_FREE(&runs);
+    return status;
+}

@@ -1,0 +1,136 @@
+// Calls about whole chunks: listing them, their heights, and their scatter points.
+#include <math.h>
+
+#include "terrain/api/lookup.h"
+#include "terrain/model/probe.h"
+
+static tsz_status list_keys(owner *owner, const chunk_table *table, int64_t *chunks, uint32_t capacity, uint32_t *count)
+{
+    TRY(terrain_check_list(owner, chunks, capacity, count));
+    if (capacity == 0) {
+        *count = (uint32_t)table->count;
+        return TSZ_OK;
+    }
+    chunk_key *keys = chunk_table_sorted_keys(owner, table);
+    if (!keys) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    tsz_status status = array_give(owner, keys, table->count, sizeof *keys, chunks, capacity, count);
+    memory_release(keys);
+    return status;
+}
+
+tsz_status tsz_terrain_list_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks, uint32_t capacity,
+                                   uint32_t *count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, list_keys(&scene->owner, &found->stream.loaded, chunks, capacity, count));
+}
+
+tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks, uint32_t capacity,
+                                            uint32_t *count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, list_keys(&scene->owner, &found->stream.land.supplied, chunks, capacity, count));
+}
+
+static tsz_status get_chunk_heights(owner *owner, const land *land, chunk_key key, float *heights, uint32_t capacity,
+                                    uint32_t *count)
+{
+    TRY(terrain_check_list(owner, heights, capacity, count));
+    TRY(land_check_chunk(owner, land, key));
+    noise_grid grid = land_chunk_grid(land, key, land->resolution, 0);
+    uint32_t side = grid.count[0];
+    *count = side * side;
+    // The whole rows that fit, and then what fits of the next.
+    uint32_t written = capacity < *count ? capacity : *count;
+    grid.count[1] = written / side;
+    land_fill(land, &grid, heights, side);
+    if (written % side > 0) {
+        grid.first[1] += grid.count[1];
+        grid.count[0] = written % side;
+        grid.count[1] = 1;
+        land_fill(land, &grid, heights + written - written % side, side);
+    }
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
+                                         float *heights, uint32_t capacity, uint32_t *count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    chunk_key key = {chunk_x, chunk_z};
+    return scene_leave(scene, get_chunk_heights(&scene->owner, &found->stream.land, key, heights, capacity, count));
+}
+
+static tsz_status check_heights(owner *owner, const land *land, const float *heights, uint32_t count)
+{
+    if (count != land_chunk_vertices(land)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "%u heights are given, but a chunk of resolution %u has %u rows of %u",
+                    count, land->resolution, land->resolution + 1, land->resolution + 1);
+    }
+    TRY(REQUIRE(owner, heights));
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(fabsf(heights[i]) <= LAND_HEIGHT_LIMIT)) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "heights[%u] is not a number from -1000000 to 1000000", i);
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status set_chunk_heights(tsz_scene *scene, terrain_item *terrain, chunk_key key, const float *heights,
+                                    uint32_t count)
+{
+    const land *land = &terrain->stream.land;
+    TRY(count > 0 ? land_check_chunk(&scene->owner, land, key) : TSZ_OK);
+    TRY(count > 0 ? check_heights(&scene->owner, land, heights, count) : TSZ_OK);
+    TRY(stream_supply(&scene->owner, &terrain->stream, key, count > 0 ? heights : NULL));
+    scene_touch(scene, &terrain->item.object);
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
+                                         const float *heights, uint32_t count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, set_chunk_heights(scene, found, (chunk_key){chunk_x, chunk_z}, heights, count));
+}
+
+void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size)
+{
+    fields_init(&terrain_scatter_fields, desc, size);
+}
+
+static tsz_status scatter(owner *owner, const terrain_item *terrain, chunk_key key,
+                          const tsz_terrain_scatter_desc *given, tsz_terrain_point *points, uint32_t capacity,
+                          uint32_t *count)
+{
+    tsz_terrain_scatter_desc desc;
+    TRY(terrain_check_list(owner, points, capacity, count));
+    TRY(fields_accept(owner, &terrain_scatter_fields, given, &desc));
+    TRY(terrain_check_ranges(owner, desc.heights, desc.slopes));
+    TRY(land_check_chunk(owner, &terrain->stream.land, key));
+    land_probe probe;
+    probe_init(&probe, &terrain->stream.land, &terrain->stream.loaded);
+    TRY(probe_scatter(owner, &probe, key, &desc, points, capacity, count));
+    for (uint32_t i = 0; i < *count && i < capacity; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            points[i].position[axis] += terrain->item.placement.position[axis];
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_scatter(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
+                               const tsz_terrain_scatter_desc *desc, tsz_terrain_point *points, uint32_t capacity,
+                               uint32_t *count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    chunk_key key = {chunk_x, chunk_z};
+    return scene_leave(scene, scatter(&scene->owner, found, key, desc, points, capacity, count));
+}

@@ -1,0 +1,149 @@
+// Making a terrain, and its description and layers.
+#include "terrain/api/lookup.h"
+
+void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size)
+{
+    fields_init(&terrain_desc_fields, desc, size);
+}
+
+void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size)
+{
+    fields_init(&terrain_layer_fields, layer, size);
+}
+
+static tsz_status accept_desc(owner *owner, const tsz_terrain_desc *given, tsz_terrain_desc *desc)
+{
+    TRY(fields_accept(owner, &terrain_desc_fields, given, desc));
+    return terrain_check_desc(owner, desc);
+}
+
+static tsz_status create(tsz_scene *scene, const tsz_terrain_desc *given, tsz_terrain *terrain)
+{
+    tsz_terrain_desc desc;
+    object *added;
+    TRY(REQUIRE(&scene->owner, terrain));
+    TRY(accept_desc(&scene->owner, given, &desc));
+    TRY(scene_add(scene, &terrain_class, sizeof(terrain_item), &added));
+    ((terrain_item *)added)->desc = desc;
+    stream_init(&((terrain_item *)added)->stream, &scene->memory, &desc);
+    *terrain = added->handle;
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_create(tsz_scene *scene, const tsz_terrain_desc *desc, tsz_terrain *terrain)
+{
+    TRY(scene_enter(scene));
+    return scene_leave(scene, create(scene, desc, terrain));
+}
+
+tsz_status tsz_terrain_get_desc(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_desc *desc)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, struct_give(&scene->owner, "tsz_terrain_desc", &found->desc, sizeof found->desc, desc));
+}
+
+static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_terrain_desc *desc)
+{
+    land_stream *stream = &terrain->stream;
+    tsz_terrain_desc whole;
+    TRY(REQUIRE(&scene->owner, desc));
+    TRY(accept_desc(&scene->owner, desc, &whole));
+    if (whole.resolution != terrain->desc.resolution && stream->land.supplied.count > 0) {
+        return FAIL(&scene->owner, TSZ_IN_USE,
+                    "resolution cannot change while a chunk has supplied heights; remove them first");
+    }
+    if (!land_is_same(&whole, &terrain->desc)) {
+        TRY(stream_reset(&scene->owner, stream, &whole));
+    }
+    if (!whole.threaded) {
+        worker_set_running(&stream->worker, false);
+    }
+    stream->needs_plan |= whole.view_distance != stream->view_distance;
+    stream->view_distance = whole.view_distance;
+    terrain->desc = whole;
+    scene_touch(scene, &terrain->item.object);
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_desc *desc)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, set_desc(scene, found, desc));
+}
+
+static tsz_status accept_layer(tsz_scene *scene, const void *given, tsz_terrain_layer *layer, object **image)
+{
+    TRY(fields_accept(&scene->owner, &terrain_layer_fields, given, layer));
+    TRY(terrain_check_ranges(&scene->owner, layer->heights, layer->slopes));
+    return scene_lookup_optional(scene, layer->image, TSZ_KIND_IMAGE, image);
+}
+
+static tsz_status check_stride(owner *owner, const tsz_terrain_layer *layers)
+{
+    TRY(REQUIRE(owner, layers));
+    if (layers->struct_size < sizeof layers->struct_size || layers->struct_size % _Alignof(tsz_terrain_layer) != 0) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "the first layer's struct_size is %u; call tsz_terrain_layer_init",
+                    layers->struct_size);
+    }
+    return TSZ_OK;
+}
+
+static tsz_status set_layers(tsz_scene *scene, terrain_item *terrain, const tsz_terrain_layer *layers, uint32_t count)
+{
+    if (count > TSZ_TERRAIN_LAYER_LIMIT) {
+        return FAIL(&scene->owner, TSZ_OVER_LIMIT, "%u layers are more than the limit of %d", count,
+                    TSZ_TERRAIN_LAYER_LIMIT);
+    }
+    TRY(count > 0 ? check_stride(&scene->owner, layers) : TSZ_OK);
+    terrain_layers accepted = {.count = count};
+    object *images[TSZ_TERRAIN_LAYER_LIMIT] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        tsz_status status =
+            accept_layer(scene, (const char *)layers + (size_t)i * layers->struct_size, &accepted.items[i], &images[i]);
+        if (status != TSZ_OK) {
+            owner_prefix(&scene->owner, "layers[%u]: ", i);
+            return status;
+        }
+    }
+    for (uint32_t i = 0; i < TSZ_TERRAIN_LAYER_LIMIT; i++) {
+        object_use(images[i]);
+        object_unuse(terrain->images[i]);
+        terrain->images[i] = images[i];
+    }
+    terrain->layers = accepted;
+    scene_touch(scene, &terrain->item.object);
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_set_layers(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_layer *layers,
+                                  uint32_t count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, set_layers(scene, found, layers, count));
+}
+
+static tsz_status get_layers(owner *owner, const terrain_item *terrain, tsz_terrain_layer *layers, uint32_t capacity,
+                             uint32_t *count)
+{
+    TRY(REQUIRE(owner, count));
+    TRY(capacity > 0 ? check_stride(owner, layers) : TSZ_OK);
+    terrain_layers drawn = terrain_drawn_layers(terrain);
+    for (uint32_t i = 0; i < drawn.count && i < capacity; i++) {
+        tsz_terrain_layer *out = (tsz_terrain_layer *)((char *)layers + (size_t)i * layers->struct_size);
+        out->struct_size = layers->struct_size;
+        TRY(struct_give(owner, "tsz_terrain_layer", &drawn.items[i], sizeof drawn.items[i], out));
+    }
+    *count = drawn.count;
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_get_layers(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_layer *layers, uint32_t capacity,
+                                  uint32_t *count)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, get_layers(&scene->owner, found, layers, capacity, count));
+}

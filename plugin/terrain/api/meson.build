@@ -1,0 +1,1 @@
+plugin_sources += files('chunks.c', 'item.c', 'queries.c', 'streaming.c')

@@ -1,0 +1,62 @@
+// Brings a frame's camera into a terrain's own coordinates.
+#include <math.h>
+#include <string.h>
+
+#include "base/matrix.h"
+#include "terrain/draw/mirror.h"
+
+// A repeat of the grain that is smaller than this shows as a pattern, if at all.
+#define LEAST_GRAIN_PIXELS 20
+
+// The most pixels that a point anywhere in the picture moves as it rises by one unit, at a clip w of 1.
+static double pixels_per_rise(const frame *frame)
+{
+    const double *rise = frame->relative_to_clip + 4;
+    double across = (fabs(rise[0]) + fabs(rise[3])) * frame->view.viewport[2];
+    double up = (fabs(rise[1]) + fabs(rise[3])) * frame->view.viewport[3];
+    // Seen from straight above an error hardly moves a pixel, but it still shows where things meet the ground.
+    return fmax(0.5 * hypot(across, up), frame->pixels_per_unit);
+}
+
+static double least_w_per_unit(const frame *frame)
+{
+    double farthest = 0;
+    for (int corner = 0; corner < 4 && frame->perspective; corner++) {
+        double point[4] = {corner % 2 ? 1 : -1, corner / 2 ? 1 : -1, 0.5, 1};
+        matrix_apply(frame->clip_to_relative, point, point);
+        for (int axis = 0; axis < 3; axis++) {
+            point[axis] -= frame->eye[axis] * point[3];
+        }
+        farthest = fmax(farthest, vector_dot(point, point));
+    }
+    return farthest > 0 ? 1 / sqrt(farthest) : 0;
+}
+
+terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
+{
+    terrain_view view = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        view.eye[axis] = frame->view.origin[axis] - mirror->transform.position[axis] + frame->eye[axis];
+    }
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < mirror->players.count; i++) {
+        const double *player = mirror->players.at[i];
+        double distance = hypot(player[0] - view.eye[0], player[1] - view.eye[2]);
+        if (i == 0 || distance < nearest) {
+            nearest = distance;
+            memcpy(view.center, player, sizeof view.center);
+        }
+    }
+    double size = mirror->desc.chunk_size;
+    view.anchor_key = (chunk_key){floor_to_integer(view.center[0] / size), floor_to_integer(view.center[1] / size)};
+    view.anchor[0] = (double)view.anchor_key.x * size;
+    view.anchor[2] = (double)view.anchor_key.z * size;
+    frame_item_to_clip(frame, &mirror->transform, view.anchor, view.anchor_to_clip);
+    view.fine_grain_end = FINE_GRAIN_REPEAT * mirror->desc.wavelength * frame->pixels_per_unit / LEAST_GRAIN_PIXELS;
+    view.least_w_per_unit = least_w_per_unit(frame);
+    view.error_per_w = mirror->desc.pixel_error / pixels_per_rise(frame);
+    view.reach = mirror->desc.view_distance;
+    view.detail_distance = mirror->desc.detail_distance;
+    view.atlas_revision = mirror->atlas.revision;
+    return view;
+}

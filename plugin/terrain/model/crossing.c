@@ -1,0 +1,158 @@
+// Queries along a line: rays and draped paths. Between two crossings of triangle edges the ground under a line is
+// straight, so the heights at the crossings give both exactly.
+#include <math.h>
+
+#include "terrain/model/probe.h"
+
+enum { RAY_CELL_LIMIT = 1 << 22 };
+// Edges lie where x, z or x - z is a whole number of cells.
+enum { EDGE_FAMILIES = 3 };
+// Crossings within this part of a cell are one, as at a vertex.
+#define SAME_CROSSING 1e-9
+
+typedef struct line_walk {
+    land_probe *probe;
+    cell_position start;
+    double length;
+    double along;
+    double origin[EDGE_FAMILIES];
+    double rate[EDGE_FAMILIES]; // cells for each unit of `along`
+    double next_edge[EDGE_FAMILIES];
+    double speed; // the greater rate of x and z
+} line_walk;
+
+static line_walk walk_begin(land_probe *probe, double x, double z, double rate_x, double rate_z, double length)
+{
+    double per_unit = probe->land->resolution / probe->land->chunk_size;
+    cell_position start = probe_locate(probe->land, x, z);
+    line_walk walk = {
+        .probe = probe,
+        .start = start,
+        .length = length,
+        .origin = {start.within[0], start.within[1], start.within[0] - start.within[1]},
+        .rate = {rate_x * per_unit, rate_z * per_unit, (rate_x - rate_z) * per_unit},
+        .speed = fmax(fabs(rate_x), fabs(rate_z)) * per_unit,
+    };
+    for (int i = 0; i < EDGE_FAMILIES; i++) {
+        walk.next_edge[i] = walk.rate[i] > 0 ? floor(walk.origin[i]) + 1 : ceil(walk.origin[i]) - 1;
+    }
+    return walk;
+}
+
+// Goes on to the next crossing, or to the end.
+static void walk_step(line_walk *walk)
+{
+    for (;;) {
+        int family = -1;
+        double nearest = walk->length;
+        for (int i = 0; i < EDGE_FAMILIES; i++) {
+            double along = walk->rate[i] != 0 ? (walk->next_edge[i] - walk->origin[i]) / walk->rate[i] : INFINITY;
+            if (along < nearest) {
+                nearest = along;
+                family = i;
+            }
+        }
+        if (family < 0 || (walk->length - nearest) * walk->speed < SAME_CROSSING) {
+            walk->along = walk->length;
+            return;
+        }
+        walk->next_edge[family] += walk->rate[family] > 0 ? 1 : -1;
+        if ((nearest - walk->along) * walk->speed >= SAME_CROSSING) {
+            walk->along = nearest;
+            return;
+        }
+    }
+}
+
+static double walk_height(const line_walk *walk, double along, double normal[3])
+{
+    cell_position at;
+    for (int axis = 0; axis < 2; axis++) {
+        double cells = walk->origin[axis] + walk->rate[axis] * along;
+        int64_t whole = floor_to_integer(cells);
+        at.cell[axis] = walk->start.cell[axis] + whole;
+        at.within[axis] = cells - (double)whole;
+    }
+    return probe_height(walk->probe, at, normal);
+}
+
+// Narrows a ray's span to where it is between the lowest and the highest ground. False if it never is.
+static bool clip_to_heights(const land *land, double height, double climb, double span[2])
+{
+    double extent = fmax(land->noise.height, land->supplied_extent) + 1;
+    if (climb == 0) {
+        return fabs(height) <= extent;
+    }
+    double to_bottom = (-extent - height) / climb;
+    double to_top = (extent - height) / climb;
+    span[0] = fmax(span[0], fmin(to_bottom, to_top));
+    span[1] = fmin(span[1], fmax(to_bottom, to_top));
+    return span[0] <= span[1];
+}
+
+tsz_status probe_cast_ray(owner *owner, land_probe *probe, const double origin[3], const double direction[3],
+                          double max_distance, tsz_terrain_hit *hit)
+{
+    *hit = (tsz_terrain_hit){.struct_size = sizeof *hit};
+    double span[2] = {0, max_distance};
+    if (!clip_to_heights(probe->land, origin[1], direction[1], span)) {
+        return TSZ_OK;
+    }
+    double entry[3];
+    for (int axis = 0; axis < 3; axis++) {
+        entry[axis] = origin[axis] + span[0] * direction[axis];
+    }
+    TRY(land_check_position(owner, entry[0], entry[2]));
+
+    line_walk walk = walk_begin(probe, entry[0], entry[2], direction[0], direction[2], span[1] - span[0]);
+    double clearance = entry[1] - walk_height(&walk, 0, NULL);
+    do {
+        double before = walk.along;
+        double clearance_before = clearance;
+        walk_step(&walk);
+        clearance = entry[1] + walk.along * direction[1] - walk_height(&walk, walk.along, NULL);
+        if (clearance_before == 0 || clearance == 0 || (clearance < 0) != (clearance_before < 0)) {
+            double share = clearance_before == 0 ? 0 : clearance_before / (clearance_before - clearance);
+            double along = before + share * (walk.along - before);
+            hit->found = 1;
+            hit->distance = span[0] + along;
+            for (int axis = 0; axis < 3; axis++) {
+                hit->position[axis] = entry[axis] + along * direction[axis];
+            }
+            walk_height(&walk, 0.5 * (before + walk.along), hit->normal);
+            return TSZ_OK;
+        }
+        if (walk.along * walk.speed > RAY_CELL_LIMIT) {
+            return FAIL(owner, TSZ_OVER_LIMIT,
+                        "the ray has passed the limit of %d cells with no hit; lower max_distance", RAY_CELL_LIMIT);
+        }
+    } while (walk.along < walk.length);
+    return TSZ_OK;
+}
+
+// From the last point given, the slopes of the lines that pass near enough to every crossing since then form a fan
+// that only narrows. When the next crossing lies outside it, the one before becomes a point.
+void probe_drape_leg(land_probe *probe, const double from[2], const double to[2], double tolerance, drape_function give,
+                     void *user)
+{
+    line_walk walk = walk_begin(probe, from[0], from[1], to[0] - from[0], to[1] - from[1], 1);
+    double height = walk_height(&walk, 0, NULL);
+    double anchor[2] = {0, height};
+    double fan[2] = {-INFINITY, INFINITY};
+    while (walk.along < walk.length) {
+        double before[2] = {walk.along, height};
+        walk_step(&walk);
+        height = walk_height(&walk, walk.along, NULL);
+        double slope = (height - anchor[1]) / (walk.along - anchor[0]);
+        if (slope < fan[0] || slope > fan[1]) {
+            give(user, before[0], before[1]);
+            anchor[0] = before[0];
+            anchor[1] = before[1];
+            fan[0] = -INFINITY;
+            fan[1] = INFINITY;
+        }
+        fan[0] = fmax(fan[0], (height - tolerance - anchor[1]) / (walk.along - anchor[0]));
+        fan[1] = fmin(fan[1], (height + tolerance - anchor[1]) / (walk.along - anchor[0]));
+    }
+    give(user, 1, height);
+}

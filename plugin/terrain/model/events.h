@@ -1,0 +1,28 @@
+// The events that a game has not polled yet. The queue stays bounded if it never does.
+#ifndef TERRAIN_MODEL_EVENTS_H
+#define TERRAIN_MODEL_EVENTS_H
+
+#include "terrain/model/chunk_table.h"
+#include "tsuzura/terrain.h"
+
+typedef struct land_event {
+    chunk_key key;
+    uint32_t type;
+    uint32_t number; // a player's index, or the number of an appearance, which the chunk's slot has too
+} land_event;
+
+typedef struct land_events {
+    ARRAY(land_event) queue;
+    size_t next;
+    uint32_t appearances;
+} land_events;
+
+// Makes room, which the next three need.
+tsz_status events_reserve(owner *owner, land_events *events, const chunk_table *loaded, size_t added);
+void events_player_entered(land_events *events, uint32_t player, chunk_key key);
+void events_chunk_appeared(land_events *events, chunk_slot *appeared);
+void events_chunk_went_away(land_events *events, const chunk_slot *leaving);
+
+tsz_terrain_event events_poll(land_events *events, chunk_table *loaded);
+
+#endif

@@ -1,0 +1,119 @@
+#include "terrain/model/fields.h"
+#include "terrain/model/land.h"
+
+// Finer than this, the lattice would outrun a double at the end of the range.
+#define SHORTEST_WAVELENGTH 1e-5
+// Beyond every height, with room for a fade.
+#define ANY_HEIGHT 1e7
+
+#define DESC(member, type) FIELD(tsz_terrain_desc, member, type)
+
+static const field desc_rows[] = {
+    {DESC(seed, UINT), .maximum = UINT32_MAX, .help = "Picks the landscape."},
+    {DESC(height, DOUBLE), .initial = {140}, .maximum = LAND_HEIGHT_LIMIT,
+     .help = "Heights lie between minus and plus this."},
+    {DESC(wavelength, DOUBLE), .initial = {450}, .minimum = 0.01, .maximum = 1e7,
+     .help = "The size of the largest hills: the first octave's wavelength."},
+    {DESC(octaves, UINT), .initial = {7}, .minimum = 1, .maximum = TSZ_TERRAIN_OCTAVE_LIMIT,
+     .help = "How many ever finer noises are summed."},
+    {DESC(gain, DOUBLE), .initial = {0.48}, .maximum = 1,
+     .help = "Each octave's strength over that of the one before."},
+    {DESC(lacunarity, DOUBLE), .initial = {2}, .minimum = 1, .maximum = 8,
+     .help = "Each octave's frequency over that of the one before."},
+    {DESC(plains, DOUBLE), .initial = {0.6}, .maximum = 1,
+     .help = "Makes low ground flat and smooth, and high ground steep."},
+    {DESC(peaks, DOUBLE), .initial = {0.9}, .maximum = 1, .help = "Folds the later octaves into sharp ridges."},
+    {DESC(chunk_size, DOUBLE), .initial = {64}, .minimum = 0.01, .maximum = 1e6,
+     .help = "The side of a chunk, in world units."},
+    {DESC(resolution, UINT), .initial = {64}, .minimum = 1, .maximum = TSZ_TERRAIN_RESOLUTION_LIMIT,
+     .help = "Cells along a chunk."},
+    {DESC(view_distance, DOUBLE), .initial = {1000}, .minimum = 0.01, .maximum = 1e7,
+     .help = "How far from a player the land is kept and drawn."},
+    {DESC(threaded, BOOL), .initial = {1}, .help = "Whether a thread of the terrain's own makes the chunks."},
+    {DESC(time_budget, FLOAT), .initial = {0.002}, .maximum = 10,
+     .help = "Without that thread, the seconds that an update may spend on chunks."},
+    {DESC(pixel_error, FLOAT), .initial = {2}, .maximum = 1000,
+     .help = "How many pixels coarser triangles may stray; 0 draws full detail."},
+    {DESC(detail_distance, FLOAT), .initial = {16}, .maximum = 1e7,
+     .help = "Ground this near to the eye is always at full detail."},
+    {DESC(sun_direction, FLOAT), .initial = {-0.8, 0.42, 0.3}, .minimum = -1e6, .maximum = 1e6,
+     .help = "Points toward the sun."},
+    {DESC(sun_color, COLOR), .initial = {1, 0.96, 0.86, 1}, .help = "The sunlight; alpha is its strength."},
+    {DESC(sky_color, COLOR), .initial = {0.68, 0.8, 0.94, 1},
+     .help = "The light in the shade and the colour of the haze; alpha is the light's strength."},
+    {DESC(shadows, FLOAT), .initial = {1}, .maximum = 1, .help = "How dark the hills' shadows are."},
+    {DESC(haze, FLOAT), .initial = {0.5}, .maximum = 1, .help = "How much distant land takes the sky's colour."},
+    {DESC(fog_start, FLOAT), .initial = {0.6}, .maximum = 1,
+     .help = "Where the fog begins, as a fraction of view_distance; 1 turns it off."},
+    {DESC(fog_color, COLOR), .help = "The fog's colour, laid over the scene's background."},
+    {DESC(patchiness, FLOAT), .initial = {0.5}, .maximum = 1, .help = "How far noise moves the layers' edges."},
+    {DESC(overlay, BOOL), .flags = FIELD_NOT_IN_FILES, .help = "Shows chunk borders and detail levels."},
+};
+
+const field_table terrain_desc_fields = FIELD_TABLE(tsz_terrain_desc, desc_rows);
+
+#define RANGE_ROWS(structure)                                                                                          \
+    {FIELD(structure, heights, FLOAT), .initial = {-ANY_HEIGHT, ANY_HEIGHT}, .minimum = -ANY_HEIGHT,                   \
+     .maximum = ANY_HEIGHT, .help = "The lowest and the highest ground."},                                             \
+    {                                                                                                                  \
+        FIELD(structure, slopes, FLOAT), .initial = {0, 90}, .maximum = 90,                                            \
+                                         .help = "The least and the most slope, in degrees."                           \
+    }
+
+#define LAYER(member, type) FIELD(tsz_terrain_layer, member, type)
+
+static const field layer_rows[] = {
+    {LAYER(image, HANDLE), .kind = TSZ_KIND_IMAGE, .help = "A texture that tiles."},
+    {LAYER(color, COLOR), .initial = {1, 1, 1, 1}, .help = "Multiplies the image; alpha is how much the layer covers."},
+    {LAYER(image_size, FLOAT), .initial = {8}, .minimum = 0.001, .maximum = 1e6,
+     .help = "The length of one repeat of the image."},
+    {LAYER(grain, FLOAT), .initial = {0.3}, .maximum = 1, .help = "Built-in mottling and bumps."},
+    RANGE_ROWS(tsz_terrain_layer),
+    {LAYER(height_blend, FLOAT), .initial = {4}, .maximum = LAND_HEIGHT_LIMIT,
+     .help = "The width of the fade across each end of heights."},
+    {LAYER(slope_blend, FLOAT), .initial = {6}, .maximum = 90,
+     .help = "The width of the fade across each end of slopes."},
+};
+
+const field_table terrain_layer_fields = FIELD_TABLE(tsz_terrain_layer, layer_rows);
+
+#define SCATTER(member, type) FIELD(tsz_terrain_scatter_desc, member, type)
+
+static const field scatter_rows[] = {
+    {SCATTER(seed, UINT), .maximum = UINT32_MAX, .help = "Give each kind of thing its own."},
+    {SCATTER(spacing, DOUBLE), .initial = {8}, .minimum = 0.001, .maximum = 1e7,
+     .help = "The side of the squares that have at most one point each."},
+    {SCATTER(chance, FLOAT), .initial = {1}, .maximum = 1, .help = "The share of squares that have a point."},
+    {SCATTER(jitter, FLOAT), .initial = {0.8}, .maximum = 1, .help = "How much of its square a point may stray over."},
+    RANGE_ROWS(tsz_terrain_scatter_desc),
+};
+
+const field_table terrain_scatter_fields = FIELD_TABLE(tsz_terrain_scatter_desc, scatter_rows);
+
+tsz_status terrain_check_desc(owner *owner, const tsz_terrain_desc *desc)
+{
+    double wavelength = desc->wavelength;
+    for (uint32_t octave = 1; octave < desc->octaves; octave++) {
+        wavelength /= desc->lacunarity;
+        if (wavelength < SHORTEST_WAVELENGTH) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT,
+                        "octaves is %u, but this wavelength and lacunarity allow at most %u: no octave may be shorter "
+                        "than 0.00001",
+                        desc->octaves, octave);
+        }
+    }
+    const float *sun = desc->sun_direction;
+    if (sun[0] == 0 && sun[1] == 0 && sun[2] == 0) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "sun_direction is zero; for no sun, make sun_color transparent");
+    }
+    return TSZ_OK;
+}
+
+tsz_status terrain_check_ranges(owner *owner, const float heights[2], const float slopes[2])
+{
+    if (heights[0] > heights[1] || slopes[0] > slopes[1]) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "%s must give the lower number first",
+                    heights[0] > heights[1] ? "heights" : "slopes");
+    }
+    return TSZ_OK;
+}

@@ -1,0 +1,43 @@
+// The terrain's parameter tables, and what it looks like when the game says nothing.
+#ifndef TERRAIN_MODEL_FIELDS_H
+#define TERRAIN_MODEL_FIELDS_H
+
+#include "base/fields.h"
+#include "tsuzura/terrain.h"
+
+extern const field_table terrain_desc_fields;
+extern const field_table terrain_layer_fields;
+extern const field_table terrain_scatter_fields;
+
+// What the tables cannot check: how the members of an accepted struct go together.
+tsz_status terrain_check_desc(owner *owner, const tsz_terrain_desc *desc);
+tsz_status terrain_check_ranges(owner *owner, const float heights[2], const float slopes[2]);
+
+typedef struct terrain_layers {
+    tsz_terrain_layer items[TSZ_TERRAIN_LAYER_LIMIT];
+    uint32_t count;
+} terrain_layers;
+
+terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc);
+
+enum { PALETTE_COLUMNS = 512, PALETTE_ROWS = 91 };
+
+// A palette has a column for each height from the lowest to the highest, and a row for each degree of slope. Its first
+// page holds the grain, and the colour of the layers without images. The others hold the share of four layers each.
+// So a pixel costs the same for any number of colours, and reads only the images that show.
+typedef struct palette_shape {
+    double lowest;
+    double highest;
+    uint32_t pages;
+} palette_shape;
+
+// No look-up will have a height of a magnitude over `extent`.
+palette_shape palette_measure(const terrain_layers *layers, double extent);
+void palette_bake(const terrain_layers *layers, const palette_shape *shape, uint8_t *rgba);
+
+enum { GRAIN_SIDE = 256, GRAIN_LEVELS = 9 };
+
+// A square of noise that tiles, with 128 for zero: its slopes along u and v, its value, and a second, unrelated value.
+void terrain_make_grain(uint8_t *rgba);
+
+#endif

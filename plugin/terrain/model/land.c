@@ -1,0 +1,117 @@
+#include "terrain/model/land.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+// Shadows follow the shapes of hills, so their grid goes by the wavelength and not by the cells.
+enum { LIGHT_CELLS_PER_WAVELENGTH = 48 };
+
+void land_configure(land *land, const tsz_terrain_desc *desc)
+{
+    tsz_terrain_desc patches = {
+        .seed = ~desc->seed,
+        .height = 1,
+        .wavelength = 0.45 * desc->wavelength,
+        .gain = 0.65,
+        .lacunarity = 2.1,
+        .octaves = 4,
+    };
+    noise_init(&land->noise, desc);
+    noise_init(&land->patches, &patches);
+    land->seed = desc->seed;
+    land->chunk_size = desc->chunk_size;
+    land->resolution = desc->resolution;
+    double wanted = ceil(desc->chunk_size * LIGHT_CELLS_PER_WAVELENGTH / desc->wavelength);
+    land->light_resolution = (uint32_t)fmin(wanted, fmin(desc->resolution, LIGHT_RESOLUTION_LIMIT));
+}
+
+bool land_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b)
+{
+    return a->seed == b->seed && a->height == b->height && a->wavelength == b->wavelength && a->gain == b->gain &&
+           a->lacunarity == b->lacunarity && a->plains == b->plains && a->peaks == b->peaks &&
+           a->octaves == b->octaves && a->resolution == b->resolution && a->chunk_size == b->chunk_size;
+}
+
+static void overlay_chunk(const land *land, const chunk_slot *supplied, const noise_grid *grid, float *heights,
+                          size_t stride)
+{
+    int64_t divisions = grid->divisions;
+    int64_t corner[2] = {supplied->key.x * divisions - grid->first[0], supplied->key.z * divisions - grid->first[1]};
+    int64_t from[2];
+    int64_t to[2];
+    for (int axis = 0; axis < 2; axis++) {
+        from[axis] = corner[axis] > 0 ? corner[axis] : 0;
+        to[axis] = corner[axis] + divisions < grid->count[axis] ? corner[axis] + divisions + 1 : grid->count[axis];
+    }
+    const float *source = supplied->block;
+    for (int64_t z = from[1]; z < to[1]; z++) {
+        const float *row = source + (z - corner[1]) * land->resolution / divisions * (land->resolution + 1);
+        for (int64_t x = from[0]; x < to[0]; x++) {
+            heights[(size_t)z * stride + (size_t)x] = row[(x - corner[0]) * land->resolution / divisions];
+        }
+    }
+}
+
+void land_fill(const land *land, const noise_grid *grid, float *heights, size_t stride)
+{
+    noise_fill(&land->noise, grid, heights, stride);
+    if (land->supplied.count == 0) {
+        return;
+    }
+    // The order of the overlays decides who wins a shared border, whichever chunk asks.
+    chunk_key first = {floor_divide(grid->first[0] - 1, grid->divisions),
+                       floor_divide(grid->first[1] - 1, grid->divisions)};
+    chunk_key last = {floor_divide(grid->first[0] + grid->count[0] - 1, grid->divisions),
+                      floor_divide(grid->first[1] + grid->count[1] - 1, grid->divisions)};
+    for (chunk_key key = first; key.z <= last.z; key.z++) {
+        for (key.x = first.x; key.x <= last.x; key.x++) {
+            const chunk_slot *supplied = chunk_table_find(&land->supplied, key);
+            if (supplied) {
+                overlay_chunk(land, supplied, grid, heights, stride);
+            }
+        }
+    }
+}
+
+noise_grid land_chunk_grid(const land *land, chunk_key key, uint32_t divisions, uint32_t apron)
+{
+    uint32_t side = divisions + 1 + 2 * apron;
+    return (noise_grid){
+        .first = {key.x * divisions - apron, key.z * divisions - apron},
+        .count = {side, side},
+        .length = land->chunk_size,
+        .divisions = divisions,
+    };
+}
+
+chunk_key land_find_chunk(const land *land, double x, double z)
+{
+    return (chunk_key){floor_to_integer(x / land->chunk_size), floor_to_integer(z / land->chunk_size)};
+}
+
+tsz_status land_check_position(owner *owner, double x, double z)
+{
+    if (fabs(x) <= LAND_RANGE && fabs(z) <= LAND_RANGE) {
+        return TSZ_OK;
+    }
+    if (!isfinite(x) || !isfinite(z)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "a position on the terrain is not finite");
+    }
+    char x_text[NUMBER_TEXT_CAPACITY];
+    char z_text[NUMBER_TEXT_CAPACITY];
+    return FAIL(owner, TSZ_OVER_LIMIT,
+                "the position (%s, %s) is out of the terrain's range; the limit is 1e10 units along x and z",
+                text_from_double(x_text, x), text_from_double(z_text, z));
+}
+
+// A player at the end of the range has chunks beyond it, and the game may ask about those.
+tsz_status land_check_chunk(owner *owner, const land *land, chunk_key key)
+{
+    if (fmax(fabs((double)key.x), fabs((double)key.z)) * land->chunk_size > 1.01 * LAND_RANGE) {
+        return FAIL(owner, TSZ_OVER_LIMIT,
+                    "chunk (%lld, %lld) is out of the terrain's range; the limit is 1e10 units along x and z",
+                    (long long)key.x, (long long)key.z);
+    }
+    return TSZ_OK;
+}

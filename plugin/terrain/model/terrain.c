@@ -1,0 +1,87 @@
+#include "terrain/model/terrain.h"
+
+#include <math.h>
+
+#include "terrain/model/probe.h"
+
+static void destroy(object *destroyed)
+{
+    terrain_item *terrain = (terrain_item *)destroyed;
+    for (uint32_t i = 0; i < terrain->layers.count; i++) {
+        object_unuse(terrain->images[i]);
+    }
+    stream_destroy(&terrain->stream);
+}
+
+static tsz_status place(item *placed, owner *owner, const tsz_placement *placement, const transform *transform)
+{
+    (void)placed;
+    (void)transform;
+    for (int axis = 0; axis < 3; axis++) {
+        if (placement->rotation[axis] != 0 || placement->scale[axis] != 1) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT,
+                        "a terrain takes no rotation or scale; change its height and wavelength");
+        }
+    }
+    return TSZ_OK;
+}
+
+// A horizontal unit vector toward the highest ground within `reach` of the origin, but not into the sun.
+static void find_summit(land_probe *probe, double reach, const float sun[3], double toward[2])
+{
+    enum { HEADINGS = 24, STEPS = 8 };
+    double highest = -INFINITY;
+    for (int heading = 0; heading < HEADINGS; heading++) {
+        double x = sin(2 * PI * heading / HEADINGS);
+        double z = -cos(2 * PI * heading / HEADINGS);
+        for (int step = STEPS; step <= 2 * STEPS && x * sun[0] + z * sun[2] <= 0; step++) {
+            double distance = 0.5 * reach * step / STEPS;
+            double height = probe_height(probe, probe_locate(probe->land, x * distance, z * distance), NULL);
+            if (height > highest) {
+                highest = height;
+                toward[0] = x;
+                toward[1] = z;
+            }
+        }
+    }
+}
+
+// Over the origin and clear of the ground ahead, facing the hills, with the horizon in the upper part of the picture.
+static void suggest_camera(item *viewed, tsz_camera *camera)
+{
+    enum { STEPS = 16 };
+    const terrain_item *terrain = (const terrain_item *)viewed;
+    const land *land = &terrain->stream.land;
+    double reach = fmin(0.6 * terrain->desc.view_distance, 2 * terrain->desc.wavelength);
+    land_probe probe;
+    probe_init(&probe, land, &terrain->stream.loaded);
+    double toward[2] = {0, -1};
+    find_summit(&probe, reach, terrain->desc.sun_direction, toward);
+    double ground = -INFINITY;
+    for (int step = 0; step < STEPS; step++) {
+        double distance = 0.3 * reach * step / STEPS;
+        ground =
+            fmax(ground, probe_height(&probe, probe_locate(land, toward[0] * distance, toward[1] * distance), NULL));
+    }
+    const double eye[3] = {0, ground + 0.08 * reach, 0};
+    const double gaze[3] = {toward[0], -0.15, toward[1]};
+    camera->type = TSZ_CAMERA_3D;
+    for (int axis = 0; axis < 3; axis++) {
+        camera->eye[axis] = viewed->placement.position[axis] + eye[axis];
+        camera->target[axis] = camera->eye[axis] + reach * gaze[axis];
+    }
+}
+
+static double get_reach(const item *viewed)
+{
+    const terrain_item *terrain = (const terrain_item *)viewed;
+    return terrain->desc.view_distance + fmax(terrain->desc.height, terrain->stream.land.supplied_extent);
+}
+
+const object_class terrain_class = {
+    .kind = TSZ_KIND_TERRAIN,
+    .destroy = destroy,
+    .place = place,
+    .suggest_camera = suggest_camera,
+    .get_reach = get_reach,
+};

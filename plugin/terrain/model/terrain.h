@@ -1,0 +1,24 @@
+// The terrain as an item of a scene.
+#ifndef TERRAIN_MODEL_TERRAIN_H
+#define TERRAIN_MODEL_TERRAIN_H
+
+#include "base/object.h"
+#include "terrain/model/fields.h"
+#include "terrain/model/stream.h"
+
+typedef struct terrain_item {
+    item item;
+    tsz_terrain_desc desc;
+    terrain_layers layers; // the game's; with none, the built-in ones are drawn
+    object *images[TSZ_TERRAIN_LAYER_LIMIT];
+    land_stream stream;
+} terrain_item;
+
+extern const object_class terrain_class;
+
+static inline terrain_layers terrain_drawn_layers(const terrain_item *terrain)
+{
+    return terrain->layers.count > 0 ? terrain->layers : terrain_built_in_layers(&terrain->desc);
+}
+
+#endif

@@ -1,0 +1,142 @@
+#include "terrain/model/worker.h"
+
+void worker_init(chunk_worker *worker, const land *land, memory *memory)
+{
+    *worker = (chunk_worker){.land = land, .memory = memory};
+    mutex_init(&worker->lock);
+    condition_init(&worker->changed);
+}
+
+void chunk_list_release(land_chunk *first)
+{
+    while (first) {
+        land_chunk *next = first->next;
+        memory_release(first);
+        first = next;
+    }
+}
+
+void worker_destroy(chunk_worker *worker)
+{
+    worker_set_running(worker, false);
+    chunk_list_release(worker->first_finished);
+    ARRAY_FREE(&worker->queue);
+    condition_destroy(&worker->changed);
+    mutex_destroy(&worker->lock);
+}
+
+// Called with the lock, which it gives up while it works.
+static void make_next(chunk_worker *worker)
+{
+    chunk_key key = worker->queue.items[worker->next++].key;
+    mutex_unlock(&worker->lock);
+    owner maker = {.memory = worker->memory};
+    land_chunk *chunk = NULL;
+    tsz_status status = chunk_make(&maker, worker->land, key, &chunk);
+    mutex_lock(&worker->lock);
+
+    if (status != TSZ_OK) {
+        worker->failed = true;
+        worker->next = worker->queue.count;
+        return;
+    }
+    *(worker->last_finished ? &worker->last_finished->next : &worker->first_finished) = chunk;
+    worker->last_finished = chunk;
+    worker->finished_count++;
+}
+
+static void work(void *argument)
+{
+    chunk_worker *worker = argument;
+    mutex_lock(&worker->lock);
+    while (!worker->quitting) {
+        if (worker->next == worker->queue.count) {
+            condition_wait(&worker->changed, &worker->lock);
+            continue;
+        }
+        worker->making = worker->queue.items[worker->next].key;
+        worker->busy = true;
+        make_next(worker);
+        worker->busy = false;
+        condition_wake_all(&worker->changed);
+    }
+    mutex_unlock(&worker->lock);
+}
+
+void worker_set_running(chunk_worker *worker, bool running)
+{
+    if (running && !worker->running) {
+        worker->quitting = false;
+        worker->running = thread_start(&worker->thread, work, worker);
+    } else if (!running && worker->running) {
+        mutex_lock(&worker->lock);
+        worker->quitting = true;
+        condition_wake_all(&worker->changed);
+        mutex_unlock(&worker->lock);
+        thread_join(&worker->thread);
+        worker->running = false;
+    }
+}
+
+void worker_swap_queue(chunk_worker *worker, chunk_order_array *orders)
+{
+    mutex_lock(&worker->lock);
+    chunk_order_array before = worker->queue;
+    worker->queue = *orders;
+    worker->next = 0;
+    *orders = before;
+    mutex_unlock(&worker->lock);
+    condition_wake_all(&worker->changed);
+}
+
+worker_report worker_collect(chunk_worker *worker, bool drop_queue)
+{
+    mutex_lock(&worker->lock);
+    if (drop_queue) {
+        worker->next = worker->queue.count;
+    }
+    worker_report report = {
+        .finished = worker->first_finished,
+        .finished_count = worker->finished_count,
+        .unfinished_count = worker->queue.count - worker->next + worker->busy,
+        .making = worker->making,
+        .busy = worker->busy,
+        .failed = worker->failed,
+    };
+    worker->first_finished = worker->last_finished = NULL;
+    worker->finished_count = 0;
+    worker->failed = false;
+    mutex_unlock(&worker->lock);
+    return report;
+}
+
+void worker_halt(chunk_worker *worker)
+{
+    mutex_lock(&worker->lock);
+    worker->next = worker->queue.count;
+    while (worker->busy) {
+        condition_wait(&worker->changed, &worker->lock);
+    }
+    mutex_unlock(&worker->lock);
+    chunk_list_release(worker_collect(worker, true).finished);
+}
+
+bool worker_help(chunk_worker *worker)
+{
+    mutex_lock(&worker->lock);
+    bool any = worker->next < worker->queue.count;
+    if (any) {
+        make_next(worker);
+    }
+    mutex_unlock(&worker->lock);
+    return any;
+}
+
+void worker_wait(chunk_worker *worker, double seconds)
+{
+    mutex_lock(&worker->lock);
+    if (worker->busy) {
+        condition_wait_for(&worker->changed, &worker->lock, seconds);
+    }
+    mutex_unlock(&worker->lock);
+}

@@ -1,0 +1,62 @@
+// A queue of chunks to make, and the thread that works through it. Every function is for the scene's thread, which
+// may also make chunks from the queue itself.
+#ifndef TERRAIN_MODEL_WORKER_H
+#define TERRAIN_MODEL_WORKER_H
+
+#include "terrain/model/chunk.h"
+
+typedef struct chunk_order {
+    chunk_key key;
+    double distance; // from the nearest player
+} chunk_order;
+
+typedef ARRAY(chunk_order) chunk_order_array;
+
+typedef struct chunk_worker {
+    const land *land; // it may change only after worker_halt
+    memory *memory;
+    thread thread;
+    bool running;
+
+    mutex lock; // for the rest
+    condition changed;
+    chunk_order_array queue;
+    size_t next;
+    land_chunk *first_finished;
+    land_chunk *last_finished;
+    size_t finished_count;
+    chunk_key making; // while `busy`
+    bool busy;
+    bool quitting;
+    bool failed;
+} chunk_worker;
+
+// What the worker had to hand over.
+typedef struct worker_report {
+    land_chunk *finished; // a list, oldest first; the references are the caller's
+    size_t finished_count;
+    size_t unfinished_count;
+    chunk_key making;
+    bool busy;
+    bool failed; // memory ran out, and the queue was dropped
+} worker_report;
+
+void worker_init(chunk_worker *worker, const land *land, memory *memory);
+void worker_destroy(chunk_worker *worker);
+
+// Starts the thread, or ends and joins it. `running` stays false if the system refuses a thread.
+void worker_set_running(chunk_worker *worker, bool running);
+// Exchanges the queue for `orders`.
+void worker_swap_queue(chunk_worker *worker, chunk_order_array *orders);
+// With `drop_queue`, nothing more is begun after the chunk that the report names.
+worker_report worker_collect(chunk_worker *worker, bool drop_queue);
+// Drops the queue, waits for the chunk in hand, and drops all that were not collected.
+void worker_halt(chunk_worker *worker);
+// Makes the next chunk on the calling thread. False if the queue is empty.
+bool worker_help(chunk_worker *worker);
+// Waits until the thread has no chunk in hand, for `seconds` at most.
+void worker_wait(chunk_worker *worker, double seconds);
+
+void chunk_list_release(land_chunk *first);
+
+#endif

@@ -1,0 +1,28 @@
+// What the tile map system's public calls share: entering with a handle, and checking a part's number.
+#ifndef TILEMAP_API_LOOKUP_H
+#define TILEMAP_API_LOOKUP_H
+
+#include "scene/scene.h"
+#include "tilemap/model/fields.h"
+#include "tilemap/model/tilemap.h"
+
+static inline tsz_status enter_tilemap(tsz_scene *scene, tsz_tilemap handle, tilemap **map)
+{
+    object *found;
+    TRY(scene_enter_object(scene, handle, TSZ_KIND_TILEMAP, &found));
+    *map = (tilemap *)found;
+    return TSZ_OK;
+}
+
+static inline tsz_status enter_tileset(tsz_scene *scene, tsz_tileset handle, tileset **set)
+{
+    object *found;
+    TRY(scene_enter_object(scene, handle, TSZ_KIND_TILESET, &found));
+    *set = (tileset *)found;
+    return TSZ_OK;
+}
+
+// Checks an index of a TSZ_MAP_PART_, of which there are `count`.
+tsz_status check_part(owner *owner, uint32_t part, uint32_t index, size_t count);
+
+#endif

@@ -1,0 +1,23 @@
+// Cells as the text of a scene file. A row is either keys, one code point each with a space for an empty cell, or
+// numbers with spaces between them. A tile's number may be followed by x, y and d for its flips, t and u for turns of
+// 60 and 120 degrees, and s with a stored shape: "12 12x 7s34".
+#ifndef TILEMAP_FILE_CELL_TEXT_H
+#define TILEMAP_FILE_CELL_TEXT_H
+
+#include "formats/json.h"
+#include "tilemap/file/tile_names.h"
+
+typedef enum cell_spelling { SPELLED_AS_KEYS, SPELLED_AS_TILES, SPELLED_AS_NUMBERS } cell_spelling;
+
+size_t cell_text_count(const char *text, cell_spelling spelling);
+// Replaces `cells` by those of a string. `words` is needed for keys.
+tsz_status cell_text_read(const node *at, cell_spelling spelling, const lexicon *words, uint32_array *cells);
+
+// The tile that a string names by its key or its terrain.
+tsz_status read_word(const node *at, const lexicon *words, uint32_t *tile);
+
+// The key that stands for a cell in a row, or null if none does.
+const char *cell_text_key(const lexicon *words, const char *tile_key, tsz_cell cell);
+tsz_status cell_text_append(owner *owner, char_array *text, tsz_cell cell, cell_spelling spelling);
+
+#endif

@@ -1,0 +1,146 @@
+// A scene file's "tilemap" item: a map of its own, or a file with changes.
+#include "tilemap/file/item.h"
+#include "tilemap/file/map_size.h"
+#include "tilemap/model/fields.h"
+
+static const record_key tilemap_keys[] = {
+    {"file", STRING_SCHEMA, "A Tiled map, an RPG Maker map or a spreadsheet. The other keys are applied over it"},
+    TERRAINS_KEY,
+    TILES_KEY,
+    {"layers", LIST_OF("tilemap_layer"), "Bottom first. With a \"file\", they follow its layers"},
+    {"changes", LIST_OF("tilemap_layer_change"), "Changes to the layers of the \"file\", which is never written"},
+    PROPERTIES_KEY,
+    {0},
+};
+static const record *const tilemap_children[] = {&terrain_tile_record, &tile_record, &layer_record,
+                                                 &layer_change_record, NULL};
+static const record tilemap_record = {"tilemap", {&tilemap_fields, &tileset_fields}, tilemap_keys, tilemap_children};
+
+static bool has_tileset_keys(const node *at)
+{
+    return node_member(at, "terrains").value || node_member(at, "tiles").value || node_member(at, "tile_size").value;
+}
+
+static tsz_status find_map(map_reader *reader, map_origin **record)
+{
+    object *found;
+    TRY(scene_lookup(reader->scene, reader->handle, TSZ_KIND_TILEMAP, &found));
+    reader->map = (tilemap *)found;
+    *record = map_origin_get(reader->owner, reader->map);
+    TRY(*record ? TSZ_OK : TSZ_OUT_OF_MEMORY);
+    return lexicon_borrow(reader->scene, reader->lexicons, reader->map->desc.tileset, &reader->words);
+}
+
+static tsz_status measure_layers(const node *layers, const int32_t first_cell[2], int64_t size[2], int64_t *filled)
+{
+    size_t count = 0;
+    TRY(layers->value ? node_array(layers, &count) : TSZ_OK);
+    for (size_t i = 0; i < count; i++) {
+        node layer = node_element(layers, i);
+        bool fills;
+        TRY(measure_layer(&layer, first_cell, size, &fills));
+        *filled += fills;
+    }
+    return node_blame(layers, map_size_check(layers->loader->owner, size[0], size[1], *filled));
+}
+
+static tsz_status import_map(map_reader *reader, const node *at, const node *file_node)
+{
+    if (has_tileset_keys(at)) {
+        return NODE_FAIL(file_node, "a map from a file has its own tiles; to draw a spreadsheet with these terrains, "
+                                    "make it a layer: \"layers\": [{\"file\": ...}]");
+    }
+    const char *reference;
+    source file;
+    TRY(node_string(file_node, &reference));
+    TRY(node_blame(file_node, source_open(at->loader, at->path, reference, &file)));
+    tsz_status status = loader_map(at->loader, &file, &reader->handle);
+    source_close(at->loader, &file);
+    TRY(node_blame(file_node, status));
+    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
+    TRY(tsz_tilemap_get_desc(reader->scene, reader->handle, &desc));
+    TRY(read_fields(at, &tilemap_fields, &desc));
+    TRY(node_blame(at, tsz_tilemap_set_desc(reader->scene, reader->handle, &desc)));
+    map_origin *record;
+    TRY(find_map(reader, &record));
+    if (node_member(at, "properties").value) {
+        properties_free(&reader->map->data.properties);
+    }
+    node changes = node_member(at, "changes");
+    TRY(changes.value ? read_layer_changes(reader, &changes) : TSZ_OK);
+    node layers = node_member(at, "layers");
+    int64_t size[2] = {0, 0};
+    int64_t filled = 0;
+    return measure_layers(&layers, desc.first_cell, size, &filled);
+}
+
+static tsz_status create_map(map_reader *reader, const node *at)
+{
+    node changes = node_member(at, "changes");
+    if (changes.value) {
+        return NODE_FAIL(&changes, "changes go with a \"file\"");
+    }
+    tsz_tilemap_desc desc;
+    tsz_tilemap_desc_init(&desc, sizeof desc);
+    TRY(read_fields(at, &tilemap_fields, &desc));
+    bool in_place = has_tileset_keys(at);
+    if (in_place && desc.tileset) {
+        return NODE_FAIL(at, "with a \"tileset\", the \"tile_size\" and the \"terrains\" belong in that");
+    }
+    if (in_place) {
+        TRY(read_tileset_in_map(at, &desc.tileset));
+        loader_adopt(at->loader, desc.tileset);
+    }
+    node layers = node_member(at, "layers");
+    int64_t size[2] = {1, 1};
+    int64_t filled = 0;
+    TRY(measure_layers(&layers, desc.first_cell, size, &filled));
+    reader->grows = !node_member(at, "size").value;
+    if (reader->grows && filled == 0) {
+        return NODE_FAIL(at, "a tile map needs a \"file\", a \"size\", or \"layers\" with cells");
+    }
+    for (int axis = 0; axis < 2 && reader->grows; axis++) {
+        desc.size[axis] = (uint32_t)size[axis];
+    }
+    TRY(node_blame(at, tsz_tilemap_create(reader->scene, &desc, &reader->handle)));
+    map_origin *record;
+    TRY(find_map(reader, &record));
+    record->states_size = !reader->grows;
+    record->tileset_in_place = in_place ? desc.tileset : 0;
+    return TSZ_OK;
+}
+
+static tsz_status read_map(map_reader *reader, const node *at)
+{
+    node file = node_member(at, "file");
+    TRY(file.value ? import_map(reader, at, &file) : create_map(reader, at));
+    node layers = node_member(at, "layers");
+    size_t count = layers.value ? json_object_array_length(layers.value) : 0;
+    for (size_t i = 0; i < count; i++) {
+        node layer = node_element(&layers, i);
+        TRY(read_layer(reader, &layer));
+    }
+    for (size_t i = 0; i < count; i++) {
+        node layer = node_element(&layers, i);
+        TRY(fill_layer(reader, &layer, (uint32_t)(reader->map->layers.count - count + i)));
+    }
+    ((map_origin *)reader->map->origin)->structure_revision = reader->map->structure_revision;
+    return read_map_properties(at, reader->handle, TSZ_MAP_PART_WHOLE, 0);
+}
+
+static tsz_status read_tilemap(const node *at, tsz_handle *handle)
+{
+    map_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner, .lexicons = &at->loader->lexicons};
+    tsz_status status = read_map(&reader, at);
+    *handle = reader.handle;
+    ARRAY_FREE(&reader.row);
+    return status;
+}
+
+const object_format tilemap_format = {
+    .kind = TSZ_KIND_TILEMAP,
+    .type = "tilemap",
+    .record = &tilemap_record,
+    .read = read_tilemap,
+    .write = write_tilemap,
+};

@@ -1,0 +1,279 @@
+#include "tilemap/file/map_data.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tilemap/file/cell_text.h"
+#include "tilemap/model/fields.h"
+
+static const record_key object_keys[] = {
+    {"name", STRING_SCHEMA, "What the game finds the object by"},
+    {"class", STRING_SCHEMA, "What kind of thing it is to the game"},
+    {"text", STRING_SCHEMA, "The words of a text object"},
+    {"tile", "{\"type\": [\"integer\", \"string\"]}", "A tile object's tile, as one of a layer's \"cells\""},
+    {"points", "{\"type\": \"array\", \"items\": " PAIR_SCHEMA("number") "}",
+     "The corners of a polygon or a polyline, from its position"},
+    PROPERTIES_KEY,
+    {0},
+};
+const record map_object_record = {.name = "map_object", .tables = {&map_object_fields}, .keys = object_keys};
+
+static const char *const type_names[] = {
+    [TSZ_MAP_PROPERTY_STRING] = "string", [TSZ_MAP_PROPERTY_FILE] = "file", [TSZ_MAP_PROPERTY_COLOR] = "color",
+    [TSZ_MAP_PROPERTY_FLOAT] = "float",   [TSZ_MAP_PROPERTY_INT] = "int",   [TSZ_MAP_PROPERTY_BOOL] = "bool",
+    [TSZ_MAP_PROPERTY_OBJECT] = "object",
+};
+
+bool map_property_find_type(const char *name, uint32_t *type)
+{
+    for (uint32_t i = 0; i < COUNT_OF(type_names); i++) {
+        if (strcmp(name, type_names[i]) == 0) {
+            *type = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+tsz_status read_optional_string(const node *at, const char *key, const char **text)
+{
+    node member = node_member(at, key);
+    return member.value ? node_string(&member, text) : TSZ_OK;
+}
+
+tsz_status read_optional_pair(const node *at, const char *key, int32_t minimum, int32_t maximum, int32_t pair[2])
+{
+    node member = node_member(at, key);
+    double numbers[2];
+    TRY(member.value ? node_numbers(&member, 2, 2, numbers) : TSZ_OK);
+    for (size_t axis = 0; axis < 2 && member.value; axis++) {
+        node number = node_element(&member, axis);
+        int64_t value;
+        TRY(node_integer(&number, minimum, maximum, &value));
+        pair[axis] = (int32_t)value;
+    }
+    return TSZ_OK;
+}
+
+void write_pair(writer *writer, json_object *target, const char *key, double first, double second)
+{
+    json_object *pair = write_array(writer, target, key);
+    write_double(writer, pair, NULL, first);
+    write_double(writer, pair, NULL, second);
+}
+
+void writer_note(writer *writer, tsz_status status)
+{
+    writer->status = writer->status == TSZ_OK ? status : writer->status;
+}
+
+static tsz_status read_typed_value(const node *value, tsz_map_property *property)
+{
+    if (property->type < TSZ_MAP_PROPERTY_FLOAT) {
+        return node_string(value, &property->text);
+    }
+    if (!node_is(value, json_type_boolean)) {
+        return node_number(value, &property->number);
+    }
+    property->number = json_object_get_boolean(value->value);
+    return TSZ_OK;
+}
+
+static tsz_status read_value(const node *at, tsz_map_property *property)
+{
+    if (node_is(at, json_type_object) || node_is(at, json_type_array) || !at->value) {
+        if (node_is(at, json_type_object) && json_object_object_length(at->value) == 1) {
+            member_walk walk = node_members(at);
+            if (node_next_member(&walk) && map_property_find_type(walk.member.key, &property->type)) {
+                return read_typed_value(&walk.member, property);
+            }
+        }
+        return NODE_FAIL(at, "expected a string, a number, true or false, or one of {\"file\": ...}, {\"color\": ...}, "
+                             "{\"float\": ...} and {\"object\": ...}");
+    }
+    property->type = node_is(at, json_type_string)    ? TSZ_MAP_PROPERTY_STRING
+                     : node_is(at, json_type_boolean) ? TSZ_MAP_PROPERTY_BOOL
+                     : node_is(at, json_type_int)     ? TSZ_MAP_PROPERTY_INT
+                                                      : TSZ_MAP_PROPERTY_FLOAT;
+    return read_typed_value(at, property);
+}
+
+tsz_status read_map_properties(const node *at, tsz_handle holder, uint32_t part, uint32_t index)
+{
+    node properties = node_member(at, "properties");
+    if (!properties.value) {
+        return TSZ_OK;
+    }
+    TRY(node_object(&properties));
+    for (member_walk walk = node_members(&properties); node_next_member(&walk);) {
+        tsz_map_property property = {.struct_size = sizeof property, .name = walk.member.key};
+        TRY(read_value(&walk.member, &property));
+        TRY(node_blame(&walk.member, tsz_map_property_set(at->loader->scene, holder, part, index, &property)));
+    }
+    return TSZ_OK;
+}
+
+// Whether a bare JSON value reads back with the property's type.
+static bool type_shows(const tsz_map_property *property)
+{
+    bool whole = property->number == floor(property->number);
+    return property->type == TSZ_MAP_PROPERTY_STRING || property->type == TSZ_MAP_PROPERTY_BOOL ||
+           (property->type == TSZ_MAP_PROPERTY_INT && whole && fabs(property->number) <= INT32_MAX) ||
+           (property->type == TSZ_MAP_PROPERTY_FLOAT && !whole);
+}
+
+void write_map_properties(writer *writer, json_object *target, const property_list *list, bool always)
+{
+    json_object *properties = list->count > 0 || always ? write_object(writer, target, "properties") : NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        const tsz_map_property *property = list->items[i];
+        bool bare = type_shows(property);
+        json_object *parent = bare ? properties : write_object(writer, properties, property->name);
+        const char *key = bare ? property->name : type_names[property->type];
+        if (property->type < TSZ_MAP_PROPERTY_FLOAT) {
+            write_string(writer, parent, key, property->text);
+        } else if (property->type == TSZ_MAP_PROPERTY_BOOL) {
+            write_bool(writer, parent, key, property->number != 0);
+        } else {
+            write_double(writer, parent, key, property->number);
+        }
+    }
+}
+
+static tsz_status read_points(const node *at, float_array *points)
+{
+    size_t count;
+    TRY(node_array(at, &count));
+    for (size_t i = 0; i < count; i++) {
+        node point = node_element(at, i);
+        double pair[2];
+        TRY(node_numbers(&point, 2, 2, pair));
+        if (fabs(pair[0]) > WORLD_LIMIT || fabs(pair[1]) > WORLD_LIMIT) {
+            return NODE_FAIL(&point, "the point lies farther out than the limit of %g", WORLD_LIMIT);
+        }
+        const float narrowed[2] = {(float)pair[0], (float)pair[1]};
+        TRY(ARRAY_APPEND(at->loader->owner, points, narrowed, 2));
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_tile(const node *at, uint32_t *cell)
+{
+    if (!node_is(at, json_type_string)) {
+        int64_t number;
+        TRY(node_integer(at, 0, TSZ_CELL_TILE_MASK, &number));
+        *cell = (uint32_t)number;
+        return TSZ_OK;
+    }
+    uint32_array cells = {0};
+    tsz_status status = cell_text_read(at, SPELLED_AS_TILES, NULL, &cells);
+    if (status == TSZ_OK && cells.count != 1) {
+        status = NODE_FAIL(at, "expected one tile, like 12 or \"12x\"");
+    }
+    *cell = cells.count > 0 ? cells.items[0] : 0;
+    ARRAY_FREE(&cells);
+    return status;
+}
+
+static tsz_status read_object(const node *at, tsz_handle holder, uint32_t parent, float_array *points)
+{
+    TRY(record_check(at, &map_object_record));
+    node tile = node_member(at, "tile");
+    node corners = node_member(at, "points");
+    tsz_map_object desc;
+    tsz_map_object_init(&desc, sizeof desc);
+    desc.type = tile.value ? TSZ_MAP_OBJECT_TILE : corners.value ? TSZ_MAP_OBJECT_POLYGON : desc.type;
+    TRY(read_fields(at, &map_object_fields, &desc));
+    TRY(read_optional_string(at, "name", &desc.name));
+    TRY(read_optional_string(at, "class", &desc.class_name));
+    TRY(read_optional_string(at, "text", &desc.text));
+    TRY(tile.value ? read_tile(&tile, &desc.cell) : TSZ_OK);
+    points->count = 0;
+    TRY(corners.value ? read_points(&corners, points) : TSZ_OK);
+    desc.parent = parent;
+    desc.points = points->items;
+    desc.point_count = (uint32_t)(points->count / 2);
+    uint32_t index;
+    TRY(node_blame(at, tsz_map_object_add(at->loader->scene, holder, &desc, &index)));
+    return read_map_properties(at, holder, TSZ_MAP_PART_OBJECT, index);
+}
+
+tsz_status read_map_objects(const node *at, tsz_handle holder, uint32_t parent)
+{
+    node objects = node_member(at, "objects");
+    size_t count = 0;
+    tsz_status status = objects.value ? node_array(&objects, &count) : TSZ_OK;
+    float_array points = {0};
+    for (size_t i = 0; i < count && status == TSZ_OK; i++) {
+        node entry = node_element(&objects, i);
+        status = read_object(&entry, holder, parent, &points);
+    }
+    ARRAY_FREE(&points);
+    return status;
+}
+
+void write_unless_empty(writer *writer, json_object *target, const char *key, const char *text)
+{
+    if (text && *text) {
+        write_string(writer, target, key, text);
+    }
+}
+
+// "tile" and "points" imply a type, so they stay for as long as it does.
+static void write_map_object(writer *writer, json_object *list, const map_object *written)
+{
+    const tsz_map_object *desc = written->desc;
+    json_object *target = write_object(writer, list, NULL);
+    write_unless_empty(writer, target, "name", desc->name);
+    write_unless_empty(writer, target, "class", desc->class_name);
+    if (desc->type == TSZ_MAP_OBJECT_RECTANGLE && (desc->cell || desc->point_count)) {
+        write_string(writer, target, "type", "rectangle");
+    }
+    write_fields(writer, target, &map_object_fields, desc);
+    write_unless_empty(writer, target, "text", desc->text);
+    if (desc->cell > TSZ_CELL_TILE_MASK) {
+        char_array text = {0};
+        writer_note(writer, cell_text_append(writer->owner, &text, desc->cell, SPELLED_AS_TILES));
+        write_unless_empty(writer, target, "tile", text.items);
+        ARRAY_FREE(&text);
+    } else if (desc->cell || desc->type == TSZ_MAP_OBJECT_TILE) {
+        write_double(writer, target, "tile", desc->cell);
+    }
+    bool has_points = desc->point_count > 0 || desc->type == TSZ_MAP_OBJECT_POLYGON;
+    json_object *points = has_points ? write_array(writer, target, "points") : NULL;
+    for (size_t i = 0; i < desc->point_count; i++) {
+        write_floats(writer, points, NULL, &desc->points[2 * i], 2);
+    }
+    write_map_properties(writer, target, &written->properties, false);
+}
+
+static int compare_parents(const void *first, const void *second)
+{
+    const map_object *a = *(const map_object *const *)first;
+    const map_object *b = *(const map_object *const *)second;
+    return a->desc->parent != b->desc->parent ? (a->desc->parent > b->desc->parent ? 1 : -1) : (a > b) - (a < b);
+}
+
+tsz_status object_order_create(owner *owner, const map_data *data, object_order *order)
+{
+    TRY(ARRAY_RESIZE(owner, &order->all, data->objects.count));
+    for (size_t i = 0; i < data->objects.count; i++) {
+        order->all.items[i] = &data->objects.items[i];
+    }
+    if (order->all.count > 0) {
+        qsort(order->all.items, order->all.count, sizeof(const map_object *), compare_parents);
+    }
+    return TSZ_OK;
+}
+
+void write_map_objects(writer *writer, json_object *target, object_order *order, uint32_t parent, bool always)
+{
+    json_object *list = always ? write_array(writer, target, "objects") : NULL;
+    for (; order->next < order->all.count && order->all.items[order->next]->desc->parent <= parent; order->next++) {
+        if (order->all.items[order->next]->desc->parent == parent) {
+            list = list ? list : write_array(writer, target, "objects");
+            write_map_object(writer, list, order->all.items[order->next]);
+        }
+    }
+}

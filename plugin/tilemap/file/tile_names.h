@@ -1,0 +1,46 @@
+// The words that stand for a tileset's tiles: their keys and their terrains' names.
+#ifndef TILEMAP_FILE_TILE_NAMES_H
+#define TILEMAP_FILE_TILE_NAMES_H
+
+#include "formats/name_table.h"
+#include "scene/scene.h"
+#include "tsuzura/tilemap.h"
+
+#define LEXICON_AMBIGUOUS UINT32_MAX
+
+typedef struct lexicon {
+    name_table exact; // the keys come first
+    name_table folded;
+    size_t key_count;
+} lexicon;
+
+// Zero it first, and free it after a failure too. `tileset` may be 0.
+tsz_status lexicon_read(tsz_scene *scene, tsz_tileset tileset, lexicon *words);
+void lexicon_free(lexicon *words);
+
+// The tile for a word as it is spelled, else for one that differs only as lexicon_fold allows. 0 if there is none.
+uint32_t lexicon_find(const lexicon *words, const char *word, size_t length);
+// Sets the message for a word that gave 0 or LEXICON_AMBIGUOUS.
+void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t length);
+
+// Takes out what typing and spreadsheets change: the letter case, full-width forms, separate accents, and the zeros
+// around a number.
+enum { FOLDED_CAPACITY = 64 };
+typedef struct folded_word {
+    uint16_t units[FOLDED_CAPACITY];
+    size_t size; // in bytes; 0 for a word that is too long or too rare to fold
+} folded_word;
+
+void lexicon_fold(const char *word, size_t length, folded_word *folded);
+
+// The lexicons of the tilesets that the maps of one load or save use, since many may share one. Zeroed, it is empty.
+typedef struct lexicon_shelf {
+    name_table indices; // by handle
+    ARRAY(lexicon) all;
+} lexicon_shelf;
+
+// As lexicon_read, but the shelf owns the result.
+tsz_status lexicon_borrow(tsz_scene *scene, lexicon_shelf *shelf, tsz_tileset tileset, lexicon *words);
+void lexicon_shelf_free(lexicon_shelf *shelf);
+
+#endif

@@ -1,0 +1,3 @@
+foreach folder : ['tiled', 'rpgmaker', 'sheet']
+  subdir(folder)
+endforeach

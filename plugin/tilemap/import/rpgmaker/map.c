@@ -1,0 +1,290 @@
+// RPG Maker MV's and MZ's MapNNN.json.
+#include <string.h>
+
+#include "tilemap/file/cell_arrays.h"
+#include "tilemap/file/map_size.h"
+#include "tilemap/file/origins.h"
+#include "tilemap/import/rpgmaker/baked_art.h"
+#include "tilemap/import/rpgmaker/tileset.h"
+
+// The planes of a map's "data".
+enum { TILE_PLANES = 4, PLANE_SHADOWS = 4, PLANE_REGIONS = 5, PLANE_COUNT = 6 };
+// A game draws its characters between the two.
+enum { ORDER_BELOW = 0, ORDER_ABOVE = 1 };
+
+typedef struct maker_reader {
+    tsz_scene *scene;
+    tsz_tilemap map;
+    uint32_t size[2];
+    size_t area;
+    uint32_t *ids;
+    tsz_cell *cells; // of the layer that is being made
+    maker_tileset tileset;
+} maker_reader;
+
+typedef struct layer_recipe {
+    const char *name;
+    uint32_t type;
+    int32_t order;
+    uint32_t plane;
+    bool optional; // left out where it would be empty
+    tsz_status (*find_cell)(maker_reader *reader, const struct layer_recipe *recipe, size_t index, tsz_cell *cell);
+} layer_recipe;
+
+static uint32_t id_at(const maker_reader *reader, uint32_t plane, size_t index)
+{
+    return reader->ids[plane * reader->area + index];
+}
+
+static uint32_t flags_at(const maker_reader *reader, uint32_t plane, size_t index)
+{
+    uint32_t id = id_at(reader, plane, index);
+    return id > 0 && id < ID_END ? reader->tileset.flags[id] : 0;
+}
+
+static tsz_status find_tile(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+{
+    uint32_t id = id_at(reader, recipe->plane, index);
+    uint32_t flags = flags_at(reader, recipe->plane, index);
+    if (id == 0 || (flags & FLAG_ABOVE ? ORDER_ABOVE : ORDER_BELOW) != recipe->order) {
+        return TSZ_OK;
+    }
+    TRY(maker_tileset_find_cell(&reader->tileset, id, cell));
+    // The last plane with a tag gives the cell's, also where an earlier one is drawn above it.
+    for (uint32_t later = recipe->plane + 1; later < TILE_PLANES; later++) {
+        if (recipe->order == ORDER_ABOVE && flags >> FLAG_TAG_SHIFT &&
+            flags_at(reader, later, index) >> FLAG_TAG_SHIFT) {
+            return maker_tileset_untag(&reader->tileset, cell);
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status find_shadow(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+{
+    uint32_t quarters = id_at(reader, recipe->plane, index) % SHADOW_COUNT;
+    *cell = quarters ? TILE_SHADOWS + quarters : 0;
+    return TSZ_OK;
+}
+
+// A table's legs hang into the cell below, unless that is a table too, or a wall.
+static tsz_status find_legs(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+{
+    uint32_t above = index >= reader->size[0] ? id_at(reader, recipe->plane, index - reader->size[0]) : 0;
+    if (maker_tileset_is_table(&reader->tileset, above) && id_at(reader, 0, index) < ID_A3 &&
+        !maker_tileset_is_table(&reader->tileset, id_at(reader, recipe->plane, index))) {
+        *cell = maker_table_legs(above);
+    }
+    return TSZ_OK;
+}
+
+static tsz_status find_region(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+{
+    *cell = id_at(reader, recipe->plane, index);
+    return TSZ_OK;
+}
+
+// The topmost tile that is not above characters decides. Without one, nothing passes.
+static tsz_status find_passage(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+{
+    (void)recipe;
+    *cell = FLAG_BLOCKED_MASK;
+    for (uint32_t plane = 0; plane < TILE_PLANES; plane++) {
+        uint32_t flags = flags_at(reader, plane, index);
+        *cell = id_at(reader, plane, index) && !(flags & FLAG_ABOVE) ? flags & FLAG_BLOCKED_MASK : *cell;
+    }
+    return TSZ_OK;
+}
+
+static const layer_recipe recipes[] = {
+    {"layer 1", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 0, false, find_tile},
+    {"layer 2", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 1, false, find_tile},
+    {"shadows", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, PLANE_SHADOWS, true, find_shadow},
+    {"table legs", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 1, true, find_legs},
+    {"layer 3", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 2, false, find_tile},
+    {"layer 4", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 3, false, find_tile},
+    {"above 1", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 0, true, find_tile},
+    {"above 2", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 1, true, find_tile},
+    {"above 3", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 2, true, find_tile},
+    {"above 4", TSZ_TILEMAP_LAYER_TILES, ORDER_ABOVE, 3, true, find_tile},
+    {"regions", TSZ_TILEMAP_LAYER_NUMBERS, ORDER_ABOVE, PLANE_REGIONS, false, find_region},
+    {"passage", TSZ_TILEMAP_LAYER_NUMBERS, ORDER_ABOVE, 0, false, find_passage},
+};
+
+static tsz_status add_layer(maker_reader *reader, const layer_recipe *recipe)
+{
+    bool empty = true;
+    for (size_t i = 0; i < reader->area; i++) {
+        reader->cells[i] = 0;
+        tsz_status status = recipe->find_cell(reader, recipe, i, &reader->cells[i]);
+        if (status != TSZ_OK) {
+            owner_prefix(&reader->scene->owner, "layer %u, column %zu, row %zu: ", recipe->plane + 1,
+                         i % reader->size[0], i / reader->size[0]);
+            return status;
+        }
+        empty &= reader->cells[i] == 0;
+    }
+    if (empty && recipe->optional) {
+        return TSZ_OK;
+    }
+    tsz_tilemap_layer layer;
+    tsz_tilemap_layer_init(&layer, sizeof layer);
+    layer.name = recipe->name;
+    layer.type = recipe->type;
+    layer.order = recipe->order;
+    uint32_t index;
+    TRY(tsz_tilemap_add_layer(reader->scene, reader->map, &layer, &index));
+    return tsz_tilemap_set_cells(reader->scene, reader->map, index, 0, 0, reader->size[0], reader->size[1],
+                                 reader->cells);
+}
+
+// A backdrop whose name starts with "!" moves with the map. Another moves half as fast where it loops, else not at all.
+static tsz_status add_backdrop(maker_reader *reader, const node *root)
+{
+    node name = node_member(root, "parallaxName");
+    image *picture = NULL;
+    TRY(name.value ? maker_read_image(&name, "parallaxes", &picture) : TSZ_OK);
+    if (!picture) {
+        return TSZ_OK;
+    }
+    tsz_tilemap_layer layer;
+    tsz_tilemap_layer_init(&layer, sizeof layer);
+    layer.name = "parallax";
+    layer.type = TSZ_TILEMAP_LAYER_IMAGE;
+    layer.image = picture->object.handle;
+    for (int axis = 0; axis < 2; axis++) {
+        node loop = node_member(root, axis ? "parallaxLoopY" : "parallaxLoopX");
+        bool loops = false;
+        TRY(loop.value ? node_bool(&loop, &loops) : TSZ_OK);
+        layer.repeat[axis] = 1;
+        layer.parallax[axis] = json_object_get_string(name.value)[0] == '!' ? 1.0f : loops ? 0.5f : 0.0f;
+    }
+    return tsz_tilemap_add_layer(reader->scene, reader->map, &layer, NULL);
+}
+
+static tsz_status copy_text(maker_reader *reader, const node *from, const char *key, uint32_t part, uint32_t index)
+{
+    node member = node_member(from, key);
+    tsz_map_property property = {.struct_size = sizeof property, .name = key, .text = ""};
+    TRY(member.value ? node_string(&member, &property.text) : TSZ_OK);
+    return *property.text
+               ? node_blame(&member, tsz_map_property_set(reader->scene, reader->map, part, index, &property))
+               : TSZ_OK;
+}
+
+static tsz_status add_event(maker_reader *reader, const node *event, uint32_t layer)
+{
+    TRY(node_object(event));
+    tsz_map_object object;
+    tsz_map_object_init(&object, sizeof object);
+    object.type = TSZ_MAP_OBJECT_RECTANGLE;
+    object.parent = layer;
+    object.id = (uint32_t)event->index;
+    node name = node_member(event, "name");
+    TRY(name.value ? node_string(&name, &object.name) : TSZ_OK);
+    for (int axis = 0; axis < 2; axis++) {
+        node place = node_member(event, axis ? "y" : "x");
+        int64_t cell;
+        TRY(node_integer(&place, INT32_MIN, INT32_MAX, &cell));
+        object.position[axis] = (double)cell * reader->tileset.tile_size;
+        object.size[axis] = (float)reader->tileset.tile_size;
+    }
+    uint32_t index;
+    TRY(node_blame(event, tsz_map_object_add(reader->scene, reader->map, &object, &index)));
+    return copy_text(reader, event, "note", TSZ_MAP_PART_OBJECT, index);
+}
+
+static tsz_status add_events(maker_reader *reader, const node *root)
+{
+    node events = node_member(root, "events");
+    size_t count = 0;
+    TRY(events.value ? node_array(&events, &count) : TSZ_OK);
+    tsz_tilemap_layer layer;
+    tsz_tilemap_layer_init(&layer, sizeof layer);
+    layer.name = "events";
+    layer.type = TSZ_TILEMAP_LAYER_OBJECTS;
+    layer.order = ORDER_ABOVE;
+    uint32_t index;
+    TRY(tsz_tilemap_add_layer(reader->scene, reader->map, &layer, &index));
+    for (size_t i = 0; i < count; i++) {
+        node event = node_element(&events, i);
+        TRY(event.value ? add_event(reader, &event, index) : TSZ_OK);
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_ids(maker_reader *reader, const source *file, const node *root, const node *data)
+{
+    owner *owner = &reader->scene->owner;
+    for (int axis = 0; axis < 2; axis++) {
+        node side = node_member(root, axis ? "height" : "width");
+        int64_t value;
+        TRY(node_integer(&side, 1, INT32_MAX, &value));
+        reader->size[axis] = (uint32_t)value;
+    }
+    TRY(node_blame(root, map_size_check(owner, reader->size[0], reader->size[1], COUNT_OF(recipes))));
+    reader->area = (size_t)reader->size[0] * reader->size[1];
+    text_span numbers;
+    if (!cell_array_find(data, file, &numbers)) {
+        return NODE_FAIL(data, "expected an array of tile ids");
+    }
+    size_t count = cell_array_count(numbers);
+    if (count != PLANE_COUNT * reader->area) {
+        return NODE_FAIL(data, "it holds %zu cells, but a map of %u x %u has %zu in its %d layers", count,
+                         reader->size[0], reader->size[1], PLANE_COUNT * reader->area, PLANE_COUNT);
+    }
+    reader->ids = memory_uninitialized(owner, count + reader->area, sizeof *reader->ids);
+    if (!reader->ids) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    reader->cells = reader->ids + count;
+    return node_blame(data, cell_array_read(owner, numbers, reader->ids, count));
+}
+
+static tsz_status read_map(maker_reader *reader, const source *file, const node *root)
+{
+    TRY(node_object(root));
+    node data = node_member(root, "data");
+    node tileset = node_member(root, "tilesetId");
+    TRY(read_ids(reader, file, root, &data));
+    TRY(maker_tileset_read(root->loader, &tileset, &reader->tileset));
+    tsz_tilemap_desc desc;
+    tsz_tilemap_desc_init(&desc, sizeof desc);
+    desc.tileset = reader->tileset.handle;
+    memcpy(desc.size, reader->size, sizeof desc.size);
+    TRY(node_blame(root, tsz_tilemap_create(reader->scene, &desc, &reader->map)));
+    TRY(add_backdrop(reader, root));
+    for (size_t i = 0; i < COUNT_OF(recipes); i++) {
+        TRY(node_blame(&data, add_layer(reader, &recipes[i])));
+    }
+    TRY(add_events(reader, root));
+    TRY(copy_text(reader, root, "displayName", TSZ_MAP_PART_WHOLE, 0));
+    TRY(copy_text(reader, root, "note", TSZ_MAP_PART_WHOLE, 0));
+    return origin_record_import(reader->scene, reader->map);
+}
+
+static tsz_status read_rpgmaker(loader *loader, source *file, tsz_handle *map)
+{
+    node root;
+    TRY(source_decode_text(loader, file));
+    TRY(cell_arrays_parse(loader, file, &root));
+    maker_reader *reader = memory_zeroed(loader->owner, 1, sizeof *reader);
+    tsz_status status = TSZ_OUT_OF_MEMORY;
+    if (reader) {
+        reader->scene = loader->scene;
+        status = read_map(reader, file, &root);
+        *map = reader->map;
+        memory_release(reader->ids);
+    }
+    memory_release(reader);
+    node_free(&root);
+    return status;
+}
+
+static int recognize_rpgmaker(const source *file)
+{
+    char first = source_first_character(file);
+    return (first == '{' || first == '/') && strstr(file->data, "\"tilesetId\"") ? 70 : 0;
+}
+
+const map_format rpgmaker_format = {recognize_rpgmaker, read_rpgmaker};

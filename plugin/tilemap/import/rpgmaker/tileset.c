@@ -1,0 +1,281 @@
+#include "tilemap/import/rpgmaker/tileset.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "tilemap/import/rpgmaker/baked_art.h"
+
+enum {
+    USUAL_TILE_SIZE = 48,
+    LARGEST_TILE_SIZE = 256,
+    TILES_ACROSS_SHEET = 16,
+    TILE_LEGS = TILE_SHADOWS + SHADOW_COUNT
+};
+
+#define FRAME_SECONDS 0.5f // 30 ticks
+
+static const char *const sheet_names[SHEET_COUNT] = {"A1", "A2", "A3", "A4", "A5", "B", "C", "D", "E"};
+
+static bool art_fits(const maker_tileset *tileset, const id_art *art)
+{
+    const image *sheet = tileset->sheets[art->sheet];
+    for (uint32_t frame = 0; sheet && frame < art->frame_count; frame++) {
+        if ((art->at[frame][0] + art->block[0]) * tileset->tile_size > sheet->pixels->width ||
+            (art->at[frame][1] + art->block[1]) * tileset->tile_size > sheet->pixels->height) {
+            return false;
+        }
+    }
+    return sheet != NULL;
+}
+
+static bool has_art(const maker_tileset *tileset, uint32_t number, id_art *art)
+{
+    return id_shape(number) == 0 && id_find_art(number, art) && art_fits(tileset, art);
+}
+
+static tsz_cell with_shape(uint32_t tile, uint32_t id)
+{
+    return id < ID_A1 ? tile : tile | (id_shape(id) + 1) << TSZ_CELL_SHAPE_SHIFT;
+}
+
+tsz_status maker_tileset_find_cell(const maker_tileset *tileset, uint32_t id, tsz_cell *cell)
+{
+    owner *owner = tileset->loader->owner;
+    id_art art;
+    if (!id_find_art(id, &art) || id_shape(id) >= art.shape_count) {
+        return FAIL(owner, TSZ_BAD_FILE, "unknown tile id %u", id);
+    }
+    const image *sheet = tileset->sheets[art.sheet];
+    if (!sheet) {
+        return FAIL(owner, TSZ_BAD_FILE, "tile id %u is in sheet %s, which the tileset leaves empty", id,
+                    sheet_names[art.sheet]);
+    }
+    if (!art_fits(tileset, &art)) {
+        return FAIL(owner, TSZ_BAD_FILE, "tile id %u lies outside sheet %s, which is %u x %u pixels with tiles of %u",
+                    id, sheet_names[art.sheet], sheet->pixels->width, sheet->pixels->height, tileset->tile_size);
+    }
+    *cell = with_shape(id - id_shape(id), id);
+    return TSZ_OK;
+}
+
+bool maker_tileset_is_table(const maker_tileset *tileset, uint32_t id)
+{
+    return id >= ID_A2 && id < ID_A3 && (tileset->flags[id - id_shape(id)] & FLAG_TABLE);
+}
+
+tsz_cell maker_table_legs(uint32_t id)
+{
+    return with_shape(TILE_LEGS + (id - ID_A2) / SHAPES_PER_KIND, id) | TSZ_CELL_FLIP_Y;
+}
+
+tsz_status maker_tileset_untag(maker_tileset *tileset, tsz_cell *cell)
+{
+    tsz_scene *scene = tileset->loader->scene;
+    uint32_t number = *cell & TSZ_CELL_TILE_MASK;
+    if (!tileset->untagged_twins[number]) {
+        tsz_tile tile = {.struct_size = sizeof tile};
+        TRY(tsz_tileset_get_tile(scene, tileset->handle, number, &tile));
+        tile.terrain = 0;
+        TRY(tsz_tileset_add_tile(scene, tileset->handle, &tile, &tileset->untagged_twins[number]));
+    }
+    *cell = *cell - number + tileset->untagged_twins[number];
+    return TSZ_OK;
+}
+
+static tsz_status adopt_pixels(loader *loader, const pixels *baked, tsz_image *handle)
+{
+    image *added;
+    TRY(scene_add_image(loader->scene, baked, &added));
+    *handle = added->object.handle;
+    loader_adopt(loader, *handle);
+    return TSZ_OK;
+}
+
+static tsz_status bake_tables(maker_tileset *tileset)
+{
+    for (uint32_t kind = 0; kind < COUNT_OF(tileset->table_art); kind++) {
+        uint32_t id = ID_A2 + kind * SHAPES_PER_KIND;
+        id_art art;
+        if (maker_tileset_is_table(tileset, id) && has_art(tileset, id, &art)) {
+            const uint32_t at[2] = {art.at[0][0] * tileset->tile_size, art.at[0][1] * tileset->tile_size};
+            pixels *baked;
+            TRY(bake_table(tileset->loader->owner, tileset->sheets[SHEET_A2]->pixels, at, tileset->tile_size, &baked));
+            TRY(adopt_pixels(tileset->loader, baked, &tileset->table_art[kind]));
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status describe_id(maker_tileset *tileset, uint32_t id, const id_art *art, tsz_tile *tile,
+                              tsz_tile_frame *frames)
+{
+    bool is_table = maker_tileset_is_table(tileset, id);
+    tile->layout = art->layout;
+    tile->image =
+        is_table ? tileset->table_art[(id - ID_A2) / SHAPES_PER_KIND] : tileset->sheets[art->sheet]->object.handle;
+    for (uint32_t frame = 0; frame < art->frame_count && !is_table; frame++) {
+        frames[frame] = (tsz_tile_frame){
+            .at = {art->at[frame][0] * tileset->tile_size, art->at[frame][1] * tileset->tile_size},
+            .duration = FRAME_SECONDS,
+        };
+        memcpy(tile->at, frames[0].at, sizeof tile->at);
+    }
+    if (art->frame_count > 1) {
+        tile->frames = frames;
+        tile->frame_count = art->frame_count;
+    }
+    uint32_t tag = tileset->flags[id] >> FLAG_TAG_SHIFT;
+    char name[NUMBER_TEXT_CAPACITY];
+    (void)snprintf(name, sizeof name, "%u", tag);
+    return tag ? tsz_tileset_add_terrain(tileset->loader->scene, tileset->handle, name, &tile->terrain) : TSZ_OK;
+}
+
+static tsz_status add_tile(maker_tileset *tileset, uint32_t number, tsz_image shadows)
+{
+    tsz_scene *scene = tileset->loader->scene;
+    tsz_tile_frame frames[MOST_FRAMES];
+    tsz_tile tile;
+    tsz_tile_init(&tile, sizeof tile);
+    id_art art;
+    bool is_id = has_art(tileset, number, &art);
+    if (is_id) {
+        TRY(describe_id(tileset, number, &art, &tile, frames));
+    } else if (number > TILE_SHADOWS && number < TILE_LEGS) {
+        tile.image = shadows;
+        tile.at[0] = (number - TILE_SHADOWS) * tileset->tile_size;
+    } else if (number - TILE_LEGS < COUNT_OF(tileset->table_art) && tileset->table_art[number - TILE_LEGS]) {
+        tile.layout = TSZ_TILE_LAYOUT_2X3;
+        tile.image = tileset->table_art[number - TILE_LEGS];
+        tile.at[0] = 2 * tileset->tile_size;
+    }
+    TRY(tsz_tileset_add_tile(scene, tileset->handle, &tile, NULL));
+    tsz_map_property flags = {
+        .struct_size = sizeof flags, .type = TSZ_MAP_PROPERTY_INT, .name = "flags", .number = tileset->flags[number]};
+    return is_id ? tsz_map_property_set(scene, tileset->handle, TSZ_MAP_PART_TILE, number, &flags) : TSZ_OK;
+}
+
+static tsz_status add_tiles(maker_tileset *tileset)
+{
+    tsz_tileset_desc desc = {.struct_size = sizeof desc, .tile_size = {tileset->tile_size, tileset->tile_size}};
+    TRY(tsz_tileset_create(tileset->loader->scene, &desc, &tileset->handle));
+    loader_adopt(tileset->loader, tileset->handle);
+    pixels *baked;
+    tsz_image shadows;
+    TRY(bake_shadows(tileset->loader->owner, tileset->tile_size, &baked));
+    TRY(adopt_pixels(tileset->loader, baked, &shadows));
+    TRY(bake_tables(tileset));
+    uint32_t last = ID_END - 1;
+    while (last >= TILE_LEGS && !has_art(tileset, last, &(id_art){0})) {
+        last--;
+    }
+    for (uint32_t number = 1; number <= last; number++) {
+        TRY(add_tile(tileset, number, shadows));
+    }
+    return TSZ_OK;
+}
+
+tsz_status maker_read_image(const node *name, const char *folder, image **picture)
+{
+    const char *text;
+    TRY(node_string(name, &text));
+    *picture = NULL;
+    if (!*text) {
+        return TSZ_OK;
+    }
+    char_array path = {0};
+    tsz_status status = text_format(name->loader->owner, &path, "../img/%s/%s.png", folder, text);
+    if (status == TSZ_OK) {
+        status = loader_image(name->loader, name->path, path.items, picture);
+    }
+    ARRAY_FREE(&path);
+    return node_blame(name, status);
+}
+
+static tsz_status read_entry(maker_tileset *tileset, const node *entry)
+{
+    size_t count;
+    TRY(node_object(entry));
+    node flags = node_member(entry, "flags");
+    TRY(node_array(&flags, &count));
+    for (size_t id = 0; id < count && id < ID_END; id++) {
+        node flag = node_element(&flags, id);
+        int64_t value = 0;
+        TRY(flag.value ? node_integer(&flag, 0, INT32_MAX, &value) : TSZ_OK);
+        tileset->flags[id] = (uint32_t)value;
+    }
+    node names = node_member(entry, "tilesetNames");
+    TRY(node_array(&names, &count));
+    for (size_t sheet = 0; sheet < count && sheet < SHEET_COUNT; sheet++) {
+        node name = node_element(&names, sheet);
+        TRY(maker_read_image(&name, "tilesets", &tileset->sheets[sheet]));
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_list(maker_tileset *tileset, const node *list, const node *id)
+{
+    size_t count;
+    int64_t index;
+    TRY(node_array(list, &count));
+    TRY(node_integer(id, 0, INT32_MAX, &index));
+    node entry = (size_t)index < count ? node_element(list, (size_t)index) : (node){0};
+    if (!entry.value) {
+        return NODE_FAIL(id, "%s has no tileset %lld", list->path, (long long)index);
+    }
+    return read_entry(tileset, &entry);
+}
+
+static tsz_status read_system(maker_tileset *tileset, const node *system, const node *id)
+{
+    (void)id;
+    TRY(node_object(system));
+    node size = node_member(system, "tileSize");
+    int64_t value = 0;
+    TRY(size.value ? node_integer(&size, 4, LARGEST_TILE_SIZE, &value) : TSZ_OK);
+    tileset->tile_size = (uint32_t)value;
+    return value % 2 == 0 ? TSZ_OK : NODE_FAIL(&size, "a tile of odd size has no quarters");
+}
+
+static tsz_status read_beside(maker_tileset *tileset, const node *id, const char *name,
+                              tsz_status (*read)(maker_tileset *, const node *, const node *))
+{
+    source file;
+    TRY(node_blame(id, source_open(tileset->loader, id->path, name, &file)));
+    node root;
+    tsz_status status = source_decode_text(tileset->loader, &file);
+    status = status == TSZ_OK ? node_parse(tileset->loader, file.path, file.data, file.size, &root) : status;
+    if (status == TSZ_OK) {
+        status = read(tileset, &root, id);
+        node_free(&root);
+    }
+    source_close(tileset->loader, &file);
+    return status;
+}
+
+// MV does not store the tile size, and plugins change it. It shows in the sheets, which are 16 tiles wide.
+static uint32_t tile_size_from_sheets(const maker_tileset *tileset)
+{
+    uint32_t largest = 0;
+    for (uint32_t sheet = 0; sheet < SHEET_COUNT; sheet++) {
+        uint32_t width = tileset->sheets[sheet] ? tileset->sheets[sheet]->pixels->width : 0;
+        uint32_t across = sheet == SHEET_A5 ? TILES_ACROSS_SHEET / 2 : TILES_ACROSS_SHEET;
+        if (width == across * USUAL_TILE_SIZE) {
+            return USUAL_TILE_SIZE;
+        }
+        if (width % (2 * across) == 0 && width / across > largest && width / across <= LARGEST_TILE_SIZE) {
+            largest = width / across;
+        }
+    }
+    return largest >= 4 ? largest : USUAL_TILE_SIZE;
+}
+
+tsz_status maker_tileset_read(loader *loader, const node *id, maker_tileset *tileset)
+{
+    tileset->loader = loader;
+    TRY(read_beside(tileset, id, "Tilesets.json", read_list));
+    tsz_status status = read_beside(tileset, id, "System.json", read_system);
+    TRY(status == TSZ_NOT_FOUND ? TSZ_OK : status);
+    tileset->tile_size = tileset->tile_size ? tileset->tile_size : tile_size_from_sheets(tileset);
+    return node_blame(id, add_tiles(tileset));
+}

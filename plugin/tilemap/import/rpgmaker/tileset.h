@@ -1,0 +1,37 @@
+// One entry of an RPG Maker project's Tilesets.json, as a tileset. A tile's number is its id; for an autotile, the
+// id of its shape 0. Shadows and the legs of tables take numbers that RPG Maker leaves free.
+#ifndef TILEMAP_IMPORT_RPGMAKER_TILESET_H
+#define TILEMAP_IMPORT_RPGMAKER_TILESET_H
+
+#include "formats/json.h"
+#include "tilemap/import/rpgmaker/ids.h"
+#include "tsuzura/tilemap.h"
+
+enum { TILE_SHADOWS = ID_PLAIN_END }; // plus the bits of the shadowed quarters
+
+typedef struct maker_tileset {
+    loader *loader;
+    tsz_tileset handle;
+    uint32_t tile_size;
+    image *sheets[SHEET_COUNT];
+    tsz_image table_art[(ID_A3 - ID_A2) / SHAPES_PER_KIND];
+    uint32_t flags[ID_END];
+    uint32_t untagged_twins[ID_END];
+} maker_tileset;
+
+// Reads entry `id` of the Tilesets.json beside the map. `tileset` starts zeroed.
+tsz_status maker_tileset_read(loader *loader, const node *id, maker_tileset *tileset);
+
+// Reads a picture from a folder of the project's "img".
+tsz_status maker_read_image(const node *name, const char *folder, image **picture);
+
+// Checks an id other than 0, and gives its cell. The message has no place.
+tsz_status maker_tileset_find_cell(const maker_tileset *tileset, uint32_t id, tsz_cell *cell);
+// Swaps a cell's tile for one that looks the same and has no terrain.
+tsz_status maker_tileset_untag(maker_tileset *tileset, tsz_cell *cell);
+
+bool maker_tileset_is_table(const maker_tileset *tileset, uint32_t id);
+// What a table with this id adds to the cell below it.
+tsz_cell maker_table_legs(uint32_t id);
+
+#endif

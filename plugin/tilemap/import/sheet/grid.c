@@ -1,0 +1,147 @@
+#include "tilemap/import/sheet/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "tilemap/file/map_size.h"
+
+tsz_status sheet_find_lone_first_cell(sheet *sheet, sheet_cursor *cursor, bool *found)
+{
+    sheet_cursor second = {0};
+    TRY(sheet_step(sheet, &second));
+    TRY(sheet_step(sheet, &second));
+    *cursor = (sheet_cursor){0};
+    TRY(sheet_step(sheet, cursor));
+    *found = cursor->length > 0 && cursor->row == 0 && (second.length == 0 || second.row > 0);
+    return TSZ_OK;
+}
+
+void sheet_range_include(sheet_range *range, const sheet_cursor *cursor)
+{
+    if (cursor->row >= range->first[1]) {
+        range->size[0] = cursor->column < range->size[0] ? range->size[0] : cursor->column + 1;
+        range->size[1] = cursor->row - range->first[1] + 1;
+    }
+}
+
+static tsz_status measure(sheet *sheet, sheet_range *range)
+{
+    sheet_cursor cursor = {0};
+    for (;;) {
+        TRY(sheet_step(sheet, &cursor));
+        if (cursor.length == 0) {
+            return TSZ_OK;
+        }
+        sheet_range_include(range, &cursor);
+    }
+}
+
+static tsz_status find_tile(sheet *sheet, const lexicon *words, const sheet_cursor *cursor, sheet_memory *memory,
+                            tsz_cell *cell)
+{
+    const uint32_t *known = name_table_find(&memory->words, cursor->text, cursor->length);
+    *cell = known ? *known : lexicon_find(words, cursor->text, cursor->length);
+    if (*cell == 0 || *cell == LEXICON_AMBIGUOUS) {
+        lexicon_refuse(sheet->owner, words, cursor->text, cursor->length);
+        sheet_prefix(sheet, cursor);
+        return TSZ_BAD_FILE;
+    }
+    return known ? TSZ_OK : name_table_set(sheet->owner, &memory->words, cursor->text, cursor->length, *cell);
+}
+
+static tsz_status keep_note(owner *owner, const sheet_cursor *cursor, sheet_memory *memory)
+{
+    sheet_note note = {.row = cursor->row, .column = cursor->column, .start = (uint32_t)memory->note_text.count};
+    TRY(ARRAY_APPEND(owner, &memory->note_text, cursor->text, cursor->length));
+    TRY(ARRAY_PUSH(owner, &memory->note_text, '\0'));
+    return ARRAY_PUSH(owner, &memory->notes, note);
+}
+
+tsz_status sheet_grid_fill(sheet *sheet, const lexicon *words, const sheet_range *range, sheet_grid *grid)
+{
+    tsz_status status = map_size_check(sheet->owner, range->size[0], range->size[1], 1);
+    if (status != TSZ_OK) {
+        owner_prefix(sheet->owner, "%s: ", sheet->path);
+        return status;
+    }
+    memcpy(grid->size, range->size, sizeof grid->size);
+    grid->memory.path = text_copy(sheet->owner, sheet->path);
+    grid->cells = memory_zeroed(sheet->owner, (size_t)range->size[0] * range->size[1], sizeof *grid->cells);
+    if (!grid->memory.path || !grid->cells) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    sheet_cursor cursor = {0};
+    for (;;) {
+        TRY(sheet_step(sheet, &cursor));
+        if (cursor.length == 0) {
+            return TSZ_OK;
+        }
+        uint32_t column = cursor.column - range->first[0];
+        uint32_t row = cursor.row - range->first[1];
+        if (column < range->size[0] && row < range->size[1]) {
+            TRY(find_tile(sheet, words, &cursor, &grid->memory, &grid->cells[(size_t)row * range->size[0] + column]));
+        } else {
+            TRY(keep_note(sheet->owner, &cursor, &grid->memory));
+        }
+    }
+}
+
+static tsz_status read_open_sheet(sheet *sheet, const lexicon *words, const char *range_text, sheet_grid *grid)
+{
+    if (range_text) {
+        sheet_range range;
+        TRY(sheet_range_parse(sheet->owner, range_text, &range));
+        grid->memory.range = text_copy(sheet->owner, range_text);
+        return grid->memory.range ? sheet_grid_fill(sheet, words, &range, grid) : TSZ_OUT_OF_MEMORY;
+    }
+    sheet_cursor first;
+    bool alone;
+    TRY(sheet_find_lone_first_cell(sheet, &first, &alone));
+    sheet_range all = {.first = {0, alone && lexicon_find(words, first.text, first.length) == 0}};
+    TRY(measure(sheet, &all));
+    return sheet_grid_fill(sheet, words, &all, grid);
+}
+
+tsz_status sheet_grid_read(loader *loader, source *file, const lexicon *words, const char *range, sheet_grid *grid)
+{
+    *grid = (sheet_grid){0};
+    sheet opened;
+    tsz_status status = sheet_open(loader, file, words, &opened);
+    if (status == TSZ_OK) {
+        status = read_open_sheet(&opened, words, range, grid);
+    }
+    sheet_close(&opened);
+    return status;
+}
+
+void sheet_memory_free(sheet_memory *memory)
+{
+    memory_release(memory->path);
+    memory_release(memory->range);
+    name_table_free(&memory->words);
+    ARRAY_FREE(&memory->notes);
+    ARRAY_FREE(&memory->note_text);
+}
+
+void sheet_grid_free(sheet_grid *grid)
+{
+    memory_release(grid->cells);
+    sheet_memory_free(&grid->memory);
+}
+
+static int compare_notes(const void *first, const void *second)
+{
+    const sheet_note *a = first;
+    const sheet_note *b = second;
+    return a->row != b->row ? (a->row > b->row) - (a->row < b->row) : (a->column > b->column) - (a->column < b->column);
+}
+
+const char *sheet_memory_find_note(const sheet_memory *memory, uint32_t column, uint32_t row)
+{
+    const sheet_note wanted = {.row = row, .column = column};
+    const sheet_note *found =
+        memory->notes.count ? bsearch(&wanted, memory->notes.items, memory->notes.count, sizeof wanted, compare_notes)
+                            : NULL;
+    return found ? memory->note_text.items + found->start : "";
+}

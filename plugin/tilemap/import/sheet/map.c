@@ -1,0 +1,186 @@
+// A spreadsheet opened alone: each word in it becomes a terrain with a colour of its own.
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "tilemap/file/origins.h"
+#include "tilemap/import/sheet/grid.h"
+
+enum { SWATCH_SIZE = 16, SWATCHES_ACROSS = 64, SHEET_TERRAIN_LIMIT = 4096 };
+
+typedef struct sheet_reader {
+    loader *loader;
+    sheet sheet;
+    name_table names; // the first spelling of each terrain
+    lexicon words;
+    sheet_range range; // around the cells that have been learnt
+    sheet_grid grid;
+    char_array title;
+} sheet_reader;
+
+static bool is_one_character(const sheet_cursor *cursor)
+{
+    uint32_t code;
+    return text_decode(cursor->text, cursor->length, &code) == cursor->length;
+}
+
+// "Grass" is "grass", but "W" and "w" are two terrains, as they are in most maps drawn with letters.
+static tsz_status learn_word(sheet_reader *reader, const sheet_cursor *cursor)
+{
+    owner *owner = reader->loader->owner;
+    folded_word folded = {.size = 0};
+    if (!is_one_character(cursor)) {
+        lexicon_fold(cursor->text, cursor->length, &folded);
+    }
+    const uint32_t *alike = name_table_find(&reader->words.folded, (const char *)folded.units, folded.size);
+    if (alike) {
+        return TSZ_OK;
+    }
+    uint32_t tile = (uint32_t)reader->names.entries.count + 1;
+    if (tile > SHEET_TERRAIN_LIMIT) {
+        owner_say(owner, "more than the limit of %d different terrains in a sheet opened alone", SHEET_TERRAIN_LIMIT);
+        sheet_prefix(&reader->sheet, cursor);
+        return TSZ_OVER_LIMIT;
+    }
+    TRY(name_table_set(owner, &reader->names, cursor->text, cursor->length, tile));
+    TRY(name_table_set(owner, &reader->words.exact, cursor->text, cursor->length, tile));
+    return folded.size ? name_table_set(owner, &reader->words.folded, (const char *)folded.units, folded.size, tile)
+                       : TSZ_OK;
+}
+
+static tsz_status learn_words(sheet_reader *reader, uint32_t first_row)
+{
+    sheet_cursor cursor = {0};
+    reader->range = (sheet_range){.first = {0, first_row}};
+    for (;;) {
+        TRY(sheet_step(&reader->sheet, &cursor));
+        if (cursor.length == 0) {
+            return TSZ_OK;
+        }
+        sheet_range_include(&reader->range, &cursor);
+        if (cursor.row >= first_row && !name_table_find(&reader->words.exact, cursor.text, cursor.length)) {
+            TRY(learn_word(reader, &cursor));
+        }
+    }
+}
+
+// With no terrains given, a title is a lone first cell of several characters that no other cell repeats.
+static tsz_status learn_terrains(sheet_reader *reader)
+{
+    sheet_cursor first;
+    bool alone;
+    TRY(sheet_find_lone_first_cell(&reader->sheet, &first, &alone));
+    if (!alone || is_one_character(&first)) {
+        return learn_words(reader, 0);
+    }
+    TRY(text_append(reader->loader->owner, &reader->title, first.text, first.length));
+    TRY(learn_words(reader, 1));
+    bool is_title =
+        reader->names.entries.count > 0 && lexicon_find(&reader->words, reader->title.items, reader->title.count) == 0;
+    return is_title ? TSZ_OK : learn_words(reader, 0);
+}
+
+// Hues step by the golden angle, so that any first few lie far apart.
+static void paint_swatch(pixels *swatches, uint32_t index, const uint32_t at[2])
+{
+    static const double golden_angle = 2.399963229728653;
+    static const double first_hue = 1.9;
+    static const double brightness[] = {0.62, 0.52, 0.42, 0.7};
+    static const double saturation = 0.24;
+    for (uint32_t texel = 0; texel < SWATCH_SIZE * SWATCH_SIZE; texel++) {
+        uint32_t x = texel % SWATCH_SIZE;
+        uint32_t y = texel / SWATCH_SIZE;
+        uint8_t *rgba = &swatches->rgba[4 * ((size_t)(at[1] + y) * swatches->width + at[0] + x)];
+        for (int channel = 0; channel < 3; channel++) {
+            double wave = cos(first_hue + golden_angle * index - 2 * PI * channel / 3);
+            rgba[channel] = (uint8_t)(255 * (brightness[index % COUNT_OF(brightness)] + saturation * wave));
+        }
+        rgba[3] = UINT8_MAX;
+    }
+}
+
+static void place_swatch(uint32_t index, uint32_t at[2])
+{
+    at[0] = index % SWATCHES_ACROSS * SWATCH_SIZE;
+    at[1] = index / SWATCHES_ACROSS * SWATCH_SIZE;
+}
+
+static tsz_status make_tileset(sheet_reader *reader, tsz_tileset *tileset)
+{
+    tsz_scene *scene = reader->loader->scene;
+    uint32_t count = (uint32_t)reader->names.entries.count;
+    pixels *swatches;
+    TRY(pixels_create(&scene->owner, (count < SWATCHES_ACROSS ? count : SWATCHES_ACROSS) * SWATCH_SIZE,
+                      (count + SWATCHES_ACROSS - 1) / SWATCHES_ACROSS * SWATCH_SIZE, &swatches));
+    tsz_tile tile;
+    tsz_tile_init(&tile, sizeof tile);
+    for (uint32_t i = 0; i < count; i++) {
+        place_swatch(i, tile.at);
+        paint_swatch(swatches, i, tile.at);
+    }
+    image *picture;
+    TRY(scene_add_image(scene, swatches, &picture));
+    tile.image = picture->object.handle;
+    loader_adopt(reader->loader, tile.image);
+
+    tsz_tileset_desc desc = {.struct_size = sizeof desc, .tile_size = {SWATCH_SIZE, SWATCH_SIZE}};
+    TRY(tsz_tileset_create(scene, &desc, tileset));
+    loader_adopt(reader->loader, *tileset);
+    for (uint32_t i = 0; i < count; i++) {
+        place_swatch(i, tile.at);
+        tile.key = name_table_name(&reader->names, i);
+        TRY(tsz_tileset_add_terrain(scene, *tileset, tile.key, &tile.terrain));
+        TRY(tsz_tileset_add_tile(scene, *tileset, &tile, NULL));
+    }
+    return TSZ_OK;
+}
+
+static tsz_status read_alone(sheet_reader *reader, source *file, tsz_handle *map)
+{
+    tsz_scene *scene = reader->loader->scene;
+    TRY(sheet_open(reader->loader, file, NULL, &reader->sheet));
+    TRY(learn_terrains(reader));
+    if (reader->names.entries.count == 0) {
+        return FAIL(&scene->owner, TSZ_BAD_FILE, "%s: the sheet has no filled cell", file->path);
+    }
+    sheet_grid *grid = &reader->grid;
+    TRY(sheet_grid_fill(&reader->sheet, &reader->words, &reader->range, grid));
+    tsz_tilemap_desc desc;
+    tsz_tilemap_desc_init(&desc, sizeof desc);
+    memcpy(desc.size, grid->size, sizeof desc.size);
+    TRY(make_tileset(reader, &desc.tileset));
+    TRY(tsz_tilemap_create(scene, &desc, map));
+    TRY(tsz_tilemap_add_layer(scene, *map, NULL, NULL));
+    TRY(tsz_tilemap_set_cells(scene, *map, 0, 0, 0, grid->size[0], grid->size[1], grid->cells));
+    TRY(origin_record_import(scene, *map));
+    object *found;
+    TRY(scene_lookup(scene, *map, TSZ_KIND_TILEMAP, &found));
+    layer_origin_take_sheet((layer_origin *)((tilemap *)found)->layers.items[0].origin, grid, desc.first_cell);
+    return TSZ_OK;
+}
+
+static tsz_status read_csv(loader *loader, source *file, tsz_handle *map)
+{
+    sheet_reader reader = {.loader = loader};
+    tsz_status status = read_alone(&reader, file, map);
+    sheet_close(&reader.sheet);
+    name_table_free(&reader.names);
+    lexicon_free(&reader.words);
+    sheet_grid_free(&reader.grid);
+    ARRAY_FREE(&reader.title);
+    return status;
+}
+
+// Excel saves tabs and UTF-16 as ".txt". Workbooks are taken so that the message can say what to do.
+static int recognize_csv(const source *file)
+{
+    static const char *const endings[] = {".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with_any_case(file->path, endings[i])) {
+            return 100;
+        }
+    }
+    return text_ends_with_any_case(file->path, ".txt") && source_first_character(file) != '{' ? 60 : 0;
+}
+
+const map_format csv_format = {recognize_csv, read_csv};

@@ -1,0 +1,294 @@
+#include "tilemap/import/sheet/sheet.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "tilemap/import/sheet/encoding.h"
+
+// Separators and code pages are tried on this much of a sheet.
+enum { TRIAL_SIZE = 1 << 20 };
+
+// In the order of preference: the rarer a character is inside cells, the more it says where it does occur.
+static const char separators[] = "\t;,";
+
+// No-break, ideographic and zero-width spaces, and a stray byte order mark.
+static const char wide_spaces[][4] = {"\xc2\xa0", "\xe3\x80\x80", "\xe2\x80\x8b", "\xe2\x80\xaf", "\xef\xbb\xbf"};
+
+static size_t space_length(const char *start, const char *end, bool at_end)
+{
+    uint8_t edge = (uint8_t)(at_end ? end[-1] : *start);
+    if (edge < 0x80) {
+        return edge <= ' ';
+    }
+    for (size_t i = 0; i < COUNT_OF(wide_spaces); i++) {
+        const char *space = wide_spaces[i];
+        size_t length = space[2] ? 3 : 2;
+        if (edge == (uint8_t)space[at_end ? length - 1 : 0] && (size_t)(end - start) >= length &&
+            memcmp(at_end ? end - length : start, space, length) == 0) {
+            return length;
+        }
+    }
+    return 0;
+}
+
+static void trim(const char *start, const char *end, sheet_cursor *cursor)
+{
+    size_t length;
+    while (start < end && (length = space_length(start, end, false)) > 0) {
+        start += length;
+    }
+    while (start < end && (length = space_length(start, end, true)) > 0) {
+        end -= length;
+    }
+    cursor->text = start;
+    cursor->length = (size_t)(end - start);
+}
+
+static const char *cell_end(const sheet *sheet, const char *at)
+{
+    while (*at && *at != sheet->separator && *at != '\n' && *at != '\r') {
+        at++;
+    }
+    return at;
+}
+
+// `at` starts after the opening quote, and ends on what follows the cell. As in Excel, text after the closing quote
+// belongs to the cell.
+static tsz_status read_quoted(sheet *sheet, const char **at, sheet_cursor *cursor)
+{
+    char_array *text = &sheet->unquoted;
+    text->count = 0;
+    for (;;) {
+        const char *quote = strchr(*at, '"');
+        if (!quote) {
+            owner_say(sheet->owner, "the quote that opens this cell is never closed");
+            sheet_prefix(sheet, cursor);
+            return TSZ_BAD_FILE;
+        }
+        bool doubled = quote[1] == '"';
+        TRY(text_append(sheet->owner, text, *at, (size_t)(quote - *at) + doubled));
+        *at = quote + 1 + doubled;
+        if (!doubled) {
+            break;
+        }
+    }
+    const char *end = cell_end(sheet, *at);
+    TRY(text_append(sheet->owner, text, *at, (size_t)(end - *at)));
+    *at = end;
+    trim(text->items, text->items + text->count, cursor);
+    return TSZ_OK;
+}
+
+tsz_status sheet_step(sheet *sheet, sheet_cursor *cursor)
+{
+    const char *at = cursor->next ? cursor->next : sheet->text;
+    for (cursor->length = 0; cursor->length == 0 && at < sheet->end;) {
+        cursor->column = cursor->next_column;
+        cursor->row = cursor->next_row;
+        while (*at == ' ') {
+            at++;
+        }
+        // ="007" is how programs keep Excel from making a number of a cell.
+        at += at[0] == '=' && at[1] == '"';
+        if (*at == '"') {
+            at++;
+            TRY(read_quoted(sheet, &at, cursor));
+        } else {
+            const char *start = at;
+            at = cell_end(sheet, at);
+            trim(start, at, cursor);
+        }
+        bool row_goes_on = *at == sheet->separator;
+        cursor->next_column = row_goes_on ? cursor->column + 1 : 0;
+        cursor->next_row += !row_goes_on;
+        // A CRLF that went through a text stream once more has two CRs.
+        at += at[0] == '\r' && at[1] == '\r' && at[2] == '\n';
+        at += at[0] == '\r' && at[1] == '\n';
+        at += at < sheet->end;
+    }
+    cursor->next = at;
+    return TSZ_OK;
+}
+
+void sheet_prefix(const sheet *sheet, const sheet_cursor *cursor)
+{
+    owner_prefix(sheet->owner, "%s:%u:%u: ", sheet->path, cursor->row + 1, cursor->column + 1);
+}
+
+// How well the sheet reads with its present separator.
+typedef struct fit {
+    size_t known_cells;
+    size_t split_rows;  // those with a filled cell past the first column
+    size_t plain_cells; // those with no other separator or quote inside
+} fit;
+
+static bool fit_is_better(const fit *a, const fit *b)
+{
+    return a->known_cells != b->known_cells ? a->known_cells > b->known_cells
+           : a->split_rows != b->split_rows ? a->split_rows > b->split_rows
+                                            : a->plain_cells > b->plain_cells;
+}
+
+static tsz_status measure_fit(sheet *sheet, const lexicon *words, fit *result)
+{
+    *result = (fit){0};
+    uint32_t counted_row = UINT32_MAX;
+    sheet_cursor cursor = {0};
+    tsz_status status;
+    while ((status = sheet_step(sheet, &cursor)) == TSZ_OK && cursor.length > 0 &&
+           cursor.next - sheet->text <= TRIAL_SIZE) {
+        result->known_cells += words && lexicon_find(words, cursor.text, cursor.length);
+        bool plain = true;
+        for (size_t i = 0; i < cursor.length && cursor.length > 1; i++) {
+            plain &= !strchr("\t;,\"", cursor.text[i]);
+        }
+        result->plain_cells += plain;
+        if (cursor.column > 0 && cursor.row != counted_row) {
+            counted_row = cursor.row;
+            result->split_rows++;
+        }
+    }
+    return status == TSZ_BAD_FILE ? TSZ_OK : status;
+}
+
+// Excel obeys, and hides, a first line like "sep=;".
+static bool take_stated_separator(sheet *sheet)
+{
+    const char *at = sheet->text + (*sheet->text == '"');
+    if (strncmp(at, "sep=", strlen("sep=")) != 0 || !at[4] || !strchr("\t;,|:", at[4])) {
+        return false;
+    }
+    sheet->separator = at[4];
+    at += strcspn(at, "\r\n");
+    at += at[0] == '\r' && at[1] == '\n';
+    sheet->text = at + (at < sheet->end);
+    return true;
+}
+
+// `best` is only measured where there is a choice, or if `must_measure`.
+static tsz_status choose_separator(sheet *sheet, const lexicon *words, bool must_measure, fit *best)
+{
+    if (take_stated_separator(sheet)) {
+        return must_measure ? measure_fit(sheet, words, best) : TSZ_OK;
+    }
+    char present[sizeof separators] = ",";
+    size_t count = 0;
+    for (const char *each = separators; *each; each++) {
+        if (strchr(sheet->text, *each)) {
+            present[count++] = *each;
+        }
+    }
+    char chosen = present[0];
+    for (const char *each = present; *each && (count > 1 || must_measure); each++) {
+        fit measured;
+        sheet->separator = *each;
+        TRY(measure_fit(sheet, words, &measured));
+        if (each == present || fit_is_better(&measured, best)) {
+            *best = measured;
+            chosen = *each;
+        }
+    }
+    sheet->separator = chosen;
+    return TSZ_OK;
+}
+
+static tsz_status try_code_page(sheet *sheet, const source *file, code_page page, const lexicon *words, fit *result)
+{
+    TRY(code_page_decode(sheet->owner, page, file->data, file->size, &sheet->converted));
+    sheet->text = sheet->converted.items;
+    sheet->end = sheet->text + sheet->converted.count;
+    return choose_separator(sheet, words, words != NULL, result);
+}
+
+static tsz_status choose_code_page(sheet *sheet, const source *file, const lexicon *words)
+{
+    code_page likelier = code_page_guess(file->data, file->size);
+    code_page other = likelier == CODE_PAGE_WESTERN ? CODE_PAGE_SHIFT_JIS : CODE_PAGE_WESTERN;
+    fit first = {0};
+    fit second = {0};
+    tsz_status status = try_code_page(sheet, file, likelier, words, &first);
+    if (status != TSZ_BAD_FILE && (status != TSZ_OK || !words)) {
+        return status;
+    }
+    bool first_works = status == TSZ_OK;
+    status = try_code_page(sheet, file, other, words, &second);
+    if (first_works && status != TSZ_OUT_OF_MEMORY && (status != TSZ_OK || second.known_cells <= first.known_cells)) {
+        return try_code_page(sheet, file, likelier, words, &first);
+    }
+    if (status == TSZ_BAD_FILE) {
+        owner_say(sheet->owner, "the text is not in UTF-8, UTF-16, Shift-JIS or Windows-1252; save it as UTF-8");
+    }
+    return status;
+}
+
+static bool is_workbook(const source *file)
+{
+    return strncmp(file->data, "PK\3\4", 4) == 0 || strncmp(file->data, "\xd0\xcf\x11\xe0", 4) == 0;
+}
+
+tsz_status sheet_open(loader *loader, source *file, const lexicon *words, sheet *opened)
+{
+    *opened = (sheet){.owner = loader->owner, .path = file->path};
+    if (is_workbook(file)) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is a workbook; save the sheet as CSV", file->path);
+    }
+    if (file->size == 0) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is empty, as after an export that failed", file->path);
+    }
+    TRY(source_decode_text(loader, file));
+    if (file->size > SLOW_TEXT_SIZE_LIMIT) {
+        return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: the sheet is larger than the limit of %d MiB", file->path,
+                    SLOW_TEXT_SIZE_LIMIT >> 20);
+    }
+    if (strlen(file->data) != file->size) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: byte %zu is zero, so this is no text; save the sheet as CSV",
+                    file->path, strlen(file->data) + 1);
+    }
+    opened->text = file->data;
+    opened->end = file->data + file->size;
+    fit unused = {0};
+    tsz_status status =
+        source_is_utf8(file) ? choose_separator(opened, words, false, &unused) : choose_code_page(opened, file, words);
+    if (status != TSZ_OK) {
+        owner_prefix(loader->owner, "%s: ", file->path);
+    }
+    return status;
+}
+
+void sheet_close(sheet *closed)
+{
+    ARRAY_FREE(&closed->converted);
+    ARRAY_FREE(&closed->unquoted);
+}
+
+// Reads "B3" or "$b$3". Returns where it ends, or null.
+static const char *parse_corner(const char *at, uint32_t corner[2])
+{
+    enum { LETTER_COUNT = 26, LARGEST = 100000000 };
+    corner[0] = corner[1] = 0;
+    at += strspn(at, " $");
+    for (; (*at | 0x20) >= 'a' && (*at | 0x20) <= 'z' && corner[0] < LARGEST; at++) {
+        corner[0] = corner[0] * LETTER_COUNT + (uint32_t)((*at | 0x20) - 'a' + 1);
+    }
+    at += *at == '$';
+    for (; text_is_digit(*at) && corner[1] < LARGEST; at++) {
+        corner[1] = corner[1] * 10 + (uint32_t)(*at - '0');
+    }
+    return corner[0] && corner[1] ? at + strspn(at, " ") : NULL;
+}
+
+tsz_status sheet_range_parse(owner *owner, const char *text, sheet_range *range)
+{
+    uint32_t corners[2][2];
+    const char *at = parse_corner(text, corners[0]);
+    at = at ? parse_corner(*at == ':' ? at + 1 : text, corners[1]) : NULL;
+    if (!at || *at) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "\"%s\" is no range like \"B3:U22\"", text);
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        bool ascends = corners[0][axis] <= corners[1][axis];
+        range->first[axis] = corners[!ascends][axis] - 1;
+        range->size[axis] = corners[ascends][axis] - range->first[axis];
+    }
+    return TSZ_OK;
+}

@@ -1,0 +1,143 @@
+// The cells of a tile layer.
+#include <string.h>
+
+#include "tilemap/import/tiled/decode.h"
+#include "tilemap/import/tiled/reader.h"
+
+enum { ENCODING_CSV, ENCODING_BASE64 };
+
+static tsz_cell cell_flags(const tiled_reader *reader, uint32_t gid)
+{
+    tsz_cell flags = (gid & GID_FLIP_X ? TSZ_CELL_FLIP_X : 0) | (gid & GID_FLIP_Y ? TSZ_CELL_FLIP_Y : 0);
+    if (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL) {
+        return flags | (gid & GID_FLIP_DIAGONAL ? TSZ_CELL_TURN_60 : 0) | (gid & GID_TURN_120 ? TSZ_CELL_TURN_120 : 0);
+    }
+    return flags | (gid & GID_FLIP_DIAGONAL ? TSZ_CELL_FLIP_DIAGONAL : 0);
+}
+
+static void explain_unknown_tile(const tiled_reader *reader, uint32_t number)
+{
+    const tiled_tileset *set = NULL;
+    for (size_t i = 0; i < reader->tilesets.count && reader->tilesets.items[i].first_gid <= number; i++) {
+        set = &reader->tilesets.items[i];
+    }
+    const element *frame = number < reader->tiles.count ? reader->tiles.items[number].missing_frame : NULL;
+    if (!set) {
+        owner_say(reader->owner, "unknown tile id %u: no tileset covers it", number);
+    } else if (frame) {
+        (void)ELEMENT_FAIL(frame, "the animation of tile id %u shows tile %s, which tileset \"%s\" lacks", number,
+                           element_text(frame, "tileid"), element_text(set->definition, "name"));
+    } else {
+        owner_say(reader->owner, "unknown tile id %u: tileset \"%s\" starts at %u, spans %u ids and has no tile %u",
+                  number, element_text(set->definition, "name"), set->first_gid, set->count, number - set->first_gid);
+    }
+}
+
+tsz_status tiled_cell_from_gid(const tiled_reader *reader, uint32_t gid, tsz_cell *cell)
+{
+    uint32_t number = gid & GID_NUMBER_MASK;
+    const tiled_tile *tile = number < reader->tiles.count ? &reader->tiles.items[number] : NULL;
+    if (number != 0 && (!tile || !tile->exists || tile->missing_frame)) {
+        explain_unknown_tile(reader, number);
+        return TSZ_BAD_FILE;
+    }
+    *cell = number == gid || number == 0 ? number : number | cell_flags(reader, gid);
+    return TSZ_OK;
+}
+
+bool tiled_has_own_cells(const tiled_reader *reader, const element *layer)
+{
+    const element *data = element_child(layer, "data");
+    if (element_child(data, "chunk")) {
+        return false;
+    }
+    return data && (!reader->infinite || strspn(data->text.start, " \t\r\n") < data->text.length);
+}
+
+// `count` gets how many cells there are, of which the scratch array holds all if that is as expected.
+static tsz_status decode_block(tiled_reader *reader, text_span text, uint32_t encoding, uint32_t compression,
+                               size_t expected, size_t *count)
+{
+    if (encoding == ENCODING_CSV) {
+        *count = cell_array_count(text);
+        if (*count != expected) {
+            return TSZ_OK;
+        }
+        TRY(ARRAY_RESERVE(reader->owner, &reader->cells, expected));
+        return cell_array_read(reader->owner, text, reader->cells.items, expected);
+    }
+    TRY(decode_base64(reader->owner, text, &reader->bytes));
+    return decode_cells(reader->owner, &reader->bytes, compression, expected, &reader->cells, count);
+}
+
+static tsz_status translate_row(tiled_reader *reader, uint32_t *cells, const tiled_box *box, int64_t row)
+{
+    tiled_box filled = {{box->end[0], row}, {box->minimum[0], row + 1}};
+    for (int64_t column = box->minimum[0]; column < box->end[0]; column++, cells++) {
+        if (tiled_cell_from_gid(reader, *cells, cells) != TSZ_OK) {
+            owner_prefix(reader->owner, "column %lld, row %lld: ", (long long)column, (long long)row);
+            return TSZ_BAD_FILE;
+        }
+        if (*cells) {
+            filled.minimum[0] = column < filled.minimum[0] ? column : filled.minimum[0];
+            filled.end[0] = column + 1;
+        }
+    }
+    tiled_box_add(&reader->filled, &filled);
+    return TSZ_OK;
+}
+
+static tsz_status store_block(tiled_reader *reader, const tiled_box *box, uint32_t index)
+{
+    size_t columns = (size_t)(box->end[0] - box->minimum[0]);
+    size_t rows = (size_t)(box->end[1] - box->minimum[1]);
+    if (columns == 0 || rows == 0) {
+        return TSZ_OK;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        TRY(translate_row(reader, reader->cells.items + row * columns, box, box->minimum[1] + (int64_t)row));
+    }
+    return tsz_tilemap_set_cells(reader->scene, reader->map, index, (int32_t)box->minimum[0], (int32_t)box->minimum[1],
+                                 (uint32_t)columns, (uint32_t)rows, reader->cells.items);
+}
+
+// `block` is the layer itself, or one of its chunks.
+static tsz_status read_block(tiled_reader *reader, const element *layer, const element *block, uint32_t index)
+{
+    const element *data = block == layer ? element_child(layer, "data") : block->parent;
+    uint32_t encoding = ENCODING_CSV;
+    uint32_t compression = COMPRESSION_NONE;
+    tiled_box box;
+    TRY(element_choice(data, "encoding", "csv|base64", &encoding));
+    TRY(element_choice(data, "compression", COMPRESSION_NAMES, &compression));
+    TRY(tiled_read_box(reader, block, &box));
+    size_t columns = (size_t)(box.end[0] - box.minimum[0]);
+    size_t rows = (size_t)(box.end[1] - box.minimum[1]);
+    text_span text = block == layer ? data->text : block->text;
+    const char *name = element_text(layer, "name");
+    size_t count = 0;
+    tsz_status status = decode_block(reader, text, encoding, compression, columns * rows, &count);
+    if (status == TSZ_OK && count != columns * rows) {
+        bool unknown = count == SIZE_MAX;
+        return ELEMENT_FAIL(block, "layer \"%s\" holds %s%zu cells, but %s is %zu x %zu", name,
+                            unknown ? "more than " : "", unknown ? columns * rows : count,
+                            block == layer ? "it" : "the chunk", columns, rows);
+    }
+    status = status == TSZ_OK ? store_block(reader, &box, index) : status;
+    if (status != TSZ_OK) {
+        owner_prefix(reader->owner, "layer \"%s\": ", name);
+    }
+    return element_blame(block, status);
+}
+
+tsz_status tiled_read_cells(tiled_reader *reader, const element *layer, uint32_t index)
+{
+    if (tiled_has_own_cells(reader, layer)) {
+        return read_block(reader, layer, layer, index);
+    }
+    const element *chunk = element_child(element_child(layer, "data"), "chunk");
+    for (; chunk; chunk = element_sibling(chunk)) {
+        TRY(read_block(reader, layer, chunk, index));
+    }
+    return TSZ_OK;
+}

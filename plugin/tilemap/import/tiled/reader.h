@@ -1,0 +1,140 @@
+// The state of reading one Tiled map. Its tilesets become one, in which a tile's number is its global id.
+#ifndef TILEMAP_IMPORT_TILED_READER_H
+#define TILEMAP_IMPORT_TILED_READER_H
+
+#include "formats/name_table.h"
+#include "tilemap/import/tiled/document.h"
+#include "tsuzura/tilemap.h"
+
+// Templates, groups and shared files let a small map say the same thing many times over, so totals have limits too.
+enum {
+    TILED_TILESET_LIMIT = 4096,
+    TILED_DATA_LIMIT = 128 << 20,      // bytes of objects, properties and frames, once templates are filled in
+    TILED_KEYED_PIXEL_LIMIT = 1 << 24, // counted for each colour key of an image after its first
+    TILED_COORDINATE_LIMIT = 1 << 30,  // of a cell
+};
+
+// The flags in the top bits of a global id.
+#define GID_FLIP_X 0x80000000u
+#define GID_FLIP_Y 0x40000000u
+#define GID_FLIP_DIAGONAL 0x20000000u
+#define GID_TURN_120 0x10000000u
+#define GID_NUMBER_MASK 0x0fffffffu
+
+typedef struct tiled_box {
+    int64_t minimum[2];
+    int64_t end[2];
+} tiled_box;
+
+typedef struct tiled_tileset {
+    const element *definition;
+    uint32_t first_gid;
+    uint32_t count;
+    float anchor[2]; // of its tile objects
+    bool keeps_aspect;
+} tiled_tileset;
+
+typedef struct tiled_tile {
+    const element *definition;    // or null
+    const element *missing_frame; // one that names no tile; only a use of the tile is an error
+    uint32_t tileset;             // an index into the reader's
+    bool exists;
+} tiled_tile;
+
+typedef struct tiled_reader {
+    loader *loader;
+    tsz_scene *scene;
+    owner *owner;
+    document document;
+    ARRAY(document *) others; // tilesets and templates
+    name_table other_indices; // by path, and by the referring file and its spelling
+    size_t other_elements;
+    size_t other_bytes;
+
+    tsz_tilemap map;
+    tsz_tilemap_desc desc;
+    ARRAY(tiled_tileset) tilesets;
+    ARRAY(tiled_tile) tiles; // by global id
+    name_table keyed_images; // by image and key, and a mark by image alone
+    size_t keyed_pixels;
+    size_t data_size;
+
+    bool infinite;
+    int32_t stated_size[2];
+    double origin[2];     // where map space starts on Tiled's canvas
+    tiled_box filled;     // around the cells that hold a tile
+    double margins[2][2]; // how far layers are offset toward the start and the end of each axis
+    uint32_array cells;   // scratch
+    byte_array bytes;     // scratch
+} tiled_reader;
+
+// references.c
+
+// Gives the root of the tileset or template that an attribute names. Each file is read once.
+tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *name, const char *root_name,
+                        const element **root);
+// Reads an <image>, from a file or embedded, with its colour key applied. Null if it names none.
+tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture);
+// Counts bytes toward TILED_DATA_LIMIT.
+tsz_status tiled_spend(tiled_reader *reader, const element *at, size_t bytes);
+
+// properties.c
+
+typedef struct property_target {
+    tsz_handle holder;
+    uint32_t part;
+    uint32_t index;
+    bool keeps_existing;
+} property_target;
+
+// `at` may be null.
+tsz_status tiled_read_properties(tiled_reader *reader, const element *at, const char *prefix, property_target target);
+// Makes a property of an attribute, if it is there.
+tsz_status tiled_set_text(tiled_reader *reader, const element *at, const char *name, const char *text,
+                          property_target target);
+const element *tiled_find_property(const element *at, const char *name);
+const char *tiled_property_text(const element *property);
+// Tiled 1.9 wrote "class" where all others write "type".
+const char *tiled_class(const element *at);
+
+// tilesets.c
+
+tsz_status tiled_read_tilesets(tiled_reader *reader);
+// Finds the map's use of an external tileset, and adds one if there is none.
+tsz_status tiled_find_tileset(tiled_reader *reader, const element *reference, uint32_t *first_gid);
+
+// autotiles.c
+
+// Gives a tile the layout that its properties name. `sheet` has room for TSZ_TILE_SHEET_LIMIT numbers.
+tsz_status tiled_read_autotile(const element *definition, bool is_whole_block, tsz_tile *tile, int32_t *sheet);
+// Looks up what each autotile joins, once all terrains are known.
+tsz_status tiled_join_autotiles(tiled_reader *reader);
+
+// grid.c
+
+// Fills in the description and the origin, and checks the limits on cells.
+tsz_status tiled_read_grid(tiled_reader *reader);
+// The cells that a <layer> or one of its <chunk>s covers.
+tsz_status tiled_read_box(const tiled_reader *reader, const element *at, tiled_box *box);
+void tiled_box_add(tiled_box *box, const tiled_box *added);
+// From the units that Tiled stores objects in to map space. A direction is only turned.
+void tiled_project_direction(const tiled_reader *reader, double point[2]);
+void tiled_project_position(const tiled_reader *reader, double point[2]);
+// The part of map space that Tiled exports, once all layers are read.
+void tiled_export_bounds(const tiled_reader *reader, float bounds[4]);
+
+// cells.c
+
+// Whether a <layer> holds its cells itself, and not in chunks.
+bool tiled_has_own_cells(const tiled_reader *reader, const element *layer);
+tsz_status tiled_read_cells(tiled_reader *reader, const element *layer, uint32_t index);
+// Checks a global id and turns it into a cell. The message has no place.
+tsz_status tiled_cell_from_gid(const tiled_reader *reader, uint32_t gid, tsz_cell *cell);
+
+// objects.c
+
+// `holder` is the map or the tileset, and `parent` a layer or a tile.
+tsz_status tiled_read_objects(tiled_reader *reader, const element *group, tsz_handle holder, uint32_t parent,
+                              bool sorted);
+
+#endif

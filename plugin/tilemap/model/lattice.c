@@ -1,0 +1,91 @@
+#include "tilemap/model/lattice.h"
+
+#include <math.h>
+
+static void stagger_lattice(lattice *made, const tsz_tilemap_desc *desc)
+{
+    int axis =
+        desc->stagger == TSZ_TILEMAP_STAGGER_ODD_COLUMNS || desc->stagger == TSZ_TILEMAP_STAGGER_EVEN_COLUMNS ? 0 : 1;
+    int other = 1 - axis;
+    bool odd = desc->stagger == TSZ_TILEMAP_STAGGER_ODD_ROWS || desc->stagger == TSZ_TILEMAP_STAGGER_ODD_COLUMNS;
+    for (int i = 0; i < 2; i++) {
+        made->cell[i] = fmax(2 * floor(made->cell[i] / 2), 2);
+    }
+    double side = desc->orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL ? desc->hex_side : 0;
+    double slope = trunc((made->cell[axis] - side) / 2);
+    made->stagger_axis = axis;
+    made->stagger_parity = (int32_t)(((uint32_t)desc->first_cell[axis] + odd) & 1);
+    made->stagger = made->cell[other] / 2;
+    made->step[axis] = slope + side;
+    made->step[other] = made->cell[other];
+    made->extent[axis] = made->size[axis] * made->step[axis] + slope;
+    made->extent[other] = made->size[other] * made->step[other] + (made->size[axis] > 1 ? made->stagger : 0);
+    made->start[other] = made->size[axis] == 1 && made->stagger_parity == 0 ? -made->stagger : 0;
+}
+
+lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size[2])
+{
+    lattice made = {.orientation = desc->orientation};
+    bool isometric = desc->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
+    for (int i = 0; i < 2; i++) {
+        made.size[i] = (int32_t)desc->size[i];
+        made.cell[i] = desc->cell_size[i] ? desc->cell_size[i] : tile_size[i];
+        made.step[i] = isometric ? made.cell[i] / 2 : made.cell[i];
+        made.extent[i] = floor(made.step[i] * (isometric ? desc->size[0] + desc->size[1] : desc->size[i]));
+    }
+    if (isometric) {
+        made.start[0] = floor(made.size[1] * made.step[0]) - floor(made.step[0]);
+    } else if (desc->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
+        stagger_lattice(&made, desc);
+    }
+    return made;
+}
+
+void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double corner[2])
+{
+    bool isometric = lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
+    int64_t steps[2] = {isometric ? x - y : x, isometric ? x + y : y};
+    for (int i = 0; i < 2; i++) {
+        corner[i] = lattice->start[i] + (double)steps[i] * lattice->step[i];
+    }
+    // Where an isometric cell's width is odd, every other row would start between two texels.
+    corner[0] = ceil(corner[0]);
+    if ((steps[lattice->stagger_axis] & 1) == lattice->stagger_parity) {
+        corner[1 - lattice->stagger_axis] += lattice->stagger;
+    }
+}
+
+// A point lies in the line of cells that starts before it, unless it is beyond the slope of the nearest cell there,
+// and so in the line before. A staggered map's diamonds are hexagons with two sides of no length.
+static void find_staggered_cell(const lattice *lattice, const double point[2], double cell[2])
+{
+    int axis = lattice->stagger_axis;
+    int other = 1 - axis;
+    double first_line = floor(point[axis] / lattice->step[axis]);
+    double into_line = point[axis] - first_line * lattice->step[axis];
+    double slope = lattice->cell[axis] - lattice->step[axis];
+    for (int back = 0; back < 2; back++) {
+        cell[axis] = first_line - back;
+        double shift = fabs(fmod(cell[axis], 2)) == lattice->stagger_parity ? lattice->stagger : 0;
+        double along = (point[other] - lattice->start[other] - shift) / lattice->step[other];
+        cell[other] = floor(along);
+        if (into_line >= slope * fabs(2 * (along - cell[other]) - 1)) {
+            return;
+        }
+    }
+}
+
+void lattice_find_cell(const lattice *lattice, const double point[2], double cell[2])
+{
+    if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
+        cell[0] = floor(point[0] / lattice->step[0]);
+        cell[1] = floor(point[1] / lattice->step[1]);
+    } else if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
+        double across = (point[0] - lattice->start[0] - lattice->step[0]) / lattice->cell[0];
+        double down = point[1] / lattice->cell[1];
+        cell[0] = floor(down + across);
+        cell[1] = floor(down - across);
+    } else {
+        find_staggered_cell(lattice, point, cell);
+    }
+}

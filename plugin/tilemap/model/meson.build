@@ -1,0 +1,12 @@
+plugin_sources += files(
+  'autotile.c', 'cell_grid.c', 'fields.c', 'lattice.c', 'map_data.c', 'number_map.c', 'packing.c', 'properties.c',
+  'tile.c', 'tilemap.c', 'tileset.c',
+)
+field_tables += [
+  'tileset_fields',
+  'tile_fields',
+  'tilemap_fields',
+  'tilemap_layer_fields',
+  'map_object_fields',
+  'map_property_fields',
+]
