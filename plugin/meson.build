@@ -4,10 +4,11 @@ plugin_deps = [m_dep, threads_dep, dependency('cglm', include_type: 'system').pa
 plugin_args = ['-DTSZ_BUILDING'] + (with_formats ? ['-DTSZ_WITH_FORMATS'] : [])
 
 # Each folder adds its sources, and the names of its rows in these tables.
+kinds = []
 field_tables = []
 passes = []
 object_formats = []
-map_formats = []
+importers = []
 
 foreach part : ['base', 'scene', 'gl', 'render', 'formats'] + systems
   subdir(part)
@@ -15,7 +16,7 @@ endforeach
 
 registry = {}
 foreach table, names : {'FIELD_TABLES': field_tables, 'PASSES': passes, 'OBJECT_FORMATS': object_formats,
-                        'MAP_FORMATS': map_formats}
+                        'KINDS': kinds, 'IMPORTERS': importers}
   registry += {table: names.length() == 0 ? '' : 'ROW(' + ') ROW('.join(names) + ')'}
 endforeach
 configure_file(input: 'registry.h.in', output: 'registry.h', configuration: registry)

@@ -7,15 +7,12 @@ say() {
     echo "$*" >&2
 }
 
-# Installs what is missing of the groups named: the lists packages/GROUP.txt and packages/GROUP-*.txt.
+# Installs what is missing of these groups of packages.txt. A name also takes the groups that start with it and a dash.
 install_packages() {
-    local group list package wanted=() missing=() as_root=()
-    for group in "$@"; do
-        for list in "$root/demo/setup/packages/$group".txt "$root/demo/setup/packages/$group"-*.txt; do
-            if [ -f "$list" ]; then mapfile -t -O ${#wanted[@]} wanted < <(grep -vE '^\s*(#|$)' "$list"); fi
-        done
-    done
-    mapfile -t wanted < <(printf '%s\n' "${wanted[@]}" | sort -u)
+    local group package wanted=() missing=() as_root=()
+    mapfile -t wanted < <(for group in "$@"; do
+        sed -nE "/^\[$group(-.*)?\]$/,/^$/{/^[a-z0-9]/p}" "$root/demo/setup/packages.txt"
+    done | sort -u)
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         say "This is not Debian, so nothing is installed. You need your system's versions of: ${wanted[*]}"
         return

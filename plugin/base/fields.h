@@ -31,7 +31,7 @@ typedef struct field {
 } field;
 
 // Starts a row whose key is the member's name:
-//     {FIELD(tsz_beam_desc, radius, FLOAT), .initial = {0.3}, .minimum = 0, .maximum = 1e6, .help = "..."},
+//     {FIELD(tsz_camera, zoom, DOUBLE), .initial = {1}, .minimum = 0, .maximum = 1e6, .help = "..."},
 #define FIELD(structure, member, field_type) FIELD_AS(#member, structure, member, field_type)
 #define FIELD_AS(field_key, structure, member, field_type)                                                             \
     .key = (field_key), .type = TSZ_FIELD_##field_type, .offset = offsetof(structure, member),                         \

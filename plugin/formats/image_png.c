@@ -1,4 +1,4 @@
-// PNG, with its samples as they are stored: engines and Tiled ignore gamma and colour profiles too.
+// PNG, with its samples as they are stored: engines and map editors ignore gamma and colour profiles too.
 #include <png.h>
 #include <string.h>
 

@@ -2,15 +2,16 @@
 #include "formats/loader.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "registry.h"
 
-#define DECLARE(name) extern const map_format name;
+#define DECLARE(name) extern const importer name;
 #define ADDRESS(name) &(name),
-MAP_FORMATS(DECLARE)
+IMPORTERS(DECLARE)
 
-static const map_format *const map_formats[] = {MAP_FORMATS(ADDRESS) NULL};
+static const importer *const importers[] = {IMPORTERS(ADDRESS) NULL};
 
 enum { SHARED_KEY_CAPACITY = PATH_LIMIT + 16 };
 
@@ -87,11 +88,11 @@ tsz_status loader_resource(loader *loader, const char *base, const char *referen
     return loader_remember(loader, kind, 'f', path, *handle);
 }
 
-const map_format *loader_find_map_format(const source *file, int *certainty)
+const importer *loader_find_importer(const source *file, int *certainty)
 {
-    const map_format *best = NULL;
+    const importer *best = NULL;
     *certainty = 0;
-    for (const map_format *const *format = map_formats; *format; format++) {
+    for (const importer *const *format = importers; *format; format++) {
         int score = (*format)->recognize(file);
         if (score > *certainty) {
             best = *format;
@@ -101,16 +102,31 @@ const map_format *loader_find_map_format(const source *file, int *certainty)
     return best;
 }
 
-tsz_status loader_map(loader *loader, source *file, tsz_handle *map)
+tsz_status loader_refuse_kind(loader *loader, const source *file, const char *first_noun)
+{
+    char known[256];
+    snprintf(known, sizeof known, "%s", first_noun ? first_noun : "");
+    for (const importer *const *format = importers; *format; format++) {
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s",
+                 used == 0   ? ""
+                 : format[1] ? ", "
+                             : " or ",
+                 (*format)->noun);
+    }
+    return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is no %s", file->path, known);
+}
+
+tsz_status loader_import(loader *loader, source *file, tsz_handle *imported)
 {
     int certainty;
     TRY(source_decode_text(loader, file));
-    const map_format *format = loader_find_map_format(file, &certainty);
+    const importer *format = loader_find_importer(file, &certainty);
     if (!format) {
-        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is no Tiled map, RPG Maker map or spreadsheet", file->path);
+        return loader_refuse_kind(loader, file, NULL);
     }
-    TRY(format->read(loader, file, map));
-    return loader_set_file(loader, *map, file->path);
+    TRY(format->read(loader, file, imported));
+    return loader_set_file(loader, *imported, file->path);
 }
 
 static tsz_status run(loader *loader, const char *path, const tsz_load_options *options, source_reader read,
@@ -158,7 +174,7 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
         *result = made;
     }
     json_object_put(loader.shared);
-    lexicon_shelf_free(&loader.lexicons);
+    format_caches_free(&loader.caches);
     name_table_free(&loader.folders.places);
     ARRAY_FREE(&loader.folders.names);
     scene_leave(scene, status);

@@ -4,15 +4,16 @@
 
 #include <json.h>
 
+#include "formats/cache.h"
 #include "formats/disk.h"
+#include "formats/name_table.h"
 #include "scene/scene.h"
-#include "tilemap/file/tile_names.h"
 #include "tsuzura/files.h"
 
 // The last two bound the work of files that refer to others many times over.
 enum { REFERENCE_DEPTH_LIMIT = 16, FILES_READ_LIMIT = 20000, MEBIBYTES_READ_LIMIT = 1024 };
 
-// For spreadsheets and UTF-16, whose other limits can only be checked at several times the cost of a byte.
+// For CSV and UTF-16, whose other limits can only be checked at several times the cost of a byte.
 enum { SLOW_TEXT_SIZE_LIMIT = 40 << 20 };
 
 typedef struct loader {
@@ -26,7 +27,7 @@ typedef struct loader {
     uint32_t files_read;
     uint64_t bytes_read;
     folder_lists folders;
-    lexicon_shelf lexicons;
+    format_caches caches;
     json_object *shared; // the handles of resources, by kind and by name or path
 } loader;
 
@@ -82,17 +83,21 @@ tsz_status loader_run(tsz_scene *scene, const char *path, const tsz_load_options
 tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_options *options, source_reader read,
                            void *context, tsz_handle *result);
 
-// A kind of file that becomes one tile map.
-typedef struct map_format {
-    // How sure it is, from the name and a look at the bytes: 0 for not at all, up to 100.
+// Another program's kind of file, which becomes an item.
+typedef struct importer {
+    const char *noun; // for messages, without an article
+    // How sure it is, from the name and the first bytes: 0 for not at all, up to 100.
     int (*recognize)(const source *file);
     source_reader read;
-} map_format;
+} importer;
 
-// The format that is surest of a file, or null.
-const map_format *loader_find_map_format(const source *file, int *certainty);
+// The importer that is surest of a file, or null.
+const importer *loader_find_importer(const source *file, int *certainty);
 
-// Reads a map in whichever format it has, and records its file.
-tsz_status loader_map(loader *loader, source *file, tsz_handle *map);
+// Refuses a file of no known kind, and lists the kinds. `first_noun` is one more to list, or null.
+tsz_status loader_refuse_kind(loader *loader, const source *file, const char *first_noun);
+
+// Reads an item with whichever importer knows its file, and records the file.
+tsz_status loader_import(loader *loader, source *file, tsz_handle *imported);
 
 #endif

@@ -6,7 +6,7 @@
 #include "formats/writer.h"
 
 // A key that no field table covers. In `schema`, a JSON Schema, {"$ref": "#/$defs/NAME"} refers to a record by its
-// name, or to "color", or to a resource as "image", "material", "tileset" or "design" (see `type` below).
+// name, or to "color", or to a resource by its format's `type`, such as "image".
 typedef struct record_key {
     const char *key;
     const char *schema;
@@ -20,6 +20,7 @@ typedef struct record {
     const field_table *tables[4];
     const record_key *keys;
     const struct record *const *children; // the records that its keys refer to
+    bool has_sections;                    // it also has the `section` of each kind of resource
 } record;
 
 // Checks that a node is an object with known keys only. "comment" is allowed everywhere.
@@ -33,13 +34,13 @@ tsz_status read_fields(const node *at, const field_table *table, void *whole);
 // that describes it in place.
 tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle);
 
-// Reads a JSON file that holds one resource, such as a design. It may have a "tsuzura" version key.
+// Reads a JSON file that holds one resource. It may have a "tsuzura" version key.
 tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle);
 
 typedef struct object_format {
     uint32_t kind;
     const char *type;    // an item's "type", or the singular of a resource's section
-    const char *section; // for a resource: the top-level key that maps names to them, such as "designs"
+    const char *section; // for a resource: the top-level key that maps names to them, such as "images"
     const record *record;
 
     // Makes the object. The caller has checked the keys; for an item it then applies "name" and the placement, each

@@ -181,7 +181,7 @@ static bool refers_to_described_resource(span key)
 }
 
 // Whether a new key takes the place of others: of a whole part that has gone, or of the keys that described what is
-// now a shared resource, as with a beam's "material".
+// now a shared resource, which an item held in place.
 static bool changes_form(const plan *plan)
 {
     bool lost_part = false;

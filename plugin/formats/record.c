@@ -34,6 +34,11 @@ static void search_record(key_search *search, const record *record)
     for (const record_key *key = record ? record->keys : NULL; key && key->key; key++) {
         consider(search, key->key);
     }
+    for (const object_format *const *format = object_formats; record && record->has_sections && *format; format++) {
+        if ((*format)->section) {
+            consider(search, (*format)->section);
+        }
+    }
 }
 
 bool record_has_key(const record *record, const char *key)

@@ -23,7 +23,7 @@ tsz_status records_check(const node *at, const record *first, const record *seco
 // Checks the "tsuzura" key of a file's outermost object.
 tsz_status check_format_version(const node *root);
 
-// Reads one section, such as "designs", and gives each resource its name.
+// Reads one section, such as "images", and gives each resource its name.
 tsz_status read_section(const node *root, const object_format *format);
 
 // Keeps the text that a scene was just loaded from, so that a save can change only what was edited.

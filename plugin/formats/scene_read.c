@@ -5,17 +5,11 @@
 #include "base/text.h"
 #include "formats/scene_file.h"
 
-#define SECTION_OF(type) "{\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/$defs/" type "\"}}"
-
 static const record_key scene_keys[] = {
     {"tsuzura", "{\"const\": 1}", "The version of the format."},
     {"$schema", "{\"type\": \"string\"}", "Where an editor finds this schema."},
     {"camera", "{\"$ref\": \"#/$defs/camera\"}", "Without one, the viewer frames the items."},
     {"items", "{\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/item\"}}", "What is drawn."},
-    {"images", SECTION_OF("image"), "Image files, by name."},
-    {"materials", SECTION_OF("material"), "Beam materials, by name."},
-    {"tilesets", SECTION_OF("tileset"), "Tilesets, by name."},
-    {"designs", SECTION_OF("design"), "Shape designs, by name."},
     {0},
 };
 
@@ -25,7 +19,7 @@ static const record_key item_keys[] = {
     {0},
 };
 
-const record scene_record = {.name = "scene", .tables = {&settings_fields}, .keys = scene_keys};
+const record scene_record = {.name = "scene", .tables = {&settings_fields}, .keys = scene_keys, .has_sections = true};
 const record camera_record = {.name = "camera", .tables = {&camera_fields}};
 const record item_record = {.name = "item", .tables = {&placement_fields}, .keys = item_keys};
 
@@ -145,7 +139,7 @@ static tsz_status read_root(const node *root, tsz_item *first)
 // Whether a file with decoded text is to be read as a scene file.
 static bool is_scene_file(const source *file)
 {
-    enum { SURE_OF_A_MAP = 50 };
+    enum { SURE_OF_AN_IMPORTER = 50 };
     const span root = {json_skip_blanks(file->data, file->data + file->size), file->data + file->size};
     if (*root.start == '{') {
         for (json_part part = {0}; json_next_part(root, &part);) {
@@ -155,8 +149,8 @@ static bool is_scene_file(const source *file)
         }
     }
     int certainty;
-    loader_find_map_format(file, &certainty);
-    return certainty < SURE_OF_A_MAP && (*root.start == '{' || text_ends_with_any_case(file->path, ".json"));
+    loader_find_importer(file, &certainty);
+    return certainty < SURE_OF_AN_IMPORTER && (*root.start == '{' || text_ends_with_any_case(file->path, ".json"));
 }
 
 static tsz_status check_encoding(loader *loader, const source *file)
@@ -173,11 +167,10 @@ static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
     TRY(source_decode_text(loader, file));
     if (!is_scene_file(file)) {
         int certainty;
-        if (!loader_find_map_format(file, &certainty)) {
-            return FAIL(loader->owner, TSZ_BAD_FILE,
-                        "%s: this is no scene file, Tiled map, RPG Maker map or spreadsheet", file->path);
+        if (!loader_find_importer(file, &certainty)) {
+            return loader_refuse_kind(loader, file, "scene file");
         }
-        return loader_map(loader, file, first);
+        return loader_import(loader, file, first);
     }
     // Only a file that is the whole scene can be saved over its own text.
     uint32_t cursor = 0;

@@ -112,7 +112,7 @@ static tsz_status describe_scene(tsz_scene *scene, const char *path, char **json
         status = *json ? TSZ_OK : TSZ_OUT_OF_MEMORY;
     }
     json_object_put(writer.root);
-    lexicon_shelf_free(&writer.lexicons);
+    format_caches_free(&writer.caches);
     name_table_free(&writer.named);
     name_table_free(&writer.taken);
     ARRAY_FREE(&objects);
@@ -231,7 +231,7 @@ tsz_status tsz_scene_get_text(tsz_scene *scene, const char *path, const char **t
     return scene_leave(scene, get_text(scene, path, text));
 }
 
-// Designs, tilesets and maps are JSON too, so a scene file is known by its items, or by having only a scene's keys.
+// Resources and imported files are JSON too, so a scene file is known by its items, or by having only a scene's keys.
 static bool may_overwrite(const source *file)
 {
     span root = json_first_value(file->data, file->size);

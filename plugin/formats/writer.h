@@ -5,8 +5,9 @@
 
 #include <json.h>
 
+#include "formats/cache.h"
+#include "formats/name_table.h"
 #include "scene/scene.h"
-#include "tilemap/file/tile_names.h"
 
 typedef struct writer {
     tsz_scene *scene;
@@ -16,7 +17,7 @@ typedef struct writer {
     json_object *root; // which holds the sections of named resources
     name_table named;  // by handle, the number in the name that an unnamed resource has been given
     name_table taken;  // the names in the scene, once one has to be made up
-    lexicon_shelf lexicons;
+    format_caches caches;
 } writer;
 
 // Each adds a value to `parent`: as a member, or as the next element if `key` is null.

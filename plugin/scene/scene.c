@@ -1,6 +1,7 @@
 // A scene's life, and the objects in it.
 #include "scene/scene.h"
 
+#include "registry.h"
 #include "scene/sharing.h"
 
 uint32_t tsz_version(void)
@@ -117,17 +118,8 @@ tsz_status scene_leave(tsz_scene *scene, tsz_status status)
 
 const char *kind_noun(uint32_t kind)
 {
-    static const char *const nouns[] = {
-        [TSZ_KIND_ANY_ITEM] = "item",
-        [TSZ_KIND_BEAM] = "beam",
-        [TSZ_KIND_TILEMAP] = "tile map",
-        [TSZ_KIND_SHAPE] = "shape",
-        [TSZ_KIND_TERRAIN] = "terrain",
-        [TSZ_KIND_IMAGE] = "image",
-        [TSZ_KIND_BEAM_MATERIAL] = "beam material",
-        [TSZ_KIND_TILESET] = "tileset",
-        [TSZ_KIND_SHAPE_DESIGN] = "shape design",
-    };
+#define NOUN(kind, noun) [kind] = (noun),
+    static const char *const nouns[] = {[TSZ_KIND_ANY_ITEM] = "item", [TSZ_KIND_IMAGE] = "image", KINDS(NOUN)};
     return kind < COUNT_OF(nouns) ? nouns[kind] : NULL;
 }
 

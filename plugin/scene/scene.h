@@ -2,8 +2,8 @@
 //
 // A public call goes like this, with the work in a function of its own so that it can use TRY:
 //     object *found;
-//     TRY(scene_enter_object(scene, handle, TSZ_KIND_BEAM, &found));
-//     return scene_leave(scene, set_path(scene, (beam *)found, xyz, count));
+//     TRY(scene_enter_object(scene, handle, TSZ_KIND_IMAGE, &found));
+//     return scene_leave(scene, set_pixels(scene, (image *)found, rgba));
 // Queries enter too. Renderers copy under the same lock, so whatever is done between the two is safe from them.
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
@@ -51,7 +51,7 @@ tsz_status scene_leave(tsz_scene *scene, tsz_status status);
 
 enum { KIND_ANY = 255 };
 
-// "tile map", or null for a number that is no kind.
+// Such as "image", or null for a number that is no kind.
 const char *kind_noun(uint32_t kind);
 
 // Sets the message for a handle that scene_lookup refused.

@@ -1,3 +1,5 @@
+kinds += ['TSZ_KIND_TILEMAP, "tile map"', 'TSZ_KIND_TILESET, "tileset"']
+
 foreach folder : ['model', 'api', 'draw'] + (with_formats ? ['file', 'import'] : [])
   subdir(folder)
 endforeach

@@ -5,37 +5,60 @@ import unittest
 
 from project import BUILD, LIBRARY, ROOT, needed_libraries, run
 
-SYSTEMS = {"beam", "tilemap", "shape", "terrain"}
-MAY_INCLUDE = {
+SHARED = {
     "base": set(),
-    **{system: {"base"} for system in SYSTEMS},
-    "scene": {"base", *SYSTEMS},
+    "scene": {"base"},
     "gl": {"base", "glad"},
-    "formats": {"base", "scene", *SYSTEMS},
-    "render": {"base", "scene", "gl", "glad", *SYSTEMS},
-    "bindings": set(),
+    "formats": {"base", "scene"},
+    "render": {"base", "scene", "gl", "glad"},
 }
+# The folders of a system: which shared folders each may include, and which others of its own system.
+PARTS = {
+    "model": ({"base", "scene"}, set()),
+    "api": ({"base", "scene", "formats/disabled.h"}, {"model"}),
+    "draw": ({"base", "scene", "gl", "glad", "render"}, {"model", "api"}),
+    "file": ({"base", "scene", "formats"}, {"model", "api", "import"}),
+    "import": ({"base", "scene", "formats"}, {"model", "api", "file"}),
+}
+PLUGIN = ROOT / "plugin"
+SYSTEMS = {path.parent.name for path in PLUGIN.glob("*/model")}
 
 
-def includes(folder):
-    """Each source file under a folder, with the first part of each path that it includes."""
-    for path in folder.rglob("*"):
-        if path.suffix in (".c", ".h", ".cpp"):
-            yield path, set(re.findall(r'#\s*include\s*["<]((?:\.\./)+|\w+)/?', path.read_text()))
+def sources(folder):
+    return [path for path in folder.rglob("*") if path.suffix in (".c", ".h", ".cpp")]
+
+
+def forbidden_includes(path, allowed):
+    """The plugin's headers that a file includes, less those whose paths start with one of `allowed`."""
+    ours = {*SHARED, *SYSTEMS, "glad", ".."}
+    return [name for name in re.findall(r'#\s*include\s*["<]([^">]+)', path.read_text())
+            if name.split("/")[0] in ours and not any(f"{name}/".startswith(f"{start}/") for start in allowed)]
 
 
 class Layout(unittest.TestCase):
-    def test_each_part_includes_only_what_lies_below_it(self):
-        for part, allowed in MAY_INCLUDE.items():
-            for path, used in includes(ROOT / "plugin" / part):
-                self.assertLessEqual(used & {*MAY_INCLUDE, "glad"}, {part, *allowed}, path)
-                self.assertFalse([name for name in used if name.startswith("..")], path)
-
-    def test_no_system_knows_another(self):
+    def test_every_folder_is_shared_or_a_system(self):
+        folders = {path.name for path in PLUGIN.iterdir() if path.is_dir()}
+        self.assertEqual(folders, {*SHARED, *SYSTEMS, "bindings", "packaging"})
         for system in SYSTEMS:
-            for part in ("scene", "render", "formats"):
-                for path, used in includes(ROOT / "plugin" / part / system):
-                    self.assertLessEqual(used & SYSTEMS, {system}, path)
+            self.assertLessEqual({path.name for path in (PLUGIN / system).iterdir()}, {*PARTS, "meson.build"})
+
+    def test_shared_folders_include_only_what_lies_below_them(self):
+        for folder, allowed in {**SHARED, "bindings": set()}.items():
+            for path in sources(PLUGIN / folder):
+                self.assertEqual(forbidden_includes(path, {folder, *allowed}), [], path)
+
+    def test_shared_folders_name_no_system(self):
+        names = re.compile(r"(?<![a-z])(" + "|".join(SYSTEMS) + r"|tile.?map|tileset|map_data|map_sheet)s?(?![a-z])", re.I)
+        for folder in SHARED:
+            for path in sources(PLUGIN / folder):
+                self.assertEqual(names.findall(path.read_text()), [], path)
+
+    def test_no_system_knows_another_and_only_its_drawing_sees_gl(self):
+        for system in SYSTEMS:
+            for part, (shared, own) in PARTS.items():
+                allowed = shared | {f"{system}/{name}" for name in {part, *own}}
+                for path in sources(PLUGIN / system / part):
+                    self.assertEqual(forbidden_includes(path, allowed), [], path)
 
     def test_the_demo_sees_only_the_public_headers(self):
         for path in (ROOT / "demo").rglob("*.[ch]*"):

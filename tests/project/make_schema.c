@@ -123,6 +123,13 @@ static void define_format(json_object *definitions, const object_format *format)
     char name[64];
     snprintf(name, sizeof name, "%s_%s", format->type, format->section ? "object" : "item");
     json_object *definition = format->record ? define(definitions, format->record, name) : NULL;
+    if (format->section) {
+        char help[64];
+        snprintf(help, sizeof help, "Each %s, by its name.", kind_noun(format->kind));
+        add_property(
+            member(definitions, scene_record.name), format->section,
+            parse("{\"type\": \"object\", \"additionalProperties\": {\"$ref\": \"#/$defs/%s\"}}", format->type), help);
+    }
     if (!format->section) {
         add_keys(definition, &item_record);
         add_property(definition, "type", parse("{\"const\": \"%s\"}", format->type), "The kind of item.");

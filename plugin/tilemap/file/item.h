@@ -16,7 +16,7 @@ typedef struct map_reader {
     tilemap *map;
     tsz_tilemap handle;
     bool grows; // to hold each sheet, since no size is given
-    lexicon_shelf *lexicons;
+    format_caches *caches;
     lexicon words;
     uint32_array row;
 } map_reader;

@@ -28,7 +28,7 @@ static tsz_status find_map(map_reader *reader, map_origin **record)
     reader->map = (tilemap *)found;
     *record = map_origin_get(reader->owner, reader->map);
     TRY(*record ? TSZ_OK : TSZ_OUT_OF_MEMORY);
-    return lexicon_borrow(reader->scene, reader->lexicons, reader->map->desc.tileset, &reader->words);
+    return lexicon_borrow(reader->scene, reader->caches, reader->map->desc.tileset, &reader->words);
 }
 
 static tsz_status measure_layers(const node *layers, const int32_t first_cell[2], int64_t size[2], int64_t *filled)
@@ -54,7 +54,7 @@ static tsz_status import_map(map_reader *reader, const node *at, const node *fil
     source file;
     TRY(node_string(file_node, &reference));
     TRY(node_blame(file_node, source_open(at->loader, at->path, reference, &file)));
-    tsz_status status = loader_map(at->loader, &file, &reader->handle);
+    tsz_status status = loader_import(at->loader, &file, &reader->handle);
     source_close(at->loader, &file);
     TRY(node_blame(file_node, status));
     tsz_tilemap_desc desc = {.struct_size = sizeof desc};
@@ -130,7 +130,7 @@ static tsz_status read_map(map_reader *reader, const node *at)
 
 static tsz_status read_tilemap(const node *at, tsz_handle *handle)
 {
-    map_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner, .lexicons = &at->loader->lexicons};
+    map_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner, .caches = &at->loader->caches};
     tsz_status status = read_map(&reader, at);
     *handle = reader.handle;
     ARRAY_FREE(&reader.row);

@@ -125,26 +125,35 @@ void lexicon_free(lexicon *words)
     name_table_free(&words->folded);
 }
 
-tsz_status lexicon_borrow(tsz_scene *scene, lexicon_shelf *shelf, tsz_tileset tileset, lexicon *words)
+typedef struct names_cache {
+    name_table indices; // by handle
+    ARRAY(lexicon) all;
+} names_cache;
+
+static void clear_cache(void *data)
 {
-    const uint32_t *known = name_table_find(&shelf->indices, (const char *)&tileset, sizeof tileset);
-    const uint32_t index = known ? *known : (uint32_t)shelf->all.count;
-    if (!known) {
-        TRY(ARRAY_RESIZE(&scene->owner, &shelf->all, index + 1));
-        TRY(lexicon_read(scene, tileset, &shelf->all.items[index]));
-        TRY(name_table_set(&scene->owner, &shelf->indices, (const char *)&tileset, sizeof tileset, index));
+    names_cache *cache = data;
+    for (size_t i = 0; i < cache->all.count; i++) {
+        lexicon_free(&cache->all.items[i]);
     }
-    *words = shelf->all.items[index];
-    return TSZ_OK;
+    ARRAY_FREE(&cache->all);
+    name_table_free(&cache->indices);
 }
 
-void lexicon_shelf_free(lexicon_shelf *shelf)
+tsz_status lexicon_borrow(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, lexicon *words)
 {
-    for (size_t i = 0; i < shelf->all.count; i++) {
-        lexicon_free(&shelf->all.items[i]);
+    void *data;
+    TRY(format_caches_get(&scene->owner, caches, TSZ_KIND_TILEMAP, sizeof(names_cache), clear_cache, &data));
+    names_cache *cache = data;
+    const uint32_t *known = name_table_find(&cache->indices, (const char *)&tileset, sizeof tileset);
+    const uint32_t index = known ? *known : (uint32_t)cache->all.count;
+    if (!known) {
+        TRY(ARRAY_RESIZE(&scene->owner, &cache->all, index + 1));
+        TRY(lexicon_read(scene, tileset, &cache->all.items[index]));
+        TRY(name_table_set(&scene->owner, &cache->indices, (const char *)&tileset, sizeof tileset, index));
     }
-    ARRAY_FREE(&shelf->all);
-    name_table_free(&shelf->indices);
+    *words = cache->all.items[index];
+    return TSZ_OK;
 }
 
 uint32_t lexicon_find(const lexicon *words, const char *word, size_t length)

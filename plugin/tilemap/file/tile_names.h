@@ -2,6 +2,7 @@
 #ifndef TILEMAP_FILE_TILE_NAMES_H
 #define TILEMAP_FILE_TILE_NAMES_H
 
+#include "formats/cache.h"
 #include "formats/name_table.h"
 #include "scene/scene.h"
 #include "tsuzura/tilemap.h"
@@ -33,14 +34,7 @@ typedef struct folded_word {
 
 void lexicon_fold(const char *word, size_t length, folded_word *folded);
 
-// The lexicons of the tilesets that the maps of one load or save use, since many may share one. Zeroed, it is empty.
-typedef struct lexicon_shelf {
-    name_table indices; // by handle
-    ARRAY(lexicon) all;
-} lexicon_shelf;
-
-// As lexicon_read, but the shelf owns the result.
-tsz_status lexicon_borrow(tsz_scene *scene, lexicon_shelf *shelf, tsz_tileset tileset, lexicon *words);
-void lexicon_shelf_free(lexicon_shelf *shelf);
+// As lexicon_read, but once for each tileset in a load or a save, whose `caches` own the result.
+tsz_status lexicon_borrow(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, lexicon *words);
 
 #endif

@@ -287,4 +287,4 @@ static int recognize_rpgmaker(const source *file)
     return (first == '{' || first == '/') && strstr(file->data, "\"tilesetId\"") ? 70 : 0;
 }
 
-const map_format rpgmaker_format = {recognize_rpgmaker, read_rpgmaker};
+const importer rpgmaker_importer = {"RPG Maker map", recognize_rpgmaker, read_rpgmaker};

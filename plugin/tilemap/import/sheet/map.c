@@ -183,4 +183,4 @@ static int recognize_csv(const source *file)
     return text_ends_with_any_case(file->path, ".txt") && source_first_character(file) != '{' ? 60 : 0;
 }
 
-const map_format csv_format = {recognize_csv, read_csv};
+const importer csv_importer = {"spreadsheet", recognize_csv, read_csv};

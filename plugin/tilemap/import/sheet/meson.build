@@ -1,5 +1,5 @@
 format_sources += files('calls.c', 'encoding.c', 'grid.c', 'map.c', 'sheet.c')
-map_formats += ['csv_format']
+importers += ['csv_importer']
 if not on_windows
   plugin_deps += dependency('iconv')
 endif

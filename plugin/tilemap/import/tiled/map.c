@@ -216,4 +216,4 @@ static int recognize_tiled(const source *file)
     return (first == '{' || first == '/') && strstr(file->data, "\"tilewidth\"") ? 80 : 0;
 }
 
-const map_format tiled_format = {recognize_tiled, read_tiled};
+const importer tiled_importer = {"Tiled map", recognize_tiled, read_tiled};
