@@ -144,7 +144,7 @@ void node_prefix(const node *at)
     owner_prefix(owner, "%s: ", at->path);
 }
 
-tsz_status node_blame(const node *at, tsz_status status)
+tsz_status node_locate_error(const node *at, tsz_status status)
 {
     if (status != TSZ_OK) {
         node_prefix(at);

@@ -33,7 +33,7 @@ bool node_is(const node *at, json_type type);
 void node_prefix(const node *at);
 // Passes TSZ_OK through. Otherwise puts the place before the message of a call that failed, and turns
 // TSZ_BAD_ARGUMENT into TSZ_BAD_FILE.
-tsz_status node_blame(const node *at, tsz_status status);
+tsz_status node_locate_error(const node *at, tsz_status status);
 
 // Each fails if the value is missing or has another type. Test `at->value` first for an optional key.
 tsz_status node_object(const node *at);

@@ -154,7 +154,9 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
         return TSZ_BAD_ARGUMENT;
     }
     bool outermost = scene->call_depth == 0; // else the caller has shut renderers out already
-    TRY(outermost ? tsz_scene_begin_edits(scene) : TSZ_OK);
+    if (outermost) {
+        TRY(tsz_scene_begin_edits(scene));
+    }
     TRY(scene_enter(scene));
     loader loader = {.scene = scene, .owner = &scene->owner, .context = context};
     const uint64_t first_serial = scene->next_serial;

@@ -20,7 +20,6 @@ typedef struct record {
     const field_table *tables[4];
     const record_key *keys;
     const struct record *const *children; // the records that its keys refer to
-    bool has_sections;                    // it also has the `section` of each kind of resource
 } record;
 
 // Checks that a node is an object with known keys only. "comment" is allowed everywhere.

@@ -34,7 +34,7 @@ static void search_record(key_search *search, const record *record)
     for (const record_key *key = record ? record->keys : NULL; key && key->key; key++) {
         consider(search, key->key);
     }
-    for (const object_format *const *format = object_formats; record && record->has_sections && *format; format++) {
+    for (const object_format *const *format = object_formats; record == &scene_record && *format; format++) {
         if ((*format)->section) {
             consider(search, (*format)->section);
         }
@@ -105,7 +105,7 @@ static tsz_status read_numbers(const node *at, const field *row, double *values)
     }
     for (uint32_t i = 0; i < count; i++) {
         char text[NUMBER_TEXT_CAPACITY];
-        TRY(node_blame(at, field_check_value(at->loader->owner, row, values[i])));
+        TRY(node_locate_error(at, field_check_value(at->loader->owner, row, values[i])));
         if ((row->type == TSZ_FIELD_INT || row->type == TSZ_FIELD_UINT) && values[i] != (double)(int64_t)values[i]) {
             return NODE_FAIL(at, "must be a whole number, but is %s", text_from_double(text, values[i]));
         }

@@ -36,7 +36,7 @@ tsz_status check_format_version(const node *root)
                   "the file has format version %d, which needs a newer tsuzura; this one reads up "
                   "to version %d",
                   (int)number, SCENE_FORMAT_VERSION);
-        return node_blame(&version, TSZ_UNSUPPORTED);
+        return node_locate_error(&version, TSZ_UNSUPPORTED);
     }
     return TSZ_OK;
 }
@@ -83,7 +83,8 @@ static tsz_status read_definition(const node *at, const object_format *format, t
         return NODE_FAIL(at, "must be the name of %s", format->record ? "a file, or an object" : "an image or a file");
     }
     at->loader->wanted_kind = format->kind;
-    return node_blame(at, loader_resource(at->loader, at->path, reference, format->kind, read_wanted_resource, handle));
+    return node_locate_error(
+        at, loader_resource(at->loader, at->path, reference, format->kind, read_wanted_resource, handle));
 }
 
 tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle)
@@ -121,7 +122,7 @@ static tsz_status read_named(const node *at, const object_format *format)
         named = slots_find(&loader->scene->slots, handle);
     }
     named->automatic = false;
-    TRY(node_blame(at, tsz_object_set_name(loader->scene, handle, at->key)));
+    TRY(node_locate_error(at, tsz_object_set_name(loader->scene, handle, at->key)));
     return loader_remember(loader, format->kind, 'n', at->key, handle);
 }
 

@@ -9,7 +9,7 @@ enum { SCENE_FORMAT_VERSION = 1 };
 // Ends with a null. Images come first, and a resource comes before those that may use it.
 extern const object_format *const object_formats[];
 
-extern const record scene_record;
+extern const record scene_record; // it also has the `section` of each kind of resource
 extern const record camera_record;
 extern const record item_record; // the keys that every item has
 

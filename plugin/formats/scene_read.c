@@ -19,7 +19,7 @@ static const record_key item_keys[] = {
     {0},
 };
 
-const record scene_record = {.name = "scene", .tables = {&settings_fields}, .keys = scene_keys, .has_sections = true};
+const record scene_record = {.name = "scene", .tables = {&settings_fields}, .keys = scene_keys};
 const record camera_record = {.name = "camera", .tables = {&camera_fields}};
 const record item_record = {.name = "item", .tables = {&placement_fields}, .keys = item_keys};
 
@@ -64,8 +64,8 @@ static tsz_status read_settings(const node *root)
     if (root->loader->options.flags & TSZ_LOAD_KEEP_SETTINGS) {
         return TSZ_OK;
     }
-    TRY(node_blame(&camera_node, tsz_scene_set_camera(scene, &camera)));
-    return node_blame(root, tsz_scene_set_settings(scene, &settings));
+    TRY(node_locate_error(&camera_node, tsz_scene_set_camera(scene, &camera)));
+    return node_locate_error(root, tsz_scene_set_settings(scene, &settings));
 }
 
 static tsz_status find_item_format(const node *at, const object_format **found)
@@ -103,12 +103,12 @@ static tsz_status read_item(const node *at, tsz_item *handle)
     if (name.value) {
         const char *text;
         TRY(node_string(&name, &text));
-        TRY(node_blame(&name, tsz_object_set_name(scene, *handle, text)));
+        TRY(node_locate_error(&name, tsz_object_set_name(scene, *handle, text)));
     }
     tsz_placement placement = {.struct_size = sizeof placement};
     TRY(tsz_item_get_placement(scene, *handle, &placement));
     TRY(read_fields(at, &placement_fields, &placement));
-    return node_blame(at, tsz_item_set_placement(scene, *handle, &placement));
+    return node_locate_error(at, tsz_item_set_placement(scene, *handle, &placement));
 }
 
 static tsz_status read_root(const node *root, tsz_item *first)

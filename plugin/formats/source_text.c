@@ -75,7 +75,9 @@ static tsz_status decode_if_utf16(loader *loader, source *file)
 
 tsz_status source_decode_text(loader *loader, source *file)
 {
-    TRY(file->decoded ? TSZ_OK : decode_if_utf16(loader, file));
+    if (!file->decoded) {
+        TRY(decode_if_utf16(loader, file));
+    }
     file->decoded = true;
     // A tool that takes the mark for text adds another when it saves.
     size_t marks = 0;

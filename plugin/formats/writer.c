@@ -153,7 +153,9 @@ static tsz_status list_taken_names(writer *writer)
 {
     uint32_t cursor = 0;
     for (const object *at; (at = scene_next(writer->scene, KIND_ANY, &cursor));) {
-        TRY(at->name ? name_table_set(writer->owner, &writer->taken, at->name, strlen(at->name), 0) : TSZ_OK);
+        if (at->name) {
+            TRY(name_table_set(writer->owner, &writer->taken, at->name, strlen(at->name), 0));
+        }
     }
     return TSZ_OK;
 }

@@ -101,10 +101,10 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
 
 void gl_device_end(gl_device *device)
 {
-    if (device->detours.framebuffers[0] != 0) {
-        device->gl.DeleteFramebuffers(DETOUR_LIMIT, device->detours.framebuffers);
+    if (device->targets.framebuffers[0] != 0) {
+        device->gl.DeleteFramebuffers(TARGET_DEPTH_LIMIT, device->targets.framebuffers);
     }
-    device->detours = (gl_detours){0};
+    device->targets = (gl_target_stack){0};
     gl_guard_end(device);
 }
 
@@ -193,54 +193,55 @@ const void *gl_offset(size_t bytes)
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
 }
 
-static void begin_detour(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4])
+static void push_target(gl_device *device, gl_saved_target *saved, GLuint color, GLuint depth, const GLint viewport[4])
 {
     const GladGLContext *gl = &device->gl;
-    gl_detours *detours = &device->detours;
-    if (detours->framebuffers[0] == 0) {
-        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &detours->host_framebuffer);
-        detours->host_scissor = gl->IsEnabled(GL_SCISSOR_TEST);
-        gl->GenFramebuffers(DETOUR_LIMIT, detours->framebuffers);
+    gl_target_stack *targets = &device->targets;
+    if (targets->framebuffers[0] == 0) {
+        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &targets->host_framebuffer);
+        targets->host_scissor = gl->IsEnabled(GL_SCISSOR_TEST);
+        gl->GenFramebuffers(TARGET_DEPTH_LIMIT, targets->framebuffers);
     }
-    memcpy(detour->viewport_before, device->viewport, sizeof device->viewport);
-    detour->depth_only_before = device->depth_only;
+    memcpy(saved->viewport_before, device->viewport, sizeof device->viewport);
+    saved->depth_only_before = device->depth_only;
     gl_set_depth_only(device, false);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, detours->framebuffers[detours->count++]);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->framebuffers[targets->count++]);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
     gl_guard_enable(device, GL_SCISSOR_TEST, false);
     gl_set_viewport(device, viewport);
 }
 
-void gl_detour_begin_own(gl_device *device, gl_detour *detour, GLuint color, const GLint viewport[4])
+void gl_target_push_own(gl_device *device, gl_saved_target *saved, GLuint color, const GLint viewport[4])
 {
-    begin_detour(device, detour, color, 0, viewport);
+    push_target(device, saved, color, 0, viewport);
 }
 
-tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4])
+tsz_status gl_target_push(gl_device *device, gl_saved_target *saved, GLuint color, GLuint depth,
+                          const GLint viewport[4])
 {
     const GladGLContext *gl = &device->gl;
     if (!gl->IsTexture(color) || (depth != 0 && !gl->IsTexture(depth))) {
         return FAIL(device->owner, TSZ_BAD_ARGUMENT, "%u is no texture of this GL context",
                     gl->IsTexture(color) ? depth : color);
     }
-    begin_detour(device, detour, color, depth, viewport);
+    push_target(device, saved, color, depth, viewport);
     GLenum completeness = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (completeness != GL_FRAMEBUFFER_COMPLETE) {
-        gl_detour_end(device, detour);
+        gl_target_pop(device, saved);
         return FAIL(device->owner, TSZ_GL_ERROR, "GL cannot draw into texture %u: the framebuffer's status is 0x%04X",
                     color, completeness);
     }
     return TSZ_OK;
 }
 
-void gl_detour_end(gl_device *device, const gl_detour *detour)
+void gl_target_pop(gl_device *device, const gl_saved_target *saved)
 {
-    gl_detours *detours = &device->detours;
-    bool last = --detours->count == 0;
+    gl_target_stack *targets = &device->targets;
+    bool last = --targets->count == 0;
     device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER,
-                               last ? (GLuint)detours->host_framebuffer : detours->framebuffers[detours->count - 1]);
-    gl_guard_enable(device, GL_SCISSOR_TEST, last && detours->host_scissor);
-    gl_set_depth_only(device, detour->depth_only_before);
-    gl_set_viewport(device, detour->viewport_before);
+                               last ? (GLuint)targets->host_framebuffer : targets->framebuffers[targets->count - 1]);
+    gl_guard_enable(device, GL_SCISSOR_TEST, last && targets->host_scissor);
+    gl_set_depth_only(device, saved->depth_only_before);
+    gl_set_viewport(device, saved->viewport_before);
 }

@@ -20,16 +20,16 @@ enum {
     SAMPLER_COUNT = 8
 };
 
-// One detour into the host's textures, and within it one into our own.
-enum { DETOUR_LIMIT = 2 };
+// Render targets nest: the host's textures, and within those one of our own.
+enum { TARGET_DEPTH_LIMIT = 2 };
 
-// What the detours of a draw share. It lasts no longer, because contexts that share objects do not share framebuffers.
-typedef struct gl_detours {
-    GLuint framebuffers[DETOUR_LIMIT]; // zeros until the first detour
-    uint32_t count;                    // of those under way
+// The render targets of one draw. They last no longer, because contexts that share objects do not share framebuffers.
+typedef struct gl_target_stack {
+    GLuint framebuffers[TARGET_DEPTH_LIMIT]; // zeros until the first push
+    uint32_t count;                          // of those under way
     GLint host_framebuffer;
     bool host_scissor;
-} gl_detours;
+} gl_target_stack;
 
 typedef struct gl_device {
     GladGLContext gl;
@@ -48,7 +48,7 @@ typedef struct gl_device {
     uint32_t attributes; // the enabled vertex attributes, as bits
     GLuint samplers[SAMPLER_COUNT];
     ARRAY(struct gl_program *) programs;
-    gl_detours detours;
+    gl_target_stack targets;
     gl_guard guard;
     tsz_renderer_stats stats;
 } gl_device;
@@ -76,7 +76,7 @@ typedef enum gl_blend {
 void gl_set_blend(gl_device *device, gl_blend blend);
 // The test passes nearer or equal depths, under reversed Z too.
 void gl_set_depth(gl_device *device, bool test, bool write);
-// For the renderer. While it holds, no colour is written and depth always is, but for within a detour.
+// For the renderer. While it holds, no colour is written and depth always is, except in a pushed target.
 void gl_set_depth_only(gl_device *device, bool depth_only);
 // Culls faces that are clockwise, seen from outside, in the world.
 void gl_set_culling(gl_device *device, bool cull);
@@ -94,15 +94,16 @@ void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type
 const void *gl_offset(size_t bytes);
 
 // Drawing into textures for a while, without the host's scissor.
-typedef struct gl_detour {
+typedef struct gl_saved_target {
     GLint viewport_before[4];
     bool depth_only_before;
-} gl_detour;
+} gl_saved_target;
 
 // Into an RGBA8 texture of our own, which every GL can draw into.
-void gl_detour_begin_own(gl_device *device, gl_detour *detour, GLuint color, const GLint viewport[4]);
-// Into any textures, which it checks. `depth` may be 0. After a failure there is no detour to end.
-tsz_status gl_detour_begin(gl_device *device, gl_detour *detour, GLuint color, GLuint depth, const GLint viewport[4]);
-void gl_detour_end(gl_device *device, const gl_detour *detour);
+void gl_target_push_own(gl_device *device, gl_saved_target *saved, GLuint color, const GLint viewport[4]);
+// Into any textures, which it checks. `depth` may be 0. After a failure there is nothing to pop.
+tsz_status gl_target_push(gl_device *device, gl_saved_target *saved, GLuint color, GLuint depth,
+                          const GLint viewport[4]);
+void gl_target_pop(gl_device *device, const gl_saved_target *saved);
 
 #endif

@@ -80,7 +80,7 @@ static void clear_textures(gl_device *device, const tsz_view *view)
 static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
 {
     const tsz_view *view = &frame->view;
-    gl_detour detour;
+    gl_saved_target saved;
     renderer->images.targets[0] = view->color_texture;
     renderer->images.targets[1] = view->depth_texture;
     if (view->depth_texture != 0 && (view->flags & TSZ_VIEW_ALLOCATE_DEPTH)) {
@@ -89,7 +89,7 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
                                                view->viewport[1] + view->viewport[3]));
     }
     if (view->color_texture != 0) {
-        TRY(gl_detour_begin(&renderer->device, &detour, view->color_texture, view->depth_texture, view->viewport));
+        TRY(gl_target_push(&renderer->device, &saved, view->color_texture, view->depth_texture, view->viewport));
         if (view->flags & TSZ_VIEW_CLEAR_TEXTURES) {
             clear_textures(&renderer->device, view);
         }
@@ -97,7 +97,7 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
     gl_set_depth_only(&renderer->device, view->flags & TSZ_VIEW_DEPTH_ONLY);
     tsz_status status = renderer->copy_is_whole ? renderer_draw_entries(renderer, frame) : TSZ_OK;
     if (view->color_texture != 0) {
-        gl_detour_end(&renderer->device, &detour);
+        gl_target_pop(&renderer->device, &saved);
     }
     return status;
 }

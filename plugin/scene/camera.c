@@ -41,9 +41,9 @@ tsz_status camera_accept(owner *owner, const tsz_camera *camera, tsz_camera *who
     if (whole->type != TSZ_CAMERA_3D) {
         return TSZ_OK;
     }
-    double sight[3] = {whole->target[0] - whole->eye[0], whole->target[1] - whole->eye[1],
-                       whole->target[2] - whole->eye[2]};
-    if (vector_normalize(sight) < 1e-9) {
+    double forward[3] = {whole->target[0] - whole->eye[0], whole->target[1] - whole->eye[1],
+                         whole->target[2] - whole->eye[2]};
+    if (vector_normalize(forward) < 1e-9) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "the camera's eye and target are the same point");
     }
     if (whole->far_distance != 0 && whole->far_distance <= whole->near_distance) {

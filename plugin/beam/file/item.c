@@ -21,15 +21,15 @@ static tsz_status read_colors(const node *at, tsz_beam_material material)
     size_t count;
     TRY(node_array(at, &count));
     if (count > TSZ_BEAM_COLOR_LIMIT) {
-        return node_blame(at, FAIL(at->loader->owner, TSZ_OVER_LIMIT, "%zu colours are more than the limit of %d",
-                                   count, TSZ_BEAM_COLOR_LIMIT));
+        return node_locate_error(at, FAIL(at->loader->owner, TSZ_OVER_LIMIT,
+                                          "%zu colours are more than the limit of %d", count, TSZ_BEAM_COLOR_LIMIT));
     }
     float colors[TSZ_BEAM_COLOR_LIMIT][4] = {{0}};
     for (size_t i = 0; i < count; i++) {
         node stop = node_element(at, i);
         TRY(node_color(&stop, colors[i]));
     }
-    return node_blame(at, tsz_beam_material_set_colors(at->loader->scene, material, colors[0], (uint32_t)count));
+    return node_locate_error(at, tsz_beam_material_set_colors(at->loader->scene, material, colors[0], (uint32_t)count));
 }
 
 static tsz_status read_material(const node *at, tsz_handle *handle)
@@ -37,7 +37,7 @@ static tsz_status read_material(const node *at, tsz_handle *handle)
     tsz_beam_material_desc desc;
     tsz_beam_material_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &beam_material_fields, &desc));
-    TRY(node_blame(at, tsz_beam_material_create(at->loader->scene, &desc, handle)));
+    TRY(node_locate_error(at, tsz_beam_material_create(at->loader->scene, &desc, handle)));
     node colors = node_member(at, "colors");
     return colors.value ? read_colors(&colors, *handle) : TSZ_OK;
 }
@@ -122,8 +122,8 @@ static tsz_status read_points(const node *at, tsz_beam handle)
     size_t count;
     TRY(node_array(at, &count));
     if (count > TSZ_BEAM_POINT_LIMIT) {
-        return node_blame(at, FAIL(owner, TSZ_OVER_LIMIT, "%zu points are more than the limit of %d in a path", count,
-                                   TSZ_BEAM_POINT_LIMIT));
+        return node_locate_error(at, FAIL(owner, TSZ_OVER_LIMIT, "%zu points are more than the limit of %d in a path",
+                                          count, TSZ_BEAM_POINT_LIMIT));
     }
     float *xyz = memory_uninitialized(owner, count, 3 * sizeof *xyz);
     if (!xyz) {
@@ -131,7 +131,7 @@ static tsz_status read_points(const node *at, tsz_beam handle)
     }
     tsz_status status = read_coordinates(at, count, xyz);
     if (status == TSZ_OK) {
-        status = node_blame(at, tsz_beam_set_path(at->loader->scene, handle, xyz, (uint32_t)count));
+        status = node_locate_error(at, tsz_beam_set_path(at->loader->scene, handle, xyz, (uint32_t)count));
     }
     memory_release(xyz);
     return status;
@@ -143,7 +143,7 @@ static tsz_status read_beam(const node *at, tsz_handle *handle)
     tsz_beam_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &beam_fields, &desc));
     TRY(read_look(at, &desc.material));
-    TRY(node_blame(at, tsz_beam_create(at->loader->scene, &desc, handle)));
+    TRY(node_locate_error(at, tsz_beam_create(at->loader->scene, &desc, handle)));
     node points = node_member(at, "points");
     return read_points(&points, *handle);
 }

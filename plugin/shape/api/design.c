@@ -139,7 +139,9 @@ static tsz_status give_list(owner *owner, const design_data *data, design_list l
     const design_list_type *type = &design_list_types[list];
     TRY(REQUIRE(owner, count));
     uint32_t stride = 0;
-    TRY(capacity ? stride_of(owner, type, out, &stride) : TSZ_OK);
+    if (capacity) {
+        TRY(stride_of(owner, type, out, &stride));
+    }
     for (size_t i = 0; i < capacity && i < data->counts[list]; i++) {
         const char *element = (const char *)design_items(data, list) + i * type->fields->size;
         memcpy(out + i * stride, &stride, sizeof stride);
@@ -164,7 +166,9 @@ static tsz_status accept_list(owner *owner, design_list list, const char *given,
         return FAIL(owner, TSZ_OVER_LIMIT, "%u %s are over the limit of %u in a design", count, type->key, type->limit);
     }
     uint32_t stride = 0;
-    TRY(count ? stride_of(owner, type, given, &stride) : TSZ_OK);
+    if (count) {
+        TRY(stride_of(owner, type, given, &stride));
+    }
     TRY(ARRAY_RESIZE(owner, whole, (size_t)count * type->fields->size));
     for (size_t i = 0; i < count; i++) {
         const char *element = given + i * stride;

@@ -157,7 +157,9 @@ static tsz_status set_props(tsz_scene *scene, shape *changed, const tsz_shape_pr
     if (count > TSZ_SHAPE_PROP_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "%u props are over the limit of %d in a shape", count, TSZ_SHAPE_PROP_LIMIT);
     }
-    TRY(count ? REQUIRE(owner, props) : TSZ_OK);
+    if (count) {
+        TRY(REQUIRE(owner, props));
+    }
     for (uint32_t i = 0; i < count; i++) {
         const float numbers[] = {props[i].at[0], props[i].at[1], props[i].scale, props[i].rotation};
         for (size_t k = 0; k < COUNT_OF(numbers); k++) {

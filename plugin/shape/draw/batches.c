@@ -150,7 +150,9 @@ tsz_status planner_get(owner *owner, batch_planner *planner, const draw_entry *e
         top_layer++;
     }
     group_plan *kept = &((shape_mirror *)entries[0].mirror)->plans[top_layer];
-    TRY(kept->revision == planner->revision ? TSZ_OK : make_plan(owner, planner, entries, count, kept));
+    if (kept->revision != planner->revision) {
+        TRY(make_plan(owner, planner, entries, count, kept));
+    }
     *plan = *kept;
     return TSZ_OK;
 }

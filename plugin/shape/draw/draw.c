@@ -270,7 +270,9 @@ static tsz_status draw_layer(const batch_draw *draw, const pool_buffer *first, c
         first = above_fill;
     }
     gl_set_depth(draw->device, draw->tests_depth, false);
-    TRY(first < end ? draw_parts(draw, first, end, draw->frame->linear) : TSZ_OK);
+    if (first < end) {
+        TRY(draw_parts(draw, first, end, draw->frame->linear));
+    }
     return fill && !translucent && draw->pool->design->desc.depth_write ? write_depth(draw, fill) : TSZ_OK;
 }
 
@@ -296,7 +298,9 @@ tsz_status painter_draw(render_context *context, shape_painter *painter, const f
         while (end < pool->parts.count && mesh_key_layer(parts[end].key) == layer) {
             end++;
         }
-        TRY(batch->layers >> layer & 1 ? draw_layer(&draw, parts + first, parts + end) : TSZ_OK);
+        if (batch->layers >> layer & 1) {
+            TRY(draw_layer(&draw, parts + first, parts + end));
+        }
     }
     return TSZ_OK;
 }

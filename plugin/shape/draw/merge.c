@@ -90,7 +90,7 @@ tsz_status merger_begin(gl_device *device, layer_merger *merger, const frame *fr
     find_rectangle(frame, box, merger->rectangle);
     // The texture may not stay bound where a shader could read it while it is drawn into.
     gl_texture_bind(device, 0, &(gl_texture){.target = GL_TEXTURE_2D}, SAMPLER_NEAREST);
-    gl_detour_begin_own(device, &merger->detour, merger->texture.name, viewport);
+    gl_target_push_own(device, &merger->saved_target, merger->texture.name, viewport);
     gl_set_depth(device, false, false);
     const float *sides = merger->rectangle;
     tsz_status status = TSZ_OK;
@@ -109,7 +109,7 @@ tsz_status merger_begin(gl_device *device, layer_merger *merger, const frame *fr
 
 void merger_end(gl_device *device, layer_merger *merger)
 {
-    gl_detour_end(device, &merger->detour);
+    gl_target_pop(device, &merger->saved_target);
     gl_set_blend(device, BLEND_OVER);
 }
 

@@ -8,7 +8,7 @@
 typedef struct layer_merger {
     gl_texture texture; // sRGB, premultiplied
     gl_buffer corners;
-    gl_detour detour;
+    gl_saved_target saved_target;
     float rectangle[4];
 } layer_merger;
 

@@ -147,7 +147,9 @@ tsz_status pool_update(render_context *context, shape_mirror *shape, pool_scratc
     }
     // A failure leaves the buffers half written.
     pool->must_pack = true;
-    TRY(placed ? TSZ_OK : add_spans(context->owner, pool, slot));
+    if (!placed) {
+        TRY(add_spans(context->owner, pool, slot));
+    }
     TRY(write_mesh(context, pool, shape, scratch));
     pool->must_pack = false;
     return TSZ_OK;
@@ -223,7 +225,9 @@ static tsz_status pack(render_context *context, shape_pool *pool, pool_scratch *
     for (size_t i = 0; i <= pool->parts.count; i++) {
         pool_buffer *buffer = buffer_at(pool, i);
         buffer->capacity = with_room(pool, buffer->end);
-        TRY(i ? TSZ_OK : limit_vertices(context->device, buffer));
+        if (!i) {
+            TRY(limit_vertices(context->device, buffer));
+        }
         size_t bytes = (buffer->capacity + 1) * (i ? sizeof(uint32_t) : sizeof(shape_vertex));
         // Static even where shapes are edited: Mesa 22.3's no-op driver, which the benchmark needs, crashes otherwise.
         TRY(gl_buffer_allocate(context->device, &buffer->buffer, i ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER, bytes,
@@ -255,8 +259,12 @@ static tsz_status upload_pictures(gl_device *device, shape_pool *pool)
 tsz_status pool_settle(render_context *context, shape_pool *pool, pool_scratch *scratch)
 {
     bool has_art = pool->design->picture_count > pool->design->counts[DESIGN_LAYERS];
-    TRY(has_art && !pool->pictures.name ? upload_pictures(context->device, pool) : TSZ_OK);
-    TRY(pool->must_pack ? pack(context, pool, scratch) : TSZ_OK);
+    if (has_art && !pool->pictures.name) {
+        TRY(upload_pictures(context->device, pool));
+    }
+    if (pool->must_pack) {
+        TRY(pack(context, pool, scratch));
+    }
     table_upload(context->device, &pool->table);
     return TSZ_OK;
 }

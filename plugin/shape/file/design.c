@@ -44,9 +44,11 @@ static tsz_status read_list(const node *parent, design_list list, uint32_t layer
     const design_list_type *type = &design_list_types[list];
     node at = node_member(parent, type->key);
     size_t count = 0;
-    TRY(at.value ? node_array(&at, &count) : TSZ_OK);
+    if (at.value) {
+        TRY(node_array(&at, &count));
+    }
     if (count > type->limit - lists->counts[list]) {
-        return node_blame(
+        return node_locate_error(
             &at, FAIL(at.loader->owner, TSZ_OVER_LIMIT, "over the limit of %u %s in a design", type->limit, type->key));
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -67,7 +69,9 @@ static tsz_status read_list(const node *parent, design_list list, uint32_t layer
 static tsz_status apply_lists(tsz_scene *scene, tsz_shape_design handle, const design_lists *lists, bool has_layers)
 {
     const uint32_t *counts = lists->counts;
-    TRY(has_layers ? tsz_shape_design_set_layers(scene, handle, lists->layers, counts[DESIGN_LAYERS]) : TSZ_OK);
+    if (has_layers) {
+        TRY(tsz_shape_design_set_layers(scene, handle, lists->layers, counts[DESIGN_LAYERS]));
+    }
     TRY(tsz_shape_design_set_edges(scene, handle, lists->edges, counts[DESIGN_EDGES]));
     TRY(tsz_shape_design_set_corners(scene, handle, lists->corners, counts[DESIGN_CORNERS]));
     return tsz_shape_design_set_details(scene, handle, lists->details, counts[DESIGN_DETAILS]);
@@ -82,8 +86,8 @@ static tsz_status read_design(const node *at, tsz_handle *handle)
     design_lists lists = {0};
     TRY(read_list(at, DESIGN_LAYERS, 0, &lists));
     TRY(read_list(at, DESIGN_DETAILS, 0, &lists));
-    TRY(node_blame(at, tsz_shape_design_create(scene, &desc, handle)));
-    return node_blame(at, apply_lists(scene, *handle, &lists, node_member(at, "layers").value != NULL));
+    TRY(node_locate_error(at, tsz_shape_design_create(scene, &desc, handle)));
+    return node_locate_error(at, apply_lists(scene, *handle, &lists, node_member(at, "layers").value != NULL));
 }
 
 static void write_list(writer *writer, json_object *parent, const design_data *data, design_list list, uint32_t layer)

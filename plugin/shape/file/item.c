@@ -52,8 +52,8 @@ static tsz_status read_count(const node *at, size_t limit, const char *noun, siz
 {
     TRY(node_array(at, count));
     if (*count > limit - before) {
-        return node_blame(at,
-                          FAIL(at->loader->owner, TSZ_OVER_LIMIT, "over the limit of %zu %s in a shape", limit, noun));
+        return node_locate_error(
+            at, FAIL(at->loader->owner, TSZ_OVER_LIMIT, "over the limit of %zu %s in a shape", limit, noun));
     }
     return TSZ_OK;
 }
@@ -74,7 +74,7 @@ static tsz_status read_point(const node *at, tsz_shape_node *point)
     TRY(node_is(at, json_type_array) ? node_numbers(at, 2, 2, pair)
                                      : NODE_FAIL(at, "must be a node: [x, y], or an object with \"at\""));
     for (int i = 0; i < 2; i++) {
-        TRY(node_blame(at, field_check_value(at->loader->owner, &node_rows[ROW_AT], pair[i])));
+        TRY(node_locate_error(at, field_check_value(at->loader->owner, &node_rows[ROW_AT], pair[i])));
         point->at[i] = (float)pair[i];
     }
     point->type = TSZ_SHAPE_NODE_LINEAR;
@@ -109,7 +109,9 @@ static tsz_status read_outline(const node *at, outline_set *set)
         }
         TRY(record_check(at, &outline_record));
         node open_node = node_member(at, "open");
-        TRY(open_node.value ? node_bool(&open_node, &open) : TSZ_OK);
+        if (open_node.value) {
+            TRY(node_bool(&open_node, &open));
+        }
         nodes = node_member(at, "nodes");
     }
     size_t first = set->nodes.count;
@@ -131,8 +133,9 @@ static tsz_status read_outlines(const node *at, tsz_shape handle, outline_set *s
         node element = node_element(at, i);
         TRY(read_outline(&element, set));
     }
-    return node_blame(at, tsz_shape_set_outlines(at->loader->scene, handle, set->nodes.items,
-                                                 (uint32_t)set->nodes.count, set->outlines.items, (uint32_t)count));
+    return node_locate_error(at,
+                             tsz_shape_set_outlines(at->loader->scene, handle, set->nodes.items,
+                                                    (uint32_t)set->nodes.count, set->outlines.items, (uint32_t)count));
 }
 
 static tsz_status read_props(const node *at, tsz_shape handle)
@@ -147,7 +150,7 @@ static tsz_status read_props(const node *at, tsz_shape handle)
         status = read_placed(&element, &prop_record, &props[i]);
     }
     if (status == TSZ_OK) {
-        status = node_blame(at, tsz_shape_set_props(at->loader->scene, handle, props, (uint32_t)count));
+        status = node_locate_error(at, tsz_shape_set_props(at->loader->scene, handle, props, (uint32_t)count));
     }
     memory_release(props);
     return status;
@@ -159,12 +162,12 @@ static tsz_status read_shape(const node *at, tsz_handle *handle)
     tsz_shape_desc desc;
     tsz_shape_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &shape_fields, &desc));
-    TRY(node_blame(at, tsz_shape_create(scene, &desc, handle)));
+    TRY(node_locate_error(at, tsz_shape_create(scene, &desc, handle)));
     // Before the outlines, which are built for a rotation and a scale.
     tsz_placement placement;
     tsz_placement_init(&placement, sizeof placement);
     TRY(read_fields(at, &placement_fields, &placement));
-    TRY(node_blame(at, tsz_item_set_placement(scene, *handle, &placement)));
+    TRY(node_locate_error(at, tsz_item_set_placement(scene, *handle, &placement)));
 
     node outlines = node_member(at, "outlines");
     outline_set set = {0};

@@ -137,7 +137,9 @@ static tsz_status add_segment(strip *work, uint32_t segment)
     if (from >= to) {
         return TSZ_OK;
     }
-    TRY(from == ends[0].distance && ends[0].sharp ? add_wedge(work, segment, 0) : TSZ_OK);
+    if (from == ends[0].distance && ends[0].sharp) {
+        TRY(add_wedge(work, segment, 0));
+    }
     TRY(add_piece(work, segment, section_at(work, segment, from), section_at(work, segment, to), CROP_HALVINGS));
     return to == ends[1].distance && ends[1].sharp ? add_wedge(work, segment, 1) : TSZ_OK;
 }

@@ -77,8 +77,12 @@ static tsz_status mesh_layers(mesher *mesh, contours *scratch)
     for (mesh->layer = 0; mesh->layer < mesh->design->counts[DESIGN_LAYERS]; mesh->layer++) {
         TRY(shape_get_layer(mesh->owner, mesh->shape, (int32_t)mesh->layer, &layer));
         TRY(mesh_fill(mesh, &layer->region));
-        TRY(has_rim_art(mesh->design, mesh->layer) ? mesh_rim_art(mesh, layer, scratch) : TSZ_OK);
-        TRY(mesh->layer == 0 ? mesh_details(mesh, layer) : TSZ_OK);
+        if (has_rim_art(mesh->design, mesh->layer)) {
+            TRY(mesh_rim_art(mesh, layer, scratch));
+        }
+        if (mesh->layer == 0) {
+            TRY(mesh_details(mesh, layer));
+        }
     }
     return TSZ_OK;
 }

@@ -254,7 +254,9 @@ static tsz_status emit_join(pusher *work, const vertex *at)
     case JOIN_BEVEL:
     case JOIN_SPOKES:
         TRY(emit(work, at, start, 0));
-        TRY(at->join == JOIN_SPOKES ? emit(work, at, (xy){0, 0}, 0) : TSZ_OK);
+        if (at->join == JOIN_SPOKES) {
+            TRY(emit(work, at, (xy){0, 0}, 0));
+        }
         return emit(work, at, end, 0);
     default:
         return TSZ_OK;

@@ -69,7 +69,9 @@ static tsz_status find_crossings(resolver *work, double precision, xy_array *cro
     }
     for (size_t i = 0; i < count; i++) {
         if (work->contacts.items[i].crosses) {
-            TRY(crossings->count < limit ? TSZ_OK : refuse_tangle(work));
+            if (crossings->count >= limit) {
+                TRY(refuse_tangle(work));
+            }
             TRY(ARRAY_PUSH(work->owner, crossings, work->contacts.items[i].at));
         }
     }

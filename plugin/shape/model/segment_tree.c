@@ -259,7 +259,9 @@ static tsz_status compare_segments(contact_search *search, const segment_run *ru
             contact met = {.rings = {run_a->ring, run_b->ring}};
             if (!neighbours && segments_meet(&a, &b, tree->precision, &met)) {
                 search->count++;
-                TRY(search->found ? ARRAY_PUSH(search->owner, search->found, met) : TSZ_OK);
+                if (search->found) {
+                    TRY(ARRAY_PUSH(search->owner, search->found, met));
+                }
             }
         }
     }
@@ -285,7 +287,9 @@ static tsz_status compare_nodes(contact_search *search, size_t a, size_t b)
     }
     TRY(compare_nodes(search, 2 * a, 2 * b));
     TRY(compare_nodes(search, 2 * a, 2 * b + 1));
-    TRY(a == b ? TSZ_OK : compare_nodes(search, 2 * a + 1, 2 * b));
+    if (a != b) {
+        TRY(compare_nodes(search, 2 * a + 1, 2 * b));
+    }
     return compare_nodes(search, 2 * a + 1, 2 * b + 1);
 }
 

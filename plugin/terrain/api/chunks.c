@@ -85,8 +85,12 @@ static tsz_status set_chunk_heights(tsz_scene *scene, terrain_item *terrain, chu
                                     uint32_t count)
 {
     const land *land = &terrain->stream.land;
-    TRY(count > 0 ? land_check_chunk(&scene->owner, land, key) : TSZ_OK);
-    TRY(count > 0 ? check_heights(&scene->owner, land, heights, count) : TSZ_OK);
+    if (count > 0) {
+        TRY(land_check_chunk(&scene->owner, land, key));
+    }
+    if (count > 0) {
+        TRY(check_heights(&scene->owner, land, heights, count));
+    }
     TRY(stream_supply(&scene->owner, &terrain->stream, key, count > 0 ? heights : NULL));
     scene_touch(scene, &terrain->item.object);
     return TSZ_OK;

@@ -96,7 +96,9 @@ static tsz_status set_layers(tsz_scene *scene, terrain_item *terrain, const tsz_
         return FAIL(&scene->owner, TSZ_OVER_LIMIT, "%u layers are more than the limit of %d", count,
                     TSZ_TERRAIN_LAYER_LIMIT);
     }
-    TRY(count > 0 ? check_stride(&scene->owner, layers) : TSZ_OK);
+    if (count > 0) {
+        TRY(check_stride(&scene->owner, layers));
+    }
     terrain_layers accepted = {.count = count};
     object *images[TSZ_TERRAIN_LAYER_LIMIT] = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -129,7 +131,9 @@ static tsz_status get_layers(owner *owner, const terrain_item *terrain, tsz_terr
                              uint32_t *count)
 {
     TRY(REQUIRE(owner, count));
-    TRY(capacity > 0 ? check_stride(owner, layers) : TSZ_OK);
+    if (capacity > 0) {
+        TRY(check_stride(owner, layers));
+    }
     terrain_layers drawn = terrain_drawn_layers(terrain);
     for (uint32_t i = 0; i < drawn.count && i < capacity; i++) {
         tsz_terrain_layer *out = (tsz_terrain_layer *)((char *)layers + (size_t)i * layers->struct_size);

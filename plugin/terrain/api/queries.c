@@ -30,7 +30,9 @@ static tsz_status get_heights(owner *owner, const terrain_item *terrain, const d
     if (count > HEIGHT_QUERY_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "%u positions are more than the limit of %d", count, HEIGHT_QUERY_LIMIT);
     }
-    TRY(count > 0 ? REQUIRE(owner, xz) : TSZ_OK);
+    if (count > 0) {
+        TRY(REQUIRE(owner, xz));
+    }
     double own[2];
     for (size_t i = 0; i < count; i++) {
         TRY(terrain_localize(owner, terrain, xz + 2 * i, own));
@@ -143,8 +145,12 @@ static tsz_status check_drape(owner *owner, const terrain_item *terrain, const d
         return FAIL(owner, TSZ_BAD_ARGUMENT,
                     "lift must be from -1000000 to 1000000, and tolerance finite and not negative");
     }
-    TRY(request->origin ? check_point(owner, "origin", request->origin) : TSZ_OK);
-    TRY(request->point_count > 0 ? REQUIRE(owner, request->xz) : TSZ_OK);
+    if (request->origin) {
+        TRY(check_point(owner, "origin", request->origin));
+    }
+    if (request->point_count > 0) {
+        TRY(REQUIRE(owner, request->xz));
+    }
     double cells_per_unit = terrain->desc.resolution / terrain->desc.chunk_size;
     double size = request->point_count;
     for (size_t i = 0; i < request->point_count && size <= DRAPE_LIMIT; i++) {

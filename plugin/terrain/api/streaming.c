@@ -37,7 +37,9 @@ static tsz_status report_players(tsz_scene *scene, terrain_item *terrain, const 
         return FAIL(&scene->owner, TSZ_OVER_LIMIT, "%u players are more than the limit of %d", count,
                     TSZ_TERRAIN_PLAYER_LIMIT);
     }
-    TRY(count > 0 ? REQUIRE(&scene->owner, xz) : TSZ_OK);
+    if (count > 0) {
+        TRY(REQUIRE(&scene->owner, xz));
+    }
     player_set players = {.count = count};
     for (size_t i = 0; i < count; i++) {
         TRY(terrain_localize(&scene->owner, terrain, xz + 2 * i, players.at[i]));

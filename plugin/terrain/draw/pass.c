@@ -117,8 +117,12 @@ static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, detail_
 // This is left until the terrain is drawn, so that a hidden one costs the GPU nothing.
 static tsz_status upload_changes(gl_device *device, terrain_state *state, terrain_mirror *mirror)
 {
-    TRY(state->grain.name ? TSZ_OK : upload_grain(device, &state->grain));
-    TRY(mirror->palette_is_current ? TSZ_OK : upload_palette(device, mirror));
+    if (!state->grain.name) {
+        TRY(upload_grain(device, &state->grain));
+    }
+    if (!mirror->palette_is_current) {
+        TRY(upload_palette(device, mirror));
+    }
     if (mirror->mesh_resolution != mirror->desc.resolution) {
         detail_mesh mesh = {0};
         tsz_status status = upload_mesh(device, mirror, &mesh);

@@ -159,7 +159,9 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
     for (uint32_t i = 0; i < mirror->layers.count && !depth_only; i++) {
         tsz_image image = mirror->layers.items[i].image;
         int32_t flags = 0;
-        TRY(image ? image_cache_bind(context->images, image, i, SAMPLER_MIPMAPS + SAMPLER_REPEAT, &flags) : TSZ_OK);
+        if (image) {
+            TRY(image_cache_bind(context->images, image, i, SAMPLER_MIPMAPS + SAMPLER_REPEAT, &flags));
+        }
         constants[IMAGE_MASK] |= (image != 0) << i;
         constants[IMAGE_FLAGS] |= (flags & (TSZ_TEXTURE_PREMULTIPLIED | TSZ_TEXTURE_LINEAR)) << 2 * i;
     }

@@ -38,8 +38,9 @@ static tsz_status read_layers(const node *list, tsz_terrain terrain)
     size_t count;
     TRY(node_array(list, &count));
     if (count > TSZ_TERRAIN_LAYER_LIMIT) {
-        return node_blame(list, FAIL(list->loader->owner, TSZ_OVER_LIMIT, "%zu layers are more than the limit of %d",
-                                     count, TSZ_TERRAIN_LAYER_LIMIT));
+        return node_locate_error(list,
+                                 FAIL(list->loader->owner, TSZ_OVER_LIMIT, "%zu layers are more than the limit of %d",
+                                      count, TSZ_TERRAIN_LAYER_LIMIT));
     }
     tsz_terrain_layer layers[TSZ_TERRAIN_LAYER_LIMIT];
     for (size_t i = 0; i < count; i++) {
@@ -47,9 +48,9 @@ static tsz_status read_layers(const node *list, tsz_terrain terrain)
         tsz_terrain_layer_init(&layers[i], sizeof layers[i]);
         TRY(record_check(&at, &layer_record));
         TRY(read_fields(&at, &terrain_layer_fields, &layers[i]));
-        TRY(node_blame(&at, terrain_check_ranges(list->loader->owner, layers[i].heights, layers[i].slopes)));
+        TRY(node_locate_error(&at, terrain_check_ranges(list->loader->owner, layers[i].heights, layers[i].slopes)));
     }
-    return node_blame(list, tsz_terrain_set_layers(list->loader->scene, terrain, layers, (uint32_t)count));
+    return node_locate_error(list, tsz_terrain_set_layers(list->loader->scene, terrain, layers, (uint32_t)count));
 }
 
 static tsz_status read_key(const node *at, int64_t key[2])
@@ -104,8 +105,9 @@ static tsz_status read_chunks(const node *list, const terrain_item *terrain, flo
             return NODE_FAIL(&at, "this chunk is listed twice");
         }
         TRY(read_rows(&rows, terrain->desc.resolution + 1, heights));
-        TRY(node_blame(&chunk, tsz_terrain_set_chunk_heights(list->loader->scene, terrain->item.object.handle, key[0],
-                                                             key[1], heights->items, (uint32_t)heights->count)));
+        TRY(node_locate_error(&chunk,
+                              tsz_terrain_set_chunk_heights(list->loader->scene, terrain->item.object.handle, key[0],
+                                                            key[1], heights->items, (uint32_t)heights->count)));
     }
     return TSZ_OK;
 }
@@ -116,10 +118,12 @@ static tsz_status read_terrain(const node *at, tsz_handle *handle)
     tsz_terrain_desc desc;
     tsz_terrain_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &terrain_desc_fields, &desc));
-    TRY(node_blame(at, tsz_terrain_create(scene, &desc, handle)));
+    TRY(node_locate_error(at, tsz_terrain_create(scene, &desc, handle)));
 
     node layers = node_member(at, "layers");
-    TRY(layers.value ? read_layers(&layers, *handle) : TSZ_OK);
+    if (layers.value) {
+        TRY(read_layers(&layers, *handle));
+    }
 
     node chunks = node_member(at, "chunks");
     object *made;

@@ -260,7 +260,9 @@ static tsz_status remove_property(owner *owner, const holder_parts *holder, uint
     property_list *list;
     TRY(REQUIRE(owner, name));
     TRY(find_properties(owner, holder, part, index, &list));
-    TRY(properties_remove(list, name) ? TSZ_OK : refuse_name(owner, name));
+    if (!properties_remove(list, name)) {
+        TRY(refuse_name(owner, name));
+    }
     revise(holder, part);
     return TSZ_OK;
 }

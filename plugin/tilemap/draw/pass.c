@@ -131,10 +131,14 @@ static tsz_status upload(render_context *context, void *opaque_state)
         }
     }
     for (size_t i = 0; i < state->mirrors.count; i++) {
-        TRY(mirrors[i]->kind == TSZ_KIND_TILEMAP ? update_map(context, state, &mirrors[i]->as.map) : TSZ_OK);
+        if (mirrors[i]->kind == TSZ_KIND_TILEMAP) {
+            TRY(update_map(context, state, &mirrors[i]->as.map));
+        }
     }
     for (size_t i = 0; i < state->mirrors.count; i++) {
-        TRY(mirrors[i]->kind == TSZ_KIND_TILESET ? looks_update(context, &mirrors[i]->as.set) : TSZ_OK);
+        if (mirrors[i]->kind == TSZ_KIND_TILESET) {
+            TRY(looks_update(context, &mirrors[i]->as.set));
+        }
     }
     return TSZ_OK;
 }
@@ -154,7 +158,9 @@ static tsz_status list(render_context *context, void *mirror, draw_entry_array *
 
 static tsz_status flush(drawing *drawing, grid_stack *stack)
 {
-    TRY(stack->count > 0 ? view_caches_draw(drawing, drawing->caches, stack) : TSZ_OK);
+    if (stack->count > 0) {
+        TRY(view_caches_draw(drawing, drawing->caches, stack));
+    }
     stack->count = 0;
     return TSZ_OK;
 }

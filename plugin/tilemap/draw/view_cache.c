@@ -174,13 +174,13 @@ static tsz_status fill(drawing *drawing, view_cache *cache, const grid_stack *st
                               {kept.right, kept.top, wanted.right, kept.bottom},
                               {wanted.left, kept.bottom, wanted.right, wanted.bottom}};
     cache->covered = cache->stale = (cell_box){0};
-    gl_detour detour;
-    gl_detour_begin_own(drawing->device, &detour, cache->texture.name, (GLint[4]){0, 0, 1, 1});
+    gl_saved_target saved;
+    gl_target_push_own(drawing->device, &saved, cache->texture.name, (GLint[4]){0, 0, 1, 1});
     tsz_status status = TSZ_OK;
     for (size_t i = 0; i < COUNT_OF(boxes) && status == TSZ_OK; i++) {
         status = fill_box(drawing, cache, stack, filtered, boxes[i]);
     }
-    gl_detour_end(drawing->device, &detour);
+    gl_target_pop(drawing->device, &saved);
     gl_set_blend(drawing->device, BLEND_OVER);
     cache->covered = status == TSZ_OK ? wanted : cache->covered;
     return status;

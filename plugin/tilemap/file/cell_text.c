@@ -66,7 +66,7 @@ static tsz_status read_numbers(owner *owner, const char *at, cell_spelling spell
     return TSZ_OK;
 }
 
-static tsz_status read_keys(owner *owner, const char *at, const lexicon *words, uint32_array *cells)
+static tsz_status read_keys(owner *owner, const char *at, const tile_names *words, uint32_array *cells)
 {
     const char *end = at + strlen(at);
     while (at < end) {
@@ -77,7 +77,7 @@ static tsz_status read_keys(owner *owner, const char *at, const lexicon *words, 
         }
         const uint32_t *tile = code == ' ' ? NULL : name_table_find(&words->exact, at, length);
         if (!tile && code != ' ') {
-            lexicon_refuse(owner, words, at, length);
+            tile_names_refuse(owner, words, at, length);
             return TSZ_BAD_FILE;
         }
         TRY(ARRAY_PUSH(owner, cells, tile ? *tile : 0));
@@ -86,13 +86,13 @@ static tsz_status read_keys(owner *owner, const char *at, const lexicon *words, 
     return TSZ_OK;
 }
 
-tsz_status cell_text_read(const node *at, cell_spelling spelling, const lexicon *words, uint32_array *cells)
+tsz_status cell_text_read(const node *at, cell_spelling spelling, const tile_names *words, uint32_array *cells)
 {
     owner *owner = at->loader->owner;
     const char *text;
     TRY(node_string(at, &text));
     if (cell_text_count(text, spelling) > TSZ_TILEMAP_SIDE_LIMIT) {
-        return node_blame(
+        return node_locate_error(
             at, FAIL(owner, TSZ_OVER_LIMIT, "a row has more than the limit of %d cells", TSZ_TILEMAP_SIDE_LIMIT));
     }
     cells->count = 0;
@@ -101,22 +101,22 @@ tsz_status cell_text_read(const node *at, cell_spelling spelling, const lexicon 
     if (status != TSZ_OK) {
         owner_prefix(owner, "cell %zu: ", cells->count + 1);
     }
-    return node_blame(at, status);
+    return node_locate_error(at, status);
 }
 
-tsz_status read_word(const node *at, const lexicon *words, uint32_t *tile)
+tsz_status read_word(const node *at, const tile_names *words, uint32_t *tile)
 {
     const char *word;
     TRY(node_string(at, &word));
-    *tile = lexicon_find(words, word, strlen(word));
-    if (*tile == 0 || *tile == LEXICON_AMBIGUOUS) {
-        lexicon_refuse(at->loader->owner, words, word, strlen(word));
-        return node_blame(at, TSZ_BAD_FILE);
+    *tile = tile_names_find(words, word, strlen(word));
+    if (*tile == 0 || *tile == TILE_NAMES_AMBIGUOUS) {
+        tile_names_refuse(at->loader->owner, words, word, strlen(word));
+        return node_locate_error(at, TSZ_BAD_FILE);
     }
     return TSZ_OK;
 }
 
-const char *cell_text_key(const lexicon *words, const char *tile_key, tsz_cell cell)
+const char *cell_text_key(const tile_names *words, const char *tile_key, tsz_cell cell)
 {
     size_t length = tile_key ? strlen(tile_key) : 0;
     uint32_t code = 0;

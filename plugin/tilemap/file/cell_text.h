@@ -11,13 +11,13 @@ typedef enum cell_spelling { SPELLED_AS_KEYS, SPELLED_AS_TILES, SPELLED_AS_NUMBE
 
 size_t cell_text_count(const char *text, cell_spelling spelling);
 // Replaces `cells` by those of a string. `words` is needed for keys.
-tsz_status cell_text_read(const node *at, cell_spelling spelling, const lexicon *words, uint32_array *cells);
+tsz_status cell_text_read(const node *at, cell_spelling spelling, const tile_names *words, uint32_array *cells);
 
 // The tile that a string names by its key or its terrain.
-tsz_status read_word(const node *at, const lexicon *words, uint32_t *tile);
+tsz_status read_word(const node *at, const tile_names *words, uint32_t *tile);
 
 // The key that stands for a cell in a row, or null if none does.
-const char *cell_text_key(const lexicon *words, const char *tile_key, tsz_cell cell);
+const char *cell_text_key(const tile_names *words, const char *tile_key, tsz_cell cell);
 tsz_status cell_text_append(owner *owner, char_array *text, tsz_cell cell, cell_spelling spelling);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct map_reader {
     tsz_tilemap handle;
     bool grows; // to hold each sheet, since no size is given
     format_caches *caches;
-    lexicon words;
+    tile_names words;
     uint32_array row;
 } map_reader;
 
@@ -33,7 +33,7 @@ tsz_status read_layer_changes(map_reader *reader, const node *changes);
 typedef struct map_writer {
     writer *writer;
     const tilemap *map;
-    lexicon words;
+    tile_names words;
     object_order objects;
     char_array text;
     int64_t implied_size[2]; // what reading the layers so far would make the map's

@@ -27,21 +27,25 @@ static tsz_status find_map(map_reader *reader, map_origin **record)
     TRY(scene_lookup(reader->scene, reader->handle, TSZ_KIND_TILEMAP, &found));
     reader->map = (tilemap *)found;
     *record = map_origin_get(reader->owner, reader->map);
-    TRY(*record ? TSZ_OK : TSZ_OUT_OF_MEMORY);
-    return lexicon_borrow(reader->scene, reader->caches, reader->map->desc.tileset, &reader->words);
+    if (!*record) {
+        TRY(TSZ_OUT_OF_MEMORY);
+    }
+    return tile_names_get_cached(reader->scene, reader->caches, reader->map->desc.tileset, &reader->words);
 }
 
 static tsz_status measure_layers(const node *layers, const int32_t first_cell[2], int64_t size[2], int64_t *filled)
 {
     size_t count = 0;
-    TRY(layers->value ? node_array(layers, &count) : TSZ_OK);
+    if (layers->value) {
+        TRY(node_array(layers, &count));
+    }
     for (size_t i = 0; i < count; i++) {
         node layer = node_element(layers, i);
         bool fills;
         TRY(measure_layer(&layer, first_cell, size, &fills));
         *filled += fills;
     }
-    return node_blame(layers, map_size_check(layers->loader->owner, size[0], size[1], *filled));
+    return node_locate_error(layers, map_size_check(layers->loader->owner, size[0], size[1], *filled));
 }
 
 static tsz_status import_map(map_reader *reader, const node *at, const node *file_node)
@@ -53,21 +57,23 @@ static tsz_status import_map(map_reader *reader, const node *at, const node *fil
     const char *reference;
     source file;
     TRY(node_string(file_node, &reference));
-    TRY(node_blame(file_node, source_open(at->loader, at->path, reference, &file)));
+    TRY(node_locate_error(file_node, source_open(at->loader, at->path, reference, &file)));
     tsz_status status = loader_import(at->loader, &file, &reader->handle);
     source_close(at->loader, &file);
-    TRY(node_blame(file_node, status));
+    TRY(node_locate_error(file_node, status));
     tsz_tilemap_desc desc = {.struct_size = sizeof desc};
     TRY(tsz_tilemap_get_desc(reader->scene, reader->handle, &desc));
     TRY(read_fields(at, &tilemap_fields, &desc));
-    TRY(node_blame(at, tsz_tilemap_set_desc(reader->scene, reader->handle, &desc)));
+    TRY(node_locate_error(at, tsz_tilemap_set_desc(reader->scene, reader->handle, &desc)));
     map_origin *record;
     TRY(find_map(reader, &record));
     if (node_member(at, "properties").value) {
         properties_free(&reader->map->data.properties);
     }
     node changes = node_member(at, "changes");
-    TRY(changes.value ? read_layer_changes(reader, &changes) : TSZ_OK);
+    if (changes.value) {
+        TRY(read_layer_changes(reader, &changes));
+    }
     node layers = node_member(at, "layers");
     int64_t size[2] = {0, 0};
     int64_t filled = 0;
@@ -102,7 +108,7 @@ static tsz_status create_map(map_reader *reader, const node *at)
     for (int axis = 0; axis < 2 && reader->grows; axis++) {
         desc.size[axis] = (uint32_t)size[axis];
     }
-    TRY(node_blame(at, tsz_tilemap_create(reader->scene, &desc, &reader->handle)));
+    TRY(node_locate_error(at, tsz_tilemap_create(reader->scene, &desc, &reader->handle)));
     map_origin *record;
     TRY(find_map(reader, &record));
     record->states_size = !reader->grows;

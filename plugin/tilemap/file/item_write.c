@@ -85,7 +85,7 @@ tsz_status write_tilemap(writer *writer, object *written, json_object *target)
     const tilemap *map = (const tilemap *)written;
     const map_origin *record = (const map_origin *)map->origin;
     map_writer output = {.writer = writer, .map = map};
-    writer_note(writer, lexicon_borrow(writer->scene, &writer->caches, map->desc.tileset, &output.words));
+    writer_note(writer, tile_names_get_cached(writer->scene, &writer->caches, map->desc.tileset, &output.words));
     writer_note(writer, object_order_create(writer->owner, &map->data, &output.objects));
     // A file's cells are read before its changes, so its tiles must all exist. Else the map is written out in full.
     size_t tile_count = map->tileset ? map->tileset->tiles.count : 0;

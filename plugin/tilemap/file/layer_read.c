@@ -63,7 +63,7 @@ static tsz_status measure_range(const node *at, const int32_t first_cell[2], int
     sheet_range range;
     int32_t place[2] = {first_cell[0], first_cell[1]};
     TRY(node_string(&range_node, &text));
-    TRY(node_blame(&range_node, sheet_range_parse(at->loader->owner, text, &range)));
+    TRY(node_locate_error(&range_node, sheet_range_parse(at->loader->owner, text, &range)));
     TRY(read_optional_pair(at, "at", -CELL_REACH, CELL_REACH, place));
     for (int axis = 0; axis < 2; axis++) {
         extent[axis] = (int64_t)place[axis] - first_cell[axis] + range.size[axis];
@@ -107,8 +107,8 @@ static tsz_status read_run(map_reader *reader, const node *at, uint32_t layer, b
     if (reader->row.count == 0) {
         return TSZ_OK;
     }
-    return node_blame(at, tsz_tilemap_set_cells(reader->scene, reader->handle, layer, column, row,
-                                                (uint32_t)reader->row.count, 1, reader->row.items));
+    return node_locate_error(at, tsz_tilemap_set_cells(reader->scene, reader->handle, layer, column, row,
+                                                       (uint32_t)reader->row.count, 1, reader->row.items));
 }
 
 static tsz_status read_rows(map_reader *reader, const node *rows, uint32_t layer)
@@ -126,7 +126,9 @@ static tsz_status read_rows(map_reader *reader, const node *rows, uint32_t layer
 static tsz_status read_painted(map_reader *reader, const node *at, uint32_t layer)
 {
     node painted = node_member(at, "painted");
-    TRY(painted.value ? node_object(&painted) : TSZ_OK);
+    if (painted.value) {
+        TRY(node_object(&painted));
+    }
     for (member_walk walk = node_members(&painted); node_next_member(&walk);) {
         char *comma;
         char *end;
@@ -137,7 +139,9 @@ static tsz_status read_painted(map_reader *reader, const node *at, uint32_t laye
             return NODE_FAIL(&walk.member, "the key must be a column and a row, like \"3,4\"");
         }
         bool keys = !node_is(&walk.member, json_type_object);
-        TRY(keys ? TSZ_OK : record_check(&walk.member, &run_record));
+        if (!keys) {
+            TRY(record_check(&walk.member, &run_record));
+        }
         node run = keys ? walk.member : node_member(&walk.member, "cells");
         TRY(read_run(reader, &run, layer, keys, (int32_t)column, (int32_t)row));
     }
@@ -169,10 +173,10 @@ static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, she
     TRY(read_optional_string(at, "range", &range));
     TRY(read_optional_pair(at, "at", -CELL_REACH, CELL_REACH, place));
     source file;
-    TRY(node_blame(file_node, source_open(at->loader, at->path, reference, &file)));
+    TRY(node_locate_error(file_node, source_open(at->loader, at->path, reference, &file)));
     tsz_status status = sheet_grid_read(at->loader, &file, &reader->words, range, grid);
     source_close(at->loader, &file);
-    TRY(node_blame(file_node, status == TSZ_OK ? place_grid(reader, grid, place, index) : status));
+    TRY(node_locate_error(file_node, status == TSZ_OK ? place_grid(reader, grid, place, index) : status));
 
     map_layer *layer = &reader->map->layers.items[index];
     layer_origin *record = layer_origin_create(reader->owner);
@@ -187,7 +191,9 @@ static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, she
 
 static tsz_status read_contents(map_reader *reader, const node *at, uint32_t index)
 {
-    TRY(node_member(at, "fill").value ? TSZ_OK : read_painted(reader, at, index));
+    if (!node_member(at, "fill").value) {
+        TRY(read_painted(reader, at, index));
+    }
     TRY(read_map_objects(at, reader->handle, index));
     return read_map_properties(at, reader->handle, TSZ_MAP_PART_LAYER, index);
 }
@@ -205,7 +211,7 @@ tsz_status read_layer(map_reader *reader, const node *at)
     TRY(read_fields(at, &tilemap_layer_fields, &desc));
     TRY(read_optional_string(at, "name", &desc.name));
     uint32_t index;
-    TRY(node_blame(at, tsz_tilemap_add_layer(reader->scene, reader->handle, &desc, &index)));
+    TRY(node_locate_error(at, tsz_tilemap_add_layer(reader->scene, reader->handle, &desc, &index)));
     if (cells.value && strcmp(cells.key, "file") == 0) {
         sheet_grid grid = {0};
         tsz_status status = fill_from_sheet(reader, &cells, &grid, index);
@@ -232,8 +238,11 @@ tsz_status fill_layer(map_reader *reader, const node *at, uint32_t index)
     const tsz_tilemap_desc *desc = &reader->map->desc;
     TRY(read_word(&fill, &reader->words, &record->fill));
     record->fill_word = text_copy(reader->owner, json_object_get_string(fill.value));
-    TRY(record->fill_word ? TSZ_OK : TSZ_OUT_OF_MEMORY);
-    TRY(node_blame(&fill, tsz_tilemap_fill_cells(reader->scene, reader->handle, index, desc->first_cell[0],
+    if (!record->fill_word) {
+        TRY(TSZ_OUT_OF_MEMORY);
+    }
+    TRY(node_locate_error(&fill,
+                          tsz_tilemap_fill_cells(reader->scene, reader->handle, index, desc->first_cell[0],
                                                  desc->first_cell[1], desc->size[0], desc->size[1], record->fill)));
     TRY(origin_record_cells(reader->owner, reader->map, layer, record));
     return read_painted(reader, at, index);
@@ -245,7 +254,9 @@ static tsz_status find_changed_layer(const map_reader *reader, const node *at, u
     node which = node_member(at, "layer");
     const char *name = node_is(&which, json_type_string) ? json_object_get_string(which.value) : NULL;
     int64_t number = 0;
-    TRY(name ? TSZ_OK : node_integer(&which, 0, TSZ_TILEMAP_LAYER_LIMIT, &number));
+    if (!name) {
+        TRY(node_integer(&which, 0, TSZ_TILEMAP_LAYER_LIMIT, &number));
+    }
     for (*index = 0; *index < reader->map->layers.count; ++*index) {
         const layer_origin *record = (const layer_origin *)reader->map->layers.items[*index].origin;
         if (name ? strcmp(record->desc.name, name) == 0 : record->index == number) {
@@ -297,7 +308,7 @@ static tsz_status read_change(map_reader *reader, const node *at)
     desc.image = clears_image ? 0 : desc.image;
     TRY(read_fields(at, &tilemap_layer_fields, &desc));
     TRY(read_optional_string(at, "name", &desc.name));
-    TRY(node_blame(at, tsz_tilemap_set_layer(reader->scene, reader->handle, index, &desc)));
+    TRY(node_locate_error(at, tsz_tilemap_set_layer(reader->scene, reader->handle, index, &desc)));
     if (node_member(at, "objects").value) {
         remove_objects(reader, index);
     }
@@ -312,7 +323,7 @@ tsz_status read_layer_changes(map_reader *reader, const node *changes)
     size_t count;
     TRY(node_array(changes, &count));
     if (count > TSZ_TILEMAP_LAYER_LIMIT) {
-        return node_blame(
+        return node_locate_error(
             changes, FAIL(reader->owner, TSZ_OVER_LIMIT, "more than the limit of %d changes", TSZ_TILEMAP_LAYER_LIMIT));
     }
     for (size_t i = 0; i < count; i++) {

@@ -128,7 +128,7 @@ static bool sheet_still_holds(const map_writer *output, const layer_origin *reco
     const name_table *words = &record->sheet.words;
     for (size_t i = 0; i < words->entries.count; i++) {
         const name_entry *entry = &words->entries.items[i];
-        if (lexicon_find(&output->words, name_table_name(words, i), entry->length) != entry->value) {
+        if (tile_names_find(&output->words, name_table_name(words, i), entry->length) != entry->value) {
             return false;
         }
     }
@@ -152,7 +152,7 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
 static bool fill_still_holds(const map_writer *output, const layer_origin *record)
 {
     return origin_has_grid(record, output->map) &&
-           lexicon_find(&output->words, record->fill_word, strlen(record->fill_word)) == record->fill;
+           tile_names_find(&output->words, record->fill_word, strlen(record->fill_word)) == record->fill;
 }
 
 void write_layer(map_writer *output, json_object *list, uint32_t index)

@@ -46,7 +46,9 @@ tsz_status read_optional_pair(const node *at, const char *key, int32_t minimum, 
 {
     node member = node_member(at, key);
     double numbers[2];
-    TRY(member.value ? node_numbers(&member, 2, 2, numbers) : TSZ_OK);
+    if (member.value) {
+        TRY(node_numbers(&member, 2, 2, numbers));
+    }
     for (size_t axis = 0; axis < 2 && member.value; axis++) {
         node number = node_element(&member, axis);
         int64_t value;
@@ -109,7 +111,7 @@ tsz_status read_map_properties(const node *at, tsz_handle holder, uint32_t part,
     for (member_walk walk = node_members(&properties); node_next_member(&walk);) {
         tsz_map_property property = {.struct_size = sizeof property, .name = walk.member.key};
         TRY(read_value(&walk.member, &property));
-        TRY(node_blame(&walk.member, tsz_map_property_set(at->loader->scene, holder, part, index, &property)));
+        TRY(node_locate_error(&walk.member, tsz_map_property_set(at->loader->scene, holder, part, index, &property)));
     }
     return TSZ_OK;
 }
@@ -188,14 +190,18 @@ static tsz_status read_object(const node *at, tsz_handle holder, uint32_t parent
     TRY(read_optional_string(at, "name", &desc.name));
     TRY(read_optional_string(at, "class", &desc.class_name));
     TRY(read_optional_string(at, "text", &desc.text));
-    TRY(tile.value ? read_tile(&tile, &desc.cell) : TSZ_OK);
+    if (tile.value) {
+        TRY(read_tile(&tile, &desc.cell));
+    }
     points->count = 0;
-    TRY(corners.value ? read_points(&corners, points) : TSZ_OK);
+    if (corners.value) {
+        TRY(read_points(&corners, points));
+    }
     desc.parent = parent;
     desc.points = points->items;
     desc.point_count = (uint32_t)(points->count / 2);
     uint32_t index;
-    TRY(node_blame(at, tsz_map_object_add(at->loader->scene, holder, &desc, &index)));
+    TRY(node_locate_error(at, tsz_map_object_add(at->loader->scene, holder, &desc, &index)));
     return read_map_properties(at, holder, TSZ_MAP_PART_OBJECT, index);
 }
 

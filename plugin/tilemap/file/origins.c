@@ -220,7 +220,9 @@ static tsz_status record_layer(owner *owner, tilemap *map, uint32_t index)
     record->desc = layer->desc;
     memory_retain(record->desc.name);
     record->pixels = memory_retain(layer->image ? layer->image->pixels : NULL);
-    TRY(layer_has_cells(&layer->desc) ? origin_record_cells(owner, map, layer, record) : TSZ_OK);
+    if (layer_has_cells(&layer->desc)) {
+        TRY(origin_record_cells(owner, map, layer, record));
+    }
     block_walk walk = {.owner = owner, .recording = &record->properties};
     visit_properties(&walk, &layer->properties);
     return walk.failed ? TSZ_OUT_OF_MEMORY : TSZ_OK;

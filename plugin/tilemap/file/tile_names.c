@@ -60,7 +60,7 @@ static uint32_t compose(uint32_t letter, uint32_t mark)
     return 0;
 }
 
-void lexicon_fold(const char *word, size_t length, folded_word *folded)
+void tile_names_fold(const char *word, size_t length, folded_word *folded)
 {
     trim_zeros(&word, &length);
     folded->size = 0;
@@ -83,7 +83,7 @@ void lexicon_fold(const char *word, size_t length, folded_word *folded)
     folded->size = count * sizeof *folded->units;
 }
 
-static tsz_status add_word(owner *owner, lexicon *words, const char *word, uint32_t tile)
+static tsz_status add_word(owner *owner, tile_names *words, const char *word, uint32_t tile)
 {
     size_t length = strlen(word);
     if (length == 0 || name_table_find(&words->exact, word, length)) {
@@ -91,19 +91,21 @@ static tsz_status add_word(owner *owner, lexicon *words, const char *word, uint3
     }
     TRY(name_table_set(owner, &words->exact, word, length, tile));
     folded_word folded;
-    lexicon_fold(word, length, &folded);
+    tile_names_fold(word, length, &folded);
     if (folded.size == 0) {
         return TSZ_OK;
     }
     const uint32_t *other = name_table_find(&words->folded, (const char *)folded.units, folded.size);
     return name_table_set(owner, &words->folded, (const char *)folded.units, folded.size,
-                          other && *other != tile ? LEXICON_AMBIGUOUS : tile);
+                          other && *other != tile ? TILE_NAMES_AMBIGUOUS : tile);
 }
 
-tsz_status lexicon_read(tsz_scene *scene, tsz_tileset tileset, lexicon *words)
+tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *words)
 {
     uint32_t count = 0;
-    TRY(tileset ? tsz_map_part_get_count(scene, tileset, TSZ_MAP_PART_TILE, &count) : TSZ_OK);
+    if (tileset) {
+        TRY(tsz_map_part_get_count(scene, tileset, TSZ_MAP_PART_TILE, &count));
+    }
     tsz_tile tile = {.struct_size = sizeof tile};
     for (uint32_t number = 1; number <= count; number++) {
         TRY(tsz_tileset_get_tile(scene, tileset, number, &tile));
@@ -113,13 +115,15 @@ tsz_status lexicon_read(tsz_scene *scene, tsz_tileset tileset, lexicon *words)
     for (uint32_t number = 1; number <= count; number++) {
         const char *name = "";
         TRY(tsz_tileset_get_tile(scene, tileset, number, &tile));
-        TRY(tile.terrain ? tsz_tileset_get_terrain_name(scene, tileset, tile.terrain, &name) : TSZ_OK);
+        if (tile.terrain) {
+            TRY(tsz_tileset_get_terrain_name(scene, tileset, tile.terrain, &name));
+        }
         TRY(add_word(&scene->owner, words, name, number));
     }
     return TSZ_OK;
 }
 
-void lexicon_free(lexicon *words)
+void tile_names_free(tile_names *words)
 {
     name_table_free(&words->exact);
     name_table_free(&words->folded);
@@ -127,20 +131,20 @@ void lexicon_free(lexicon *words)
 
 typedef struct names_cache {
     name_table indices; // by handle
-    ARRAY(lexicon) all;
+    ARRAY(tile_names) all;
 } names_cache;
 
 static void clear_cache(void *data)
 {
     names_cache *cache = data;
     for (size_t i = 0; i < cache->all.count; i++) {
-        lexicon_free(&cache->all.items[i]);
+        tile_names_free(&cache->all.items[i]);
     }
     ARRAY_FREE(&cache->all);
     name_table_free(&cache->indices);
 }
 
-tsz_status lexicon_borrow(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, lexicon *words)
+tsz_status tile_names_get_cached(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, tile_names *words)
 {
     void *data;
     TRY(format_caches_get(&scene->owner, caches, TSZ_KIND_TILEMAP, sizeof(names_cache), clear_cache, &data));
@@ -149,19 +153,19 @@ tsz_status lexicon_borrow(tsz_scene *scene, format_caches *caches, tsz_tileset t
     const uint32_t index = known ? *known : (uint32_t)cache->all.count;
     if (!known) {
         TRY(ARRAY_RESIZE(&scene->owner, &cache->all, index + 1));
-        TRY(lexicon_read(scene, tileset, &cache->all.items[index]));
+        TRY(tile_names_read(scene, tileset, &cache->all.items[index]));
         TRY(name_table_set(&scene->owner, &cache->indices, (const char *)&tileset, sizeof tileset, index));
     }
     *words = cache->all.items[index];
     return TSZ_OK;
 }
 
-uint32_t lexicon_find(const lexicon *words, const char *word, size_t length)
+uint32_t tile_names_find(const tile_names *words, const char *word, size_t length)
 {
     const uint32_t *found = name_table_find(&words->exact, word, length);
     if (!found) {
         folded_word folded;
-        lexicon_fold(word, length, &folded);
+        tile_names_fold(word, length, &folded);
         found = name_table_find(&words->folded, (const char *)folded.units, folded.size);
     }
     return found ? *found : 0;
@@ -180,7 +184,7 @@ static int shown_length(const char *word, size_t length, size_t limit)
     return (int)shown;
 }
 
-void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t length)
+void tile_names_refuse(owner *owner, const tile_names *words, const char *word, size_t length)
 {
     enum { MOST_LISTED = 12, LONGEST_SHOWN = 40 };
     char list[MOST_LISTED * (LONGEST_SHOWN + sizeof " and \"\"") + sizeof " and more"] = "no terrains";
@@ -193,7 +197,7 @@ void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t
                                  shown_length(name, strlen(name), LONGEST_SHOWN), name,
                                  i + 1 == MOST_LISTED && count > MOST_LISTED ? " and more" : "");
     }
-    bool ambiguous = lexicon_find(words, word, length) == LEXICON_AMBIGUOUS;
+    bool ambiguous = tile_names_find(words, word, length) == TILE_NAMES_AMBIGUOUS;
     int shown = shown_length(word, length, LONGEST_SHOWN);
     owner_say(owner, "%s terrain \"%.*s%s\"%s; the scene defines %s", ambiguous ? "ambiguous" : "unknown", shown, word,
               (size_t)shown < length ? "..." : "", ambiguous ? ", which fits several but for its case" : "", list);

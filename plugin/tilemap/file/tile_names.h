@@ -7,22 +7,22 @@
 #include "scene/scene.h"
 #include "tsuzura/tilemap.h"
 
-#define LEXICON_AMBIGUOUS UINT32_MAX
+#define TILE_NAMES_AMBIGUOUS UINT32_MAX
 
-typedef struct lexicon {
+typedef struct tile_names {
     name_table exact; // the keys come first
     name_table folded;
     size_t key_count;
-} lexicon;
+} tile_names;
 
 // Zero it first, and free it after a failure too. `tileset` may be 0.
-tsz_status lexicon_read(tsz_scene *scene, tsz_tileset tileset, lexicon *words);
-void lexicon_free(lexicon *words);
+tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *words);
+void tile_names_free(tile_names *words);
 
-// The tile for a word as it is spelled, else for one that differs only as lexicon_fold allows. 0 if there is none.
-uint32_t lexicon_find(const lexicon *words, const char *word, size_t length);
-// Sets the message for a word that gave 0 or LEXICON_AMBIGUOUS.
-void lexicon_refuse(owner *owner, const lexicon *words, const char *word, size_t length);
+// The tile for a word as it is spelled, else for one that differs only as tile_names_fold allows. 0 if there is none.
+uint32_t tile_names_find(const tile_names *words, const char *word, size_t length);
+// Sets the message for a word that gave 0 or TILE_NAMES_AMBIGUOUS.
+void tile_names_refuse(owner *owner, const tile_names *words, const char *word, size_t length);
 
 // Takes out what typing and spreadsheets change: the letter case, full-width forms, separate accents, and the zeros
 // around a number.
@@ -32,9 +32,9 @@ typedef struct folded_word {
     size_t size; // in bytes; 0 for a word that is too long or too rare to fold
 } folded_word;
 
-void lexicon_fold(const char *word, size_t length, folded_word *folded);
+void tile_names_fold(const char *word, size_t length, folded_word *folded);
 
-// As lexicon_read, but once for each tileset in a load or a save, whose `caches` own the result.
-tsz_status lexicon_borrow(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, lexicon *words);
+// As tile_names_read, but once for each tileset in a load or a save, whose `caches` own the result.
+tsz_status tile_names_get_cached(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, tile_names *words);
 
 #endif

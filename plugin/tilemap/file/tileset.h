@@ -25,6 +25,6 @@ tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle);
 tsz_status write_tileset(writer *writer, object *written, json_object *target);
 
 // Whether "tile_size", and "terrains" or "tiles", say all of it.
-bool tileset_fits_in_map(const tileset *set, const lexicon *words);
+bool tileset_fits_in_map(const tileset *set, const tile_names *words);
 
 #endif

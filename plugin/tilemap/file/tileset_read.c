@@ -82,7 +82,7 @@ typedef struct tileset_reader {
     tsz_tileset_desc desc;
     uint32_t number; // of the tile in hand
     size_t frame_total;
-    lexicon words;
+    tile_names words;
     ARRAY(tsz_tile_frame) frames;
     ARRAY(int32_t) sheet;
     uint32_array joins;
@@ -116,7 +116,9 @@ static tsz_status read_duration(const node *at, float *duration)
     enum { LONGEST = 3600 };
     node member = node_member(at, "duration");
     double seconds = USUAL_FRAME_SECONDS;
-    TRY(member.value ? node_number(&member, &seconds) : TSZ_OK);
+    if (member.value) {
+        TRY(node_number(&member, &seconds));
+    }
     if (seconds < 0 || seconds > LONGEST) {
         return NODE_FAIL(&member, "must be from 0 to %d seconds", LONGEST);
     }
@@ -129,7 +131,9 @@ static tsz_status read_frame(tileset_reader *reader, const node *at, const tsz_t
     TRY(record_check(at, &frame_record));
     tsz_tile_frame frame = {0};
     node picture = node_member(at, "image");
-    TRY(picture.value ? read_resource(&picture, TSZ_KIND_IMAGE, &frame.image) : TSZ_OK);
+    if (picture.value) {
+        TRY(read_resource(&picture, TSZ_KIND_IMAGE, &frame.image));
+    }
     TRY(read_optional_pair(at, "at_texel", 0, TSZ_IMAGE_SIDE_LIMIT, (int32_t *)frame.at));
     TRY(read_optional_pair(at, "size", 0, TSZ_TILE_SIZE_LIMIT, (int32_t *)frame.size));
     TRY(read_corner(reader, at, tile, frame.at));
@@ -141,7 +145,7 @@ static tsz_status read_strip(tileset_reader *reader, const node *at, const tsz_t
 {
     TRY(record_check(at, &strip_record));
     autotile_block block;
-    TRY(node_blame(at->parent, autotile_block_init(reader->owner, tile, &block)));
+    TRY(node_locate_error(at->parent, autotile_block_init(reader->owner, tile, &block)));
     int32_t step[2] = {(int32_t)block.size[0], 0};
     node count_node = node_member(at, "count");
     int64_t count;
@@ -152,11 +156,13 @@ static tsz_status read_strip(tileset_reader *reader, const node *at, const tsz_t
     // A strip says in a few bytes what a list says in many values, so it counts as those would.
     reader->frame_total += (size_t)count;
     if (reader->frame_total > JSON_VALUE_LIMIT) {
-        return node_blame(at,
-                          FAIL(reader->owner, TSZ_OVER_LIMIT, "more than the limit of %d frames", JSON_VALUE_LIMIT));
+        return node_locate_error(
+            at, FAIL(reader->owner, TSZ_OVER_LIMIT, "more than the limit of %d frames", JSON_VALUE_LIMIT));
     }
     for (int64_t i = 0; i < count; i++) {
-        TRY(i > 0 ? move_corner(reader, at, tile, step, frame.at) : TSZ_OK);
+        if (i > 0) {
+            TRY(move_corner(reader, at, tile, step, frame.at));
+        }
         TRY(ARRAY_PUSH(reader->owner, &reader->frames, frame));
     }
     return TSZ_OK;
@@ -187,7 +193,9 @@ static tsz_status read_sheet_order(tileset_reader *reader, const node *at, tsz_t
 {
     node sheet = node_member(at, "sheet");
     size_t count = 0;
-    TRY(sheet.value ? node_array(&sheet, &count) : TSZ_OK);
+    if (sheet.value) {
+        TRY(node_array(&sheet, &count));
+    }
     TRY(ARRAY_RESIZE(reader->owner, &reader->sheet, count));
     for (size_t i = 0; i < count; i++) {
         node place = node_element(&sheet, i);
@@ -197,7 +205,7 @@ static tsz_status read_sheet_order(tileset_reader *reader, const node *at, tsz_t
     }
     tile->sheet = reader->sheet.items;
     tile->sheet_count = (uint32_t)count;
-    return node_blame(&sheet, tile_check_lists(reader->owner, tile));
+    return node_locate_error(&sheet, tile_check_lists(reader->owner, tile));
 }
 
 // In "terrains" an entry's key is its member's, and its properties are its terrain's.
@@ -216,9 +224,10 @@ static tsz_status read_tile(tileset_reader *reader, const node *at)
     TRY(read_frames(reader, at, &tile));
     uint32_t known;
     TRY(tsz_map_part_get_count(reader->scene, reader->handle, TSZ_MAP_PART_TERRAIN, &known));
-    TRY(*terrain ? node_blame(at, tsz_tileset_add_terrain(reader->scene, reader->handle, terrain, &tile.terrain))
-                 : TSZ_OK);
-    TRY(node_blame(at, tsz_tileset_add_tile(reader->scene, reader->handle, &tile, NULL)));
+    if (*terrain) {
+        TRY(node_locate_error(at, tsz_tileset_add_terrain(reader->scene, reader->handle, terrain, &tile.terrain)));
+    }
+    TRY(node_locate_error(at, tsz_tileset_add_tile(reader->scene, reader->handle, &tile, NULL)));
     TRY(read_map_objects(at, reader->handle, reader->number));
     if (!at->key || !tile.terrain) {
         return read_map_properties(at, reader->handle, TSZ_MAP_PART_TILE, reader->number);
@@ -259,7 +268,7 @@ static tsz_status read_joins(tileset_reader *reader, const node *at)
     TRY(tsz_tileset_get_tile(reader->scene, reader->handle, reader->number, &tile));
     tile.joins = reader->joins.items;
     tile.join_count = (uint32_t)count;
-    return node_blame(&joins, tsz_tileset_set_tile(reader->scene, reader->handle, reader->number, &tile));
+    return node_locate_error(&joins, tsz_tileset_set_tile(reader->scene, reader->handle, reader->number, &tile));
 }
 
 static tsz_status visit_tiles(tileset_reader *reader, const node *at,
@@ -271,7 +280,11 @@ static tsz_status visit_tiles(tileset_reader *reader, const node *at,
         return NODE_FAIL(&tiles, "give either \"terrains\" or \"tiles\"; among terrains, the name \"\" is decoration");
     }
     size_t count = 0;
-    TRY(tiles.value ? node_array(&tiles, &count) : terrains.value ? node_object(&terrains) : TSZ_OK);
+    if (tiles.value) {
+        TRY(node_array(&tiles, &count));
+    } else if (terrains.value) {
+        TRY(node_object(&terrains));
+    }
     for (reader->number = 1; reader->number <= count; reader->number++) {
         node entry = node_element(&tiles, reader->number - 1);
         TRY(visit(reader, &entry));
@@ -289,7 +302,9 @@ static tsz_status read_terrain_types(tileset_reader *reader, const node *at)
 {
     node types = node_member(at, "terrain_types");
     size_t count = 0;
-    TRY(types.value ? node_array(&types, &count) : TSZ_OK);
+    if (types.value) {
+        TRY(node_array(&types, &count));
+    }
     for (size_t i = 0; i < count; i++) {
         node type = node_element(&types, i);
         TRY(record_check(&type, &terrain_type_record));
@@ -297,7 +312,7 @@ static tsz_status read_terrain_types(tileset_reader *reader, const node *at)
         const char *text;
         uint32_t terrain;
         TRY(node_string(&name, &text));
-        TRY(node_blame(&name, tsz_tileset_add_terrain(reader->scene, reader->handle, text, &terrain)));
+        TRY(node_locate_error(&name, tsz_tileset_add_terrain(reader->scene, reader->handle, text, &terrain)));
         TRY(read_map_properties(&type, reader->handle, TSZ_MAP_PART_TERRAIN, terrain));
     }
     return TSZ_OK;
@@ -307,10 +322,10 @@ static tsz_status read_tiles(tileset_reader *reader, const node *at)
 {
     tsz_tileset_desc_init(&reader->desc, sizeof reader->desc);
     TRY(read_fields(at, &tileset_fields, &reader->desc));
-    TRY(node_blame(at, tsz_tileset_create(reader->scene, &reader->desc, &reader->handle)));
+    TRY(node_locate_error(at, tsz_tileset_create(reader->scene, &reader->desc, &reader->handle)));
     TRY(read_terrain_types(reader, at));
     TRY(visit_tiles(reader, at, read_tile));
-    TRY(lexicon_read(reader->scene, reader->handle, &reader->words));
+    TRY(tile_names_read(reader->scene, reader->handle, &reader->words));
     TRY(visit_tiles(reader, at, read_joins));
     return origin_record_tileset(reader->scene, reader->handle, &reader->has_strip);
 }
@@ -320,7 +335,7 @@ tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle)
     tileset_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner};
     tsz_status status = read_tiles(&reader, at);
     *handle = reader.handle;
-    lexicon_free(&reader.words);
+    tile_names_free(&reader.words);
     ARRAY_FREE(&reader.frames);
     ARRAY_FREE(&reader.sheet);
     ARRAY_FREE(&reader.joins);

@@ -7,7 +7,7 @@
 typedef struct tileset_writer {
     writer *writer;
     const tileset *set;
-    lexicon words;
+    tile_names words;
     bool keyed; // the tiles go in "terrains"
     bool joins_by_key;
     object_order objects;
@@ -43,7 +43,7 @@ static bool terrains_have_properties(const tileset *set)
     return false;
 }
 
-static bool can_be_keyed(const tileset *set, const lexicon *words)
+static bool can_be_keyed(const tileset *set, const tile_names *words)
 {
     for (size_t i = 0; i < set->tiles.count; i++) {
         if (set->tiles.items[i].properties.count > 0 && tile_desc(set, i + 1)->terrain) {
@@ -53,12 +53,12 @@ static bool can_be_keyed(const tileset *set, const lexicon *words)
     return words->key_count == set->tiles.count && tiles_imply_terrains(set);
 }
 
-static bool needs_terrain_types(const tileset *set, const lexicon *words)
+static bool needs_terrain_types(const tileset *set, const tile_names *words)
 {
     return !tiles_imply_terrains(set) || (terrains_have_properties(set) && !can_be_keyed(set, words));
 }
 
-bool tileset_fits_in_map(const tileset *set, const lexicon *words)
+bool tileset_fits_in_map(const tileset *set, const tile_names *words)
 {
     return set->data.properties.count == 0 && !needs_terrain_types(set, words);
 }
@@ -190,7 +190,7 @@ tsz_status write_tileset(writer *writer, object *written, json_object *target)
 {
     const tileset *set = (const tileset *)written;
     tileset_writer tiles = {.writer = writer, .set = set};
-    writer_note(writer, lexicon_read(writer->scene, written->handle, &tiles.words));
+    writer_note(writer, tile_names_read(writer->scene, written->handle, &tiles.words));
     writer_note(writer, object_order_create(writer->owner, &set->data, &tiles.objects));
     tiles.keyed = can_be_keyed(set, &tiles.words);
     tiles.joins_by_key = tiles.keyed && origin_has_terrain_names(set);
@@ -205,7 +205,7 @@ tsz_status write_tileset(writer *writer, object *written, json_object *target)
         write_tile(&tiles, parent, number);
     }
     write_map_properties(writer, target, &set->data.properties, false);
-    lexicon_free(&tiles.words);
+    tile_names_free(&tiles.words);
     ARRAY_FREE(&tiles.objects.all);
     return writer->status;
 }

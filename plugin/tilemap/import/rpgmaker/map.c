@@ -143,7 +143,9 @@ static tsz_status add_backdrop(maker_reader *reader, const node *root)
 {
     node name = node_member(root, "parallaxName");
     image *picture = NULL;
-    TRY(name.value ? maker_read_image(&name, "parallaxes", &picture) : TSZ_OK);
+    if (name.value) {
+        TRY(maker_read_image(&name, "parallaxes", &picture));
+    }
     if (!picture) {
         return TSZ_OK;
     }
@@ -155,7 +157,9 @@ static tsz_status add_backdrop(maker_reader *reader, const node *root)
     for (int axis = 0; axis < 2; axis++) {
         node loop = node_member(root, axis ? "parallaxLoopY" : "parallaxLoopX");
         bool loops = false;
-        TRY(loop.value ? node_bool(&loop, &loops) : TSZ_OK);
+        if (loop.value) {
+            TRY(node_bool(&loop, &loops));
+        }
         layer.repeat[axis] = 1;
         layer.parallax[axis] = json_object_get_string(name.value)[0] == '!' ? 1.0f : loops ? 0.5f : 0.0f;
     }
@@ -166,9 +170,11 @@ static tsz_status copy_text(maker_reader *reader, const node *from, const char *
 {
     node member = node_member(from, key);
     tsz_map_property property = {.struct_size = sizeof property, .name = key, .text = ""};
-    TRY(member.value ? node_string(&member, &property.text) : TSZ_OK);
+    if (member.value) {
+        TRY(node_string(&member, &property.text));
+    }
     return *property.text
-               ? node_blame(&member, tsz_map_property_set(reader->scene, reader->map, part, index, &property))
+               ? node_locate_error(&member, tsz_map_property_set(reader->scene, reader->map, part, index, &property))
                : TSZ_OK;
 }
 
@@ -181,7 +187,9 @@ static tsz_status add_event(maker_reader *reader, const node *event, uint32_t la
     object.parent = layer;
     object.id = (uint32_t)event->index;
     node name = node_member(event, "name");
-    TRY(name.value ? node_string(&name, &object.name) : TSZ_OK);
+    if (name.value) {
+        TRY(node_string(&name, &object.name));
+    }
     for (int axis = 0; axis < 2; axis++) {
         node place = node_member(event, axis ? "y" : "x");
         int64_t cell;
@@ -190,7 +198,7 @@ static tsz_status add_event(maker_reader *reader, const node *event, uint32_t la
         object.size[axis] = (float)reader->tileset.tile_size;
     }
     uint32_t index;
-    TRY(node_blame(event, tsz_map_object_add(reader->scene, reader->map, &object, &index)));
+    TRY(node_locate_error(event, tsz_map_object_add(reader->scene, reader->map, &object, &index)));
     return copy_text(reader, event, "note", TSZ_MAP_PART_OBJECT, index);
 }
 
@@ -198,7 +206,9 @@ static tsz_status add_events(maker_reader *reader, const node *root)
 {
     node events = node_member(root, "events");
     size_t count = 0;
-    TRY(events.value ? node_array(&events, &count) : TSZ_OK);
+    if (events.value) {
+        TRY(node_array(&events, &count));
+    }
     tsz_tilemap_layer layer;
     tsz_tilemap_layer_init(&layer, sizeof layer);
     layer.name = "events";
@@ -208,7 +218,9 @@ static tsz_status add_events(maker_reader *reader, const node *root)
     TRY(tsz_tilemap_add_layer(reader->scene, reader->map, &layer, &index));
     for (size_t i = 0; i < count; i++) {
         node event = node_element(&events, i);
-        TRY(event.value ? add_event(reader, &event, index) : TSZ_OK);
+        if (event.value) {
+            TRY(add_event(reader, &event, index));
+        }
     }
     return TSZ_OK;
 }
@@ -222,7 +234,7 @@ static tsz_status read_ids(maker_reader *reader, const source *file, const node 
         TRY(node_integer(&side, 1, INT32_MAX, &value));
         reader->size[axis] = (uint32_t)value;
     }
-    TRY(node_blame(root, map_size_check(owner, reader->size[0], reader->size[1], COUNT_OF(recipes))));
+    TRY(node_locate_error(root, map_size_check(owner, reader->size[0], reader->size[1], COUNT_OF(recipes))));
     reader->area = (size_t)reader->size[0] * reader->size[1];
     text_span numbers;
     if (!cell_array_find(data, file, &numbers)) {
@@ -238,7 +250,7 @@ static tsz_status read_ids(maker_reader *reader, const source *file, const node 
         return TSZ_OUT_OF_MEMORY;
     }
     reader->cells = reader->ids + count;
-    return node_blame(data, cell_array_read(owner, numbers, reader->ids, count));
+    return node_locate_error(data, cell_array_read(owner, numbers, reader->ids, count));
 }
 
 static tsz_status read_map(maker_reader *reader, const source *file, const node *root)
@@ -252,10 +264,10 @@ static tsz_status read_map(maker_reader *reader, const source *file, const node 
     tsz_tilemap_desc_init(&desc, sizeof desc);
     desc.tileset = reader->tileset.handle;
     memcpy(desc.size, reader->size, sizeof desc.size);
-    TRY(node_blame(root, tsz_tilemap_create(reader->scene, &desc, &reader->map)));
+    TRY(node_locate_error(root, tsz_tilemap_create(reader->scene, &desc, &reader->map)));
     TRY(add_backdrop(reader, root));
     for (size_t i = 0; i < COUNT_OF(recipes); i++) {
-        TRY(node_blame(&data, add_layer(reader, &recipes[i])));
+        TRY(node_locate_error(&data, add_layer(reader, &recipes[i])));
     }
     TRY(add_events(reader, root));
     TRY(copy_text(reader, root, "displayName", TSZ_MAP_PART_WHOLE, 0));

@@ -189,7 +189,7 @@ tsz_status maker_read_image(const node *name, const char *folder, image **pictur
         status = loader_image(name->loader, name->path, path.items, picture);
     }
     ARRAY_FREE(&path);
-    return node_blame(name, status);
+    return node_locate_error(name, status);
 }
 
 static tsz_status read_entry(maker_tileset *tileset, const node *entry)
@@ -201,7 +201,9 @@ static tsz_status read_entry(maker_tileset *tileset, const node *entry)
     for (size_t id = 0; id < count && id < ID_END; id++) {
         node flag = node_element(&flags, id);
         int64_t value = 0;
-        TRY(flag.value ? node_integer(&flag, 0, INT32_MAX, &value) : TSZ_OK);
+        if (flag.value) {
+            TRY(node_integer(&flag, 0, INT32_MAX, &value));
+        }
         tileset->flags[id] = (uint32_t)value;
     }
     node names = node_member(entry, "tilesetNames");
@@ -232,7 +234,9 @@ static tsz_status read_system(maker_tileset *tileset, const node *system, const 
     TRY(node_object(system));
     node size = node_member(system, "tileSize");
     int64_t value = 0;
-    TRY(size.value ? node_integer(&size, 4, LARGEST_TILE_SIZE, &value) : TSZ_OK);
+    if (size.value) {
+        TRY(node_integer(&size, 4, LARGEST_TILE_SIZE, &value));
+    }
     tileset->tile_size = (uint32_t)value;
     return value % 2 == 0 ? TSZ_OK : NODE_FAIL(&size, "a tile of odd size has no quarters");
 }
@@ -241,7 +245,7 @@ static tsz_status read_beside(maker_tileset *tileset, const node *id, const char
                               tsz_status (*read)(maker_tileset *, const node *, const node *))
 {
     source file;
-    TRY(node_blame(id, source_open(tileset->loader, id->path, name, &file)));
+    TRY(node_locate_error(id, source_open(tileset->loader, id->path, name, &file)));
     node root;
     tsz_status status = source_decode_text(tileset->loader, &file);
     status = status == TSZ_OK ? node_parse(tileset->loader, file.path, file.data, file.size, &root) : status;
@@ -275,7 +279,9 @@ tsz_status maker_tileset_read(loader *loader, const node *id, maker_tileset *til
     tileset->loader = loader;
     TRY(read_beside(tileset, id, "Tilesets.json", read_list));
     tsz_status status = read_beside(tileset, id, "System.json", read_system);
-    TRY(status == TSZ_NOT_FOUND ? TSZ_OK : status);
+    if (status != TSZ_NOT_FOUND) {
+        TRY(status);
+    }
     tileset->tile_size = tileset->tile_size ? tileset->tile_size : tile_size_from_sheets(tileset);
-    return node_blame(id, add_tiles(tileset));
+    return node_locate_error(id, add_tiles(tileset));
 }

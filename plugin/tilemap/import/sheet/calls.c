@@ -8,7 +8,7 @@ typedef struct sheet_request {
     uint32_t layer;
     int32_t at[2];
     const char *range;
-    lexicon words;
+    tile_names words;
     sheet_grid grid;
     layer_origin *record; // until the layer has it
 } sheet_request;
@@ -39,7 +39,7 @@ static tsz_status load_sheet(loader *loader, source *file, tsz_handle *unused)
         return FAIL(loader->owner, TSZ_BAD_ARGUMENT, "layer %u is no layer of tiles", request->layer);
     }
     sheet_grid *grid = &request->grid;
-    TRY(lexicon_read(loader->scene, map->desc.tileset, &request->words));
+    TRY(tile_names_read(loader->scene, map->desc.tileset, &request->words));
     TRY(sheet_grid_read(loader, file, &request->words, request->range, grid));
 
     // An imported layer goes on remembering its map's file, over which these cells are painted.
@@ -66,7 +66,7 @@ tsz_status tsz_tilemap_load_sheet(tsz_scene *scene, tsz_tilemap map, uint32_t la
 {
     sheet_request request = {.map = map, .layer = layer, .at = {column, row}, .range = range};
     tsz_status status = loader_run_with(scene, path, options, load_sheet, &request, NULL);
-    lexicon_free(&request.words);
+    tile_names_free(&request.words);
     sheet_grid_free(&request.grid);
     origin_free((origin *)request.record);
     return status;

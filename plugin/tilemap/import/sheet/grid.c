@@ -37,13 +37,13 @@ static tsz_status measure(sheet *sheet, sheet_range *range)
     }
 }
 
-static tsz_status find_tile(sheet *sheet, const lexicon *words, const sheet_cursor *cursor, sheet_memory *memory,
+static tsz_status find_tile(sheet *sheet, const tile_names *words, const sheet_cursor *cursor, sheet_memory *memory,
                             tsz_cell *cell)
 {
     const uint32_t *known = name_table_find(&memory->words, cursor->text, cursor->length);
-    *cell = known ? *known : lexicon_find(words, cursor->text, cursor->length);
-    if (*cell == 0 || *cell == LEXICON_AMBIGUOUS) {
-        lexicon_refuse(sheet->owner, words, cursor->text, cursor->length);
+    *cell = known ? *known : tile_names_find(words, cursor->text, cursor->length);
+    if (*cell == 0 || *cell == TILE_NAMES_AMBIGUOUS) {
+        tile_names_refuse(sheet->owner, words, cursor->text, cursor->length);
         sheet_prefix(sheet, cursor);
         return TSZ_BAD_FILE;
     }
@@ -58,7 +58,7 @@ static tsz_status keep_note(owner *owner, const sheet_cursor *cursor, sheet_memo
     return ARRAY_PUSH(owner, &memory->notes, note);
 }
 
-tsz_status sheet_grid_fill(sheet *sheet, const lexicon *words, const sheet_range *range, sheet_grid *grid)
+tsz_status sheet_grid_fill(sheet *sheet, const tile_names *words, const sheet_range *range, sheet_grid *grid)
 {
     tsz_status status = map_size_check(sheet->owner, range->size[0], range->size[1], 1);
     if (status != TSZ_OK) {
@@ -87,7 +87,7 @@ tsz_status sheet_grid_fill(sheet *sheet, const lexicon *words, const sheet_range
     }
 }
 
-static tsz_status read_open_sheet(sheet *sheet, const lexicon *words, const char *range_text, sheet_grid *grid)
+static tsz_status read_open_sheet(sheet *sheet, const tile_names *words, const char *range_text, sheet_grid *grid)
 {
     if (range_text) {
         sheet_range range;
@@ -98,12 +98,12 @@ static tsz_status read_open_sheet(sheet *sheet, const lexicon *words, const char
     sheet_cursor first;
     bool alone;
     TRY(sheet_find_lone_first_cell(sheet, &first, &alone));
-    sheet_range all = {.first = {0, alone && lexicon_find(words, first.text, first.length) == 0}};
+    sheet_range all = {.first = {0, alone && tile_names_find(words, first.text, first.length) == 0}};
     TRY(measure(sheet, &all));
     return sheet_grid_fill(sheet, words, &all, grid);
 }
 
-tsz_status sheet_grid_read(loader *loader, source *file, const lexicon *words, const char *range, sheet_grid *grid)
+tsz_status sheet_grid_read(loader *loader, source *file, const tile_names *words, const char *range, sheet_grid *grid)
 {
     *grid = (sheet_grid){0};
     sheet opened;

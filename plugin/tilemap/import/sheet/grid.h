@@ -27,9 +27,9 @@ typedef struct sheet_grid {
 } sheet_grid;
 
 // `range` may be null. Free the grid after a failure too.
-tsz_status sheet_grid_read(loader *loader, source *file, const lexicon *words, const char *range, sheet_grid *grid);
+tsz_status sheet_grid_read(loader *loader, source *file, const tile_names *words, const char *range, sheet_grid *grid);
 // The same for an open sheet.
-tsz_status sheet_grid_fill(sheet *sheet, const lexicon *words, const sheet_range *range, sheet_grid *grid);
+tsz_status sheet_grid_fill(sheet *sheet, const tile_names *words, const sheet_range *range, sheet_grid *grid);
 // Widens a range that starts in the first column to hold a cell, unless that lies above it. Cells come in order.
 void sheet_range_include(sheet_range *range, const sheet_cursor *cursor);
 void sheet_grid_free(sheet_grid *grid);

@@ -12,7 +12,7 @@ typedef struct sheet_reader {
     loader *loader;
     sheet sheet;
     name_table names; // the first spelling of each terrain
-    lexicon words;
+    tile_names words;
     sheet_range range; // around the cells that have been learnt
     sheet_grid grid;
     char_array title;
@@ -30,7 +30,7 @@ static tsz_status learn_word(sheet_reader *reader, const sheet_cursor *cursor)
     owner *owner = reader->loader->owner;
     folded_word folded = {.size = 0};
     if (!is_one_character(cursor)) {
-        lexicon_fold(cursor->text, cursor->length, &folded);
+        tile_names_fold(cursor->text, cursor->length, &folded);
     }
     const uint32_t *alike = name_table_find(&reader->words.folded, (const char *)folded.units, folded.size);
     if (alike) {
@@ -75,8 +75,8 @@ static tsz_status learn_terrains(sheet_reader *reader)
     }
     TRY(text_append(reader->loader->owner, &reader->title, first.text, first.length));
     TRY(learn_words(reader, 1));
-    bool is_title =
-        reader->names.entries.count > 0 && lexicon_find(&reader->words, reader->title.items, reader->title.count) == 0;
+    bool is_title = reader->names.entries.count > 0 &&
+                    tile_names_find(&reader->words, reader->title.items, reader->title.count) == 0;
     return is_title ? TSZ_OK : learn_words(reader, 0);
 }
 
@@ -165,7 +165,7 @@ static tsz_status read_csv(loader *loader, source *file, tsz_handle *map)
     tsz_status status = read_alone(&reader, file, map);
     sheet_close(&reader.sheet);
     name_table_free(&reader.names);
-    lexicon_free(&reader.words);
+    tile_names_free(&reader.words);
     sheet_grid_free(&reader.grid);
     ARRAY_FREE(&reader.title);
     return status;

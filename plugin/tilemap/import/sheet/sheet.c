@@ -129,7 +129,7 @@ static bool fit_is_better(const fit *a, const fit *b)
                                             : a->plain_cells > b->plain_cells;
 }
 
-static tsz_status measure_fit(sheet *sheet, const lexicon *words, fit *result)
+static tsz_status measure_fit(sheet *sheet, const tile_names *words, fit *result)
 {
     *result = (fit){0};
     uint32_t counted_row = UINT32_MAX;
@@ -137,7 +137,7 @@ static tsz_status measure_fit(sheet *sheet, const lexicon *words, fit *result)
     tsz_status status;
     while ((status = sheet_step(sheet, &cursor)) == TSZ_OK && cursor.length > 0 &&
            cursor.next - sheet->text <= TRIAL_SIZE) {
-        result->known_cells += words && lexicon_find(words, cursor.text, cursor.length);
+        result->known_cells += words && tile_names_find(words, cursor.text, cursor.length);
         bool plain = true;
         for (size_t i = 0; i < cursor.length && cursor.length > 1; i++) {
             plain &= !strchr("\t;,\"", cursor.text[i]);
@@ -166,7 +166,7 @@ static bool take_stated_separator(sheet *sheet)
 }
 
 // `best` is only measured where there is a choice, or if `must_measure`.
-static tsz_status choose_separator(sheet *sheet, const lexicon *words, bool must_measure, fit *best)
+static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool must_measure, fit *best)
 {
     if (take_stated_separator(sheet)) {
         return must_measure ? measure_fit(sheet, words, best) : TSZ_OK;
@@ -192,7 +192,7 @@ static tsz_status choose_separator(sheet *sheet, const lexicon *words, bool must
     return TSZ_OK;
 }
 
-static tsz_status try_code_page(sheet *sheet, const source *file, code_page page, const lexicon *words, fit *result)
+static tsz_status try_code_page(sheet *sheet, const source *file, code_page page, const tile_names *words, fit *result)
 {
     TRY(code_page_decode(sheet->owner, page, file->data, file->size, &sheet->converted));
     sheet->text = sheet->converted.items;
@@ -200,7 +200,7 @@ static tsz_status try_code_page(sheet *sheet, const source *file, code_page page
     return choose_separator(sheet, words, words != NULL, result);
 }
 
-static tsz_status choose_code_page(sheet *sheet, const source *file, const lexicon *words)
+static tsz_status choose_code_page(sheet *sheet, const source *file, const tile_names *words)
 {
     code_page likelier = code_page_guess(file->data, file->size);
     code_page other = likelier == CODE_PAGE_WESTERN ? CODE_PAGE_SHIFT_JIS : CODE_PAGE_WESTERN;
@@ -226,7 +226,7 @@ static bool is_workbook(const source *file)
     return strncmp(file->data, "PK\3\4", 4) == 0 || strncmp(file->data, "\xd0\xcf\x11\xe0", 4) == 0;
 }
 
-tsz_status sheet_open(loader *loader, source *file, const lexicon *words, sheet *opened)
+tsz_status sheet_open(loader *loader, source *file, const tile_names *words, sheet *opened)
 {
     *opened = (sheet){.owner = loader->owner, .path = file->path};
     if (is_workbook(file)) {

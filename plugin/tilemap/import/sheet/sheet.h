@@ -17,7 +17,7 @@ typedef struct sheet {
 
 // Works out the encoding and the separator. Where they are in doubt, those win under which most cells are in `words`,
 // which may be null. The file must stay open. Close the sheet after a failure too.
-tsz_status sheet_open(loader *loader, source *file, const lexicon *words, sheet *opened);
+tsz_status sheet_open(loader *loader, source *file, const tile_names *words, sheet *opened);
 void sheet_close(sheet *closed);
 
 // Zeroed, it stands before the first cell. Columns and rows count from 0.

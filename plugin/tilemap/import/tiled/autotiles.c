@@ -140,7 +140,7 @@ static tsz_status join_tile(join_finder *finder, uint32_t gid, const element *pr
     TRY(tsz_tileset_get_tile(reader->scene, reader->desc.tileset, gid, &tile));
     tile.joins = finder->joins.items;
     tile.join_count = (uint32_t)finder->joins.count;
-    return element_blame(property, tsz_tileset_set_tile(reader->scene, reader->desc.tileset, gid, &tile));
+    return element_locate_error(property, tsz_tileset_set_tile(reader->scene, reader->desc.tileset, gid, &tile));
 }
 
 tsz_status tiled_join_autotiles(tiled_reader *reader)

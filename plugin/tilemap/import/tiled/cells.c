@@ -127,7 +127,7 @@ static tsz_status read_block(tiled_reader *reader, const element *layer, const e
     if (status != TSZ_OK) {
         owner_prefix(reader->owner, "layer \"%s\": ", name);
     }
-    return element_blame(block, status);
+    return element_locate_error(block, status);
 }
 
 tsz_status tiled_read_cells(tiled_reader *reader, const element *layer, uint32_t index)

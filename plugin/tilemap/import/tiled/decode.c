@@ -150,8 +150,12 @@ tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compress
     const size_t cell_size = sizeof *cells->items;
     const bool packed = compression != COMPRESSION_NONE;
     unpacking job = {.most = expected * cell_size, .size = packed ? expected * cell_size : bytes->count};
-    TRY(packed && expected > TRUSTED_CELLS ? unpack(owner, bytes, compression, COUNTING_CELLS, cells, &job) : TSZ_OK);
-    TRY(packed && job.size == job.most ? unpack(owner, bytes, compression, expected + 1, cells, &job) : TSZ_OK);
+    if (packed && expected > TRUSTED_CELLS) {
+        TRY(unpack(owner, bytes, compression, COUNTING_CELLS, cells, &job));
+    }
+    if (packed && job.size == job.most) {
+        TRY(unpack(owner, bytes, compression, expected + 1, cells, &job));
+    }
     *count = packed && job.size > job.most ? SIZE_MAX : job.size / cell_size;
     if (*count != SIZE_MAX && job.size % cell_size != 0) {
         return FAIL(owner, TSZ_BAD_FILE, "the data has %zu bytes, but each cell takes 4", job.size);

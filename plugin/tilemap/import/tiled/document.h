@@ -61,11 +61,12 @@ const element *element_sibling(const element *previous);
 bool element_is(const element *at, const char *name);
 
 // Fails with a message that starts with the file and the place.
-#define ELEMENT_FAIL(at, ...) (owner_say((at)->document->loader->owner, __VA_ARGS__), element_blame(at, TSZ_BAD_FILE))
+#define ELEMENT_FAIL(at, ...)                                                                                          \
+    (owner_say((at)->document->loader->owner, __VA_ARGS__), element_locate_error(at, TSZ_BAD_FILE))
 void element_prefix(const element *at);
 
 // Passes TSZ_OK through. Otherwise puts the place before the message, and turns TSZ_BAD_ARGUMENT into TSZ_BAD_FILE.
-static inline tsz_status element_blame(const element *at, tsz_status status)
+static inline tsz_status element_locate_error(const element *at, tsz_status status)
 {
     if (status != TSZ_OK) {
         element_prefix(at);

@@ -37,7 +37,7 @@ static tsz_status copy_scalar(const node *at, element *target, const char *name)
         return at->value ? NODE_FAIL(at, "expected a number or a string") : TSZ_OK;
     }
     tsz_status status = element_set(target, name, text);
-    return status == TSZ_OVER_LIMIT ? node_blame(at, status) : status;
+    return status == TSZ_OVER_LIMIT ? node_locate_error(at, status) : status;
 }
 
 static tsz_status copy_member(const node *object, const char *key, element *target, const char *name)
@@ -48,7 +48,7 @@ static tsz_status copy_member(const node *object, const char *key, element *targ
 
 static tsz_status add_child(const node *at, element *parent, const char *name, element **child)
 {
-    TRY(node_blame(at, document_add(parent->document, parent, name, child)));
+    TRY(node_locate_error(at, document_add(parent->document, parent, name, child)));
     const char *key = at->key ? at->key : at->parent->key;
     (*child)->place = at->key ? 0 : (uint32_t)at->index + 1;
     return key ? document_copy(parent->document, key, strlen(key), &(*child)->key) : TSZ_OK;
@@ -164,7 +164,7 @@ static tsz_status convert_points(const source *file, const node *at, const char 
 
 static tsz_status add_data(const node *layer, element *parent, element **data)
 {
-    TRY(node_blame(layer, document_add(parent->document, parent, "data", data)));
+    TRY(node_locate_error(layer, document_add(parent->document, parent, "data", data)));
     TRY(copy_member(layer, "encoding", *data, "encoding"));
     return copy_member(layer, "compression", *data, "compression");
 }
@@ -241,7 +241,7 @@ static tsz_status copy_old_type(const node *value, element *property)
 static tsz_status convert_properties(const source *file, const node *at, const char *name, element *parent)
 {
     element *list;
-    TRY(node_blame(at, document_add(parent->document, parent, name, &list)));
+    TRY(node_locate_error(at, document_add(parent->document, parent, name, &list)));
     if (node_is(at, json_type_array)) {
         for (size_t i = 0; i < json_object_array_length(at->value); i++) {
             node entry = node_element(at, i);
@@ -255,7 +255,9 @@ static tsz_status convert_properties(const source *file, const node *at, const c
         TRY(add_child(&walk.member, list, "property", &property));
         TRY(element_set(property, "name", walk.member.key));
         TRY(convert_value(file, &walk.member, property));
-        TRY(at->key ? copy_old_type(&walk.member, property) : TSZ_OK);
+        if (at->key) {
+            TRY(copy_old_type(&walk.member, property));
+        }
     }
     return TSZ_OK;
 }

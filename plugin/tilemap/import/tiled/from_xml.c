@@ -67,7 +67,9 @@ static tsz_status check_entities(const xml_reader *reader)
         for (size_t i = 0; i < COUNT_OF(known); i++) {
             found = found || strncmp(at, known[i], strlen(known[i])) == 0;
         }
-        TRY(found ? TSZ_OK : refuse_entity(reader, at));
+        if (!found) {
+            TRY(refuse_entity(reader, at));
+        }
     }
     return TSZ_OK;
 }
@@ -91,7 +93,9 @@ static void find_cells_in_place(xml_reader *reader)
 static tsz_status open_element(xml_reader *reader, const char *name, const char **attributes)
 {
     TRY(document_check_limits(reader->owner, ++reader->depth, 0, 0));
-    TRY(reader->has_doctype ? check_entities(reader) : TSZ_OK);
+    if (reader->has_doctype) {
+        TRY(check_entities(reader));
+    }
     if (reader->cell_depth) {
         return TSZ_OK;
     }

@@ -57,8 +57,9 @@ static tsz_status survey_block(const tiled_reader *reader, const element *at, su
     tiled_box_add(&found->box, &box);
     found->cells += (uint64_t)(box.end[0] - box.minimum[0]) * (uint64_t)(box.end[1] - box.minimum[1]);
     if (found->cells > TSZ_TILEMAP_CELL_LIMIT) {
-        return element_blame(at, FAIL(reader->owner, TSZ_OVER_LIMIT, "the layers hold more than the limit of %d cells",
-                                      TSZ_TILEMAP_CELL_LIMIT));
+        return element_locate_error(at,
+                                    FAIL(reader->owner, TSZ_OVER_LIMIT,
+                                         "the layers hold more than the limit of %d cells", TSZ_TILEMAP_CELL_LIMIT));
     }
     return TSZ_OK;
 }
@@ -91,7 +92,7 @@ static tsz_status read_orientation(tiled_reader *reader)
     tsz_tilemap_desc *desc = &reader->desc;
     TRY(element_choice(at, "orientation", ORIENTATION_NAMES, &desc->orientation));
     if (desc->orientation == ORIENTATION_OBLIQUE) {
-        return element_blame(at, FAIL(reader->owner, TSZ_UNSUPPORTED, "oblique maps are not supported"));
+        return element_locate_error(at, FAIL(reader->owner, TSZ_UNSUPPORTED, "oblique maps are not supported"));
     }
     TRY(element_choice(at, "renderorder", "right-down|right-up|left-down|left-up", &desc->cell_order));
     if (desc->orientation < TSZ_TILEMAP_ORIENTATION_STAGGERED) {
@@ -183,7 +184,9 @@ static tsz_status read_sizes(tiled_reader *reader)
         TRY(element_require(at, keys[axis][0]));
         TRY(element_integer(at, keys[axis][0], 1, TSZ_TILE_SIZE_LIMIT, &size));
         reader->desc.cell_size[axis] = (uint32_t)size;
-        TRY(reader->infinite ? TSZ_OK : element_require(at, keys[axis][1]));
+        if (!reader->infinite) {
+            TRY(element_require(at, keys[axis][1]));
+        }
         TRY(element_integer(at, keys[axis][1], !reader->infinite, INT32_MAX, &reader->stated_size[axis]));
     }
     return TSZ_OK;
@@ -197,14 +200,14 @@ tsz_status tiled_read_grid(tiled_reader *reader)
     survey found = {0};
     if (!reader->infinite) {
         found.box = (tiled_box){.end = {reader->stated_size[0], reader->stated_size[1]}};
-        TRY(element_blame(at, check_limits(reader, &found.box, 0)));
+        TRY(element_locate_error(at, check_limits(reader, &found.box, 0)));
     }
     TRY(survey_layers(reader, at, &found));
     if (box_is_empty(&found.box)) {
         found.box = (tiled_box){.end = {1, 1}};
     }
-    TRY(element_blame(at, check_limits(reader, &found.box, found.layers)));
-    TRY(element_blame(at, map_size_check(reader->owner, 0, 0, found.layers + found.other_layers)));
+    TRY(element_locate_error(at, check_limits(reader, &found.box, found.layers)));
+    TRY(element_locate_error(at, map_size_check(reader->owner, 0, 0, found.layers + found.other_layers)));
     find_origin(reader, &found.box);
     for (int axis = 0; axis < 2; axis++) {
         double parallax_origin = 0;

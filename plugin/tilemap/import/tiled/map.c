@@ -18,7 +18,9 @@ static tsz_status read_look(const element *at, tsz_tilemap_layer *layer)
     TRY(element_number(at, "opacity", &opacity));
     TRY(element_bool(at, "visible", &visible));
     // Tiled takes a colour key without its "#", but not a tint.
-    TRY(*element_text(at, "tintcolor") == '#' ? element_color(at, "tintcolor", tint) : TSZ_OK);
+    if (*element_text(at, "tintcolor") == '#') {
+        TRY(element_color(at, "tintcolor", tint));
+    }
     layer->name = element_text(at, "name");
     layer->opacity *= (float)fmin(fmax(opacity, 0), 1);
     layer->visible &= visible;
@@ -37,9 +39,9 @@ static tsz_status read_look(const element *at, tsz_tilemap_layer *layer)
     }
     const char *mode = element_text(at, "mode");
     if (*mode && strcmp(mode, "normal") != 0 && layer->visible) {
-        return element_blame(at, FAIL(at->document->loader->owner, TSZ_UNSUPPORTED,
-                                      "layer \"%s\" has the blend mode \"%s\", but only \"normal\" is supported",
-                                      layer->name, mode));
+        return element_locate_error(at, FAIL(at->document->loader->owner, TSZ_UNSUPPORTED,
+                                             "layer \"%s\" has the blend mode \"%s\", but only \"normal\" is supported",
+                                             layer->name, mode));
     }
     return TSZ_OK;
 }
@@ -58,7 +60,7 @@ static tsz_status read_layer_properties(tiled_reader *reader, const element *at,
 
 static tsz_status add_layer(tiled_reader *reader, const element *at, const tsz_tilemap_layer *layer, uint32_t *index)
 {
-    TRY(element_blame(at, tsz_tilemap_add_layer(reader->scene, reader->map, layer, index)));
+    TRY(element_locate_error(at, tsz_tilemap_add_layer(reader->scene, reader->map, layer, index)));
     return read_layer_properties(reader, at, (property_target){reader->map, TSZ_MAP_PART_LAYER, *index, false});
 }
 
@@ -67,7 +69,9 @@ static tsz_status read_decoration(const element *at, tsz_tilemap_layer *layer)
 {
     const element *property = tiled_find_property(at, "terrain");
     bool terrain = layer->terrain;
-    TRY(strcmp(element_text(property, "type"), "bool") == 0 ? element_bool(property, "value", &terrain) : TSZ_OK);
+    if (strcmp(element_text(property, "type"), "bool") == 0) {
+        TRY(element_bool(property, "value", &terrain));
+    }
     layer->terrain = terrain;
     return TSZ_OK;
 }
@@ -165,7 +169,7 @@ static tsz_status read_map(tiled_reader *reader, source *file)
     const element *root = reader->document.root;
     tsz_tilemap_desc_init(&reader->desc, sizeof reader->desc);
     TRY(tiled_read_grid(reader));
-    TRY(element_blame(root, create_map(reader)));
+    TRY(element_locate_error(root, create_map(reader)));
     TRY(tiled_read_tilesets(reader));
 
     property_target whole = {.holder = reader->map, .part = TSZ_MAP_PART_WHOLE};
@@ -177,7 +181,7 @@ static tsz_status read_map(tiled_reader *reader, source *file)
     TRY(read_layers(reader, root, &plain));
     TRY(tiled_join_autotiles(reader));
     tiled_export_bounds(reader, reader->desc.bounds);
-    return element_blame(root, tsz_tilemap_set_desc(reader->scene, reader->map, &reader->desc));
+    return element_locate_error(root, tsz_tilemap_set_desc(reader->scene, reader->map, &reader->desc));
 }
 
 static tsz_status read_tiled(loader *loader, source *file, tsz_handle *map)

@@ -58,7 +58,7 @@ static tsz_status read_gid(object_reader *objects, const element *at, draft *res
         TRY(tiled_find_tileset(reader, tileset, &first_gid));
         gid = (gid & ~GID_NUMBER_MASK) | ((gid - (uint32_t)own_first + first_gid) & GID_NUMBER_MASK);
     }
-    return element_blame(at, tiled_cell_from_gid(reader, gid, &result->object.cell));
+    return element_locate_error(at, tiled_cell_from_gid(reader, gid, &result->object.cell));
 }
 
 static tsz_status read_attributes(object_reader *objects, const element *at, draft *result)
@@ -168,7 +168,9 @@ static tsz_status finish_tile(tiled_reader *reader, draft *result)
     const tiled_tileset *set = &reader->tilesets.items[record->tileset];
     tsz_tile tile = {.struct_size = sizeof tile};
     TRY(tsz_tileset_get_tile(reader->scene, reader->desc.tileset, number, &tile));
-    TRY(record->definition ? tiled_spend(reader, record->definition, record->definition->weight) : TSZ_OK);
+    if (record->definition) {
+        TRY(tiled_spend(reader, record->definition, record->definition->weight));
+    }
     object->type = TSZ_MAP_OBJECT_TILE;
     object->class_name = *object->class_name ? object->class_name : tiled_class(record->definition);
     double scale[2];
@@ -196,7 +198,7 @@ static tsz_status store_object(object_reader *objects, const element *at, const 
                     sizeof *object + strlen(object->name) + strlen(object->class_name) + strlen(object->text) +
                         strlen(element_text(result->shape, "points"))));
     property_target target = {.holder = objects->holder, .part = TSZ_MAP_PART_OBJECT};
-    TRY(element_blame(at, tsz_map_object_add(reader->scene, objects->holder, object, &target.index)));
+    TRY(element_locate_error(at, tsz_map_object_add(reader->scene, objects->holder, object, &target.index)));
     TRY(tiled_read_properties(reader, reader->tiles.items[object->cell & TSZ_CELL_TILE_MASK].definition, "", target));
     TRY(tiled_read_properties(reader, pattern, "", target));
     return tiled_read_properties(reader, at, "", target);

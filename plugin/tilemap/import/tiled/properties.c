@@ -48,7 +48,8 @@ static tsz_status store(tiled_reader *reader, const element *at, const tsz_map_p
                                                       property->name, &existing) == TSZ_OK) {
         return TSZ_OK;
     }
-    return element_blame(at, tsz_map_property_set(reader->scene, target.holder, target.part, target.index, property));
+    return element_locate_error(
+        at, tsz_map_property_set(reader->scene, target.holder, target.part, target.index, property));
 }
 
 tsz_status tiled_set_text(tiled_reader *reader, const element *at, const char *name, const char *text,

@@ -8,9 +8,9 @@
 tsz_status tiled_spend(tiled_reader *reader, const element *at, size_t bytes)
 {
     if (bytes > TILED_DATA_LIMIT - reader->data_size) {
-        return element_blame(at, FAIL(reader->owner, TSZ_OVER_LIMIT,
-                                      "objects, properties and frames take more than the limit of %d MiB",
-                                      TILED_DATA_LIMIT >> 20));
+        return element_locate_error(at, FAIL(reader->owner, TSZ_OVER_LIMIT,
+                                             "objects, properties and frames take more than the limit of %d MiB",
+                                             TILED_DATA_LIMIT >> 20));
     }
     reader->data_size += bytes;
     return TSZ_OK;
@@ -87,7 +87,7 @@ tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *nam
     uint32_t index = 0;
     tsz_status status = find_other(reader, at, reference, root_name, &key, &index);
     ARRAY_FREE(&key);
-    TRY(element_blame(at, status));
+    TRY(element_locate_error(at, status));
     *root = reader->others.items[index]->root;
     if (!element_is(*root, root_name)) {
         return ELEMENT_FAIL(at, "%s is a %s, not a %s", reference, (*root)->name, root_name);
@@ -186,16 +186,16 @@ tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **pic
     *picture = NULL;
     if (in_place) {
         in_place += strlen(marker);
-        TRY(element_blame(at, read_embedded_image(reader, (text_span){in_place, strlen(in_place)}, picture)));
+        TRY(element_locate_error(at, read_embedded_image(reader, (text_span){in_place, strlen(in_place)}, picture)));
     } else if (*reference) {
-        TRY(element_blame(at, loader_image(reader->loader, at->document->path, reference, picture)));
+        TRY(element_locate_error(at, loader_image(reader->loader, at->document->path, reference, picture)));
     } else if (data) {
-        TRY(element_blame(at, read_embedded_image(reader, data->text, picture)));
+        TRY(element_locate_error(at, read_embedded_image(reader, data->text, picture)));
     }
     if (!*picture || !*element_text(at, "trans")) {
         return TSZ_OK;
     }
     float color[4] = {0};
     TRY(element_color(at, "trans", color));
-    return element_blame(at, apply_color_key(reader, color, picture));
+    return element_locate_error(at, apply_color_key(reader, color, picture));
 }

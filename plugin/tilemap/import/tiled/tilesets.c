@@ -274,8 +274,8 @@ static tsz_status describe_tile(tileset_reader *tiles, int32_t id, tsz_tile *til
     tiled_reader *reader = tiles->reader;
     if (*terrain) {
         TRY(tiled_spend(reader, record->definition, strlen(terrain)));
-        TRY(element_blame(record->definition,
-                          tsz_tileset_add_terrain(reader->scene, reader->desc.tileset, terrain, &tile->terrain)));
+        TRY(element_locate_error(
+            record->definition, tsz_tileset_add_terrain(reader->scene, reader->desc.tileset, terrain, &tile->terrain)));
     }
     return TSZ_OK;
 }
@@ -296,8 +296,8 @@ static tsz_status add_tile(tileset_reader *tiles, int32_t id)
         TRY(describe_tile(tiles, id, &tile, sheet, &record));
     }
     uint32_t gid;
-    TRY(element_blame(record.definition ? record.definition : tiles->set.definition,
-                      tsz_tileset_add_tile(reader->scene, reader->desc.tileset, &tile, &gid)));
+    TRY(element_locate_error(record.definition ? record.definition : tiles->set.definition,
+                             tsz_tileset_add_tile(reader->scene, reader->desc.tileset, &tile, &gid)));
     TRY(ARRAY_PUSH(reader->owner, &reader->tiles, record));
     for (size_t i = first_entry(tiles, id); record.exists && entry_has_id(tiles, i, id); i++) {
         TRY(read_tile_data(reader, tiles->entries.items[i].at, gid, tile.terrain));
@@ -319,9 +319,9 @@ static tsz_status add_tiles(tileset_reader *tiles, uint32_t next_first_gid)
     set->count = described > set->count ? described : set->count;
     set->count = set->count < next_first_gid - set->first_gid ? set->count : next_first_gid - set->first_gid;
     if (set->count > 0 && set->first_gid + set->count - 1 > TSZ_TILESET_TILE_LIMIT) {
-        return element_blame(set->definition,
-                             FAIL(reader->owner, TSZ_OVER_LIMIT, "tile ids reach %u, past the limit of %d",
-                                  set->first_gid + set->count - 1, TSZ_TILESET_TILE_LIMIT));
+        return element_locate_error(set->definition,
+                                    FAIL(reader->owner, TSZ_OVER_LIMIT, "tile ids reach %u, past the limit of %d",
+                                         set->first_gid + set->count - 1, TSZ_TILESET_TILE_LIMIT));
     }
     TRY(ARRAY_PUSH(reader->owner, &reader->tilesets, *set));
     while (set->count > 0 && reader->tiles.count < set->first_gid + set->count) {
@@ -334,7 +334,7 @@ static tsz_status add_tiles(tileset_reader *tiles, uint32_t next_first_gid)
 static tsz_status add_tileset(tiled_reader *reader, const element *at, uint32_t first_gid, uint32_t next_first_gid)
 {
     if (reader->tilesets.count == TILED_TILESET_LIMIT) {
-        return element_blame(
+        return element_locate_error(
             at, FAIL(reader->owner, TSZ_OVER_LIMIT, "more than the limit of %d tilesets", TILED_TILESET_LIMIT));
     }
     tileset_reader tiles = {
