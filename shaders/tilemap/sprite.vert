@@ -9,7 +9,7 @@
 layout(location = 0) in float vertex_number;
 
 uniform usampler2DArray index;
-uniform sampler2D records; // of looks or of objects: see plugin/tilemap/draw/tileset_mirror.h
+uniform sampler2D records; // of quads or of objects: see plugin/tilemap/draw/tileset_mirror.h
 uniform sampler2D pictures;
 uniform ivec2 index_paging;
 uniform vec4 map_to_clip[3];
@@ -41,8 +41,8 @@ int find_cell(int quad, out vec3 place_and_opacity)
     ivec2 cell = walk_cells[0] + steps.x * walk_cells[1] + steps.y * walk_cells[2] + steps.z * walk_cells[3];
     place_and_opacity = vec3(walk_places[0] + mat3x2(walk_places[1], walk_places[2], walk_places[3]) * vec3(steps), 1.0);
     ivec2 inside = clamp(cell, ivec2(0), cell_count - 1);
-    int look = int(texelFetch(index, page_address(inside, index_paging), 0)[channel]);
-    return look != 0 && cell == inside ? 2 * look : -1;
+    int quad_number = int(texelFetch(index, page_address(inside, index_paging), 0)[channel]);
+    return quad_number != 0 && cell == inside ? 2 * quad_number : -1;
 }
 
 int find_object(int quad, out vec3 place_and_opacity)
@@ -65,9 +65,9 @@ void main()
         return;
     }
     vec4 edges = record(records, first);
-    vec4 look = record(records, first + 1);
-    picture = record(pictures, int(look.z) + (ANIMATED != 0 ? frame_of(int(look.w)) : 0));
-    origin_and_opacity = place_and_opacity + vec3(look.xy, 0.0);
+    vec4 art = record(records, first + 1);
+    picture = record(pictures, int(art.z) + (ANIMATED != 0 ? frame_of(int(art.w)) : 0));
+    origin_and_opacity = place_and_opacity + vec3(art.xy, 0.0);
 
     float area = edges.x * edges.w - edges.y * edges.z;
     map_to_picture = vec4(edges.w, -edges.y, -edges.z, edges.x) * picture.zwzw / area;

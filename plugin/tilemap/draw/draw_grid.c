@@ -13,7 +13,7 @@ static bool is_tinted(const grid_pass *pass)
     return tinted;
 }
 
-static tsz_status draw_pass(drawing *drawing, const grid_pass *pass, const extent *limits, const sight *sight)
+static tsz_status draw_pass(drawing *drawing, const grid_pass *pass, const extent *limits, const layer_view *view)
 {
     const atlas *atlas = pass->atlas;
     const uint32_t *size = atlas->pictures.items[0].art.size;
@@ -22,7 +22,7 @@ static tsz_status draw_pass(drawing *drawing, const grid_pass *pass, const exten
     float edges[4];
     for (int i = 0; i < 2; i++) {
         double start = pass->dual ? -floor(size[i] / 2.0) : 0;
-        double cell = floor((sight->focus[i] - start) / size[i]);
+        double cell = floor((view->focus[i] - start) / size[i]);
         anchor[i] = start + cell * size[i];
         anchor_cell[i] = pass->index ? (GLint)cell : 0;
         edges[i] = (float)(limits->low[i] - anchor[i]);
@@ -33,7 +33,7 @@ static tsz_status draw_pass(drawing *drawing, const grid_pass *pass, const exten
                             .tinted = is_tinted(pass),
                             .paged =
                                 atlas->texture.texture.layers > 1 || (pass->index && pass->index->texture.layers > 1)};
-    TRY(drawing_use(drawing, &tile_grid_shader, variant, sight, anchor));
+    TRY(drawing_use(drawing, &tile_grid_shader, variant, view, anchor));
     drawing_bind(drawing, "atlas", UNIT_ATLAS, &atlas->texture.texture, SAMPLER_NEAREST);
     drawing_bind(drawing, "index", UNIT_INDEX, pass->index ? &pass->index->texture : NULL, SAMPLER_NEAREST);
     drawing_bind(drawing, "slot_timings", UNIT_TABLE,
@@ -47,16 +47,16 @@ static tsz_status draw_pass(drawing *drawing, const grid_pass *pass, const exten
     UNIFORM(drawing, 2iv, "anchor_cell", 1, anchor_cell);
     UNIFORM(drawing, 4fv, "limits", 1, edges);
     UNIFORM(drawing, 4fv, "tints", PLANES_IN_A_TEXTURE, pass->tints[0]);
-    return drawing_rectangle(drawing, sight, &sight->seen);
+    return drawing_rectangle(drawing, view, &view->seen);
 }
 
-tsz_status draw_grids(drawing *drawing, const grid_stack *stack, const sight *sight, bool replace)
+tsz_status draw_grids(drawing *drawing, const grid_stack *stack, const layer_view *view, bool replace)
 {
     for (int i = 0; i < stack->count; i++) {
         if (replace) {
             gl_set_blend(drawing->device, i == 0 ? BLEND_NONE : BLEND_OVER);
         }
-        TRY(draw_pass(drawing, &stack->passes[i], &stack->limits, sight));
+        TRY(draw_pass(drawing, &stack->passes[i], &stack->limits, view));
     }
     return TSZ_OK;
 }

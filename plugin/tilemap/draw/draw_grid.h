@@ -26,6 +26,6 @@ typedef struct grid_stack {
 } grid_stack;
 
 // With `replace`, what the target held does not show through, and blending is left in any state.
-tsz_status draw_grids(drawing *drawing, const grid_stack *stack, const sight *sight, bool replace);
+tsz_status draw_grids(drawing *drawing, const grid_stack *stack, const layer_view *view, bool replace);
 
 #endif

@@ -13,23 +13,23 @@ typedef struct walk {
     int32_t lines;
 } walk;
 
-static tsz_status begin_sprites(drawing *drawing, const layer_mirror *layer, tile_variant variant, const sight *sight,
-                                const double anchor[2], const table_texture *records)
+static tsz_status begin_sprites(drawing *drawing, const layer_mirror *layer, tile_variant variant,
+                                const layer_view *view, const double anchor[2], const table_texture *records)
 {
     const atlas *atlas = &drawing->map->tileset->sprites;
     variant.paged |= atlas->texture.texture.layers > 1;
-    TRY(drawing_use(drawing, &tile_sprite_shader, variant, sight, anchor));
+    TRY(drawing_use(drawing, &tile_sprite_shader, variant, view, anchor));
     double origin[4];
     float map_to_clip[3][4];
     float tint[4];
-    sight_to_clip(sight, anchor, origin);
+    layer_view_to_clip(view, anchor, origin);
     for (int i = 0; i < 3; i++) {
-        drawing_round_clip(drawing, i < 2 ? sight->to_clip[i] : origin, map_to_clip[i]);
+        drawing_round_clip(drawing, i < 2 ? view->to_clip[i] : origin, map_to_clip[i]);
     }
     drawing_tint(drawing, &layer->desc, tint);
     // Enough to cover all the samples of each pixel whose middle is in a sprite.
-    double margin = 0.75 * fmax(sight->texels_per_pixel[0], sight->texels_per_pixel[1]);
-    UNIFORM(drawing, 1f, "margin", (float)(sight->perspective ? fmax(margin, 1) : margin + 1.0 / 128));
+    double margin = 0.75 * fmax(view->texels_per_pixel[0], view->texels_per_pixel[1]);
+    UNIFORM(drawing, 1f, "margin", (float)(view->perspective ? fmax(margin, 1) : margin + 1.0 / 128));
     UNIFORM(drawing, 4fv, "map_to_clip", 3, map_to_clip[0]);
     UNIFORM(drawing, 4fv, "tints", 1, tint);
     UNIFORM(drawing, 2iv, "atlas_paging", 1, atlas->texture.paging);
@@ -39,11 +39,11 @@ static tsz_status begin_sprites(drawing *drawing, const layer_mirror *layer, til
     return TSZ_OK;
 }
 
-static bool look_at_layer(const drawing *drawing, const layer_mirror *layer, extent limits, sight *sight)
+static bool view_layer(const drawing *drawing, const layer_mirror *layer, extent limits, layer_view *view)
 {
     double shift[2];
-    sight_find_shift(drawing->context, drawing->frame, drawing->map, &layer->desc, shift);
-    return sight_init(sight, drawing->context, drawing->frame, drawing->map, shift, limits);
+    layer_view_find_shift(drawing->context, drawing->frame, drawing->map, &layer->desc, shift);
+    return layer_view_init(view, drawing->context, drawing->frame, drawing->map, shift, limits);
 }
 
 // From the top left corner of a cell's box to the point that its sprite counts from.
@@ -148,21 +148,21 @@ tsz_status draw_sprite_plane(drawing *drawing, const layer_mirror *layer, uint32
     extent reach = reach_of_steps(cells, drawn);
     extent limits = {{all.left * cells->step[0] + reach.low[0], all.top * cells->step[1] + reach.low[1]},
                      {all.right * cells->step[0] + reach.high[0], all.bottom * cells->step[1] + reach.high[1]}};
-    sight sight;
-    if (cell_box_is_empty(drawn->occupied) || !look_at_layer(drawing, layer, limits, &sight)) {
+    layer_view view;
+    if (cell_box_is_empty(drawn->occupied) || !view_layer(drawing, layer, limits, &view)) {
         return TSZ_OK;
     }
-    cell_box steps = steps_in_view(cells, all, &reach, &sight.seen);
+    cell_box steps = steps_in_view(cells, all, &reach, &view.seen);
     if (cell_box_is_empty(steps)) {
         return TSZ_OK;
     }
     walk planned = plan_walk(map, steps);
-    double anchor[2] = {floor(sight.focus[0]), floor(sight.focus[1])};
+    double anchor[2] = {floor(view.focus[0]), floor(view.focus[1])};
     tile_variant variant = {.channels = 1,
                             .animated = drawn->animated,
                             .paged = index->texture.layers > 1,
-                            .interlocking = sight.filtered && cells->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL};
-    TRY(begin_sprites(drawing, layer, variant, &sight, anchor, &map->tileset->look_table));
+                            .interlocking = view.filtered && cells->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL};
+    TRY(begin_sprites(drawing, layer, variant, &view, anchor, &map->tileset->quad_table));
     set_walk(drawing, drawn, &planned, anchor);
     drawing_bind(drawing, "index", UNIT_INDEX, &index->texture, SAMPLER_NEAREST);
     UNIFORM(drawing, 2iv, "index_paging", 1, index->paging);
@@ -205,21 +205,21 @@ tsz_status draw_props(drawing *drawing, const layer_mirror *layer)
             limits.high[i] = fmax(limits.high[i], props->blocks.items[block].high[i]);
         }
     }
-    sight sight;
-    if (props->drawn == 0 || !look_at_layer(drawing, layer, limits, &sight)) {
+    layer_view view;
+    if (props->drawn == 0 || !view_layer(drawing, layer, limits, &view)) {
         return TSZ_OK;
     }
     double anchor[2];
     float parts[4];
     for (int i = 0; i < 2; i++) {
-        anchor[i] = floor(sight.focus[i]);
+        anchor[i] = floor(view.focus[i]);
         parts[i] = (float)(PROP_PLACE_STEP * round(anchor[i] / PROP_PLACE_STEP));
         parts[2 + i] = (float)(anchor[i] - parts[i]);
     }
-    TRY(begin_sprites(drawing, layer, (tile_variant){.animated = props->animated}, &sight, anchor, &props->table));
+    TRY(begin_sprites(drawing, layer, (tile_variant){.animated = props->animated}, &view, anchor, &props->table));
     drawing_bind(drawing, "index", UNIT_INDEX, NULL, SAMPLER_NEAREST);
     UNIFORM(drawing, 4fv, "anchor", 1, parts);
     TRY(drawing_bind_quads(drawing, PROPS_IN_AN_INSTANCE));
-    draw_visible_blocks(drawing, props, &sight.seen);
+    draw_visible_blocks(drawing, props, &view.seen);
     return TSZ_OK;
 }

@@ -14,26 +14,26 @@ tsz_status drawing_use_variant(drawing *drawing, const shader_source *source, ti
     return gl_program_use(drawing->device, source, constants, COUNT_OF(constants), &drawing->program);
 }
 
-tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_variant variant, const sight *sight,
+tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_variant variant, const layer_view *view,
                        const double anchor[2])
 {
-    variant.filtered = sight->filtered;
+    variant.filtered = view->filtered;
     // Beside a filter a division costs nothing, and it saves compiling a second variant.
-    variant.perspective = sight->perspective || sight->filtered;
+    variant.perspective = view->perspective || view->filtered;
     variant.linear_target = drawing->frame->linear;
     variant.depth_only = drawing->depth_only;
     TRY(drawing_use_variant(drawing, source, variant));
 
     float pixel_to_map[9];
-    sight_from_pixels(sight, anchor, pixel_to_map);
+    layer_view_from_pixels(view, anchor, pixel_to_map);
     UNIFORM(drawing, Matrix3fv, "pixel_to_map", 1, GL_FALSE, pixel_to_map);
-    if (sight->filtered) {
+    if (view->filtered) {
         UNIFORM(drawing, 1f, "least_width",
                 drawing->map->desc.filter == TSZ_TILEMAP_FILTER_SMOOTH ? 1.0f : 1.0f / 1024);
     }
     if (variant.animated) {
         uint32_t frames[FRAME_VECTORS * 4];
-        int32_t vectors = looks_frames(drawing->map->tileset, drawing->frame->view.time, frames);
+        int32_t vectors = tileset_mirror_frames(drawing->map->tileset, drawing->frame->view.time, frames);
         UNIFORM(drawing, 4uiv, "frames", vectors, frames);
     }
     return TSZ_OK;
@@ -92,13 +92,13 @@ tsz_status drawing_bind_quads(drawing *drawing, int32_t count)
     return TSZ_OK;
 }
 
-tsz_status drawing_rectangle(drawing *drawing, const sight *sight, const extent *area)
+tsz_status drawing_rectangle(drawing *drawing, const layer_view *view, const extent *area)
 {
     float corners[4][4];
     for (int i = 0; i < 4; i++) {
         double clip[4];
-        sight_to_clip(sight, (double[2]){i & 1 ? area->high[0] : area->low[0], i & 2 ? area->high[1] : area->low[1]},
-                      clip);
+        layer_view_to_clip(
+            view, (double[2]){i & 1 ? area->high[0] : area->low[0], i & 2 ? area->high[1] : area->low[1]}, clip);
         drawing_round_clip(drawing, clip, corners[i]);
     }
     UNIFORM(drawing, 4fv, "corners", 4, corners[0]);

@@ -39,9 +39,9 @@ typedef struct drawing {
 enum { UNIT_ATLAS, UNIT_INDEX, UNIT_TABLE, UNIT_PICTURES };
 
 tsz_status drawing_use_variant(drawing *drawing, const shader_source *source, tile_variant variant);
-// Makes a program current, with what follows from the frame and the sight filled in, and sets the uniforms of
+// Makes a program current, with what follows from the frame and the view filled in, and sets the uniforms of
 // pixel.glsl, filter.glsl and lookup.glsl.
-tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_variant variant, const sight *sight,
+tsz_status drawing_use(drawing *drawing, const shader_source *source, tile_variant variant, const layer_view *view,
                        const double anchor[2]);
 // Sets a uniform of the current program: UNIFORM(drawing, 2iv, "name", 1, values).
 #define UNIFORM(drawing, type, name, ...)                                                                              \
@@ -53,7 +53,7 @@ void drawing_round_clip(const drawing *drawing, const double clip[4], float roun
 // Binds the vertices and the indices of at least so many quads.
 tsz_status drawing_bind_quads(drawing *drawing, int32_t count);
 // Draws a rectangle of a layer, for a vertex shader that takes its `corners`.
-tsz_status drawing_rectangle(drawing *drawing, const sight *sight, const extent *area);
+tsz_status drawing_rectangle(drawing *drawing, const layer_view *view, const extent *area);
 // A layer's tint and opacity, for the target.
 void drawing_tint(const drawing *drawing, const tsz_tilemap_layer *layer, float tint[4]);
 void drawing_tools_free(gl_device *device, drawing_tools *tools);

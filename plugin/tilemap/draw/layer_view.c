@@ -12,44 +12,44 @@ typedef struct polygon {
     int count;
 } polygon;
 
-double sight_round_like_tiled(double position)
+double layer_view_round_like_tiled(double position)
 {
     return fabs(position - floor(position) - 0.5) < TIE_BREAK ? position + 2 * TIE_BREAK : position;
 }
 
-void sight_to_clip(const sight *sight, const double point[2], double clip[4])
+void layer_view_to_clip(const layer_view *view, const double point[2], double clip[4])
 {
     for (int i = 0; i < 4; i++) {
-        clip[i] = point[0] * sight->to_clip[0][i] + point[1] * sight->to_clip[1][i] + sight->to_clip[2][i];
+        clip[i] = point[0] * view->to_clip[0][i] + point[1] * view->to_clip[1][i] + view->to_clip[2][i];
     }
 }
 
-static void aim(sight *sight, const render_context *context, const frame *frame, const map_mirror *map,
+static void aim(layer_view *view, const render_context *context, const frame *frame, const map_mirror *map,
                 const double shift[2])
 {
     double sign = tilemap_y_sign(context->y_axis);
     double matrix[16];
     frame_item_to_clip(frame, &map->transform, (double[3]){shift[0], sign * shift[1], 0}, matrix);
     for (int i = 0; i < 4; i++) {
-        sight->to_clip[0][i] = matrix[i];
-        sight->to_clip[1][i] = sign * matrix[4 + i];
-        sight->to_clip[2][i] = matrix[12 + i];
-        sight->viewport[i] = frame->view.viewport[i];
+        view->to_clip[0][i] = matrix[i];
+        view->to_clip[1][i] = sign * matrix[4 + i];
+        view->to_clip[2][i] = matrix[12 + i];
+        view->viewport[i] = frame->view.viewport[i];
     }
-    sight->perspective = sight->to_clip[0][3] != 0 || sight->to_clip[1][3] != 0;
+    view->perspective = view->to_clip[0][3] != 0 || view->to_clip[1][3] != 0;
 }
 
 // The homography from pixels to points less `anchor`, by columns. False if the layer is seen edge on.
-static bool invert(const sight *sight, const double anchor[2], double inverse[3][3])
+static bool invert(const layer_view *view, const double anchor[2], double inverse[3][3])
 {
     double origin[4];
     double columns[3][3];
-    sight_to_clip(sight, anchor, origin);
+    layer_view_to_clip(view, anchor, origin);
     for (int i = 0; i < 3; i++) {
-        const double *clip = i < 2 ? sight->to_clip[i] : origin;
+        const double *clip = i < 2 ? view->to_clip[i] : origin;
         for (int axis = 0; axis < 2; axis++) {
-            double half = sight->viewport[2 + axis] / 2.0;
-            columns[i][axis] = clip[axis] * half + clip[3] * (sight->viewport[axis] + half);
+            double half = view->viewport[2 + axis] / 2.0;
+            columns[i][axis] = clip[axis] * half + clip[3] * (view->viewport[axis] + half);
         }
         columns[i][2] = clip[3];
     }
@@ -65,8 +65,8 @@ static bool invert(const sight *sight, const double anchor[2], double inverse[3]
     return isfinite(scale) && scale != 0;
 }
 
-void sight_find_shift(const render_context *context, const frame *frame, const map_mirror *map,
-                      const tsz_tilemap_layer *layer, double shift[2])
+void layer_view_find_shift(const render_context *context, const frame *frame, const map_mirror *map,
+                           const tsz_tilemap_layer *layer, double shift[2])
 {
     double middle[3] = {0, 0, 0};
     bool moves = map->desc.parallax && (layer->parallax[0] != 1 || layer->parallax[1] != 1);
@@ -80,19 +80,19 @@ void sight_find_shift(const render_context *context, const frame *frame, const m
         middle[1] *= tilemap_y_sign(context->y_axis);
     }
     for (int i = 0; i < 2; i++) {
-        shift[i] = sight_round_like_tiled(layer->offset[i]);
+        shift[i] = layer_view_round_like_tiled(layer->offset[i]);
         shift[i] += moves ? (1.0 - layer->parallax[i]) * (middle[i] - map->desc.parallax_origin[i]) : 0;
     }
 }
 
 // Sutherland and Hodgman's clipping against one side of the view. Plane 2n is where coordinate n is -w.
-static polygon clip_polygon(const sight *sight, const polygon *from, int plane_number)
+static polygon clip_polygon(const layer_view *view, const polygon *from, int plane_number)
 {
     polygon to = {.count = 0};
     double distances[POLYGON_LIMIT];
     for (int i = 0; i < from->count; i++) {
         double clip[4];
-        sight_to_clip(sight, from->points[i], clip);
+        layer_view_to_clip(view, from->points[i], clip);
         distances[i] = clip[3] + (plane_number % 2 ? -clip[plane_number / 2] : clip[plane_number / 2]);
     }
     for (int i = 0; i < from->count && to.count + 2 <= POLYGON_LIMIT; i++) {
@@ -112,7 +112,7 @@ static polygon clip_polygon(const sight *sight, const polygon *from, int plane_n
     return to;
 }
 
-static bool find_seen(sight *sight, extent limits)
+static bool find_seen(layer_view *view, extent limits)
 {
     polygon seen = {{{limits.low[0], limits.low[1]},
                      {limits.high[0], limits.low[1]},
@@ -120,25 +120,25 @@ static bool find_seen(sight *sight, extent limits)
                      {limits.low[0], limits.high[1]}},
                     4};
     // A flat view may lie right on its near or far plane, which is for GL to judge.
-    for (int i = 0; i < (sight->perspective ? CLIP_PLANES : 4); i++) {
-        seen = clip_polygon(sight, &seen, i);
+    for (int i = 0; i < (view->perspective ? CLIP_PLANES : 4); i++) {
+        seen = clip_polygon(view, &seen, i);
     }
-    sight->seen = extent_empty();
+    view->seen = extent_empty();
     double nearest = INFINITY;
     for (int i = 0; i < seen.count; i++) {
-        extent_add_quad(&sight->seen, &(sprite_quad){.corner = {seen.points[i][0], seen.points[i][1]}});
+        extent_add_quad(&view->seen, &(sprite_quad){.corner = {seen.points[i][0], seen.points[i][1]}});
         double clip[4];
-        sight_to_clip(sight, seen.points[i], clip);
+        layer_view_to_clip(view, seen.points[i], clip);
         if (clip[3] < nearest) {
             nearest = clip[3];
-            memcpy(sight->focus, seen.points[i], sizeof sight->focus);
+            memcpy(view->focus, seen.points[i], sizeof view->focus);
         }
     }
-    for (int i = 0; i < 2 && !sight->perspective; i++) {
-        sight->focus[i] = (sight->seen.low[i] + sight->seen.high[i]) / 2;
+    for (int i = 0; i < 2 && !view->perspective; i++) {
+        view->focus[i] = (view->seen.low[i] + view->seen.high[i]) / 2;
     }
-    return seen.count >= 3 && nearest > 0 && sight->seen.low[0] < sight->seen.high[0] &&
-           sight->seen.low[1] < sight->seen.high[1];
+    return seen.count >= 3 && nearest > 0 && view->seen.low[0] < view->seen.high[0] &&
+           view->seen.low[1] < view->seen.high[1];
 }
 
 // At a whole-number zoom, texels are even without a filter, which would only blur them while the camera is between
@@ -149,37 +149,37 @@ static bool is_whole_zoom(double texels_per_pixel)
     return fabs(zoom - round(zoom)) < 1e-5 * zoom;
 }
 
-bool sight_init(sight *sight, const render_context *context, const frame *frame, const map_mirror *map,
-                const double shift[2], extent limits)
+bool layer_view_init(layer_view *view, const render_context *context, const frame *frame, const map_mirror *map,
+                     const double shift[2], extent limits)
 {
     double inverse[3][3];
-    aim(sight, context, frame, map, shift);
-    if (!find_seen(sight, limits) || !invert(sight, sight->focus, inverse)) {
+    aim(view, context, frame, map, shift);
+    if (!find_seen(view, limits) || !invert(view, view->focus, inverse)) {
         return false;
     }
     bool whole = true;
-    sight->aligned = !sight->perspective;
+    view->aligned = !view->perspective;
     for (int i = 0; i < 2; i++) {
         double across = fabs(inverse[0][i]);
         double down = fabs(inverse[1][i]);
-        sight->texels_per_pixel[i] = sqrt(across * across + down * down);
-        sight->aligned &= fmin(across, down) < 1e-6 * fmax(across, down);
-        whole &= is_whole_zoom(sight->texels_per_pixel[i]);
+        view->texels_per_pixel[i] = sqrt(across * across + down * down);
+        view->aligned &= fmin(across, down) < 1e-6 * fmax(across, down);
+        whole &= is_whole_zoom(view->texels_per_pixel[i]);
     }
     uint32_t filter = map->desc.filter;
-    sight->filtered =
-        filter == TSZ_TILEMAP_FILTER_SMOOTH || (filter == TSZ_TILEMAP_FILTER_SHARP && !(sight->aligned && whole));
+    view->filtered =
+        filter == TSZ_TILEMAP_FILTER_SMOOTH || (filter == TSZ_TILEMAP_FILTER_SHARP && !(view->aligned && whole));
     // A rim of one pixel keeps the edges of what is drawn out of the viewport, but for the layer's own.
     for (int i = 0; i < 2; i++) {
-        sight->seen.low[i] = fmax(sight->seen.low[i] - sight->texels_per_pixel[i], limits.low[i]);
-        sight->seen.high[i] = fmin(sight->seen.high[i] + sight->texels_per_pixel[i], limits.high[i]);
+        view->seen.low[i] = fmax(view->seen.low[i] - view->texels_per_pixel[i], limits.low[i]);
+        view->seen.high[i] = fmin(view->seen.high[i] + view->texels_per_pixel[i], limits.high[i]);
     }
     return true;
 }
 
-sight sight_of_samples(const double corner[2], const double step[2], const int32_t viewport[4], bool filtered)
+layer_view layer_view_of_samples(const double corner[2], const double step[2], const int32_t viewport[4], bool filtered)
 {
-    sight made = {.aligned = true, .filtered = filtered};
+    layer_view made = {.aligned = true, .filtered = filtered};
     memcpy(made.viewport, viewport, sizeof made.viewport);
     for (int i = 0; i < 2; i++) {
         double length = viewport[2 + i] * step[i];
@@ -194,27 +194,27 @@ sight sight_of_samples(const double corner[2], const double step[2], const int32
     return made;
 }
 
-pixel_axis sight_pixel_axis(const sight *sight, int axis)
+pixel_axis layer_view_pixel_axis(const layer_view *view, int axis)
 {
-    const double *direction = sight->to_clip[axis];
-    int on_screen = fabs(direction[1]) * sight->viewport[3] > fabs(direction[0]) * sight->viewport[2];
+    const double *direction = view->to_clip[axis];
+    int on_screen = fabs(direction[1]) * view->viewport[3] > fabs(direction[0]) * view->viewport[2];
     double clip[4];
-    sight_to_clip(sight, sight->focus, clip);
-    pixel_axis made = {.step = sight->texels_per_pixel[axis], .count = sight->viewport[2 + on_screen]};
-    made.start = sight->focus[axis] - clip[on_screen] / direction[on_screen] - made.step * made.count / 2;
+    layer_view_to_clip(view, view->focus, clip);
+    pixel_axis made = {.step = view->texels_per_pixel[axis], .count = view->viewport[2 + on_screen]};
+    made.start = view->focus[axis] - clip[on_screen] / direction[on_screen] - made.step * made.count / 2;
     return made;
 }
 
-void sight_from_pixels(const sight *sight, const double anchor[2], float matrix[9])
+void layer_view_from_pixels(const layer_view *view, const double anchor[2], float matrix[9])
 {
     // The focus is in front of the eye, which the anchor need not be.
     double inverse[3][3];
-    invert(sight, sight->focus, inverse);
+    invert(view, view->focus, inverse);
     for (int column = 0; column < 3; column++) {
         for (int i = 0; i < 2; i++) {
-            double bias = sight->filtered ? 0 : TIE_BREAK * sight->texels_per_pixel[i];
+            double bias = view->filtered ? 0 : TIE_BREAK * view->texels_per_pixel[i];
             matrix[3 * column + i] =
-                (float)(inverse[column][i] + (sight->focus[i] - anchor[i] + bias) * inverse[column][2]);
+                (float)(inverse[column][i] + (view->focus[i] - anchor[i] + bias) * inverse[column][2]);
         }
         matrix[3 * column + 2] = (float)inverse[column][2];
     }

@@ -157,7 +157,7 @@ void map_mirror_trim(gl_device *device, map_mirror *mirror)
     while (mirror->layers.count > mirror->layer_count) {
         layer_mirror *layer = &mirror->layers.items[--mirror->layers.count];
         cell_grid_free(&layer->cells);
-        ARRAY_FREE(&layer->looks);
+        ARRAY_FREE(&layer->tiles);
         ARRAY_FREE(&layer->props.all);
         ARRAY_FREE(&layer->props.records);
         ARRAY_FREE(&layer->props.blocks);

@@ -14,7 +14,7 @@ typedef struct plane {
     uint32_t layer;
     uint32_t dual;       // the number of its dual-grid tile, or 0
     uint32_t dual_entry; // a palette entry with that tile
-    bool slotted;        // it holds slots for the one-pass shader, and not looks for the sprite shader
+    bool slotted;        // it holds slots for the one-pass shader, and not quads for the sprite shader
     bool has_art;
     bool animated;
     extent reach;      // of its sprites, from the bottom left corners of their cells
@@ -22,13 +22,13 @@ typedef struct plane {
 } plane;
 
 // What a palette entry is in the index texture: `first` plus `stride` times its shape.
-typedef struct entry_look {
+typedef struct palette_tile {
     const tile *tile;
     uint32_t number; // the tile's
     uint16_t first;  // 0 if it has no art
     uint16_t stride;
     bool automatic;
-} entry_look;
+} palette_tile;
 
 // A tile object.
 typedef struct prop {
@@ -62,7 +62,7 @@ typedef struct prop_layer {
 typedef struct layer_mirror {
     tsz_tilemap_layer desc; // without its name
     cell_grid cells;
-    ARRAY(entry_look) looks; // for as much of the palette as has been looked up
+    ARRAY(palette_tile) tiles; // for as much of the palette as has been looked up
     uint32_t first_plane;
     uint32_t plane_count;
     bool out_of_slots;

@@ -34,8 +34,9 @@ static tsz_status copy(render_context *context, void *opaque_state, void *opaque
         mirror->kind = changed->type->kind;
         mirror->place = state->mirrors.count - 1;
     }
-    return mirror->kind == TSZ_KIND_TILEMAP ? map_mirror_copy(context, &mirror->as.map, (const tilemap *)changed)
-                                            : looks_copy(context->owner, &mirror->as.set, (const tileset *)changed);
+    return mirror->kind == TSZ_KIND_TILEMAP
+               ? map_mirror_copy(context, &mirror->as.map, (const tilemap *)changed)
+               : tileset_mirror_copy(context->owner, &mirror->as.set, (const tileset *)changed);
 }
 
 static void forget(render_context *context, void *opaque_state, void *opaque_mirror)
@@ -52,7 +53,7 @@ static void forget(render_context *context, void *opaque_state, void *opaque_mir
         view_caches_forget(context->device, &state->caches, &mirror->as.map);
         map_mirror_free(context->device, &mirror->as.map);
     } else {
-        looks_free(context->device, &mirror->as.set);
+        tileset_mirror_free(context->device, &mirror->as.set);
     }
 }
 
@@ -127,7 +128,7 @@ static tsz_status upload(render_context *context, void *opaque_state)
     any_mirror **mirrors = state->mirrors.items;
     for (size_t i = 0; i < state->mirrors.count; i++) {
         if (mirrors[i]->kind == TSZ_KIND_TILESET) {
-            looks_begin_update(context->device, &mirrors[i]->as.set);
+            tileset_mirror_begin_update(context->device, &mirrors[i]->as.set);
         }
     }
     for (size_t i = 0; i < state->mirrors.count; i++) {
@@ -137,7 +138,7 @@ static tsz_status upload(render_context *context, void *opaque_state)
     }
     for (size_t i = 0; i < state->mirrors.count; i++) {
         if (mirrors[i]->kind == TSZ_KIND_TILESET) {
-            TRY(looks_update(context, &mirrors[i]->as.set));
+            TRY(tileset_mirror_update(context, &mirrors[i]->as.set));
         }
     }
     return TSZ_OK;
@@ -170,7 +171,7 @@ static tsz_status stack_up(drawing *drawing, grid_stack *stack, const layer_mirr
                            uint32_t channel, extent limits)
 {
     double shift[2];
-    sight_find_shift(drawing->context, drawing->frame, drawing->map, &layer->desc, shift);
+    layer_view_find_shift(drawing->context, drawing->frame, drawing->map, &layer->desc, shift);
     grid_pass *last = stack->count ? &stack->passes[stack->count - 1] : NULL;
     bool in_place = last != NULL;
     for (int i = 0; i < 2 && in_place; i++) {

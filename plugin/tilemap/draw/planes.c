@@ -49,20 +49,21 @@ static tsz_status plan_layer(owner *owner, map_mirror *mirror, uint32_t index)
     layer_mirror *layer = &mirror->layers.items[index];
     layer->first_plane = (uint32_t)mirror->planes.count;
     layer->plane_count = 0;
-    layer->looks.count = 0;
+    layer->tiles.count = 0;
     if (layer->desc.type != TSZ_TILEMAP_LAYER_TILES) {
         return TSZ_OK;
     }
     for (uint32_t entry = 1; entry < layer->cells.palette.count; entry++) {
         uint32_t value = layer->cells.palette.items[entry];
-        const tile *tile = looks_tile(mirror->tileset, value);
-        if (!tile || !looks_has_art(tile)) {
+        const tile *tile = tileset_mirror_tile(mirror->tileset, value);
+        if (!tile || !tileset_mirror_has_art(tile)) {
             continue;
         }
         if (!find_plane(mirror, layer, dual_of(tile, value))) {
             TRY(add_plane(owner, mirror, index, dual_of(tile, value), entry));
         }
-        find_plane(mirror, layer, dual_of(tile, value))->slotted &= looks_fit_slot(mirror->tileset, tile, value);
+        find_plane(mirror, layer, dual_of(tile, value))->slotted &=
+            tileset_mirror_fit_slot(mirror->tileset, tile, value);
     }
     // An empty layer keeps a plane, so that its first tile does not move all those after it.
     if (layer->plane_count == 0) {
@@ -95,28 +96,29 @@ static tsz_status plan(render_context *context, map_mirror *mirror)
 }
 
 // Clears `planned` if the value needs another plan.
-static tsz_status look_up(owner *owner, map_mirror *mirror, layer_mirror *layer, uint32_t value, entry_look *look)
+static tsz_status look_up(owner *owner, map_mirror *mirror, layer_mirror *layer, uint32_t value, palette_tile *found)
 {
-    const tile *tile = looks_tile(mirror->tileset, value);
-    *look = (entry_look){.tile = tile, .number = tile ? value & TSZ_CELL_TILE_MASK : 0};
-    if (!tile || !looks_has_art(tile)) {
+    const tile *tile = tileset_mirror_tile(mirror->tileset, value);
+    *found = (palette_tile){.tile = tile, .number = tile ? value & TSZ_CELL_TILE_MASK : 0};
+    if (!tile || !tileset_mirror_has_art(tile)) {
         return TSZ_OK;
     }
     plane *holder = find_plane(mirror, layer, dual_of(tile, value));
-    if (!holder || (holder->slotted && !looks_fit_slot(mirror->tileset, tile, value))) {
+    if (!holder || (holder->slotted && !tileset_mirror_fit_slot(mirror->tileset, tile, value))) {
         mirror->planned = false;
         return TSZ_OK;
     }
     uint32_t first;
-    TRY((holder->slotted ? looks_find_slots : looks_find_looks)(owner, mirror->tileset, value, &first));
+    TRY((holder->slotted ? tileset_mirror_find_slots : tileset_mirror_find_quads)(owner, mirror->tileset, value,
+                                                                                  &first));
     if (first == 0) {
         layer->out_of_slots = true;
         mirror->planned = false;
     }
-    look->first = (uint16_t)first;
-    look->stride = (uint16_t)(holder->slotted ? tile_frame_count(tile) : 1);
-    look->automatic = looks_is_automatic(tile, value);
-    sprite_quad quad = looks_quad(mirror->tileset, tile, value);
+    found->first = (uint16_t)first;
+    found->stride = (uint16_t)(holder->slotted ? tile_frame_count(tile) : 1);
+    found->automatic = tileset_mirror_is_automatic(tile, value);
+    sprite_quad quad = tileset_mirror_quad(mirror->tileset, tile, value);
     extent_add_quad(&holder->reach, &quad);
     holder->has_art = true;
     holder->animated |= tile->timing != 0;
@@ -128,10 +130,10 @@ static tsz_status look_up_palettes(owner *owner, map_mirror *mirror)
     for (size_t i = 0; i < mirror->layer_count; i++) {
         layer_mirror *layer = &mirror->layers.items[i];
         const uint32_array *palette = &layer->cells.palette;
-        TRY(ARRAY_RESERVE(owner, &layer->looks, palette->count));
-        for (; layer->looks.count < palette->count; layer->looks.count++) {
-            size_t entry = layer->looks.count;
-            TRY(look_up(owner, mirror, layer, palette->items[entry], &layer->looks.items[entry]));
+        TRY(ARRAY_RESERVE(owner, &layer->tiles, palette->count));
+        for (; layer->tiles.count < palette->count; layer->tiles.count++) {
+            size_t entry = layer->tiles.count;
+            TRY(look_up(owner, mirror, layer, palette->items[entry], &layer->tiles.items[entry]));
         }
     }
     return TSZ_OK;

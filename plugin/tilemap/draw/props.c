@@ -25,7 +25,7 @@ static void stretch_and_turn(double vector[2], const double scale[2], double ang
 
 static sprite_quad place_prop(const tileset_mirror *set, const tile *tile, const prop *placed)
 {
-    sprite_quad quad = looks_quad(set, tile, placed->cell);
+    sprite_quad quad = tileset_mirror_quad(set, tile, placed->cell);
     double size[2];
     double scale[2];
     tile_get_draw_size(tile, set->tile_size, size);
@@ -39,15 +39,15 @@ static sprite_quad place_prop(const tileset_mirror *set, const tile *tile, const
     stretch_and_turn(quad.edges[1], scale, angle);
     stretch_and_turn(quad.corner, scale, angle);
     for (int i = 0; i < 2; i++) {
-        quad.corner[i] = sight_round_like_tiled(quad.corner[i] + placed->position[i]);
+        quad.corner[i] = layer_view_round_like_tiled(quad.corner[i] + placed->position[i]);
     }
     return quad;
 }
 
 static tsz_status add_prop(owner *owner, tileset_mirror *set, prop_layer *props, const prop *added)
 {
-    const tile *tile = looks_tile(set, added->cell);
-    if (!looks_has_art(tile)) {
+    const tile *tile = tileset_mirror_tile(set, added->cell);
+    if (!tileset_mirror_has_art(tile)) {
         return TSZ_OK;
     }
     sprite_quad quad = place_prop(set, tile, added);
@@ -60,7 +60,7 @@ static tsz_status add_prop(owner *owner, tileset_mirror *set, prop_layer *props,
         third[i] = (float)(PROP_PLACE_STEP * round(quad.corner[i] / PROP_PLACE_STEP));
         quad.corner[i] -= third[i];
     }
-    TRY(looks_add_sprite(owner, set, added->cell, &quad, &props->records));
+    TRY(tileset_mirror_add_sprite(owner, set, added->cell, &quad, &props->records));
     TRY(ARRAY_APPEND(owner, &props->records, third, RECORD_FLOATS));
     props->animated |= tile->timing != 0;
     props->drawn++;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool joins(const entry_look *own, const entry_look *other)
+static bool joins(const palette_tile *own, const palette_tile *other)
 {
     return other->number == own->number || (own->tile->desc.join_count > 0 && tile_joins(own->tile, other->number));
 }
@@ -16,22 +16,22 @@ static uint32_t outside_mask(const lattice *cells, int32_t x, int32_t y)
            (y == cells->size[1] - 1 ? JOINS_SOUTH_WEST | JOINS_SOUTH | JOINS_SOUTH_EAST : 0);
 }
 
-static uint32_t joined_mask(const entry_look *looks, const uint16_t *entry, ptrdiff_t stride)
+static uint32_t joined_mask(const palette_tile *tiles, const uint16_t *entry, ptrdiff_t stride)
 {
     const uint16_t *above = entry - stride;
     const uint16_t *below = entry + stride;
-    const entry_look *own = &looks[*entry];
+    const palette_tile *own = &tiles[*entry];
     uint32_t number = own->number;
     uint32_t mask =
-        (looks[above[0]].number == number) * JOINS_NORTH | (looks[above[1]].number == number) * JOINS_NORTH_EAST |
-        (looks[entry[1]].number == number) * JOINS_EAST | (looks[below[1]].number == number) * JOINS_SOUTH_EAST |
-        (looks[below[0]].number == number) * JOINS_SOUTH | (looks[below[-1]].number == number) * JOINS_SOUTH_WEST |
-        (looks[entry[-1]].number == number) * JOINS_WEST | (looks[above[-1]].number == number) * JOINS_NORTH_WEST;
+        (tiles[above[0]].number == number) * JOINS_NORTH | (tiles[above[1]].number == number) * JOINS_NORTH_EAST |
+        (tiles[entry[1]].number == number) * JOINS_EAST | (tiles[below[1]].number == number) * JOINS_SOUTH_EAST |
+        (tiles[below[0]].number == number) * JOINS_SOUTH | (tiles[below[-1]].number == number) * JOINS_SOUTH_WEST |
+        (tiles[entry[-1]].number == number) * JOINS_WEST | (tiles[above[-1]].number == number) * JOINS_NORTH_WEST;
     if (mask != UINT8_MAX && own->tile->desc.join_count > 0) {
         const uint16_t clockwise[8] = {above[0], above[1],  entry[1],  below[1],
                                        below[0], below[-1], entry[-1], above[-1]};
         for (int i = 0; i < 8; i++) {
-            mask |= (uint32_t)joins(own, &looks[clockwise[i]]) << i;
+            mask |= (uint32_t)joins(own, &tiles[clockwise[i]]) << i;
         }
     }
     return mask;
@@ -57,17 +57,17 @@ static void read_window(const map_mirror *mirror, const layer_mirror *layer, cel
                    space->window + (size_t)(inside.top - ringed.top) * stride + (inside.left - ringed.left), stride);
 }
 
-static uint32_t cell_texel(const map_mirror *mirror, const entry_look *looks, const uint16_t *entry, ptrdiff_t stride,
+static uint32_t cell_texel(const map_mirror *mirror, const palette_tile *tiles, const uint16_t *entry, ptrdiff_t stride,
                            int32_t x, int32_t y, bool at_edge, resolve_space *space)
 {
-    const entry_look *own = &looks[*entry];
+    const palette_tile *own = &tiles[*entry];
     if (!own->automatic) {
         return own->first;
     }
     if (own->tile->desc.layout == TSZ_TILE_LAYOUT_DUAL) {
         return 0;
     }
-    uint32_t mask = joined_mask(looks, entry, stride);
+    uint32_t mask = joined_mask(tiles, entry, stride);
     if (at_edge && tile_joins_edge(own->tile)) {
         mask |= outside_mask(&mirror->lattice, x, y);
     }
@@ -76,7 +76,7 @@ static uint32_t cell_texel(const map_mirror *mirror, const entry_look *looks, co
 
 // The corner at the top left of the cell that `entry` is. Where the edge joins, a cell outside is like the nearest
 // one inside.
-static uint32_t corner_texel(const map_mirror *mirror, const entry_look *looks, const entry_look *own,
+static uint32_t corner_texel(const map_mirror *mirror, const palette_tile *tiles, const palette_tile *own,
                              const uint16_t *entry, ptrdiff_t stride, int32_t x, int32_t y)
 {
     const int32_t *size = mirror->lattice.size;
@@ -86,7 +86,7 @@ static uint32_t corner_texel(const map_mirror *mirror, const entry_look *looks, 
     uint32_t mask = 0;
     bool present = false;
     for (int i = 0; i < 4; i++) {
-        const entry_look *other = &looks[entry[rows[i / 2] + columns[i % 2]]];
+        const palette_tile *other = &tiles[entry[rows[i / 2] + columns[i % 2]]];
         mask |= (uint32_t)joins(own, other) << i;
         present |= other->number == own->number;
     }
@@ -97,8 +97,8 @@ void resolve_plane(const map_mirror *mirror, plane *resolved, cell_box box, uint
                    resolve_space *space)
 {
     const layer_mirror *layer = &mirror->layers.items[resolved->layer];
-    const entry_look *looks = layer->looks.items;
-    const entry_look *dual = resolved->dual ? &looks[resolved->dual_entry] : NULL;
+    const palette_tile *tiles = layer->tiles.items;
+    const palette_tile *dual = resolved->dual ? &tiles[resolved->dual_entry] : NULL;
     ptrdiff_t stride = box.right - box.left + 2;
     uint16_t *texel = space->texels + channel;
     bool at_edge =
@@ -108,8 +108,8 @@ void resolve_plane(const map_mirror *mirror, plane *resolved, cell_box box, uint
         const uint16_t *entry = space->window + (y - box.top + 1) * stride + 1;
         uint32_t any = 0;
         for (int32_t x = box.left; x < box.right; x++, entry++, texel += channels) {
-            *texel = (uint16_t)(dual ? corner_texel(mirror, looks, dual, entry, stride, x, y)
-                                     : cell_texel(mirror, looks, entry, stride, x, y, at_edge, space));
+            *texel = (uint16_t)(dual ? corner_texel(mirror, tiles, dual, entry, stride, x, y)
+                                     : cell_texel(mirror, tiles, entry, stride, x, y, at_edge, space));
             any |= *texel;
         }
         if (any && !resolved->slotted) {

@@ -8,7 +8,7 @@
 enum {
     FLIPS = TSZ_CELL_FLIP_X | TSZ_CELL_FLIP_Y | TSZ_CELL_FLIP_DIAGONAL,
     TURNS = TSZ_CELL_TURN_60 | TSZ_CELL_TURN_120,
-    LOOK_FLOATS = 2 * RECORD_FLOATS,
+    QUAD_FLOATS = 2 * RECORD_FLOATS,
     PICTURE_LIMIT = RECORD_ROW * RECORD_ROW,
 };
 
@@ -36,7 +36,7 @@ static void release_tiles(tileset_mirror *mirror)
     mirror->tiles.count = 0;
 }
 
-tsz_status looks_copy(owner *owner, tileset_mirror *mirror, const tileset *set)
+tsz_status tileset_mirror_copy(owner *owner, tileset_mirror *mirror, const tileset *set)
 {
     TRY(ARRAY_RESERVE(owner, &mirror->tiles, set->tiles.count));
     if (mirror->art_revision != set->art_revision) {
@@ -57,15 +57,15 @@ static void free_numbers(gl_device *device, tileset_mirror *mirror)
     tile_atlas_free(device, &mirror->sprites);
     number_map_free(&mirror->slot_of_value);
     number_map_free(&mirror->picture_of_shape);
-    number_map_free(&mirror->look_of_value);
+    number_map_free(&mirror->quad_of_value);
     table_texture_delete(device, &mirror->slot_timing_table);
-    table_texture_delete(device, &mirror->look_table);
+    table_texture_delete(device, &mirror->quad_table);
     ARRAY_FREE(&mirror->slot_timings);
-    ARRAY_FREE(&mirror->looks);
+    ARRAY_FREE(&mirror->quads);
     ARRAY_FREE(&mirror->timings);
 }
 
-void looks_begin_update(gl_device *device, tileset_mirror *mirror)
+void tileset_mirror_begin_update(gl_device *device, tileset_mirror *mirror)
 {
     if (mirror->stale) {
         free_numbers(device, mirror);
@@ -75,30 +75,30 @@ void looks_begin_update(gl_device *device, tileset_mirror *mirror)
     mirror->slots.regular = true;
 }
 
-tsz_status looks_update(render_context *context, tileset_mirror *mirror)
+tsz_status tileset_mirror_update(render_context *context, tileset_mirror *mirror)
 {
     TRY(tile_atlas_update(context, &mirror->slots));
     TRY(tile_atlas_update(context, &mirror->sprites));
     TRY(table_texture_update(context->device, &mirror->slot_timing_table, FORMAT_R16UI, SLOT_TIMING_ROW,
                              mirror->slot_timings.items, mirror->slot_timings.count, sizeof(uint16_t)));
-    return table_texture_update_records(context->device, &mirror->look_table, &mirror->looks);
+    return table_texture_update_records(context->device, &mirror->quad_table, &mirror->quads);
 }
 
-void looks_free(gl_device *device, tileset_mirror *mirror)
+void tileset_mirror_free(gl_device *device, tileset_mirror *mirror)
 {
     free_numbers(device, mirror);
     release_tiles(mirror);
     ARRAY_FREE(&mirror->tiles);
 }
 
-const tile *looks_tile(const tileset_mirror *mirror, uint32_t value)
+const tile *tileset_mirror_tile(const tileset_mirror *mirror, uint32_t value)
 {
     // A palette may still list the tiles of a tileset that the map had before.
     uint32_t number = value & TSZ_CELL_TILE_MASK;
     return mirror && number > 0 && number <= mirror->tiles.count ? mirror->tiles.items[number - 1] : NULL;
 }
 
-bool looks_has_art(const tile *tile)
+bool tileset_mirror_has_art(const tile *tile)
 {
     bool found = tile && tile->desc.image;
     for (uint32_t i = 0; tile && !found && i < tile->desc.frame_count; i++) {
@@ -107,7 +107,7 @@ bool looks_has_art(const tile *tile)
     return found;
 }
 
-bool looks_is_automatic(const tile *tile, uint32_t value)
+bool tileset_mirror_is_automatic(const tile *tile, uint32_t value)
 {
     uint32_t layout = tile->desc.layout;
     return layout == TSZ_TILE_LAYOUT_DUAL || (layout != TSZ_TILE_LAYOUT_1X1 && !(value & TSZ_CELL_SHAPE_MASK));
@@ -116,19 +116,19 @@ bool looks_is_automatic(const tile *tile, uint32_t value)
 // Drops the bits that make no difference.
 static uint32_t essential(const tile *tile, uint32_t value)
 {
-    return looks_is_automatic(tile, value) ? value & TSZ_CELL_TILE_MASK : value;
+    return tileset_mirror_is_automatic(tile, value) ? value & TSZ_CELL_TILE_MASK : value;
 }
 
 // The shapes that a value may take.
 static uint32_t shapes_of(const tile *tile, uint32_t value, uint32_t *first)
 {
     uint32_t stored = value >> TSZ_CELL_SHAPE_SHIFT;
-    bool automatic = looks_is_automatic(tile, value);
+    bool automatic = tileset_mirror_is_automatic(tile, value);
     *first = automatic || !stored ? 0 : autotile_stored_shape(tile->desc.layout, stored - 1);
     return automatic ? autotile_shape_count(tile->desc.layout) : 1;
 }
 
-bool looks_fit_slot(const tileset_mirror *mirror, const tile *tile, uint32_t value)
+bool tileset_mirror_fit_slot(const tileset_mirror *mirror, const tile *tile, uint32_t value)
 {
     value = essential(tile, value);
     const uint32_t *size = mirror->tile_size;
@@ -143,7 +143,7 @@ bool looks_fit_slot(const tileset_mirror *mirror, const tile *tile, uint32_t val
     return fits;
 }
 
-sprite_quad looks_quad(const tileset_mirror *mirror, const tile *tile, uint32_t value)
+sprite_quad tileset_mirror_quad(const tileset_mirror *mirror, const tile *tile, uint32_t value)
 {
     static const double cosines[4] = {1, 0.5, -0.5, -1};
     static const double sines[4] = {0, 0.86602540378443865, 0.86602540378443865, 0};
@@ -183,9 +183,9 @@ static void add_frames(const tileset_mirror *mirror, atlas *atlas, const tile *t
     }
 }
 
-tsz_status looks_find_slots(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t *first)
+tsz_status tileset_mirror_find_slots(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t *first)
 {
-    const tile *tile = looks_tile(mirror, value);
+    const tile *tile = tileset_mirror_tile(mirror, value);
     value = essential(tile, value);
     uint32_t first_shape;
     uint32_t shapes = shapes_of(tile, value, &first_shape);
@@ -215,7 +215,7 @@ tsz_status looks_find_slots(owner *owner, tileset_mirror *mirror, uint32_t value
 static tsz_status add_records(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t shape,
                               const sprite_quad *quad, float_array *records)
 {
-    const tile *tile = looks_tile(mirror, value);
+    const tile *tile = tileset_mirror_tile(mirror, value);
     uint32_t key = (value & TSZ_CELL_TILE_MASK) | shape << TSZ_CELL_SHAPE_SHIFT;
     uint32_t picture = number_map_find(&mirror->picture_of_shape, key);
     if (!picture) {
@@ -231,48 +231,48 @@ static tsz_status add_records(owner *owner, tileset_mirror *mirror, uint32_t val
         add_frames(mirror, &mirror->sprites, tile, shape, 0);
         number_map_put(&mirror->picture_of_shape, key, picture);
     }
-    const float added[LOOK_FLOATS] = {(float)quad->edges[0][0], (float)quad->edges[0][1], (float)quad->edges[1][0],
+    const float added[QUAD_FLOATS] = {(float)quad->edges[0][0], (float)quad->edges[0][1], (float)quad->edges[1][0],
                                       (float)quad->edges[1][1], (float)quad->corner[0],   (float)quad->corner[1],
                                       (float)(picture - 1),     (float)tile->timing};
-    return ARRAY_APPEND(owner, records, added, LOOK_FLOATS);
+    return ARRAY_APPEND(owner, records, added, QUAD_FLOATS);
 }
 
-tsz_status looks_find_looks(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t *first)
+tsz_status tileset_mirror_find_quads(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t *first)
 {
-    const tile *tile = looks_tile(mirror, value);
+    const tile *tile = tileset_mirror_tile(mirror, value);
     value = essential(tile, value);
-    *first = number_map_find(&mirror->look_of_value, value);
+    *first = number_map_find(&mirror->quad_of_value, value);
     if (*first) {
         return TSZ_OK;
     }
     uint32_t first_shape;
     uint32_t shapes = shapes_of(tile, value, &first_shape);
-    size_t start = mirror->looks.count ? mirror->looks.count / LOOK_FLOATS : 1;
+    size_t start = mirror->quads.count ? mirror->quads.count / QUAD_FLOATS : 1;
     if (start + shapes > INDEX_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT,
                     "the maps of one tileset show over the limit of %d tiles, counting each flip and autotile shape",
                     INDEX_LIMIT - 1);
     }
-    TRY(number_map_reserve(owner, &mirror->look_of_value));
-    tsz_status status = ARRAY_RESIZE(owner, &mirror->looks, start * LOOK_FLOATS);
+    TRY(number_map_reserve(owner, &mirror->quad_of_value));
+    tsz_status status = ARRAY_RESIZE(owner, &mirror->quads, start * QUAD_FLOATS);
     TRY(status);
-    sprite_quad quad = looks_quad(mirror, tile, value);
+    sprite_quad quad = tileset_mirror_quad(mirror, tile, value);
     for (uint32_t i = 0; i < shapes && status == TSZ_OK; i++) {
-        status = add_records(owner, mirror, value, first_shape + i, &quad, &mirror->looks);
+        status = add_records(owner, mirror, value, first_shape + i, &quad, &mirror->quads);
     }
     if (status != TSZ_OK) {
-        mirror->looks.count = start * LOOK_FLOATS;
+        mirror->quads.count = start * QUAD_FLOATS;
         return status;
     }
     *first = (uint32_t)start;
-    number_map_put(&mirror->look_of_value, value, *first);
+    number_map_put(&mirror->quad_of_value, value, *first);
     return TSZ_OK;
 }
 
-tsz_status looks_add_sprite(owner *owner, tileset_mirror *mirror, uint32_t value, const sprite_quad *quad,
-                            float_array *records)
+tsz_status tileset_mirror_add_sprite(owner *owner, tileset_mirror *mirror, uint32_t value, const sprite_quad *quad,
+                                     float_array *records)
 {
-    const tile *tile = looks_tile(mirror, value);
+    const tile *tile = tileset_mirror_tile(mirror, value);
     uint32_t shape;
     if (shapes_of(tile, value, &shape) > 1) {
         shape = autotile_shape(tile->desc.layout, 0);
@@ -280,7 +280,7 @@ tsz_status looks_add_sprite(owner *owner, tileset_mirror *mirror, uint32_t value
     return add_records(owner, mirror, value, shape, quad, records);
 }
 
-int32_t looks_frames(const tileset_mirror *mirror, double time, uint32_t frames[FRAME_VECTORS * 4])
+int32_t tileset_mirror_frames(const tileset_mirror *mirror, double time, uint32_t frames[FRAME_VECTORS * 4])
 {
     size_t vectors = (mirror->timings.count + FRAMES_IN_A_VECTOR - 1) / FRAMES_IN_A_VECTOR;
     memset(frames, 0, vectors * 4 * sizeof *frames);

@@ -6,7 +6,7 @@
 extern const shader_source tile_cache_shader;
 
 enum {
-    RIM = 4,              // samples beyond each side of the viewport, for the sight's rim, the filter and rounding
+    RIM = 4,              // samples beyond each side of the viewport, for the view's rim, the filter and rounding
     AHEAD = 32,           // further samples that a scroll fills, so that most frames fill none
     MISSES_TO_BYPASS = 2, // after which the view changes too fast to cache, until it repeats
     IDLE_RUNS = 256,      // of drawing maps without a cache, after which it is freed
@@ -16,33 +16,34 @@ enum {
 // How far, in pixels, a zoomed-out camera may be off the cache's samples.
 #define PHASE_TOLERANCE (1.0 / 1024)
 
-static bool is_zoomed_in(const sight *sight)
+static bool is_zoomed_in(const layer_view *view)
 {
-    return fmax(sight->texels_per_pixel[0], sight->texels_per_pixel[1]) < 1.00001;
+    return fmax(view->texels_per_pixel[0], view->texels_per_pixel[1]) < 1.00001;
 }
 
 // Whether filling a cache and showing it is less work than drawing the stack, even in one frame.
-static bool gains_at_once(const grid_stack *stack, const sight *sight)
+static bool gains_at_once(const grid_stack *stack, const layer_view *view)
 {
-    double texels = sight->texels_per_pixel[0] * sight->texels_per_pixel[1];
-    return is_zoomed_in(sight) && (sight->filtered || (texels < 0.5 && stack->passes[0].index));
+    double texels = view->texels_per_pixel[0] * view->texels_per_pixel[1];
+    return is_zoomed_in(view) && (view->filtered || (texels < 0.5 && stack->passes[0].index));
 }
 
 // A cache has 8 bits, too few for linear light.
-static bool suits(const drawing *drawing, const grid_stack *stack, const sight *sight)
+static bool suits(const drawing *drawing, const grid_stack *stack, const layer_view *view)
 {
     int32_t channels = stack->passes[0].channels;
     bool several = stack->count > 1 || (channels & (channels - 1)) != 0;
-    return sight->aligned && !drawing->frame->linear && !drawing->depth_only &&
-           (several || sight->filtered || gains_at_once(stack, sight));
+    return view->aligned && !drawing->frame->linear && !drawing->depth_only &&
+           (several || view->filtered || gains_at_once(stack, view));
 }
 
-static view_cache *find_cache(view_caches *caches, const drawing *drawing, const grid_stack *stack, const sight *sight)
+static view_cache *find_cache(view_caches *caches, const drawing *drawing, const grid_stack *stack,
+                              const layer_view *view)
 {
     view_cache *unused = NULL;
     for (view_cache *cache = caches->all; cache < caches->all + VIEW_CACHE_LIMIT; cache++) {
         if (cache->map == drawing->map && cache->layer == stack->bottom &&
-            memcmp(cache->viewport, sight->viewport, sizeof cache->viewport) == 0) {
+            memcmp(cache->viewport, view->viewport, sizeof cache->viewport) == 0) {
             cache->idle_runs = 0;
             return cache;
         }
@@ -50,7 +51,7 @@ static view_cache *find_cache(view_caches *caches, const drawing *drawing, const
     }
     if (unused) {
         *unused = (view_cache){.map = drawing->map, .layer = stack->bottom};
-        memcpy(unused->viewport, sight->viewport, sizeof unused->viewport);
+        memcpy(unused->viewport, view->viewport, sizeof unused->viewport);
     }
     return unused;
 }
@@ -81,22 +82,22 @@ static uint64_t sign(const drawing *drawing, const grid_stack *stack, bool filte
     }
     if (animated) {
         uint32_t frames[FRAME_VECTORS * 4];
-        size_t vectors = (size_t)looks_frames(map->tileset, drawing->frame->view.time, frames);
+        size_t vectors = (size_t)tileset_mirror_frames(map->tileset, drawing->frame->view.time, frames);
         signature = hash(signature, frames, vectors * 4 * sizeof *frames);
     }
     return signature;
 }
 
-// Keeps the cache's samples if they serve the sight, and otherwise lays new ones.
-static bool keep_samples(view_cache *cache, const sight *sight)
+// Keeps the cache's samples if they serve the view, and otherwise lays new ones.
+static bool keep_samples(view_cache *cache, const layer_view *view)
 {
     double step[2];
     double origin[2];
     bool kept = true;
     for (int i = 0; i < 2; i++) {
-        pixel_axis axis = sight_pixel_axis(sight, i);
-        step[i] = is_zoomed_in(sight) ? 1 : sight->texels_per_pixel[i];
-        origin[i] = is_zoomed_in(sight) ? floor(sight->focus[i]) : axis.start;
+        pixel_axis axis = layer_view_pixel_axis(view, i);
+        step[i] = is_zoomed_in(view) ? 1 : view->texels_per_pixel[i];
+        origin[i] = is_zoomed_in(view) ? floor(view->focus[i]) : axis.start;
         double moved = (origin[i] - cache->origin[i]) / step[i];
         kept &= fabs(step[i] - cache->step[i]) < 1e-9 * step[i] && fabs(moved - round(moved)) < PHASE_TOLERANCE &&
                 fabs(moved) < FARTHEST_SAMPLE / 2.0;
@@ -125,10 +126,10 @@ static cell_box samples_around(const view_cache *cache, const extent *area)
 }
 
 // The size that serves this zoom wherever the camera goes. Wrapping is cheapest at a power of two.
-static int32_t room_along(const view_cache *cache, const grid_stack *stack, const sight *sight, int axis)
+static int32_t room_along(const view_cache *cache, const grid_stack *stack, const layer_view *view, int axis)
 {
-    double zoom = is_zoomed_in(sight) ? floor(1.00002 / sight->texels_per_pixel[axis]) : 1;
-    double in_view = sight_pixel_axis(sight, axis).count / zoom * 1.0001 + 2 * AHEAD;
+    double zoom = is_zoomed_in(view) ? floor(1.00002 / view->texels_per_pixel[axis]) : 1;
+    double in_view = layer_view_pixel_axis(view, axis).count / zoom * 1.0001 + 2 * AHEAD;
     double in_all = (stack->limits.high[axis] - stack->limits.low[axis]) / fmin(cache->step[axis], 1);
     double room = ceil(fmin(in_view, in_all)) + 2 * RIM;
     double power = exp2(ceil(log2(room)));
@@ -152,7 +153,7 @@ static tsz_status fill_box(drawing *drawing, const view_cache *cache, const grid
                 cell_box_intersect(box, (cell_box){x, y, x + texture->width - at[0], y + texture->height - at[1]});
             int32_t viewport[4] = {at[0], at[1], piece.right - x, piece.bottom - y};
             double corner[2] = {cache->origin[0] + x * cache->step[0], cache->origin[1] + y * cache->step[1]};
-            sight samples = sight_of_samples(corner, cache->step, viewport, filtered);
+            layer_view samples = layer_view_of_samples(corner, cache->step, viewport, filtered);
             gl_set_viewport(drawing->device, viewport);
             TRY(draw_grids(drawing, stack, &samples, true));
         }
@@ -205,17 +206,17 @@ static tsz_status bring_up_to_date(drawing *drawing, view_cache *cache, const gr
 }
 
 // The rectangle's edges lie between pixels, so that GL's rounding of its corners moves no sample.
-static tsz_status show(drawing *drawing, const view_cache *cache, const sight *sight, bool filtered)
+static tsz_status show(drawing *drawing, const view_cache *cache, const layer_view *view, bool filtered)
 {
     const int32_t size[2] = {cache->texture.width, cache->texture.height};
     extent shown;
     float places[4][2];
     float sharpness[2];
     for (int i = 0; i < 2; i++) {
-        pixel_axis axis = sight_pixel_axis(sight, i);
+        pixel_axis axis = layer_view_pixel_axis(view, i);
         double bias = filtered ? 0 : TIE_BREAK;
-        double first = fmax(ceil((sight->seen.low[i] - axis.start) / axis.step - 0.5 - bias), 0);
-        double end = fmin(ceil((sight->seen.high[i] - axis.start) / axis.step - 0.5 - bias), axis.count);
+        double first = fmax(ceil((view->seen.low[i] - axis.start) / axis.step - 0.5 - bias), 0);
+        double end = fmin(ceil((view->seen.high[i] - axis.start) / axis.step - 0.5 - bias), axis.count);
         shown.low[i] = axis.start + first * axis.step;
         shown.high[i] = axis.start + fmax(end, first) * axis.step;
         double low = (shown.low[i] + bias * axis.step - cache->origin[i]) / cache->step[i];
@@ -231,42 +232,42 @@ static tsz_status show(drawing *drawing, const view_cache *cache, const sight *s
     UNIFORM(drawing, 2fv, "corner_places", 4, places[0]);
     UNIFORM(drawing, 2f, "texel_size", 1.0f / (float)size[0], 1.0f / (float)size[1]);
     UNIFORM(drawing, 2fv, "sharpness", 1, sharpness);
-    return drawing_rectangle(drawing, sight, &shown);
+    return drawing_rectangle(drawing, view, &shown);
 }
 
 tsz_status view_caches_draw(drawing *drawing, view_caches *caches, const grid_stack *stack)
 {
-    sight sight;
-    if (!sight_init(&sight, drawing->context, drawing->frame, drawing->map, stack->shift, stack->limits)) {
+    layer_view view;
+    if (!layer_view_init(&view, drawing->context, drawing->frame, drawing->map, stack->shift, stack->limits)) {
         return TSZ_OK;
     }
-    view_cache *cache = suits(drawing, stack, &sight) ? find_cache(caches, drawing, stack, &sight) : NULL;
+    view_cache *cache = suits(drawing, stack, &view) ? find_cache(caches, drawing, stack, &view) : NULL;
     if (!cache) {
-        return draw_grids(drawing, stack, &sight, false);
+        return draw_grids(drawing, stack, &view, false);
     }
-    bool filtered_samples = sight.filtered && !is_zoomed_in(&sight);
+    bool filtered_samples = view.filtered && !is_zoomed_in(&view);
     uint64_t signature = sign(drawing, stack, filtered_samples);
-    bool hit = keep_samples(cache, &sight) && signature == cache->signature;
-    cell_box needed = samples_around(cache, &sight.seen);
+    bool hit = keep_samples(cache, &view) && signature == cache->signature;
+    cell_box needed = samples_around(cache, &view.seen);
     hit = hit && !cell_box_is_empty(cell_box_intersect(needed, cache->covered));
     cache->misses = hit ? 0 : cache->misses + (cache->misses <= MISSES_TO_BYPASS);
     cache->signature = signature;
     cache->covered = hit ? cache->covered : (cell_box){0};
 
     gl_texture *texture = &cache->texture;
-    int32_t width = (int32_t)fmax(room_along(cache, stack, &sight, 0), texture->width);
-    int32_t height = (int32_t)fmax(room_along(cache, stack, &sight, 1), texture->height);
+    int32_t width = (int32_t)fmax(room_along(cache, stack, &view, 0), texture->width);
+    int32_t height = (int32_t)fmax(room_along(cache, stack, &view, 1), texture->height);
     int32_t limit = drawing->device->max_texture_size;
-    if (width > limit || height > limit || (cache->misses > MISSES_TO_BYPASS && !gains_at_once(stack, &sight))) {
+    if (width > limit || height > limit || (cache->misses > MISSES_TO_BYPASS && !gains_at_once(stack, &view))) {
         cache->covered = cache->stale = needed;
-        return draw_grids(drawing, stack, &sight, false);
+        return draw_grids(drawing, stack, &view, false);
     }
     if (width > texture->width || height > texture->height) {
         cache->covered = (cell_box){0};
         TRY(gl_texture_allocate(drawing->device, texture, FORMAT_RGBA8, width, height, 0, 1));
     }
     TRY(bring_up_to_date(drawing, cache, stack, filtered_samples, needed));
-    return show(drawing, cache, &sight, sight.filtered && !filtered_samples);
+    return show(drawing, cache, &view, view.filtered && !filtered_samples);
 }
 
 void view_caches_follow(view_caches *caches, const map_mirror *map)
