@@ -48,7 +48,7 @@ viewer = executable('tsuzura-view',
   'ui/atlas.c', 'ui/color_picker.c', 'ui/entry.c', 'ui/fonts.c', 'ui/input.c', 'ui/painter.c', 'ui/sketch.c',
   'ui/text.c', 'ui/ui.c',
   'workbench/bars.c', 'workbench/commands.c', 'workbench/dialogs.c', 'workbench/document.c', 'workbench/history.c',
-  'workbench/inspector.c', 'workbench/lens.c', 'workbench/navigator.c', 'workbench/pointer.c', 'workbench/session.c',
+  'workbench/inspector.c', 'workbench/viewport.c', 'workbench/camera_control.c', 'workbench/pointer.c', 'workbench/session.c',
   'workbench/watch.c', 'workbench/workbench.c',
   viewer_embedded,
   c_args: [

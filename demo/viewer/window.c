@@ -40,7 +40,7 @@ static void on_signal(int number)
 static void rescue_edits(void)
 {
     if (open_document && document_is_dirty(open_document)) {
-        document_rescue(open_document);
+        document_save_recovery(open_document);
     }
     open_document = NULL;
 }
@@ -85,7 +85,7 @@ static bool open_window(window *window, const options *options)
 static void update_title(window *window)
 {
     const workbench *bench = window->bench;
-    const char *state = bench->departure.type != STAY ? " (save your edits?)" : *bench->problem ? " (error)" : "";
+    const char *state = bench->pending_action.type != STAY ? " (save your edits?)" : *bench->problem ? " (error)" : "";
     char title[PATH_SIZE];
     snprintf(title, sizeof title, "%s%.255s%s - tsuzura-view", document_is_dirty(&bench->document) ? "*" : "",
              file_name(bench->document.path), state);
@@ -123,7 +123,7 @@ static void draw_scene(window *window)
 
     bool first_draw = !bench->stats.renderer.struct_size; // It compiles shaders, and is no measure of the rest.
     double start = glfwGetTime();
-    bool drawn = tsz_renderer_draw(window->renderer, &bench->lens.view) == TSZ_OK;
+    bool drawn = tsz_renderer_draw(window->renderer, &bench->viewport.view) == TSZ_OK;
     smooth(&bench->stats.draw_seconds, first_draw ? 0 : glfwGetTime() - start, bench->stats.frame_seconds);
     bench->busy |= first_draw || drawn != !*bench->draw_problem;
     snprintf(bench->draw_problem, sizeof bench->draw_problem, "%s",
@@ -167,7 +167,7 @@ static void run(window *window)
     while (!bench->finished && !interrupted) {
         if (glfwWindowShouldClose(window->handle)) {
             glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
-            session_leave(bench, &(departure){.type = QUIT});
+            session_request(bench, &(pending_action){.type = QUIT});
             glfwRestoreWindow(window->handle);
             continue;
         }

@@ -25,8 +25,8 @@ typedef struct plan {
     part_array typed;
     part_array before;
     part_array after;
-    ARRAY(revision) fates; // one for each typed part; with no `after` the part goes
-    part_array added;      // new parts, which follow typed part number `added_at` - 1
+    ARRAY(revision) decisions; // one for each typed part; with no `after` the part goes
+    part_array added;          // new parts, which follow typed part number `added_at` - 1
     size_t added_at;
 } plan;
 
@@ -55,7 +55,7 @@ static void put_text(patcher *patcher, const char *text)
 }
 
 // For blanks and comments that were cut off before their line's end.
-static void put_remarks(patcher *patcher, const char *start, const char *end)
+static void put_comments(patcher *patcher, const char *start, const char *end)
 {
     put(patcher, start, end);
     for (const char *at = end; at - start >= 2 && at[-1] != '\n'; at--) {
@@ -92,19 +92,19 @@ static bool fits_on_line(const patcher *patcher, span value)
     return current_column(patcher) + span_size(value) * 5 / 4 <= LINE_WIDTH;
 }
 
-static void put_fresh(patcher *patcher, span value);
+static void put_formatted(patcher *patcher, span value);
 
-static void put_fresh_part(patcher *patcher, const json_part *part)
+static void put_formatted_part(patcher *patcher, const json_part *part)
 {
     if (part->key.start) {
         put(patcher, part->start, part->key.end + 1);
         put_text(patcher, ": ");
     }
-    put_fresh(patcher, part->value);
+    put_formatted(patcher, part->value);
 }
 
 // What does not fit on a line gets a line for each part, but numbers and points fill their lines.
-static void put_fresh(patcher *patcher, span value)
+static void put_formatted(patcher *patcher, span value)
 {
     if (!is_container(value)) {
         put(patcher, value.start, value.end);
@@ -121,7 +121,7 @@ static void put_fresh(patcher *patcher, span value)
         } else if (!first) {
             put_text(patcher, " ");
         }
-        put_fresh_part(patcher, &part);
+        put_formatted_part(patcher, &part);
         put_text(patcher, part.comma ? "," : "");
     }
     if (broken && !first) {
@@ -150,10 +150,11 @@ static span member_value(const part_array *parts, span key, size_t hint)
     return (span){0};
 }
 
-static bool is_remark(span key)
+static bool is_annotation(span key)
 {
-    static const char remarks[][8] = {"comment", "$schema"};
-    return span_equal(key, (span){remarks[0], remarks[0] + 7}) || span_equal(key, (span){remarks[1], remarks[1] + 7});
+    static const char annotations[][8] = {"comment", "$schema"};
+    return span_equal(key, (span){annotations[0], annotations[0] + 7}) ||
+           span_equal(key, (span){annotations[1], annotations[1] + 7});
 }
 
 // Whether a value has changed that the typed object only implies, by a default or by saying it with another key.
@@ -201,20 +202,20 @@ static bool changes_form(const plan *plan)
 // After either, only the writer's own keys are sure to be right: the object gets all of those, and loses the others.
 static bool plan_members(patcher *patcher, plan *plan)
 {
-    bool restate = changes_implied_value(plan) || changes_form(plan);
+    bool rewrite = changes_implied_value(plan) || changes_form(plan);
     for (size_t i = 0; i < plan->typed.count; i++) {
         const json_part *part = &plan->typed.items[i];
-        revision *fate = &plan->fates.items[i];
-        *fate = (revision){part->value, member_value(&plan->before, part->key, i),
-                           member_value(&plan->after, part->key, i)};
-        if (!fate->before.start && !fate->after.start && (!restate || is_remark(part->key))) {
-            fate->before = fate->after = part->value;
+        revision *decision = &plan->decisions.items[i];
+        *decision = (revision){part->value, member_value(&plan->before, part->key, i),
+                               member_value(&plan->after, part->key, i)};
+        if (!decision->before.start && !decision->after.start && (!rewrite || is_annotation(part->key))) {
+            decision->before = decision->after = part->value;
         }
     }
     for (size_t i = 0; i < plan->after.count && patcher->status == TSZ_OK; i++) {
         const json_part *part = &plan->after.items[i];
         if (!member_value(&plan->typed, part->key, i).start &&
-            (restate || !span_equal(member_value(&plan->before, part->key, i), part->value))) {
+            (rewrite || !span_equal(member_value(&plan->before, part->key, i), part->value))) {
             patcher->status = ARRAY_PUSH(patcher->owner, &plan->added, *part);
         }
     }
@@ -241,8 +242,8 @@ static bool plan_elements(patcher *patcher, plan *plan, bool items)
         bool in_tail = i >= count - tail;
         bool gone = items ? !patcher->items_kept[i] : !in_tail && i >= shorter - tail;
         size_t partner = in_tail ? plan->after.count - (count - i) : paired;
-        plan->fates.items[i] = (revision){plan->typed.items[i].value, plan->before.items[i].value,
-                                          gone ? (span){0} : plan->after.items[partner].value};
+        plan->decisions.items[i] = (revision){plan->typed.items[i].value, plan->before.items[i].value,
+                                              gone ? (span){0} : plan->after.items[partner].value};
         paired += !gone && !in_tail;
     }
     plan->added_at = count - tail;
@@ -256,7 +257,7 @@ static bool plan_elements(patcher *patcher, plan *plan, bool items)
 static void patch_value(patcher *patcher, revision value);
 
 // Past the comment that ends a part's line, if nothing else follows on that line.
-static const char *end_of_remark(const char *at, const char *limit)
+static const char *end_of_comment(const char *at, const char *limit)
 {
     const char *line_end = memchr(at, '\n', (size_t)(limit - at));
     if (!line_end || json_skip_blanks(at, limit) < line_end) {
@@ -279,17 +280,17 @@ static void put_added(patcher *patcher, const plan *plan, size_t indent, bool ow
         } else if (i > 0 || plan->added_at > 0) {
             put_text(patcher, " ");
         }
-        put_fresh_part(patcher, part);
+        put_formatted_part(patcher, part);
         put_text(patcher, i + 1 < plan->added.count || more_follow ? "," : "");
     }
 }
 
 // Copies the typed text part by part. A part that goes takes its line with it, but comments above it stay.
-static void carry_out(patcher *patcher, span typed, const plan *plan)
+static void apply_plan(patcher *patcher, span typed, const plan *plan)
 {
     size_t kept = 0;
     for (size_t i = 0; i < plan->typed.count; i++) {
-        kept += plan->fates.items[i].after.start != NULL;
+        kept += plan->decisions.items[i].after.start != NULL;
     }
     const char *end = typed.end - 1;
     const char *at = typed.start + 1;
@@ -306,24 +307,24 @@ static void carry_out(patcher *patcher, span typed, const plan *plan)
         }
         const json_part *part = &plan->typed.items[i];
         const char *after = part->comma ? part->comma + 1 : part->value.end;
-        const char *remark_end = end_of_remark(after, end);
-        if (!plan->fates.items[i].after.start) {
+        const char *comment_end = end_of_comment(after, end);
+        if (!plan->decisions.items[i].after.start) {
             const char *lead = part->start;
             while (lead > at && strchr(" \t\r\n", lead[-1])) {
                 lead--;
             }
-            put_remarks(patcher, at, lead);
-            at = remark_end;
+            put_comments(patcher, at, lead);
+            at = comment_end;
             continue;
         }
         put(patcher, at, part->value.start);
         indent = own_lines ? current_indent(patcher) : indent;
-        patch_value(patcher, plan->fates.items[i]);
+        patch_value(patcher, plan->decisions.items[i]);
         put(patcher, part->value.end, part->comma ? part->comma : after);
         kept--;
         put_text(patcher, kept > 0 || trailing_comma || (plan->added.count > 0 && plan->added_at > i) ? "," : "");
-        put_remarks(patcher, after, remark_end);
-        at = remark_end;
+        put_comments(patcher, after, comment_end);
+        at = comment_end;
     }
     put(patcher, at, typed.end);
 }
@@ -333,7 +334,7 @@ static tsz_status list_all_parts(owner *owner, revision value, plan *plan)
     TRY(list_parts(owner, value.typed, &plan->typed));
     TRY(list_parts(owner, value.before, &plan->before));
     TRY(list_parts(owner, value.after, &plan->after));
-    return ARRAY_RESIZE(owner, &plan->fates, plan->typed.count);
+    return ARRAY_RESIZE(owner, &plan->decisions, plan->typed.count);
 }
 
 static void patch_value(patcher *patcher, revision value)
@@ -351,16 +352,16 @@ static void patch_value(patcher *patcher, revision value)
     if (alike && patcher->status == TSZ_OK && plan.typed.count > 0 &&
         (*value.typed.start == '{' ? plan_members(patcher, &plan)
                                    : plan_elements(patcher, &plan, value.typed.start == patcher->typed_items))) {
-        carry_out(patcher, value.typed, &plan);
+        apply_plan(patcher, value.typed, &plan);
     } else if (span_equal(value.before, value.after)) {
         put(patcher, value.typed.start, value.typed.end);
     } else {
-        put_fresh(patcher, value.after);
+        put_formatted(patcher, value.after);
     }
     ARRAY_FREE(&plan.typed);
     ARRAY_FREE(&plan.before);
     ARRAY_FREE(&plan.after);
-    ARRAY_FREE(&plan.fates);
+    ARRAY_FREE(&plan.decisions);
     ARRAY_FREE(&plan.added);
 }
 
@@ -368,7 +369,7 @@ tsz_status patch_file(owner *owner, revision file, const bool *items_kept, char_
 {
     patcher patcher = {.owner = owner, .text = text, .newline = "\n", .items_kept = items_kept};
     if (!file.before.start) {
-        put_fresh(&patcher, file.after);
+        put_formatted(&patcher, file.after);
         put_text(&patcher, "\n");
         return patcher.status;
     }

@@ -34,21 +34,21 @@ static bool has_any(const node *at, const char *const *keys)
 // A camera's keys say which type it is.
 static tsz_status read_camera(const node *at, tsz_camera *camera)
 {
-    static const char *const flat_keys[] = {"center", "zoom", NULL};
-    static const char *const deep_keys[] = {"eye", "target", NULL};
+    static const char *const keys_2d[] = {"center", "zoom", NULL};
+    static const char *const keys_3d[] = {"eye", "target", NULL};
     fields_init(&camera_fields, camera, sizeof *camera);
     if (!at->value) {
         return TSZ_OK;
     }
     TRY(record_check(at, &camera_record));
     TRY(read_fields(at, &camera_fields, camera));
-    bool flat = has_any(at, flat_keys);
-    bool deep = has_any(at, deep_keys);
-    if (flat && deep) {
+    bool is_2d = has_any(at, keys_2d);
+    bool is_3d = has_any(at, keys_3d);
+    if (is_2d && is_3d) {
         return NODE_FAIL(at,
                          "a camera is 2D, with \"center\" and \"zoom\", or 3D, with \"eye\" and \"target\"; not both");
     }
-    camera->type = flat ? TSZ_CAMERA_2D : deep ? TSZ_CAMERA_3D : TSZ_CAMERA_AUTOMATIC;
+    camera->type = is_2d ? TSZ_CAMERA_2D : is_3d ? TSZ_CAMERA_3D : TSZ_CAMERA_AUTOMATIC;
     return TSZ_OK;
 }
 

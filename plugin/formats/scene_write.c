@@ -30,11 +30,11 @@ static void write_camera(writer *writer, const tsz_camera *camera)
     fields_init(&camera_fields, &rest, sizeof rest);
     json_object *target = write_object(writer, writer->root, "camera");
     for (const field *row = camera_fields.fields; row < camera_fields.fields + camera_fields.count; row++) {
-        bool flat = row->offset == offsetof(tsz_camera, center) || row->offset == offsetof(tsz_camera, zoom);
-        bool deep = row->offset == offsetof(tsz_camera, eye) || row->offset == offsetof(tsz_camera, target);
-        if (camera->type == (flat ? TSZ_CAMERA_2D : TSZ_CAMERA_3D) && (flat || deep)) {
+        bool is_2d = row->offset == offsetof(tsz_camera, center) || row->offset == offsetof(tsz_camera, zoom);
+        bool is_3d = row->offset == offsetof(tsz_camera, eye) || row->offset == offsetof(tsz_camera, target);
+        if (camera->type == (is_2d ? TSZ_CAMERA_2D : TSZ_CAMERA_3D) && (is_2d || is_3d)) {
             write_field(writer, target, row, camera);
-        } else if (!flat && !deep) {
+        } else if (!is_2d && !is_3d) {
             field_set(row, &rest, 0, field_get(row, camera, 0));
         }
     }

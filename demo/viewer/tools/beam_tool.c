@@ -50,7 +50,7 @@ static void move_point(workbench *bench, path *path, uint32_t index, vector worl
     double local[3];
     vector_store(untransform_point(path->matrix, vector_subtract(world, path->lift)), local);
     for (int axis = 0; axis < 3; axis++) {
-        double size = lens_point_size(&bench->lens, world) / vector_length(matrix_column(path->matrix, axis));
+        double size = viewport_point_size(&bench->viewport, world) / vector_length(matrix_column(path->matrix, axis));
         float *coordinate = &path->xyz[3 * index + axis];
         if (isfinite(size) && fabs(local[axis] - *coordinate) > size / 100) {
             *coordinate = (float)tidy_coordinate(local[axis], size);
@@ -88,25 +88,26 @@ static uint32_t leg_under_pointer(workbench *bench, const path *path, float reac
     return found;
 }
 
-static contact touch_beam(workbench *bench, tsz_beam beam)
+static pick hit_test_beam(workbench *bench, tsz_beam beam)
 {
     path path = read_path(bench, beam);
     double share;
-    contact contact = point_under_pointer(bench, &path) != NO_HANDLE            ? CONTACT_HANDLE
-                      : leg_under_pointer(bench, &path, 2 * LINE_REACH, &share) ? CONTACT_LINE
-                                                                                : CONTACT_NONE;
+    pick pick = point_under_pointer(bench, &path) != NO_HANDLE            ? PICK_HANDLE
+                : leg_under_pointer(bench, &path, 2 * LINE_REACH, &share) ? PICK_LINE
+                                                                          : PICK_NONE;
     free(path.xyz);
-    return contact;
+    return pick;
 }
 
 static vector drag_normal(const workbench *bench)
 {
-    const lens *lens = &bench->lens;
-    bool over_floor = lens->perspective && fabs(lens->forward.y) > floor_view;
+    const viewport *viewport = &bench->viewport;
+    bool over_floor = viewport->perspective && fabs(viewport->forward.y) > floor_view;
     if (over_floor && !(bench->input.modifiers & GLFW_MOD_SHIFT)) {
         return (vector){0, 1, 0};
     }
-    return fabs(lens->up.y) > floor_view ? (vector){lens->forward.x, 0, lens->forward.z} : lens->forward;
+    return fabs(viewport->up.y) > floor_view ? (vector){viewport->forward.x, 0, viewport->forward.z}
+                                             : viewport->forward;
 }
 
 // `like` is the point that the new one starts as a copy of.
@@ -128,8 +129,8 @@ static void add_point(workbench *bench, tsz_beam beam, path *path)
     vector world;
     if (leg) {
         insert_point(bench, beam, path, leg, leg, vector_mix(point_at(path, leg - 1), point_at(path, leg), share));
-    } else if (path->count && lens_hit_plane(&bench->lens, bench->input.pointer, point_at(path, path->count - 1),
-                                             drag_normal(bench), &world)) {
+    } else if (path->count && viewport_hit_plane(&bench->viewport, bench->input.pointer,
+                                                 point_at(path, path->count - 1), drag_normal(bench), &world)) {
         insert_point(bench, beam, path, path->count, path->count - 1, world);
     }
 }
@@ -209,7 +210,7 @@ static void sketch_frames(workbench *bench, tsz_beam beam)
     for (double distance = 0;
          distance <= length && tsz_beam_get_frame(bench->scene, beam, distance, &frame) == TSZ_OK;) {
         vector at = vector_of(frame.position);
-        double size = lens_point_size(&bench->lens, at);
+        double size = viewport_point_size(&bench->viewport, at);
         const float *axes[] = {frame.side, frame.normal, frame.binormal};
         const color colors[] = {COLOR_AXIS_X, COLOR_AXIS_Y, COLOR_AXIS_Z};
         for (size_t i = 0; i < COUNT_OF(axes); i++) {
@@ -316,7 +317,7 @@ static const hint hints[] = {
 const tool beam_tool = {
     .icon = "∿",
     .hints = hints,
-    .touch = touch_beam,
+    .hit_test = hit_test_beam,
     .panel = beam_panel,
     .sketch_overlay = sketch_beam_overlay,
     .sketch_handles = sketch_beam_handles,

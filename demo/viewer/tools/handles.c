@@ -4,13 +4,13 @@ float pointer_distance(const workbench *bench, vector world)
 {
     point at;
     point pointer = bench->input.pointer;
-    return lens_project(&bench->lens, world, &at) ? hypotf(at.x - pointer.x, at.y - pointer.y) : INFINITY;
+    return viewport_project(&bench->viewport, world, &at) ? hypotf(at.x - pointer.x, at.y - pointer.y) : INFINITY;
 }
 
 float pointer_distance_to_line(const workbench *bench, vector from, vector to, double *share)
 {
     // The place on the line that comes nearest to the pointer's ray, seen along that ray.
-    ray ray = lens_ray(&bench->lens, bench->input.pointer);
+    ray ray = viewport_ray(&bench->viewport, bench->input.pointer);
     vector along = vector_cross(vector_subtract(to, from), ray.direction);
     vector across = vector_cross(vector_subtract(ray.origin, from), ray.direction);
     double square = vector_dot(along, along);
@@ -24,7 +24,7 @@ float pointer_distance_to_line(const workbench *bench, vector from, vector to, d
 void handle_grab(workbench *bench, vector world, vector normal)
 {
     vector hit;
-    bool on_plane = lens_hit_plane(&bench->lens, bench->input.pointer, world, normal, &hit);
+    bool on_plane = viewport_hit_plane(&bench->viewport, bench->input.pointer, world, normal, &hit);
     bench->focus.held = world;
     bench->focus.normal = normal;
     bench->focus.grab = on_plane ? vector_subtract(world, hit) : (vector){0};
@@ -33,7 +33,7 @@ void handle_grab(workbench *bench, vector world, vector normal)
 bool handle_follow(workbench *bench, vector *moved)
 {
     vector hit;
-    if (!lens_hit_plane(&bench->lens, bench->input.pointer, bench->focus.held, bench->focus.normal, &hit)) {
+    if (!viewport_hit_plane(&bench->viewport, bench->input.pointer, bench->focus.held, bench->focus.normal, &hit)) {
         return false;
     }
     *moved = vector_add(hit, bench->focus.grab);
@@ -49,7 +49,7 @@ double tidy_coordinate(double value, double point_size)
 void overlay_line(workbench *bench, vector from, vector to, float width, color color)
 {
     point ends[2];
-    if (bench->overlay.count < MAX_OVERLAY_MARKS && lens_project_line(&bench->lens, from, to, ends)) {
+    if (bench->overlay.count < MAX_OVERLAY_MARKS && viewport_project_line(&bench->viewport, from, to, ends)) {
         sketch_line(&bench->overlay, ends[0], ends[1], width, color);
     }
 }
@@ -63,7 +63,7 @@ void overlay_stroke(workbench *bench, vector from, vector to, color color)
 void overlay_handle(workbench *bench, vector world, float radius, bool square, bool chosen)
 {
     point at;
-    if (bench->overlay.count >= MAX_OVERLAY_MARKS || !lens_project(&bench->lens, world, &at)) {
+    if (bench->overlay.count >= MAX_OVERLAY_MARKS || !viewport_project(&bench->viewport, world, &at)) {
         return;
     }
     bool near = bench->mouse == MOUSE_FREE && !bench->ui.over_panel && pointer_distance(bench, world) < HANDLE_REACH;

@@ -11,7 +11,7 @@ bool cell_at(workbench *bench, tsz_tilemap map, point at, int32_t cell[2])
     tsz_item_get_matrix(bench->scene, map, matrix);
     vector hit;
     vector normal = vector_cross(matrix_column(matrix, 0), matrix_column(matrix, 1));
-    if (!lens_hit_plane(&bench->lens, at, matrix_column(matrix, 3), normal, &hit)) {
+    if (!viewport_hit_plane(&bench->viewport, at, matrix_column(matrix, 3), normal, &hit)) {
         return false;
     }
     double position[3];
@@ -79,7 +79,7 @@ static float cell_size_on_screen(workbench *bench, tsz_tilemap map, int32_t colu
     vector center = center_of(bench, map, column, row);
     double side = fmin(vector_distance(center, center_of(bench, map, column + 1, row)),
                        vector_distance(center, center_of(bench, map, column, row + 1)));
-    return (float)(side / lens_point_size(&bench->lens, center));
+    return (float)(side / viewport_point_size(&bench->viewport, center));
 }
 
 static void sketch_borders(workbench *bench, tsz_tilemap map, cell_range range, bool with_quarters)
@@ -102,7 +102,7 @@ static void sketch_terrain(workbench *bench, tsz_tilemap map, tsz_tileset tilese
     uint32_t terrain = 0;
     point at;
     tsz_tilemap_get_terrain(bench->scene, map, cell[0], cell[1], &terrain);
-    if (!terrain || !lens_project(&bench->lens, center_of(bench, map, cell[0], cell[1]), &at)) {
+    if (!terrain || !viewport_project(&bench->viewport, center_of(bench, map, cell[0], cell[1]), &at)) {
         return;
     }
     float size = cell_size_on_screen(bench, map, cell[0], cell[1]) * (float)stride;

@@ -22,12 +22,11 @@ static bool is_empty(cell_range range)
     return range.low[0] == range.high[0] || range.low[1] == range.high[1];
 }
 
-static contact touch_map(workbench *bench, tsz_tilemap map)
+static pick hit_test_map(workbench *bench, tsz_tilemap map)
 {
     int32_t cell[2];
-    return cell_at(bench, map, bench->input.pointer, cell) && !is_empty(brush_range(bench, map, cell, 0))
-               ? CONTACT_AREA
-               : CONTACT_NONE;
+    return cell_at(bench, map, bench->input.pointer, cell) && !is_empty(brush_range(bench, map, cell, 0)) ? PICK_AREA
+                                                                                                          : PICK_NONE;
 }
 
 static bool layer_has_tile(workbench *bench, tsz_tilemap map, uint32_t layer, cell_range range, uint32_t tile)
@@ -85,7 +84,7 @@ static void pick_up_tile(workbench *bench, tsz_tilemap map, const int32_t at[2])
 }
 
 // Clears the terrain of the layers above the brush's, or grass painted over a lake would stay hidden under it.
-static void uncover(workbench *bench, tsz_tilemap map, cell_range range)
+static void erase_above(workbench *bench, tsz_tilemap map, cell_range range)
 {
     tsz_tileset tileset = map_desc(bench->scene, map).tileset;
     if (!tile_of(bench, tileset, bench->focus.brush & TSZ_CELL_TILE_MASK).terrain) {
@@ -106,7 +105,7 @@ static void uncover(workbench *bench, tsz_tilemap map, cell_range range)
     }
 }
 
-static void dab(workbench *bench, tsz_tilemap map, const int32_t cell[2])
+static void stamp_brush(workbench *bench, tsz_tilemap map, const int32_t cell[2])
 {
     cell_range range = brush_range(bench, map, cell, bench->focus.brush_reach);
     tsz_cell value = bench->input.buttons & BUTTON_RIGHT ? 0 : bench->focus.brush;
@@ -115,7 +114,7 @@ static void dab(workbench *bench, tsz_tilemap map, const int32_t cell[2])
                                                               range.low[1], (uint32_t)(range.high[0] - range.low[0]),
                                                               (uint32_t)(range.high[1] - range.low[1]), value));
     if (painted && value && !bench->focus.layer_chosen) {
-        uncover(bench, map, range);
+        erase_above(bench, map, range);
     }
 }
 
@@ -131,7 +130,7 @@ static bool press_map(workbench *bench, tsz_tilemap map)
         return true;
     }
     if (bench->focus.painting) {
-        dab(bench, map, cell);
+        stamp_brush(bench, map, cell);
     }
     return bench->focus.painting;
 }
@@ -151,7 +150,7 @@ static void drag_map(workbench *bench, tsz_tilemap map)
         int axis = (2 * taken[0] + 1) * span[1] < (2 * taken[1] + 1) * span[0] ? 0 : 1;
         cell[axis] += end[axis] > cell[axis] ? 1 : -1;
         taken[axis]++;
-        dab(bench, map, cell);
+        stamp_brush(bench, map, cell);
     }
     cell[0] = end[0];
     cell[1] = end[1];
@@ -203,7 +202,7 @@ static const hint hints[] = {
 const tool map_tool = {
     .icon = "▦",
     .hints = hints,
-    .touch = touch_map,
+    .hit_test = hit_test_map,
     .panel = map_panel,
     .sketch_overlay = sketch_map_overlay,
     .sketch_handles = sketch_map_handles,

@@ -10,15 +10,15 @@ enum { NORMAL_SPACING = 26, NORMAL_LENGTH = 14, MAX_NORMALS_ON_A_SEGMENT = 200, 
 static void sketch_normals(workbench *bench, vector from, vector to, vector facing, float *ahead)
 {
     point ends[2];
-    if (!lens_project_line(&bench->lens, from, to, ends)) {
+    if (!viewport_project_line(&bench->viewport, from, to, ends)) {
         return;
     }
     vector outward = vector_unit(vector_cross(vector_subtract(to, from), facing));
-    double length = vector_distance(from, to) / lens_point_size(&bench->lens, vector_mix(from, to, 0.5));
+    double length = vector_distance(from, to) / viewport_point_size(&bench->viewport, vector_mix(from, to, 0.5));
     double along = *ahead;
     while (along < length) {
         vector at = vector_mix(from, to, along / length);
-        overlay_stroke(bench, at, vector_step(at, outward, NORMAL_LENGTH * lens_point_size(&bench->lens, at)),
+        overlay_stroke(bench, at, vector_step(at, outward, NORMAL_LENGTH * viewport_point_size(&bench->viewport, at)),
                        COLOR_AXIS_Z);
         along += fmax(NORMAL_SPACING, length / MAX_NORMALS_ON_A_SEGMENT);
     }
@@ -75,7 +75,7 @@ void sketch_shape_overlay(workbench *bench, tsz_shape shape)
     tsz_shape_get_crossings(bench->scene, shape, crossings[0], MAX_CROSSINGS_SHOWN, &count);
     for (uint32_t i = 0; i < count && i < MAX_CROSSINGS_SHOWN; i++) {
         point at;
-        if (lens_project(&bench->lens, vector_of(crossings[i]), &at)) {
+        if (viewport_project(&bench->viewport, vector_of(crossings[i]), &at)) {
             sketch_outline(&bench->overlay, box_around(at, 8), 8, 2, COLOR_ERROR);
         }
     }

@@ -161,24 +161,25 @@ static bool pointer_is_inside(workbench *bench, tsz_shape shape, const drawing *
     vector hit;
     double xyz[3];
     uint32_t inside = 0;
-    if (lens_hit_plane(&bench->lens, bench->input.pointer, matrix_column(d->matrix, 3), plane_normal(d), &hit)) {
+    if (viewport_hit_plane(&bench->viewport, bench->input.pointer, matrix_column(d->matrix, 3), plane_normal(d),
+                           &hit)) {
         vector_store(hit, xyz);
         tsz_shape_test_points(bench->scene, shape, TSZ_SHAPE_COLLIDER, xyz, 1, &inside);
     }
     return inside;
 }
 
-static contact touch_shape(workbench *bench, tsz_shape shape)
+static pick hit_test_shape(workbench *bench, tsz_shape shape)
 {
     drawing d = read_drawing(bench, shape);
     int part;
     double t;
-    contact contact = node_under_pointer(bench, shape, &d, &part) != NO_HANDLE ? CONTACT_HANDLE
-                      : curve_under_pointer(bench, &d, &t) != NO_HANDLE        ? CONTACT_LINE
-                      : pointer_is_inside(bench, shape, &d)                    ? CONTACT_AREA
-                                                                               : CONTACT_NONE;
+    pick pick = node_under_pointer(bench, shape, &d, &part) != NO_HANDLE ? PICK_HANDLE
+                : curve_under_pointer(bench, &d, &t) != NO_HANDLE        ? PICK_LINE
+                : pointer_is_inside(bench, shape, &d)                    ? PICK_AREA
+                                                                         : PICK_NONE;
     free_drawing(&d);
-    return contact;
+    return pick;
 }
 
 static void write_drawing(workbench *bench, tsz_shape shape, const drawing *d)
@@ -270,7 +271,7 @@ static void drag_shape(workbench *bench, tsz_shape shape)
     if (!handle_follow(bench, &to)) {
         return;
     }
-    double point_size = lens_point_size(&bench->lens, to);
+    double point_size = viewport_point_size(&bench->viewport, to);
     uint32_t index = (uint32_t)bench->focus.handle;
     tsz_shape_node node;
     if (bench->focus.part == PART_WHOLE_SHAPE) {
@@ -347,7 +348,7 @@ static const hint hints[] = {
 const tool shape_tool = {
     .icon = "◆",
     .hints = hints,
-    .touch = touch_shape,
+    .hit_test = hit_test_shape,
     .panel = shape_panel,
     .sketch_overlay = sketch_shape_overlay,
     .sketch_handles = sketch_shape_handles,

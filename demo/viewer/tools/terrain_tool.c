@@ -11,18 +11,18 @@ static tsz_terrain_desc desc_of(workbench *bench, tsz_terrain terrain)
     return desc;
 }
 
-static contact touch_terrain(workbench *bench, tsz_terrain terrain)
+static pick hit_test_terrain(workbench *bench, tsz_terrain terrain)
 {
     if (bench->input.released != BUTTON_LEFT) {
-        return CONTACT_NONE; // Only a click is worth a ray.
+        return PICK_NONE; // Only a click is worth a ray.
     }
-    ray ray = lens_ray(&bench->lens, bench->input.pointer);
+    ray ray = viewport_ray(&bench->viewport, bench->input.pointer);
     double origin[3], direction[3];
     vector_store(ray.origin, origin);
     vector_store(ray.direction, direction);
     tsz_terrain_hit hit = {.struct_size = sizeof hit};
     tsz_terrain_cast_ray(bench->scene, terrain, origin, direction, desc_of(bench, terrain).view_distance, &hit);
-    return hit.found ? CONTACT_GROUND : CONTACT_NONE;
+    return hit.found ? PICK_GROUND : PICK_NONE;
 }
 
 static void set_terrain_overlay(workbench *bench, tsz_terrain terrain, bool shown)
@@ -34,9 +34,9 @@ static void set_terrain_overlay(workbench *bench, tsz_terrain terrain, bool show
     }
 }
 
-static void whereabouts(workbench *bench, tsz_terrain terrain)
+static void position_section(workbench *bench, tsz_terrain terrain)
 {
-    const double *eye = bench->navigator.camera.eye;
+    const double *eye = bench->camera_control.camera.eye;
     int64_t chunk[2] = {0};
     uint32_t loaded = 0;
     tsz_terrain_find_chunk(bench->scene, terrain, eye[0], eye[2], chunk);
@@ -51,10 +51,10 @@ static void terrain_panel(workbench *bench, tsz_terrain terrain)
 {
     tsz_terrain_desc desc = desc_of(bench, terrain);
     if (ui_section(&bench->ui, "Landscape", true)) {
-        whereabouts(bench, terrain);
+        position_section(bench, terrain);
         if (edit_fields(bench, "tsz_terrain_desc", &desc) &&
             session_edit(bench, tsz_terrain_set_desc(bench->scene, terrain, &desc))) {
-            navigator_meet_ground(&bench->navigator, bench->scene);
+            camera_control_clamp_to_ground(&bench->camera_control, bench->scene);
         }
     }
     tsz_terrain_layer layers[TSZ_TERRAIN_LAYER_LIMIT] = {{.struct_size = sizeof layers[0]}};
@@ -67,7 +67,7 @@ static void terrain_panel(workbench *bench, tsz_terrain terrain)
 
 const tool terrain_tool = {
     .icon = "▲",
-    .touch = touch_terrain,
+    .hit_test = hit_test_terrain,
     .panel = terrain_panel,
     .set_overlay = set_terrain_overlay,
 };

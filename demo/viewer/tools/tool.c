@@ -2,11 +2,11 @@
 
 #include "viewer/queries.h"
 
-static contact touch_nothing(workbench *bench, tsz_item item)
+static pick hit_test_nothing(workbench *bench, tsz_item item)
 {
     (void)bench;
     (void)item;
-    return CONTACT_NONE;
+    return PICK_NONE;
 }
 
 static void do_nothing(workbench *bench, tsz_item item)
@@ -15,7 +15,8 @@ static void do_nothing(workbench *bench, tsz_item item)
     (void)item;
 }
 
-static const tool no_tool = {.icon = "?", .touch = touch_nothing, .panel = do_nothing, .sketch_overlay = do_nothing};
+static const tool no_tool = {
+    .icon = "?", .hit_test = hit_test_nothing, .panel = do_nothing, .sketch_overlay = do_nothing};
 
 static const tool *const tools[] = {
     [TSZ_KIND_ANY_ITEM] = &no_tool, [TSZ_KIND_BEAM] = &beam_tool,       [TSZ_KIND_TILEMAP] = &map_tool,

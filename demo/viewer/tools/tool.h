@@ -10,12 +10,12 @@ typedef struct hint {
 } hint;
 
 // What of an item is under the pointer. Later ones win.
-typedef enum contact { CONTACT_NONE, CONTACT_GROUND, CONTACT_AREA, CONTACT_LINE, CONTACT_HANDLE } contact;
+typedef enum pick { PICK_NONE, PICK_GROUND, PICK_AREA, PICK_LINE, PICK_HANDLE } pick;
 
 typedef struct tool {
     const char *icon;
     const hint *hints; // Ends with a null key.
-    contact (*touch)(workbench *bench, tsz_item item);
+    pick (*hit_test)(workbench *bench, tsz_item item);
     void (*panel)(workbench *bench, tsz_item item);
 
     // The overlay is either sketched, or switched on in the plugin.

@@ -36,7 +36,7 @@ static void name_or_tabs(workbench *bench, box *bar)
     for (size_t i = 0; bench->show.stop && i < TOUR_STOP_COUNT; i++) {
         const tour_stop *stop = &tour_stops[i];
         if (bar_button(ui, bar, stop->title, chosen_if(stop == bench->show.stop), NULL) && stop != bench->show.stop) {
-            session_leave(bench, &(departure){.type = OPEN_STOP, .stop = stop});
+            session_request(bench, &(pending_action){.type = OPEN_STOP, .stop = stop});
         }
     }
     if (!bench->show.stop) {
@@ -52,10 +52,10 @@ static void file_buttons(workbench *bench, box *bar)
     const document *document = &bench->document;
     bool can_undo = document->unrecorded || history_peek(&document->history, -1);
     if (bar_button(ui, bar, "Undo", can_undo ? BUTTON_FLAT : BUTTON_DISABLED, "Ctrl+Z")) {
-        session_travel(bench, -1);
+        session_step_history(bench, -1);
     }
     if (bar_button(ui, bar, "Redo", history_peek(&document->history, 1) ? BUTTON_FLAT : BUTTON_DISABLED, "Ctrl+Y")) {
-        session_travel(bench, 1);
+        session_step_history(bench, 1);
     }
     if (bar_button(ui, bar, "Save", document_is_dirty(document) ? BUTTON_PRIMARY : BUTTON_FLAT,
                    document->imported || document->borrowed ? "Ctrl+S. It goes to a new scene file." : "Ctrl+S")) {
@@ -71,11 +71,12 @@ static void view_buttons(workbench *bench, box *bar)
     if (bar_button(ui, bar, "Frame", BUTTON_FLAT, "F: brings the selection, or all, into view")) {
         command_frame(bench);
     }
-    if (bar_button(ui, bar, "3D", chosen_if(bench->navigator.camera.type == TSZ_CAMERA_3D), "V: a 2D or a 3D camera")) {
+    if (bar_button(ui, bar, "3D", chosen_if(bench->camera_control.camera.type == TSZ_CAMERA_3D),
+                   "V: a 2D or a 3D camera")) {
         command_switch_camera(bench);
     }
     if (find_object(bench->scene, TSZ_KIND_TERRAIN, NULL) &&
-        bar_button(ui, bar, "Walk", chosen_if(bench->navigator.on_foot), "G: walk or fly")) {
+        bar_button(ui, bar, "Walk", chosen_if(bench->camera_control.on_foot), "G: walk or fly")) {
         command_toggle_walk(bench);
     }
     bench->keys_shown |= bar_button(ui, bar, "Keys", BUTTON_FLAT, "H");
@@ -181,7 +182,9 @@ static void hint_strip(workbench *bench)
     static const hint on_foot[] = {{"WASD", "walk"}, {"Drag", "look"}, {"G", "fly"}, {"H", "all keys"}, {0}};
     const hint *hints = tool_for(bench, bench->selected)->hints;
     if (!hints) {
-        hints = bench->navigator.on_foot ? on_foot : bench->navigator.camera.type == TSZ_CAMERA_3D ? solid : flat;
+        hints = bench->camera_control.on_foot                        ? on_foot
+                : bench->camera_control.camera.type == TSZ_CAMERA_3D ? solid
+                                                                     : flat;
     }
     ui *ui = &bench->ui;
     box row = {MARGIN + BAR_PADDING, ui->size.y - MARGIN - BAR_HEIGHT - 36, free_room(bench).width - 3 * MARGIN, 30};

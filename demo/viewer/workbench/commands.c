@@ -22,7 +22,7 @@ bool frame_items(workbench *bench, tsz_item only)
     }
     free(items);
     if (low.x <= high.x) {
-        navigator_frame(&bench->navigator, &bench->lens, low, high, free_room(bench));
+        camera_control_frame(&bench->camera_control, &bench->viewport, low, high, free_room(bench));
     }
     return low.x <= high.x;
 }
@@ -38,24 +38,24 @@ void command_frame(workbench *bench)
 
 void command_switch_camera(workbench *bench)
 {
-    navigator_switch_type(&bench->navigator, &bench->lens);
+    camera_control_switch_type(&bench->camera_control, &bench->viewport);
     bench->show.user_steers = true;
 }
 
 void command_toggle_walk(workbench *bench)
 {
-    bool wanted = bench->navigator.on_foot = !bench->navigator.on_foot;
-    navigator_meet_ground(&bench->navigator, bench->scene);
+    bool wanted = bench->camera_control.on_foot = !bench->camera_control.on_foot;
+    camera_control_clamp_to_ground(&bench->camera_control, bench->scene);
     bench->show.user_steers = true;
     session_notify(bench, "%s",
-                   bench->navigator.on_foot ? "Walking"
-                   : wanted                 ? "Walking needs a terrain and a 3D camera"
-                                            : "Flying");
+                   bench->camera_control.on_foot ? "Walking"
+                   : wanted                      ? "Walking needs a terrain and a 3D camera"
+                                                 : "Flying");
 }
 
 void command_keep_view(workbench *bench)
 {
-    if (session_edit(bench, tsz_scene_set_camera(bench->scene, &bench->navigator.camera))) {
+    if (session_edit(bench, tsz_scene_set_camera(bench->scene, &bench->camera_control.camera))) {
         bench->file_camera = camera_of(bench->scene);
         bench->show.user_steers = true;
         session_notify(bench, "This view is now the scene's camera");
@@ -64,7 +64,7 @@ void command_keep_view(workbench *bench)
 
 static void reset_view(workbench *bench)
 {
-    bench->navigator = (navigator){bench->file_camera, bench->show.stop && bench->show.stop->on_foot};
+    bench->camera_control = (camera_control){bench->file_camera, bench->show.stop && bench->show.stop->on_foot};
     bench->show.user_steers = false;
 }
 
@@ -75,7 +75,7 @@ static bool is_shifted(const workbench *bench)
 
 static void quit(workbench *bench)
 {
-    session_leave(bench, &(departure){.type = QUIT});
+    session_request(bench, &(pending_action){.type = QUIT});
 }
 
 static void save(workbench *bench)
@@ -85,12 +85,12 @@ static void save(workbench *bench)
 
 static void undo(workbench *bench)
 {
-    session_travel(bench, is_shifted(bench) ? 1 : -1);
+    session_step_history(bench, is_shifted(bench) ? 1 : -1);
 }
 
 static void redo(workbench *bench)
 {
-    session_travel(bench, 1);
+    session_step_history(bench, 1);
 }
 
 static void toggle_pause(workbench *bench)
@@ -142,7 +142,7 @@ static void step_tour(workbench *bench)
     if (bench->show.stop) {
         ptrdiff_t place =
             bench->show.stop - tour_stops + (bench->input.key == GLFW_KEY_PAGE_UP ? TOUR_STOP_COUNT - 1 : 1);
-        session_leave(bench, &(departure){.type = OPEN_STOP, .stop = &tour_stops[place % TOUR_STOP_COUNT]});
+        session_request(bench, &(pending_action){.type = OPEN_STOP, .stop = &tour_stops[place % TOUR_STOP_COUNT]});
     }
 }
 

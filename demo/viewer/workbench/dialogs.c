@@ -156,7 +156,7 @@ void key_list_step(workbench *bench)
     }
 }
 
-void departure_dialog_step(workbench *bench)
+void unsaved_dialog_step(workbench *bench)
 {
     ui *ui = &bench->ui;
     input *input = ui->input;
@@ -167,7 +167,7 @@ void departure_dialog_step(workbench *bench)
     box text = {.width = fminf(DIALOG_WIDTH, ui->size.x - 3 * DIALOG_PADDING)};
     float text_height = sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0);
     ui->column = open_dialog(ui, text.width, text_height + 82);
-    ui_scope(ui, "departure", 0);
+    ui_scope(ui, "pending_action", 0);
     sketch_text(&ui->sketch, ui_row(ui, 28), ALIGN_LEFT, "Save your edits?", TITLE_TEXT_SIZE, COLOR_TEXT);
     sketch_paragraph(&ui->sketch, ui_row(ui, text_height + 18), message, TEXT_SIZE, COLOR_LABEL);
     box row = ui_row(ui, 30);
@@ -177,8 +177,8 @@ void departure_dialog_step(workbench *bench)
                 input->key == GLFW_KEY_ENTER;
     input->key = 0;
     if (discard || (save && session_save(bench))) {
-        session_depart(bench);
+        session_run_pending(bench);
     } else if (stay || save) {
-        bench->departure.type = STAY;
+        bench->pending_action.type = STAY;
     }
 }

@@ -117,7 +117,7 @@ void document_close(document *document)
     free(document->saved_text);
 }
 
-bool document_travel(document *document, int steps)
+bool document_step_history(document *document, int steps)
 {
     // Edits that could not be recorded are a step of their own, which only undo can take.
     steps = document->unrecorded && steps < 0 ? steps + 1 : steps;
@@ -197,7 +197,7 @@ bool document_save(document *document)
     return true;
 }
 
-void document_rescue(document *document)
+void document_save_recovery(document *document)
 {
     char path[PATH_SIZE];
     unused_path(document, "unsaved", path);

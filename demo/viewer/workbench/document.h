@@ -34,7 +34,7 @@ tsz_load_options document_load_options(document *document);
 // Makes the edits so far one step of the history.
 bool document_record(document *document);
 // -1 undoes and 1 redoes. Both this and a reload keep the scene if they fail.
-bool document_travel(document *document, int steps);
+bool document_step_history(document *document, int steps);
 bool document_is_dirty(const document *document);
 
 typedef enum reload { RELOAD_NOT_NEEDED, RELOAD_DONE, RELOAD_OVER_EDITS, RELOAD_FAILED } reload;
@@ -45,6 +45,6 @@ reload document_refresh(document *document);
 void document_save_path(const document *document, char path[PATH_SIZE]);
 bool document_save(document *document);
 // Saves under a new name, for when there is no asking the user, and says where on standard error.
-void document_rescue(document *document);
+void document_save_recovery(document *document);
 
 #endif

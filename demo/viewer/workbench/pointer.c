@@ -5,19 +5,19 @@
 #include "viewer/tools/tool.h"
 
 // The item with the closest hold on the pointer. Among equals the selected one wins, then the one drawn last.
-static tsz_item item_under_pointer(workbench *bench, contact *closest)
+static tsz_item item_under_pointer(workbench *bench, pick *closest)
 {
     tsz_item found = 0;
     int32_t found_order = 0;
-    *closest = CONTACT_NONE;
+    *closest = PICK_NONE;
     uint32_t count;
     tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
     for (uint32_t i = 0; i < count; i++) {
         tsz_placement placement = placement_of(bench->scene, items[i]);
-        contact contact = placement.visible ? tool_for(bench, items[i])->touch(bench, items[i]) : CONTACT_NONE;
-        int32_t order = items[i] == bench->selected && contact >= CONTACT_LINE ? INT32_MAX : placement.order;
-        if (contact > *closest || (contact && contact == *closest && order >= found_order)) {
-            *closest = contact;
+        pick pick = placement.visible ? tool_for(bench, items[i])->hit_test(bench, items[i]) : PICK_NONE;
+        int32_t order = items[i] == bench->selected && pick >= PICK_LINE ? INT32_MAX : placement.order;
+        if (pick > *closest || (pick && pick == *closest && order >= found_order)) {
+            *closest = pick;
             found = items[i];
             found_order = order;
         }
@@ -32,29 +32,29 @@ static void hover(workbench *bench)
     if (bench->ui.over_panel || bench->focus.painting) {
         bench->hovered = 0;
     } else if (input->pressed || input->motion.x != 0 || input->motion.y != 0) {
-        contact contact;
-        tsz_item item = item_under_pointer(bench, &contact);
-        bench->hovered = contact >= CONTACT_LINE ? item : 0;
+        pick pick;
+        tsz_item item = item_under_pointer(bench, &pick);
+        bench->hovered = pick >= PICK_LINE ? item : 0;
         // A handle can be dragged without selecting its item first.
-        if (input->pressed == BUTTON_LEFT && contact == CONTACT_HANDLE) {
+        if (input->pressed == BUTTON_LEFT && pick == PICK_HANDLE) {
             session_select(bench, item);
         }
     }
 }
 
-static void steer(workbench *bench)
+static void move_camera(workbench *bench)
 {
     input *input = &bench->input;
-    bool moved =
-        bench->mouse == MOUSE_ON_CAMERA && input->dragged && navigator_drag(&bench->navigator, &bench->lens, input);
-    moved |= !bench->ui.over_panel && navigator_zoom(&bench->navigator, &bench->lens, input);
+    bool moved = bench->mouse == MOUSE_ON_CAMERA && input->dragged &&
+                 camera_control_drag(&bench->camera_control, &bench->viewport, input);
+    moved |= !bench->ui.over_panel && camera_control_zoom(&bench->camera_control, &bench->viewport, input);
     if (moved) {
         bench->show.user_steers = true;
-        navigator_meet_ground(&bench->navigator, bench->scene);
+        camera_control_clamp_to_ground(&bench->camera_control, bench->scene);
     }
     if (bench->mouse == MOUSE_ON_CAMERA && input->released == BUTTON_LEFT && !input->dragged) {
-        contact contact;
-        session_select(bench, item_under_pointer(bench, &contact));
+        pick pick;
+        session_select(bench, item_under_pointer(bench, &pick));
     }
 }
 
@@ -75,10 +75,10 @@ void pointer_step(workbench *bench)
     if (bench->mouse == MOUSE_ON_TOOL && input->dragged && (input->motion.x != 0 || input->motion.y != 0)) {
         tool->drag(bench, bench->selected);
     }
-    if (input->key && tool->key && bench->departure.type == STAY && !input->buttons) {
+    if (input->key && tool->key && bench->pending_action.type == STAY && !input->buttons) {
         tool->key(bench, bench->selected);
     }
-    steer(bench);
+    move_camera(bench);
     if (!input->buttons) {
         bench->mouse = MOUSE_FREE;
     }

@@ -23,12 +23,12 @@ static void show_problem(workbench *bench, const char *problem)
 }
 
 // A selection outlives its scene as a place in the list of items, from 1, and a kind.
-typedef struct bookmark {
+typedef struct selection_index {
     uint32_t place;
     uint32_t kind;
-} bookmark;
+} selection_index;
 
-static bookmark mark_selection(workbench *bench)
+static selection_index mark_selection(workbench *bench)
 {
     uint32_t place;
     tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &place);
@@ -36,7 +36,7 @@ static bookmark mark_selection(workbench *bench)
         place--;
     }
     free(items);
-    return (bookmark){place, place ? kind_of(bench->scene, bench->selected) : 0};
+    return (selection_index){place, place ? kind_of(bench->scene, bench->selected) : 0};
 }
 
 void session_select(workbench *bench, tsz_item item)
@@ -49,7 +49,7 @@ void session_select(workbench *bench, tsz_item item)
     }
 }
 
-static void adopt_scene(workbench *bench, bookmark selection)
+static void adopt_scene(workbench *bench, selection_index selection)
 {
     bench->scene = bench->document.scene;
     bench->scene_number++;
@@ -80,23 +80,23 @@ bool session_open(workbench *bench, const char *path, const tour_stop *stop)
     document_close(&bench->document);
     bench->document = opened;
     bench->document.borrowed = stop != NULL;
-    adopt_scene(bench, (bookmark){0});
+    adopt_scene(bench, (selection_index){0});
     show_problem(bench, "");
     bench->show = (show){.stop = stop};
     bench->time = 0;
     bench->item_page = 0;
     bench->file_camera = camera_of(bench->scene);
-    bench->navigator = (navigator){bench->file_camera, stop && stop->on_foot};
+    bench->camera_control = (camera_control){bench->file_camera, stop && stop->on_foot};
     return true;
 }
 
-void session_leave(workbench *bench, const departure *departure)
+void session_request(workbench *bench, const pending_action *pending_action)
 {
     session_commit(bench);
-    bench->departure = *departure;
+    bench->pending_action = *pending_action;
     bench->busy = true;
     if (!document_is_dirty(&bench->document)) {
-        session_depart(bench);
+        session_run_pending(bench);
     }
 }
 
@@ -115,20 +115,21 @@ void session_drop(workbench *bench, const char *path)
         bench->show.user_designs = bench->busy = true;
         return;
     }
-    departure departure = {.type = OPEN_FILE};
-    snprintf(departure.path, sizeof departure.path, "%s", path);
-    session_leave(bench, &departure);
+    pending_action pending_action = {.type = OPEN_FILE};
+    snprintf(pending_action.path, sizeof pending_action.path, "%s", path);
+    session_request(bench, &pending_action);
 }
 
-void session_depart(workbench *bench)
+void session_run_pending(workbench *bench)
 {
-    const departure *departure = &bench->departure;
-    if (departure->type == QUIT) {
+    const pending_action *pending_action = &bench->pending_action;
+    if (pending_action->type == QUIT) {
         bench->finished = true;
-    } else if (!session_open(bench, departure->path, departure->type == OPEN_STOP ? departure->stop : NULL)) {
+    } else if (!session_open(bench, pending_action->path,
+                             pending_action->type == OPEN_STOP ? pending_action->stop : NULL)) {
         complain("%s", bench->problem);
     }
-    bench->departure.type = STAY;
+    bench->pending_action.type = STAY;
 }
 
 bool session_edit(workbench *bench, tsz_status status)
@@ -149,10 +150,10 @@ void session_commit(workbench *bench)
     bench->gesture_edited = false;
 }
 
-void session_travel(workbench *bench, int steps)
+void session_step_history(workbench *bench, int steps)
 {
-    bookmark selection = mark_selection(bench);
-    if (document_travel(&bench->document, steps)) {
+    selection_index selection = mark_selection(bench);
+    if (document_step_history(&bench->document, steps)) {
         adopt_scene(bench, selection);
         bench->file_camera = camera_of(bench->scene);
     } else {
@@ -170,7 +171,7 @@ static bool cameras_differ(const tsz_camera *a, const tsz_camera *b)
 
 void session_refresh(workbench *bench)
 {
-    bookmark selection = mark_selection(bench);
+    selection_index selection = mark_selection(bench);
     reload result = document_refresh(&bench->document);
     if (result == RELOAD_FAILED) {
         show_problem(bench, bench->document.error);
@@ -186,7 +187,7 @@ void session_refresh(workbench *bench)
     // The view is the user's, unless the camera is what they changed in the file.
     tsz_camera camera = camera_of(bench->scene);
     if (cameras_differ(&camera, &bench->file_camera)) {
-        bench->navigator.camera = bench->file_camera = camera;
+        bench->camera_control.camera = bench->file_camera = camera;
     }
 }
 

@@ -56,19 +56,19 @@ box free_room(const workbench *bench)
 
 static void aim(workbench *bench)
 {
-    tsz_camera *camera = &bench->navigator.camera;
+    tsz_camera *camera = &bench->camera_control.camera;
     if (bench->show.stop && !bench->show.user_steers && bench->file_camera.type == TSZ_CAMERA_2D) {
         camera->zoom = bench->file_camera.zoom * tour_zoom(bench->size.x, bench->size.y);
     }
     if (camera->type == TSZ_CAMERA_AUTOMATIC) {
         tsz_scene_fit_camera(bench->scene, (uint32_t)ceilf(bench->size.x), (uint32_t)ceilf(bench->size.y), camera);
         // The plugin's framing knows nothing of the panels.
-        lens_aim(&bench->lens, bench->scene, camera, bench->size, bench->scale);
+        viewport_update(&bench->viewport, bench->scene, camera, bench->size, bench->scale);
         if (!find_object(bench->scene, TSZ_KIND_TERRAIN, NULL)) {
             frame_items(bench, 0);
         }
     }
-    lens_aim(&bench->lens, bench->scene, camera, bench->size, bench->scale);
+    viewport_update(&bench->viewport, bench->scene, camera, bench->size, bench->scale);
 }
 
 static void step(workbench *bench)
@@ -77,7 +77,7 @@ static void step(workbench *bench)
     input_step(&bench->input, bench->focus.painting && bench->mouse == MOUSE_ON_TOOL);
     aim(bench);
     ui_begin(ui, &bench->input, bench->atlas, bench->size, bench->scale);
-    bool asking = bench->departure.type != STAY;
+    bool asking = bench->pending_action.type != STAY;
     bool covered = asking || bench->keys_shown;
     ui->blocked = covered;
     if (!bench->panels_hidden) {
@@ -88,7 +88,7 @@ static void step(workbench *bench)
     ui->blocked = false;
     ui->over_panel |= covered;
     if (asking) {
-        departure_dialog_step(bench);
+        unsaved_dialog_step(bench);
     } else if (covered) {
         key_list_step(bench);
     }
@@ -134,7 +134,7 @@ static void stream(workbench *bench)
         return;
     }
     tsz_terrain_list_chunks(bench->scene, terrain, NULL, 0, &chunks);
-    if (stream_terrain(bench->scene, &bench->navigator.camera, chunks ? 0 : terrain_wait_after_edit, &missing) !=
+    if (stream_terrain(bench->scene, &bench->camera_control.camera, chunks ? 0 : terrain_wait_after_edit, &missing) !=
         TSZ_OK) {
         session_notify(bench, "%s", tsz_scene_get_error(bench->scene));
     }
@@ -147,7 +147,7 @@ void workbench_advance(workbench *bench, double now, point size, float scale)
     bench->now = now;
     bench->time += bench->paused ? 0 : fmin(seconds, longest_tick);
     if (!bench->show.user_steers && (size.x != bench->size.x || size.y != bench->size.y)) {
-        bench->navigator.camera = bench->file_camera;
+        bench->camera_control.camera = bench->file_camera;
     }
     bench->size = size;
     bench->scale = scale;
@@ -156,21 +156,21 @@ void workbench_advance(workbench *bench, double now, point size, float scale)
 
     // Travel counts the keys as they were held during the time that has passed.
     aim(bench);
-    if (!bench->ui.typing && bench->departure.type == STAY &&
-        navigator_travel(&bench->navigator, &bench->lens, &bench->input, fmin(seconds, longest_stride))) {
+    if (!bench->ui.typing && bench->pending_action.type == STAY &&
+        camera_control_move(&bench->camera_control, &bench->viewport, &bench->input, fmin(seconds, longest_stride))) {
         bench->show.user_steers = bench->busy = true;
-        navigator_meet_ground(&bench->navigator, bench->scene);
+        camera_control_clamp_to_ground(&bench->camera_control, bench->scene);
     }
     while (input_is_waiting(&bench->input) && !bench->finished) {
         step(bench);
         bench->busy = true;
     }
-    show_play(&bench->show, bench->scene, &bench->navigator.camera, bench->time);
+    show_play(&bench->show, bench->scene, &bench->camera_control.camera, bench->time);
     // A panel takes its height from the step before, so it needs two in which nothing happens.
     step(bench);
     step(bench);
     stream(bench);
     sketch_overlays(bench);
-    bench->lens.view.time = bench->time;
+    bench->viewport.view.time = bench->time;
     bench->busy |= *bench->notice != '\0';
 }

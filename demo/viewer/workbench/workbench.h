@@ -4,15 +4,15 @@
 
 #include "viewer/tour/tour.h"
 #include "viewer/ui/ui.h"
+#include "viewer/workbench/camera_control.h"
 #include "viewer/workbench/document.h"
-#include "viewer/workbench/navigator.h"
 
 // Something that leaves the document, and so may need the user's word first.
-typedef struct departure {
+typedef struct pending_action {
     enum { STAY, QUIT, OPEN_FILE, OPEN_STOP } type;
     char path[PATH_SIZE];
     const tour_stop *stop;
-} departure;
+} pending_action;
 
 enum { NO_HANDLE = -1, LIST_COUNT = 8, ITEMS_PER_PAGE = 7 };
 
@@ -54,9 +54,9 @@ typedef struct workbench {
     double time;
     double timeline_start;
 
-    navigator navigator;
+    camera_control camera_control;
     tsz_camera file_camera;
-    lens lens;
+    viewport viewport;
     point size;
     float scale;
 
@@ -75,8 +75,8 @@ typedef struct workbench {
     uint32_t item_page;
     frame_stats stats;
 
-    departure departure; // While it is set, a dialog asks about the edits.
-    bool gesture_edited; // Since the last step of the history.
+    pending_action pending_action; // While it is set, a dialog asks about the edits.
+    bool gesture_edited;           // Since the last step of the history.
     bool paused;
     bool panels_hidden;
     bool overlays_shown;
@@ -92,23 +92,23 @@ workbench *workbench_create(const char *path, const tour_stop *stop, double time
 void workbench_destroy(workbench *bench);
 // Reloads what changed on disk. Call it several times a second, with or without frames.
 void workbench_watch(workbench *bench, double now);
-// Takes the waiting input, moves the clock on, and leaves the scene, the lens and both sketches ready to draw.
+// Takes the waiting input, moves the clock on, and leaves the scene, the viewport and both sketches ready to draw.
 void workbench_advance(workbench *bench, double now, point size, float scale);
 
 // ---- session.c: opening, editing and leaving ----
 
 bool session_open(workbench *bench, const char *path, const tour_stop *stop);
 // Goes at once if nothing is unsaved, and otherwise asks.
-void session_leave(workbench *bench, const departure *departure);
+void session_request(workbench *bench, const pending_action *pending_action);
 // Opens a dropped file. A design goes to the selected shape instead.
 void session_drop(workbench *bench, const char *path);
 // Goes where the dialog was asking about.
-void session_depart(workbench *bench);
+void session_run_pending(workbench *bench);
 // Takes the status of an edit: notes a success, and shows why a failure failed.
 bool session_edit(workbench *bench, tsz_status status);
 // Ends a gesture: its edits become one step to undo.
 void session_commit(workbench *bench);
-void session_travel(workbench *bench, int steps);
+void session_step_history(workbench *bench, int steps);
 void session_refresh(workbench *bench);
 bool session_save(workbench *bench);
 void session_select(workbench *bench, tsz_item item);
@@ -133,7 +133,7 @@ void inspector_step(workbench *bench);
 // dialogs.c
 void messages_step(workbench *bench);
 void key_list_step(workbench *bench);
-void departure_dialog_step(workbench *bench);
+void unsaved_dialog_step(workbench *bench);
 
 // The part of the window that no bar or panel covers.
 box free_room(const workbench *bench);

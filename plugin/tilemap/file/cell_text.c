@@ -13,11 +13,11 @@ static bool is_gap(char c)
     return c == ' ' || c == ',';
 }
 
-size_t cell_text_count(const char *text, cell_spelling spelling)
+size_t cell_text_count(const char *text, cell_notation notation)
 {
     size_t count = 0;
     for (const char *at = text; *at; at++) {
-        count += spelling == SPELLED_AS_KEYS ? (*at & 0xc0) != 0x80 : !is_gap(*at) && (at == text || is_gap(at[-1]));
+        count += notation == NOTATION_KEYS ? (*at & 0xc0) != 0x80 : !is_gap(*at) && (at == text || is_gap(at[-1]));
     }
     return count;
 }
@@ -48,17 +48,17 @@ static const char *read_tile(const char *at, tsz_cell *cell)
     return at;
 }
 
-static tsz_status read_numbers(owner *owner, const char *at, cell_spelling spelling, uint32_array *cells)
+static tsz_status read_numbers(owner *owner, const char *at, cell_notation notation, uint32_array *cells)
 {
     enum { LONGEST_SHOWN = 20 };
     while (*(at += strspn(at, " ,"))) {
         uint32_t cell;
-        const char *end = spelling == SPELLED_AS_TILES ? read_tile(at, &cell) : read_number(at, UINT32_MAX, &cell);
+        const char *end = notation == NOTATION_TILES ? read_tile(at, &cell) : read_number(at, UINT32_MAX, &cell);
         if (!end || (*end && !is_gap(*end))) {
             size_t length = strcspn(at, " ,");
             return FAIL(owner, TSZ_BAD_FILE, "\"%.*s\" is not %s",
                         (int)(length < LONGEST_SHOWN ? length : LONGEST_SHOWN), at,
-                        spelling == SPELLED_AS_TILES ? "a tile like 12, 12xy or 12s34" : "a whole number");
+                        notation == NOTATION_TILES ? "a tile like 12, 12xy or 12s34" : "a whole number");
         }
         TRY(ARRAY_PUSH(owner, cells, cell));
         at = end;
@@ -86,18 +86,18 @@ static tsz_status read_keys(owner *owner, const char *at, const tile_names *word
     return TSZ_OK;
 }
 
-tsz_status cell_text_read(const node *at, cell_spelling spelling, const tile_names *words, uint32_array *cells)
+tsz_status cell_text_read(const node *at, cell_notation notation, const tile_names *words, uint32_array *cells)
 {
     owner *owner = at->loader->owner;
     const char *text;
     TRY(node_string(at, &text));
-    if (cell_text_count(text, spelling) > TSZ_TILEMAP_SIDE_LIMIT) {
+    if (cell_text_count(text, notation) > TSZ_TILEMAP_SIDE_LIMIT) {
         return node_locate_error(
             at, FAIL(owner, TSZ_OVER_LIMIT, "a row has more than the limit of %d cells", TSZ_TILEMAP_SIDE_LIMIT));
     }
     cells->count = 0;
     tsz_status status =
-        spelling == SPELLED_AS_KEYS ? read_keys(owner, text, words, cells) : read_numbers(owner, text, spelling, cells);
+        notation == NOTATION_KEYS ? read_keys(owner, text, words, cells) : read_numbers(owner, text, notation, cells);
     if (status != TSZ_OK) {
         owner_prefix(owner, "cell %zu: ", cells->count + 1);
     }
@@ -137,11 +137,11 @@ static char *print_number(char *end, uint32_t number)
     return end;
 }
 
-tsz_status cell_text_append(owner *owner, char_array *text, tsz_cell cell, cell_spelling spelling)
+tsz_status cell_text_append(owner *owner, char_array *text, tsz_cell cell, cell_notation notation)
 {
     char token[NUMBER_TEXT_CAPACITY];
     char *start = token + sizeof token;
-    if (spelling == SPELLED_AS_TILES) {
+    if (notation == NOTATION_TILES) {
         if (cell & TSZ_CELL_SHAPE_MASK) {
             start = print_number(start, ((cell & TSZ_CELL_SHAPE_MASK) >> TSZ_CELL_SHAPE_SHIFT) - 1);
             *--start = 's';

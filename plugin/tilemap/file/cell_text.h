@@ -7,17 +7,17 @@
 #include "formats/json.h"
 #include "tilemap/file/tile_names.h"
 
-typedef enum cell_spelling { SPELLED_AS_KEYS, SPELLED_AS_TILES, SPELLED_AS_NUMBERS } cell_spelling;
+typedef enum cell_notation { NOTATION_KEYS, NOTATION_TILES, NOTATION_NUMBERS } cell_notation;
 
-size_t cell_text_count(const char *text, cell_spelling spelling);
+size_t cell_text_count(const char *text, cell_notation notation);
 // Replaces `cells` by those of a string. `words` is needed for keys.
-tsz_status cell_text_read(const node *at, cell_spelling spelling, const tile_names *words, uint32_array *cells);
+tsz_status cell_text_read(const node *at, cell_notation notation, const tile_names *words, uint32_array *cells);
 
 // The tile that a string names by its key or its terrain.
 tsz_status read_word(const node *at, const tile_names *words, uint32_t *tile);
 
 // The key that stands for a cell in a row, or null if none does.
 const char *cell_text_key(const tile_names *words, const char *tile_key, tsz_cell cell);
-tsz_status cell_text_append(owner *owner, char_array *text, tsz_cell cell, cell_spelling spelling);
+tsz_status cell_text_append(owner *owner, char_array *text, tsz_cell cell, cell_notation notation);
 
 #endif

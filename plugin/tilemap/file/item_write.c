@@ -62,7 +62,7 @@ static void write_own_map(map_writer *output, json_object *target, const map_ori
                     set->tiles.count > 0 && tileset_fits_in_map(set, &output->words);
     write_pair(writer, target, "size", map->desc.size[0], map->desc.size[1]);
     if (in_place) {
-        writer_note(writer, write_tileset(writer, &set->object, target));
+        writer_check(writer, write_tileset(writer, &set->object, target));
     } else {
         write_resource(writer, target, "tileset", map->desc.tileset);
     }
@@ -85,8 +85,8 @@ tsz_status write_tilemap(writer *writer, object *written, json_object *target)
     const tilemap *map = (const tilemap *)written;
     const map_origin *record = (const map_origin *)map->origin;
     map_writer output = {.writer = writer, .map = map};
-    writer_note(writer, tile_names_get_cached(writer->scene, &writer->caches, map->desc.tileset, &output.words));
-    writer_note(writer, object_order_create(writer->owner, &map->data, &output.objects));
+    writer_check(writer, tile_names_get_cached(writer->scene, &writer->caches, map->desc.tileset, &output.words));
+    writer_check(writer, object_order_create(writer->owner, &map->data, &output.objects));
     // A file's cells are read before its changes, so its tiles must all exist. Else the map is written out in full.
     size_t tile_count = map->tileset ? map->tileset->tiles.count : 0;
     if (record && record->imported && written->file && tile_count >= record->tile_count) {

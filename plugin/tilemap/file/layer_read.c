@@ -90,7 +90,7 @@ tsz_status measure_layer(const node *at, const int32_t first_cell[2], int64_t si
         const char *text;
         TRY(node_string(&row, &text));
         int64_t length =
-            (int64_t)cell_text_count(text, strcmp(cells.key, "rows") == 0 ? SPELLED_AS_KEYS : SPELLED_AS_TILES);
+            (int64_t)cell_text_count(text, strcmp(cells.key, "rows") == 0 ? NOTATION_KEYS : NOTATION_TILES);
         extent[0] = length > extent[0] ? length : extent[0];
     }
     for (int axis = 0; axis < 2; axis++) {
@@ -102,8 +102,8 @@ tsz_status measure_layer(const node *at, const int32_t first_cell[2], int64_t si
 static tsz_status read_run(map_reader *reader, const node *at, uint32_t layer, bool keys, int32_t column, int32_t row)
 {
     bool numbers = reader->map->layers.items[layer].desc.type == TSZ_TILEMAP_LAYER_NUMBERS;
-    cell_spelling spelling = keys ? SPELLED_AS_KEYS : numbers ? SPELLED_AS_NUMBERS : SPELLED_AS_TILES;
-    TRY(cell_text_read(at, spelling, &reader->words, &reader->row));
+    cell_notation notation = keys ? NOTATION_KEYS : numbers ? NOTATION_NUMBERS : NOTATION_TILES;
+    TRY(cell_text_read(at, notation, &reader->words, &reader->row));
     if (reader->row.count == 0) {
         return TSZ_OK;
     }

@@ -18,17 +18,17 @@ typedef struct cell_run {
 } cell_run;
 
 // Sets the text to a run's cells. False if they are to be keys, and one has none.
-static bool spell_run(map_writer *output, const map_layer *layer, cell_run run, cell_spelling spelling)
+static bool format_run(map_writer *output, const map_layer *layer, cell_run run, cell_notation notation)
 {
     writer *writer = output->writer;
     output->text.count = 0;
-    writer_note(writer, text_append(writer->owner, &output->text, "", 0));
+    writer_check(writer, text_append(writer->owner, &output->text, "", 0));
     tsz_cell previous = 0;
     const char *key = " ";
     for (int32_t x = run.x; x < run.end && writer->status == TSZ_OK; x++) {
         tsz_cell cell = cell_grid_value(&layer->cells, x, run.y);
-        if (spelling != SPELLED_AS_KEYS) {
-            writer->status = cell_text_append(writer->owner, &output->text, cell, spelling);
+        if (notation != NOTATION_KEYS) {
+            writer->status = cell_text_append(writer->owner, &output->text, cell, notation);
             continue;
         }
         if (cell != previous) {
@@ -47,19 +47,19 @@ static bool spell_run(map_writer *output, const map_layer *layer, cell_run run, 
     return true;
 }
 
-static cell_spelling plain_spelling(const map_layer *layer)
+static cell_notation numeric_notation(const map_layer *layer)
 {
-    return layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS ? SPELLED_AS_NUMBERS : SPELLED_AS_TILES;
+    return layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS ? NOTATION_NUMBERS : NOTATION_TILES;
 }
 
-static bool try_rows(map_writer *output, json_object *target, const map_layer *layer, cell_spelling spelling)
+static bool try_rows(map_writer *output, json_object *target, const map_layer *layer, cell_notation notation)
 {
     writer *writer = output->writer;
-    const char *key = spelling == SPELLED_AS_KEYS ? "rows" : "cells";
+    const char *key = notation == NOTATION_KEYS ? "rows" : "cells";
     json_object *rows = write_array(writer, target, key);
     const uint32_t *size = output->map->desc.size;
     for (int32_t y = 0; y < (int32_t)size[1] && writer->status == TSZ_OK; y++) {
-        if (!spell_run(output, layer, (cell_run){0, (int32_t)size[0], y}, spelling)) {
+        if (!format_run(output, layer, (cell_run){0, (int32_t)size[0], y}, notation)) {
             json_object_object_del(target, key);
             return false;
         }
@@ -74,8 +74,8 @@ static void write_rows(map_writer *output, json_object *target, const map_layer 
     if (size[0] * size[1] > SMALL_AREA && cell_grid_greatest(&layer->cells, UINT32_MAX) == 0) {
         return;
     }
-    if (layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS || !try_rows(output, target, layer, SPELLED_AS_KEYS)) {
-        try_rows(output, target, layer, plain_spelling(layer));
+    if (layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS || !try_rows(output, target, layer, NOTATION_KEYS)) {
+        try_rows(output, target, layer, numeric_notation(layer));
     }
     output->implied_size[0] = size[0];
     output->implied_size[1] = size[1];
@@ -88,9 +88,9 @@ static void write_run(map_writer *output, json_object *painted, const map_layer 
     char place[NUMBER_TEXT_CAPACITY];
     (void)snprintf(place, sizeof place, "%d,%d", first[0] + run.x, first[1] + run.y);
     bool keys = layer->desc.type == TSZ_TILEMAP_LAYER_TILES && output->words.key_count > 0 &&
-                spell_run(output, layer, run, SPELLED_AS_KEYS);
+                format_run(output, layer, run, NOTATION_KEYS);
     if (!keys) {
-        spell_run(output, layer, run, plain_spelling(layer));
+        format_run(output, layer, run, numeric_notation(layer));
         painted = write_object(writer, painted, place);
     }
     write_string(writer, painted, keys ? place : "cells", writer->status == TSZ_OK ? output->text.items : "");
@@ -116,7 +116,7 @@ static void write_painted(map_writer *output, json_object *target, const map_lay
 }
 
 // Whether the sheet would still be read as it was: it fits the map, and its words name the same tiles.
-static bool sheet_still_holds(const map_writer *output, const layer_origin *record)
+static bool sheet_is_current(const map_writer *output, const layer_origin *record)
 {
     const tsz_tilemap_desc *desc = &output->map->desc;
     for (int axis = 0; axis < 2; axis++) {
@@ -149,7 +149,7 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
     }
 }
 
-static bool fill_still_holds(const map_writer *output, const layer_origin *record)
+static bool fill_is_current(const map_writer *output, const layer_origin *record)
 {
     return origin_has_grid(record, output->map) &&
            tile_names_find(&output->words, record->fill_word, strlen(record->fill_word)) == record->fill;
@@ -167,17 +167,17 @@ void write_layer(map_writer *output, json_object *list, uint32_t index)
         write_string(writer, target, "type", "tiles");
     }
     write_fields(writer, target, &tilemap_layer_fields, &layer->desc);
-    if (record && record->fill && fill_still_holds(output, record)) {
+    if (record && record->fill && fill_is_current(output, record)) {
         write_string(writer, target, "fill", record->fill_word);
         write_painted(output, target, layer, record);
-    } else if (record && record->sheet.path && sheet_still_holds(output, record)) {
+    } else if (record && record->sheet.path && sheet_is_current(output, record)) {
         write_sheet(output, target, record);
         write_painted(output, target, layer, record);
     } else if (record && record->sheet.range && record->sheet.notes.count > 0) {
-        writer_note(writer, FAIL(writer->owner, TSZ_UNSUPPORTED,
-                                 "%s no longer fits the map's size or its terrains' keys, and without it the cells "
-                                 "outside its range would be lost",
-                                 record->sheet.path));
+        writer_check(writer, FAIL(writer->owner, TSZ_UNSUPPORTED,
+                                  "%s no longer fits the map's size or its terrains' keys, and without it the cells "
+                                  "outside its range would be lost",
+                                  record->sheet.path));
     } else if (layer_has_cells(&layer->desc)) {
         write_rows(output, target, layer);
     }

@@ -65,7 +65,7 @@ void write_pair(writer *writer, json_object *target, const char *key, double fir
     write_double(writer, pair, NULL, second);
 }
 
-void writer_note(writer *writer, tsz_status status)
+void writer_check(writer *writer, tsz_status status)
 {
     writer->status = writer->status == TSZ_OK ? status : writer->status;
 }
@@ -169,7 +169,7 @@ static tsz_status read_tile(const node *at, uint32_t *cell)
         return TSZ_OK;
     }
     uint32_array cells = {0};
-    tsz_status status = cell_text_read(at, SPELLED_AS_TILES, NULL, &cells);
+    tsz_status status = cell_text_read(at, NOTATION_TILES, NULL, &cells);
     if (status == TSZ_OK && cells.count != 1) {
         status = NODE_FAIL(at, "expected one tile, like 12 or \"12x\"");
     }
@@ -240,7 +240,7 @@ static void write_map_object(writer *writer, json_object *list, const map_object
     write_unless_empty(writer, target, "text", desc->text);
     if (desc->cell > TSZ_CELL_TILE_MASK) {
         char_array text = {0};
-        writer_note(writer, cell_text_append(writer->owner, &text, desc->cell, SPELLED_AS_TILES));
+        writer_check(writer, cell_text_append(writer->owner, &text, desc->cell, NOTATION_TILES));
         write_unless_empty(writer, target, "tile", text.items);
         ARRAY_FREE(&text);
     } else if (desc->cell || desc->type == TSZ_MAP_OBJECT_TILE) {

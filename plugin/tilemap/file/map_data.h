@@ -28,7 +28,7 @@ tsz_status read_optional_pair(const node *at, const char *key, int32_t minimum, 
 void write_pair(writer *writer, json_object *target, const char *key, double first, double second);
 void write_unless_empty(writer *writer, json_object *target, const char *key, const char *text);
 // Keeps the first failure.
-void writer_note(writer *writer, tsz_status status);
+void writer_check(writer *writer, tsz_status status);
 
 // These read the member of `at` if it is there, and add to what the part has.
 tsz_status read_map_properties(const node *at, tsz_handle holder, uint32_t part, uint32_t index);

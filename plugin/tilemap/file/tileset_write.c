@@ -190,8 +190,8 @@ tsz_status write_tileset(writer *writer, object *written, json_object *target)
 {
     const tileset *set = (const tileset *)written;
     tileset_writer tiles = {.writer = writer, .set = set};
-    writer_note(writer, tile_names_read(writer->scene, written->handle, &tiles.words));
-    writer_note(writer, object_order_create(writer->owner, &set->data, &tiles.objects));
+    writer_check(writer, tile_names_read(writer->scene, written->handle, &tiles.words));
+    writer_check(writer, object_order_create(writer->owner, &set->data, &tiles.objects));
     tiles.keyed = can_be_keyed(set, &tiles.words);
     tiles.joins_by_key = tiles.keyed && origin_has_terrain_names(set);
     write_fields(writer, target, &tileset_fields, &set->desc);

@@ -1,19 +1,19 @@
 // Between the world and the window, for one view.
-#ifndef VIEWER_WORKBENCH_LENS_H
-#define VIEWER_WORKBENCH_LENS_H
+#ifndef VIEWER_WORKBENCH_VIEWPORT_H
+#define VIEWER_WORKBENCH_VIEWPORT_H
 
 #include <tsuzura.h>
 
 #include "viewer/ui/sketch.h"
 #include "viewer/vector.h"
 
-typedef struct lens {
+typedef struct viewport {
     tsz_view view;
     double eye_from_world[16]; // The view matrix, which leaves out the view's origin.
     point size;
     bool perspective;
     vector right, up, forward;
-} lens;
+} viewport;
 
 typedef struct ray {
     vector origin;
@@ -21,16 +21,16 @@ typedef struct ray {
 } ray;
 
 // A 2D camera's zoom counts points here, so that a scene is framed alike on every display.
-void lens_aim(lens *lens, tsz_scene *scene, const tsz_camera *camera, point size, float scale);
+void viewport_update(viewport *viewport, tsz_scene *scene, const tsz_camera *camera, point size, float scale);
 
 // False behind the eye.
-bool lens_project(const lens *lens, vector world, point *at);
+bool viewport_project(const viewport *viewport, vector world, point *at);
 // The part of a line that is in front of the eye and near the window. False if there is none.
-bool lens_project_line(const lens *lens, vector from, vector to, point ends[2]);
-ray lens_ray(const lens *lens, point at);
+bool viewport_project_line(const viewport *viewport, vector from, vector to, point ends[2]);
+ray viewport_ray(const viewport *viewport, point at);
 // Where the ray through `at` meets a plane. False if it runs away from it.
-bool lens_hit_plane(const lens *lens, point at, vector on_plane, vector normal, vector *hit);
+bool viewport_hit_plane(const viewport *viewport, point at, vector on_plane, vector normal, vector *hit);
 // The length in the world of one point, at the depth of `world`.
-double lens_point_size(const lens *lens, vector world);
+double viewport_point_size(const viewport *viewport, vector world);
 
 #endif
