@@ -1,6 +1,6 @@
 #version 330 core
 #include "common/color.glsl"
-#include "shape/place.glsl"
+#include "shape/instance.glsl"
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 
@@ -15,11 +15,11 @@ flat out vec4 v_second_color;
 
 void main()
 {
-    v_uv = a_data;
-    v_blend = float(a_bytes.z) / 255.0;
-    v_first_region = texelFetch(u_pictures, ivec2(0, a_bytes.x), 0);
-    v_second_region = texelFetch(u_pictures, ivec2(0, a_bytes.y), 0);
-    v_first_color = straight_to_target(texelFetch(u_pictures, ivec2(1, a_bytes.x), 0), LINEAR_TARGET != 0);
-    v_second_color = straight_to_target(texelFetch(u_pictures, ivec2(1, a_bytes.y), 0), LINEAR_TARGET != 0);
+    v_uv = UV_PAIR;
+    v_blend = float(BLEND) / 255.0;
+    v_first_region = texelFetch(u_pictures, ivec2(0, FIRST_PICTURE), 0);
+    v_second_region = texelFetch(u_pictures, ivec2(0, SECOND_PICTURE), 0);
+    v_first_color = straight_to_target(texelFetch(u_pictures, ivec2(1, FIRST_PICTURE), 0), LINEAR_TARGET != 0);
+    v_second_color = straight_to_target(texelFetch(u_pictures, ivec2(1, SECOND_PICTURE), 0), LINEAR_TARGET != 0);
     gl_Position = is_drawn() ? plane_to_clip() * vec3(a_at, 1.0) : NOWHERE;
 }

@@ -1,5 +1,5 @@
 #version 330 core
-#include "shape/place.glsl"
+#include "shape/instance.glsl"
 
 uniform vec2 u_viewport_size;
 uniform int u_layer;
@@ -25,13 +25,13 @@ void main()
 {
     mat3x4 to_clip = plane_to_clip();
     vec4 clip = to_clip * vec3(a_at, 1.0);
-    vec2 spread = a_data.xy;
-    bool outer = a_bytes.w != 0u;
+    vec2 spread = SPREAD;
+    bool outer = OUTER != 0u;
     vec2 at = a_at;
     v_coverage = outer ? 0.0 : 1.0;
     if (dot(spread, spread) > 0.0 && clip.w > 1e-9) {
         float reach = max(half_pixel(to_clip, clip, normalize(spread)), 1e-20);
-        float inset = min(reach, a_data.z);
+        float inset = min(reach, MOST_INSET);
         at += spread * (outer ? reach : -inset);
         v_coverage *= inset / reach;
     }

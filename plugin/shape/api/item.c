@@ -16,7 +16,7 @@ static tsz_status apply_desc(tsz_scene *scene, shape *changed, const tsz_shape_d
     const design_data *data;
     TRY(design_get_data(&scene->owner, (design *)found, &data));
     if (desc.tolerance != changed->desc.tolerance) {
-        shape_forget_geometry(changed);
+        shape_invalidate_geometry(changed);
     }
     changed->desc = desc;
     shape_take_design(changed, (design *)found, data);
@@ -73,7 +73,7 @@ static tsz_status take_outlines(tsz_scene *scene, shape *changed, outline_set *s
         shape_geometry_free(&geometry);
         return status;
     }
-    shape_forget_geometry(changed);
+    shape_invalidate_geometry(changed);
     outline_set_free(&changed->source);
     changed->geometry = geometry;
     changed->source = *source;
@@ -139,7 +139,7 @@ static tsz_status set_node(tsz_scene *scene, shape *changed, uint32_t index, con
 {
     TRY(check_node_index(&scene->owner, changed, index, node));
     TRY(outline_set_change_node(&scene->owner, &changed->source, index, node));
-    shape_forget_geometry(changed);
+    shape_invalidate_geometry(changed);
     scene_touch(scene, &changed->item.object);
     return TSZ_OK;
 }
@@ -172,7 +172,7 @@ static tsz_status set_props(tsz_scene *scene, shape *changed, const tsz_shape_pr
     for (changed->props.count = 0; changed->props.count < count; changed->props.count++) {
         changed->props.items[changed->props.count] = props[changed->props.count];
     }
-    shape_forget_mesh(changed);
+    shape_invalidate_mesh(changed);
     scene_touch(scene, &changed->item.object);
     return TSZ_OK;
 }

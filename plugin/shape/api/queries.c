@@ -145,15 +145,15 @@ static tsz_status test_points(owner *owner, const query *asked, const double *xy
             return FAIL(owner, TSZ_BAD_ARGUMENT, "point %zu is not finite", i / 3);
         }
     }
-    const segment_tree *tree;
-    TRY(shape_layer_tree(owner, asked->shape, asked->layer, &tree));
+    const segment_bvh *bvh;
+    TRY(shape_layer_bvh(owner, asked->shape, asked->layer, &bvh));
     for (size_t i = 0; i < count; i++) {
         xy at = {0, 0};
         for (size_t axis = 0; axis < 3; axis++) {
             xy along = {asked->plane.axes[0][axis], asked->plane.axes[1][axis]};
             at = xy_advance(at, along, xyz[3 * i + axis] - asked->plane.position[axis]);
         }
-        inside[i] = segment_tree_winding(tree, at, NULL, NULL) > 0;
+        inside[i] = segment_bvh_winding(bvh, at, NULL, NULL) > 0;
     }
     return TSZ_OK;
 }

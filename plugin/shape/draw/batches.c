@@ -169,7 +169,7 @@ static bool meet_alike(const batch_member *first, const batch_member *end, xy_bo
 
 // The plan comes out the same as long as the shape stays in the group's plane, and meets the same shapes of other
 // batches.
-bool planner_mend(batch_planner *planner, const shape_mirror *shape)
+bool planner_refit(batch_planner *planner, const shape_mirror *shape)
 {
     batch_member *members = planner->members.items;
     for (uint32_t at = shape->planned == planner->revision ? shape->member : 0; at != 0; at = members[at - 1].next) {

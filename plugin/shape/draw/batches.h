@@ -51,7 +51,7 @@ void planner_reset(batch_planner *planner);
 // The plan of the group that starts at `entries`, whose `part` are their layers as bits.
 tsz_status planner_get(owner *owner, batch_planner *planner, const draw_entry *entries, size_t count, group_plan *plan);
 // Follows a shape that has moved or has a new mesh, but is listed as before. False if the plans must be dropped.
-bool planner_mend(batch_planner *planner, const shape_mirror *shape);
+bool planner_refit(batch_planner *planner, const shape_mirror *shape);
 void planner_free(batch_planner *planner);
 
 #endif

@@ -4,14 +4,14 @@
 
 extern const shader_source shape_fill_shader, shape_depth_shader, shape_art_shader;
 
-enum { UNIT_IMAGE, UNIT_SECOND_IMAGE, UNIT_TABLE, UNIT_PICTURES };
+enum { UNIT_IMAGE, UNIT_SECOND_IMAGE, UNIT_INSTANCES, UNIT_PICTURES };
 
-// Running over this many indices of shapes that are out of sight costs a GPU about as much as another draw call.
+// Running over this many indices of shapes that are outside the frustum costs a GPU about as much as another draw call.
 enum { BRIDGED_INDICES = 3 * 8192 };
 // For the rim's antialiasing, in pixels.
 #define CULLING_MARGIN 2.0
 // The coarse fills are drawn when none of them strays by more pixels.
-#define UNSEEN_ERROR 0.2
+#define LOD_PIXEL_ERROR 0.2
 
 typedef struct batch_draw {
     render_context *context;
@@ -20,21 +20,21 @@ typedef struct batch_draw {
     const frame *frame;
     const shape_mirror *leader;
     shape_pool *pool;
-    bounds seen;
-    double coarse_error; // the largest in sight
+    bounds visible_box;
+    double coarse_error; // the largest in the frustum
     mesh_stage fill;     // the one that is drawn
     bool tests_depth;
 } batch_draw;
 
 // The four sides of the view, as planes around the camera's origin that are positive within it.
-typedef struct view_sides {
+typedef struct side_planes {
     double planes[4][4];
     const double *origin;
-} view_sides;
+} side_planes;
 
-static view_sides find_sides(const frame *frame)
+static side_planes frustum_sides(const frame *frame)
 {
-    view_sides sides = {.origin = frame->view.origin};
+    side_planes sides = {.origin = frame->view.origin};
     for (int side = 0; side < 4; side++) {
         int axis = side / 2;
         double widening = 1 + 2 * CULLING_MARGIN / frame->view.viewport[2 + axis];
@@ -46,7 +46,7 @@ static view_sides find_sides(const frame *frame)
     return sides;
 }
 
-static bool is_within(const view_sides *sides, const bounds *box)
+static bool is_in_frustum(const side_planes *sides, const bounds *box)
 {
     bool within = true;
     for (int side = 0; within && side < 4; side++) {
@@ -57,33 +57,34 @@ static bool is_within(const view_sides *sides, const bounds *box)
 
 static tsz_status cull(batch_draw *draw, const batch_planner *planner, const shape_batch *batch)
 {
-    uint32_array *seen = &draw->painter->seen_slots;
+    uint32_array *seen = &draw->painter->visible_slots;
     seen->count = 0;
     TRY(ARRAY_RESERVE(draw->context->owner, seen, batch->member_count));
-    view_sides sides = find_sides(draw->frame);
-    draw->seen = bounds_empty();
+    side_planes sides = frustum_sides(draw->frame);
+    draw->visible_box = bounds_empty();
     for (uint32_t i = batch->first_member; i < batch->first_member + batch->member_count; i++) {
         const batch_member *member = &planner->members.items[i];
-        if (i % MEMBER_BLOCK == 0 && !is_within(&sides, &planner->blocks.items[i / MEMBER_BLOCK])) {
+        if (i % MEMBER_BLOCK == 0 && !is_in_frustum(&sides, &planner->blocks.items[i / MEMBER_BLOCK])) {
             i += MEMBER_BLOCK - 1;
-        } else if (is_within(&sides, &member->box)) {
+        } else if (is_in_frustum(&sides, &member->box)) {
             seen->items[seen->count++] = member->slot;
             draw->coarse_error = member->coarse_error > draw->coarse_error ? member->coarse_error : draw->coarse_error;
-            bounds_unite(&draw->seen, &member->box);
+            bounds_unite(&draw->visible_box, &member->box);
         }
     }
     return TSZ_OK;
 }
 
-static mesh_stage choose_fill(const batch_draw *draw)
+static mesh_stage choose_lod(const batch_draw *draw)
 {
     const frame *frame = draw->frame;
     double nearest = frame->relative_to_clip[15];
     for (int axis = 0; axis < 3; axis++) {
         double slope = frame->relative_to_clip[4 * axis + 3];
-        nearest += slope * ((slope > 0 ? draw->seen.minimum : draw->seen.maximum)[axis] - frame->view.origin[axis]);
+        nearest += slope * ((slope > 0 ? draw->visible_box.minimum : draw->visible_box.maximum)[axis] -
+                            frame->view.origin[axis]);
     }
-    return draw->coarse_error * frame->pixels_per_unit < UNSEEN_ERROR * nearest ? STAGE_COARSE_FILL : STAGE_FILL;
+    return draw->coarse_error * frame->pixels_per_unit < LOD_PIXEL_ERROR * nearest ? STAGE_COARSE_FILL : STAGE_FILL;
 }
 
 static void bind_vertices(const batch_draw *draw)
@@ -96,7 +97,7 @@ static void bind_vertices(const batch_draw *draw)
     gl->VertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, stride, gl_offset(offsetof(shape_vertex, as)));
     gl->VertexAttribIPointer(2, 4, GL_UNSIGNED_BYTE, stride, gl_offset(offsetof(shape_vertex, pictures)));
     gl->VertexAttribIPointer(3, 1, GL_UNSIGNED_INT, stride, gl_offset(offsetof(shape_vertex, slot)));
-    gl_texture_bind(draw->device, UNIT_TABLE, &draw->pool->table.texture, SAMPLER_NEAREST);
+    gl_texture_bind(draw->device, UNIT_INSTANCES, &draw->pool->instances.texture, SAMPLER_NEAREST);
 }
 
 static void set_placement_uniforms(const batch_draw *draw, gl_program *program)
@@ -105,11 +106,11 @@ static void set_placement_uniforms(const batch_draw *draw, gl_program *program)
     const GladGLContext *gl = &device->gl;
     uint32_t high[3];
     uint32_t low[3];
-    table_split_position(draw->frame->view.origin, high, low);
+    instances_split_position(draw->frame->view.origin, high, low);
     float to_clip[16];
     matrix_to_floats(draw->frame->relative_to_clip, to_clip);
-    gl->Uniform1i(gl_uniform(device, program, "u_table"), UNIT_TABLE);
-    gl->Uniform1i(gl_uniform(device, program, "u_row_texels"), (GLint)draw->pool->table.row_texels);
+    gl->Uniform1i(gl_uniform(device, program, "u_instances"), UNIT_INSTANCES);
+    gl->Uniform1i(gl_uniform(device, program, "u_row_texels"), (GLint)draw->pool->instances.row_texels);
     gl->Uniform1i(gl_uniform(device, program, "u_order"), draw->leader->order);
     gl->Uniform3uiv(gl_uniform(device, program, "u_origin_high"), 1, high);
     gl->Uniform3uiv(gl_uniform(device, program, "u_origin_low"), 1, low);
@@ -179,10 +180,10 @@ static void draw_indices(gl_device *device, uint32_t first, uint32_t end)
     }
 }
 
-static void draw_seen(const batch_draw *draw, const pool_buffer *part)
+static void draw_visible(const batch_draw *draw, const pool_buffer *part)
 {
     gl_buffer_bind(draw->device, &part->buffer);
-    const uint32_array *seen = &draw->painter->seen_slots;
+    const uint32_array *seen = &draw->painter->visible_slots;
     uint32_t first = 0;
     uint32_t end = 0;
     for (size_t i = 0; i < seen->count; i++) {
@@ -208,7 +209,7 @@ static tsz_status draw_parts(const batch_draw *draw, const pool_buffer *first, c
         bool is_fill = stage == STAGE_FILL || stage == STAGE_COARSE_FILL;
         if (!is_fill || stage == draw->fill) {
             TRY(is_fill ? use_fill_program(draw, part->key, linear) : use_art_program(draw, part->key, linear));
-            draw_seen(draw, part);
+            draw_visible(draw, part);
         }
     }
     return TSZ_OK;
@@ -243,14 +244,14 @@ static tsz_status write_depth(const batch_draw *draw, const pool_buffer *fill)
     device->gl.Uniform1f(gl_uniform(device, program, "u_farther"),
                          draw->frame->view.flags & TSZ_VIEW_REVERSED_Z ? -1 : 1);
     gl_set_depth(device, true, true);
-    draw_seen(draw, fill);
+    draw_visible(draw, fill);
     return TSZ_OK;
 }
 
 static tsz_status draw_merged(const batch_draw *draw, const pool_buffer *first, const pool_buffer *end)
 {
     layer_merger *merger = &draw->painter->merger;
-    TRY(merger_begin(draw->device, merger, draw->frame, &draw->seen));
+    TRY(merger_begin(draw->device, merger, draw->frame, &draw->visible_box));
     tsz_status status = draw_parts(draw, first, end, false);
     merger_end(draw->device, merger);
     TRY(status);
@@ -288,10 +289,10 @@ tsz_status painter_draw(render_context *context, shape_painter *painter, const f
                        .pool = pool,
                        .tests_depth = pool->design->desc.depth_test || pool->design->desc.depth_write};
     TRY(cull(&draw, planner, batch));
-    if (painter->seen_slots.count == 0) {
+    if (painter->visible_slots.count == 0) {
         return TSZ_OK;
     }
-    draw.fill = choose_fill(&draw);
+    draw.fill = choose_lod(&draw);
     const pool_buffer *parts = pool->parts.items;
     for (size_t first = 0, end = 0; first < pool->parts.count; first = end) {
         uint32_t layer = mesh_key_layer(parts[first].key);
@@ -308,5 +309,5 @@ tsz_status painter_draw(render_context *context, shape_painter *painter, const f
 void painter_free(gl_device *device, shape_painter *painter)
 {
     merger_free(device, &painter->merger);
-    ARRAY_FREE(&painter->seen_slots);
+    ARRAY_FREE(&painter->visible_slots);
 }

@@ -7,7 +7,7 @@
 
 typedef struct shape_painter {
     layer_merger merger;
-    uint32_array seen_slots;
+    uint32_array visible_slots;
 } shape_painter;
 
 tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame,

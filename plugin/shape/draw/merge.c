@@ -48,7 +48,8 @@ static tsz_status draw_rectangle(gl_device *device, layer_merger *merger, const 
     const int32_t constants[] = {frame->linear && !clear, clear};
     gl_program *program;
     TRY(gl_program_use(device, &shape_merge_shader, constants, COUNT_OF(constants), &program));
-    gl->Uniform4fv(gl_uniform(device, program, "u_rectangle"), 1, merger->rectangle);
+    gl->Uniform2fv(gl_uniform(device, program, "u_low_corner"), 1, merger->rectangle);
+    gl->Uniform2fv(gl_uniform(device, program, "u_high_corner"), 1, merger->rectangle + 2);
     gl->Uniform3fv(gl_uniform(device, program, "u_depth"), 1, depth);
     gl->Uniform2iv(gl_uniform(device, program, "u_viewport_corner"), 1, device->viewport);
     gl->Uniform1i(gl_uniform(device, program, "u_merged"), 0);

@@ -1,5 +1,5 @@
 // Blends a translucent layer once, however many shapes overlap in it. The host may have no stencil or depth buffer
-// to spare, so the layer goes into a texture of our own, keeping the maximum, and from there onto the target.
+// to spare, so the layer goes into a render target of our own, keeping the maximum, and from there onto the target.
 #ifndef SHAPE_DRAW_MERGE_H
 #define SHAPE_DRAW_MERGE_H
 

@@ -1,2 +1,4 @@
-plugin_sources += files('batches.c', 'draw.c', 'merge.c', 'pass.c', 'pool.c', 'table.c')
+plugin_sources += files(
+  'batches.c', 'draw.c', 'instances.c', 'merge.c', 'pass.c', 'pool.c',
+)
 passes += ['shape_pass']

@@ -25,7 +25,7 @@ typedef struct shape_mirror {
 
     struct shape_pool *pool;
     uint32_t slot;
-    bool mesh_changed;
+    bool mesh_dirty;
     size_t queue_place; // counted from 1; 0 if it waits for no upload
 
     // Of the groups that start with one of its entries, by the entry's top layer.

@@ -5,13 +5,13 @@
 
 // Scratch memory beyond this is given back after an upload.
 enum { KEPT_SCRATCH_VERTICES = 65536 };
-// With more changed shapes, planning all batches again is as quick as mending them.
-enum { MENDED_SHAPES = 64 };
+// With more changed shapes, planning all batches again is as quick as refitting them.
+enum { REFITTED_SHAPES = 64 };
 
 typedef struct pass_state {
     ARRAY(shape_mirror *) queue; // waiting for an upload; null where one was forgotten
     ARRAY(shape_pool *) pools;
-    bool unsettled;
+    bool dirty;
     uint64_t list_revision;
     pool_scratch scratch;
     batch_planner planner;
@@ -39,9 +39,9 @@ static tsz_status copy(render_context *context, void *pass, void *mirrored, obje
         TRY(ARRAY_PUSH(context->owner, &state->queue, mirror));
         mirror->queue_place = state->queue.count;
     }
-    state->unsettled = true;
+    state->dirty = true;
     context->order_stale |= !mesh != !mirror->mesh || source->data != mirror->design;
-    mirror->mesh_changed |= mesh != mirror->mesh;
+    mirror->mesh_dirty |= mesh != mirror->mesh;
     memory_retain(mesh);
     memory_retain(source->data);
     memory_release(mirror->mesh);
@@ -71,7 +71,7 @@ static void forget(render_context *context, void *pass, void *mirrored)
     pool_leave(mirror);
     memory_release(mirror->mesh);
     memory_release(mirror->design);
-    state->unsettled = true;
+    state->dirty = true;
 }
 
 // Designs are compared by content, so shapes that each spell out the same design merge too.
@@ -127,10 +127,10 @@ static tsz_status upload_queue(render_context *context, pass_state *state)
     for (; count < state->queue.count && queue[count]; count++) {
         queue[count]->queue_place = count + 1;
     }
-    bool mends = count <= MENDED_SHAPES && !context->order_stale;
+    bool refits = count <= REFITTED_SHAPES && !context->order_stale;
     for (size_t i = 0; i < count; i++) {
-        mends = mends && planner_mend(&state->planner, queue[i]);
-        if (!mends) {
+        refits = refits && planner_refit(&state->planner, queue[i]);
+        if (!refits) {
             planner_reset(&state->planner);
         }
         TRY(upload_shape(context, state, queue[i]));
@@ -144,7 +144,7 @@ static tsz_status upload_queue(render_context *context, pass_state *state)
 static tsz_status upload(render_context *context, void *pass)
 {
     pass_state *state = pass;
-    if (!state->unsettled) {
+    if (!state->dirty) {
         return TSZ_OK;
     }
     TRY(upload_queue(context, state));
@@ -157,14 +157,14 @@ static tsz_status upload(render_context *context, void *pass)
             pool_destroy(context->device, pool);
             state->pools.items[i] = state->pools.items[--state->pools.count];
         } else {
-            TRY(pool_settle(context, pool, &state->scratch));
+            TRY(pool_flush(context, pool, &state->scratch));
         }
     }
     if (state->scratch.vertices.capacity > KEPT_SCRATCH_VERTICES) {
         ARRAY_FREE(&state->scratch.vertices);
         ARRAY_FREE(&state->scratch.indices);
     }
-    state->unsettled = false;
+    state->dirty = false;
     return TSZ_OK;
 }
 

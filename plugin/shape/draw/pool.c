@@ -13,12 +13,12 @@ tsz_status pool_join(owner *owner, shape_pool *pool, shape_mirror *shape)
 {
     size_t count = pool->slots.count;
     TRY(ARRAY_PUSH(owner, &pool->slots, (pool_slot){.shape = shape, .serial = shape->serial}));
-    pool->must_pack |= count >= pool->table.capacity || pool->slots.items[count - 1].serial > shape->serial;
-    pool->growing |= pool->table.capacity > 0;
+    pool->must_pack |= count >= pool->instances.capacity || pool->slots.items[count - 1].serial > shape->serial;
+    pool->growing |= pool->instances.capacity > 0;
     pool->shape_count++;
     shape->pool = pool;
     shape->slot = (uint32_t)count;
-    shape->mesh_changed = true;
+    shape->mesh_dirty = true;
     return TSZ_OK;
 }
 
@@ -27,7 +27,7 @@ void pool_leave(shape_mirror *shape)
     shape_pool *pool = shape->pool;
     if (pool) {
         pool->slots.items[shape->slot].shape = NULL;
-        table_set(&pool->table, shape->slot, NULL);
+        instances_set(&pool->instances, shape->slot, NULL);
         pool->shape_count--;
         pool->must_pack |= 2 * (size_t)pool->shape_count < pool->slots.count;
         shape->pool = NULL;
@@ -127,7 +127,7 @@ static tsz_status write_mesh(render_context *context, shape_pool *pool, shape_mi
                             span->capacity * sizeof(uint32_t), scratch->indices.items);
         }
     }
-    shape->mesh_changed = false;
+    shape->mesh_dirty = false;
     return TSZ_OK;
 }
 
@@ -136,13 +136,13 @@ tsz_status pool_update(render_context *context, shape_mirror *shape, pool_scratc
     shape_pool *pool = shape->pool;
     pool_slot *slot = &pool->slots.items[shape->slot];
     bool placed = shape->slot < pool->vertices.spans.count;
-    slot->edited |= placed && shape->mesh_changed;
-    pool->must_pack = pool->must_pack || (shape->mesh_changed && !fits(pool, shape));
+    slot->edited |= placed && shape->mesh_dirty;
+    pool->must_pack = pool->must_pack || (shape->mesh_dirty && !fits(pool, shape));
     if (pool->must_pack) {
         return TSZ_OK;
     }
-    table_set(&pool->table, shape->slot, shape);
-    if (!shape->mesh_changed) {
+    instances_set(&pool->instances, shape->slot, shape);
+    if (!shape->mesh_dirty) {
         return TSZ_OK;
     }
     // A failure leaves the buffers half written.
@@ -233,9 +233,9 @@ static tsz_status pack(render_context *context, shape_pool *pool, pool_scratch *
         TRY(gl_buffer_allocate(context->device, &buffer->buffer, i ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER, bytes,
                                NULL, GL_STATIC_DRAW));
     }
-    TRY(table_reset(context, &pool->table, pool->design, with_room(pool, pool->shape_count)));
+    TRY(instances_reset(context, &pool->instances, pool->design, with_room(pool, pool->shape_count)));
     for (uint32_t i = 0; i < pool->slots.count; i++) {
-        table_set(&pool->table, i, slots[i].shape);
+        instances_set(&pool->instances, i, slots[i].shape);
         TRY(write_mesh(context, pool, slots[i].shape, scratch));
     }
     pool->must_pack = false;
@@ -256,7 +256,7 @@ static tsz_status upload_pictures(gl_device *device, shape_pool *pool)
     return TSZ_OK;
 }
 
-tsz_status pool_settle(render_context *context, shape_pool *pool, pool_scratch *scratch)
+tsz_status pool_flush(render_context *context, shape_pool *pool, pool_scratch *scratch)
 {
     bool has_art = pool->design->picture_count > pool->design->counts[DESIGN_LAYERS];
     if (has_art && !pool->pictures.name) {
@@ -265,7 +265,7 @@ tsz_status pool_settle(render_context *context, shape_pool *pool, pool_scratch *
     if (pool->must_pack) {
         TRY(pack(context, pool, scratch));
     }
-    table_upload(context->device, &pool->table);
+    instances_upload(context->device, &pool->instances);
     return TSZ_OK;
 }
 
@@ -279,7 +279,7 @@ void pool_destroy(gl_device *device, shape_pool *pool)
         memory_release(pool->seen_pixels[i]);
     }
     gl_texture_delete(device, &pool->pictures);
-    table_free(device, &pool->table);
+    instances_free(device, &pool->instances);
     ARRAY_FREE(&pool->parts);
     ARRAY_FREE(&pool->slots);
     memory_release(pool->design);

@@ -4,7 +4,7 @@
 #ifndef SHAPE_DRAW_POOL_H
 #define SHAPE_DRAW_POOL_H
 
-#include "shape/draw/table.h"
+#include "shape/draw/instances.h"
 
 // A shape's place in a buffer, in elements. Indices past `used` make triangles without area.
 typedef struct pool_span {
@@ -33,7 +33,7 @@ typedef struct shape_pool {
     uint32_t shape_count;
     pool_buffer vertices;
     ARRAY(pool_buffer) parts; // of indices, in the order of drawing
-    shape_table table;
+    instance_table instances;
     gl_texture pictures;
     bool must_pack;
     bool growing; // shapes have joined since it was first packed
@@ -55,10 +55,10 @@ typedef struct pool_scratch {
 tsz_status pool_join(owner *owner, shape_pool *pool, shape_mirror *shape);
 // Takes a shape out of its pool, if it has one. It makes no GL call.
 void pool_leave(shape_mirror *shape);
-// Uploads what changed in a shape, or leaves that to pool_settle.
+// Uploads what changed in a shape, or leaves that to pool_flush.
 tsz_status pool_update(render_context *context, shape_mirror *shape, pool_scratch *scratch);
 // Finishes a round of the three calls above.
-tsz_status pool_settle(render_context *context, shape_pool *pool, pool_scratch *scratch);
+tsz_status pool_flush(render_context *context, shape_pool *pool, pool_scratch *scratch);
 void pool_destroy(gl_device *device, shape_pool *pool);
 
 #endif

@@ -13,9 +13,9 @@
 typedef struct scatterer {
     mesher *mesh;
     const tsz_shape_detail *details;
-    const segment_tree *tree;
+    const segment_bvh *bvh;
     contours obstacles; // as rings: each open path there and back, and each prop
-    segment_tree obstacle_tree;
+    segment_bvh obstacle_bvh;
     xy_basis axes; // of the grid: unit vectors, in the upright plane
     xy origin;     // the shape's own, in the upright plane
     double cell;
@@ -86,7 +86,7 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
     place.x = (place.x + JITTER / 2 * next_swing(&state)) * work->cell;
     place.y = (place.y + JITTER / 2 * next_swing(&state)) * work->cell;
     xy at = xy_add(work->origin, xy_apply(work->axes, place));
-    if (segment_tree_winding(work->tree, at, NULL, NULL) <= 0) {
+    if (segment_bvh_winding(work->bvh, at, NULL, NULL) <= 0) {
         return TSZ_OK;
     }
     double choice = next_share(&state) * work->total_weight;
@@ -98,8 +98,8 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
     double chance = next_share(&state);
     uint64_t patch_seed = seed + ((uint64_t)(index + 1) << 32);
     if ((has_patches(detail) && chance >= patch_cover(patch_seed, xy_scale(place, 1.0 / detail->patch_size))) ||
-        segment_tree_is_near(work->tree, at, detail->margin, ANY_RING) ||
-        segment_tree_is_near(&work->obstacle_tree, at, detail->margin, ANY_RING)) {
+        segment_bvh_is_near(work->bvh, at, detail->margin, ANY_RING) ||
+        segment_bvh_is_near(&work->obstacle_bvh, at, detail->margin, ANY_RING)) {
         return TSZ_OK;
     }
     sprite added = {.at = at, .pivot = detail->pivot, .picture = design->first_picture[DESIGN_DETAILS] + index};
@@ -124,7 +124,7 @@ static tsz_status index_obstacles(scatterer *work, xy shift)
         TRY(ARRAY_PUSH(work->mesh->owner, &work->obstacles.list, (contour){(uint32_t)work->obstacles.points.count, 1}));
         TRY(ARRAY_PUSH(work->mesh->owner, &work->obstacles.points, (contour_point){.at = work->sprites.items[i].at}));
     }
-    return segment_tree_build(work->mesh->owner, &work->obstacles, 0, &work->obstacle_tree);
+    return segment_bvh_build(work->mesh->owner, &work->obstacles, 0, &work->obstacle_bvh);
 }
 
 static tsz_status scatter(scatterer *work, built_layer *top)
@@ -138,7 +138,7 @@ static tsz_status scatter(scatterer *work, built_layer *top)
     if (density <= 0 || rim->list.count == 0) {
         return TSZ_OK;
     }
-    TRY(shape_layer_tree(work->mesh->owner, of, top, &work->tree));
+    TRY(shape_layer_bvh(work->mesh->owner, of, top, &work->bvh));
     TRY(index_obstacles(work, shape_path_shift(top)));
     work->axes = (xy_basis){xy_unit(of->geometry.basis.x), xy_unit(of->geometry.basis.y)};
     xy_basis back = xy_invert(work->axes);
@@ -209,7 +209,7 @@ tsz_status mesh_details(mesher *mesh, built_layer *top)
                       .details = design_items(mesh->design, DESIGN_DETAILS),
                       .origin = xy_apply(geometry->basis, xy_scale(geometry->center, -1))};
     tsz_status status = add_details(&work, top);
-    segment_tree_free(&work.obstacle_tree);
+    segment_bvh_free(&work.obstacle_bvh);
     contours_free(&work.obstacles);
     ARRAY_FREE(&work.sprites);
     return status;

@@ -1,8 +1,8 @@
-// Strips of art along a track. The picture is never squeezed or sheared to fit a corner: on the corner's inner side
+// Strips of art along a path. The picture is never squeezed or sheared to fit a corner: on the corner's inner side
 // the strip is cropped where it would meet itself, and on its outer side it runs on to the bisector.
 #include <string.h>
 
-#include "shape/model/stretches.h"
+#include "shape/model/edge_spans.h"
 
 // The outer side of a corner that turns by more is rounded, since its mitre would be a spike.
 #define MOST_MITRED_TURN (110 * RADIANS_PER_DEGREE)
@@ -11,7 +11,7 @@
 #define PADDING 0.1
 // The share of its depth within which a cropped strip follows the line where it meets itself.
 #define CROP_TOLERANCE 0.002
-// A track with more corners than its art can show is simplified by this share of the art's width.
+// A path with more corners than its art can show is simplified by this share of the art's width.
 #define ROUGH_TOLERANCE 0.25
 
 enum {
@@ -24,10 +24,10 @@ typedef struct strip {
     mesher *mesh;
     bool behind;
     contours simplified;
-    course course;
-    stretch_array stretches;
-    // Of the stretch in hand.
-    const stretch *stretch;
+    centerline centerline;
+    edge_span_array spans;
+    // Of the span in hand.
+    const edge_span *span;
     uint32_array *indices;
     uint8_t pictures[2];
     double repeats_per_unit[2];
@@ -45,10 +45,10 @@ static const tsz_shape_edge *edge_at(const strip *work, int index)
     return index == NO_EDGE ? NULL : (const tsz_shape_edge *)design_items(work->mesh->design, DESIGN_EDGES) + index;
 }
 
-// `anchor` is a distance in the stretch that decides the blend, and `wrap` one that all of a triangle shares.
+// `anchor` is a distance in the span that decides the blend, and `wrap` one that all of a triangle shares.
 static shape_vertex art_vertex(const strip *work, double distance, double outward, double anchor, double wrap)
 {
-    const stretch *part = work->stretch;
+    const edge_span *part = work->span;
     double share = (anchor - part->start) / (part->end - part->start);
     shape_vertex vertex = {.pictures = {work->pictures[0], work->pictures[1]}};
     vertex.blend = (uint8_t)lround(UINT8_MAX * (part->blends[0] + share * (part->blends[1] - part->blends[0])));
@@ -64,14 +64,14 @@ static shape_vertex art_vertex(const strip *work, double distance, double outwar
 static section section_at(const strip *work, uint32_t segment, double distance)
 {
     return (section){distance,
-                     {course_room(&work->course, segment, distance, OUTSIDE, work->depths[OUTSIDE]),
-                      course_room(&work->course, segment, distance, INSIDE, work->depths[INSIDE])}};
+                     {centerline_clearance(&work->centerline, segment, distance, OUTSIDE, work->depths[OUTSIDE]),
+                      centerline_clearance(&work->centerline, segment, distance, INSIDE, work->depths[INSIDE])}};
 }
 
 // Adds a section's two vertices, unless they are the last two, and gives the first one's index.
 static tsz_status add_section(strip *work, uint32_t segment, section across, double wrap, uint32_t *first)
 {
-    course_place place = course_place_at(&work->course, segment, across.distance);
+    centerline_place place = centerline_place_at(&work->centerline, segment, across.distance);
     mesher *mesh = work->mesh;
     *first = (uint32_t)mesh->vertices.count;
     for (int side = OUTSIDE; side <= INSIDE; side++) {
@@ -106,7 +106,7 @@ static tsz_status add_piece(strip *work, uint32_t segment, section from, section
 // Fills a segment's half of the wedge on the open side of the sharp corner at one of its ends.
 static tsz_status add_wedge(strip *work, uint32_t segment, int end)
 {
-    const joint *ends = &work->course.joints.items[segment];
+    const joint *ends = &work->centerline.joints.items[segment];
     double turn = ends[end].turn;
     double distance = ends[end].distance;
     xy corner = ends[end].at;
@@ -131,9 +131,9 @@ static tsz_status add_wedge(strip *work, uint32_t segment, int end)
 
 static tsz_status add_segment(strip *work, uint32_t segment)
 {
-    const joint *ends = &work->course.joints.items[segment];
-    double from = fmax(ends[0].distance, work->stretch->start);
-    double to = fmin(ends[1].distance, work->stretch->end);
+    const joint *ends = &work->centerline.joints.items[segment];
+    double from = fmax(ends[0].distance, work->span->start);
+    double to = fmin(ends[1].distance, work->span->end);
     if (from >= to) {
         return TSZ_OK;
     }
@@ -144,11 +144,11 @@ static tsz_status add_segment(strip *work, uint32_t segment)
     return to == ends[1].distance && ends[1].sharp ? add_wedge(work, segment, 1) : TSZ_OK;
 }
 
-static tsz_status take_stretch(strip *work, const stretch *part)
+static tsz_status take_span(strip *work, const edge_span *part)
 {
     const design_data *design = work->mesh->design;
-    double length = work->course.length;
-    work->stretch = part;
+    double length = work->centerline.length;
+    work->span = part;
     work->depths[OUTSIDE] = work->depths[INSIDE] = 0;
     for (int i = 0; i < 2; i++) {
         int index = part->edges[part->edges[i] == NO_EDGE ? 1 - i : i];
@@ -163,17 +163,17 @@ static tsz_status take_stretch(strip *work, const stretch *part)
                        work->pictures[1], &work->indices);
 }
 
-static tsz_status add_stretches(strip *work)
+static tsz_status add_spans(strip *work)
 {
-    const joint *joints = work->course.joints.items;
-    uint32_t count = work->course.segment_count;
+    const joint *joints = work->centerline.joints.items;
+    uint32_t count = work->centerline.segment_count;
     uint32_t first = 0;
-    for (size_t i = 0; i < work->stretches.count; i++) {
-        const stretch *part = &work->stretches.items[i];
+    for (size_t i = 0; i < work->spans.count; i++) {
+        const edge_span *part = &work->spans.items[i];
         if (part->edges[0] == NO_EDGE && part->edges[1] == NO_EDGE) {
             continue;
         }
-        TRY(take_stretch(work, part));
+        TRY(take_span(work, part));
         while (first + 1 < count && joints[first + 1].distance <= part->start) {
             first++;
         }
@@ -184,7 +184,7 @@ static tsz_status add_stretches(strip *work)
     return TSZ_OK;
 }
 
-static tsz_status add_strip(strip *work, rim_track track)
+static tsz_status add_strip(strip *work, rim_path path)
 {
     owner *owner = work->mesh->owner;
     double narrowest = INFINITY;
@@ -199,27 +199,26 @@ static tsz_status add_strip(strip *work, rim_track track)
     if (reach == 0) {
         return TSZ_OK;
     }
-    TRY(course_measure(owner, track, reach, &work->course));
-    if (work->course.corner_count * narrowest > work->course.length) {
+    TRY(centerline_measure(owner, path, reach, &work->centerline));
+    if (work->centerline.corner_count * narrowest > work->centerline.length) {
         contours *simple = &work->simplified;
-        TRY(contours_add_simplified(owner, simple, track.points, track.count, track.closed,
-                                    narrowest * ROUGH_TOLERANCE));
+        TRY(contours_add_simplified(owner, simple, path.points, path.count, path.closed, narrowest * ROUGH_TOLERANCE));
         if (simple->list.count == 0) {
             return TSZ_OK;
         }
-        track = (rim_track){simple->points.items, (uint32_t)simple->points.count, track.closed};
-        TRY(course_measure(owner, track, reach, &work->course));
+        path = (rim_path){simple->points.items, (uint32_t)simple->points.count, path.closed};
+        TRY(centerline_measure(owner, path, reach, &work->centerline));
     }
-    TRY(stretches_find(work->mesh, track, &work->course, work->behind, &work->stretches));
-    return add_stretches(work);
+    TRY(edge_spans_find(work->mesh, path, &work->centerline, work->behind, &work->spans));
+    return add_spans(work);
 }
 
-tsz_status mesh_edges(mesher *mesh, rim_track track, bool behind)
+tsz_status mesh_edges(mesher *mesh, rim_path path, bool behind)
 {
     strip work = {.mesh = mesh, .behind = behind};
-    tsz_status status = add_strip(&work, track);
+    tsz_status status = add_strip(&work, path);
     contours_free(&work.simplified);
-    ARRAY_FREE(&work.course.joints);
-    ARRAY_FREE(&work.stretches);
+    ARRAY_FREE(&work.centerline.joints);
+    ARRAY_FREE(&work.spans);
     return status;
 }

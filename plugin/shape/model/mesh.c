@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-static tsz_status mesh_track(mesher *mesh, rim_track track)
+static tsz_status mesh_path(mesher *mesh, rim_path path)
 {
-    TRY(mesh_edges(mesh, track, true));
-    TRY(mesh_edges(mesh, track, false));
-    return mesh_corners(mesh, track);
+    TRY(mesh_edges(mesh, path, true));
+    TRY(mesh_edges(mesh, path, false));
+    return mesh_corners(mesh, path);
 }
 
 // Art starts at the point that is farthest in a direction fixed to the shape, so that it neither slides as the shape
@@ -34,7 +34,7 @@ static tsz_status mesh_rim_art(mesher *mesh, const built_layer *layer, contours 
         TRY(contours_add(mesh->owner, scratch, rim->points.items + ring.first, ring.count, true));
         TRY(contours_add(mesh->owner, scratch, rim->points.items + ring.first, ring.count, true));
         uint32_t start = art_start(mesh->shape, scratch->points.items, ring.count);
-        TRY(mesh_track(mesh, (rim_track){scratch->points.items + start, ring.count, true}));
+        TRY(mesh_path(mesh, (rim_path){scratch->points.items + start, ring.count, true}));
     }
     const contours *paths = &mesh->shape->geometry.paths;
     for (size_t index = 0; index < paths->list.count; index++) {
@@ -44,7 +44,7 @@ static tsz_status mesh_rim_art(mesher *mesh, const built_layer *layer, contours 
         for (uint32_t i = 0; i < path.count; i++) {
             scratch->points.items[i].at = xy_add(scratch->points.items[i].at, shape_path_shift(layer));
         }
-        TRY(mesh_track(mesh, (rim_track){scratch->points.items, path.count, false}));
+        TRY(mesh_path(mesh, (rim_path){scratch->points.items, path.count, false}));
     }
     return TSZ_OK;
 }

@@ -42,14 +42,14 @@ tsz_status mesher_join_pairs(mesher *mesh, uint32_array *indices, uint32_t first
 tsz_status mesh_fill(mesher *mesh, const region *filled);
 
 // A ring or an open path whose outside is on its left, where art is laid from left to right.
-typedef struct rim_track {
+typedef struct rim_path {
     const contour_point *points;
     uint32_t count;
     bool closed;
-} rim_track;
+} rim_path;
 
-tsz_status mesh_edges(mesher *mesh, rim_track track, bool behind);
-tsz_status mesh_corners(mesher *mesh, rim_track track);
+tsz_status mesh_edges(mesher *mesh, rim_path path, bool behind);
+tsz_status mesh_corners(mesher *mesh, rim_path path);
 tsz_status mesh_details(mesher *mesh, built_layer *top);
 
 typedef struct sprite {

@@ -1,7 +1,7 @@
 plugin_sources += files(
-  'contours.c', 'course.c', 'design.c', 'details.c', 'edges.c', 'fields.c', 'fill.c', 'flatten.c', 'mesh.c',
-  'mesher.c', 'nodes.c', 'offset.c', 'region.c', 'resolve.c', 'segment_tree.c', 'shape.c', 'sprites.c', 'stretches.c',
-  'sweep.c', 'tessellate.c',
+  'centerline.c', 'contours.c', 'design.c', 'details.c', 'edge_spans.c', 'edges.c', 'fields.c', 'fill.c', 'flatten.c',
+  'mesh.c', 'mesher.c', 'nodes.c', 'offset.c', 'raw_offset.c', 'region.c', 'resolve.c', 'segment_bvh.c', 'shape.c',
+  'sprites.c', 'tessellate.c',
 )
 
 # The shared GLU would bring in a GL library. The archive gives the tessellator alone.

@@ -8,8 +8,8 @@
 
 #include "base/placement.h"
 #include "shape/model/flatten.h"
-#include "shape/model/segment_tree.h"
-#include "shape/model/sweep.h"
+#include "shape/model/raw_offset.h"
+#include "shape/model/segment_bvh.h"
 
 // A point that turns by less is part of a curve.
 #define GENTLE_TURN (15 * RADIANS_PER_DEGREE)
@@ -47,7 +47,7 @@ typedef struct vertex {
     join join;
 } vertex;
 
-typedef struct pusher {
+typedef struct offsetter {
     owner *owner;
     offsets by;
     double tolerance;
@@ -55,8 +55,8 @@ typedef struct pusher {
     ARRAY(vertex) ring;
     contours simplified;
     contours pushed;
-    sweep sweep; // into `pushed`
-} pusher;
+    raw_offset raw; // into `pushed`
+} offsetter;
 
 static xy push_for(offsets by, xy normal)
 {
@@ -74,7 +74,7 @@ static xy bisector(const vertex *at)
                                    : xy_unit(xy_scale(xy_subtract(at->in, at->out), at->turn));
 }
 
-static void measure(pusher *work)
+static void measure(offsetter *work)
 {
     vertex *ring = work->ring.items;
     uint32_t count = (uint32_t)work->ring.count;
@@ -108,7 +108,7 @@ static xy curve_push(offsets by, const vertex *at)
 }
 
 // Where one side of a corner overshoots the other and is curved, the two meet on the curve and not on its tangent.
-static void meet_on_curve(pusher *work, uint32_t corner, bool forward)
+static void meet_on_curve(offsetter *work, uint32_t corner, bool forward)
 {
     vertex *ring = work->ring.items;
     uint32_t count = (uint32_t)work->ring.count;
@@ -150,7 +150,7 @@ static void find_gaps(offsets by, vertex *at)
     at->mitre = xy_advance(push_for(by, xy_right(at->in)), at->in, at->gap_in);
 }
 
-static join choose_gentle_join(const pusher *work, uint32_t index)
+static join choose_gentle_join(const offsetter *work, uint32_t index)
 {
     vertex *at = &work->ring.items[index];
     if (is_on_curve(at)) {
@@ -163,7 +163,7 @@ static join choose_gentle_join(const pusher *work, uint32_t index)
 
 // Whether a corner's sides are so short that the push turns it inside out both ways. It then winds as it did before,
 // and the winding rule would keep it: a small hole would stay open.
-static bool is_inverted(const pusher *work, uint32_t index)
+static bool is_inverted(const offsetter *work, uint32_t index)
 {
     const vertex *at = &work->ring.items[index];
     double side = work->by.side;
@@ -176,7 +176,7 @@ static bool is_inverted(const pusher *work, uint32_t index)
 }
 
 // Whether an outer corner's mitre would cut off more than all of a side that ends in an inner corner.
-static bool cuts_into_nothing(const pusher *work, uint32_t index, bool forward)
+static bool cuts_into_nothing(const offsetter *work, uint32_t index, bool forward)
 {
     const vertex *ring = work->ring.items;
     uint32_t count = (uint32_t)work->ring.count;
@@ -185,7 +185,7 @@ static bool cuts_into_nothing(const pusher *work, uint32_t index, bool forward)
     return ring[index].turn > 0 && ring[far_end].turn <= -GENTLE_TURN && cut > ring[forward ? index : far_end].length;
 }
 
-static join choose_sharp_join(pusher *work, uint32_t index)
+static join choose_sharp_join(offsetter *work, uint32_t index)
 {
     if (is_inverted(work, index)) {
         return JOIN_SPOKES;
@@ -197,7 +197,7 @@ static join choose_sharp_join(pusher *work, uint32_t index)
     }
     bool one_overshoots = at->gap_in >= 0 || at->gap_out >= 0;
     if (one_overshoots && !cuts_into_nothing(work, index, at->gap_out < 0)) {
-        // A side that is too short for its cut runs backwards, in a loop that the sweep drops.
+        // A side that is too short for its cut runs backwards, in a loop that the raw offset drops.
         meet_on_curve(work, index, at->gap_out < 0);
         return JOIN_MITRE;
     }
@@ -213,14 +213,14 @@ static join choose_sharp_join(pusher *work, uint32_t index)
     return in * out > 0 && in * at->turn < 0 ? JOIN_SPOKES : JOIN_BEVEL;
 }
 
-static tsz_status emit(pusher *work, const vertex *from, xy push, double rounded_turn)
+static tsz_status emit(offsetter *work, const vertex *from, xy push, double rounded_turn)
 {
-    return sweep_add(&work->sweep, (ray){&from->point, push, from->turn, from->join == JOIN_MITRE}, rounded_turn);
+    return raw_offset_add(&work->raw, (ray){&from->point, push, from->turn, from->join == JOIN_MITRE}, rounded_turn);
 }
 
 // A conic that is tangent to both sides, and as thick at its tip as the formula asks for the bisector. With equal
 // offsets it is the arc of a circle.
-static tsz_status emit_round(pusher *work, const vertex *at, xy start, xy end)
+static tsz_status emit_round(offsetter *work, const vertex *at, xy start, xy end)
 {
     xy normal = bisector(at);
     xy mitre = at->mitre;
@@ -240,7 +240,7 @@ static tsz_status emit_round(pusher *work, const vertex *at, xy start, xy end)
     return TSZ_OK;
 }
 
-static tsz_status emit_join(pusher *work, const vertex *at)
+static tsz_status emit_join(offsetter *work, const vertex *at)
 {
     xy start = push_for(work->by, xy_right(at->in));
     xy end = push_for(work->by, xy_right(at->out));
@@ -263,7 +263,7 @@ static tsz_status emit_join(pusher *work, const vertex *at)
     }
 }
 
-static tsz_status push_ring(pusher *work, const contour_point *points, uint32_t count)
+static tsz_status push_ring(offsetter *work, const contour_point *points, uint32_t count)
 {
     work->ring.count = 0;
     TRY(ARRAY_RESERVE(work->owner, &work->ring, count));
@@ -287,10 +287,10 @@ static tsz_status push_ring(pusher *work, const contour_point *points, uint32_t 
     for (uint32_t i = 0; i < work->ring.count; i++) {
         TRY(emit_join(work, &work->ring.items[i]));
     }
-    return sweep_finish_ring(&work->sweep, work->precision);
+    return raw_offset_finish_ring(&work->raw, work->precision);
 }
 
-static tsz_status push_rings(pusher *work, const contours *rim, double simplification, size_t most_points)
+static tsz_status push_rings(offsetter *work, const contours *rim, double simplification, size_t most_points)
 {
     contours_clear(&work->pushed);
     for (size_t i = 0; i < rim->list.count && work->pushed.points.count <= most_points; i++) {
@@ -307,16 +307,16 @@ static tsz_status push_rings(pusher *work, const contours *rim, double simplific
     return TSZ_OK;
 }
 
-static tsz_status count_contacts(pusher *work, size_t most, size_t *count)
+static tsz_status count_contacts(offsetter *work, size_t most, size_t *count)
 {
-    segment_tree tree;
-    TRY(segment_tree_build(work->owner, &work->pushed, work->precision, &tree));
-    tsz_status status = segment_tree_find_contacts(work->owner, &tree, most, NULL, count);
-    segment_tree_free(&tree);
+    segment_bvh bvh;
+    TRY(segment_bvh_build(work->owner, &work->pushed, work->precision, &bvh));
+    tsz_status status = segment_bvh_find_contacts(work->owner, &bvh, most, NULL, count);
+    segment_bvh_free(&bvh);
     return status;
 }
 
-static tsz_status push_and_fill(pusher *work, const contours *rim, double reach, region *layer)
+static tsz_status push_and_fill(offsetter *work, const contours *rim, double reach, region *layer)
 {
     const size_t most_points = 2 * (size_t)TSZ_SHAPE_POINT_LIMIT;
     const size_t most_contacts = 4 * (size_t)TSZ_SHAPE_CROSSING_LIMIT;
@@ -349,10 +349,11 @@ tsz_status offset_region(owner *owner, const contours *rim, offsets by, double t
     }
     double reach = fmax(fabs(by.side), fmax(fabs(by.top), fabs(by.bottom)));
     double size = xy_box_size(contour_box(rim->points.items, rim->points.count)) + 2 * reach;
-    pusher work = {.owner = owner, .by = by, .tolerance = flatten_tolerance(tolerance, size), .precision = precision};
-    work.sweep = (sweep){.owner = owner, .by = by, .rings = &work.pushed};
+    offsetter work = {
+        .owner = owner, .by = by, .tolerance = flatten_tolerance(tolerance, size), .precision = precision};
+    work.raw = (raw_offset){.owner = owner, .by = by, .rings = &work.pushed};
     tsz_status status = push_and_fill(&work, rim, reach, layer);
-    sweep_free(&work.sweep);
+    raw_offset_free(&work.raw);
     ARRAY_FREE(&work.ring);
     contours_free(&work.simplified);
     contours_free(&work.pushed);

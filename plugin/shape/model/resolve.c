@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "shape/model/segment_tree.h"
+#include "shape/model/segment_bvh.h"
 
 enum {
     // Rings that only touch are cheap to fill, so there may be more such places than crossings.
@@ -36,7 +36,7 @@ typedef struct ring_size {
 typedef struct resolver {
     owner *owner;
     const contours *rings;
-    segment_tree tree;
+    segment_bvh bvh;
     contact_array contacts;
     ARRAY(ring_facts) facts;
     ARRAY(ring_size) sizes;
@@ -62,8 +62,8 @@ static tsz_status find_crossings(resolver *work, double precision, xy_array *cro
 {
     size_t limit = crossing_limit(work);
     size_t count;
-    TRY(segment_tree_build(work->owner, work->rings, precision, &work->tree));
-    TRY(segment_tree_find_contacts(work->owner, &work->tree, CONTACTS_FOR_A_CROSSING * limit, &work->contacts, &count));
+    TRY(segment_bvh_build(work->owner, work->rings, precision, &work->bvh));
+    TRY(segment_bvh_find_contacts(work->owner, &work->bvh, CONTACTS_FOR_A_CROSSING * limit, &work->contacts, &count));
     if (count == SIZE_MAX) {
         return refuse_tangle(work);
     }
@@ -170,9 +170,9 @@ static bool lies_within(resolver *work, contour inner, uint32_t outer)
     for (uint32_t i = 0; i < 2 * inner.count && work->work <= NESTING_WORK_LIMIT; i++) {
         xy probe = xy_mix(points[i / 2].at, points[ring_next(i / 2, inner.count)].at, i % 2 ? 0.5 : 0);
         work->work++;
-        if (!segment_tree_is_near(&work->tree, probe, 2 * work->tree.precision, outer)) {
+        if (!segment_bvh_is_near(&work->bvh, probe, 2 * work->bvh.precision, outer)) {
             work->probed_winding = 0;
-            segment_tree_winding(&work->tree, probe, note_probed_winding, work);
+            segment_bvh_winding(&work->bvh, probe, note_probed_winding, work);
             if (work->probed_winding == 0) {
                 return false;
             }
@@ -187,7 +187,7 @@ static void place_ring(resolver *work, uint32_t index)
     contour ring = work->rings->list.items[index];
     ring_facts *placed = &work->facts.items[index];
     work->candidates.count = 0;
-    segment_tree_winding(&work->tree, work->rings->points.items[ring.first].at, note_candidate_winding, work);
+    segment_bvh_winding(&work->bvh, work->rings->points.items[ring.first].at, note_candidate_winding, work);
     const contact *contacts = work->contacts.items;
     for (size_t i = placed->first_contact; i < work->contacts.count && contacts[i].rings[0] == index; i++) {
         ring_facts *other = list_candidate(work, contacts[i].rings[1]);
@@ -235,7 +235,7 @@ static tsz_status add_weighted(resolver *work, uint32_t index)
     contour whole = {0, ring.count};
     contours alone = {{points, ring.count, 0}, {&whole, 1, 0}};
     region lobes;
-    tsz_status status = region_fill(work->owner, &alone, FILL_NONZERO, work->tree.precision, &lobes);
+    tsz_status status = region_fill(work->owner, &alone, FILL_NONZERO, work->bvh.precision, &lobes);
     for (size_t i = 0; status == TSZ_OK && i < lobes.rim.list.count; i++) {
         contour lobe = lobes.rim.list.items[i];
         status = add_copies(work, lobes.rim.points.items + lobe.first, lobe.count, weight);
@@ -273,7 +273,7 @@ tsz_status resolve_rings(owner *owner, const contours *rings, double precision, 
     *filled = (region){0};
     resolver work = {.owner = owner, .rings = rings};
     tsz_status status = resolve(&work, precision, filled, crossings);
-    segment_tree_free(&work.tree);
+    segment_bvh_free(&work.bvh);
     ARRAY_FREE(&work.contacts);
     ARRAY_FREE(&work.facts);
     ARRAY_FREE(&work.sizes);

@@ -49,7 +49,7 @@ static void drop_layer(built_layer **link)
 {
     built_layer *dropped = *link;
     *link = dropped->next;
-    segment_tree_free(&dropped->tree);
+    segment_bvh_free(&dropped->bvh);
     region_free(&dropped->region);
     memory_release(dropped);
 }
@@ -59,23 +59,23 @@ void shape_geometry_free(shape_geometry *geometry)
     while (geometry->outline.next) {
         drop_layer(&geometry->outline.next);
     }
-    segment_tree_free(&geometry->outline.tree);
+    segment_bvh_free(&geometry->outline.bvh);
     region_free(&geometry->outline.region);
     contours_free(&geometry->paths);
     ARRAY_FREE(&geometry->crossings);
     geometry->built = false;
 }
 
-void shape_forget_mesh(shape *changed)
+void shape_invalidate_mesh(shape *changed)
 {
     memory_release(changed->mesh);
     changed->mesh = NULL;
 }
 
-void shape_forget_geometry(shape *changed)
+void shape_invalidate_geometry(shape *changed)
 {
     shape_geometry_free(&changed->geometry);
-    shape_forget_mesh(changed);
+    shape_invalidate_mesh(changed);
 }
 
 static offsets offsets_of(const design_data *data, uint32_t index)
@@ -98,7 +98,7 @@ void shape_take_design(shape *changed, design *taken, const design_data *data)
     memory_retain(data);
     memory_release(changed->data);
     changed->data = data;
-    shape_forget_mesh(changed);
+    shape_invalidate_mesh(changed);
     // Layers whose offsets stay, as when only a colour changes, are kept.
     for (built_layer **link = &changed->geometry.outline.next; *link;) {
         bool wanted = false;
@@ -141,11 +141,11 @@ tsz_status shape_get_layer(owner *owner, shape *of, int32_t index, built_layer *
     return TSZ_OK;
 }
 
-tsz_status shape_layer_tree(owner *owner, const shape *of, built_layer *layer, const segment_tree **tree)
+tsz_status shape_layer_bvh(owner *owner, const shape *of, built_layer *layer, const segment_bvh **bvh)
 {
-    *tree = &layer->tree;
-    return layer->tree.boxes ? TSZ_OK
-                             : segment_tree_build(owner, &layer->region.rim, of->geometry.precision, &layer->tree);
+    *bvh = &layer->bvh;
+    return layer->bvh.boxes ? TSZ_OK
+                            : segment_bvh_build(owner, &layer->region.rim, of->geometry.precision, &layer->bvh);
 }
 
 xy shape_path_shift(const built_layer *layer)
@@ -165,7 +165,7 @@ tsz_status shape_get_mesh(owner *owner, shape *of, const shape_mesh **mesh)
 static void destroy(object *destroyed)
 {
     shape *old = (shape *)destroyed;
-    shape_forget_geometry(old);
+    shape_invalidate_geometry(old);
     outline_set_free(&old->source);
     ARRAY_FREE(&old->props);
     memory_release(old->data);
@@ -188,14 +188,14 @@ static tsz_status place(item *placed, owner *owner, const tsz_placement *placeme
     const tsz_placement *old = &placed->placement;
     if (placement->rotation[2] != old->rotation[2] || placement->scale[0] != old->scale[0] ||
         placement->scale[1] != old->scale[1]) {
-        shape_forget_geometry((shape *)placed);
+        shape_invalidate_geometry((shape *)placed);
     }
     return TSZ_OK;
 }
 
 static void turn_over(item *turned)
 {
-    shape_forget_geometry((shape *)turned);
+    shape_invalidate_geometry((shape *)turned);
 }
 
 const object_class shape_class = {

@@ -8,12 +8,12 @@
 #include "shape/model/design.h"
 #include "shape/model/flatten.h"
 #include "shape/model/offset.h"
-#include "shape/model/segment_tree.h"
+#include "shape/model/segment_bvh.h"
 
 typedef struct built_layer {
     offsets by;
     region region;
-    segment_tree tree; // built by the first query that needs it
+    segment_bvh bvh; // built by the first query that needs it
     struct built_layer *next;
 } built_layer;
 
@@ -45,15 +45,15 @@ tsz_status shape_geometry_build(owner *owner, const shape *of, const outline_set
 void shape_geometry_free(shape_geometry *geometry);
 
 // Call these after an edit.
-void shape_forget_geometry(shape *changed);
-void shape_forget_mesh(shape *changed);
+void shape_invalidate_geometry(shape *changed);
+void shape_invalidate_mesh(shape *changed);
 // Takes a reference to `data`.
 void shape_take_design(shape *changed, design *taken, const design_data *data);
 
 // `index` may be TSZ_SHAPE_COLLIDER. The layer lasts until the next edit.
 tsz_status shape_get_layer(owner *owner, shape *of, int32_t index, built_layer **layer);
 // For a layer that shape_get_layer gave.
-tsz_status shape_layer_tree(owner *owner, const shape *of, built_layer *layer, const segment_tree **tree);
+tsz_status shape_layer_bvh(owner *owner, const shape *of, built_layer *layer, const segment_bvh **bvh);
 tsz_status shape_get_mesh(owner *owner, shape *of, const struct shape_mesh **mesh);
 
 // Open paths have no outside to be pushed toward, so a layer moves them down by its `bottom`.

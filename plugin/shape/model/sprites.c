@@ -1,4 +1,4 @@
-// Sprites, and those on the corners of a track.
+// Sprites, and those on the corners of a path.
 #include "shape/model/mesher.h"
 
 tsz_status mesh_sprite(mesher *mesh, mesh_stage stage, const sprite *added)
@@ -25,19 +25,19 @@ typedef struct rim_corner {
     uint32_t variant;
 } rim_corner;
 
-static rim_corner corner_at(rim_track track, uint32_t index)
+static rim_corner corner_at(rim_path path, uint32_t index)
 {
-    const contour_point *point = &track.points[index];
-    xy in = xy_unit(xy_subtract(point->at, track.points[ring_previous(index, track.count)].at));
-    xy out = xy_unit(xy_subtract(track.points[ring_next(index, track.count)].at, point->at));
+    const contour_point *point = &path.points[index];
+    xy in = xy_unit(xy_subtract(point->at, path.points[ring_previous(index, path.count)].at));
+    xy out = xy_unit(xy_subtract(path.points[ring_next(index, path.count)].at, point->at));
     rim_corner corner = {.at = point->at, .variant = point->own_variant};
-    if (!track.closed && (index == 0 || index + 1 == track.count)) {
+    if (!path.closed && (index == 0 || index + 1 == path.count)) {
         corner.outward = index ? in : xy_scale(out, -1);
         corner.degrees = 180;
         corner.type = TSZ_SHAPE_CORNER_END;
         return corner;
     }
-    // A track runs against its rim, so its outer corners turn right.
+    // A path runs against its rim, so its outer corners turn right.
     double turn = point->rounded_turn != 0 ? point->rounded_turn : -xy_turn(in, out);
     xy sum = xy_add(in, out);
     corner.outward = xy_length(sum) > 0 ? xy_left(xy_unit(sum)) : in;
@@ -64,11 +64,11 @@ static const tsz_shape_corner *choose_corner(const mesher *mesh, const rim_corne
     return fallback;
 }
 
-tsz_status mesh_corners(mesher *mesh, rim_track track)
+tsz_status mesh_corners(mesher *mesh, rim_path path)
 {
     const tsz_shape_corner *all = design_items(mesh->design, DESIGN_CORNERS);
-    for (uint32_t i = 0; mesh->design->counts[DESIGN_CORNERS] && i < track.count; i++) {
-        rim_corner corner = corner_at(track, i);
+    for (uint32_t i = 0; mesh->design->counts[DESIGN_CORNERS] && i < path.count; i++) {
+        rim_corner corner = corner_at(path, i);
         const tsz_shape_corner *art = choose_corner(mesh, &corner);
         if (art) {
             uint32_t picture = mesh->design->first_picture[DESIGN_CORNERS] + (uint32_t)(art - all);

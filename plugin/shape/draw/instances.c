@@ -1,17 +1,17 @@
-#include "shape/draw/table.h"
+#include "shape/draw/instances.h"
 
 #include <string.h>
 
 enum { ROWS_IN_A_LINE = 64, FRACTION_BITS = 22, TEXEL_WORDS = 4 };
 enum { TEXEL_HIGH, TEXEL_LOW, TEXEL_X_AXIS, TEXEL_Y_AXIS, TEXEL_ANCHOR, TEXEL_FIRST_LAYER };
 
-tsz_status table_reset(render_context *context, shape_table *table, const design_data *design, uint32_t rows)
+tsz_status instances_reset(render_context *context, instance_table *table, const design_data *design, uint32_t rows)
 {
     uint32_t across = rows < ROWS_IN_A_LINE ? rows : ROWS_IN_A_LINE;
     uint32_t lines = (rows + ROWS_IN_A_LINE - 1) / ROWS_IN_A_LINE;
     table->row_texels = TEXEL_FIRST_LAYER + design->counts[DESIGN_LAYERS];
     table->capacity = 0;
-    table->stale_count = 0;
+    table->dirty_count = 0;
     table->words.count = 0;
     TRY(ARRAY_RESIZE(context->owner, &table->words, (size_t)across * lines * table->row_texels * TEXEL_WORDS));
     TRY(gl_texture_allocate(context->device, &table->texture, FORMAT_RGBA32UI, (int32_t)(across * table->row_texels),
@@ -20,7 +20,7 @@ tsz_status table_reset(render_context *context, shape_table *table, const design
     return TSZ_OK;
 }
 
-void table_split_position(const double position[3], uint32_t high[3], uint32_t low[3])
+void instances_split_position(const double position[3], uint32_t high[3], uint32_t low[3])
 {
     const double reach = 2 * WORLD_LIMIT;
     for (int axis = 0; axis < 3; axis++) {
@@ -45,7 +45,7 @@ static void put_floats(uint32_t *row, uint32_t texel, double x, double y, double
 static void describe(uint32_t *row, const shape_mirror *shape)
 {
     const transform *plane = &shape->plane;
-    table_split_position(plane->position, row + TEXEL_HIGH * TEXEL_WORDS, row + TEXEL_LOW * TEXEL_WORDS);
+    instances_split_position(plane->position, row + TEXEL_HIGH * TEXEL_WORDS, row + TEXEL_LOW * TEXEL_WORDS);
     row[TEXEL_HIGH * TEXEL_WORDS + 3] = (uint32_t)shape->order;
     row[TEXEL_LOW * TEXEL_WORDS + 3] = shape->visible;
     put_floats(row, TEXEL_X_AXIS, plane->axes[0][0], plane->axes[0][1], plane->axes[0][2], 0);
@@ -63,12 +63,12 @@ static void describe(uint32_t *row, const shape_mirror *shape)
     }
 }
 
-static uint32_t *row_words(const shape_table *table, uint32_t row)
+static uint32_t *row_words(const instance_table *table, uint32_t row)
 {
     return table->words.items + (size_t)row * table->row_texels * TEXEL_WORDS;
 }
 
-void table_set(shape_table *table, uint32_t row, const shape_mirror *shape)
+void instances_set(instance_table *table, uint32_t row, const shape_mirror *shape)
 {
     if (row >= table->capacity) {
         return;
@@ -78,22 +78,22 @@ void table_set(shape_table *table, uint32_t row, const shape_mirror *shape)
     } else {
         row_words(table, row)[TEXEL_LOW * TEXEL_WORDS + 3] = 0;
     }
-    if (table->stale_count < TABLE_FEW_ROWS) {
-        table->stale_rows[table->stale_count] = row;
+    if (table->dirty_count < TABLE_FEW_ROWS) {
+        table->dirty_rows[table->dirty_count] = row;
     }
-    table->stale_count++;
+    table->dirty_count++;
 }
 
-void table_upload(gl_device *device, shape_table *table)
+void instances_upload(gl_device *device, instance_table *table)
 {
     const gl_texture *texture = &table->texture;
-    if (table->stale_count > TABLE_FEW_ROWS) {
+    if (table->dirty_count > TABLE_FEW_ROWS) {
         gl_texture_write(device, texture, (gl_region){.width = texture->width, .height = texture->height},
                          table->words.items, 0);
-        table->stale_count = 0;
+        table->dirty_count = 0;
     }
-    while (table->stale_count > 0) {
-        uint32_t row = table->stale_rows[--table->stale_count];
+    while (table->dirty_count > 0) {
+        uint32_t row = table->dirty_rows[--table->dirty_count];
         gl_region place = {.x = (int32_t)(row % ROWS_IN_A_LINE * table->row_texels),
                            .y = (int32_t)(row / ROWS_IN_A_LINE),
                            .width = (int32_t)table->row_texels,
@@ -102,7 +102,7 @@ void table_upload(gl_device *device, shape_table *table)
     }
 }
 
-void table_free(gl_device *device, shape_table *table)
+void instances_free(gl_device *device, instance_table *table)
 {
     gl_texture_delete(device, &table->texture);
     ARRAY_FREE(&table->words);

@@ -1,11 +1,20 @@
-// Where a vertex's shape is. render/shape/table.c writes the table.
+// Where a vertex's shape is. shape/draw/instances.c writes the table.
 
 layout(location = 0) in vec2 a_at;
 layout(location = 1) in vec4 a_data;
 layout(location = 2) in uvec4 a_bytes;
 layout(location = 3) in uint a_slot;
 
-uniform highp usampler2D u_table;
+// The members of shape_vertex that share an attribute.
+#define SPREAD a_data.xy
+#define MOST_INSET a_data.z
+#define UV_PAIR a_data
+#define FIRST_PICTURE a_bytes.x
+#define SECOND_PICTURE a_bytes.y
+#define BLEND a_bytes.z
+#define OUTER a_bytes.w
+
+uniform highp usampler2D u_instances;
 uniform int u_row_texels;
 uniform int u_order;
 uniform uvec3 u_origin_high;
@@ -24,7 +33,7 @@ const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 
 uvec4 row_texel(int index)
 {
-    return texelFetch(u_table, ivec2(int(a_slot % ROWS_IN_A_LINE) * u_row_texels + index, a_slot / ROWS_IN_A_LINE), 0);
+    return texelFetch(u_instances, ivec2(int(a_slot % ROWS_IN_A_LINE) * u_row_texels + index, a_slot / ROWS_IN_A_LINE), 0);
 }
 
 vec4 row_floats(int index)

@@ -1,4 +1,4 @@
-#include "shape/model/segment_tree.h"
+#include "shape/model/segment_bvh.h"
 
 #include <stdlib.h>
 
@@ -10,11 +10,11 @@ enum {
     PAIRS_FOR_A_RUN = 24,
 };
 
-static const contour_point *run_ring(const segment_tree *tree, const segment_run *run, uint32_t *count)
+static const contour_point *run_ring(const segment_bvh *bvh, const segment_run *run, uint32_t *count)
 {
-    contour ring = tree->rings->list.items[run->ring];
+    contour ring = bvh->rings->list.items[run->ring];
     *count = ring.count;
-    return tree->rings->points.items + ring.first;
+    return bvh->rings->points.items + ring.first;
 }
 
 // Moves each of the low 16 bits to twice its place.
@@ -26,7 +26,7 @@ static uint32_t spread_bits(uint32_t bits)
     return (bits | bits << 1) & 0x55555555U;
 }
 
-static uint32_t z_order(xy point, xy_box box)
+static uint32_t morton_code(xy point, xy_box box)
 {
     double size = xy_box_size(box);
     xy cell = xy_scale(xy_subtract(point, box.low), size > 0 ? ((1 << PLACE_BITS) - 1) / size : 0);
@@ -43,68 +43,68 @@ static int compare_runs(const void *left, const void *right)
     return a->ring != b->ring ? (int)a->ring - (int)b->ring : (int)a->first - (int)b->first;
 }
 
-static tsz_status list_runs(owner *owner, segment_tree *tree)
+static tsz_status list_runs(owner *owner, segment_bvh *bvh)
 {
-    const contours *rings = tree->rings;
+    const contours *rings = bvh->rings;
     xy_box all = contour_box(rings->points.items, rings->points.count);
     for (uint32_t index = 0; index < rings->list.count; index++) {
         contour ring = rings->list.items[index];
         for (uint32_t first = 0; first < ring.count; first += RUN_LENGTH) {
             uint32_t count = ring.count - first < RUN_LENGTH ? ring.count - first : RUN_LENGTH;
-            uint32_t place = z_order(rings->points.items[ring.first + first].at, all);
-            TRY(ARRAY_PUSH(owner, &tree->runs, (segment_run){index, first, count, place}));
+            uint32_t place = morton_code(rings->points.items[ring.first + first].at, all);
+            TRY(ARRAY_PUSH(owner, &bvh->runs, (segment_run){index, first, count, place}));
         }
     }
-    if (tree->runs.count > 1) {
-        qsort(tree->runs.items, tree->runs.count, sizeof(segment_run), compare_runs);
+    if (bvh->runs.count > 1) {
+        qsort(bvh->runs.items, bvh->runs.count, sizeof(segment_run), compare_runs);
     }
     return TSZ_OK;
 }
 
-static xy_box run_box(const segment_tree *tree, const segment_run *run)
+static xy_box run_box(const segment_bvh *bvh, const segment_run *run)
 {
     uint32_t count;
-    const contour_point *ring = run_ring(tree, run, &count);
+    const contour_point *ring = run_ring(bvh, run, &count);
     xy_box box = xy_box_add(contour_box(ring + run->first, run->count), ring[(run->first + run->count) % count].at);
-    return xy_box_grow(box, tree->precision);
+    return xy_box_grow(box, bvh->precision);
 }
 
-tsz_status segment_tree_build(owner *owner, const contours *rings, double precision, segment_tree *tree)
+tsz_status segment_bvh_build(owner *owner, const contours *rings, double precision, segment_bvh *bvh)
 {
-    *tree = (segment_tree){.rings = rings, .first_leaf = 1, .precision = precision};
-    if (list_runs(owner, tree) == TSZ_OK) {
-        while (tree->first_leaf < tree->runs.count) {
-            tree->first_leaf *= 2;
+    *bvh = (segment_bvh){.rings = rings, .first_leaf = 1, .precision = precision};
+    if (list_runs(owner, bvh) == TSZ_OK) {
+        while (bvh->first_leaf < bvh->runs.count) {
+            bvh->first_leaf *= 2;
         }
-        tree->boxes = memory_uninitialized(owner, 2 * tree->first_leaf, sizeof(xy_box));
+        bvh->boxes = memory_uninitialized(owner, 2 * bvh->first_leaf, sizeof(xy_box));
     }
-    if (!tree->boxes) {
-        segment_tree_free(tree);
+    if (!bvh->boxes) {
+        segment_bvh_free(bvh);
         return TSZ_OUT_OF_MEMORY;
     }
-    for (size_t i = 0; i < tree->first_leaf; i++) {
-        tree->boxes[tree->first_leaf + i] = i < tree->runs.count ? run_box(tree, &tree->runs.items[i]) : xy_box_empty();
+    for (size_t i = 0; i < bvh->first_leaf; i++) {
+        bvh->boxes[bvh->first_leaf + i] = i < bvh->runs.count ? run_box(bvh, &bvh->runs.items[i]) : xy_box_empty();
     }
-    for (size_t node = tree->first_leaf - 1; node > 0; node--) {
-        tree->boxes[node] = xy_box_unite(tree->boxes[2 * node], tree->boxes[2 * node + 1]);
+    for (size_t node = bvh->first_leaf - 1; node > 0; node--) {
+        bvh->boxes[node] = xy_box_unite(bvh->boxes[2 * node], bvh->boxes[2 * node + 1]);
     }
     return TSZ_OK;
 }
 
-void segment_tree_free(segment_tree *tree)
+void segment_bvh_free(segment_bvh *bvh)
 {
-    ARRAY_FREE(&tree->runs);
-    memory_release(tree->boxes);
-    *tree = (segment_tree){0};
+    ARRAY_FREE(&bvh->runs);
+    memory_release(bvh->boxes);
+    *bvh = (segment_bvh){0};
 }
 
 // The next run whose box meets `box`, or null. Start with a `node` of 1.
-static const segment_run *next_run(const segment_tree *tree, xy_box box, size_t *node)
+static const segment_run *next_run(const segment_bvh *bvh, xy_box box, size_t *node)
 {
     while (*node) {
         size_t visited = *node;
-        bool meets = xy_boxes_meet(tree->boxes[visited], box);
-        if (meets && visited < tree->first_leaf) {
+        bool meets = xy_boxes_meet(bvh->boxes[visited], box);
+        if (meets && visited < bvh->first_leaf) {
             *node *= 2;
             continue;
         }
@@ -113,20 +113,20 @@ static const segment_run *next_run(const segment_tree *tree, xy_box box, size_t 
         }
         *node += *node != 0;
         if (meets) {
-            return &tree->runs.items[visited - tree->first_leaf];
+            return &bvh->runs.items[visited - bvh->first_leaf];
         }
     }
     return NULL;
 }
 
-int segment_tree_winding(const segment_tree *tree, xy point, winding_listener listen, void *user)
+int segment_bvh_winding(const segment_bvh *bvh, xy point, winding_listener listen, void *user)
 {
-    xy_box ray = {point, {tree->boxes[1].high.x, point.y}};
+    xy_box ray = {point, {bvh->boxes[1].high.x, point.y}};
     int total = 0;
     size_t node = 1;
-    for (const segment_run *run; (run = next_run(tree, ray, &node)) != NULL;) {
+    for (const segment_run *run; (run = next_run(bvh, ray, &node)) != NULL;) {
         uint32_t count;
-        const contour_point *ring = run_ring(tree, run, &count);
+        const contour_point *ring = run_ring(bvh, run, &count);
         int winding = 0;
         for (uint32_t i = run->first; i < run->first + run->count; i++) {
             xy from = ring[i].at;
@@ -144,13 +144,13 @@ int segment_tree_winding(const segment_tree *tree, xy point, winding_listener li
     return total;
 }
 
-bool segment_tree_is_near(const segment_tree *tree, xy point, double distance, uint32_t wanted_ring)
+bool segment_bvh_is_near(const segment_bvh *bvh, xy point, double distance, uint32_t wanted_ring)
 {
     xy_box around = xy_box_grow((xy_box){point, point}, distance);
     size_t node = 1;
-    for (const segment_run *run; (run = next_run(tree, around, &node)) != NULL;) {
+    for (const segment_run *run; (run = next_run(bvh, around, &node)) != NULL;) {
         uint32_t count;
-        const contour_point *ring = run_ring(tree, run, &count);
+        const contour_point *ring = run_ring(bvh, run, &count);
         bool wanted = wanted_ring == ANY_RING || run->ring == wanted_ring;
         for (uint32_t i = run->first; wanted && i < run->first + run->count; i++) {
             if (xy_squared_distance_to_segment(point, ring[i].at, ring[ring_next(i, count)].at) < distance * distance) {
@@ -171,7 +171,7 @@ typedef struct segment {
 
 typedef struct contact_search {
     owner *owner;
-    const segment_tree *tree;
+    const segment_bvh *bvh;
     contact_array *found;
     size_t count;
     size_t most;
@@ -237,15 +237,15 @@ static segment segment_at(const contour_point *ring, uint32_t count, uint32_t in
 
 static tsz_status compare_segments(contact_search *search, const segment_run *run_a, const segment_run *run_b)
 {
-    const segment_tree *tree = search->tree;
+    const segment_bvh *bvh = search->bvh;
     uint32_t count_a;
     uint32_t count_b;
-    const contour_point *ring_a = run_ring(tree, run_a, &count_a);
-    const contour_point *ring_b = run_ring(tree, run_b, &count_b);
-    xy_box box_b = tree->boxes[tree->first_leaf + (size_t)(run_b - tree->runs.items)];
+    const contour_point *ring_a = run_ring(bvh, run_a, &count_a);
+    const contour_point *ring_b = run_ring(bvh, run_b, &count_b);
+    xy_box box_b = bvh->boxes[bvh->first_leaf + (size_t)(run_b - bvh->runs.items)];
     for (uint32_t i = run_a->first; i < run_a->first + run_a->count; i++) {
         segment a = segment_at(ring_a, count_a, i);
-        xy_box box_a = xy_box_grow(xy_box_add((xy_box){a.from, a.from}, a.to), tree->precision);
+        xy_box box_a = xy_box_grow(xy_box_add((xy_box){a.from, a.from}, a.to), bvh->precision);
         if (!xy_boxes_meet(box_a, box_b)) {
             continue;
         }
@@ -257,7 +257,7 @@ static tsz_status compare_segments(contact_search *search, const segment_run *ru
             segment b = segment_at(ring_b, count_b, k);
             bool neighbours = ring_a == ring_b && (ring_next(i, count_a) == k || ring_next(k, count_a) == i);
             contact met = {.rings = {run_a->ring, run_b->ring}};
-            if (!neighbours && segments_meet(&a, &b, tree->precision, &met)) {
+            if (!neighbours && segments_meet(&a, &b, bvh->precision, &met)) {
                 search->count++;
                 if (search->found) {
                     TRY(ARRAY_PUSH(search->owner, search->found, met));
@@ -276,14 +276,14 @@ static bool has_given_up(const contact_search *search)
 // Two nodes of one level, the lower first.
 static tsz_status compare_nodes(contact_search *search, size_t a, size_t b)
 {
-    const segment_tree *tree = search->tree;
-    if (!xy_boxes_meet(tree->boxes[a], tree->boxes[b]) || has_given_up(search)) {
+    const segment_bvh *bvh = search->bvh;
+    if (!xy_boxes_meet(bvh->boxes[a], bvh->boxes[b]) || has_given_up(search)) {
         return TSZ_OK;
     }
-    if (a >= tree->first_leaf) {
+    if (a >= bvh->first_leaf) {
         search->pairs_left--;
-        const segment_run *runs = tree->runs.items;
-        return compare_segments(search, &runs[a - tree->first_leaf], &runs[b - tree->first_leaf]);
+        const segment_run *runs = bvh->runs.items;
+        return compare_segments(search, &runs[a - bvh->first_leaf], &runs[b - bvh->first_leaf]);
     }
     TRY(compare_nodes(search, 2 * a, 2 * b));
     TRY(compare_nodes(search, 2 * a, 2 * b + 1));
@@ -293,10 +293,10 @@ static tsz_status compare_nodes(contact_search *search, size_t a, size_t b)
     return compare_nodes(search, 2 * a + 1, 2 * b + 1);
 }
 
-tsz_status segment_tree_find_contacts(owner *owner, const segment_tree *tree, size_t most, contact_array *found,
-                                      size_t *count)
+tsz_status segment_bvh_find_contacts(owner *owner, const segment_bvh *bvh, size_t most, contact_array *found,
+                                     size_t *count)
 {
-    contact_search search = {owner, tree, found, 0, most, PAIR_ALLOWANCE + PAIRS_FOR_A_RUN * tree->runs.count};
+    contact_search search = {owner, bvh, found, 0, most, PAIR_ALLOWANCE + PAIRS_FOR_A_RUN * bvh->runs.count};
     TRY(compare_nodes(&search, 1, 1));
     *count = has_given_up(&search) ? SIZE_MAX : search.count;
     return TSZ_OK;

@@ -1,10 +1,10 @@
-#include "shape/model/course.h"
+#include "shape/model/centerline.h"
 
 // Art has a seam at a sharp joint, and bends at a smooth one. Between short segments, which are the steps of a tight
 // curve, it bends by more.
 #define SHARP_TURN (16 * RADIANS_PER_DEGREE)
 #define SHARP_TURN_OF_STEPS (45 * RADIANS_PER_DEGREE)
-// Parts of a track that are more reaches apart along it, or more segments, may overlap.
+// Parts of a path that are more reaches apart along it, or more segments, may overlap.
 #define NEARBY_REACHES 6
 enum { NEARBY_SEGMENTS = 48 };
 
@@ -16,12 +16,12 @@ typedef struct nearby_walk {
     uint32_t steps;
 } nearby_walk;
 
-static double segment_length(const course *along, uint32_t segment)
+static double segment_length(const centerline *along, uint32_t segment)
 {
     return along->joints.items[segment + 1].distance - along->joints.items[segment].distance;
 }
 
-static bool step_nearby(const course *along, nearby_walk *walk)
+static bool step_nearby(const centerline *along, nearby_walk *walk)
 {
     uint32_t count = along->segment_count;
     walk->passed += walk->steps ? segment_length(along, walk->segment) : 0;
@@ -31,7 +31,7 @@ static bool step_nearby(const course *along, nearby_walk *walk)
            walk->passed < NEARBY_REACHES * along->reach;
 }
 
-static void mark_cramped(course *along, uint32_t index)
+static void mark_cramped(centerline *along, uint32_t index)
 {
     const joint *bend = &along->joints.items[index];
     uint32_t before = ring_previous(index, along->segment_count);
@@ -40,7 +40,7 @@ static void mark_cramped(course *along, uint32_t index)
         return;
     }
     // A left turn closes in on the outside.
-    course_side side = bend->turn > 0 ? OUTSIDE : INSIDE;
+    centerline_side side = bend->turn > 0 ? OUTSIDE : INSIDE;
     for (int forward = 0; forward < 2; forward++) {
         for (nearby_walk walk = {.segment = forward ? before : index, .forward = forward}; step_nearby(along, &walk);) {
             along->joints.items[walk.segment].cramped[side] = true;
@@ -48,21 +48,21 @@ static void mark_cramped(course *along, uint32_t index)
     }
 }
 
-tsz_status course_measure(owner *owner, rim_track track, double reach, course *measured)
+tsz_status centerline_measure(owner *owner, rim_path path, double reach, centerline *measured)
 {
-    uint32_t last = track.count - !track.closed;
+    uint32_t last = path.count - !path.closed;
     measured->joints.count = 0;
     TRY(ARRAY_RESIZE(owner, &measured->joints, last + 1));
     joint *joints = measured->joints.items;
-    joints[0].at = track.points[0].at;
+    joints[0].at = path.points[0].at;
     for (uint32_t i = 0; i < last; i++) {
-        joints[i + 1].at = track.points[ring_next(i, track.count)].at;
+        joints[i + 1].at = path.points[ring_next(i, path.count)].at;
         xy along = xy_subtract(joints[i + 1].at, joints[i].at);
         joints[i + 1].distance = joints[i].distance + xy_length(along);
         joints[i].direction = xy_unit(along);
     }
-    joints[last].direction = joints[track.closed ? 0 : last - 1].direction;
-    *measured = (course){measured->joints, last, 0, joints[last].distance, reach, track.closed};
+    joints[last].direction = joints[path.closed ? 0 : last - 1].direction;
+    *measured = (centerline){measured->joints, last, 0, joints[last].distance, reach, path.closed};
     for (uint32_t i = 1; i <= last; i++) {
         joints[i].turn = xy_turn(joints[i - 1].direction, joints[i].direction);
         bool steps = fmax(segment_length(measured, i - 1), segment_length(measured, i < last ? i : 0)) < reach / 2;
@@ -77,7 +77,7 @@ tsz_status course_measure(owner *owner, rim_track track, double reach, course *m
     return TSZ_OK;
 }
 
-static xy end_normal(const course *along, uint32_t segment, int end)
+static xy end_normal(const centerline *along, uint32_t segment, int end)
 {
     const joint *joints = along->joints.items;
     xy normal = xy_left(joints[segment].direction);
@@ -88,16 +88,16 @@ static xy end_normal(const course *along, uint32_t segment, int end)
     return xy_miter(normal, xy_left(joints[neighbour].direction), 2);
 }
 
-course_place course_place_at(const course *along, uint32_t segment, double distance)
+centerline_place centerline_place_at(const centerline *along, uint32_t segment, double distance)
 {
     const joint *ends = &along->joints.items[segment];
     double share = (distance - ends[0].distance) / segment_length(along, segment);
-    return (course_place){xy_mix(ends[0].at, ends[1].at, share),
-                          xy_mix(end_normal(along, segment, 0), end_normal(along, segment, 1), share)};
+    return (centerline_place){xy_mix(ends[0].at, ends[1].at, share),
+                              xy_mix(end_normal(along, segment, 0), end_normal(along, segment, 1), share)};
 }
 
-// The radius of the largest circle that touches the track at `from` and does not cross another segment.
-static double room_before(const course *along, uint32_t other, xy from, xy way, double sign)
+// The radius of the largest circle that touches the path at `from` and does not cross another segment.
+static double clearance_before(const centerline *along, uint32_t other, xy from, xy way, double sign)
 {
     const joint *ends = &along->joints.items[other];
     xy normal = xy_scale(xy_left(ends[0].direction), sign);
@@ -116,7 +116,8 @@ static double room_before(const course *along, uint32_t other, xy from, xy way, 
     return facing > 0 ? xy_dot(to_end, to_end) / (2 * facing) : INFINITY;
 }
 
-double course_room(const course *along, uint32_t segment, double distance, course_side side, double wanted)
+double centerline_clearance(const centerline *along, uint32_t segment, double distance, centerline_side side,
+                            double wanted)
 {
     const joint *ends = &along->joints.items[segment];
     if (!ends[0].cramped[side]) {
@@ -124,14 +125,15 @@ double course_room(const course *along, uint32_t segment, double distance, cours
     }
     // On a corner itself there is no telling which side of the next segment a place is on.
     double nudge = 1e-6 * fmin(along->reach, segment_length(along, segment));
-    course_place place =
-        course_place_at(along, segment, fmax(ends[0].distance + nudge, fmin(distance, ends[1].distance - nudge)));
+    centerline_place place =
+        centerline_place_at(along, segment, fmax(ends[0].distance + nudge, fmin(distance, ends[1].distance - nudge)));
     double sign = side == OUTSIDE ? 1 : -1;
     for (int forward = 0; forward < 2; forward++) {
         for (nearby_walk walk = {.segment = segment, .forward = forward}; step_nearby(along, &walk);) {
             // A smooth joint is mitred, so its two segments leave each other room.
             if (walk.steps > 1 || ends[forward].sharp) {
-                wanted = fmin(wanted, room_before(along, walk.segment, place.at, xy_scale(place.outward, sign), sign));
+                wanted =
+                    fmin(wanted, clearance_before(along, walk.segment, place.at, xy_scale(place.outward, sign), sign));
             }
         }
     }

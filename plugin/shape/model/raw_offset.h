@@ -1,6 +1,6 @@
 // Joins the ends of a ring's pushes into a new ring, and leaves out the folds that would count against the ground.
-#ifndef SHAPE_MODEL_SWEEP_H
-#define SHAPE_MODEL_SWEEP_H
+#ifndef SHAPE_MODEL_RAW_OFFSET_H
+#define SHAPE_MODEL_RAW_OFFSET_H
 
 #include "shape/model/offset.h"
 
@@ -13,7 +13,7 @@ typedef struct ray {
 } ray;
 
 // Zeroed but for the first three members, it is ready.
-typedef struct sweep {
+typedef struct raw_offset {
     owner *owner;
     offsets by;
     contours *rings;
@@ -23,11 +23,11 @@ typedef struct sweep {
     bool first_leaves_along_ray;
     bool came_along_ray;        // to the end of the last one
     uint32_array backward_ends; // the points that end a side which a mitre has turned round
-} sweep;
+} raw_offset;
 
 // `rounded_turn` is for the new point.
-tsz_status sweep_add(sweep *work, ray next, double rounded_turn);
-tsz_status sweep_finish_ring(sweep *work, double precision);
-void sweep_free(sweep *work);
+tsz_status raw_offset_add(raw_offset *work, ray next, double rounded_turn);
+tsz_status raw_offset_finish_ring(raw_offset *work, double precision);
+void raw_offset_free(raw_offset *work);
 
 #endif

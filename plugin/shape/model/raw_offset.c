@@ -1,7 +1,7 @@
 // The new ring winds as the rim does, plus once for each strip that a segment sweeps on its way. Where a strip folds
 // over, its far part counts the other way. Beside an island that does no harm, but across a lake or a bay it would cut
 // a gap into the ground that it lands on.
-#include "shape/model/sweep.h"
+#include "shape/model/raw_offset.h"
 
 // The ends of a loop are sought this far from its backward side: in lengths of that side, and in segments.
 #define LOOP_REACH 4
@@ -18,7 +18,7 @@ static bool is_hub(ray along)
     return along.push.x == 0 && along.push.y == 0;
 }
 
-static tsz_status add_point(sweep *work, ray along, double rounded_turn)
+static tsz_status add_point(raw_offset *work, ray along, double rounded_turn)
 {
     contour_point point = {.at = end_of(along),
                            .rounded_turn = (float)rounded_turn,
@@ -54,7 +54,7 @@ static bool meet_in_bend(offsets by, ray first, ray second, xy along)
 
 // The segment from the last ray to the next. In a bend that is tighter than the push, it goes only as far as the focus
 // where they cross, so that the ring follows the bend's evolute.
-static tsz_status sweep_segment(sweep *work, ray next)
+static tsz_status sweep_segment(raw_offset *work, ray next)
 {
     ray last = work->last;
     xy along = xy_subtract(next.from->at, last.from->at);
@@ -76,7 +76,7 @@ static tsz_status sweep_segment(sweep *work, ray next)
     return TSZ_OK;
 }
 
-tsz_status sweep_add(sweep *work, ray next, double rounded_turn)
+tsz_status raw_offset_add(raw_offset *work, ray next, double rounded_turn)
 {
     if (work->last.from) {
         TRY(sweep_segment(work, next));
@@ -126,7 +126,7 @@ static void untie_side(contour_point *ring, uint32_t count, uint32_t end)
     }
 }
 
-tsz_status sweep_finish_ring(sweep *work, double precision)
+tsz_status raw_offset_finish_ring(raw_offset *work, double precision)
 {
     TRY(sweep_segment(work, work->first));
     uint32_t count = (uint32_t)work->rings->points.count - work->first_point;
@@ -143,7 +143,7 @@ tsz_status sweep_finish_ring(sweep *work, double precision)
     return contours_finish(work->owner, work->rings, true, precision);
 }
 
-void sweep_free(sweep *work)
+void raw_offset_free(raw_offset *work)
 {
     ARRAY_FREE(&work->backward_ends);
 }

@@ -1,4 +1,4 @@
-#include "shape/model/stretches.h"
+#include "shape/model/edge_spans.h"
 
 static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, double degrees)
 {
@@ -16,15 +16,15 @@ static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, double
     return fallback;
 }
 
-static tsz_status find_runs(const mesher *mesh, rim_track track, const course *measured, bool behind,
-                            stretch_array *runs)
+static tsz_status find_runs(const mesher *mesh, rim_path path, const centerline *measured, bool behind,
+                            edge_span_array *runs)
 {
     const joint *joints = measured->joints.items;
     for (uint32_t i = 0; i < measured->segment_count; i++) {
         xy normal = xy_left(joints[i].direction);
-        int edge = choose_edge(mesh, behind, track.points[i].variant, atan2(normal.y, normal.x) / RADIANS_PER_DEGREE);
+        int edge = choose_edge(mesh, behind, path.points[i].variant, atan2(normal.y, normal.x) / RADIANS_PER_DEGREE);
         if (runs->count == 0 || runs->items[runs->count - 1].edges[0] != edge) {
-            TRY(ARRAY_PUSH(mesh->owner, runs, (stretch){.start = joints[i].distance, .edges = {edge, edge}}));
+            TRY(ARRAY_PUSH(mesh->owner, runs, (edge_span){.start = joints[i].distance, .edges = {edge, edge}}));
         }
         runs->items[runs->count - 1].end = joints[i + 1].distance;
     }
@@ -32,7 +32,7 @@ static tsz_status find_runs(const mesher *mesh, rim_track track, const course *m
 }
 
 // How far the fade between two runs reaches into one of them. It leaves the other half for the run's other end.
-static double fade_reach(const mesher *mesh, const stretch *run, const stretch *neighbour)
+static double fade_reach(const mesher *mesh, const edge_span *run, const edge_span *neighbour)
 {
     if (!neighbour || neighbour->edges[0] == run->edges[0]) {
         return 0;
@@ -43,36 +43,36 @@ static double fade_reach(const mesher *mesh, const stretch *run, const stretch *
     return fmin(blend, run->end - run->start) / 2;
 }
 
-static tsz_status add_fades(const mesher *mesh, const stretch_array *runs, bool closed, stretch_array *found)
+static tsz_status add_fades(const mesher *mesh, const edge_span_array *runs, bool closed, edge_span_array *found)
 {
     uint32_t count = (uint32_t)runs->count;
     for (uint32_t i = 0; i < count; i++) {
-        const stretch *run = &runs->items[i];
-        const stretch *before = closed || i > 0 ? &runs->items[ring_previous(i, count)] : NULL;
-        const stretch *after = closed || i + 1 < count ? &runs->items[ring_next(i, count)] : NULL;
+        const edge_span *run = &runs->items[i];
+        const edge_span *before = closed || i > 0 ? &runs->items[ring_previous(i, count)] : NULL;
+        const edge_span *after = closed || i + 1 < count ? &runs->items[ring_next(i, count)] : NULL;
         int edge = run->edges[0];
         double from = run->start + fade_reach(mesh, run, before);
         double to = run->end - fade_reach(mesh, run, after);
         if (before && from > run->start) {
-            TRY(ARRAY_PUSH(mesh->owner, found, (stretch){run->start, from, {before->edges[0], edge}, {0.5, 1}}));
+            TRY(ARRAY_PUSH(mesh->owner, found, (edge_span){run->start, from, {before->edges[0], edge}, {0.5, 1}}));
         }
         if (to > from) {
-            TRY(ARRAY_PUSH(mesh->owner, found, (stretch){from, to, {edge, edge}, {0, 0}}));
+            TRY(ARRAY_PUSH(mesh->owner, found, (edge_span){from, to, {edge, edge}, {0, 0}}));
         }
         if (after && to < run->end) {
-            TRY(ARRAY_PUSH(mesh->owner, found, (stretch){to, run->end, {edge, after->edges[0]}, {0, 0.5}}));
+            TRY(ARRAY_PUSH(mesh->owner, found, (edge_span){to, run->end, {edge, after->edges[0]}, {0, 0.5}}));
         }
     }
     return TSZ_OK;
 }
 
-tsz_status stretches_find(const mesher *mesh, rim_track track, const course *measured, bool behind,
-                          stretch_array *found)
+tsz_status edge_spans_find(const mesher *mesh, rim_path path, const centerline *measured, bool behind,
+                           edge_span_array *found)
 {
-    stretch_array runs = {0};
-    tsz_status status = find_runs(mesh, track, measured, behind, &runs);
+    edge_span_array runs = {0};
+    tsz_status status = find_runs(mesh, path, measured, behind, &runs);
     if (status == TSZ_OK) {
-        status = add_fades(mesh, &runs, track.closed, found);
+        status = add_fades(mesh, &runs, path.closed, found);
     }
     ARRAY_FREE(&runs);
     return status;
