@@ -240,7 +240,7 @@ static size_t smaller(size_t a, size_t b)
 }
 
 // Levenshtein's distance, a row at a time, without regard to case.
-size_t text_distance(const char *a, const char *b)
+size_t text_edit_distance(const char *a, const char *b)
 {
     enum { LONGEST = 48 };
     size_t a_length = smaller(strlen(a), LONGEST);

@@ -45,6 +45,6 @@ size_t text_decode(const char *text, size_t length, uint32_t *code_point);
 size_t text_valid_length(const char *text, size_t length);
 
 // The number of typing slips between two short words, for "did you mean".
-size_t text_distance(const char *a, const char *b);
+size_t text_edit_distance(const char *a, const char *b);
 
 #endif

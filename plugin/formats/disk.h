@@ -9,7 +9,7 @@ enum { FILE_SIZE_LIMIT = 128 << 20 };
 
 #define FILE_SIZE_MESSAGE "%s: the file is larger than the limit of 128 MiB"
 
-// Reads a plain file into a block for memory_release, with a NUL after it.
+// Reads a regular file into a block for memory_release, with a NUL after it.
 tsz_status disk_read(owner *owner, const char *path, char **data, size_t *size);
 
 // Replaces a file's content, all at once or not at all.
@@ -25,6 +25,6 @@ typedef struct folder_lists {
 tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIMIT]);
 
 // The absolute path of something that exists, with every link followed.
-bool disk_true_path(const char *path, char found[PATH_LIMIT]);
+bool disk_real_path(const char *path, char found[PATH_LIMIT]);
 
 #endif

@@ -22,7 +22,7 @@ static tsz_status fail_with_errno(owner *owner, const char *path, const char *ac
     return FAIL(owner, TSZ_IO_ERROR, "%s: cannot %s the file: %s", path, action, words);
 }
 
-static tsz_status check_plain(owner *owner, const char *path, const struct stat *status)
+static tsz_status check_regular(owner *owner, const char *path, const struct stat *status)
 {
     if (S_ISREG(status->st_mode)) {
         return TSZ_OK;
@@ -39,7 +39,7 @@ static tsz_status read_open_file(owner *owner, const char *path, int file, char 
     if (fstat(file, &status) != 0) {
         return fail_with_errno(owner, path, "read");
     }
-    TRY(check_plain(owner, path, &status));
+    TRY(check_regular(owner, path, &status));
     if (status.st_size > FILE_SIZE_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, FILE_SIZE_MESSAGE, path);
     }
@@ -71,7 +71,7 @@ tsz_status disk_read(owner *owner, const char *path, char **data, size_t *size)
         return errno == ENOENT || errno == ENOTDIR ? FAIL(owner, TSZ_NOT_FOUND, "%s: no such file", path)
                                                    : fail_with_errno(owner, path, "read");
     }
-    TRY(check_plain(owner, *path ? path : ".", &status));
+    TRY(check_regular(owner, *path ? path : ".", &status));
     int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (file < 0) {
         return fail_with_errno(owner, path, "read");
@@ -100,7 +100,7 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
     char followed[PATH_LIMIT];
     char temporary[PATH_LIMIT + 64];
     struct stat old;
-    bool exists = disk_true_path(path, followed) && stat(followed, &old) == 0;
+    bool exists = disk_real_path(path, followed) && stat(followed, &old) == 0;
     if (exists && access(followed, W_OK) != 0) {
         return fail_with_errno(owner, path, "write");
     }
@@ -189,7 +189,7 @@ tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIM
     return TSZ_OK;
 }
 
-bool disk_true_path(const char *path, char found[PATH_LIMIT])
+bool disk_real_path(const char *path, char found[PATH_LIMIT])
 {
     return realpath(*path ? path : ".", found) != NULL;
 }

@@ -97,7 +97,7 @@ tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIM
     return TSZ_OK;
 }
 
-bool disk_true_path(const char *path, char found[PATH_LIMIT])
+bool disk_real_path(const char *path, char found[PATH_LIMIT])
 {
     wchar_t wide[PATH_LIMIT];
     char narrow[PATH_LIMIT];
@@ -114,6 +114,6 @@ bool disk_true_path(const char *path, char found[PATH_LIMIT])
     // It comes as \\?\C:\folder or as \\?\UNC\server\share.
     bool on_network = strncmp(narrow + 4, "UNC\\", 4) == 0;
     narrow[6] = on_network ? '\\' : narrow[6];
-    owner unheard;
-    return path_resolve(&unheard, "", narrow + (on_network ? 6 : 4), found) == TSZ_OK;
+    owner ignored;
+    return path_resolve(&ignored, "", narrow + (on_network ? 6 : 4), found) == TSZ_OK;
 }

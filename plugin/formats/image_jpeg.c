@@ -19,7 +19,7 @@ enum { MARKER_FIRST_FRAME = 0xC0, MARKER_START_OF_SCAN = 0xDA };
 typedef struct jpeg_reading {
     struct jpeg_decompress_struct jpeg; // first, so that callbacks find the rest
     struct jpeg_error_mgr errors;
-    jmp_buf way_out;
+    jmp_buf error_jump;
     owner *owner;
     const source *file;
 } jpeg_reading;
@@ -30,7 +30,7 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     owner_say(reading->owner, "%s: the JPEG cannot be read: %s", reading->file->path, message);
-    longjmp(reading->way_out, 1);
+    longjmp(reading->error_jump, 1);
 }
 
 // libjpeg only warns of missing data, and fills the picture with grey.
@@ -86,9 +86,9 @@ static tsz_status read_rows(jpeg_reading *reading, pixels **decoded)
     return TSZ_OK;
 }
 
-static tsz_status read_or_jump_back(jpeg_reading *reading, pixels **decoded)
+static tsz_status read_catching_errors(jpeg_reading *reading, pixels **decoded)
 {
-    if (setjmp(reading->way_out) != 0) {
+    if (setjmp(reading->error_jump) != 0) {
         if (reading->errors.msg_code == JERR_IMAGE_TOO_BIG) {
             return make_pixels(reading, decoded); // which names the lower limit that holds for all images
         }
@@ -106,7 +106,7 @@ tsz_status decode_jpeg(owner *owner, const source *file, pixels **decoded)
     reading.jpeg.err = jpeg_std_error(&reading.errors);
     reading.errors.error_exit = on_error;
     reading.errors.emit_message = on_message;
-    tsz_status status = read_or_jump_back(&reading, decoded);
+    tsz_status status = read_catching_errors(&reading, decoded);
     jpeg_destroy_decompress(&reading.jpeg);
     return status;
 }

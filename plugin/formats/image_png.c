@@ -86,7 +86,7 @@ static tsz_status read_rows(png_structp png, png_infop info, png_reading *readin
     return TSZ_OK;
 }
 
-static tsz_status read_or_jump_back(png_structp png, png_infop info, png_reading *reading, pixels **decoded)
+static tsz_status read_catching_errors(png_structp png, png_infop info, png_reading *reading, pixels **decoded)
 {
     if (setjmp(png_jmpbuf(png)) != 0) {
         return TSZ_BAD_FILE;
@@ -100,7 +100,7 @@ tsz_status decode_png(owner *owner, const source *file, pixels **decoded)
     png_structp png =
         png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning, &reading, allocate, release);
     png_infop info = png ? png_create_info_struct(png) : NULL;
-    tsz_status status = info ? read_or_jump_back(png, info, &reading, decoded) : TSZ_OUT_OF_MEMORY;
+    tsz_status status = info ? read_catching_errors(png, info, &reading, decoded) : TSZ_OUT_OF_MEMORY;
     png_destroy_read_struct(&png, &info, NULL);
     return reading.out_of_memory ? TSZ_OUT_OF_MEMORY : status;
 }

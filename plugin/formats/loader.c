@@ -20,7 +20,7 @@ void tsz_load_options_init(tsz_load_options *options, size_t size)
     struct_init(options, size, "", 0);
 }
 
-tsz_handle loader_recall(const loader *loader, uint32_t kind, char space, const char *key)
+tsz_handle loader_find_shared(const loader *loader, uint32_t kind, char space, const char *key)
 {
     char whole[SHARED_KEY_CAPACITY];
     json_object *found = NULL;
@@ -30,7 +30,7 @@ tsz_handle loader_recall(const loader *loader, uint32_t kind, char space, const 
     return slots_find(&loader->scene->slots, handle) ? handle : 0;
 }
 
-tsz_status loader_remember(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle)
+tsz_status loader_add_shared(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle)
 {
     char whole[SHARED_KEY_CAPACITY];
     snprintf(whole, sizeof whole, "%u%c%s", kind, space, key);
@@ -72,10 +72,10 @@ tsz_status loader_resource(loader *loader, const char *base, const char *referen
 {
     char path[PATH_LIMIT];
     TRY(path_resolve(loader->owner, base, reference, path));
-    if (!loader->options.read && !loader_recall(loader, kind, 'f', path)) {
+    if (!loader->options.read && !loader_find_shared(loader, kind, 'f', path)) {
         TRY(disk_match_case(loader->owner, &loader->folders, path));
     }
-    *handle = loader_recall(loader, kind, 'f', path);
+    *handle = loader_find_shared(loader, kind, 'f', path);
     if (*handle != 0) {
         return TSZ_OK;
     }
@@ -85,7 +85,7 @@ tsz_status loader_resource(loader *loader, const char *base, const char *referen
     source_close(loader, &file);
     TRY(status);
     loader_adopt(loader, *handle);
-    return loader_remember(loader, kind, 'f', path, *handle);
+    return loader_add_shared(loader, kind, 'f', path, *handle);
 }
 
 const importer *loader_find_importer(const source *file, int *certainty)

@@ -41,7 +41,7 @@ typedef struct source {
 } source;
 
 // Reads `reference`, which is relative to the file at `base`. Backslashes and another letter case resolve. A file
-// that is already open (a ring), one outside the root and one that is no plain file are refused. The message names
+// that is already open (a cycle), one outside the root and one that is no regular file are refused. The message names
 // the file, and the caller puts the place of the reference before it. Close files in reverse order.
 tsz_status source_open(loader *loader, const char *base, const char *reference, source *opened);
 void source_close(loader *loader, source *closed);
@@ -57,8 +57,8 @@ char source_first_character(const source *file);
 tsz_status source_open_first(loader *loader, const char *path, source *opened);
 
 // What one load shares. `space` is 'n' for a name and 'f' for a file's path. An unknown key gives 0.
-tsz_handle loader_recall(const loader *loader, uint32_t kind, char space, const char *key);
-tsz_status loader_remember(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle);
+tsz_handle loader_find_shared(const loader *loader, uint32_t kind, char space, const char *key);
+tsz_status loader_add_shared(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle);
 
 // Reads a PNG or JPEG file as an automatic image, once in a load. Messages are as for source_open.
 tsz_status loader_image(loader *loader, const char *base, const char *reference, image **loaded);

@@ -15,7 +15,7 @@ typedef struct key_search {
 static void consider(key_search *search, const char *candidate)
 {
     search->found = search->found || strcmp(search->key, candidate) == 0;
-    size_t distance = search->wants_nearest ? text_distance(search->key, candidate) : SIZE_MAX;
+    size_t distance = search->wants_nearest ? text_edit_distance(search->key, candidate) : SIZE_MAX;
     if (distance < search->distance) {
         search->nearest = candidate;
         search->distance = distance;

@@ -95,12 +95,12 @@ tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle)
     }
     const char *name = json_object_get_string(at->value);
     bool like_a_file = strpbrk(name, "./\\") != NULL;
-    *handle = loader_recall(at->loader, kind, 'n', name);
+    *handle = loader_find_shared(at->loader, kind, 'n', name);
     if (*handle != 0) {
         return TSZ_OK;
     }
     if (!like_a_file && tsz_scene_find(at->loader->scene, kind, name, handle) == TSZ_OK) {
-        return loader_remember(at->loader, kind, 'n', name, *handle); // a find looks through the whole scene
+        return loader_add_shared(at->loader, kind, 'n', name, *handle); // a find looks through the whole scene
     }
     tsz_status status = read_definition(at, format, handle);
     if (status == TSZ_NOT_FOUND && !like_a_file) {
@@ -117,13 +117,13 @@ static tsz_status read_named(const node *at, const object_format *format)
     object *named = slots_find(&loader->scene->slots, handle);
     if (named->name && named->file) {
         // An object has one name, so a second name for a file gets a copy of its own.
-        TRY(loader_remember(loader, format->kind, 'f', named->file, 0));
+        TRY(loader_add_shared(loader, format->kind, 'f', named->file, 0));
         TRY(read_definition(at, format, &handle));
         named = slots_find(&loader->scene->slots, handle);
     }
     named->automatic = false;
     TRY(node_locate_error(at, tsz_object_set_name(loader->scene, handle, at->key)));
-    return loader_remember(loader, format->kind, 'n', at->key, handle);
+    return loader_add_shared(loader, format->kind, 'n', at->key, handle);
 }
 
 tsz_status read_section(const node *root, const object_format *format)

@@ -16,9 +16,9 @@ static tsz_status check_root(const loader *loader, const char *path)
     if (loader->options.read) {
         TRY(path_resolve(loader->owner, "", root, folder));
         inside = path_is_inside(path, folder);
-    } else if (!disk_true_path(root, folder)) {
+    } else if (!disk_real_path(root, folder)) {
         return FAIL(loader->owner, TSZ_NOT_FOUND, "%s: the root folder does not exist", root);
-    } else if (!disk_true_path(path, file)) {
+    } else if (!disk_real_path(path, file)) {
         return FAIL(loader->owner, TSZ_NOT_FOUND, "%s: no such file", path);
     } else {
         inside = path_is_inside(file, folder);
@@ -31,7 +31,7 @@ static tsz_status check_nesting(const loader *loader, const char *path)
 {
     for (const source *open = loader->innermost; open; open = open->outer) {
         if (strcmp(open->path, path) == 0) {
-            return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the files refer to each other in a ring", path);
+            return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the files refer to each other in a cycle", path);
         }
     }
     if (loader->depth >= REFERENCE_DEPTH_LIMIT) {

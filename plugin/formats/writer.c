@@ -84,7 +84,7 @@ void write_color(writer *writer, json_object *parent, const char *key, const flo
 static tsz_status make_absolute(owner *owner, const char *path, char absolute[PATH_LIMIT])
 {
     char here[PATH_LIMIT + 1] = "";
-    if (path_root_length(path) == 0 && disk_true_path(".", here)) {
+    if (path_root_length(path) == 0 && disk_real_path(".", here)) {
         memcpy(here + strlen(here), "/", 2);
     }
     return path_resolve(owner, here, path, absolute);

@@ -131,7 +131,7 @@ static void folders_pipes_devices_rings_and_huge_files_are_refused(void **state)
     assert_fails(scene, load_with_image(scene, "../scenes", NULL), TSZ_IO_ERROR, "this is a folder");
     assert_fails(scene, load_with_image(scene, "pipe.png", NULL), TSZ_IO_ERROR, "this is a pipe");
     assert_fails(scene, load_with_image(scene, "/dev/zero", NULL), TSZ_IO_ERROR, "this is a device");
-    assert_fails(scene, load_with_image(scene, "scene.json", NULL), TSZ_BAD_FILE, "in a ring");
+    assert_fails(scene, load_with_image(scene, "scene.json", NULL), TSZ_BAD_FILE, "in a cycle");
     assert_fails(scene, load_with_image(scene, "huge.png", NULL), TSZ_OVER_LIMIT, "limit of 128 MiB");
     static const char *const slow[][2] = {{"a,b", "sheet is larger than the limit of 40 MiB"},
                                           {"\xFF\xFE,", "limit of 40 MiB for UTF-16"}};

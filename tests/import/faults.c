@@ -193,9 +193,9 @@ static void rings_and_folders_are_refused(void **state)
     write_text("ring.tsx", "<tileset source='ring.tsx'/>");
     write_text("ring.tx", "<template><object template='ring.tx'/></template>");
     assert_fails(scene, try_load(scene, NULL, "a.tmx", MAP(SMALL, "<tileset firstgid='1' source='ring.tsx'/>")),
-                 TSZ_BAD_FILE, " a ring");
+                 TSZ_BAD_FILE, " a cycle");
     assert_fails(scene, try_load(scene, NULL, "a.tmx", MAP(SMALL, "<tileset firstgid='1' source='a.tmx'/>")),
-                 TSZ_BAD_FILE, " a ring");
+                 TSZ_BAD_FILE, " a cycle");
     assert_fails(scene,
                  try_load(scene, NULL, "a.tmx", MAP(SMALL, "<objectgroup><object template='ring.tx'/></objectgroup>")),
                  TSZ_BAD_FILE, "refers to a template in turn");

@@ -113,7 +113,7 @@ static void destroy_layer_origin(origin *destroyed)
     memory_release(record->fill_word);
     free_blocks(&record->properties);
     free_blocks(&record->objects);
-    sheet_memory_free(&record->sheet);
+    sheet_source_free(&record->sheet);
     memory_release(record);
 }
 
@@ -200,9 +200,9 @@ tsz_status origin_record_cells(owner *owner, const tilemap *map, const map_layer
 
 void layer_origin_take_sheet(layer_origin *record, sheet_grid *grid, const int32_t at[2])
 {
-    sheet_memory_free(&record->sheet);
+    sheet_source_free(&record->sheet);
     record->sheet = grid->memory;
-    grid->memory = (sheet_memory){0};
+    grid->memory = (sheet_source){0};
     memcpy(record->sheet_at, at, sizeof record->sheet_at);
     memcpy(record->sheet_size, grid->size, sizeof record->sheet_size);
 }

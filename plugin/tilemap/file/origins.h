@@ -27,7 +27,7 @@ typedef struct layer_origin {
     char *fill_word;
 
     // Of a layer that was filled from a sheet; else the path is null.
-    sheet_memory sheet;
+    sheet_source sheet;
     int32_t sheet_at[2];
     uint32_t sheet_size[2];
     bool states_sheet_at;

@@ -12,82 +12,81 @@ enum { TILE_PLANES = 4, PLANE_SHADOWS = 4, PLANE_REGIONS = 5, PLANE_COUNT = 6 };
 // A game draws its characters between the two.
 enum { ORDER_BELOW = 0, ORDER_ABOVE = 1 };
 
-typedef struct maker_reader {
+typedef struct rpgmaker_reader {
     tsz_scene *scene;
     tsz_tilemap map;
     uint32_t size[2];
     size_t area;
     uint32_t *ids;
     tsz_cell *cells; // of the layer that is being made
-    maker_tileset tileset;
-} maker_reader;
+    rpgmaker_tileset tileset;
+} rpgmaker_reader;
 
-typedef struct layer_recipe {
+typedef struct layer_rule {
     const char *name;
     uint32_t type;
     int32_t order;
     uint32_t plane;
     bool optional; // left out where it would be empty
-    tsz_status (*find_cell)(maker_reader *reader, const struct layer_recipe *recipe, size_t index, tsz_cell *cell);
-} layer_recipe;
+    tsz_status (*find_cell)(rpgmaker_reader *reader, const struct layer_rule *rule, size_t index, tsz_cell *cell);
+} layer_rule;
 
-static uint32_t id_at(const maker_reader *reader, uint32_t plane, size_t index)
+static uint32_t id_at(const rpgmaker_reader *reader, uint32_t plane, size_t index)
 {
     return reader->ids[plane * reader->area + index];
 }
 
-static uint32_t flags_at(const maker_reader *reader, uint32_t plane, size_t index)
+static uint32_t flags_at(const rpgmaker_reader *reader, uint32_t plane, size_t index)
 {
     uint32_t id = id_at(reader, plane, index);
     return id > 0 && id < ID_END ? reader->tileset.flags[id] : 0;
 }
 
-static tsz_status find_tile(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+static tsz_status find_tile(rpgmaker_reader *reader, const layer_rule *rule, size_t index, tsz_cell *cell)
 {
-    uint32_t id = id_at(reader, recipe->plane, index);
-    uint32_t flags = flags_at(reader, recipe->plane, index);
-    if (id == 0 || (flags & FLAG_ABOVE ? ORDER_ABOVE : ORDER_BELOW) != recipe->order) {
+    uint32_t id = id_at(reader, rule->plane, index);
+    uint32_t flags = flags_at(reader, rule->plane, index);
+    if (id == 0 || (flags & FLAG_ABOVE ? ORDER_ABOVE : ORDER_BELOW) != rule->order) {
         return TSZ_OK;
     }
-    TRY(maker_tileset_find_cell(&reader->tileset, id, cell));
+    TRY(rpgmaker_tileset_find_cell(&reader->tileset, id, cell));
     // The last plane with a tag gives the cell's, also where an earlier one is drawn above it.
-    for (uint32_t later = recipe->plane + 1; later < TILE_PLANES; later++) {
-        if (recipe->order == ORDER_ABOVE && flags >> FLAG_TAG_SHIFT &&
-            flags_at(reader, later, index) >> FLAG_TAG_SHIFT) {
-            return maker_tileset_untag(&reader->tileset, cell);
+    for (uint32_t later = rule->plane + 1; later < TILE_PLANES; later++) {
+        if (rule->order == ORDER_ABOVE && flags >> FLAG_TAG_SHIFT && flags_at(reader, later, index) >> FLAG_TAG_SHIFT) {
+            return rpgmaker_tileset_untag(&reader->tileset, cell);
         }
     }
     return TSZ_OK;
 }
 
-static tsz_status find_shadow(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+static tsz_status find_shadow(rpgmaker_reader *reader, const layer_rule *rule, size_t index, tsz_cell *cell)
 {
-    uint32_t quarters = id_at(reader, recipe->plane, index) % SHADOW_COUNT;
+    uint32_t quarters = id_at(reader, rule->plane, index) % SHADOW_COUNT;
     *cell = quarters ? TILE_SHADOWS + quarters : 0;
     return TSZ_OK;
 }
 
 // A table's legs hang into the cell below, unless that is a table too, or a wall.
-static tsz_status find_legs(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+static tsz_status find_legs(rpgmaker_reader *reader, const layer_rule *rule, size_t index, tsz_cell *cell)
 {
-    uint32_t above = index >= reader->size[0] ? id_at(reader, recipe->plane, index - reader->size[0]) : 0;
-    if (maker_tileset_is_table(&reader->tileset, above) && id_at(reader, 0, index) < ID_A3 &&
-        !maker_tileset_is_table(&reader->tileset, id_at(reader, recipe->plane, index))) {
-        *cell = maker_table_legs(above);
+    uint32_t above = index >= reader->size[0] ? id_at(reader, rule->plane, index - reader->size[0]) : 0;
+    if (rpgmaker_tileset_is_table(&reader->tileset, above) && id_at(reader, 0, index) < ID_A3 &&
+        !rpgmaker_tileset_is_table(&reader->tileset, id_at(reader, rule->plane, index))) {
+        *cell = rpgmaker_table_legs(above);
     }
     return TSZ_OK;
 }
 
-static tsz_status find_region(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+static tsz_status find_region(rpgmaker_reader *reader, const layer_rule *rule, size_t index, tsz_cell *cell)
 {
-    *cell = id_at(reader, recipe->plane, index);
+    *cell = id_at(reader, rule->plane, index);
     return TSZ_OK;
 }
 
 // The topmost tile that is not above characters decides. Without one, nothing passes.
-static tsz_status find_passage(maker_reader *reader, const layer_recipe *recipe, size_t index, tsz_cell *cell)
+static tsz_status find_passage(rpgmaker_reader *reader, const layer_rule *rule, size_t index, tsz_cell *cell)
 {
-    (void)recipe;
+    (void)rule;
     *cell = FLAG_BLOCKED_MASK;
     for (uint32_t plane = 0; plane < TILE_PLANES; plane++) {
         uint32_t flags = flags_at(reader, plane, index);
@@ -96,7 +95,7 @@ static tsz_status find_passage(maker_reader *reader, const layer_recipe *recipe,
     return TSZ_OK;
 }
 
-static const layer_recipe recipes[] = {
+static const layer_rule rules[] = {
     {"layer 1", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 0, false, find_tile},
     {"layer 2", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, 1, false, find_tile},
     {"shadows", TSZ_TILEMAP_LAYER_TILES, ORDER_BELOW, PLANE_SHADOWS, true, find_shadow},
@@ -111,27 +110,27 @@ static const layer_recipe recipes[] = {
     {"passage", TSZ_TILEMAP_LAYER_NUMBERS, ORDER_ABOVE, 0, false, find_passage},
 };
 
-static tsz_status add_layer(maker_reader *reader, const layer_recipe *recipe)
+static tsz_status add_layer(rpgmaker_reader *reader, const layer_rule *rule)
 {
     bool empty = true;
     for (size_t i = 0; i < reader->area; i++) {
         reader->cells[i] = 0;
-        tsz_status status = recipe->find_cell(reader, recipe, i, &reader->cells[i]);
+        tsz_status status = rule->find_cell(reader, rule, i, &reader->cells[i]);
         if (status != TSZ_OK) {
-            owner_prefix(&reader->scene->owner, "layer %u, column %zu, row %zu: ", recipe->plane + 1,
-                         i % reader->size[0], i / reader->size[0]);
+            owner_prefix(&reader->scene->owner, "layer %u, column %zu, row %zu: ", rule->plane + 1, i % reader->size[0],
+                         i / reader->size[0]);
             return status;
         }
         empty &= reader->cells[i] == 0;
     }
-    if (empty && recipe->optional) {
+    if (empty && rule->optional) {
         return TSZ_OK;
     }
     tsz_tilemap_layer layer;
     tsz_tilemap_layer_init(&layer, sizeof layer);
-    layer.name = recipe->name;
-    layer.type = recipe->type;
-    layer.order = recipe->order;
+    layer.name = rule->name;
+    layer.type = rule->type;
+    layer.order = rule->order;
     uint32_t index;
     TRY(tsz_tilemap_add_layer(reader->scene, reader->map, &layer, &index));
     return tsz_tilemap_set_cells(reader->scene, reader->map, index, 0, 0, reader->size[0], reader->size[1],
@@ -139,12 +138,12 @@ static tsz_status add_layer(maker_reader *reader, const layer_recipe *recipe)
 }
 
 // A backdrop whose name starts with "!" moves with the map. Another moves half as fast where it loops, else not at all.
-static tsz_status add_backdrop(maker_reader *reader, const node *root)
+static tsz_status add_backdrop(rpgmaker_reader *reader, const node *root)
 {
     node name = node_member(root, "parallaxName");
     image *picture = NULL;
     if (name.value) {
-        TRY(maker_read_image(&name, "parallaxes", &picture));
+        TRY(rpgmaker_read_image(&name, "parallaxes", &picture));
     }
     if (!picture) {
         return TSZ_OK;
@@ -166,7 +165,7 @@ static tsz_status add_backdrop(maker_reader *reader, const node *root)
     return tsz_tilemap_add_layer(reader->scene, reader->map, &layer, NULL);
 }
 
-static tsz_status copy_text(maker_reader *reader, const node *from, const char *key, uint32_t part, uint32_t index)
+static tsz_status copy_text(rpgmaker_reader *reader, const node *from, const char *key, uint32_t part, uint32_t index)
 {
     node member = node_member(from, key);
     tsz_map_property property = {.struct_size = sizeof property, .name = key, .text = ""};
@@ -178,7 +177,7 @@ static tsz_status copy_text(maker_reader *reader, const node *from, const char *
                : TSZ_OK;
 }
 
-static tsz_status add_event(maker_reader *reader, const node *event, uint32_t layer)
+static tsz_status add_event(rpgmaker_reader *reader, const node *event, uint32_t layer)
 {
     TRY(node_object(event));
     tsz_map_object object;
@@ -202,7 +201,7 @@ static tsz_status add_event(maker_reader *reader, const node *event, uint32_t la
     return copy_text(reader, event, "note", TSZ_MAP_PART_OBJECT, index);
 }
 
-static tsz_status add_events(maker_reader *reader, const node *root)
+static tsz_status add_events(rpgmaker_reader *reader, const node *root)
 {
     node events = node_member(root, "events");
     size_t count = 0;
@@ -225,7 +224,7 @@ static tsz_status add_events(maker_reader *reader, const node *root)
     return TSZ_OK;
 }
 
-static tsz_status read_ids(maker_reader *reader, const source *file, const node *root, const node *data)
+static tsz_status read_ids(rpgmaker_reader *reader, const source *file, const node *root, const node *data)
 {
     owner *owner = &reader->scene->owner;
     for (int axis = 0; axis < 2; axis++) {
@@ -234,7 +233,7 @@ static tsz_status read_ids(maker_reader *reader, const source *file, const node 
         TRY(node_integer(&side, 1, INT32_MAX, &value));
         reader->size[axis] = (uint32_t)value;
     }
-    TRY(node_locate_error(root, map_size_check(owner, reader->size[0], reader->size[1], COUNT_OF(recipes))));
+    TRY(node_locate_error(root, map_size_check(owner, reader->size[0], reader->size[1], COUNT_OF(rules))));
     reader->area = (size_t)reader->size[0] * reader->size[1];
     text_span numbers;
     if (!cell_array_find(data, file, &numbers)) {
@@ -253,21 +252,21 @@ static tsz_status read_ids(maker_reader *reader, const source *file, const node 
     return node_locate_error(data, cell_array_read(owner, numbers, reader->ids, count));
 }
 
-static tsz_status read_map(maker_reader *reader, const source *file, const node *root)
+static tsz_status read_map(rpgmaker_reader *reader, const source *file, const node *root)
 {
     TRY(node_object(root));
     node data = node_member(root, "data");
     node tileset = node_member(root, "tilesetId");
     TRY(read_ids(reader, file, root, &data));
-    TRY(maker_tileset_read(root->loader, &tileset, &reader->tileset));
+    TRY(rpgmaker_tileset_read(root->loader, &tileset, &reader->tileset));
     tsz_tilemap_desc desc;
     tsz_tilemap_desc_init(&desc, sizeof desc);
     desc.tileset = reader->tileset.handle;
     memcpy(desc.size, reader->size, sizeof desc.size);
     TRY(node_locate_error(root, tsz_tilemap_create(reader->scene, &desc, &reader->map)));
     TRY(add_backdrop(reader, root));
-    for (size_t i = 0; i < COUNT_OF(recipes); i++) {
-        TRY(node_locate_error(&data, add_layer(reader, &recipes[i])));
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        TRY(node_locate_error(&data, add_layer(reader, &rules[i])));
     }
     TRY(add_events(reader, root));
     TRY(copy_text(reader, root, "displayName", TSZ_MAP_PART_WHOLE, 0));
@@ -280,7 +279,7 @@ static tsz_status read_rpgmaker(loader *loader, source *file, tsz_handle *map)
     node root;
     TRY(source_decode_text(loader, file));
     TRY(cell_arrays_parse(loader, file, &root));
-    maker_reader *reader = memory_zeroed(loader->owner, 1, sizeof *reader);
+    rpgmaker_reader *reader = memory_zeroed(loader->owner, 1, sizeof *reader);
     tsz_status status = TSZ_OUT_OF_MEMORY;
     if (reader) {
         reader->scene = loader->scene;

@@ -17,7 +17,7 @@ enum {
 
 static const char *const sheet_names[SHEET_COUNT] = {"A1", "A2", "A3", "A4", "A5", "B", "C", "D", "E"};
 
-static bool art_fits(const maker_tileset *tileset, const id_art *art)
+static bool art_fits(const rpgmaker_tileset *tileset, const id_art *art)
 {
     const image *sheet = tileset->sheets[art->sheet];
     for (uint32_t frame = 0; sheet && frame < art->frame_count; frame++) {
@@ -29,7 +29,7 @@ static bool art_fits(const maker_tileset *tileset, const id_art *art)
     return sheet != NULL;
 }
 
-static bool has_art(const maker_tileset *tileset, uint32_t number, id_art *art)
+static bool has_art(const rpgmaker_tileset *tileset, uint32_t number, id_art *art)
 {
     return id_shape(number) == 0 && id_find_art(number, art) && art_fits(tileset, art);
 }
@@ -39,7 +39,7 @@ static tsz_cell with_shape(uint32_t tile, uint32_t id)
     return id < ID_A1 ? tile : tile | (id_shape(id) + 1) << TSZ_CELL_SHAPE_SHIFT;
 }
 
-tsz_status maker_tileset_find_cell(const maker_tileset *tileset, uint32_t id, tsz_cell *cell)
+tsz_status rpgmaker_tileset_find_cell(const rpgmaker_tileset *tileset, uint32_t id, tsz_cell *cell)
 {
     owner *owner = tileset->loader->owner;
     id_art art;
@@ -59,17 +59,17 @@ tsz_status maker_tileset_find_cell(const maker_tileset *tileset, uint32_t id, ts
     return TSZ_OK;
 }
 
-bool maker_tileset_is_table(const maker_tileset *tileset, uint32_t id)
+bool rpgmaker_tileset_is_table(const rpgmaker_tileset *tileset, uint32_t id)
 {
     return id >= ID_A2 && id < ID_A3 && (tileset->flags[id - id_shape(id)] & FLAG_TABLE);
 }
 
-tsz_cell maker_table_legs(uint32_t id)
+tsz_cell rpgmaker_table_legs(uint32_t id)
 {
     return with_shape(TILE_LEGS + (id - ID_A2) / SHAPES_PER_KIND, id) | TSZ_CELL_FLIP_Y;
 }
 
-tsz_status maker_tileset_untag(maker_tileset *tileset, tsz_cell *cell)
+tsz_status rpgmaker_tileset_untag(rpgmaker_tileset *tileset, tsz_cell *cell)
 {
     tsz_scene *scene = tileset->loader->scene;
     uint32_t number = *cell & TSZ_CELL_TILE_MASK;
@@ -92,12 +92,12 @@ static tsz_status adopt_pixels(loader *loader, const pixels *baked, tsz_image *h
     return TSZ_OK;
 }
 
-static tsz_status bake_tables(maker_tileset *tileset)
+static tsz_status bake_tables(rpgmaker_tileset *tileset)
 {
     for (uint32_t kind = 0; kind < COUNT_OF(tileset->table_art); kind++) {
         uint32_t id = ID_A2 + kind * SHAPES_PER_KIND;
         id_art art;
-        if (maker_tileset_is_table(tileset, id) && has_art(tileset, id, &art)) {
+        if (rpgmaker_tileset_is_table(tileset, id) && has_art(tileset, id, &art)) {
             const uint32_t at[2] = {art.at[0][0] * tileset->tile_size, art.at[0][1] * tileset->tile_size};
             pixels *baked;
             TRY(bake_table(tileset->loader->owner, tileset->sheets[SHEET_A2]->pixels, at, tileset->tile_size, &baked));
@@ -107,10 +107,10 @@ static tsz_status bake_tables(maker_tileset *tileset)
     return TSZ_OK;
 }
 
-static tsz_status describe_id(maker_tileset *tileset, uint32_t id, const id_art *art, tsz_tile *tile,
+static tsz_status describe_id(rpgmaker_tileset *tileset, uint32_t id, const id_art *art, tsz_tile *tile,
                               tsz_tile_frame *frames)
 {
-    bool is_table = maker_tileset_is_table(tileset, id);
+    bool is_table = rpgmaker_tileset_is_table(tileset, id);
     tile->layout = art->layout;
     tile->image =
         is_table ? tileset->table_art[(id - ID_A2) / SHAPES_PER_KIND] : tileset->sheets[art->sheet]->object.handle;
@@ -131,7 +131,7 @@ static tsz_status describe_id(maker_tileset *tileset, uint32_t id, const id_art 
     return tag ? tsz_tileset_add_terrain(tileset->loader->scene, tileset->handle, name, &tile->terrain) : TSZ_OK;
 }
 
-static tsz_status add_tile(maker_tileset *tileset, uint32_t number, tsz_image shadows)
+static tsz_status add_tile(rpgmaker_tileset *tileset, uint32_t number, tsz_image shadows)
 {
     tsz_scene *scene = tileset->loader->scene;
     tsz_tile_frame frames[MOST_FRAMES];
@@ -155,7 +155,7 @@ static tsz_status add_tile(maker_tileset *tileset, uint32_t number, tsz_image sh
     return is_id ? tsz_map_property_set(scene, tileset->handle, TSZ_MAP_PART_TILE, number, &flags) : TSZ_OK;
 }
 
-static tsz_status add_tiles(maker_tileset *tileset)
+static tsz_status add_tiles(rpgmaker_tileset *tileset)
 {
     tsz_tileset_desc desc = {.struct_size = sizeof desc, .tile_size = {tileset->tile_size, tileset->tile_size}};
     TRY(tsz_tileset_create(tileset->loader->scene, &desc, &tileset->handle));
@@ -175,7 +175,7 @@ static tsz_status add_tiles(maker_tileset *tileset)
     return TSZ_OK;
 }
 
-tsz_status maker_read_image(const node *name, const char *folder, image **picture)
+tsz_status rpgmaker_read_image(const node *name, const char *folder, image **picture)
 {
     const char *text;
     TRY(node_string(name, &text));
@@ -192,7 +192,7 @@ tsz_status maker_read_image(const node *name, const char *folder, image **pictur
     return node_locate_error(name, status);
 }
 
-static tsz_status read_entry(maker_tileset *tileset, const node *entry)
+static tsz_status read_entry(rpgmaker_tileset *tileset, const node *entry)
 {
     size_t count;
     TRY(node_object(entry));
@@ -210,12 +210,12 @@ static tsz_status read_entry(maker_tileset *tileset, const node *entry)
     TRY(node_array(&names, &count));
     for (size_t sheet = 0; sheet < count && sheet < SHEET_COUNT; sheet++) {
         node name = node_element(&names, sheet);
-        TRY(maker_read_image(&name, "tilesets", &tileset->sheets[sheet]));
+        TRY(rpgmaker_read_image(&name, "tilesets", &tileset->sheets[sheet]));
     }
     return TSZ_OK;
 }
 
-static tsz_status read_list(maker_tileset *tileset, const node *list, const node *id)
+static tsz_status read_list(rpgmaker_tileset *tileset, const node *list, const node *id)
 {
     size_t count;
     int64_t index;
@@ -228,7 +228,7 @@ static tsz_status read_list(maker_tileset *tileset, const node *list, const node
     return read_entry(tileset, &entry);
 }
 
-static tsz_status read_system(maker_tileset *tileset, const node *system, const node *id)
+static tsz_status read_system(rpgmaker_tileset *tileset, const node *system, const node *id)
 {
     (void)id;
     TRY(node_object(system));
@@ -241,8 +241,8 @@ static tsz_status read_system(maker_tileset *tileset, const node *system, const 
     return value % 2 == 0 ? TSZ_OK : NODE_FAIL(&size, "a tile of odd size has no quarters");
 }
 
-static tsz_status read_beside(maker_tileset *tileset, const node *id, const char *name,
-                              tsz_status (*read)(maker_tileset *, const node *, const node *))
+static tsz_status read_beside(rpgmaker_tileset *tileset, const node *id, const char *name,
+                              tsz_status (*read)(rpgmaker_tileset *, const node *, const node *))
 {
     source file;
     TRY(node_locate_error(id, source_open(tileset->loader, id->path, name, &file)));
@@ -258,7 +258,7 @@ static tsz_status read_beside(maker_tileset *tileset, const node *id, const char
 }
 
 // MV does not store the tile size, and plugins change it. It shows in the sheets, which are 16 tiles wide.
-static uint32_t tile_size_from_sheets(const maker_tileset *tileset)
+static uint32_t tile_size_from_sheets(const rpgmaker_tileset *tileset)
 {
     uint32_t largest = 0;
     for (uint32_t sheet = 0; sheet < SHEET_COUNT; sheet++) {
@@ -274,7 +274,7 @@ static uint32_t tile_size_from_sheets(const maker_tileset *tileset)
     return largest >= 4 ? largest : USUAL_TILE_SIZE;
 }
 
-tsz_status maker_tileset_read(loader *loader, const node *id, maker_tileset *tileset)
+tsz_status rpgmaker_tileset_read(loader *loader, const node *id, rpgmaker_tileset *tileset)
 {
     tileset->loader = loader;
     TRY(read_beside(tileset, id, "Tilesets.json", read_list));

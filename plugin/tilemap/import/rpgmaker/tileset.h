@@ -9,7 +9,7 @@
 
 enum { TILE_SHADOWS = ID_PLAIN_END }; // plus the bits of the shadowed quarters
 
-typedef struct maker_tileset {
+typedef struct rpgmaker_tileset {
     loader *loader;
     tsz_tileset handle;
     uint32_t tile_size;
@@ -17,21 +17,21 @@ typedef struct maker_tileset {
     tsz_image table_art[(ID_A3 - ID_A2) / SHAPES_PER_KIND];
     uint32_t flags[ID_END];
     uint32_t untagged_twins[ID_END];
-} maker_tileset;
+} rpgmaker_tileset;
 
 // Reads entry `id` of the Tilesets.json beside the map. `tileset` starts zeroed.
-tsz_status maker_tileset_read(loader *loader, const node *id, maker_tileset *tileset);
+tsz_status rpgmaker_tileset_read(loader *loader, const node *id, rpgmaker_tileset *tileset);
 
 // Reads a picture from a folder of the project's "img".
-tsz_status maker_read_image(const node *name, const char *folder, image **picture);
+tsz_status rpgmaker_read_image(const node *name, const char *folder, image **picture);
 
 // Checks an id other than 0, and gives its cell. The message has no place.
-tsz_status maker_tileset_find_cell(const maker_tileset *tileset, uint32_t id, tsz_cell *cell);
+tsz_status rpgmaker_tileset_find_cell(const rpgmaker_tileset *tileset, uint32_t id, tsz_cell *cell);
 // Swaps a cell's tile for one that looks the same and has no terrain.
-tsz_status maker_tileset_untag(maker_tileset *tileset, tsz_cell *cell);
+tsz_status rpgmaker_tileset_untag(rpgmaker_tileset *tileset, tsz_cell *cell);
 
-bool maker_tileset_is_table(const maker_tileset *tileset, uint32_t id);
+bool rpgmaker_tileset_is_table(const rpgmaker_tileset *tileset, uint32_t id);
 // What a table with this id adds to the cell below it.
-tsz_cell maker_table_legs(uint32_t id);
+tsz_cell rpgmaker_table_legs(uint32_t id);
 
 #endif

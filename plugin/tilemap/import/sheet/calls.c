@@ -81,7 +81,7 @@ static tsz_status find_text(owner *owner, const tilemap *map, uint32_t layer, ui
     if (!record || !record->sheet.path) {
         return FAIL(owner, TSZ_NOT_FOUND, "layer %u was not loaded from a spreadsheet", layer);
     }
-    *text = sheet_memory_find_note(&record->sheet, column, row);
+    *text = sheet_source_find_note(&record->sheet, column, row);
     return TSZ_OK;
 }
 

@@ -37,7 +37,7 @@ static tsz_status measure(sheet *sheet, sheet_range *range)
     }
 }
 
-static tsz_status find_tile(sheet *sheet, const tile_names *words, const sheet_cursor *cursor, sheet_memory *memory,
+static tsz_status find_tile(sheet *sheet, const tile_names *words, const sheet_cursor *cursor, sheet_source *memory,
                             tsz_cell *cell)
 {
     const uint32_t *known = name_table_find(&memory->words, cursor->text, cursor->length);
@@ -50,7 +50,7 @@ static tsz_status find_tile(sheet *sheet, const tile_names *words, const sheet_c
     return known ? TSZ_OK : name_table_set(sheet->owner, &memory->words, cursor->text, cursor->length, *cell);
 }
 
-static tsz_status keep_note(owner *owner, const sheet_cursor *cursor, sheet_memory *memory)
+static tsz_status keep_note(owner *owner, const sheet_cursor *cursor, sheet_source *memory)
 {
     sheet_note note = {.row = cursor->row, .column = cursor->column, .start = (uint32_t)memory->note_text.count};
     TRY(ARRAY_APPEND(owner, &memory->note_text, cursor->text, cursor->length));
@@ -115,7 +115,7 @@ tsz_status sheet_grid_read(loader *loader, source *file, const tile_names *words
     return status;
 }
 
-void sheet_memory_free(sheet_memory *memory)
+void sheet_source_free(sheet_source *memory)
 {
     memory_release(memory->path);
     memory_release(memory->range);
@@ -127,7 +127,7 @@ void sheet_memory_free(sheet_memory *memory)
 void sheet_grid_free(sheet_grid *grid)
 {
     memory_release(grid->cells);
-    sheet_memory_free(&grid->memory);
+    sheet_source_free(&grid->memory);
 }
 
 static int compare_notes(const void *first, const void *second)
@@ -137,7 +137,7 @@ static int compare_notes(const void *first, const void *second)
     return a->row != b->row ? (a->row > b->row) - (a->row < b->row) : (a->column > b->column) - (a->column < b->column);
 }
 
-const char *sheet_memory_find_note(const sheet_memory *memory, uint32_t column, uint32_t row)
+const char *sheet_source_find_note(const sheet_source *memory, uint32_t column, uint32_t row)
 {
     const sheet_note wanted = {.row = row, .column = column};
     const sheet_note *found =

@@ -13,7 +13,7 @@ typedef struct sheet_reader {
     sheet sheet;
     name_table names; // the first spelling of each terrain
     tile_names words;
-    sheet_range range; // around the cells that have been learnt
+    sheet_range range; // around the cells that have been collected
     sheet_grid grid;
     char_array title;
 } sheet_reader;
@@ -25,7 +25,7 @@ static bool is_one_character(const sheet_cursor *cursor)
 }
 
 // "Grass" is "grass", but "W" and "w" are two terrains, as they are in most maps drawn with letters.
-static tsz_status learn_word(sheet_reader *reader, const sheet_cursor *cursor)
+static tsz_status collect_name(sheet_reader *reader, const sheet_cursor *cursor)
 {
     owner *owner = reader->loader->owner;
     folded_word folded = {.size = 0};
@@ -48,7 +48,7 @@ static tsz_status learn_word(sheet_reader *reader, const sheet_cursor *cursor)
                        : TSZ_OK;
 }
 
-static tsz_status learn_words(sheet_reader *reader, uint32_t first_row)
+static tsz_status collect_names(sheet_reader *reader, uint32_t first_row)
 {
     sheet_cursor cursor = {0};
     reader->range = (sheet_range){.first = {0, first_row}};
@@ -59,25 +59,25 @@ static tsz_status learn_words(sheet_reader *reader, uint32_t first_row)
         }
         sheet_range_include(&reader->range, &cursor);
         if (cursor.row >= first_row && !name_table_find(&reader->words.exact, cursor.text, cursor.length)) {
-            TRY(learn_word(reader, &cursor));
+            TRY(collect_name(reader, &cursor));
         }
     }
 }
 
 // With no terrains given, a title is a lone first cell of several characters that no other cell repeats.
-static tsz_status learn_terrains(sheet_reader *reader)
+static tsz_status collect_terrains(sheet_reader *reader)
 {
     sheet_cursor first;
     bool alone;
     TRY(sheet_find_lone_first_cell(&reader->sheet, &first, &alone));
     if (!alone || is_one_character(&first)) {
-        return learn_words(reader, 0);
+        return collect_names(reader, 0);
     }
     TRY(text_append(reader->loader->owner, &reader->title, first.text, first.length));
-    TRY(learn_words(reader, 1));
+    TRY(collect_names(reader, 1));
     bool is_title = reader->names.entries.count > 0 &&
                     tile_names_find(&reader->words, reader->title.items, reader->title.count) == 0;
-    return is_title ? TSZ_OK : learn_words(reader, 0);
+    return is_title ? TSZ_OK : collect_names(reader, 0);
 }
 
 // Hues step by the golden angle, so that any first few lie far apart.
@@ -139,7 +139,7 @@ static tsz_status read_alone(sheet_reader *reader, source *file, tsz_handle *map
 {
     tsz_scene *scene = reader->loader->scene;
     TRY(sheet_open(reader->loader, file, NULL, &reader->sheet));
-    TRY(learn_terrains(reader));
+    TRY(collect_terrains(reader));
     if (reader->names.entries.count == 0) {
         return FAIL(&scene->owner, TSZ_BAD_FILE, "%s: the sheet has no filled cell", file->path);
     }

@@ -116,22 +116,22 @@ void sheet_prefix(const sheet *sheet, const sheet_cursor *cursor)
 }
 
 // How well the sheet reads with its present separator.
-typedef struct fit {
+typedef struct separator_score {
     size_t known_cells;
     size_t split_rows;  // those with a filled cell past the first column
     size_t plain_cells; // those with no other separator or quote inside
-} fit;
+} separator_score;
 
-static bool fit_is_better(const fit *a, const fit *b)
+static bool score_is_better(const separator_score *a, const separator_score *b)
 {
     return a->known_cells != b->known_cells ? a->known_cells > b->known_cells
            : a->split_rows != b->split_rows ? a->split_rows > b->split_rows
                                             : a->plain_cells > b->plain_cells;
 }
 
-static tsz_status measure_fit(sheet *sheet, const tile_names *words, fit *result)
+static tsz_status score_separator(sheet *sheet, const tile_names *words, separator_score *result)
 {
-    *result = (fit){0};
+    *result = (separator_score){0};
     uint32_t counted_row = UINT32_MAX;
     sheet_cursor cursor = {0};
     tsz_status status;
@@ -166,10 +166,10 @@ static bool take_stated_separator(sheet *sheet)
 }
 
 // `best` is only measured where there is a choice, or if `must_measure`.
-static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool must_measure, fit *best)
+static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool must_measure, separator_score *best)
 {
     if (take_stated_separator(sheet)) {
-        return must_measure ? measure_fit(sheet, words, best) : TSZ_OK;
+        return must_measure ? score_separator(sheet, words, best) : TSZ_OK;
     }
     char present[sizeof separators] = ",";
     size_t count = 0;
@@ -180,10 +180,10 @@ static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool m
     }
     char chosen = present[0];
     for (const char *each = present; *each && (count > 1 || must_measure); each++) {
-        fit measured;
+        separator_score measured;
         sheet->separator = *each;
-        TRY(measure_fit(sheet, words, &measured));
-        if (each == present || fit_is_better(&measured, best)) {
+        TRY(score_separator(sheet, words, &measured));
+        if (each == present || score_is_better(&measured, best)) {
             *best = measured;
             chosen = *each;
         }
@@ -192,7 +192,8 @@ static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool m
     return TSZ_OK;
 }
 
-static tsz_status try_code_page(sheet *sheet, const source *file, code_page page, const tile_names *words, fit *result)
+static tsz_status try_code_page(sheet *sheet, const source *file, code_page page, const tile_names *words,
+                                separator_score *result)
 {
     TRY(code_page_decode(sheet->owner, page, file->data, file->size, &sheet->converted));
     sheet->text = sheet->converted.items;
@@ -204,8 +205,8 @@ static tsz_status choose_code_page(sheet *sheet, const source *file, const tile_
 {
     code_page likelier = code_page_guess(file->data, file->size);
     code_page other = likelier == CODE_PAGE_WESTERN ? CODE_PAGE_SHIFT_JIS : CODE_PAGE_WESTERN;
-    fit first = {0};
-    fit second = {0};
+    separator_score first = {0};
+    separator_score second = {0};
     tsz_status status = try_code_page(sheet, file, likelier, words, &first);
     if (status != TSZ_BAD_FILE && (status != TSZ_OK || !words)) {
         return status;
@@ -246,7 +247,7 @@ tsz_status sheet_open(loader *loader, source *file, const tile_names *words, she
     }
     opened->text = file->data;
     opened->end = file->data + file->size;
-    fit unused = {0};
+    separator_score unused = {0};
     tsz_status status =
         source_is_utf8(file) ? choose_separator(opened, words, false, &unused) : choose_code_page(opened, file, words);
     if (status != TSZ_OK) {

@@ -115,7 +115,7 @@ static tsz_status join_terrain(join_finder *finder, const element *property, con
                             finder->name.items);
     }
     for (uint32_t gid = finder->newest_of_terrain.items[terrain]; gid; gid = finder->previous.items[gid]) {
-        TRY(tiled_spend(reader, property, sizeof gid));
+        TRY(tiled_charge_bytes(reader, property, sizeof gid));
         TRY(ARRAY_PUSH(reader->owner, &finder->joins, gid));
     }
     return TSZ_OK;

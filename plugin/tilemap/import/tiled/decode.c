@@ -14,12 +14,12 @@ enum { NOT_A_DIGIT = 0xff, ZLIB_OR_GZIP_WINDOW = MAX_WBITS + 32 };
 enum { TRUSTED_CELLS = 1 << 24, COUNTING_CELLS = 1 << 16 };
 
 // Output that is longer than its room starts over at `target`.
-typedef struct unpacking {
+typedef struct decompression {
     void *target;
     size_t room;
     size_t most;
     size_t size; // the result: past `most` if the data has more
-} unpacking;
+} decompression;
 
 // JSON writers escape "/", and some also "+", "=" and line breaks. `at` moves to the escape's last byte.
 static uint8_t read_escape(text_span text, size_t *at)
@@ -82,7 +82,7 @@ static void release_for_zlib(void *user, void *block)
     memory_release(block);
 }
 
-static tsz_status unpack_zlib(owner *owner, const byte_array *bytes, unpacking *job)
+static tsz_status decompress_zlib(owner *owner, const byte_array *bytes, decompression *job)
 {
     z_stream stream = {
         .next_in = bytes->items,
@@ -109,7 +109,7 @@ static tsz_status unpack_zlib(owner *owner, const byte_array *bytes, unpacking *
 }
 
 // zstd refuses a frame that asks for a window of more than 128 MiB.
-static tsz_status unpack_zstd(owner *owner, const byte_array *bytes, unpacking *job)
+static tsz_status decompress_zstd(owner *owner, const byte_array *bytes, decompression *job)
 {
     ZSTD_DCtx *context = ZSTD_createDCtx();
     if (!context) {
@@ -135,28 +135,28 @@ static tsz_status unpack_zstd(owner *owner, const byte_array *bytes, unpacking *
                       ZSTD_isError(result) ? ZSTD_getErrorName(result) : "it ends too early");
 }
 
-static tsz_status unpack(owner *owner, const byte_array *bytes, uint32_t compression, size_t room, uint32_array *cells,
-                         unpacking *job)
+static tsz_status decompress(owner *owner, const byte_array *bytes, uint32_t compression, size_t room,
+                             uint32_array *cells, decompression *job)
 {
     TRY(ARRAY_RESERVE(owner, cells, room));
     job->target = cells->items;
     job->room = room * sizeof *cells->items;
-    return (compression == COMPRESSION_ZSTD ? unpack_zstd : unpack_zlib)(owner, bytes, job);
+    return (compression == COMPRESSION_ZSTD ? decompress_zstd : decompress_zlib)(owner, bytes, job);
 }
 
 tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compression, size_t expected,
                         uint32_array *cells, size_t *count)
 {
     const size_t cell_size = sizeof *cells->items;
-    const bool packed = compression != COMPRESSION_NONE;
-    unpacking job = {.most = expected * cell_size, .size = packed ? expected * cell_size : bytes->count};
-    if (packed && expected > TRUSTED_CELLS) {
-        TRY(unpack(owner, bytes, compression, COUNTING_CELLS, cells, &job));
+    const bool compressed = compression != COMPRESSION_NONE;
+    decompression job = {.most = expected * cell_size, .size = compressed ? expected * cell_size : bytes->count};
+    if (compressed && expected > TRUSTED_CELLS) {
+        TRY(decompress(owner, bytes, compression, COUNTING_CELLS, cells, &job));
     }
-    if (packed && job.size == job.most) {
-        TRY(unpack(owner, bytes, compression, expected + 1, cells, &job));
+    if (compressed && job.size == job.most) {
+        TRY(decompress(owner, bytes, compression, expected + 1, cells, &job));
     }
-    *count = packed && job.size > job.most ? SIZE_MAX : job.size / cell_size;
+    *count = compressed && job.size > job.most ? SIZE_MAX : job.size / cell_size;
     if (*count != SIZE_MAX && job.size % cell_size != 0) {
         return FAIL(owner, TSZ_BAD_FILE, "the data has %zu bytes, but each cell takes 4", job.size);
     }
@@ -164,7 +164,7 @@ tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compress
         return TSZ_OK;
     }
     TRY(ARRAY_RESERVE(owner, cells, expected));
-    const uint8_t *b = packed ? (const uint8_t *)cells->items : bytes->items;
+    const uint8_t *b = compressed ? (const uint8_t *)cells->items : bytes->items;
     for (size_t i = 0; i < expected; i++, b += cell_size) {
         cells->items[i] = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
     }

@@ -10,12 +10,12 @@
 // Tiled keeps cells in square blocks, and exports an infinite map as far as it has blocks.
 enum { ORIENTATION_OBLIQUE = 4, BLOCK_SIDE = 16 };
 
-typedef struct survey {
+typedef struct layer_totals {
     tiled_box box;
     int64_t layers; // with cells
     int64_t other_layers;
     uint64_t cells;
-} survey;
+} layer_totals;
 
 static bool box_is_empty(const tiled_box *box)
 {
@@ -50,7 +50,7 @@ tsz_status tiled_read_box(const tiled_reader *reader, const element *at, tiled_b
     return TSZ_OK;
 }
 
-static tsz_status survey_block(const tiled_reader *reader, const element *at, survey *found)
+static tsz_status count_block(const tiled_reader *reader, const element *at, layer_totals *found)
 {
     tiled_box box;
     TRY(tiled_read_box(reader, at, &box));
@@ -64,11 +64,11 @@ static tsz_status survey_block(const tiled_reader *reader, const element *at, su
     return TSZ_OK;
 }
 
-static tsz_status survey_layers(const tiled_reader *reader, const element *parent, survey *found)
+static tsz_status count_layers(const tiled_reader *reader, const element *parent, layer_totals *found)
 {
     for (const element *layer = parent->first_child; layer; layer = layer->next) {
         if (element_is(layer, "group")) {
-            TRY(survey_layers(reader, layer, found));
+            TRY(count_layers(reader, layer, found));
         }
         found->other_layers += element_is(layer, "objectgroup") || element_is(layer, "imagelayer");
         if (!element_is(layer, "layer")) {
@@ -76,11 +76,11 @@ static tsz_status survey_layers(const tiled_reader *reader, const element *paren
         }
         found->layers++;
         if (tiled_has_own_cells(reader, layer)) {
-            TRY(survey_block(reader, layer, found));
+            TRY(count_block(reader, layer, found));
         }
         const element *chunk = element_child(element_child(layer, "data"), "chunk");
         for (; chunk; chunk = element_sibling(chunk)) {
-            TRY(survey_block(reader, chunk, found));
+            TRY(count_block(reader, chunk, found));
         }
     }
     return TSZ_OK;
@@ -140,7 +140,7 @@ static void canvas_box(const tsz_tilemap_desc *desc, const tiled_box *cells, dou
 }
 
 // Where the top corner of an isometric map's cell (0, 0) lies on the canvas.
-static double diamond_top(const tiled_reader *reader)
+static double isometric_top_x(const tiled_reader *reader)
 {
     return floor(0.5 * reader->stated_size[1] * reader->desc.cell_size[0]);
 }
@@ -153,7 +153,7 @@ static void find_origin(tiled_reader *reader, const tiled_box *grid)
     reader->origin[1] = box[1];
     if (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         double half_width = 0.5 * reader->desc.cell_size[0];
-        reader->origin[0] = diamond_top(reader) + ceil((double)(grid->minimum[0] - grid->end[1]) * half_width);
+        reader->origin[0] = isometric_top_x(reader) + ceil((double)(grid->minimum[0] - grid->end[1]) * half_width);
     } else if (reader->desc.orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
         // A map of a single line starts with that line's shift.
         int axis = staggered_axis(&reader->desc);
@@ -197,12 +197,12 @@ tsz_status tiled_read_grid(tiled_reader *reader)
     const element *at = reader->document.root;
     TRY(read_orientation(reader));
     TRY(read_sizes(reader));
-    survey found = {0};
+    layer_totals found = {0};
     if (!reader->infinite) {
         found.box = (tiled_box){.end = {reader->stated_size[0], reader->stated_size[1]}};
         TRY(element_locate_error(at, check_limits(reader, &found.box, 0)));
     }
-    TRY(survey_layers(reader, at, &found));
+    TRY(count_layers(reader, at, &found));
     if (box_is_empty(&found.box)) {
         found.box = (tiled_box){.end = {1, 1}};
     }
@@ -233,8 +233,8 @@ void tiled_project_direction(const tiled_reader *reader, double point[2])
 void tiled_project_position(const tiled_reader *reader, double point[2])
 {
     tiled_project_direction(reader, point);
-    point[0] +=
-        (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ? diamond_top(reader) : 0) - reader->origin[0];
+    point[0] += (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ? isometric_top_x(reader) : 0) -
+                reader->origin[0];
     point[1] -= reader->origin[1];
 }
 

@@ -9,7 +9,7 @@
 static tsz_status read_layers(tiled_reader *reader, const element *parent, const tsz_tilemap_layer *inherited);
 
 // Applies a layer's or a group's attributes to those of the groups around it.
-static tsz_status read_look(const element *at, tsz_tilemap_layer *layer)
+static tsz_status read_appearance(const element *at, tsz_tilemap_layer *layer)
 {
     static const char *const keys[2][3] = {{"x", "offsetx", "parallaxx"}, {"y", "offsety", "parallaxy"}};
     double opacity = 1;
@@ -50,7 +50,7 @@ static tsz_status read_look(const element *at, tsz_tilemap_layer *layer)
 static tsz_status read_layer_properties(tiled_reader *reader, const element *at, property_target target)
 {
     if (element_is(at->parent, "group")) {
-        TRY(tiled_spend(reader, at, at->parent->weight));
+        TRY(tiled_charge_bytes(reader, at, at->parent->weight));
         TRY(read_layer_properties(reader, at->parent, target));
         TRY(tiled_set_text(reader, at, "group", element_text(at->parent, "name"), target));
     }
@@ -124,7 +124,7 @@ static const struct {
 
 static tsz_status read_layer(tiled_reader *reader, const element *at, size_t kind, tsz_tilemap_layer layer)
 {
-    TRY(read_look(at, &layer));
+    TRY(read_appearance(at, &layer));
     TRY(read_decoration(at, &layer));
     if (!layer_kinds[kind].read) {
         return read_layers(reader, at, &layer);

@@ -32,13 +32,13 @@ typedef struct object_reader {
 } object_reader;
 
 // What an object's template says, and then the object itself.
-typedef struct draft {
+typedef struct object_values {
     tsz_map_object object;
     double size[2];
     const element *shape;
-} draft;
+} object_values;
 
-static tsz_status read_gid(object_reader *objects, const element *at, draft *result)
+static tsz_status read_gid(object_reader *objects, const element *at, object_values *result)
 {
     tiled_reader *reader = objects->reader;
     uint32_t gid = 0;
@@ -61,7 +61,7 @@ static tsz_status read_gid(object_reader *objects, const element *at, draft *res
     return element_locate_error(at, tiled_cell_from_gid(reader, gid, &result->object.cell));
 }
 
-static tsz_status read_attributes(object_reader *objects, const element *at, draft *result)
+static tsz_status read_attributes(object_reader *objects, const element *at, object_values *result)
 {
     tsz_map_object *object = &result->object;
     object->name = *element_text(at, "name") ? element_text(at, "name") : object->name;
@@ -119,7 +119,7 @@ static tsz_status read_points(object_reader *objects, const element *shape)
 }
 
 // On an isometric map a box lies along the grid, so in map space it is a polygon.
-static tsz_status lay_on_diamond(object_reader *objects, draft *result)
+static tsz_status project_isometric_box(object_reader *objects, object_values *result)
 {
     uint32_t type = result->object.type;
     const double *size = result->size;
@@ -140,7 +140,7 @@ static tsz_status lay_on_diamond(object_reader *objects, draft *result)
     return TSZ_OK;
 }
 
-static tsz_status finish_shape(object_reader *objects, draft *result)
+static tsz_status finish_shape(object_reader *objects, object_values *result)
 {
     tsz_map_object *object = &result->object;
     if (object->type == TSZ_MAP_OBJECT_POLYGON || object->type == TSZ_MAP_OBJECT_POLYLINE) {
@@ -149,7 +149,7 @@ static tsz_status finish_shape(object_reader *objects, draft *result)
         object->text = result->shape->text.start;
     } else if (object->type != TSZ_MAP_OBJECT_POINT && objects->in_map &&
                objects->reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
-        TRY(lay_on_diamond(objects, result));
+        TRY(project_isometric_box(objects, result));
     }
     object->points = objects->points.items;
     object->point_count = (uint32_t)(objects->points.count / 2);
@@ -160,7 +160,7 @@ static tsz_status finish_shape(object_reader *objects, draft *result)
     return TSZ_OK;
 }
 
-static tsz_status finish_tile(tiled_reader *reader, draft *result)
+static tsz_status finish_tile(tiled_reader *reader, object_values *result)
 {
     tsz_map_object *object = &result->object;
     uint32_t number = object->cell & TSZ_CELL_TILE_MASK;
@@ -169,7 +169,7 @@ static tsz_status finish_tile(tiled_reader *reader, draft *result)
     tsz_tile tile = {.struct_size = sizeof tile};
     TRY(tsz_tileset_get_tile(reader->scene, reader->desc.tileset, number, &tile));
     if (record->definition) {
-        TRY(tiled_spend(reader, record->definition, record->definition->weight));
+        TRY(tiled_charge_bytes(reader, record->definition, record->definition->weight));
     }
     object->type = TSZ_MAP_OBJECT_TILE;
     object->class_name = *object->class_name ? object->class_name : tiled_class(record->definition);
@@ -190,39 +190,40 @@ static tsz_status finish_tile(tiled_reader *reader, draft *result)
 }
 
 // An object has its tile's properties, under its template's, under its own.
-static tsz_status store_object(object_reader *objects, const element *at, const element *pattern, const draft *result)
+static tsz_status store_object(object_reader *objects, const element *at, const element *template_object,
+                               const object_values *result)
 {
     tiled_reader *reader = objects->reader;
     const tsz_map_object *object = &result->object;
-    TRY(tiled_spend(reader, at,
-                    sizeof *object + strlen(object->name) + strlen(object->class_name) + strlen(object->text) +
-                        strlen(element_text(result->shape, "points"))));
+    TRY(tiled_charge_bytes(reader, at,
+                           sizeof *object + strlen(object->name) + strlen(object->class_name) + strlen(object->text) +
+                               strlen(element_text(result->shape, "points"))));
     property_target target = {.holder = objects->holder, .part = TSZ_MAP_PART_OBJECT};
     TRY(element_locate_error(at, tsz_map_object_add(reader->scene, objects->holder, object, &target.index)));
     TRY(tiled_read_properties(reader, reader->tiles.items[object->cell & TSZ_CELL_TILE_MASK].definition, "", target));
-    TRY(tiled_read_properties(reader, pattern, "", target));
+    TRY(tiled_read_properties(reader, template_object, "", target));
     return tiled_read_properties(reader, at, "", target);
 }
 
 static tsz_status read_object(object_reader *objects, const element *at)
 {
     tiled_reader *reader = objects->reader;
-    draft result = {0};
+    object_values result = {0};
     tsz_map_object *object = &result.object;
     tsz_map_object_init(object, sizeof *object);
     object->parent = objects->parent;
     object->name = object->class_name = object->text = "";
     objects->points.count = 0;
-    const element *pattern = NULL;
+    const element *template_object = NULL;
     if (*element_text(at, "template")) {
         const element *root;
         TRY(tiled_follow(reader, at, "template", "template", &root));
-        pattern = element_child(root, "object");
-        if (!pattern || *element_text(pattern, "template")) {
+        template_object = element_child(root, "object");
+        if (!template_object || *element_text(template_object, "template")) {
             return ELEMENT_FAIL(root, "a template must hold an object, and not one that refers to a template in turn");
         }
-        TRY(tiled_spend(reader, at, root->weight + pattern->weight));
-        TRY(read_attributes(objects, pattern, &result));
+        TRY(tiled_charge_bytes(reader, at, root->weight + template_object->weight));
+        TRY(read_attributes(objects, template_object, &result));
     }
     TRY(read_attributes(objects, at, &result));
     TRY(element_gid(at, "id", &object->id));
@@ -232,7 +233,7 @@ static tsz_status read_object(object_reader *objects, const element *at)
         tiled_project_position(reader, object->position);
     }
     TRY(object->cell ? finish_tile(reader, &result) : finish_shape(objects, &result));
-    return store_object(objects, at, pattern, &result);
+    return store_object(objects, at, template_object, &result);
 }
 
 static int compare_entries(const void *first, const void *second)

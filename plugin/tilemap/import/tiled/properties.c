@@ -42,7 +42,7 @@ const char *tiled_property_text(const element *property)
 static tsz_status store(tiled_reader *reader, const element *at, const tsz_map_property *property,
                         property_target target)
 {
-    TRY(tiled_spend(reader, at, PROPERTY_COST + strlen(property->name) + strlen(property->text)));
+    TRY(tiled_charge_bytes(reader, at, PROPERTY_COST + strlen(property->name) + strlen(property->text)));
     tsz_map_property existing = {.struct_size = sizeof existing};
     if (target.keeps_existing && tsz_map_property_get(reader->scene, target.holder, target.part, target.index,
                                                       property->name, &existing) == TSZ_OK) {
@@ -123,7 +123,7 @@ static tsz_status read_members(property_walk *walk, const element *at);
 static tsz_status read_property(property_walk *walk, const element *at, const char *name)
 {
     size_t outer_length = walk->name.count;
-    TRY(tiled_spend(walk->reader, at, at->weight));
+    TRY(tiled_charge_bytes(walk->reader, at, at->weight));
     TRY(text_format(walk->reader->owner, &walk->name, "%s%s", outer_length ? "." : "", name));
     const char *type = element_text(at, "type");
     if (strcmp(type, "class") == 0) {

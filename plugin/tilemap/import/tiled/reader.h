@@ -76,7 +76,7 @@ tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *nam
 // Reads an <image>, from a file or embedded, with its colour key applied. Null if it names none.
 tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture);
 // Counts bytes toward TILED_DATA_LIMIT.
-tsz_status tiled_spend(tiled_reader *reader, const element *at, size_t bytes);
+tsz_status tiled_charge_bytes(tiled_reader *reader, const element *at, size_t bytes);
 
 // properties.c
 

@@ -5,7 +5,7 @@
 #include "tilemap/import/tiled/decode.h"
 #include "tilemap/import/tiled/reader.h"
 
-tsz_status tiled_spend(tiled_reader *reader, const element *at, size_t bytes)
+tsz_status tiled_charge_bytes(tiled_reader *reader, const element *at, size_t bytes)
 {
     if (bytes > TILED_DATA_LIMIT - reader->data_size) {
         return element_locate_error(at, FAIL(reader->owner, TSZ_OVER_LIMIT,
@@ -93,7 +93,7 @@ tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *nam
         return ELEMENT_FAIL(at, "%s is a %s, not a %s", reference, (*root)->name, root_name);
     }
     if (*element_text(*root, name)) {
-        return ELEMENT_FAIL(at, "%s only refers to another file, which Tiled does not allow and could form a ring",
+        return ELEMENT_FAIL(at, "%s only refers to another file, which Tiled does not allow and could form a cycle",
                             reference);
     }
     return TSZ_OK;

@@ -93,7 +93,7 @@ static tsz_status read_lost_art(tileset_reader *tiles, tile_entry *entry)
     if (!tiles->white) {
         pixels *white;
         uint64_t bytes = 4 * (uint64_t)size[0] * size[1];
-        TRY(tiled_spend(reader, entry->at, bytes > SIZE_MAX ? SIZE_MAX : (size_t)bytes));
+        TRY(tiled_charge_bytes(reader, entry->at, bytes > SIZE_MAX ? SIZE_MAX : (size_t)bytes));
         TRY(pixels_create(reader->owner, size[0], size[1], &white));
         memset(white->rgba, UINT8_MAX, (size_t)bytes);
         TRY(scene_add_image(reader->scene, white, &tiles->white));
@@ -107,7 +107,7 @@ static tsz_status read_entries(tileset_reader *tiles)
 {
     for (const element *at = element_child(tiles->set.definition, "tile"); at; at = element_sibling(at)) {
         tile_entry entry = {.at = at, .order = (uint32_t)tiles->entries.count};
-        TRY(tiled_spend(tiles->reader, at, at->weight));
+        TRY(tiled_charge_bytes(tiles->reader, at, at->weight));
         TRY(element_integer(at, "id", 0, GID_NUMBER_MASK, &entry.id));
         TRY(tiles->sheet ? read_lost_art(tiles, &entry) : read_own_art(tiles->reader, &entry));
         TRY(ARRAY_PUSH(tiles->reader->owner, &tiles->entries, entry));
@@ -195,7 +195,7 @@ static tsz_status read_frames(tileset_reader *tiles, const element *at, tsz_tile
     for (; frame; frame = element_sibling(frame)) {
         int32_t id = 0;
         int32_t milliseconds = 0;
-        TRY(tiled_spend(tiles->reader, frame, sizeof(tsz_tile_frame)));
+        TRY(tiled_charge_bytes(tiles->reader, frame, sizeof(tsz_tile_frame)));
         TRY(element_integer(frame, "tileid", INT32_MIN, INT32_MAX, &id));
         TRY(element_integer(frame, "duration", 0, INT32_MAX, &milliseconds));
         tsz_tile_frame art = find_art(tiles, id);
@@ -273,7 +273,7 @@ static tsz_status describe_tile(tileset_reader *tiles, int32_t id, tsz_tile *til
     place_in_cell(tiles, tile);
     tiled_reader *reader = tiles->reader;
     if (*terrain) {
-        TRY(tiled_spend(reader, record->definition, strlen(terrain)));
+        TRY(tiled_charge_bytes(reader, record->definition, strlen(terrain)));
         TRY(element_locate_error(
             record->definition, tsz_tileset_add_terrain(reader->scene, reader->desc.tileset, terrain, &tile->terrain)));
     }
@@ -310,7 +310,7 @@ static tsz_status add_tiles(tileset_reader *tiles, uint32_t next_first_gid)
 {
     tiled_reader *reader = tiles->reader;
     tiled_tileset *set = &tiles->set;
-    TRY(tiled_spend(reader, set->definition, set->definition->weight));
+    TRY(tiled_charge_bytes(reader, set->definition, set->definition->weight));
     TRY(read_style(tiles));
     TRY(read_sheet(tiles));
     TRY(read_entries(tiles));
