@@ -25,8 +25,10 @@ uniform float cell_size;
 uniform vec2 cell_steps;  // 256ths of a texel of the surfaces and of the lights to a cell
 uniform vec4 grain_mappings[2]; // the anchor within the grain's repeat, and repeats for each unit
 uniform float fine_grain_fade;  // one over the clip w at which the fine grain has faded out
-uniform vec2 palette_mapping;   // from a height to its column
-uniform vec3 fog_center;        // x, z, and one over the view distance
+uniform float palette_lowest;
+uniform float palette_per_height;
+uniform vec2 fog_center;
+uniform float per_view_distance;
 uniform vec2 atlas_steps; // a 256th of a texel of the surfaces and of the lights
 uniform vec2 chunk_steps; // how many of those lie along a chunk
 uniform vec2 patch_shift; // how far noise moves a look-up in the palette
@@ -38,11 +40,15 @@ uniform vec4 image_mappings[8]; // the anchor within the image's repeat, and rep
 uniform vec3 sun_direction;
 uniform vec3 sun_light;
 uniform vec3 sky_light;
-uniform vec2 shadow; // the sun's place between the two horizons, and the shadows' strength
-uniform vec4 haze;   // its colour and strength
+uniform float horizon_blend;
+uniform float shadow_strength;
+uniform vec3 haze_color;
+uniform float haze_strength;
 uniform vec4 fog_color;
-uniform vec2 fog_ramp;
-uniform vec2 overlay_mapping; // chunks for each unit, and for each cell
+uniform float fog_start;
+uniform float fog_steepness;
+uniform float chunks_per_unit;
+uniform float chunks_per_cell;
 
 const float PALETTE_ROWS = 91.0;
 const float SEAM_SHARPNESS = 12.0;
@@ -145,8 +151,8 @@ vec2 read_grain(vec3 position, vec4 mapping, float strength, vec3 faces, inout v
 
 vec3 light_ground(vec3 normal, vec4 light, float curvature)
 {
-    float horizon = mix(light.x, light.y, shadow.x);
-    float sunlit = 1.0 - shadow.y * ease(0.5 + (horizon - sun_direction.y) * SHADOW_SHARPNESS);
+    float horizon = mix(light.x, light.y, horizon_blend);
+    float sunlit = 1.0 - shadow_strength * ease(0.5 + (horizon - sun_direction.y) * SHADOW_SHARPNESS);
     float open_sky = light.z * (1.0 + 0.4 * curvature);
     vec3 ambient = mix(BOUNCED_LIGHT * sun_light, sky_light, 0.5 + 0.5 * normal.y) * open_sky;
     return sqrt(max(sun_light * (max(dot(normal, sun_direction), 0.0) * sunlit) + ambient, 0.0));
@@ -155,8 +161,8 @@ vec3 light_ground(vec3 normal, vec4 light, float curvature)
 vec3 show_levels(vec3 lit, ground here)
 {
     vec3 tint = 0.55 + 0.45 * cos(1.1 * LEVEL_STEPS * fract(chunk.w) + vec3(0.0, -2.1, 2.1));
-    vec2 across = in_chunk.xz * overlay_mapping.y;
-    vec2 pixel = (abs(here.position_dx.xz) + abs(here.position_dy.xz)) * overlay_mapping.x;
+    vec2 across = in_chunk.xz * chunks_per_cell;
+    vec2 pixel = (abs(here.position_dx.xz) + abs(here.position_dy.xz)) * chunks_per_unit;
     vec2 pixels_to_border = min(across, 1.0 - across) / max(pixel, 1e-9);
     return mix(lit, tint, 0.45) * (0.25 + 0.75 * ease(min(pixels_to_border.x, pixels_to_border.y)));
 }
@@ -189,7 +195,7 @@ void main()
     }
 
     float wander = 0.8 * patches + 0.7 * coarse.x + 0.6 * coarse.y + 0.4 * fine.x + 0.2 * fine.y + 0.6 * curvature;
-    float column = (position.y - palette_mapping.x) * palette_mapping.y;
+    float column = (position.y - palette_lowest) * palette_per_height;
     vec2 entry = vec2(column, (slope_degrees(here.normal.y) + 0.5) / PALETTE_ROWS);
     vec4 paint = paint_layers(entry + patch_shift * wander, here);
 
@@ -201,8 +207,8 @@ void main()
         lit = show_levels(lit, here);
     }
 
-    float far = distance(position.xz, fog_center.xy) * fog_center.z;
-    lit = mix(min(lit, 1.0), haze.rgb, haze.a * min(far, 1.0));
-    vec4 fogged = mix(vec4(lit, 1.0), fog_color, ease(far * fog_ramp.x + fog_ramp.y));
+    float far = distance(position.xz, fog_center) * per_view_distance;
+    lit = mix(min(lit, 1.0), haze_color, haze_strength * min(far, 1.0));
+    vec4 fogged = mix(vec4(lit, 1.0), fog_color, ease((far - fog_start) * fog_steepness));
     color = premultiplied_to_target(fogged, LINEAR_TARGET != 0);
 }

@@ -1,16 +1,16 @@
 #version 330 core
-// One instance is one part of a chunk. Its vertices slide toward those of the next coarser level, so nothing pops. Those
-// on an edge go by the level that both parts agree on for it, and by the same arithmetic, so nothing cracks.
+// One instance is one patch of a chunk. Its vertices morph toward those of the next coarser level, so nothing pops. Those
+// on an edge go by the level that both patches agree on for it, and by the same arithmetic, so nothing cracks.
 #include "terrain/packing.glsl"
 
-layout(location = 0) in vec2 vertex;      // its column and row in the part, at full detail
-layout(location = 1) in vec4 corners;     // in cells: the chunk's from the anchor, and the part's within the chunk
-layout(location = 2) in vec4 place;       // the chunk's column, row and layer in the atlases, and the part's level
+layout(location = 0) in vec2 vertex;      // its column and row in the patch, at full detail
+layout(location = 1) in vec4 corners;     // in cells: the chunk's from the anchor, and the patch's within the chunk
+layout(location = 2) in vec4 place;       // the chunk's column, row and layer in the atlases, and the patch's level
 layout(location = 3) in vec4 edge_levels; // at least x, least z, greatest x and greatest z
 
 uniform mat4 anchor_to_clip;
 uniform int resolution;
-uniform int part_cells;
+uniform int patch_cells;
 uniform float cell_size;
 uniform sampler2DArray heights;
 
@@ -21,10 +21,10 @@ flat out vec4 chunk; // its corner; its column plus ROW_STEP times its row; its 
 // The pass that lays down depth first is another program.
 invariant gl_Position;
 
-// The last part of a row or a column may be smaller. The mesh's spare vertices fall on its edge.
+// The last patch of a row or a column may be smaller. The mesh's spare vertices fall on its edge.
 ivec2 last_vertex()
 {
-    return min(ivec2(part_cells), resolution - ivec2(corners.zw));
+    return min(ivec2(patch_cells), resolution - ivec2(corners.zw));
 }
 
 // The last row and column belong to every level, which is what allows any resolution.
@@ -53,7 +53,7 @@ vec3 fetch(ivec2 at)
 }
 
 // Unlike mix, this is exact where both ends are one point.
-vec3 slide(vec3 from, vec3 to, float level)
+vec3 morph(vec3 from, vec3 to, float level)
 {
     return from + (to - from) * fract(level);
 }
@@ -66,8 +66,8 @@ void main()
     // An inner vertex may be bound for one on an edge, which is itself on its way.
     bool inner = level_at(at, -1.0) < 0.0;
     float goal_level = inner ? level_at(goal, 0.0) : 0.0;
-    vec3 target = slide(fetch(snap(goal, int(goal_level))), fetch(snap(goal, int(goal_level) + 1)), goal_level);
-    vec3 moved = slide(fetch(snap(at, int(level))), target, level);
+    vec3 target = morph(fetch(snap(goal, int(goal_level))), fetch(snap(goal, int(goal_level) + 1)), goal_level);
+    vec3 moved = morph(fetch(snap(at, int(level))), target, level);
 
     gl_Position = anchor_to_clip * vec4(moved.x * cell_size, moved.y, moved.z * cell_size, 1.0);
     in_chunk = vec4(moved - vec3(corners.x, 0.0, corners.y), gl_Position.w);

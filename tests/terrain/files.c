@@ -9,12 +9,12 @@ static fixture load(const char *keys, tsz_status expected, const char *words)
 {
     char text[1024];
     snprintf(text, sizeof text, "{\"tsuzura\": 1, \"items\": [{\"type\": \"terrain\"%s%s}]}", *keys ? ", " : "", keys);
-    fixture land = {.scene = new_scene(), .desc = {.struct_size = sizeof land.desc}};
-    assert_fails(land.scene, load_text(land.scene, text, &land.terrain), expected, words);
+    fixture world = {.scene = new_scene(), .desc = {.struct_size = sizeof world.desc}};
+    assert_fails(world.scene, load_text(world.scene, text, &world.terrain), expected, words);
     if (expected == TSZ_OK) {
-        assert_ok(land.scene, tsz_terrain_get_desc(land.scene, land.terrain, &land.desc));
+        assert_ok(world.scene, tsz_terrain_get_desc(world.scene, world.terrain, &world.desc));
     }
-    return land;
+    return world;
 }
 
 static void a_terrain_needs_no_keys(void **state)
@@ -22,9 +22,9 @@ static void a_terrain_needs_no_keys(void **state)
     (void)state;
     tsz_terrain_desc defaults;
     tsz_terrain_desc_init(&defaults, sizeof defaults);
-    fixture land = load("", TSZ_OK, "");
-    assert_memory_equal(&land.desc, &defaults, sizeof defaults);
-    tsz_scene_destroy(land.scene);
+    fixture world = load("", TSZ_OK, "");
+    assert_memory_equal(&world.desc, &defaults, sizeof defaults);
+    tsz_scene_destroy(world.scene);
 }
 
 static void a_terrain_made_by_calls_is_the_same_after_a_save(void **state)
@@ -36,7 +36,7 @@ static void a_terrain_made_by_calls_is_the_same_after_a_save(void **state)
     made.desc.gain = 1.0 / 3;
     made.desc.sun_direction[1] = 0.123f;
     fixture_apply(&made);
-    supply_level_chunk(&made, -30000000000, 2, 0.1f);
+    set_flat_chunk(&made, -30000000000, 2, 0.1f);
     tsz_terrain_layer layers[2];
     tsz_terrain_layer_init(&layers[0], sizeof layers[0]);
     layers[1] = layers[0];
@@ -64,12 +64,12 @@ static void a_terrain_made_by_calls_is_the_same_after_a_save(void **state)
 static void rows_of_heights_run_along_x(void **state)
 {
     (void)state;
-    fixture land =
+    fixture world =
         load("\"chunk_size\": 10, \"resolution\": 1, \"chunks\": [{\"at\": [-1, 0], \"heights\": [[1, 2], [3, 4]]}]",
              TSZ_OK, "");
-    assert_near(height_at(&land, 0, 0), 2, 0);
-    assert_near(height_at(&land, -10, 10), 3, 0);
-    tsz_scene_destroy(land.scene);
+    assert_near(height_at(&world, 0, 0), 2, 0);
+    assert_near(height_at(&world, -10, 10), 3, 0);
+    tsz_scene_destroy(world.scene);
 }
 
 static void mistakes_are_named_with_their_place(void **state)

@@ -14,17 +14,17 @@ typedef struct fixture {
 tsz_terrain_desc small_desc(void);
 fixture fixture_open(const tsz_terrain_desc *desc);
 // Gives the terrain the fixture's `desc` again, after the test has changed it.
-void fixture_apply(const fixture *land);
+void fixture_apply(const fixture *world);
 // Reports one player, and waits for the chunks.
-void stand_at(const fixture *land, double x, double z);
-double height_at(const fixture *land, double x, double z);
+void load_around(const fixture *world, double x, double z);
+double height_at(const fixture *world, double x, double z);
 // For free().
-float *chunk_heights(const fixture *land, int64_t x, int64_t z);
-void supply_level_chunk(const fixture *land, int64_t x, int64_t z, float height);
-uint32_t loaded_count(const fixture *land);
-tsz_terrain_event next_event(const fixture *land);
+float *chunk_heights(const fixture *world, int64_t x, int64_t z);
+void set_flat_chunk(const fixture *world, int64_t x, int64_t z, float height);
+uint32_t loaded_count(const fixture *world);
+tsz_terrain_event next_event(const fixture *world);
 // Polls them all, and counts those of a type.
-int drain_events(const fixture *land, uint32_t type);
-uint64_t scene_bytes(const fixture *land);
+int drain_events(const fixture *world, uint32_t type);
+uint64_t scene_bytes(const fixture *world);
 
 #endif

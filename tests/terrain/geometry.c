@@ -8,7 +8,7 @@
 #include "support/canvas.h"
 
 // Straight down without perspective, with +x to the right and +z down the picture.
-static void look_down(canvas *canvas, double x, double z, float half_width, float half_depth)
+static void aim_down(canvas *canvas, double x, double z, float half_width, float half_depth)
 {
     const float view[16] = {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1};
     const float projection[16] = {[0] = 1 / half_width, [5] = 1 / half_width, [10] = -1 / half_depth, [15] = 1};
@@ -17,7 +17,7 @@ static void look_down(canvas *canvas, double x, double z, float half_width, floa
     memcpy(canvas->view.projection, projection, sizeof projection);
 }
 
-static void look_out(canvas *canvas, const double eye[3], const double target[3], double near_distance)
+static void aim_at(canvas *canvas, const double eye[3], const double target[3], double near_distance)
 {
     tsz_camera camera;
     tsz_camera_init(&camera, sizeof camera);
@@ -36,7 +36,7 @@ typedef struct survey {
 } survey;
 
 // Turns each pixel's depth back into a point, and compares that with the queried ground below or above it.
-static survey survey_depths(const fixture *land, canvas *canvas)
+static survey measure_depth_error(const fixture *world, canvas *canvas)
 {
     double view[16];
     double to_clip[16];
@@ -59,7 +59,7 @@ static survey survey_depths(const fixture *land, canvas *canvas)
         double point[4];
         matrix_apply(from_clip, clip, point);
         double ground[4] = {point[0] / point[3], 0, point[2] / point[3], 1};
-        ground[1] = height_at(land, origin[0] + ground[0], origin[2] + ground[2]) - origin[1];
+        ground[1] = height_at(world, origin[0] + ground[0], origin[2] + ground[2]) - origin[1];
         result.height_error = fmax(result.height_error, fabs(ground[1] - point[1] / point[3]));
         matrix_apply(to_clip, ground, ground);
         double pixels = 0.5 * hypot((ground[0] / ground[3] - clip[0]) * canvas->width,
@@ -83,25 +83,25 @@ static void height_query_matches_the_depth_buffer(void **state)
         desc.resolution = (uint32_t)layouts[i % COUNT_OF(layouts)][1];
         desc.pixel_error = 0;
         double cell = desc.chunk_size / desc.resolution;
-        fixture land = fixture_open(&desc);
-        stand_at(&land, at[0], at[1]);
-        canvas canvas = canvas_open(land.scene, 96, 96);
-        look_down(&canvas, at[0], at[1], 6, 32);
-        survey from_above = survey_depths(&land, &canvas);
+        fixture world = fixture_open(&desc);
+        load_around(&world, at[0], at[1]);
+        canvas canvas = canvas_open(world.scene, 96, 96);
+        aim_down(&canvas, at[0], at[1], 6, 32);
+        survey from_above = measure_depth_error(&world, &canvas);
         assert_int_equal(from_above.covered, 96 * 96);
         assert_near(from_above.height_error, 0, 0.001 * cell);
 
         // The usual pixel error leaves the ground within the detail distance as it is.
-        land.desc.pixel_error = 2;
-        land.desc.detail_distance = 40;
-        fixture_apply(&land);
-        double ground = height_at(&land, at[0], at[1]);
-        look_out(&canvas, (double[]){at[0] + 1, ground + 9, at[1] + 2}, (double[]){at[0], ground, at[1]}, 1);
-        survey from_near = survey_depths(&land, &canvas);
+        world.desc.pixel_error = 2;
+        world.desc.detail_distance = 40;
+        fixture_apply(&world);
+        double ground = height_at(&world, at[0], at[1]);
+        aim_at(&canvas, (double[]){at[0] + 1, ground + 9, at[1] + 2}, (double[]){at[0], ground, at[1]}, 1);
+        survey from_near = measure_depth_error(&world, &canvas);
         assert_int_equal(from_near.covered, 96 * 96);
         assert_near(from_near.height_error, 0, 0.001 * cell);
         canvas_close(&canvas);
-        tsz_scene_destroy(land.scene);
+        tsz_scene_destroy(world.scene);
     }
 }
 
@@ -131,19 +131,19 @@ static void a_flight_shows_no_background_through_the_ground(void **state)
     static const uint32_t resolutions[] = {16, 13, 20, 67};
     for (size_t i = 0; i < COUNT_OF(resolutions); i++) {
         tsz_terrain_desc desc = flight_desc(resolutions[i]);
-        fixture land = fixture_open(&desc);
-        canvas canvas = canvas_open(land.scene, 160, 100);
+        fixture world = fixture_open(&desc);
+        canvas canvas = canvas_open(world.scene, 160, 100);
         for (int step = 0; step < 25; step++) {
             double x = (i == 1 ? -1e9 : 0) + 7.3 * step - 90;
             double z = 3.1 * step - 40;
-            land.desc.pixel_error = 0.3f * (float)(1 << step % 5);
-            fixture_apply(&land);
-            stand_at(&land, x, z);
-            look_out(&canvas, (double[]){x, 30, z}, (double[]){x + 25 * cos(step), 0, z + 25 * sin(step)}, 1);
+            world.desc.pixel_error = 0.3f * (float)(1 << step % 5);
+            fixture_apply(&world);
+            load_around(&world, x, z);
+            aim_at(&canvas, (double[]){x, 30, z}, (double[]){x + 25 * cos(step), 0, z + 25 * sin(step)}, 1);
             assert_int_equal(count_holes(&canvas), 0);
         }
         canvas_close(&canvas);
-        tsz_scene_destroy(land.scene);
+        tsz_scene_destroy(world.scene);
     }
 }
 
@@ -153,27 +153,27 @@ static void neighbors_any_number_of_levels_apart_leave_no_gap(void **state)
     (void)state;
     tsz_terrain_desc desc = flight_desc(16);
     desc.view_distance = 60;
-    fixture land = fixture_open(&desc);
+    fixture world = fixture_open(&desc);
     uint64_t random = 1;
     for (int i = 0; i < 4; i++) {
-        float *heights = chunk_heights(&land, i % 2 * 2 - 1, i / 2 * 2 - 1);
+        float *heights = chunk_heights(&world, i % 2 * 2 - 1, i / 2 * 2 - 1);
         for (int k = 17; k < 17 * 16; k++) {
             heights[k] += k % 17 % 16 ? (float)random_between(&random, -8, 8) : 0;
         }
-        assert_ok(land.scene, tsz_terrain_set_chunk_heights(land.scene, land.terrain, i % 2 * 2 - 1, i / 2 * 2 - 1,
-                                                            heights, 17 * 17));
+        assert_ok(world.scene, tsz_terrain_set_chunk_heights(world.scene, world.terrain, i % 2 * 2 - 1, i / 2 * 2 - 1,
+                                                             heights, 17 * 17));
         free(heights);
     }
-    stand_at(&land, 8, 8);
-    canvas canvas = canvas_open(land.scene, 160, 160);
+    load_around(&world, 8, 8);
+    canvas canvas = canvas_open(world.scene, 160, 160);
     for (int step = 0; step < 20; step++) {
-        land.desc.pixel_error = 0.2f * powf(1.3f, (float)step);
-        fixture_apply(&land);
-        look_out(&canvas, (double[]){8 + 12 * cos(step), 40, 8 + 12 * sin(step)}, (double[]){8, 0, 8}, 1);
+        world.desc.pixel_error = 0.2f * powf(1.3f, (float)step);
+        fixture_apply(&world);
+        aim_at(&canvas, (double[]){8 + 12 * cos(step), 40, 8 + 12 * sin(step)}, (double[]){8, 0, 8}, 1);
         assert_int_equal(count_holes(&canvas), 0);
     }
     canvas_close(&canvas);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void coarse_ground_strays_by_no_more_than_the_pixel_error(void **state)
@@ -186,20 +186,20 @@ static void coarse_ground_strays_by_no_more_than_the_pixel_error(void **state)
         desc.seed = round;
         desc.chunk_size = layouts[round % COUNT_OF(layouts)][1];
         desc.view_distance = 250;
-        fixture land = fixture_open(&desc);
-        stand_at(&land, 0, 0);
-        canvas canvas = canvas_open(land.scene, 256, 144);
-        double eye = height_at(&land, 0, 0) + 3 + 8 * round;
-        look_out(&canvas, (double[]){0, eye, 0}, (double[]){100 * cos(round), 0, 100 * sin(round)}, 1);
-        double error = survey_depths(&land, &canvas).pixel_error;
+        fixture world = fixture_open(&desc);
+        load_around(&world, 0, 0);
+        canvas canvas = canvas_open(world.scene, 256, 144);
+        double eye = height_at(&world, 0, 0) + 3 + 8 * round;
+        aim_at(&canvas, (double[]){0, eye, 0}, (double[]){100 * cos(round), 0, 100 * sin(round)}, 1);
+        double error = measure_depth_error(&world, &canvas).pixel_error;
         assert_true(error <= desc.pixel_error && error > 0.2 * desc.pixel_error);
         uint64_t triangles = canvas_stats(&canvas).triangles;
-        land.desc.pixel_error = 0;
-        fixture_apply(&land);
+        world.desc.pixel_error = 0;
+        fixture_apply(&world);
         canvas_render(&canvas);
         assert_true(3 * triangles < canvas_stats(&canvas).triangles);
         canvas_close(&canvas);
-        tsz_scene_destroy(land.scene);
+        tsz_scene_destroy(world.scene);
     }
 }
 
@@ -212,17 +212,17 @@ static void distant_hills_stray_by_no_more_than_the_pixel_error(void **state)
     desc.seed = 7;
     desc.view_distance = 500;
     desc.pixel_error = 1;
-    fixture land = fixture_open(&desc);
-    stand_at(&land, 0, 0);
-    canvas canvas = canvas_open(land.scene, 640, 360);
-    double eye = height_at(&land, 0, 0) + 30;
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 640, 360);
+    double eye = height_at(&world, 0, 0) + 30;
     for (int turn = 0; turn < 4; turn++) {
-        look_out(&canvas, (double[]){0, eye, 0}, (double[]){cos(1.6 * turn), eye - 0.15, sin(1.6 * turn)}, 10);
-        double error = survey_depths(&land, &canvas).pixel_error;
+        aim_at(&canvas, (double[]){0, eye, 0}, (double[]){cos(1.6 * turn), eye - 0.15, sin(1.6 * turn)}, 10);
+        double error = measure_depth_error(&world, &canvas).pixel_error;
         assert_true(error <= desc.pixel_error && error > 0.3 * desc.pixel_error);
     }
     canvas_close(&canvas);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 // A level that switched at once would move the ground by about its whole error in one step.
@@ -233,17 +233,17 @@ static void detail_changes_without_a_pop(void **state)
     tsz_terrain_desc desc = flight_desc(12);
     desc.view_distance = 24;
     desc.pixel_error = 0.2f;
-    fixture land = fixture_open(&desc);
-    stand_at(&land, 0, 0);
-    canvas canvas = canvas_open(land.scene, SIDE, SIDE);
-    look_down(&canvas, 0, 0, 16, HALF_DEPTH);
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, SIDE, SIDE);
+    aim_down(&canvas, 0, 0, 16, HALF_DEPTH);
     float *before = NULL;
     for (int step = 0; step < 420; step++) {
-        land.desc.pixel_error *= 1.01f;
-        fixture_apply(&land);
+        world.desc.pixel_error *= 1.01f;
+        fixture_apply(&world);
         canvas_render(&canvas);
         float *depths = canvas_read_depth(&canvas);
-        double allowed = land.desc.pixel_error * 32 / SIDE;
+        double allowed = world.desc.pixel_error * 32 / SIDE;
         for (int i = 0; i < SIDE * SIDE && before; i++) {
             assert_near(2 * HALF_DEPTH * (depths[i] - before[i]), 0, 0.15 * allowed);
         }
@@ -253,7 +253,7 @@ static void detail_changes_without_a_pop(void **state)
     assert_true(canvas_stats(&canvas).triangles <= 4 * 8);
     free(before);
     canvas_close(&canvas);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void only_chunks_in_view_are_drawn_and_a_steady_frame_uploads_nothing(void **state)
@@ -261,46 +261,46 @@ static void only_chunks_in_view_are_drawn_and_a_steady_frame_uploads_nothing(voi
     (void)state;
     tsz_terrain_desc desc = flight_desc(8);
     desc.pixel_error = 0;
-    fixture land = fixture_open(&desc);
-    stand_at(&land, 0, 0);
-    canvas canvas = canvas_open(land.scene, 32, 32);
-    look_down(&canvas, 0, 0, 10, 32);
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 32, 32);
+    aim_down(&canvas, 0, 0, 10, 32);
     canvas_render(&canvas);
     assert_int_equal(canvas_stats(&canvas).triangles, 4 * 2 * 8 * 8);
     gl_spy before = spy;
-    stand_at(&land, 0, 0);
+    load_around(&world, 0, 0);
     canvas_render(&canvas);
     assert_int_equal(canvas_stats(&canvas).uploaded_bytes, 0);
     assert_true(spy.allocations == before.allocations && spy.waits == before.waits);
 
     uint64_t bytes = canvas_stats(&canvas).gpu_bytes;
     for (int step = 1; step < 30; step++) {
-        stand_at(&land, 20 * step, 0);
-        look_down(&canvas, 20 * step + 100, 0, 10, 32);
-        assert_near(survey_depths(&land, &canvas).height_error, 0, 0.01);
+        load_around(&world, 20 * step, 0);
+        aim_down(&canvas, 20 * step + 100, 0, 10, 32);
+        assert_near(measure_depth_error(&world, &canvas).height_error, 0, 0.01);
         assert_int_equal(canvas_stats(&canvas).gpu_bytes, bytes);
     }
     canvas_close(&canvas);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void coming_down_to_the_ground_compiles_nothing(void **state)
 {
     (void)state;
     tsz_terrain_desc desc = small_desc();
-    fixture land = fixture_open(&desc);
-    stand_at(&land, 0, 0);
-    canvas canvas = canvas_open(land.scene, 128, 128);
-    look_out(&canvas, (double[]){0, 300, 1}, (double[]){0, 0, 0}, 0.1);
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 128, 128);
+    aim_at(&canvas, (double[]){0, 300, 1}, (double[]){0, 0, 0}, 0.1);
     canvas_render(&canvas);
     long programs = spy.programs;
     assert_true(programs > 0 && canvas_stats(&canvas).triangles > 0);
-    double ground = height_at(&land, 0, 0);
-    look_out(&canvas, (double[]){0, ground + 0.5, 0}, (double[]){1, ground, 0}, 0.1);
+    double ground = height_at(&world, 0, 0);
+    aim_at(&canvas, (double[]){0, ground + 0.5, 0}, (double[]){1, ground, 0}, 0.1);
     canvas_render(&canvas);
     assert_int_equal(spy.programs, programs);
     canvas_close(&canvas);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void each_half_of_a_split_screen_shows_its_own_player(void **state)
@@ -312,17 +312,17 @@ static void each_half_of_a_split_screen_shows_its_own_player(void **state)
     desc.resolution = 100;
     desc.view_distance = 20;
     desc.pixel_error = 0;
-    fixture land = fixture_open(&desc);
-    assert_ok(land.scene, tsz_terrain_update(land.scene, land.terrain, players, 2));
-    assert_ok(land.scene, tsz_terrain_wait(land.scene, land.terrain, -1, NULL));
-    canvas canvas = canvas_open(land.scene, 64, 64);
+    fixture world = fixture_open(&desc);
+    assert_ok(world.scene, tsz_terrain_update(world.scene, world.terrain, players, 2));
+    assert_ok(world.scene, tsz_terrain_wait(world.scene, world.terrain, -1, NULL));
+    canvas canvas = canvas_open(world.scene, 64, 64);
     for (size_t i = 0; i < 2; i++) {
-        look_down(&canvas, players[2 * i], players[2 * i + 1], 8, 32);
-        survey seen = survey_depths(&land, &canvas);
+        aim_down(&canvas, players[2 * i], players[2 * i + 1], 8, 32);
+        survey seen = measure_depth_error(&world, &canvas);
         assert_true(seen.covered == 64 * 64 && seen.height_error < 0.002);
     }
     canvas_close(&canvas);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void a_draw_recovers_after_gl_ran_out_of_memory(void **state)
@@ -330,23 +330,23 @@ static void a_draw_recovers_after_gl_ran_out_of_memory(void **state)
     (void)state;
     tsz_terrain_desc desc = small_desc();
     desc.pixel_error = 0;
-    fixture land = fixture_open(&desc);
-    stand_at(&land, 0, 0);
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
     tsz_status status = TSZ_OUT_OF_MEMORY;
     long failures = 0;
     for (; status != TSZ_OK; failures++) {
-        canvas canvas = canvas_open(land.scene, 32, 32);
-        look_down(&canvas, 0, 0, 4, 32);
+        canvas canvas = canvas_open(world.scene, 32, 32);
+        aim_down(&canvas, 0, 0, 4, 32);
         spy.fail_at = spy.allocations + failures + 1;
         status = tsz_renderer_draw(canvas.renderer, &canvas.view);
         spy.fail_at = 0;
         assert_true(status == TSZ_OK || status == TSZ_OUT_OF_MEMORY);
-        survey seen = survey_depths(&land, &canvas);
+        survey seen = measure_depth_error(&world, &canvas);
         assert_true(seen.covered == 32 * 32 && seen.height_error < 0.002);
         canvas_close(&canvas);
     }
     assert_true(failures > 5);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 int main(void)

@@ -1,11 +1,11 @@
 terrain_fixture = files('fixture.c')
 unit_tests += {
+  'terrain_edits': files('edits.c') + terrain_fixture,
   'terrain_faults': files('faults.c') + terrain_fixture,
   'terrain_files': files('files.c') + terrain_fixture,
   'terrain_noise': files('noise.c') + terrain_fixture,
   'terrain_queries': files('queries.c') + terrain_fixture,
   'terrain_streaming': files('streaming.c') + terrain_fixture,
-  'terrain_supplied': files('supplied.c') + terrain_fixture,
 }
 gl_tests += {
   'terrain_geometry': files('geometry.c') + terrain_fixture,

@@ -129,24 +129,24 @@ static void landscapes_and_scatter_points_never_change(void **state)
     descs[2].peaks = 1;
     descs[2].chunk_size = 33.3;
     descs[2].resolution = 75;
-    uint64_t land_hash = 0xcbf29ce484222325u;
-    uint64_t scatter_hash = land_hash;
+    uint64_t height_hash = 0xcbf29ce484222325u;
+    uint64_t scatter_hash = height_hash;
     for (size_t i = 0; i < COUNT_OF(descs); i++) {
-        fixture land = fixture_open(&descs[i]);
-        size_t side = land.desc.resolution + 1;
+        fixture world = fixture_open(&descs[i]);
+        size_t side = world.desc.resolution + 1;
         for (size_t k = 0; k < COUNT_OF(chunks); k++) {
-            float *heights = chunk_heights(&land, chunks[k][0], chunks[k][1]);
-            land_hash = hash_bytes(land_hash, heights, side * side * sizeof *heights);
+            float *heights = chunk_heights(&world, chunks[k][0], chunks[k][1]);
+            height_hash = hash_bytes(height_hash, heights, side * side * sizeof *heights);
             free(heights);
             tsz_terrain_point points[128];
             uint32_t count;
-            assert_ok(land.scene, tsz_terrain_scatter(land.scene, land.terrain, chunks[k][0], chunks[k][1], NULL,
-                                                      points, 128, &count));
+            assert_ok(world.scene, tsz_terrain_scatter(world.scene, world.terrain, chunks[k][0], chunks[k][1], NULL,
+                                                       points, 128, &count));
             scatter_hash = hash_bytes(scatter_hash, points, count * sizeof *points);
         }
-        tsz_scene_destroy(land.scene);
+        tsz_scene_destroy(world.scene);
     }
-    assert_int_equal(land_hash, 0x8d0d289be8313efcu);
+    assert_int_equal(height_hash, 0x8d0d289be8313efcu);
     assert_int_equal(scatter_hash, 0xbe52e38a4180af17u);
 }
 
@@ -208,17 +208,17 @@ static void land_is_smooth_across_zero_and_far_out(void **state)
     tsz_terrain_desc desc = small_desc();
     desc.peaks = desc.plains = 0;
     desc.resolution = 256;
-    fixture land = fixture_open(&desc);
+    fixture world = fixture_open(&desc);
     static const double centers[] = {0, -60, 1e9, -9.9e9};
     double cell = desc.chunk_size / desc.resolution;
     for (size_t i = 0; i < COUNT_OF(centers); i++) {
         for (int step = -200; step < 200; step++) {
             double at = centers[i] + step * cell;
-            double before = height_at(&land, at - cell, at - cell);
-            assert_near(height_at(&land, at, at), 0.5 * (before + height_at(&land, at + cell, at + cell)), 0.005);
+            double before = height_at(&world, at - cell, at - cell);
+            assert_near(height_at(&world, at, at), 0.5 * (before + height_at(&world, at + cell, at + cell)), 0.005);
         }
     }
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void heights_stay_within_the_height(void **state)
@@ -266,18 +266,18 @@ static void any_two_chunk_layouts_agree_at_shared_vertices(void **state)
 static void what_cannot_work_is_refused(void **state)
 {
     (void)state;
-    fixture land = fixture_open(NULL);
+    fixture world = fixture_open(NULL);
     tsz_terrain refused;
-    land.desc.octaves = 476;
-    assert_fails(land.scene, tsz_terrain_create(land.scene, &land.desc, &refused), TSZ_BAD_ARGUMENT, "octaves");
-    land.desc.octaves = 20;
-    land.desc.lacunarity = 8;
-    assert_fails(land.scene, tsz_terrain_create(land.scene, &land.desc, &refused), TSZ_BAD_ARGUMENT, "at most 8");
+    world.desc.octaves = 476;
+    assert_fails(world.scene, tsz_terrain_create(world.scene, &world.desc, &refused), TSZ_BAD_ARGUMENT, "octaves");
+    world.desc.octaves = 20;
+    world.desc.lacunarity = 8;
+    assert_fails(world.scene, tsz_terrain_create(world.scene, &world.desc, &refused), TSZ_BAD_ARGUMENT, "at most 8");
     double height;
-    assert_ok(land.scene, tsz_terrain_get_height(land.scene, land.terrain, 1e10, -1e10, &height, NULL));
-    assert_fails(land.scene, tsz_terrain_get_height(land.scene, land.terrain, 0, -1.1e10, &height, NULL),
+    assert_ok(world.scene, tsz_terrain_get_height(world.scene, world.terrain, 1e10, -1e10, &height, NULL));
+    assert_fails(world.scene, tsz_terrain_get_height(world.scene, world.terrain, 0, -1.1e10, &height, NULL),
                  TSZ_OVER_LIMIT, "1e10");
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 int main(void)

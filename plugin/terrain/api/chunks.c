@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "terrain/api/lookup.h"
-#include "terrain/model/probe.h"
+#include "terrain/model/sampler.h"
 
 static tsz_status list_keys(owner *owner, const chunk_table *table, int64_t *chunks, uint32_t capacity, uint32_t *count)
 {
@@ -33,26 +33,26 @@ tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrain terrai
 {
     terrain_item *found;
     TRY(terrain_enter(scene, terrain, &found));
-    return scene_leave(scene, list_keys(&scene->owner, &found->stream.land.supplied, chunks, capacity, count));
+    return scene_leave(scene, list_keys(&scene->owner, &found->stream.field.supplied, chunks, capacity, count));
 }
 
-static tsz_status get_chunk_heights(owner *owner, const land *land, chunk_key key, float *heights, uint32_t capacity,
-                                    uint32_t *count)
+static tsz_status get_chunk_heights(owner *owner, const height_field *field, chunk_key key, float *heights,
+                                    uint32_t capacity, uint32_t *count)
 {
     TRY(terrain_check_list(owner, heights, capacity, count));
-    TRY(land_check_chunk(owner, land, key));
-    noise_grid grid = land_chunk_grid(land, key, land->resolution, 0);
+    TRY(height_field_check_chunk(owner, field, key));
+    noise_grid grid = height_field_chunk_grid(field, key, field->resolution, 0);
     uint32_t side = grid.count[0];
     *count = side * side;
     // The whole rows that fit, and then what fits of the next.
     uint32_t written = capacity < *count ? capacity : *count;
     grid.count[1] = written / side;
-    land_fill(land, &grid, heights, side);
+    height_field_fill(field, &grid, heights, side);
     if (written % side > 0) {
         grid.first[1] += grid.count[1];
         grid.count[0] = written % side;
         grid.count[1] = 1;
-        land_fill(land, &grid, heights + written - written % side, side);
+        height_field_fill(field, &grid, heights + written - written % side, side);
     }
     return TSZ_OK;
 }
@@ -63,18 +63,18 @@ tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain terrain, 
     terrain_item *found;
     TRY(terrain_enter(scene, terrain, &found));
     chunk_key key = {chunk_x, chunk_z};
-    return scene_leave(scene, get_chunk_heights(&scene->owner, &found->stream.land, key, heights, capacity, count));
+    return scene_leave(scene, get_chunk_heights(&scene->owner, &found->stream.field, key, heights, capacity, count));
 }
 
-static tsz_status check_heights(owner *owner, const land *land, const float *heights, uint32_t count)
+static tsz_status check_heights(owner *owner, const height_field *field, const float *heights, uint32_t count)
 {
-    if (count != land_chunk_vertices(land)) {
+    if (count != height_field_chunk_vertices(field)) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "%u heights are given, but a chunk of resolution %u has %u rows of %u",
-                    count, land->resolution, land->resolution + 1, land->resolution + 1);
+                    count, field->resolution, field->resolution + 1, field->resolution + 1);
     }
     TRY(REQUIRE(owner, heights));
     for (uint32_t i = 0; i < count; i++) {
-        if (!(fabsf(heights[i]) <= LAND_HEIGHT_LIMIT)) {
+        if (!(fabsf(heights[i]) <= TERRAIN_HEIGHT_LIMIT)) {
             return FAIL(owner, TSZ_BAD_ARGUMENT, "heights[%u] is not a number from -1000000 to 1000000", i);
         }
     }
@@ -84,14 +84,14 @@ static tsz_status check_heights(owner *owner, const land *land, const float *hei
 static tsz_status set_chunk_heights(tsz_scene *scene, terrain_item *terrain, chunk_key key, const float *heights,
                                     uint32_t count)
 {
-    const land *land = &terrain->stream.land;
+    const height_field *field = &terrain->stream.field;
     if (count > 0) {
-        TRY(land_check_chunk(&scene->owner, land, key));
+        TRY(height_field_check_chunk(&scene->owner, field, key));
     }
     if (count > 0) {
-        TRY(check_heights(&scene->owner, land, heights, count));
+        TRY(check_heights(&scene->owner, field, heights, count));
     }
-    TRY(stream_supply(&scene->owner, &terrain->stream, key, count > 0 ? heights : NULL));
+    TRY(stream_set_heights(&scene->owner, &terrain->stream, key, count > 0 ? heights : NULL));
     scene_touch(scene, &terrain->item.object);
     return TSZ_OK;
 }
@@ -117,10 +117,10 @@ static tsz_status scatter(owner *owner, const terrain_item *terrain, chunk_key k
     TRY(terrain_check_list(owner, points, capacity, count));
     TRY(fields_accept(owner, &terrain_scatter_fields, given, &desc));
     TRY(terrain_check_ranges(owner, desc.heights, desc.slopes));
-    TRY(land_check_chunk(owner, &terrain->stream.land, key));
-    land_probe probe;
-    probe_init(&probe, &terrain->stream.land, &terrain->stream.loaded);
-    TRY(probe_scatter(owner, &probe, key, &desc, points, capacity, count));
+    TRY(height_field_check_chunk(owner, &terrain->stream.field, key));
+    height_sampler sampler;
+    sampler_init(&sampler, &terrain->stream.field, &terrain->stream.loaded);
+    TRY(sampler_scatter(owner, &sampler, key, &desc, points, capacity, count));
     for (uint32_t i = 0; i < *count && i < capacity; i++) {
         for (int axis = 0; axis < 3; axis++) {
             points[i].position[axis] += terrain->item.placement.position[axis];

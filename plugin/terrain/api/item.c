@@ -45,15 +45,15 @@ tsz_status tsz_terrain_get_desc(tsz_scene *scene, tsz_terrain terrain, tsz_terra
 
 static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_terrain_desc *desc)
 {
-    land_stream *stream = &terrain->stream;
+    chunk_stream *stream = &terrain->stream;
     tsz_terrain_desc whole;
     TRY(REQUIRE(&scene->owner, desc));
     TRY(accept_desc(&scene->owner, desc, &whole));
-    if (whole.resolution != terrain->desc.resolution && stream->land.supplied.count > 0) {
+    if (whole.resolution != terrain->desc.resolution && stream->field.supplied.count > 0) {
         return FAIL(&scene->owner, TSZ_IN_USE,
                     "resolution cannot change while a chunk has supplied heights; remove them first");
     }
-    if (!land_is_same(&whole, &terrain->desc)) {
+    if (!height_field_is_same(&whole, &terrain->desc)) {
         TRY(stream_reset(&scene->owner, stream, &whole));
     }
     if (!whole.threaded) {

@@ -18,7 +18,7 @@ static inline tsz_status terrain_localize(owner *owner, const terrain_item *terr
 {
     own[0] = xz[0] - terrain->item.placement.position[0];
     own[1] = xz[1] - terrain->item.placement.position[2];
-    return land_check_position(owner, own[0], own[1]);
+    return height_field_check_position(owner, own[0], own[1]);
 }
 
 // Checks the arguments of a list that is written in place.

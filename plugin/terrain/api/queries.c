@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "terrain/api/lookup.h"
-#include "terrain/model/probe.h"
+#include "terrain/model/sampler.h"
 
 enum { HEIGHT_QUERY_LIMIT = 1 << 26, DRAPE_LIMIT = 1 << 20 };
 
@@ -11,7 +11,7 @@ static tsz_status find_chunk(owner *owner, const terrain_item *terrain, const do
     double own[2];
     TRY(REQUIRE(owner, chunk));
     TRY(terrain_localize(owner, terrain, xz, own));
-    chunk_key key = land_find_chunk(&terrain->stream.land, own[0], own[1]);
+    chunk_key key = height_field_find_chunk(&terrain->stream.field, own[0], own[1]);
     chunk[0] = key.x;
     chunk[1] = key.z;
     return TSZ_OK;
@@ -38,11 +38,11 @@ static tsz_status get_heights(owner *owner, const terrain_item *terrain, const d
         TRY(terrain_localize(owner, terrain, xz + 2 * i, own));
     }
     const double *position = terrain->item.placement.position;
-    land_probe probe;
-    probe_init(&probe, &terrain->stream.land, &terrain->stream.loaded);
+    height_sampler sampler;
+    sampler_init(&sampler, &terrain->stream.field, &terrain->stream.loaded);
     for (size_t i = 0; i < count; i++) {
-        cell_position at = probe_locate(probe.land, xz[2 * i] - position[0], xz[2 * i + 1] - position[2]);
-        double height = probe_height(&probe, at, normals ? normals + 3 * i : NULL);
+        cell_position at = sampler_locate(sampler.field, xz[2 * i] - position[0], xz[2 * i + 1] - position[2]);
+        double height = sampler_height(&sampler, at, normals ? normals + 3 * i : NULL);
         if (heights) {
             heights[i] = position[1] + height;
         }
@@ -94,10 +94,10 @@ static tsz_status cast_ray(owner *owner, const terrain_item *terrain, const doub
         own[axis] = origin[axis] - position[axis];
         unit[axis] = direction[axis] / length;
     }
-    land_probe probe;
-    probe_init(&probe, &terrain->stream.land, &terrain->stream.loaded);
+    height_sampler sampler;
+    sampler_init(&sampler, &terrain->stream.field, &terrain->stream.loaded);
     tsz_terrain_hit whole;
-    TRY(probe_cast_ray(owner, &probe, own, unit, max_distance, &whole));
+    TRY(sampler_cast_ray(owner, &sampler, own, unit, max_distance, &whole));
     for (int axis = 0; axis < 3 && whole.found; axis++) {
         whole.position[axis] += position[axis];
     }
@@ -141,7 +141,7 @@ static void write_point(void *user, double along, double height)
 
 static tsz_status check_drape(owner *owner, const terrain_item *terrain, const drape_request *request)
 {
-    if (!(fabs(request->lift) <= LAND_HEIGHT_LIMIT) || !isfinite(request->tolerance) || request->tolerance < 0) {
+    if (!(fabs(request->lift) <= TERRAIN_HEIGHT_LIMIT) || !isfinite(request->tolerance) || request->tolerance < 0) {
         return FAIL(owner, TSZ_BAD_ARGUMENT,
                     "lift must be from -1000000 to 1000000, and tolerance finite and not negative");
     }
@@ -173,13 +173,13 @@ static tsz_status drape(owner *owner, const terrain_item *terrain, drape_request
         request->shift[axis] = terrain->item.placement.position[axis] - (request->origin ? request->origin[axis] : 0);
     }
     request->shift[1] += request->lift;
-    land_probe probe;
-    probe_init(&probe, &terrain->stream.land, &terrain->stream.loaded);
+    height_sampler sampler;
+    sampler_init(&sampler, &terrain->stream.field, &terrain->stream.loaded);
     for (size_t i = 0; i < request->point_count; i++) {
         TRY(terrain_localize(owner, terrain, request->xz + 2 * (i > 0 ? i - 1 : 0), request->from));
         TRY(terrain_localize(owner, terrain, request->xz + 2 * i, request->to));
         // The first point is a leg of no length.
-        probe_drape_leg(&probe, request->from, request->to, request->tolerance, write_point, request);
+        sampler_drape_leg(&sampler, request->from, request->to, request->tolerance, write_point, request);
     }
     *count = request->count;
     return TSZ_OK;

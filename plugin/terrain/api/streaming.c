@@ -10,7 +10,7 @@
 
 static tsz_status update_stream(tsz_scene *scene, terrain_item *terrain, const player_set *players)
 {
-    land_stream *stream = &terrain->stream;
+    chunk_stream *stream = &terrain->stream;
     uint64_t revision = stream->revision;
     // The fog is centred on the players, so renderers must hear of their moves.
     bool moved = players->count != stream->players.count ||
@@ -25,7 +25,7 @@ static tsz_status update_stream(tsz_scene *scene, terrain_item *terrain, const p
     return status;
 }
 
-static tsz_status take_in_chunks(tsz_scene *scene, terrain_item *terrain)
+static tsz_status accept_finished(tsz_scene *scene, terrain_item *terrain)
 {
     TRY(scene_enter(scene));
     return scene_leave(scene, update_stream(scene, terrain, &terrain->stream.players));
@@ -58,7 +58,7 @@ tsz_status tsz_terrain_update(tsz_scene *scene, tsz_terrain terrain, const doubl
     double deadline = clock_seconds() + found->desc.time_budget;
     while (worker_help(&found->stream.worker) && clock_seconds() < deadline) {
     }
-    return take_in_chunks(scene, found);
+    return accept_finished(scene, found);
 }
 
 tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double seconds, uint32_t *missing)
@@ -72,7 +72,7 @@ tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double second
         if (!worker_help(&found->stream.worker)) {
             worker_wait(&found->stream.worker, fmin(WAIT_SLICE, fmax(0, deadline - clock_seconds())));
         }
-        TRY(take_in_chunks(scene, found));
+        TRY(accept_finished(scene, found));
     }
     if (missing) {
         *missing = (uint32_t)found->stream.missing;
@@ -80,7 +80,7 @@ tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double second
     return TSZ_OK;
 }
 
-static tsz_status poll_event(owner *owner, land_stream *stream, tsz_terrain_event *event)
+static tsz_status poll_event(owner *owner, chunk_stream *stream, tsz_terrain_event *event)
 {
     // A first try with no event, so that a bad argument loses none.
     tsz_terrain_event next = {.struct_size = sizeof next};

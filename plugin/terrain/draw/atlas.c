@@ -5,46 +5,46 @@
 // Small layers waste little in the last one. 256 layers, which every GL has, then hold a large view.
 enum { USUAL_LAYER_SIDE = 512, LARGEST_LAYER_SIDE = 4096, SHRINK_FACTOR = 4 };
 
-static void free_place(chunk_atlas *atlas, uint32_t index)
+static void free_slot(chunk_atlas *atlas, uint32_t index)
 {
-    chunk_place *place = &atlas->places.items[index];
+    atlas_slot *place = &atlas->slots.items[index];
     for (int side = 0; side < CHUNK_SIDES; side++) {
         if (place->beside[side]) {
-            atlas->places.items[place->beside[side] - 1].beside[(side + 2) % CHUNK_SIDES] = 0;
+            atlas->slots.items[place->beside[side] - 1].beside[(side + 2) % CHUNK_SIDES] = 0;
         }
     }
-    *place = (chunk_place){0};
-    atlas->free_places.items[atlas->free_places.count++] = index;
+    *place = (atlas_slot){0};
+    atlas->free_slots.items[atlas->free_slots.count++] = index;
 }
 
-static void take_place(chunk_atlas *atlas, chunk_slot *slot)
+static void take_slot(chunk_atlas *atlas, chunk_slot *slot)
 {
     static const chunk_key steps[CHUNK_SIDES] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
-    slot->number = slot->number > 0 ? slot->number : atlas->free_places.items[--atlas->free_places.count] + 1;
-    const land_chunk *chunk = slot->block;
-    chunk_place *place = &atlas->places.items[slot->number - 1];
-    *place = (chunk_place){.chunk = chunk, .key = slot->key, .lowest = chunk->lowest, .highest = chunk->highest};
+    slot->number = slot->number > 0 ? slot->number : atlas->free_slots.items[--atlas->free_slots.count] + 1;
+    const terrain_chunk *chunk = slot->block;
+    atlas_slot *place = &atlas->slots.items[slot->number - 1];
+    *place = (atlas_slot){.chunk = chunk, .key = slot->key, .lowest = chunk->lowest, .highest = chunk->highest};
     for (int side = 0; side < CHUNK_SIDES; side++) {
         chunk_key key = {slot->key.x + steps[side].x, slot->key.z + steps[side].z};
         const chunk_slot *neighbor = chunk_table_find(&atlas->chunks, key);
         if (neighbor && neighbor->number > 0) {
             place->beside[side] = neighbor->number;
-            atlas->places.items[neighbor->number - 1].beside[(side + 2) % CHUNK_SIDES] = slot->number;
+            atlas->slots.items[neighbor->number - 1].beside[(side + 2) % CHUNK_SIDES] = slot->number;
         }
     }
 }
 
-tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const land *land, const chunk_table *loaded)
+tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded)
 {
     TRY(chunk_table_reserve(owner, &atlas->chunks, loaded->count));
     atlas->changed = true;
-    atlas->resolution = land->resolution;
-    atlas->light_resolution = land->light_resolution;
+    atlas->resolution = field->resolution;
+    atlas->light_resolution = field->light_resolution;
     for (size_t i = 0; i < atlas->chunks.capacity; i++) {
         chunk_slot *slot = &atlas->chunks.slots[i];
         while (slot->block && !chunk_table_find(loaded, slot->key)) {
             if (slot->number > 0) {
-                free_place(atlas, slot->number - 1);
+                free_slot(atlas, slot->number - 1);
             }
             chunk_table_remove(&atlas->chunks, slot);
         }
@@ -53,7 +53,7 @@ tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const land *land, cons
         const chunk_slot *source = &loaded->slots[i];
         const chunk_slot *known = source->block ? chunk_table_find(&atlas->chunks, source->key) : NULL;
         if (source->block && (!known || known->block != source->block)) {
-            chunk_table_put(&atlas->chunks, source->key, memory_retain(source->block))->stale = true;
+            chunk_table_put(&atlas->chunks, source->key, memory_retain(source->block))->dirty = true;
         }
     }
     return TSZ_OK;
@@ -71,11 +71,11 @@ static void delete_textures(gl_device *device, chunk_atlas *atlas)
     gl_texture_delete(device, &atlas->heights);
     gl_texture_delete(device, &atlas->surfaces);
     gl_texture_delete(device, &atlas->lights);
-    atlas->places.count = 0;
-    atlas->free_places.count = 0;
+    atlas->slots.count = 0;
+    atlas->free_slots.count = 0;
     for (size_t i = 0; i < atlas->chunks.capacity; i++) {
         atlas->chunks.slots[i].number = 0;
-        atlas->chunks.slots[i].stale = atlas->chunks.slots[i].block != NULL;
+        atlas->chunks.slots[i].dirty = atlas->chunks.slots[i].block != NULL;
     }
 }
 
@@ -97,15 +97,15 @@ static tsz_status allocate(gl_device *device, chunk_atlas *atlas, size_t wanted)
     int32_t layers = (int32_t)fmin(ceil((double)wanted / (double)per_layer), device->max_texture_layers);
     uint32_t capacity = (uint32_t)per_layer * (uint32_t)layers;
 
-    TRY(ARRAY_RESERVE(device->owner, &atlas->free_places, capacity));
+    TRY(ARRAY_RESERVE(device->owner, &atlas->free_slots, capacity));
     TRY(gl_texture_allocate(device, &atlas->heights, FORMAT_R32F, columns * side, columns * side, layers, 1));
     TRY(gl_texture_allocate(device, &atlas->surfaces, FORMAT_RGBA8, columns * side, columns * side, layers, 1));
     TRY(gl_texture_allocate(device, &atlas->lights, FORMAT_RGBA8, columns * light_side, columns * light_side, layers,
                             1));
-    TRY(ARRAY_RESIZE(device->owner, &atlas->places, capacity));
+    TRY(ARRAY_RESIZE(device->owner, &atlas->slots, capacity));
     atlas->columns = (uint32_t)columns;
     for (uint32_t place = capacity; place-- > 0;) {
-        atlas->free_places.items[atlas->free_places.count++] = place;
+        atlas->free_slots.items[atlas->free_slots.count++] = place;
     }
     return TSZ_OK;
 }
@@ -116,7 +116,7 @@ static tsz_status fit(gl_device *device, chunk_atlas *atlas)
     size_t wanted = count > atlas->expected ? count + count / 2 : atlas->expected;
     bool same_shape = (uint32_t)atlas->heights.width == atlas->columns * (atlas->resolution + 1) &&
                       (uint32_t)atlas->lights.width == atlas->columns * (atlas->light_resolution + 1);
-    if (same_shape && count <= atlas->places.count && atlas->places.count <= SHRINK_FACTOR * wanted) {
+    if (same_shape && count <= atlas->slots.count && atlas->slots.count <= SHRINK_FACTOR * wanted) {
         return TSZ_OK;
     }
     return allocate(device, atlas, wanted);
@@ -133,13 +133,13 @@ static gl_region region_of(const chunk_atlas *atlas, const chunk_slot *slot, uin
 static void upload_light(gl_device *device, const chunk_atlas *atlas, const chunk_slot *slot)
 {
     uint8_t texels[(LIGHT_RESOLUTION_LIMIT + 1) * (LIGHT_RESOLUTION_LIMIT + 1)][4];
-    const light_sample *samples = ((const land_chunk *)slot->block)->light;
+    const light_sample *samples = ((const terrain_chunk *)slot->block)->light;
     gl_region region = region_of(atlas, slot, atlas->light_resolution);
     for (int32_t i = 0; i < region.width * region.height; i++) {
         texels[i][0] = samples[i].horizons[atlas->horizon];
         texels[i][1] = samples[i].horizons[(atlas->horizon + 1) % HORIZON_DIRECTIONS];
         texels[i][2] = samples[i].openness;
-        texels[i][3] = samples[i].patch;
+        texels[i][3] = samples[i].variation;
     }
     gl_texture_write(device, &atlas->lights, region, texels, 0);
 }
@@ -156,17 +156,17 @@ tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas, uint32_t horizon)
     atlas->revision++;
     for (size_t i = 0; i < atlas->chunks.capacity; i++) {
         chunk_slot *slot = &atlas->chunks.slots[i];
-        const land_chunk *chunk = slot->block;
-        if (chunk && slot->stale) {
-            take_place(atlas, slot);
+        const terrain_chunk *chunk = slot->block;
+        if (chunk && slot->dirty) {
+            take_slot(atlas, slot);
             gl_region region = region_of(atlas, slot, atlas->resolution);
             gl_texture_write(device, &atlas->heights, region, chunk->heights, 0);
             gl_texture_write(device, &atlas->surfaces, region, chunk->surface, 0);
         }
-        if (chunk && (slot->stale || turned)) {
+        if (chunk && (slot->dirty || turned)) {
             upload_light(device, atlas, slot);
         }
-        slot->stale = false;
+        slot->dirty = false;
     }
     return TSZ_OK;
 }
@@ -175,6 +175,6 @@ void atlas_free(gl_device *device, chunk_atlas *atlas)
 {
     delete_textures(device, atlas);
     chunk_table_free(&atlas->chunks);
-    ARRAY_FREE(&atlas->places);
-    ARRAY_FREE(&atlas->free_places);
+    ARRAY_FREE(&atlas->slots);
+    ARRAY_FREE(&atlas->free_slots);
 }

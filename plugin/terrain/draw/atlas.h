@@ -9,16 +9,16 @@
 enum { CHUNK_SIDES = 4 };
 
 // What each frame reads of an uploaded chunk, side by side: the chunks themselves are a page apart.
-typedef struct chunk_place {
-    const land_chunk *chunk; // null in a free place
+typedef struct atlas_slot {
+    const terrain_chunk *chunk; // null in a free place
     chunk_key key;
     float lowest;
     float highest;
     uint32_t beside[CHUNK_SIDES]; // one more than each neighbour's place, or 0
-} chunk_place;
+} atlas_slot;
 
 typedef struct chunk_atlas {
-    chunk_table chunks; // of land_chunk. `number` is one more than its place, or 0; `stale` until it is uploaded
+    chunk_table chunks; // of terrain_chunk. `number` is one more than its place, or 0; `dirty` until it is uploaded
     bool changed;
     uint64_t revision; // rises with each upload
     uint32_t resolution;
@@ -29,13 +29,13 @@ typedef struct chunk_atlas {
     gl_texture surfaces;
     gl_texture lights;
     uint32_t columns; // places along each side of a layer
-    ARRAY(chunk_place) places;
-    uint32_array free_places;
+    ARRAY(atlas_slot) slots;
+    uint32_array free_slots;
     uint32_t horizon; // the first of the two directions that `lights` holds
 } chunk_atlas;
 
 // Takes references to the chunks that are new, and drops those that are gone. No GL.
-tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const land *land, const chunk_table *loaded);
+tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded);
 tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas, uint32_t horizon);
 // The column, row and layer of a place.
 void atlas_locate(const chunk_atlas *atlas, uint32_t index, uint32_t place[3]);

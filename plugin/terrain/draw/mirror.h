@@ -10,27 +10,27 @@
 #define FINE_GRAIN_REPEAT 0.0107
 #define COARSE_GRAIN_REPEAT 0.19
 // How far a patchiness of 1 moves the layers' edges: a share of the terrain's height, and degrees.
-#define PATCH_HEIGHT 0.25
-#define PATCH_SLOPE 18.0
+#define VARIATION_HEIGHT 0.25
+#define VARIATION_SLOPE 18.0
 
 typedef enum terrain_program { PROGRAM_DEPTH, PROGRAM_CLOSE, PROGRAM_FAR } terrain_program;
 
 // The attributes of terrain.vert.
-typedef struct part_instance {
+typedef struct patch_instance {
     float corner[2]; // the chunk's
     float start[2];
     float place[3];
     float level;
     float edge_levels[CHUNK_SIDES];
-} part_instance;
+} patch_instance;
 
-typedef struct part_choice {
+typedef struct visible_patch {
     uint32_t place;
-    uint8_t at[2]; // the part's column and row
-    uint16_t rank; // parts are drawn in the order of this
-} part_choice;
+    uint8_t at[2]; // the patch's column and row
+    uint16_t rank; // patches are drawn in the order of this
+} visible_patch;
 
-// One view of a terrain, in the terrain's own coordinates. The choice of parts depends on nothing else.
+// One view of a terrain, in the terrain's own coordinates. The choice of patches depends on nothing else.
 typedef struct terrain_view {
     double eye[3];
     double center[2];     // the player nearest to the eye, around whom the land is drawn
@@ -64,13 +64,13 @@ typedef struct terrain_mirror {
     uint32_t mesh_resolution; // 0 until the next three are made
     gl_buffer vertices;
     gl_buffer indices;
-    size_t first_index[LEVEL_LIMIT + 1];
+    size_t first_index[LOD_LIMIT + 1];
 
     terrain_view selected_view; // what the rest was chosen for
-    ARRAY(part_choice) seen;
-    float_array levels;             // by the chunk's place and the part's number
-    byte_array leveled;             // by place: whether its levels are this view's
-    ARRAY(part_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
+    ARRAY(visible_patch) visible;
+    float_array levels;              // by the chunk's place and the patch's number
+    byte_array has_lods;             // by place: whether its levels are this view's
+    ARRAY(patch_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
     size_t close_count;
     gl_buffer instance_buffer;
     bool instances_changed;
@@ -78,7 +78,7 @@ typedef struct terrain_mirror {
 
 // The terrain must have a player.
 terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame);
-// Fills `instances` with the parts that are seen.
+// Fills `instances` with the patches that are visible.
 tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_view *view);
 
 // The first of the two horizon directions that the sun lies between, and how far it is toward the second.

@@ -12,7 +12,7 @@ static void copy_layers(terrain_mirror *mirror, const terrain_item *terrain)
 {
     terrain_layers layers = terrain_drawn_layers(terrain);
     // Twice the height leaves room for the patchiness, and a power of two spares most edits of heights a new palette.
-    double extent = exp2(ceil(log2(2 * fmax(terrain->desc.height, terrain->stream.land.supplied_extent))));
+    double extent = exp2(ceil(log2(2 * fmax(terrain->desc.height, terrain->stream.field.supplied_extent))));
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the layers have no padding, and no NaN.
     mirror->palette_is_current &= extent == mirror->extent && memcmp(&layers, &mirror->layers, sizeof layers) == 0;
     mirror->layers = layers;
@@ -24,9 +24,9 @@ static tsz_status copy(render_context *context, void *state, void *target, objec
     (void)state;
     terrain_mirror *mirror = target;
     const terrain_item *terrain = (const terrain_item *)changed;
-    const land_stream *stream = &terrain->stream;
+    const chunk_stream *stream = &terrain->stream;
     if (mirror->stream_revision != stream->revision) {
-        TRY(atlas_follow(context->owner, &mirror->atlas, &stream->land, &stream->loaded));
+        TRY(atlas_follow(context->owner, &mirror->atlas, &stream->field, &stream->loaded));
         mirror->stream_revision = stream->revision;
     }
     const tsz_placement *placement = &terrain->item.placement;
@@ -50,9 +50,9 @@ static void forget(render_context *context, void *state, void *target)
     gl_buffer_delete(context->device, &mirror->vertices);
     gl_buffer_delete(context->device, &mirror->indices);
     gl_buffer_delete(context->device, &mirror->instance_buffer);
-    ARRAY_FREE(&mirror->seen);
+    ARRAY_FREE(&mirror->visible);
     ARRAY_FREE(&mirror->levels);
-    ARRAY_FREE(&mirror->leveled);
+    ARRAY_FREE(&mirror->has_lods);
     ARRAY_FREE(&mirror->instances);
 }
 
@@ -99,10 +99,10 @@ static tsz_status upload_palette(gl_device *device, terrain_mirror *mirror)
     return TSZ_OK;
 }
 
-static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, detail_mesh *mesh)
+static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, lod_mesh *mesh)
 {
     mirror->mesh_resolution = 0;
-    TRY(detail_build_mesh(device->owner, detail_part_grid(mirror->desc.resolution), mesh));
+    TRY(lod_build_mesh(device->owner, lod_patch_grid(mirror->desc.resolution), mesh));
     TRY(gl_buffer_allocate(device, &mirror->vertices, GL_ARRAY_BUFFER, mesh->vertices.count * sizeof(uint16_t),
                            mesh->vertices.items, GL_STATIC_DRAW));
     TRY(gl_buffer_allocate(device, &mirror->indices, GL_ELEMENT_ARRAY_BUFFER, mesh->indices.count * sizeof(uint32_t),
@@ -124,9 +124,9 @@ static tsz_status upload_changes(gl_device *device, terrain_state *state, terrai
         TRY(upload_palette(device, mirror));
     }
     if (mirror->mesh_resolution != mirror->desc.resolution) {
-        detail_mesh mesh = {0};
+        lod_mesh mesh = {0};
         tsz_status status = upload_mesh(device, mirror, &mesh);
-        detail_free_mesh(&mesh);
+        lod_free_mesh(&mesh);
         TRY(status);
     }
     float within;
@@ -137,8 +137,8 @@ static tsz_status upload_instances(gl_device *device, terrain_mirror *mirror)
 {
     if (mirror->instances_changed) {
         TRY(gl_buffer_allocate(device, &mirror->instance_buffer, GL_ARRAY_BUFFER,
-                               mirror->instances.capacity * sizeof(part_instance), NULL, GL_STREAM_DRAW));
-        gl_buffer_write(device, &mirror->instance_buffer, 0, mirror->instances.count * sizeof(part_instance),
+                               mirror->instances.capacity * sizeof(patch_instance), NULL, GL_STREAM_DRAW));
+        gl_buffer_write(device, &mirror->instance_buffer, 0, mirror->instances.count * sizeof(patch_instance),
                         mirror->instances.items);
         mirror->instances_changed = false;
     }
@@ -147,8 +147,8 @@ static tsz_status upload_instances(gl_device *device, terrain_mirror *mirror)
 
 static void draw_levels(gl_device *device, const terrain_mirror *mirror, size_t from, size_t to)
 {
-    static const size_t attributes[] = {offsetof(part_instance, corner), offsetof(part_instance, place),
-                                        offsetof(part_instance, edge_levels)};
+    static const size_t attributes[] = {offsetof(patch_instance, corner), offsetof(patch_instance, place),
+                                        offsetof(patch_instance, edge_levels)};
     const GladGLContext *gl = &device->gl;
     gl_set_attributes(device, (2u << COUNT_OF(attributes)) - 1);
     gl_buffer_bind(device, &mirror->indices);
@@ -156,7 +156,7 @@ static void draw_levels(gl_device *device, const terrain_mirror *mirror, size_t 
     gl->VertexAttribPointer(0, 2, GL_UNSIGNED_SHORT, GL_FALSE, 0, NULL);
     gl_buffer_bind(device, &mirror->instance_buffer);
 
-    const part_instance *instances = mirror->instances.items;
+    const patch_instance *instances = mirror->instances.items;
     for (size_t first = from, end = from; first < to; first = end) {
         size_t level = (size_t)instances[first].level;
         while (end < to && (size_t)instances[end].level == level) {

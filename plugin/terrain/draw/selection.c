@@ -1,12 +1,12 @@
-// Chooses the parts of chunks that a view sees, and the level of each and of its edges.
+// Chooses the patches of chunks that a view sees, and the level of each and of its edges.
 #include <math.h>
 #include <string.h>
 
 #include "base/processor.h"
 #include "terrain/draw/mirror.h"
 
-// Parts of one level are drawn in rings of distance, so that near ones hide far ones before those are shaded.
-enum { RINGS = 32, CLOSE_RANKS = LEVEL_LIMIT * RINGS, RANKS = 2 * CLOSE_RANKS };
+// Patches of one level are drawn in rings of distance, so that near ones hide far ones before those are shaded.
+enum { RINGS = 32, CLOSE_RANKS = LOD_LIMIT * RINGS, RANKS = 2 * CLOSE_RANKS };
 
 // Positions are relative to the anchor.
 typedef struct selector {
@@ -15,10 +15,10 @@ typedef struct selector {
     double eye[3];
     double center[3];
     double clip_w[4];
-    double sides[4][4]; // of the view, positive outside
+    double frustum[4][4]; // of the view, positive outside
     double rings_per_unit;
     double cell;
-    part_grid grid;
+    patch_grid grid;
 } selector;
 
 // A box by its middle, and half its size.
@@ -27,7 +27,7 @@ typedef struct box {
     double half[3];
 } box;
 
-static inline box chunk_box(const selector *selector, const chunk_place *place)
+static inline box chunk_aabb(const selector *selector, const atlas_slot *place)
 {
     double size = selector->mirror->desc.chunk_size;
     double x = (double)(place->key.x - selector->view->anchor_key.x);
@@ -36,16 +36,16 @@ static inline box chunk_box(const selector *selector, const chunk_place *place)
                  {0.5 * size, 0.5 * ((double)place->highest - place->lowest), 0.5 * size}};
 }
 
-static inline box part_box(const selector *selector, const box *whole, const chunk_part *part, uint32_t column,
-                           uint32_t row)
+static inline box patch_aabb(const selector *selector, const box *whole, const lod_patch *patch, uint32_t column,
+                             uint32_t row)
 {
     double step = selector->grid.cells * selector->cell;
-    double half_x = 0.5 * selector->cell * detail_part_cells(selector->grid, column);
-    double half_z = 0.5 * selector->cell * detail_part_cells(selector->grid, row);
+    double half_x = 0.5 * selector->cell * lod_patch_cells(selector->grid, column);
+    double half_z = 0.5 * selector->cell * lod_patch_cells(selector->grid, row);
     return (box){{whole->middle[0] - whole->half[0] + column * step + half_x,
-                  0.5 * ((double)part->highest + part->lowest),
+                  0.5 * ((double)patch->highest + patch->lowest),
                   whole->middle[2] - whole->half[2] + row * step + half_z},
-                 {half_x, 0.5 * ((double)part->highest - part->lowest), half_z}};
+                 {half_x, 0.5 * ((double)patch->highest - patch->lowest), half_z}};
 }
 
 // Which of its values within a box a measure gives.
@@ -65,11 +65,11 @@ static inline double plane_in_box(const double plane[4], const box *in, double e
     return middle + end * (fabs(plane[0]) * in->half[0] + fabs(plane[1]) * in->half[1] + fabs(plane[2]) * in->half[2]);
 }
 
-// With LEAST, whether any of the box is seen; with GREATEST, whether all of it is.
-static inline bool is_seen(const selector *selector, const box *tested, double end)
+// With LEAST, whether any of the box is visible; with GREATEST, whether all of it is.
+static inline bool is_visible(const selector *selector, const box *tested, double end)
 {
-    for (size_t side = 0; side < COUNT_OF(selector->sides); side++) {
-        if (plane_in_box(selector->sides[side], tested, end) > 0) {
+    for (size_t side = 0; side < COUNT_OF(selector->frustum); side++) {
+        if (plane_in_box(selector->frustum[side], tested, end) > 0) {
             return false;
         }
     }
@@ -78,8 +78,8 @@ static inline bool is_seen(const selector *selector, const box *tested, double e
            reach * reach;
 }
 
-// Returns the part's level.
-static inline float choose(const selector *selector, const chunk_part *part, const box *around, uint16_t *rank)
+// Returns the patch's level.
+static inline float choose_lod(const selector *selector, const lod_patch *patch, const box *around, uint16_t *rank)
 {
     const double *eye = selector->eye;
     double distance = sqrt(squared_gap(around, eye, 0, LEAST) + squared_gap(around, eye, 1, LEAST) +
@@ -91,7 +91,7 @@ static inline float choose(const selector *selector, const chunk_part *part, con
     double w = plane_in_box(selector->clip_w, around, LEAST);
     double seen_w = w > distance * selector->view->least_w_per_unit ? w : distance * selector->view->least_w_per_unit;
     float allowed = share > 0 ? (float)(share * seen_w * selector->view->error_per_w) : 0;
-    float level = detail_choose_level(part, selector->grid.top_level, allowed);
+    float level = lod_choose_level(patch, selector->grid.top_level, allowed);
     double ring = distance * selector->rings_per_unit;
     *rank = (uint16_t)((w < selector->view->fine_grain_end ? 0 : CLOSE_RANKS) + (int)level * RINGS +
                        (int)(ring < RINGS - 1 ? ring : RINGS - 1));
@@ -103,52 +103,53 @@ static inline float *levels_of(const selector *selector, uint32_t index)
     return selector->mirror->levels.items + (size_t)index * selector->grid.count * selector->grid.count;
 }
 
-// Finds the levels of all of a chunk's parts, and lists those that are seen. An unseen part has a level too, or an edge
-// would jump as its neighbour came into view.
-static void choose_parts(const selector *selector, uint32_t index, bool any_seen)
+// Finds the levels of all of a chunk's patches, and lists those that are visible. An unseen patch has a level too, or
+// an edge would jump as its neighbour came into view.
+static void choose_lods(const selector *selector, uint32_t index, bool any_visible)
 {
     terrain_mirror *mirror = selector->mirror;
-    const chunk_place *place = &mirror->atlas.places.items[index];
-    const chunk_part *part = place->chunk->parts;
+    const atlas_slot *place = &mirror->atlas.slots.items[index];
+    const lod_patch *patch = place->chunk->patches;
     float *level = levels_of(selector, index);
-    box whole = chunk_box(selector, place);
-    bool all_seen = any_seen && is_seen(selector, &whole, GREATEST);
+    box whole = chunk_aabb(selector, place);
+    bool all_visible = any_visible && is_visible(selector, &whole, GREATEST);
     for (uint32_t row = 0; row < selector->grid.count; row++) {
-        for (uint32_t column = 0; column < selector->grid.count; column++, part++, level++) {
-            box around = part_box(selector, &whole, part, column, row);
+        for (uint32_t column = 0; column < selector->grid.count; column++, patch++, level++) {
+            box around = patch_aabb(selector, &whole, patch, column, row);
             uint16_t rank;
-            *level = choose(selector, part, &around, &rank);
-            if (all_seen || (any_seen && is_seen(selector, &around, LEAST))) {
-                mirror->seen.items[mirror->seen.count++] = (part_choice){index, {(uint8_t)column, (uint8_t)row}, rank};
+            *level = choose_lod(selector, patch, &around, &rank);
+            if (all_visible || (any_visible && is_visible(selector, &around, LEAST))) {
+                mirror->visible.items[mirror->visible.count++] =
+                    (visible_patch){index, {(uint8_t)column, (uint8_t)row}, rank};
             }
         }
     }
-    mirror->leveled.items[index] = true;
+    mirror->has_lods.items[index] = true;
 }
 
-static void find_seen(const selector *selector)
+static void cull_chunks(const selector *selector)
 {
     terrain_mirror *mirror = selector->mirror;
     const chunk_atlas *atlas = &mirror->atlas;
-    mirror->seen.count = 0;
-    // The seen chunks are marked first, and their parts fetched meanwhile.
-    for (uint32_t i = 0; i < atlas->places.count; i++) {
-        const chunk_place *place = &atlas->places.items[i];
-        box whole = chunk_box(selector, place);
-        mirror->leveled.items[i] = place->chunk && is_seen(selector, &whole, LEAST);
-        if (mirror->leveled.items[i]) {
+    mirror->visible.count = 0;
+    // The seen chunks are marked first, and their patches fetched meanwhile.
+    for (uint32_t i = 0; i < atlas->slots.count; i++) {
+        const atlas_slot *place = &atlas->slots.items[i];
+        box whole = chunk_aabb(selector, place);
+        mirror->has_lods.items[i] = place->chunk && is_visible(selector, &whole, LEAST);
+        if (mirror->has_lods.items[i]) {
             PREFETCH(place->chunk);
-            PREFETCH((const chunk_part *)(place->chunk + 1) + 2);
+            PREFETCH((const lod_patch *)(place->chunk + 1) + 2);
         }
     }
-    for (uint32_t i = 0; i < atlas->places.count; i++) {
-        if (mirror->leveled.items[i]) {
-            choose_parts(selector, i, true);
+    for (uint32_t i = 0; i < atlas->slots.count; i++) {
+        if (mirror->has_lods.items[i]) {
+            choose_lods(selector, i, true);
         }
     }
 }
 
-// What the parts of one chunk share.
+// What the patches of one chunk share.
 typedef struct neighborhood {
     float corner[2];
     float place[3];
@@ -159,7 +160,7 @@ typedef struct neighborhood {
 static neighborhood find_neighborhood(const selector *selector, uint32_t index)
 {
     const chunk_atlas *atlas = &selector->mirror->atlas;
-    const chunk_place *place = &atlas->places.items[index];
+    const atlas_slot *place = &atlas->slots.items[index];
     chunk_key anchor = selector->view->anchor_key;
     uint32_t at[3];
     atlas_locate(atlas, index, at);
@@ -171,8 +172,8 @@ static neighborhood find_neighborhood(const selector *selector, uint32_t index)
     };
     for (int side = 0; side < CHUNK_SIDES; side++) {
         uint32_t number = place->beside[side];
-        if (number && !selector->mirror->leveled.items[number - 1]) {
-            choose_parts(selector, number - 1, false);
+        if (number && !selector->mirror->has_lods.items[number - 1]) {
+            choose_lods(selector, number - 1, false);
         }
         found.beside[side] = number ? levels_of(selector, number - 1) : NULL;
     }
@@ -184,14 +185,14 @@ static inline float level_beside(const neighborhood *around, int side, bool with
     return within ? around->levels[inner] : around->beside[side] ? around->beside[side][outer] : 0;
 }
 
-// An edge takes the coarser of its parts' levels: only those vertices are in both meshes.
-static inline void make_instance(part_grid grid, const neighborhood *around, const uint8_t at[2], part_instance *made)
+// An edge takes the coarser of its patches' levels: only those vertices are in both meshes.
+static inline void make_instance(patch_grid grid, const neighborhood *around, const uint8_t at[2], patch_instance *made)
 {
     size_t row = grid.count;
     size_t last = row - 1;
     size_t own = at[1] * row + at[0];
     float level = around->levels[own];
-    *made = (part_instance){
+    *made = (patch_instance){
         .corner = {around->corner[0], around->corner[1]},
         .start = {(float)(at[0] * grid.cells), (float)(at[1] * grid.cells)},
         .place = {around->place[0], around->place[1], around->place[2]},
@@ -208,16 +209,16 @@ static void make_instances(const selector *selector)
 {
     terrain_mirror *mirror = selector->mirror;
     uint32_t next[RANKS + 1] = {0};
-    for (size_t i = 0; i < mirror->seen.count; i++) {
-        next[mirror->seen.items[i].rank + 1]++;
+    for (size_t i = 0; i < mirror->visible.count; i++) {
+        next[mirror->visible.items[i].rank + 1]++;
     }
     for (size_t rank = 1; rank <= RANKS; rank++) {
         next[rank] += next[rank - 1];
     }
     mirror->close_count = next[CLOSE_RANKS];
-    mirror->instances.count = mirror->seen.count;
-    const part_choice *end = mirror->seen.items + mirror->seen.count;
-    for (const part_choice *choice = mirror->seen.items; choice < end;) {
+    mirror->instances.count = mirror->visible.count;
+    const visible_patch *end = mirror->visible.items + mirror->visible.count;
+    for (const visible_patch *choice = mirror->visible.items; choice < end;) {
         uint32_t index = choice->place;
         neighborhood around = find_neighborhood(selector, index);
         for (; choice < end && choice->place == index; choice++) {
@@ -232,12 +233,12 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_vi
     if (memcmp(&mirror->selected_view, view, sizeof *view) == 0) {
         return TSZ_OK;
     }
-    part_grid grid = detail_part_grid(mirror->desc.resolution);
-    size_t parts = mirror->atlas.places.count * grid.count * grid.count;
-    TRY(ARRAY_RESERVE(owner, &mirror->seen, parts));
-    TRY(ARRAY_RESERVE(owner, &mirror->levels, parts));
-    TRY(ARRAY_RESERVE(owner, &mirror->leveled, mirror->atlas.places.count));
-    TRY(ARRAY_RESERVE(owner, &mirror->instances, parts));
+    patch_grid grid = lod_patch_grid(mirror->desc.resolution);
+    size_t patches = mirror->atlas.slots.count * grid.count * grid.count;
+    TRY(ARRAY_RESERVE(owner, &mirror->visible, patches));
+    TRY(ARRAY_RESERVE(owner, &mirror->levels, patches));
+    TRY(ARRAY_RESERVE(owner, &mirror->has_lods, mirror->atlas.slots.count));
+    TRY(ARRAY_RESERVE(owner, &mirror->instances, patches));
     selector selector = {
         .mirror = mirror,
         .view = view,
@@ -251,10 +252,10 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_vi
         const double *clip = view->anchor_to_clip + 4 * column;
         selector.clip_w[column] = clip[3];
         for (int side = 0; side < 4; side++) {
-            selector.sides[side][column] = (side % 2 ? clip[side / 2] : -clip[side / 2]) - clip[3];
+            selector.frustum[side][column] = (side % 2 ? clip[side / 2] : -clip[side / 2]) - clip[3];
         }
     }
-    find_seen(&selector);
+    cull_chunks(&selector);
     make_instances(&selector);
     mirror->selected_view = *view;
     mirror->instances_changed = true;

@@ -54,10 +54,10 @@ static void set_geometry(const shading *shading)
     matrix_to_floats(shading->view->anchor_to_clip, matrix);
     gl->UniformMatrix4fv(locate(shading, "anchor_to_clip"), 1, GL_FALSE, matrix);
     gl->Uniform1i(locate(shading, "resolution"), (GLint)mirror->desc.resolution);
-    gl->Uniform1i(locate(shading, "part_cells"), (GLint)detail_part_grid(mirror->desc.resolution).cells);
+    gl->Uniform1i(locate(shading, "patch_cells"), (GLint)lod_patch_grid(mirror->desc.resolution).cells);
     gl->Uniform1f(locate(shading, "cell_size"), (float)(mirror->desc.chunk_size / mirror->desc.resolution));
-    gl->Uniform2f(locate(shading, "overlay_mapping"), (float)(1 / mirror->desc.chunk_size),
-                  1.0f / (float)mirror->desc.resolution);
+    gl->Uniform1f(locate(shading, "chunks_per_unit"), (float)(1 / mirror->desc.chunk_size));
+    gl->Uniform1f(locate(shading, "chunks_per_cell"), 1.0f / (float)mirror->desc.resolution);
     const chunk_atlas *atlas = &mirror->atlas;
     gl->Uniform2f(locate(shading, "cell_steps"), FILTER_STEPS,
                   FILTER_STEPS * (float)atlas->light_resolution / (float)atlas->resolution);
@@ -95,9 +95,10 @@ static void set_layers(const shading *shading)
     double column = (shape->highest - shape->lowest) / (PALETTE_COLUMNS - 1);
     double width = column * PALETTE_COLUMNS;
     double patchiness = mirror->desc.patchiness;
-    gl->Uniform2f(locate(shading, "palette_mapping"), (float)(shape->lowest - 0.5 * column), (float)(1 / width));
-    gl->Uniform2f(locate(shading, "patch_shift"), (float)(patchiness * PATCH_HEIGHT * mirror->desc.height / width),
-                  (float)(patchiness * PATCH_SLOPE / PALETTE_ROWS));
+    gl->Uniform1f(locate(shading, "palette_lowest"), (float)(shape->lowest - 0.5 * column));
+    gl->Uniform1f(locate(shading, "palette_per_height"), (float)(1 / width));
+    gl->Uniform2f(locate(shading, "patch_shift"), (float)(patchiness * VARIATION_HEIGHT * mirror->desc.height / width),
+                  (float)(patchiness * VARIATION_SLOPE / PALETTE_ROWS));
 
     float tints[TSZ_TERRAIN_LAYER_LIMIT][3];
     float mappings[TSZ_TERRAIN_LAYER_LIMIT][4];
@@ -117,7 +118,7 @@ static void set_light(const shading *shading, const char *name, const float colo
                                   color[2] * color[2] * scale);
 }
 
-static void set_air(const shading *shading, const float background[4])
+static void set_atmosphere(const shading *shading, const float background[4])
 {
     const GladGLContext *gl = &shading->device->gl;
     const tsz_terrain_desc *desc = &shading->mirror->desc;
@@ -127,18 +128,22 @@ static void set_air(const shading *shading, const float background[4])
     float within;
     terrain_sun_sector(desc, &within);
     gl->Uniform3f(locate(shading, "sun_direction"), sun[0] / length, sun[1] / length, sun[2] / length);
-    gl->Uniform2f(locate(shading, "shadow"), within, desc->shadows);
+    gl->Uniform1f(locate(shading, "horizon_blend"), within);
+    gl->Uniform1f(locate(shading, "shadow_strength"), desc->shadows);
     set_light(shading, "sun_light", desc->sun_color, SUN_STRENGTH);
     set_light(shading, "sky_light", desc->sky_color, SKY_STRENGTH);
 
     float fog[4];
     terrain_fog_color(desc, background, fog);
     float steepness = desc->fog_start < 1 ? 1 / (1 - desc->fog_start) : 0;
-    gl->Uniform4f(locate(shading, "haze"), desc->sky_color[0], desc->sky_color[1], desc->sky_color[2], desc->haze);
+    gl->Uniform3f(locate(shading, "haze_color"), desc->sky_color[0], desc->sky_color[1], desc->sky_color[2]);
+    gl->Uniform1f(locate(shading, "haze_strength"), desc->haze);
     gl->Uniform4fv(locate(shading, "fog_color"), 1, fog);
-    gl->Uniform2f(locate(shading, "fog_ramp"), steepness, -steepness * desc->fog_start);
-    gl->Uniform3f(locate(shading, "fog_center"), (float)(view->center[0] - view->anchor[0]),
-                  (float)(view->center[1] - view->anchor[2]), (float)(1 / desc->view_distance));
+    gl->Uniform1f(locate(shading, "fog_start"), desc->fog_start);
+    gl->Uniform1f(locate(shading, "fog_steepness"), steepness);
+    gl->Uniform2f(locate(shading, "fog_center"), (float)(view->center[0] - view->anchor[0]),
+                  (float)(view->center[1] - view->anchor[2]));
+    gl->Uniform1f(locate(shading, "per_view_distance"), (float)(1 / desc->view_distance));
 }
 
 static void bind(const shading *shading, const char *name, uint32_t unit, const gl_texture *texture, uint32_t sampler)
@@ -182,7 +187,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
     if (!depth_only) {
         set_grain(&shading);
         set_layers(&shading);
-        set_air(&shading, context->background);
+        set_atmosphere(&shading, context->background);
     }
     return TSZ_OK;
 }

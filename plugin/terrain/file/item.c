@@ -80,7 +80,7 @@ static tsz_status read_rows(const node *rows, size_t side, float_array *heights)
         double values[TSZ_TERRAIN_RESOLUTION_LIMIT + 1];
         TRY(node_numbers(&row, side, side, values));
         for (size_t x = 0; x < side; x++) {
-            if (values[x] < -LAND_HEIGHT_LIMIT || values[x] > LAND_HEIGHT_LIMIT) {
+            if (values[x] < -TERRAIN_HEIGHT_LIMIT || values[x] > TERRAIN_HEIGHT_LIMIT) {
                 node number = node_element(&row, x);
                 return NODE_FAIL(&number, "a height must be from -1000000 to 1000000");
             }
@@ -101,7 +101,7 @@ static tsz_status read_chunks(const node *list, const terrain_item *terrain, flo
         node rows = node_member(&chunk, "heights");
         int64_t key[2];
         TRY(read_key(&at, key));
-        if (chunk_table_find(&terrain->stream.land.supplied, (chunk_key){key[0], key[1]})) {
+        if (chunk_table_find(&terrain->stream.field.supplied, (chunk_key){key[0], key[1]})) {
             return NODE_FAIL(&at, "this chunk is listed twice");
         }
         TRY(read_rows(&rows, terrain->desc.resolution + 1, heights));
@@ -134,21 +134,21 @@ static tsz_status read_terrain(const node *at, tsz_handle *handle)
     return status;
 }
 
-static tsz_status write_chunks(writer *writer, const land *land, json_object *target)
+static tsz_status write_chunks(writer *writer, const height_field *field, json_object *target)
 {
-    chunk_key *keys = chunk_table_sorted_keys(writer->owner, &land->supplied);
+    chunk_key *keys = chunk_table_sorted_keys(writer->owner, &field->supplied);
     if (!keys) {
         return TSZ_OUT_OF_MEMORY;
     }
-    size_t side = land->resolution + 1;
+    size_t side = field->resolution + 1;
     json_object *list = write_array(writer, target, "chunks");
-    for (size_t i = 0; i < land->supplied.count; i++) {
+    for (size_t i = 0; i < field->supplied.count; i++) {
         json_object *chunk = write_object(writer, list, NULL);
         json_object *at = write_array(writer, chunk, "at");
         write_double(writer, at, NULL, (double)keys[i].x);
         write_double(writer, at, NULL, (double)keys[i].z);
         json_object *rows = write_array(writer, chunk, "heights");
-        const float *heights = chunk_table_find(&land->supplied, keys[i])->block;
+        const float *heights = chunk_table_find(&field->supplied, keys[i])->block;
         for (size_t z = 0; z < side; z++) {
             write_floats(writer, rows, NULL, heights + z * side, side);
         }
@@ -160,18 +160,18 @@ static tsz_status write_chunks(writer *writer, const land *land, json_object *ta
 static tsz_status write_terrain(writer *writer, object *written, json_object *target)
 {
     const terrain_item *terrain = (const terrain_item *)written;
-    const land *land = &terrain->stream.land;
+    const height_field *field = &terrain->stream.field;
     write_fields(writer, target, &terrain_desc_fields, &terrain->desc);
     json_object *layers = terrain->layers.count > 0 ? write_array(writer, target, "layers") : NULL;
     for (uint32_t i = 0; i < terrain->layers.count; i++) {
         write_fields(writer, write_object(writer, layers, NULL), &terrain_layer_fields, &terrain->layers.items[i]);
     }
     // Half the reader's limit leaves room for the rows' arrays and the rest of the scene.
-    if ((double)land->supplied.count * (double)land_chunk_vertices(land) > 0.5 * JSON_VALUE_LIMIT) {
+    if ((double)field->supplied.count * (double)height_field_chunk_vertices(field) > 0.5 * JSON_VALUE_LIMIT) {
         return FAIL(writer->owner, TSZ_UNSUPPORTED,
                     "a terrain has more supplied heights than a scene file's limit of %d", JSON_VALUE_LIMIT / 2);
     }
-    return land->supplied.count > 0 ? write_chunks(writer, land, target) : writer->status;
+    return field->supplied.count > 0 ? write_chunks(writer, field, target) : writer->status;
 }
 
 const object_format terrain_format = {

@@ -9,11 +9,11 @@ static uint8_t signed_byte(float value)
 }
 
 // The apron holds the neighbours' heights, so both sides of a border work out the same bytes.
-static void copy_surface(land_chunk *chunk, const land *land, const float *with_apron)
+static void copy_surface(terrain_chunk *chunk, const height_field *field, const float *with_apron)
 {
-    ptrdiff_t side = land->resolution + 1;
+    ptrdiff_t side = field->resolution + 1;
     ptrdiff_t stride = side + 2 * SURFACE_APRON;
-    float per_two_cells = (float)(0.5 * land->resolution / land->chunk_size);
+    float per_two_cells = (float)(0.5 * field->resolution / field->chunk_size);
     for (ptrdiff_t z = 0; z < side; z++) {
         const float *at = with_apron + (z + SURFACE_APRON) * stride + SURFACE_APRON;
         uint8_t *texel = chunk->surface + 4 * z * side;
@@ -31,14 +31,14 @@ static void copy_surface(land_chunk *chunk, const land *land, const float *with_
     }
 }
 
-static void measure_parts(land_chunk *chunk, const land *land, part_grid grid)
+static void measure_patches(terrain_chunk *chunk, const height_field *field, patch_grid grid)
 {
     chunk->lowest = INFINITY;
     chunk->highest = -INFINITY;
     for (uint32_t i = 0; i < grid.count * grid.count; i++) {
-        chunk->parts[i] = detail_measure_part(grid, i, chunk->heights, (float)(land->chunk_size / land->resolution));
-        chunk->lowest = fminf(chunk->lowest, chunk->parts[i].lowest);
-        chunk->highest = fmaxf(chunk->highest, chunk->parts[i].highest);
+        chunk->patches[i] = lod_measure_patch(grid, i, chunk->heights, (float)(field->chunk_size / field->resolution));
+        chunk->lowest = fminf(chunk->lowest, chunk->patches[i].lowest);
+        chunk->highest = fmaxf(chunk->highest, chunk->patches[i].highest);
     }
 }
 
@@ -68,13 +68,13 @@ static void find_horizons(light_sample *sample, const float *at, ptrdiff_t strid
     sample->openness = (uint8_t)(255.5f - 255 * hidden / HORIZON_DIRECTIONS);
 }
 
-static void make_light(land_chunk *chunk, const land *land, float *scratch)
+static void make_light(terrain_chunk *chunk, const height_field *field, float *scratch)
 {
-    ptrdiff_t side = land->light_resolution + 1;
-    noise_grid grid = land_chunk_grid(land, chunk->key, land->light_resolution, HORIZON_REACH);
+    ptrdiff_t side = field->light_resolution + 1;
+    noise_grid grid = height_field_chunk_grid(field, chunk->key, field->light_resolution, HORIZON_REACH);
     ptrdiff_t stride = grid.count[0];
-    float cell = (float)(land->chunk_size / land->light_resolution);
-    land_fill(land, &grid, scratch, (size_t)stride);
+    float cell = (float)(field->chunk_size / field->light_resolution);
+    height_field_fill(field, &grid, scratch, (size_t)stride);
     for (ptrdiff_t z = 0; z < side; z++) {
         for (ptrdiff_t x = 0; x < side; x++) {
             const float *at = scratch + (z + HORIZON_REACH) * stride + x + HORIZON_REACH;
@@ -82,40 +82,40 @@ static void make_light(land_chunk *chunk, const land *land, float *scratch)
         }
     }
 
-    grid = land_chunk_grid(land, chunk->key, land->light_resolution, 0);
-    noise_fill(&land->patches, &grid, scratch, (size_t)side);
+    grid = height_field_chunk_grid(field, chunk->key, field->light_resolution, 0);
+    noise_fill(&field->variation, &grid, scratch, (size_t)side);
     for (ptrdiff_t i = 0; i < side * side; i++) {
-        chunk->light[i].patch = signed_byte(scratch[i]);
+        chunk->light[i].variation = signed_byte(scratch[i]);
     }
 }
 
-tsz_status chunk_make(owner *owner, const land *land, chunk_key key, land_chunk **made)
+tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, terrain_chunk **made)
 {
-    size_t vertices = land_chunk_vertices(land);
-    size_t light_side = land->light_resolution + 1;
-    part_grid parts = detail_part_grid(land->resolution);
-    size_t part_count = (size_t)parts.count * parts.count;
-    size_t bytes = sizeof(land_chunk) + part_count * sizeof(chunk_part) + vertices * (sizeof(float) + 4) +
+    size_t vertices = height_field_chunk_vertices(field);
+    size_t light_side = field->light_resolution + 1;
+    patch_grid patches = lod_patch_grid(field->resolution);
+    size_t patch_count = (size_t)patches.count * patches.count;
+    size_t bytes = sizeof(terrain_chunk) + patch_count * sizeof(lod_patch) + vertices * (sizeof(float) + 4) +
                    light_side * light_side * sizeof(light_sample);
-    noise_grid grid = land_chunk_grid(land, key, land->resolution, SURFACE_APRON);
+    noise_grid grid = height_field_chunk_grid(field, key, field->resolution, SURFACE_APRON);
     size_t horizon_side = light_side + 2 * HORIZON_REACH;
     size_t scratch_side = grid.count[0] > horizon_side ? grid.count[0] : horizon_side;
 
-    land_chunk *chunk = memory_uninitialized(owner, 1, bytes);
+    terrain_chunk *chunk = memory_uninitialized(owner, 1, bytes);
     float *scratch = chunk ? memory_uninitialized(owner, scratch_side * scratch_side, sizeof *scratch) : NULL;
     if (!scratch) {
         memory_release(chunk);
         return TSZ_OUT_OF_MEMORY;
     }
-    *chunk = (land_chunk){.key = key, .parts = (chunk_part *)(chunk + 1)};
-    chunk->heights = (float *)(chunk->parts + part_count);
+    *chunk = (terrain_chunk){.key = key, .patches = (lod_patch *)(chunk + 1)};
+    chunk->heights = (float *)(chunk->patches + patch_count);
     chunk->surface = (uint8_t *)(chunk->heights + vertices);
     chunk->light = (light_sample *)(chunk->surface + 4 * vertices);
 
-    land_fill(land, &grid, scratch, grid.count[0]);
-    copy_surface(chunk, land, scratch);
-    measure_parts(chunk, land, parts);
-    make_light(chunk, land, scratch);
+    height_field_fill(field, &grid, scratch, grid.count[0]);
+    copy_surface(chunk, field, scratch);
+    measure_patches(chunk, field, patches);
+    make_light(chunk, field, scratch);
     memory_release(scratch);
     *made = chunk;
     return TSZ_OK;

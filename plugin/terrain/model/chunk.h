@@ -2,7 +2,7 @@
 #ifndef TERRAIN_MODEL_CHUNK_H
 #define TERRAIN_MODEL_CHUNK_H
 
-#include "terrain/model/land.h"
+#include "terrain/model/height_field.h"
 #include "terrain/model/lod.h"
 
 // Horizons are found toward +x and then at each eighth of a turn toward +z, over this many cells of the light grid.
@@ -13,21 +13,21 @@ enum { SURFACE_APRON = 2 };
 typedef struct light_sample {
     uint8_t horizons[HORIZON_DIRECTIONS]; // the sine of each one's elevation
     uint8_t openness;                     // the share of the sky that is seen
-    uint8_t patch;
+    uint8_t variation;
 } light_sample;
 
-typedef struct land_chunk {
+typedef struct terrain_chunk {
     chunk_key key;
-    struct land_chunk *next; // while the worker holds it
+    struct terrain_chunk *next; // while the worker holds it
     float lowest;
     float highest;
-    chunk_part *parts;
+    lod_patch *patches;
     float *heights;
     uint8_t *surface; // for each vertex: the smooth normal's x, y and z, and the curvature
     light_sample *light;
-} land_chunk;
+} terrain_chunk;
 
 // Free it with memory_release.
-tsz_status chunk_make(owner *owner, const land *land, chunk_key key, land_chunk **made);
+tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, terrain_chunk **made);
 
 #endif

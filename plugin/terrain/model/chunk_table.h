@@ -14,7 +14,7 @@ typedef struct chunk_slot {
     const void *block; // the table holds a reference to it; null in a free slot
     uint32_t number;   // this and the rest are the user's
     bool announced;
-    bool stale;
+    bool dirty;
 } chunk_slot;
 
 typedef struct chunk_table {

@@ -5,24 +5,24 @@
 #include "terrain/model/chunk_table.h"
 #include "tsuzura/terrain.h"
 
-typedef struct land_event {
+typedef struct queued_event {
     chunk_key key;
     uint32_t type;
     uint32_t number; // a player's index, or the number of an appearance, which the chunk's slot has too
-} land_event;
+} queued_event;
 
-typedef struct land_events {
-    ARRAY(land_event) queue;
+typedef struct event_queue {
+    ARRAY(queued_event) queue;
     size_t next;
     uint32_t appearances;
-} land_events;
+} event_queue;
 
 // Makes room, which the next three need.
-tsz_status events_reserve(owner *owner, land_events *events, const chunk_table *loaded, size_t added);
-void events_player_entered(land_events *events, uint32_t player, chunk_key key);
-void events_chunk_appeared(land_events *events, chunk_slot *appeared);
-void events_chunk_went_away(land_events *events, const chunk_slot *leaving);
+tsz_status events_reserve(owner *owner, event_queue *events, const chunk_table *loaded, size_t added);
+void events_player_entered(event_queue *events, uint32_t player, chunk_key key);
+void events_chunk_appeared(event_queue *events, chunk_slot *appeared);
+void events_chunk_went_away(event_queue *events, const chunk_slot *leaving);
 
-tsz_terrain_event events_poll(land_events *events, chunk_table *loaded);
+tsz_terrain_event events_poll(event_queue *events, chunk_table *loaded);
 
 #endif

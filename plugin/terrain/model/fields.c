@@ -1,5 +1,5 @@
 #include "terrain/model/fields.h"
-#include "terrain/model/land.h"
+#include "terrain/model/height_field.h"
 
 // Finer than this, the lattice would outrun a double at the end of the range.
 #define SHORTEST_WAVELENGTH 1e-5
@@ -10,7 +10,7 @@
 
 static const field desc_rows[] = {
     {DESC(seed, UINT), .maximum = UINT32_MAX, .help = "Picks the landscape."},
-    {DESC(height, DOUBLE), .initial = {140}, .maximum = LAND_HEIGHT_LIMIT,
+    {DESC(height, DOUBLE), .initial = {140}, .maximum = TERRAIN_HEIGHT_LIMIT,
      .help = "Heights lie between minus and plus this."},
     {DESC(wavelength, DOUBLE), .initial = {450}, .minimum = 0.01, .maximum = 1e7,
      .help = "The size of the largest hills: the first octave's wavelength."},
@@ -69,7 +69,7 @@ static const field layer_rows[] = {
      .help = "The length of one repeat of the image."},
     {LAYER(grain, FLOAT), .initial = {0.3}, .maximum = 1, .help = "Built-in mottling and bumps."},
     RANGE_ROWS(tsz_terrain_layer),
-    {LAYER(height_blend, FLOAT), .initial = {4}, .maximum = LAND_HEIGHT_LIMIT,
+    {LAYER(height_blend, FLOAT), .initial = {4}, .maximum = TERRAIN_HEIGHT_LIMIT,
      .help = "The width of the fade across each end of heights."},
     {LAYER(slope_blend, FLOAT), .initial = {6}, .maximum = 90,
      .help = "The width of the fade across each end of slopes."},

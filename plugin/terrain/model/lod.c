@@ -8,9 +8,9 @@
 // Cells go in strips this wide, so that a row's vertices are still in the GPU's cache for the next row.
 enum { STRIP_CELLS = 7 };
 
-part_grid detail_part_grid(uint32_t resolution)
+patch_grid lod_patch_grid(uint32_t resolution)
 {
-    part_grid grid = {.resolution = resolution, .count = (resolution + PART_CELL_LIMIT - 1) / PART_CELL_LIMIT};
+    patch_grid grid = {.resolution = resolution, .count = (resolution + PATCH_CELL_LIMIT - 1) / PATCH_CELL_LIMIT};
     grid.cells = (resolution + grid.count - 1) / grid.count;
     while ((1u << grid.top_level) < grid.cells) {
         grid.top_level++;
@@ -55,45 +55,45 @@ static float level_error(const float *corner, size_t stride, uint32_t width, uin
     return error;
 }
 
-chunk_part detail_measure_part(part_grid grid, uint32_t number, const float *chunk_heights, float cell_size)
+lod_patch lod_measure_patch(patch_grid grid, uint32_t number, const float *chunk_heights, float cell_size)
 {
     size_t stride = grid.resolution + 1;
-    uint32_t width = detail_part_cells(grid, number % grid.count);
-    uint32_t depth = detail_part_cells(grid, number / grid.count);
+    uint32_t width = lod_patch_cells(grid, number % grid.count);
+    uint32_t depth = lod_patch_cells(grid, number / grid.count);
     const float *corner = chunk_heights + (number / grid.count * stride + number % grid.count) * grid.cells;
-    chunk_part part = {.lowest = corner[0], .highest = corner[0]};
+    lod_patch patch = {.lowest = corner[0], .highest = corner[0]};
     for (uint32_t z = 0; z <= depth; z++) {
         for (uint32_t x = 0; x <= width; x++) {
-            part.lowest = -greater(-part.lowest, -corner[z * stride + x]);
-            part.highest = greater(part.highest, corner[z * stride + x]);
+            patch.lowest = -greater(-patch.lowest, -corner[z * stride + x]);
+            patch.highest = greater(patch.highest, corner[z * stride + x]);
         }
     }
     float error = 0;
     for (uint32_t level = 0; level < grid.top_level; level++) {
         uint32_t step = 2u << level;
         float least = (float)step * cell_size * LEAST_ERROR_PER_CELL;
-        // Beside a coarser edge, the cells of this part and of its neighbours become longer triangles, which are not
+        // Beside a coarser edge, the cells of this patch and of its neighbours become longer triangles, which are not
         // measured. The margin for them grows with the share of the cells that lie on an edge.
         float margin = 1 + (float)step / (float)(1u << grid.top_level);
         float next = greater(margin * level_error(corner, stride, width, depth, step), least);
-        // One slide must end before the next begins.
-        error = greater(next, error / SLIDE_START);
-        part.errors[level] = error;
+        // One morph must end before the next begins.
+        error = greater(next, error / MORPH_START);
+        patch.errors[level] = error;
     }
-    return part;
+    return patch;
 }
 
-static tsz_status add_level(owner *owner, uint32_t part_cells, uint32_t step, detail_mesh *mesh)
+static tsz_status add_level(owner *owner, uint32_t patch_cells, uint32_t step, lod_mesh *mesh)
 {
-    uint32_t cells = (part_cells + step - 1) / step;
+    uint32_t cells = (patch_cells + step - 1) / step;
     uint32_t side = cells + 1;
     uint32_t base = (uint32_t)(mesh->vertices.count / 2);
     TRY(ARRAY_RESERVE(owner, &mesh->vertices, mesh->vertices.count + 2 * (size_t)side * side));
     TRY(ARRAY_RESERVE(owner, &mesh->indices, mesh->indices.count + 6 * (size_t)cells * cells));
     for (uint32_t z = 0; z < side; z++) {
         for (uint32_t x = 0; x < side; x++) {
-            mesh->vertices.items[mesh->vertices.count++] = (uint16_t)(x < cells ? x * step : part_cells);
-            mesh->vertices.items[mesh->vertices.count++] = (uint16_t)(z < cells ? z * step : part_cells);
+            mesh->vertices.items[mesh->vertices.count++] = (uint16_t)(x < cells ? x * step : patch_cells);
+            mesh->vertices.items[mesh->vertices.count++] = (uint16_t)(z < cells ? z * step : patch_cells);
         }
     }
     // Counter-clockwise from above, and split along the diagonal that the queries use.
@@ -110,7 +110,7 @@ static tsz_status add_level(owner *owner, uint32_t part_cells, uint32_t step, de
     return TSZ_OK;
 }
 
-tsz_status detail_build_mesh(owner *owner, part_grid grid, detail_mesh *mesh)
+tsz_status lod_build_mesh(owner *owner, patch_grid grid, lod_mesh *mesh)
 {
     for (uint32_t level = 0; level <= grid.top_level; level++) {
         TRY(add_level(owner, grid.cells, 1u << level, mesh));
@@ -119,7 +119,7 @@ tsz_status detail_build_mesh(owner *owner, part_grid grid, detail_mesh *mesh)
     return TSZ_OK;
 }
 
-void detail_free_mesh(detail_mesh *mesh)
+void lod_free_mesh(lod_mesh *mesh)
 {
     ARRAY_FREE(&mesh->vertices);
     ARRAY_FREE(&mesh->indices);

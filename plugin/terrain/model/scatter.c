@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/placement.h"
-#include "terrain/model/probe.h"
+#include "terrain/model/sampler.h"
 
 enum { SCATTER_SQUARE_LIMIT = 1024 };
 // The random numbers of a square.
@@ -36,16 +36,16 @@ static bool place_point(const tsz_terrain_scatter_desc *desc, uint64_t key, int6
     return draw(square_key, DRAW_CHANCE) < desc->chance;
 }
 
-tsz_status probe_scatter(owner *owner, land_probe *probe, chunk_key key, const tsz_terrain_scatter_desc *desc,
-                         tsz_terrain_point *points, uint32_t capacity, uint32_t *count)
+tsz_status sampler_scatter(owner *owner, height_sampler *sampler, chunk_key key, const tsz_terrain_scatter_desc *desc,
+                           tsz_terrain_point *points, uint32_t capacity, uint32_t *count)
 {
-    const land *land = probe->land;
-    double squares = land->chunk_size / desc->spacing;
+    const height_field *field = sampler->field;
+    double squares = field->chunk_size / desc->spacing;
     if (squares > SCATTER_SQUARE_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "a chunk is wider than the limit of %d scatter squares; raise spacing",
                     SCATTER_SQUARE_LIMIT);
     }
-    uint64_t scatter_key = noise_hash(noise_hash(1, land->seed), desc->seed);
+    uint64_t scatter_key = noise_hash(noise_hash(1, field->seed), desc->seed);
     double most_up = exact_cosine(desc->slopes[0]);
     double least_up = exact_cosine(desc->slopes[1]);
     // One square more on each side, lest rounding lose a point on the border.
@@ -58,10 +58,10 @@ tsz_status probe_scatter(owner *owner, land_probe *probe, chunk_key key, const t
             tsz_terrain_point point;
             double *at = point.position;
             if (!place_point(desc, scatter_key, x, z, &point) ||
-                !chunk_key_equal(land_find_chunk(land, at[0], at[2]), key)) {
+                !chunk_key_equal(height_field_find_chunk(field, at[0], at[2]), key)) {
                 continue;
             }
-            at[1] = probe_height(probe, probe_locate(land, at[0], at[2]), point.normal);
+            at[1] = sampler_height(sampler, sampler_locate(field, at[0], at[2]), point.normal);
             if (at[1] < desc->heights[0] || at[1] > desc->heights[1] || point.normal[1] > most_up ||
                 point.normal[1] < least_up) {
                 continue;

@@ -1,4 +1,4 @@
-// Which chunks are loaded: it follows the players, orders what is missing from the worker, and frees what is behind.
+// Which chunks are loaded: it follows the players, requests what is missing from the worker, and frees what is behind.
 #ifndef TERRAIN_MODEL_STREAM_H
 #define TERRAIN_MODEL_STREAM_H
 
@@ -12,32 +12,33 @@ typedef struct player_set {
     uint32_t count;
 } player_set;
 
-typedef struct land_stream {
-    land land;
+typedef struct chunk_stream {
+    height_field field;
     double view_distance;
-    chunk_table loaded; // of land_chunk
+    chunk_table loaded; // of terrain_chunk
     uint64_t revision;  // rises when `loaded` changes
     player_set players;
-    player_set anchors; // where the players were when the orders were given
+    player_set anchors; // where the players were when the requests were given
     bool needs_plan;
     size_t missing;
-    size_t chunks_per_player; // about the most, as of the last plan
-    chunk_order_array orders; // the array that the worker is not using
+    size_t chunks_per_player;     // about the most, as of the last plan
+    chunk_request_array requests; // the array that the worker is not using
     chunk_worker worker;
-    land_events events;
-} land_stream;
+    event_queue events;
+} chunk_stream;
 
 // The stream must stay at its address.
-void stream_init(land_stream *stream, memory *memory, const tsz_terrain_desc *desc);
-void stream_destroy(land_stream *stream);
+void stream_init(chunk_stream *stream, memory *memory, const tsz_terrain_desc *desc);
+void stream_destroy(chunk_stream *stream);
 
-// Takes in the finished chunks, and gives new orders if the players have gone far enough. They may be the stream's own.
-tsz_status stream_update(owner *owner, land_stream *stream, const player_set *players);
+// Takes in the finished chunks, and gives new requests if the players have gone far enough. They may be the stream's
+// own.
+tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *players);
 
 // Drops every chunk, and takes a new landscape.
-tsz_status stream_reset(owner *owner, land_stream *stream, const tsz_terrain_desc *desc);
+tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_desc *desc);
 // Supplies a chunk's checked heights, or with null removes them. The loaded chunks that they touch are made again at
 // once, so that no frame shows a crack.
-tsz_status stream_supply(owner *owner, land_stream *stream, chunk_key key, const float *heights);
+tsz_status stream_set_heights(owner *owner, chunk_stream *stream, chunk_key key, const float *heights);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "terrain/model/probe.h"
+#include "terrain/model/sampler.h"
 
 static void destroy(object *destroyed)
 {
@@ -27,7 +27,7 @@ static tsz_status place(item *placed, owner *owner, const tsz_placement *placeme
 }
 
 // A horizontal unit vector toward the highest ground within `reach` of the origin, but not into the sun.
-static void find_summit(land_probe *probe, double reach, const float sun[3], double toward[2])
+static void find_summit(height_sampler *sampler, double reach, const float sun[3], double toward[2])
 {
     enum { HEADINGS = 24, STEPS = 8 };
     double highest = -INFINITY;
@@ -36,7 +36,7 @@ static void find_summit(land_probe *probe, double reach, const float sun[3], dou
         double z = -cos(2 * PI * heading / HEADINGS);
         for (int step = STEPS; step <= 2 * STEPS && x * sun[0] + z * sun[2] <= 0; step++) {
             double distance = 0.5 * reach * step / STEPS;
-            double height = probe_height(probe, probe_locate(probe->land, x * distance, z * distance), NULL);
+            double height = sampler_height(sampler, sampler_locate(sampler->field, x * distance, z * distance), NULL);
             if (height > highest) {
                 highest = height;
                 toward[0] = x;
@@ -51,17 +51,17 @@ static void suggest_camera(item *viewed, tsz_camera *camera)
 {
     enum { STEPS = 16 };
     const terrain_item *terrain = (const terrain_item *)viewed;
-    const land *land = &terrain->stream.land;
+    const height_field *field = &terrain->stream.field;
     double reach = fmin(0.6 * terrain->desc.view_distance, 2 * terrain->desc.wavelength);
-    land_probe probe;
-    probe_init(&probe, land, &terrain->stream.loaded);
+    height_sampler sampler;
+    sampler_init(&sampler, field, &terrain->stream.loaded);
     double toward[2] = {0, -1};
-    find_summit(&probe, reach, terrain->desc.sun_direction, toward);
+    find_summit(&sampler, reach, terrain->desc.sun_direction, toward);
     double ground = -INFINITY;
     for (int step = 0; step < STEPS; step++) {
         double distance = 0.3 * reach * step / STEPS;
-        ground =
-            fmax(ground, probe_height(&probe, probe_locate(land, toward[0] * distance, toward[1] * distance), NULL));
+        ground = fmax(
+            ground, sampler_height(&sampler, sampler_locate(field, toward[0] * distance, toward[1] * distance), NULL));
     }
     const double eye[3] = {0, ground + 0.08 * reach, 0};
     const double gaze[3] = {toward[0], -0.15, toward[1]};
@@ -75,7 +75,7 @@ static void suggest_camera(item *viewed, tsz_camera *camera)
 static double get_reach(const item *viewed)
 {
     const terrain_item *terrain = (const terrain_item *)viewed;
-    return terrain->desc.view_distance + fmax(terrain->desc.height, terrain->stream.land.supplied_extent);
+    return terrain->desc.view_distance + fmax(terrain->desc.height, terrain->stream.field.supplied_extent);
 }
 
 const object_class terrain_class = {

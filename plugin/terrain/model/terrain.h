@@ -11,7 +11,7 @@ typedef struct terrain_item {
     tsz_terrain_desc desc;
     terrain_layers layers; // the game's; with none, the built-in ones are drawn
     object *images[TSZ_TERRAIN_LAYER_LIMIT];
-    land_stream stream;
+    chunk_stream stream;
 } terrain_item;
 
 extern const object_class terrain_class;

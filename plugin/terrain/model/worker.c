@@ -1,16 +1,16 @@
 #include "terrain/model/worker.h"
 
-void worker_init(chunk_worker *worker, const land *land, memory *memory)
+void worker_init(chunk_worker *worker, const height_field *field, memory *memory)
 {
-    *worker = (chunk_worker){.land = land, .memory = memory};
+    *worker = (chunk_worker){.field = field, .memory = memory};
     mutex_init(&worker->lock);
     condition_init(&worker->changed);
 }
 
-void chunk_list_release(land_chunk *first)
+void chunk_list_release(terrain_chunk *first)
 {
     while (first) {
-        land_chunk *next = first->next;
+        terrain_chunk *next = first->next;
         memory_release(first);
         first = next;
     }
@@ -31,8 +31,8 @@ static void make_next(chunk_worker *worker)
     chunk_key key = worker->queue.items[worker->next++].key;
     mutex_unlock(&worker->lock);
     owner maker = {.memory = worker->memory};
-    land_chunk *chunk = NULL;
-    tsz_status status = chunk_make(&maker, worker->land, key, &chunk);
+    terrain_chunk *chunk = NULL;
+    tsz_status status = chunk_make(&maker, worker->field, key, &chunk);
     mutex_lock(&worker->lock);
 
     if (status != TSZ_OK) {
@@ -78,13 +78,13 @@ void worker_set_running(chunk_worker *worker, bool running)
     }
 }
 
-void worker_swap_queue(chunk_worker *worker, chunk_order_array *orders)
+void worker_swap_queue(chunk_worker *worker, chunk_request_array *requests)
 {
     mutex_lock(&worker->lock);
-    chunk_order_array before = worker->queue;
-    worker->queue = *orders;
+    chunk_request_array before = worker->queue;
+    worker->queue = *requests;
     worker->next = 0;
-    *orders = before;
+    *requests = before;
     mutex_unlock(&worker->lock);
     condition_wake_all(&worker->changed);
 }

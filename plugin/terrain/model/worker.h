@@ -5,25 +5,25 @@
 
 #include "terrain/model/chunk.h"
 
-typedef struct chunk_order {
+typedef struct chunk_request {
     chunk_key key;
     double distance; // from the nearest player
-} chunk_order;
+} chunk_request;
 
-typedef ARRAY(chunk_order) chunk_order_array;
+typedef ARRAY(chunk_request) chunk_request_array;
 
 typedef struct chunk_worker {
-    const land *land; // it may change only after worker_halt
+    const height_field *field; // it may change only after worker_halt
     memory *memory;
     thread thread;
     bool running;
 
     mutex lock; // for the rest
     condition changed;
-    chunk_order_array queue;
+    chunk_request_array queue;
     size_t next;
-    land_chunk *first_finished;
-    land_chunk *last_finished;
+    terrain_chunk *first_finished;
+    terrain_chunk *last_finished;
     size_t finished_count;
     chunk_key making; // while `busy`
     bool busy;
@@ -33,7 +33,7 @@ typedef struct chunk_worker {
 
 // What the worker had to hand over.
 typedef struct worker_report {
-    land_chunk *finished; // a list, oldest first; the references are the caller's
+    terrain_chunk *finished; // a list, oldest first; the references are the caller's
     size_t finished_count;
     size_t unfinished_count;
     chunk_key making;
@@ -41,13 +41,13 @@ typedef struct worker_report {
     bool failed; // memory ran out, and the queue was dropped
 } worker_report;
 
-void worker_init(chunk_worker *worker, const land *land, memory *memory);
+void worker_init(chunk_worker *worker, const height_field *field, memory *memory);
 void worker_destroy(chunk_worker *worker);
 
 // Starts the thread, or ends and joins it. `running` stays false if the system refuses a thread.
 void worker_set_running(chunk_worker *worker, bool running);
-// Exchanges the queue for `orders`.
-void worker_swap_queue(chunk_worker *worker, chunk_order_array *orders);
+// Exchanges the queue for `requests`.
+void worker_swap_queue(chunk_worker *worker, chunk_request_array *requests);
 // With `drop_queue`, nothing more is begun after the chunk that the report names.
 worker_report worker_collect(chunk_worker *worker, bool drop_queue);
 // Drops the queue, waits for the chunk in hand, and drops all that were not collected.
@@ -57,6 +57,6 @@ bool worker_help(chunk_worker *worker);
 // Waits until the thread has no chunk in hand, for `seconds` at most.
 void worker_wait(chunk_worker *worker, double seconds);
 
-void chunk_list_release(land_chunk *first);
+void chunk_list_release(terrain_chunk *first);
 
 #endif

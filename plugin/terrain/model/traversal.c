@@ -2,7 +2,7 @@
 // straight, so the heights at the crossings give both exactly.
 #include <math.h>
 
-#include "terrain/model/probe.h"
+#include "terrain/model/sampler.h"
 
 enum { RAY_CELL_LIMIT = 1 << 22 };
 // Edges lie where x, z or x - z is a whole number of cells.
@@ -11,7 +11,7 @@ enum { EDGE_FAMILIES = 3 };
 #define SAME_CROSSING 1e-9
 
 typedef struct line_walk {
-    land_probe *probe;
+    height_sampler *sampler;
     cell_position start;
     double length;
     double along;
@@ -21,12 +21,12 @@ typedef struct line_walk {
     double speed; // the greater rate of x and z
 } line_walk;
 
-static line_walk walk_begin(land_probe *probe, double x, double z, double rate_x, double rate_z, double length)
+static line_walk walk_begin(height_sampler *sampler, double x, double z, double rate_x, double rate_z, double length)
 {
-    double per_unit = probe->land->resolution / probe->land->chunk_size;
-    cell_position start = probe_locate(probe->land, x, z);
+    double per_unit = sampler->field->resolution / sampler->field->chunk_size;
+    cell_position start = sampler_locate(sampler->field, x, z);
     line_walk walk = {
-        .probe = probe,
+        .sampler = sampler,
         .start = start,
         .length = length,
         .origin = {start.within[0], start.within[1], start.within[0] - start.within[1]},
@@ -73,13 +73,13 @@ static double walk_height(const line_walk *walk, double along, double normal[3])
         at.cell[axis] = walk->start.cell[axis] + whole;
         at.within[axis] = cells - (double)whole;
     }
-    return probe_height(walk->probe, at, normal);
+    return sampler_height(walk->sampler, at, normal);
 }
 
 // Narrows a ray's span to where it is between the lowest and the highest ground. False if it never is.
-static bool clip_to_heights(const land *land, double height, double climb, double span[2])
+static bool clip_to_heights(const height_field *field, double height, double climb, double span[2])
 {
-    double extent = fmax(land->noise.height, land->supplied_extent) + 1;
+    double extent = fmax(field->noise.height, field->supplied_extent) + 1;
     if (climb == 0) {
         return fabs(height) <= extent;
     }
@@ -90,21 +90,21 @@ static bool clip_to_heights(const land *land, double height, double climb, doubl
     return span[0] <= span[1];
 }
 
-tsz_status probe_cast_ray(owner *owner, land_probe *probe, const double origin[3], const double direction[3],
-                          double max_distance, tsz_terrain_hit *hit)
+tsz_status sampler_cast_ray(owner *owner, height_sampler *sampler, const double origin[3], const double direction[3],
+                            double max_distance, tsz_terrain_hit *hit)
 {
     *hit = (tsz_terrain_hit){.struct_size = sizeof *hit};
     double span[2] = {0, max_distance};
-    if (!clip_to_heights(probe->land, origin[1], direction[1], span)) {
+    if (!clip_to_heights(sampler->field, origin[1], direction[1], span)) {
         return TSZ_OK;
     }
     double entry[3];
     for (int axis = 0; axis < 3; axis++) {
         entry[axis] = origin[axis] + span[0] * direction[axis];
     }
-    TRY(land_check_position(owner, entry[0], entry[2]));
+    TRY(height_field_check_position(owner, entry[0], entry[2]));
 
-    line_walk walk = walk_begin(probe, entry[0], entry[2], direction[0], direction[2], span[1] - span[0]);
+    line_walk walk = walk_begin(sampler, entry[0], entry[2], direction[0], direction[2], span[1] - span[0]);
     double clearance = entry[1] - walk_height(&walk, 0, NULL);
     do {
         double before = walk.along;
@@ -132,10 +132,10 @@ tsz_status probe_cast_ray(owner *owner, land_probe *probe, const double origin[3
 
 // From the last point given, the slopes of the lines that pass near enough to every crossing since then form a fan
 // that only narrows. When the next crossing lies outside it, the one before becomes a point.
-void probe_drape_leg(land_probe *probe, const double from[2], const double to[2], double tolerance, drape_function give,
-                     void *user)
+void sampler_drape_leg(height_sampler *sampler, const double from[2], const double to[2], double tolerance,
+                       drape_function give, void *user)
 {
-    line_walk walk = walk_begin(probe, from[0], from[1], to[0] - from[0], to[1] - from[1], 1);
+    line_walk walk = walk_begin(sampler, from[0], from[1], to[0] - from[0], to[1] - from[1], 1);
     double height = walk_height(&walk, 0, NULL);
     double anchor[2] = {0, height};
     double fan[2] = {-INFINITY, INFINITY};

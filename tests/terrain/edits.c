@@ -5,9 +5,9 @@
 #include "scene/scene.h"
 #include "terrain/model/terrain.h"
 
-static const land_chunk *loaded_chunk(const fixture *land, int64_t x, int64_t z)
+static const terrain_chunk *loaded_chunk(const fixture *world, int64_t x, int64_t z)
 {
-    const terrain_item *terrain = (const terrain_item *)slots_find(&land->scene->slots, land->terrain);
+    const terrain_item *terrain = (const terrain_item *)slots_find(&world->scene->slots, world->terrain);
     const chunk_slot *slot = chunk_table_find(&terrain->stream.loaded, (chunk_key){x, z});
     assert_non_null(slot);
     return slot->block;
@@ -24,14 +24,14 @@ static void check_border(const void *first, const void *second, size_t size, siz
     }
 }
 
-static void check_borders(const fixture *land)
+static void check_borders(const fixture *world)
 {
-    struct land shape = {0};
-    land_configure(&shape, &land->desc);
+    height_field shape = {0};
+    height_field_configure(&shape, &world->desc);
     for (int i = 0; i < 32; i++) {
         bool along_z = i % 2;
-        const land_chunk *first = loaded_chunk(land, i / 2 % 4 - 2, i / 8 - 2);
-        const land_chunk *second = loaded_chunk(land, first->key.x + along_z, first->key.z + !along_z);
+        const terrain_chunk *first = loaded_chunk(world, i / 2 % 4 - 2, i / 8 - 2);
+        const terrain_chunk *second = loaded_chunk(world, first->key.x + along_z, first->key.z + !along_z);
         check_border(first->heights, second->heights, sizeof(float), shape.resolution, along_z);
         check_border(first->surface, second->surface, 4, shape.resolution, along_z);
         check_border(first->light, second->light, sizeof(light_sample), shape.light_resolution, along_z);
@@ -47,65 +47,65 @@ static void borders_share_heights_normals_and_shadows_in_any_order(void **state)
         desc.seed = round;
         desc.resolution = 1 + round * round % 19;
         desc.chunk_size = random_between(&random, 10, 16);
-        fixture land = fixture_open(&desc);
-        stand_at(&land, round % 2 ? -50 : 50, 0);
-        stand_at(&land, 0, 0);
-        check_borders(&land);
+        fixture world = fixture_open(&desc);
+        load_around(&world, round % 2 ? -50 : 50, 0);
+        load_around(&world, 0, 0);
+        check_borders(&world);
         for (int edit = 0; edit < 3; edit++) {
             int64_t x = (int64_t)(random_next(&random) % 3) - 1;
-            supply_level_chunk(&land, x, (int64_t)(random_next(&random) % 3) - 1, 10.0f * (float)edit);
+            set_flat_chunk(&world, x, (int64_t)(random_next(&random) % 3) - 1, 10.0f * (float)edit);
         }
-        stand_at(&land, 0, 0);
-        check_borders(&land);
-        tsz_scene_destroy(land.scene);
+        load_around(&world, 0, 0);
+        check_borders(&world);
+        tsz_scene_destroy(world.scene);
     }
 }
 
 static void supplied_rows_run_along_x_from_the_least_z(void **state)
 {
     (void)state;
-    fixture land = fixture_open(NULL);
+    fixture world = fixture_open(NULL);
     float heights[81];
     for (int i = 0; i < 81; i++) {
         heights[i] = (float)i;
     }
-    assert_ok(land.scene, tsz_terrain_set_chunk_heights(land.scene, land.terrain, -2, 1, heights, 81));
-    assert_near(height_at(&land, -32 + 2 * 3, 16 + 2 * 5), 5 * 9 + 3, 0);
-    assert_near(height_at(&land, -16, 32), 80, 0);
+    assert_ok(world.scene, tsz_terrain_set_chunk_heights(world.scene, world.terrain, -2, 1, heights, 81));
+    assert_near(height_at(&world, -32 + 2 * 3, 16 + 2 * 5), 5 * 9 + 3, 0);
+    assert_near(height_at(&world, -16, 32), 80, 0);
 
     float part[23] = {[22] = -1};
     uint32_t count;
-    assert_ok(land.scene, tsz_terrain_get_chunk_heights(land.scene, land.terrain, -2, 1, part, 22, &count));
+    assert_ok(world.scene, tsz_terrain_get_chunk_heights(world.scene, world.terrain, -2, 1, part, 22, &count));
     assert_memory_equal(part, heights, 22 * sizeof *part);
     assert_true(count == 81 && part[22] == -1);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void supplied_heights_stay_until_they_are_removed(void **state)
 {
     (void)state;
-    fixture land = fixture_open(NULL);
-    supply_level_chunk(&land, 0, 0, 99);
-    stand_at(&land, 0, 0);
-    stand_at(&land, 1e6, 0);
-    land.desc.seed = 8;
-    fixture_apply(&land);
-    stand_at(&land, 0, 0);
-    assert_near(height_at(&land, 5, 5), 99, 0);
+    fixture world = fixture_open(NULL);
+    set_flat_chunk(&world, 0, 0, 99);
+    load_around(&world, 0, 0);
+    load_around(&world, 1e6, 0);
+    world.desc.seed = 8;
+    fixture_apply(&world);
+    load_around(&world, 0, 0);
+    assert_near(height_at(&world, 5, 5), 99, 0);
     int64_t keys[2] = {1, 1};
     uint32_t count;
-    assert_ok(land.scene, tsz_terrain_list_supplied_chunks(land.scene, land.terrain, keys, 1, &count));
+    assert_ok(world.scene, tsz_terrain_list_supplied_chunks(world.scene, world.terrain, keys, 1, &count));
     assert_true(count == 1 && keys[0] == 0 && keys[1] == 0);
 
-    fixture plain = fixture_open(&land.desc);
-    land.desc.resolution = 16;
-    assert_fails(land.scene, tsz_terrain_set_desc(land.scene, land.terrain, &land.desc), TSZ_IN_USE, "supplied");
-    assert_ok(land.scene, tsz_terrain_set_chunk_heights(land.scene, land.terrain, 0, 0, NULL, 0));
-    assert_near(height_at(&land, 5, 5), height_at(&plain, 5, 5), 0);
-    assert_near(height_at(&land, -1, -1), height_at(&plain, -1, -1), 0);
-    fixture_apply(&land);
+    fixture plain = fixture_open(&world.desc);
+    world.desc.resolution = 16;
+    assert_fails(world.scene, tsz_terrain_set_desc(world.scene, world.terrain, &world.desc), TSZ_IN_USE, "supplied");
+    assert_ok(world.scene, tsz_terrain_set_chunk_heights(world.scene, world.terrain, 0, 0, NULL, 0));
+    assert_near(height_at(&world, 5, 5), height_at(&plain, 5, 5), 0);
+    assert_near(height_at(&world, -1, -1), height_at(&plain, -1, -1), 0);
+    fixture_apply(&world);
     tsz_scene_destroy(plain.scene);
-    tsz_scene_destroy(land.scene);
+    tsz_scene_destroy(world.scene);
 }
 
 static void the_greater_chunk_wins_a_disputed_border_whichever_came_first(void **state)
@@ -113,34 +113,34 @@ static void the_greater_chunk_wins_a_disputed_border_whichever_came_first(void *
     (void)state;
     static const int64_t keys[3][2] = {{0, 0}, {1, 0}, {0, 1}};
     for (int start = 0; start < 3; start++) {
-        fixture land = fixture_open(NULL);
+        fixture world = fixture_open(NULL);
         for (int i = start; i < start + 3; i++) {
-            supply_level_chunk(&land, keys[i % 3][0], keys[i % 3][1], (float)(i % 3));
+            set_flat_chunk(&world, keys[i % 3][0], keys[i % 3][1], (float)(i % 3));
         }
-        assert_near(height_at(&land, 16, 8), 1, 0);
-        assert_near(height_at(&land, 15, 8), 0.5, 0);
-        assert_near(height_at(&land, 16, 16), 2, 0);
-        tsz_scene_destroy(land.scene);
+        assert_near(height_at(&world, 16, 8), 1, 0);
+        assert_near(height_at(&world, 15, 8), 0.5, 0);
+        assert_near(height_at(&world, 16, 16), 2, 0);
+        tsz_scene_destroy(world.scene);
     }
 }
 
 static void the_game_hears_of_the_nine_chunks_whose_heights_changed(void **state)
 {
     (void)state;
-    fixture land = fixture_open(NULL);
-    stand_at(&land, 0, 0);
-    drain_events(&land, 0);
-    supply_level_chunk(&land, 0, 0, 50);
-    stand_at(&land, 0, 0);
+    fixture world = fixture_open(NULL);
+    load_around(&world, 0, 0);
+    drain_events(&world, 0);
+    set_flat_chunk(&world, 0, 0, 50);
+    load_around(&world, 0, 0);
     for (int i = 0; i < 9; i++) {
-        tsz_terrain_event gone = next_event(&land);
-        tsz_terrain_event back = next_event(&land);
+        tsz_terrain_event gone = next_event(&world);
+        tsz_terrain_event back = next_event(&world);
         assert_true(gone.type == TSZ_TERRAIN_EVENT_CHUNK_WENT_AWAY && back.type == TSZ_TERRAIN_EVENT_CHUNK_APPEARED);
         assert_memory_equal(gone.chunk, back.chunk, sizeof gone.chunk);
         assert_true(llabs(gone.chunk[0]) <= 1 && llabs(gone.chunk[1]) <= 1);
     }
-    assert_int_equal(next_event(&land).type, TSZ_TERRAIN_EVENT_NONE);
-    tsz_scene_destroy(land.scene);
+    assert_int_equal(next_event(&world).type, TSZ_TERRAIN_EVENT_NONE);
+    tsz_scene_destroy(world.scene);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "terrain/model/land.h"
+#include "terrain/model/height_field.h"
 
 #include <math.h>
 
@@ -7,9 +7,9 @@
 // Shadows follow the shapes of hills, so their grid goes by the wavelength and not by the cells.
 enum { LIGHT_CELLS_PER_WAVELENGTH = 48 };
 
-void land_configure(land *land, const tsz_terrain_desc *desc)
+void height_field_configure(height_field *field, const tsz_terrain_desc *desc)
 {
-    tsz_terrain_desc patches = {
+    tsz_terrain_desc variation = {
         .seed = ~desc->seed,
         .height = 1,
         .wavelength = 0.45 * desc->wavelength,
@@ -17,23 +17,23 @@ void land_configure(land *land, const tsz_terrain_desc *desc)
         .lacunarity = 2.1,
         .octaves = 4,
     };
-    noise_init(&land->noise, desc);
-    noise_init(&land->patches, &patches);
-    land->seed = desc->seed;
-    land->chunk_size = desc->chunk_size;
-    land->resolution = desc->resolution;
+    noise_init(&field->noise, desc);
+    noise_init(&field->variation, &variation);
+    field->seed = desc->seed;
+    field->chunk_size = desc->chunk_size;
+    field->resolution = desc->resolution;
     double wanted = ceil(desc->chunk_size * LIGHT_CELLS_PER_WAVELENGTH / desc->wavelength);
-    land->light_resolution = (uint32_t)fmin(wanted, fmin(desc->resolution, LIGHT_RESOLUTION_LIMIT));
+    field->light_resolution = (uint32_t)fmin(wanted, fmin(desc->resolution, LIGHT_RESOLUTION_LIMIT));
 }
 
-bool land_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b)
+bool height_field_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b)
 {
     return a->seed == b->seed && a->height == b->height && a->wavelength == b->wavelength && a->gain == b->gain &&
            a->lacunarity == b->lacunarity && a->plains == b->plains && a->peaks == b->peaks &&
            a->octaves == b->octaves && a->resolution == b->resolution && a->chunk_size == b->chunk_size;
 }
 
-static void overlay_chunk(const land *land, const chunk_slot *supplied, const noise_grid *grid, float *heights,
+static void overlay_chunk(const height_field *field, const chunk_slot *supplied, const noise_grid *grid, float *heights,
                           size_t stride)
 {
     int64_t divisions = grid->divisions;
@@ -46,17 +46,17 @@ static void overlay_chunk(const land *land, const chunk_slot *supplied, const no
     }
     const float *source = supplied->block;
     for (int64_t z = from[1]; z < to[1]; z++) {
-        const float *row = source + (z - corner[1]) * land->resolution / divisions * (land->resolution + 1);
+        const float *row = source + (z - corner[1]) * field->resolution / divisions * (field->resolution + 1);
         for (int64_t x = from[0]; x < to[0]; x++) {
-            heights[(size_t)z * stride + (size_t)x] = row[(x - corner[0]) * land->resolution / divisions];
+            heights[(size_t)z * stride + (size_t)x] = row[(x - corner[0]) * field->resolution / divisions];
         }
     }
 }
 
-void land_fill(const land *land, const noise_grid *grid, float *heights, size_t stride)
+void height_field_fill(const height_field *field, const noise_grid *grid, float *heights, size_t stride)
 {
-    noise_fill(&land->noise, grid, heights, stride);
-    if (land->supplied.count == 0) {
+    noise_fill(&field->noise, grid, heights, stride);
+    if (field->supplied.count == 0) {
         return;
     }
     // The order of the overlays decides who wins a shared border, whichever chunk asks.
@@ -66,33 +66,33 @@ void land_fill(const land *land, const noise_grid *grid, float *heights, size_t 
                       floor_divide(grid->first[1] + grid->count[1] - 1, grid->divisions)};
     for (chunk_key key = first; key.z <= last.z; key.z++) {
         for (key.x = first.x; key.x <= last.x; key.x++) {
-            const chunk_slot *supplied = chunk_table_find(&land->supplied, key);
+            const chunk_slot *supplied = chunk_table_find(&field->supplied, key);
             if (supplied) {
-                overlay_chunk(land, supplied, grid, heights, stride);
+                overlay_chunk(field, supplied, grid, heights, stride);
             }
         }
     }
 }
 
-noise_grid land_chunk_grid(const land *land, chunk_key key, uint32_t divisions, uint32_t apron)
+noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uint32_t divisions, uint32_t apron)
 {
     uint32_t side = divisions + 1 + 2 * apron;
     return (noise_grid){
         .first = {key.x * divisions - apron, key.z * divisions - apron},
         .count = {side, side},
-        .length = land->chunk_size,
+        .length = field->chunk_size,
         .divisions = divisions,
     };
 }
 
-chunk_key land_find_chunk(const land *land, double x, double z)
+chunk_key height_field_find_chunk(const height_field *field, double x, double z)
 {
-    return (chunk_key){floor_to_integer(x / land->chunk_size), floor_to_integer(z / land->chunk_size)};
+    return (chunk_key){floor_to_integer(x / field->chunk_size), floor_to_integer(z / field->chunk_size)};
 }
 
-tsz_status land_check_position(owner *owner, double x, double z)
+tsz_status height_field_check_position(owner *owner, double x, double z)
 {
-    if (fabs(x) <= LAND_RANGE && fabs(z) <= LAND_RANGE) {
+    if (fabs(x) <= TERRAIN_RANGE && fabs(z) <= TERRAIN_RANGE) {
         return TSZ_OK;
     }
     if (!isfinite(x) || !isfinite(z)) {
@@ -106,9 +106,9 @@ tsz_status land_check_position(owner *owner, double x, double z)
 }
 
 // A player at the end of the range has chunks beyond it, and the game may ask about those.
-tsz_status land_check_chunk(owner *owner, const land *land, chunk_key key)
+tsz_status height_field_check_chunk(owner *owner, const height_field *field, chunk_key key)
 {
-    if (fmax(fabs((double)key.x), fabs((double)key.z)) * land->chunk_size > 1.01 * LAND_RANGE) {
+    if (fmax(fabs((double)key.x), fabs((double)key.z)) * field->chunk_size > 1.01 * TERRAIN_RANGE) {
         return FAIL(owner, TSZ_OVER_LIMIT,
                     "chunk (%lld, %lld) is out of the terrain's range; the limit is 1e10 units along x and z",
                     (long long)key.x, (long long)key.z);
