@@ -1,7 +1,7 @@
 #version 330 core
 #include "beam/variants.glsl"
 
-#include "beam/look.glsl"
+#include "beam/material.glsl"
 
 uniform vec3 light; // along the window's x and y, and toward the eye
 uniform float mirror; // -1 where the picture is mirrored, else 1
@@ -51,7 +51,7 @@ void main()
     vec4 plain = gradient(marks.y) * v_tint;
 
     if (HALO != 0) {
-        float reach = max((sizes.y + sizes.z) * scale, 1.0);
+        float reach = max((strand_radius + glow_width) * scale, 1.0);
         float cover = glow_cover(abs(across), scale) * blur_share(along, across, span_length, reach);
         target = for_blending(to_target(plain) * (cover * pulse(turns, v_scale.y * pixels)));
         return;
@@ -62,7 +62,7 @@ void main()
     vec4 color = to_target(plain) * strength;
     if (TUBE != 0) {
         // A tube stays solid between its pulses.
-        float half_width = max(sizes.y * scale, 1e-6);
+        float half_width = max(strand_radius * scale, 1e-6);
         color = to_target(shade_tube(plain, away / half_width, half_width)) * vec4(vec3(strength), 1.0);
     }
     if (TEXTURED != 0) {

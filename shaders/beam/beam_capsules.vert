@@ -19,8 +19,8 @@ flat out vec2 v_heading;
 // A glow is soft enough to do with fewer segments, and each would shade the same pixels again.
 int glow_stride()
 {
-    float longest = min(0.7 * (sizes.y + sizes.z) * patch_offset.w, 0.12 / repeat.x);
-    return int(clamp(longest * patch_count.x, 1.0, 16.0));
+    float longest = min(0.7 * (strand_radius + glow_width) * instance_offset.w, 0.12 / turn_rate);
+    return int(clamp(longest * instance_count.x, 1.0, 16.0));
 }
 
 // The segment's ends in clip space. False if none of it is in front of the eye.
@@ -44,7 +44,7 @@ vec2 window_tangent(vec4 clip, vec3 tangent)
 
 void main()
 {
-    int step = gl_VertexID / 6 + int(patch_corner.z);
+    int step = gl_VertexID / 6 + int(instance_corner.z);
     int stride = HALO != 0 ? glow_stride() : 1;
     Strand ends[2];
     for (int i = 0; i < 2; i++) {
@@ -53,8 +53,8 @@ void main()
     vec4 clip[2];
     vec3 marks[2];
     bool drawn = project_ends(ends, clip, marks) && step % stride == 0;
-    // A woven beam is listed twice, and one glow will do.
-    drawn = drawn && (HALO == 0 || !has_flag(PATCH_FRONT));
+    // A beam that sorts its halves is listed twice, and one glow will do.
+    drawn = drawn && (HALO == 0 || !has_flag(INSTANCE_FRONT));
     bool capped = HALO == 0 && ends[0].cap != ends[1].cap;
     bool empty = ends[0].position == ends[1].position && ends[0].true_tangent == ends[1].true_tangent && !capped;
 
@@ -65,7 +65,7 @@ void main()
     v_first = vec4(marks[0], pixels_per_unit / clip[0].w);
     v_second = vec4(marks[1], pixels_per_unit / clip[1].w);
     v_tint = premultiplied_tint();
-    v_scale = vec2(patch_offset.w, ends[0].repeat_length);
+    v_scale = vec2(instance_offset.w, ends[0].repeat_length);
 
     // Two triangles: the bits say which of the six vertices are at the second end, and which on the left.
     int corner = gl_VertexID % 6;
@@ -78,7 +78,7 @@ void main()
     v_heading = along;
 
     // In perspective the ends differ in size, and the quad must clear the larger one where it is widest.
-    vec2 reach = (sizes.y + (HALO != 0 ? sizes.z : 0.0)) * patch_offset.w * vec2(v_first.w, v_second.w) + 1.0;
+    vec2 reach = (strand_radius + (HALO != 0 ? glow_width : 0.0)) * instance_offset.w * vec2(v_first.w, v_second.w) + 1.0;
     float flare = min(abs(reach.x - reach.y) / (span_length + 1e-3), 1.0);
     float own = mix(second ? reach.y : reach.x, max(reach.x, reach.y), flare * flare);
     vec2 shift = (along * (second ? 1.0 : -1.0) + vec2(-along.y, along.x) * (edge * (1.0 + flare))) * own;

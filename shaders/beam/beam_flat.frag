@@ -24,7 +24,7 @@ vec2 rotate(vec2 vector, vec2 turn)
 void main()
 {
     // For one strand after another: x is its offset across the strip, and y how far it is from the eye.
-    vec2 phase = sine_of_turns(v_place.z - motion.x + vec2(0.25, 0.0));
+    vec2 phase = sine_of_turns(v_place.z - twist_phase + vec2(0.25, 0.0));
     vec2 strand = rotate(v_helix.xy, phase) * opening(v_helix.zw, 0.0).x;
     vec2 next = vec2(cos(TAU / float(FLAT_STRANDS)), sin(TAU / float(FLAT_STRANDS)));
 
@@ -39,9 +39,9 @@ void main()
         vec4 layer = strand_color(color, cover);
         layers = strand.y < 0.0 ? layer + layers * (1.0 - layer.a) : layers + layer * (1.0 - layers.a);
         light += cover;
-        glow += RADIANT != 0 ? glow_cover(length(vec2(across, v_place.y)), v_thin.y) : 0.0;
+        glow += CORE_OR_GLOW != 0 ? glow_cover(length(vec2(across, v_place.y)), v_thin.y) : 0.0;
         strand = FLAT_STRANDS == 2 ? -strand : rotate(strand, next);
     }
-    target = for_blending(COVERS != 0 ? layers + color * ((1.0 - exp(-glow)) * (1.0 - layers.a))
+    target = for_blending(ALPHA_BLEND != 0 ? layers + color * ((1.0 - exp(-glow)) * (1.0 - layers.a))
                                       : strand_color(color, light) + color * glow);
 }

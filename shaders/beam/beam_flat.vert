@@ -13,8 +13,8 @@ void main()
 {
     Place place = find_place(strip_step());
     float pixel = pixel_size(place.position);
-    float radius = sizes.x * patch_offset.w;
-    float tip = strand_reach(sizes.y + sizes.z, pixel);
+    float radius = helix_radius * instance_offset.w;
+    float tip = strand_reach(strand_radius + glow_width, pixel);
     vec2 away = vec2(strip_edge() * (radius + tip), place.cap * tip);
     vec3 facing = direction(toward_eye(place.position));
     vec3 slanted = cross(place.heading, facing);
@@ -24,7 +24,7 @@ void main()
     // Turns that are too short for the pixels would alias, so they give way to a straight line.
     float repeat_across = max(dot(slanted, across), 0.05) / place.turn_rate;
     radius *= clamp(0.5 * repeat_across / max(pixel, 1e-12) - 0.75, 0.0, 1.0);
-    float measure = pass_thin_look(pixel, place.along / patch_line.x, 1.0 / place.turn_rate);
-    v_place = vec4(away * measure, place.along * place.turn_rate - patch_line.w, TAU / (repeat_across * measure));
+    float measure = pass_thin_material(pixel, place.along / instance_line.x, 1.0 / place.turn_rate);
+    v_place = vec4(away * measure, place.along * place.turn_rate - instance_line.w, TAU / (repeat_across * measure));
     v_helix = vec4(vec2(dot(place.normal, across), -dot(place.side, across)) * (radius * measure), place.taper_depth);
 }

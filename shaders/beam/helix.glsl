@@ -1,4 +1,4 @@
-// Winds one strand around the line. Each patch is drawn as one instance for each strand.
+// Winds one strand around the line. Each instance is drawn as one instance for each strand.
 #include "beam/line.glsl"
 
 uniform int strands;
@@ -8,7 +8,7 @@ struct Strand {
     vec3 position;
     vec3 tangent;      // as if the line were straight here
     vec3 true_tangent; // which points backward on the inside of a corner that is tighter than the helix
-    vec3 marks;        // turns; the share of the length; not negative on the half of the helix that the patch draws
+    vec3 marks;        // turns; the share of the length; not negative on the half of the helix that the instance draws
     float repeat_length;
     float pixel;
     float cap;
@@ -17,15 +17,15 @@ struct Strand {
 Strand find_strand(int step)
 {
     Place place = find_place(step);
-    float turns = place.along * place.turn_rate - patch_line.w;
+    float turns = place.along * place.turn_rate - instance_line.w;
     // GPUs have the best sines within half a turn of 0.
-    float angle = TAU * (fract(turns - motion.x + float(gl_InstanceID % strands) / float(strands) + 0.5) - 0.5);
+    float angle = TAU * (fract(turns - twist_phase + float(gl_InstanceID % strands) / float(strands) + 0.5) - 0.5);
     vec3 outward = place.normal * cos(angle) + place.side * sin(angle);
     vec3 around = place.side * cos(angle) - place.normal * sin(angle);
 
     // The strand's offset from the line, and how that changes with the distance.
-    float radius = sizes.x * patch_offset.w;
-    vec2 open = opening(place.taper_depth, repeat.z) * radius;
+    float radius = helix_radius * instance_offset.w;
+    vec2 open = opening(place.taper_depth, taper_rate) * radius;
     vec3 offset = outward * open.x;
     vec3 drift = around * (TAU * place.turn_rate * open.x) + outward * open.y;
 
@@ -42,7 +42,7 @@ Strand find_strand(int step)
     strand.position = place.position + offset;
     strand.tangent = place.heading + drift;
     strand.true_tangent = strand.tangent * (place.curve.w + 1e-6) - place.heading * dot(offset, place.curve.xyz);
-    strand.marks = vec3(turns, place.along / patch_line.x, dot(outward, view) * (has_flag(PATCH_FRONT) ? 1.0 : -1.0));
+    strand.marks = vec3(turns, place.along / instance_line.x, dot(outward, view) * (has_flag(INSTANCE_FRONT) ? 1.0 : -1.0));
     strand.repeat_length = 1.0 / place.turn_rate;
     strand.cap = place.cap;
     return strand;

@@ -1,28 +1,31 @@
-// Finds a vertex's place on a beam's rounded line. An instance is a patch: a run of segments of one beam.
+// Finds a vertex's place on a beam's rounded line. An instance is a run of segments of one beam.
 //
 // Segments are counted along the line: so many to a unit of length, so many more to a radian of turn, and, if the
-// patch is exact, one more at each end of each arc. That last one covers no distance, so that some vertex always lands
+// instance is exact, one more at each end of each arc. That last one covers no distance, so that some vertex always lands
 // on the very end of the arc, and straight legs stay on the path however few segments they have.
 
-// A beam_patch of plugin/beam/draw/stretches.h.
-layout(location = 0) in vec4 patch_offset;  // the beam's position; its thickness
-layout(location = 1) in vec4 patch_count;   // segments to a unit and to a radian; the count at each end of the stretch
-layout(location = 2) in vec4 patch_line;    // the length; the distances between which it is visible; the phase
-layout(location = 3) in uvec3 patch_corner; // the first corner; how many there are, and flags; segments to skip
-layout(location = 4) in vec4 patch_tint;
+// A beam_instance of plugin/beam/draw/sections.h.
+layout(location = 0) in vec4 instance_offset;  // the beam's position; its thickness
+layout(location = 1) in vec4 instance_count;   // segments to a unit and to a radian; the count at each end of the section
+layout(location = 2) in vec4 instance_line;    // the length; the distances between which it is visible; the phase
+layout(location = 3) in uvec3 instance_corner; // the first corner; how many there are, and flags; segments to skip
+layout(location = 4) in vec4 instance_tint;
 
 const uint CORNER_COUNT_MASK = 0x00FFFFFFu;
-const uint PATCH_EXACT = 0x10000000u;
-const uint PATCH_STARTS = 0x20000000u;
-const uint PATCH_ENDS = 0x40000000u;
-const uint PATCH_FRONT = 0x80000000u;
+const uint INSTANCE_EXACT = 0x10000000u;
+const uint INSTANCE_STARTS = 0x20000000u;
+const uint INSTANCE_ENDS = 0x40000000u;
+const uint INSTANCE_FRONT = 0x80000000u;
 const float JOG = 0.08;
 
 uniform sampler2D corners; // each a line_corner of plugin/beam/model/line.h
 uniform int row_shift;     // a row of the texture holds 2 to this power corners
 uniform mat4 to_clip;
 uniform vec4 eye;    // its position and 1, or the direction toward it and 0
-uniform vec4 repeat; // turns to a unit; 1 to snap them; 1 over the taper; 1 if there is no taper
+uniform float turn_rate; // turns to a unit
+uniform int snap;
+uniform float taper_rate; // 1 over the taper, or 0
+uniform float taper_bias; // 1 if there is no taper
 
 struct Place {
     vec3 position;
@@ -38,12 +41,12 @@ struct Place {
 
 bool has_flag(uint flag)
 {
-    return (patch_corner.y & flag) != 0u;
+    return (instance_corner.y & flag) != 0u;
 }
 
 vec4 corner_texel(int index, int part)
 {
-    int corner = int(patch_corner.x) + index;
+    int corner = int(instance_corner.x) + index;
     int row = corner >> row_shift;
     return texelFetch(corners, ivec2(4 * (corner - (row << row_shift)) + part, row), 0);
 }
@@ -51,13 +54,13 @@ vec4 corner_texel(int index, int part)
 // The count at which a corner begins.
 float corner_count(vec4 first_texel, int index, float pause)
 {
-    return dot(first_texel.xy, patch_count.xy) + 2.0 * pause * float(index);
+    return dot(first_texel.xy, instance_count.xy) + 2.0 * pause * float(index);
 }
 
 int find_corner(float count, float pause)
 {
     int low = 0;
-    int high = int(patch_corner.y & CORNER_COUNT_MASK) - 1;
+    int high = int(instance_corner.y & CORNER_COUNT_MASK) - 1;
     do {
         int middle = (low + high + 1) >> 1;
         bool reached = corner_count(corner_texel(middle, 0), middle, pause) <= count;
@@ -77,16 +80,16 @@ vec2 sine_cosine(float x)
     return vec2(sine, cosine);
 }
 
-// `step` counts vertices along the line from the start of the stretch.
+// `step` counts vertices along the line from the start of the section.
 Place find_place(int step)
 {
     Place place;
-    float first = floor(patch_count.z);
-    float last = ceil(patch_count.w);
-    float vertex = first + float(step - (has_flag(PATCH_STARTS) ? 1 : 0));
-    place.cap = vertex < first ? -1.0 : vertex > last && has_flag(PATCH_ENDS) ? 1.0 : 0.0;
-    float count = clamp(vertex, patch_count.z, patch_count.w);
-    float pause = has_flag(PATCH_EXACT) ? 1.0 : 0.0;
+    float first = floor(instance_count.z);
+    float last = ceil(instance_count.w);
+    float vertex = first + float(step - (has_flag(INSTANCE_STARTS) ? 1 : 0));
+    place.cap = vertex < first ? -1.0 : vertex > last && has_flag(INSTANCE_ENDS) ? 1.0 : 0.0;
+    float count = clamp(vertex, instance_count.z, instance_count.w);
+    float pause = has_flag(INSTANCE_EXACT) ? 1.0 : 0.0;
 
     int index = find_corner(count, pause);
     vec4 start = corner_texel(index, 0);   // distance, turn before, normal
@@ -95,13 +98,13 @@ Place find_place(int step)
     vec4 bend = corner_texel(index, 3);    // w: turn
 
     float past = count - corner_count(start, index, pause);
-    float per_radian = max(heading.w * patch_count.x + patch_count.y, 1e-20);
+    float per_radian = max(heading.w * instance_count.x + instance_count.y, 1e-20);
     float angle = clamp((past - pause) / per_radian, 0.0, bend.w);
-    float straight = (min(past, 0.0) + max(past - 2.0 * pause - bend.w * per_radian, 0.0)) / patch_count.x;
+    float straight = (min(past, 0.0) + max(past - 2.0 * pause - bend.w * per_radian, 0.0)) / instance_count.x;
 
     // A leg far shorter than the helix is wide would swing the strands out and back. Its corners keep to their long legs.
     float cut = abs(point.w);
-    bool jog = cut > 0.0 && cut + abs(straight) < JOG * sizes.x * patch_offset.w;
+    bool jog = cut > 0.0 && cut + abs(straight) < JOG * helix_radius * instance_offset.w;
     angle = jog ? (point.w < 0.0 ? bend.w : 0.0) : angle;
     straight = jog ? 0.0 : straight;
 
@@ -115,12 +118,12 @@ Place find_place(int step)
     place.side = axis * start.z - inward * start.w;
     place.curve = angle > 0.0 && angle < bend.w ? vec4(inward, heading.w) : vec4(0.0, 0.0, 0.0, 1.0);
     vec3 arc = heading.xyz * (heading.w * sine - cut) + bend.xyz * (heading.w * sag);
-    place.position = (patch_offset.xyz + point.xyz) + (arc + place.heading * straight);
+    place.position = (instance_offset.xyz + point.xyz) + (arc + place.heading * straight);
     place.along = start.x + heading.w * angle + straight;
 
-    float whole_turns = max(floor(patch_line.x * repeat.x + 0.5), 1.0);
-    place.turn_rate = repeat.y > 0.0 ? whole_turns / patch_line.x : repeat.x;
-    place.taper_depth = vec2(place.along - patch_line.y, patch_line.z - place.along) * repeat.z + repeat.w;
+    float whole_turns = max(floor(instance_line.x * turn_rate + 0.5), 1.0);
+    place.turn_rate = snap != 0 ? whole_turns / instance_line.x : turn_rate;
+    place.taper_depth = vec2(place.along - instance_line.y, instance_line.z - place.along) * taper_rate + taper_bias;
     return place;
 }
 
@@ -145,13 +148,13 @@ float pixel_size(vec3 position)
 // How far from its middle a band may cover part of a pixel. `half_width` is in the material's sizes.
 float strand_reach(float half_width, float pixel)
 {
-    return max(half_width * patch_offset.w + 0.5 * pixel, pixel);
+    return max(half_width * instance_offset.w + 0.5 * pixel, pixel);
 }
 
 // For a strip, with two vertices to a step.
 int strip_step()
 {
-    return (gl_VertexID >> 1) + int(patch_corner.z);
+    return (gl_VertexID >> 1) + int(instance_corner.z);
 }
 
 // -1 and 1 for the two edges of the strip.
@@ -162,5 +165,5 @@ float strip_edge()
 
 vec4 premultiplied_tint()
 {
-    return vec4(patch_tint.rgb * patch_tint.a, patch_tint.a);
+    return vec4(instance_tint.rgb * instance_tint.a, instance_tint.a);
 }

@@ -1,5 +1,5 @@
 // The other end of thin_vertex.glsl.
-#include "beam/look.glsl"
+#include "beam/material.glsl"
 
 centroid in vec4 v_color;
 centroid in vec4 v_thin;

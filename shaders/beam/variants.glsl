@@ -1,12 +1,12 @@
 // What both stages of every form know. plugin/beam/draw/draw.c sets all of it.
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
-layout(constant_id = 1) const int COVERS = 0;        // alpha blending; else the beam adds light
-layout(constant_id = 2) const int RADIANT = 0;       // it has a core or a glow
+layout(constant_id = 1) const int ALPHA_BLEND = 0;        // alpha blending; else the beam adds light
+layout(constant_id = 2) const int CORE_OR_GLOW = 0;       // it has a core or a glow
 layout(constant_id = 3) const int FULL_GRADIENT = 0; // more than two stops, or one that moves
 layout(constant_id = 4) const int TUBE = 0;
 layout(constant_id = 5) const int TEXTURED = 0;
-layout(constant_id = 6) const int FLATTENS = 0; // its small stretches may be drawn in the flat form
+layout(constant_id = 6) const int FLATTENS = 0; // its small sections may be drawn in the flat form
 layout(constant_id = 7) const int FLAT_STRANDS = 1;
 layout(constant_id = 8) const int HALO = 0; // the capsules are those of the glow
 layout(constant_id = 9) const int PULSES = 0;
@@ -15,9 +15,17 @@ layout(constant_id = 10) const int PLAIN = 0; // not linear, not radiant and not
 const float TAU = 6.28318530718;
 
 uniform float pixels_per_unit; // at a clip w of 1
-uniform vec3 sizes;            // the helix's radius, half a strand's width, and the glow's width
-uniform vec4 motion;           // where the twist, the pulses, the gradient and the image stand
-uniform vec4 finish;           // softness, core, glow, pulse
+uniform float helix_radius;
+uniform float strand_radius;
+uniform float glow_width;
+uniform float twist_phase;
+uniform float pulse_phase;
+uniform float gradient_phase;
+uniform float image_phase;
+uniform float edge_softness;
+uniform float core_strength;
+uniform float glow_strength;
+uniform float pulse_depth;
 uniform vec4 colors[64];       // premultiplied sRGB
 
 // How a band `half_width` pixels wide covers a pixel at `away` from its middle: z * clamp(x - away * y). A band thinner

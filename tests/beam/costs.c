@@ -2,7 +2,7 @@
 #include "helpers.h"
 #include "support/canvas.h"
 
-enum { WIDTH = 128, HEIGHT = 96, CROWD = 500, MOST_POINTS = 8, CORNER_BYTES = 64, PATCH_BYTES = 68 };
+enum { WIDTH = 128, HEIGHT = 96, CROWD = 500, MAX_POINTS = 8, CORNER_BYTES = 64, INSTANCE_BYTES = 68 };
 
 typedef struct crowd {
     watched_memory watched;
@@ -15,7 +15,7 @@ typedef struct crowd {
 
 static void scatter(crowd *crowd, tsz_beam beam, uint32_t count)
 {
-    float xyz[3 * MOST_POINTS] = {0};
+    float xyz[3 * MAX_POINTS] = {0};
     for (uint32_t i = 0; i < 3 * count; i++) {
         xyz[i] =
             (float)(i < 3 ? random_between(&crowd->seed, -5, 5) : xyz[i - 3] + random_between(&crowd->seed, -2, 2));
@@ -30,7 +30,7 @@ static void open_crowd(crowd *crowd, size_t count)
     crowd->scene = new_watched_scene(&crowd->watched);
     for (size_t i = 0; i < COUNT_OF(crowd->materials); i++) {
         crowd->materials[i] = add_plain_material(crowd->scene);
-        EDIT_LOOK(crowd->scene, crowd->materials[i], intensity, 0.1f);
+        EDIT_MATERIAL(crowd->scene, crowd->materials[i], intensity, 0.1f);
     }
     for (size_t i = 0; i < count; i++) {
         crowd->beams[i] = add_beam(crowd->scene, crowd->materials[i % 3], NULL, 0);
@@ -63,14 +63,14 @@ static void assert_same_as_a_new_renderer(crowd *crowd)
     canvas_close(&fresh);
 }
 
-static void beams_that_look_alike_take_one_call(void **state)
+static void beams_with_equal_materials_take_one_call(void **state)
 {
     crowd *crowd = *state;
     open_crowd(crowd, CROWD);
     assert_int_equal(draw(crowd).draw_calls, 1);
     canvas_look_2d(&crowd->canvas, 0, 0, 30);
     assert_int_equal(draw(crowd).draw_calls, 1);
-    EDIT_LOOK(crowd->scene, crowd->materials[1], strands, 3);
+    EDIT_MATERIAL(crowd->scene, crowd->materials[1], strands, 3);
     assert_int_equal(draw(crowd).draw_calls, 2);
     crowd->canvas.view.flags = TSZ_VIEW_DEPTH_ONLY;
     assert_int_equal(draw(crowd).draw_calls, 2);
@@ -112,7 +112,7 @@ static void moving_every_beam_each_frame_allocates_and_waits_for_nothing(void **
         for (size_t i = 0; i < CROWD; i++) {
             scatter(crowd, crowd->beams[i], 4);
         }
-        assert_true(draw(crowd).uploaded_bytes <= CROWD * (2 * CORNER_BYTES + 3 * PATCH_BYTES));
+        assert_true(draw(crowd).uploaded_bytes <= CROWD * (2 * CORNER_BYTES + 3 * INSTANCE_BYTES));
     }
     assert_int_equal(crowd->watched.allocations, allocations);
     assert_int_equal(spy.waits, waits);
@@ -127,7 +127,7 @@ static void only_the_beam_that_changed_is_uploaded(void **state)
     draw(crowd);
     for (int frame = 0; frame < 20; frame++) {
         scatter(crowd, beam, 2 + (uint32_t)frame % 7);
-        assert_true(draw(crowd).uploaded_bytes <= 16 * (CORNER_BYTES + PATCH_BYTES));
+        assert_true(draw(crowd).uploaded_bytes <= 16 * (CORNER_BYTES + INSTANCE_BYTES));
     }
     assert_same_as_a_new_renderer(crowd);
     close_crowd(crowd);
@@ -175,10 +175,10 @@ static void extreme_numbers_draw_without_harm(void **state)
         for (size_t i = 0; i < COUNT_OF(picks); i++) {
             picks[i] = sizes[random_next(&crowd->seed) % COUNT_OF(sizes)];
         }
-        EDIT_LOOK(scene, crowd->materials[0], radius, picks[0]);
-        EDIT_LOOK(scene, crowd->materials[0], width, fminf(picks[1], 1));
-        EDIT_LOOK(scene, crowd->materials[0], taper, picks[2]);
-        EDIT_LOOK(scene, crowd->materials[0], reference_length, fmaxf(picks[3], 2e-6f));
+        EDIT_MATERIAL(scene, crowd->materials[0], radius, picks[0]);
+        EDIT_MATERIAL(scene, crowd->materials[0], width, fminf(picks[1], 1));
+        EDIT_MATERIAL(scene, crowd->materials[0], taper, picks[2]);
+        EDIT_MATERIAL(scene, crowd->materials[0], reference_length, fmaxf(picks[3], 2e-6f));
         EDIT_BEAM(scene, crowd->beams[0], thickness, fminf(picks[4], 1));
         round_beam(scene, crowd->beams[0], picks[5], picks[6]);
         float far = 1e3f * picks[7];
@@ -221,7 +221,7 @@ static void edit_at_random(crowd *crowd, size_t count)
         EDIT_BEAM(scene, *beam, thickness, 6 * amount);
         break;
     case 4:
-        EDIT_LOOK(scene, material, blend, amount < 0.5f);
+        EDIT_MATERIAL(scene, material, blend, amount < 0.5f);
         break;
     case 5:
         placement.rotation[2] = 360 * amount;
@@ -233,7 +233,7 @@ static void edit_at_random(crowd *crowd, size_t count)
         move_beam(scene, *beam, 20 * amount, 0, 0);
         break;
     default:
-        scatter(crowd, *beam, random_next(&crowd->seed) % (MOST_POINTS + 1));
+        scatter(crowd, *beam, random_next(&crowd->seed) % (MAX_POINTS + 1));
     }
 }
 
@@ -314,7 +314,7 @@ int main(void)
 {
     static crowd shared;
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(beams_that_look_alike_take_one_call, &shared),
+        cmocka_unit_test_prestate(beams_with_equal_materials_take_one_call, &shared),
         cmocka_unit_test_prestate(a_steady_frame_allocates_uploads_and_waits_for_nothing, &shared),
         cmocka_unit_test_prestate(moving_every_beam_each_frame_allocates_and_waits_for_nothing, &shared),
         cmocka_unit_test_prestate(only_the_beam_that_changed_is_uploaded, &shared),

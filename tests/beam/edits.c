@@ -110,10 +110,10 @@ static void nulls_and_huge_counts_are_refused(void **state)
     assert_fails(scene, tsz_beam_set_path(scene, beam, long_path, UINT32_MAX), TSZ_OVER_LIMIT, "1000000");
     assert_fails(scene, tsz_beam_set_paths(scene, &beam, &count, long_path, UINT32_MAX), TSZ_OVER_LIMIT, "limit");
     assert_fails(scene, tsz_beam_material_set_colors(scene, material, long_path, 65), TSZ_OVER_LIMIT, "64");
-    tsz_beam_material_desc look = look_of(scene, material);
-    look.strands = 9;
-    assert_fails(scene, tsz_beam_material_set_desc(scene, material, &look), TSZ_BAD_ARGUMENT, "strands");
-    assert_int_equal(look_of(scene, material).strands, 2);
+    tsz_beam_material_desc material_desc = material_desc_of(scene, material);
+    material_desc.strands = 9;
+    assert_fails(scene, tsz_beam_material_set_desc(scene, material, &material_desc), TSZ_BAD_ARGUMENT, "strands");
+    assert_int_equal(material_desc_of(scene, material).strands, 2);
 }
 
 static void what_is_in_use_cannot_be_destroyed(void **state)
@@ -122,7 +122,7 @@ static void what_is_in_use_cannot_be_destroyed(void **state)
     tsz_image image;
     assert_ok(scene, tsz_image_create(scene, 1, 1, (const uint8_t[]){1, 2, 3, 4}, &image));
     tsz_beam_material material = add_plain_material(scene);
-    EDIT_LOOK(scene, material, image, image);
+    EDIT_MATERIAL(scene, material, image, image);
     tsz_beam beam = add_beam(scene, material, long_path, 2);
     assert_int_equal(tsz_object_destroy(scene, material), TSZ_IN_USE);
     assert_int_equal(tsz_object_destroy(scene, image), TSZ_IN_USE);

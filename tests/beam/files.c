@@ -23,9 +23,9 @@ static void an_item_may_carry_the_keys_of_a_material(void **state)
                          &beam));
     assert_near(length_of(*state, beam), 11 + 0.75 * PI, 1e-5);
     tsz_beam_material material = beam_desc_of(*state, beam).material;
-    tsz_beam_material_desc look = look_of(*state, material);
-    assert_true(look.reference_length == 5 && look.strands == 4 && look.radius == 0.25f && look.width == 0.125f &&
-                look.taper == 2 && look.speed == 3);
+    tsz_beam_material_desc material_desc = material_desc_of(*state, material);
+    assert_true(material_desc.reference_length == 5 && material_desc.strands == 4 && material_desc.radius == 0.25f &&
+                material_desc.width == 0.125f && material_desc.taper == 2 && material_desc.speed == 3);
     float colors[8];
     uint32_t count;
     assert_ok(*state, tsz_beam_material_get_colors(*state, material, colors, 2, &count));
@@ -49,7 +49,7 @@ static void beams_share_a_named_material(void **state)
     assert_ok(*state, tsz_scene_find(*state, TSZ_KIND_BEAM_MATERIAL, "heal", &heal));
     assert_int_equal(beam_desc_of(*state, beams[0]).material, heal);
     assert_int_equal(beam_desc_of(*state, beams[1]).material, heal);
-    assert_int_equal(look_of(*state, heal).strands, 3);
+    assert_int_equal(material_desc_of(*state, heal).strands, 3);
 }
 
 static void mistakes_are_named_with_their_place(void **state)
@@ -99,11 +99,11 @@ static void a_saved_beam_loads_as_it_was(void **state)
                                                   : "{\"type\": \"beam\", \"points\": []}",
                                         &beams[0]));
         tsz_beam_desc desc = beam_desc_of(scenes[0], beams[0]);
-        tsz_beam_material_desc look = look_of(scenes[0], desc.material);
+        tsz_beam_material_desc material_desc = material_desc_of(scenes[0], desc.material);
         randomize(&beam_fields, &desc, &seed);
-        randomize(&beam_material_fields, &look, &seed);
+        randomize(&beam_material_fields, &material_desc, &seed);
         assert_ok(scenes[0], tsz_beam_set_desc(scenes[0], beams[0], &desc));
-        assert_ok(scenes[0], tsz_beam_material_set_desc(scenes[0], desc.material, &look));
+        assert_ok(scenes[0], tsz_beam_material_set_desc(scenes[0], desc.material, &material_desc));
         assert_ok(scenes[0], tsz_beam_material_set_colors(scenes[0], desc.material, desc.tint, 1));
         assert_ok(scenes[0], tsz_beam_set_path(scenes[0], beams[0], POINTS(0.1f, 2, 0, desc.lift, 1, desc.phase)));
 
@@ -112,13 +112,13 @@ static void a_saved_beam_loads_as_it_was(void **state)
         assert_int_equal(strstr(text, "\"material\"") != NULL, round % 2);
         assert_ok(scenes[1], load_text(scenes[1], text, &beams[1]));
         tsz_beam_desc loaded = beam_desc_of(scenes[1], beams[1]);
-        tsz_beam_material_desc loaded_look = look_of(scenes[1], loaded.material);
+        tsz_beam_material_desc loaded_material = material_desc_of(scenes[1], loaded.material);
         float color[4];
         uint32_t count;
         assert_ok(scenes[1], tsz_beam_material_get_colors(scenes[1], loaded.material, color, 1, &count));
         loaded.material = desc.material;
         assert_memory_equal(&loaded, &desc, sizeof desc);
-        assert_memory_equal(&loaded_look, &look, sizeof look);
+        assert_memory_equal(&loaded_material, &material_desc, sizeof material_desc);
         assert_memory_equal(color, desc.tint, sizeof color);
         assert_near(length_of(scenes[1], beams[1]), length_of(scenes[0], beams[0]), 0);
         tsz_scene_destroy(scenes[0]);

@@ -58,7 +58,7 @@ tsz_beam_desc beam_desc_of(tsz_scene *scene, tsz_beam beam)
     return desc;
 }
 
-tsz_beam_material_desc look_of(tsz_scene *scene, tsz_beam_material material)
+tsz_beam_material_desc material_desc_of(tsz_scene *scene, tsz_beam_material material)
 {
     tsz_beam_material_desc desc = {.struct_size = sizeof desc};
     assert_ok(scene, tsz_beam_material_get_desc(scene, material, &desc));
@@ -90,7 +90,7 @@ tsz_beam_frame *centerline_of(tsz_scene *scene, tsz_beam beam, float max_turn, u
 
 void for_each_navmesh_path(void (*visit)(void *user, const float *xyz, uint32_t count), void *user)
 {
-    enum { MOST_POINTS = 256 };
+    enum { MAX_POINTS = 256 };
     static const char *const files[] = {"paths/dungeon.json", "paths/nav_test.json", "paths/undulating.json"};
     static const char *const lists[] = {"paths", "paths_all_crossings"};
     size_t visited = 0;
@@ -100,8 +100,8 @@ void for_each_navmesh_path(void (*visit)(void *user, const float *xyz, uint32_t 
         for (size_t index = 0; index < json_object_array_length(paths); index++, visited++) {
             json_object *points = json_object_array_get_idx(paths, index);
             size_t count = json_object_array_length(points);
-            float xyz[3 * MOST_POINTS];
-            assert_true(count <= MOST_POINTS);
+            float xyz[3 * MAX_POINTS];
+            assert_true(count <= MAX_POINTS);
             for (size_t at = 0; at < 3 * count; at++) {
                 json_object *point = json_object_array_get_idx(points, at / 3);
                 xyz[at] = (float)json_object_get_double(json_object_array_get_idx(point, at % 3));

@@ -18,9 +18,9 @@
         edited.member = (value);                                                                                       \
         assert_ok(scene, tsz_beam_set_desc(scene, beam, &edited));                                                     \
     } while (0)
-#define EDIT_LOOK(scene, material, member, value)                                                                      \
+#define EDIT_MATERIAL(scene, material, member, value)                                                                  \
     do {                                                                                                               \
-        tsz_beam_material_desc edited = look_of(scene, material);                                                      \
+        tsz_beam_material_desc edited = material_desc_of(scene, material);                                             \
         edited.member = (value);                                                                                       \
         assert_ok(scene, tsz_beam_material_set_desc(scene, material, &edited));                                        \
     } while (0)
@@ -37,7 +37,7 @@ void round_beam(tsz_scene *scene, tsz_beam beam, float radius, float max_deviati
 void move_beam(tsz_scene *scene, tsz_beam beam, double x, double y, double z);
 
 tsz_beam_desc beam_desc_of(tsz_scene *scene, tsz_beam beam);
-tsz_beam_material_desc look_of(tsz_scene *scene, tsz_beam_material material);
+tsz_beam_material_desc material_desc_of(tsz_scene *scene, tsz_beam_material material);
 double length_of(tsz_scene *scene, tsz_beam beam);
 tsz_beam_frame frame_of(tsz_scene *scene, tsz_beam beam, double distance);
 // For free().

@@ -288,17 +288,17 @@ static double repeats_of(tsz_scene *scene, tsz_beam beam)
 static void doubling_the_length_doubles_the_turns_unless_they_snap(void **state)
 {
     tsz_beam_material material = add_plain_material(*state);
-    EDIT_LOOK(*state, material, reference_length, 2.5f);
+    EDIT_MATERIAL(*state, material, reference_length, 2.5f);
     tsz_beam beams[] = {add_beam(*state, material, POINTS(0, 0, 0, 1, 0, 0)),
                         add_beam(*state, material, POINTS(0, 0, 0, 7, 0, 0)),
                         add_beam(*state, material, POINTS(0, 0, 0, 14, 0, 0))};
     const double free_turns[] = {0.4, 2.8, 5.6};
     const double whole_turns[] = {1, 3, 6};
     for (int i = 0; i < 3; i++) {
-        EDIT_LOOK(*state, material, snap, 0);
+        EDIT_MATERIAL(*state, material, snap, 0);
         assert_near(repeats_of(*state, beams[i]), free_turns[i], 1e-6);
         assert_near(frame_of(*state, beams[i], 0.5).u, 0.2, 1e-6);
-        EDIT_LOOK(*state, material, snap, 1);
+        EDIT_MATERIAL(*state, material, snap, 1);
         assert_near(repeats_of(*state, beams[i]), whole_turns[i], 0);
         assert_near(frame_of(*state, beams[i], 99).u, whole_turns[i], 1e-6);
     }

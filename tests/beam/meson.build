@@ -1,13 +1,13 @@
 beam_helpers = files('helpers.c')
 unit_tests += {
   'beam_edits': files('edits.c') + beam_helpers,
-  'beam_lanes': files('lanes.c'),
+  'beam_simd': files('simd.c'),
   'beam_line': files('line.c') + beam_helpers,
   'beam_mesh': files('mesh.c') + beam_helpers,
   'beam_files': files('files.c') + beam_helpers,
 }
 gl_tests += {
   'beam_costs': files('costs.c') + beam_helpers,
-  'beam_looks': files('looks.c', 'pictures.c') + beam_helpers,
+  'beam_materials': files('materials.c', 'pictures.c') + beam_helpers,
   'beam_strands': files('strands.c', 'pictures.c') + beam_helpers,
 }

@@ -5,17 +5,18 @@
 
 static triple helix_point(const stage *stage, double distance, uint32_t strand)
 {
-    tsz_beam_material_desc look = look_of(stage->scene, stage->material);
+    tsz_beam_material_desc material_desc = material_desc_of(stage->scene, stage->material);
     tsz_beam_desc desc = beam_desc_of(stage->scene, stage->beam);
     tsz_beam_frame frame = frame_of(stage->scene, stage->beam, distance);
     double length = length_of(stage->scene, stage->beam);
     const double to_ends[] = {distance - desc.visible_range[0] * length, desc.visible_range[1] * length - distance};
-    double radius = look.radius * desc.thickness;
-    for (int i = 0; i < 2 && look.taper > 0; i++) {
-        radius *= 1 - pow(1 - fmin(to_ends[i] / look.taper, 1), 2);
+    double radius = material_desc.radius * desc.thickness;
+    for (int i = 0; i < 2 && material_desc.taper > 0; i++) {
+        radius *= 1 - pow(1 - fmin(to_ends[i] / material_desc.taper, 1), 2);
     }
     double angle =
-        2 * PI * (frame.u - desc.phase - look.speed * stage->canvas.view.time + (double)strand / look.strands);
+        2 * PI *
+        (frame.u - desc.phase - material_desc.speed * stage->canvas.view.time + (double)strand / material_desc.strands);
     return plus(plus(TRIPLE(frame.position), TRIPLE(frame.normal), radius * cos(angle)), TRIPLE(frame.side),
                 radius * sin(angle));
 }
@@ -26,11 +27,11 @@ static void check_part(stage *stage, double from, double to, double slack)
     enum { SAMPLES = 1200 };
     canvas *canvas = &stage->canvas;
     canvas_render(canvas);
-    tsz_beam_material_desc look = look_of(stage->scene, stage->material);
-    double half_width = 0.5 * look.width * beam_desc_of(stage->scene, stage->beam).thickness;
+    tsz_beam_material_desc material_desc = material_desc_of(stage->scene, stage->material);
+    double half_width = 0.5 * material_desc.width * beam_desc_of(stage->scene, stage->beam).thickness;
     bool near[HEIGHT][WIDTH] = {0};
     size_t seen = 0;
-    for (uint32_t i = 0; i < look.strands * SAMPLES; i++) {
+    for (uint32_t i = 0; i < material_desc.strands * SAMPLES; i++) {
         triple at =
             project(canvas, helix_point(stage, from + (to - from) * (i % SAMPLES) / (SAMPLES - 1), i / SAMPLES));
         double reach = fmax(half_width * at.z, 0.5) + 0.5 + slack;
@@ -67,15 +68,15 @@ static void one_to_eight_strands_wind_around_the_line_and_close_on_its_ends(void
     stage *stage = *state;
     set_path(stage, POINTS(-5, -2.5f, 0, 1, -2.5f, 0, 1, 2.5f, 0, 5, 1, 0));
     round_beam(stage->scene, stage->beam, 1.5f, 1);
-    EDIT_LOOK(stage->scene, stage->material, radius, 0.7f);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0.7f);
     for (uint32_t strands = 1; strands <= 8; strands++) {
-        EDIT_LOOK(stage->scene, stage->material, strands, strands);
+        EDIT_MATERIAL(stage->scene, stage->material, strands, strands);
         stage->canvas.view.time = 0.3 * strands;
         check_strands(stage, 0.6);
     }
-    EDIT_LOOK(stage->scene, stage->material, strands, 2);
-    EDIT_LOOK(stage->scene, stage->material, taper, 0);
-    EDIT_LOOK(stage->scene, stage->material, snap, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, strands, 2);
+    EDIT_MATERIAL(stage->scene, stage->material, taper, 0);
+    EDIT_MATERIAL(stage->scene, stage->material, snap, 1);
     EDIT_BEAM(stage->scene, stage->beam, phase, -1.3f);
     EDIT_BEAM(stage->scene, stage->beam, thickness, 1.25f);
     EDIT_BEAM(stage->scene, stage->beam, lift, 0.3f);
@@ -86,8 +87,8 @@ static void strands_follow_the_frames_in_perspective(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(-4, 0, 2, 0, 0, 2, 0, 4, 2, 3, 4, -3, 4, 0, -2));
-    EDIT_LOOK(stage->scene, stage->material, radius, 0.6f);
-    EDIT_LOOK(stage->scene, stage->material, segments, 48);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0.6f);
+    EDIT_MATERIAL(stage->scene, stage->material, segments, 48);
     canvas_look_3d(&stage->canvas, (const double[]){5, 6, 9}, (const double[]){0, 2, 0}, 45);
     check_strands(stage, 0.7);
 }
@@ -95,8 +96,8 @@ static void strands_follow_the_frames_in_perspective(void **state)
 static void straight_legs_stay_on_the_path_at_any_corner_and_any_zoom(void **state)
 {
     stage *stage = *state;
-    EDIT_LOOK(stage->scene, stage->material, radius, 0);
-    EDIT_LOOK(stage->scene, stage->material, strands, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0);
+    EDIT_MATERIAL(stage->scene, stage->material, strands, 1);
     set_path(stage, POINTS(-5, -3, 0, 0, -2.9f, 0, 5, -3, 0, -4, 0, 0, 3, 0.5f, 0, 3, 3, 0, -5, 3, 0));
     for (int step = 0; step < 9; step++) {
         round_beam(stage->scene, stage->beam, (float)(step % 3), 0.6f);
@@ -108,8 +109,8 @@ static void straight_legs_stay_on_the_path_at_any_corner_and_any_zoom(void **sta
 static void a_tiny_leg_leaves_the_strands_undisturbed(void **state)
 {
     stage *stage = *state;
-    EDIT_LOOK(stage->scene, stage->material, radius, 1);
-    EDIT_LOOK(stage->scene, stage->material, width, 0.4f);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, width, 0.4f);
     set_path(stage, POINTS(-4, 0, 0, 5, 0, 0));
     canvas_render(&stage->canvas);
     uint8_t *straight = canvas_snapshot(&stage->canvas);
@@ -123,7 +124,7 @@ static void the_visible_range_shoots_a_beam_out_and_pulls_it_in(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(-5, -2, 0, 0, -2, 0, 0, 2, 0, 5, 2, 0));
-    EDIT_LOOK(stage->scene, stage->material, radius, 0.6f);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0.6f);
     for (int step = 1; step < 10; step++) {
         EDIT_BEAM(stage->scene, stage->beam, visible_range[0], fmaxf(0.17f * (float)(step - 4), 0));
         EDIT_BEAM(stage->scene, stage->beam, visible_range[1], fminf(0.17f * (float)step, 1));
@@ -168,7 +169,7 @@ static void a_beam_that_passes_the_eye_is_drawn_up_to_it(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(1, -1, 50, 1, -1, -12));
-    EDIT_LOOK(stage->scene, stage->material, radius, 0);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0);
     canvas_look_3d(&stage->canvas, (const double[]){0, 0, 0}, (const double[]){0, 0, -1}, 60);
     check_part(stage, 50.8, 62, 1.5);
 }
@@ -197,8 +198,8 @@ static void a_far_world_draws_as_the_origin_does(void **state)
 static void the_twist_does_not_swim_at_the_source_while_the_target_moves(void **state)
 {
     stage *stage = *state;
-    EDIT_LOOK(stage->scene, stage->material, radius, 1);
-    EDIT_LOOK(stage->scene, stage->material, strands, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, strands, 1);
     double first[WIDTH];
     for (int step = 0; step < 5; step++) {
         set_path(stage, POINTS(-5, 0, 0, 2, 0, 0, 4 + 0.37f * (float)step, 1.1f * (float)step, 0));
@@ -216,8 +217,8 @@ static void animation_is_smooth_after_a_week(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(-5, 0, 0, 5, 0, 0));
-    EDIT_LOOK(stage->scene, stage->material, radius, 2);
-    EDIT_LOOK(stage->scene, stage->material, speed, 1.37f);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 2);
+    EDIT_MATERIAL(stage->scene, stage->material, speed, 1.37f);
     for (int frame = 0; frame < 4; frame++) {
         stage->canvas.view.time = WEEK + frame / 60.0;
         check_strands(stage, 0.6);
@@ -228,11 +229,11 @@ static void changing_the_speed_keeps_the_phase_in_every_renderer(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(-5, 0, 0, 5, 0, 0));
-    EDIT_LOOK(stage->scene, stage->material, pulse, 0.8f);
+    EDIT_MATERIAL(stage->scene, stage->material, pulse, 0.8f);
     stage->canvas.view.time = 1000.3;
     canvas_render(&stage->canvas);
     uint8_t *before = canvas_snapshot(&stage->canvas);
-    EDIT_LOOK(stage->scene, stage->material, speed, 4);
+    EDIT_MATERIAL(stage->scene, stage->material, speed, 4);
     canvas_render(&stage->canvas);
     assert_int_equal(canvas_differences(&stage->canvas, before, 1), 0);
 
@@ -254,11 +255,11 @@ static void zooming_shows_no_pop(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(-5, -2, -3, 0, -2, 0, 1, 2, 3, 5, 2, 0));
-    EDIT_LOOK(stage->scene, stage->material, softness, 0.4f);
+    EDIT_MATERIAL(stage->scene, stage->material, softness, 0.4f);
     uint64_t fewest = UINT64_MAX;
     uint64_t most = 0;
     for (uint32_t blend = TSZ_BEAM_BLEND_ADD; blend <= TSZ_BEAM_BLEND_ALPHA; blend++) {
-        EDIT_LOOK(stage->scene, stage->material, blend, blend);
+        EDIT_MATERIAL(stage->scene, stage->material, blend, blend);
         for (int zoom = 6; zoom <= 28; zoom++) {
             canvas_look_2d(&stage->canvas, 0, 0, zoom * 0.9999);
             canvas_render(&stage->canvas);
@@ -304,9 +305,9 @@ static void every_navmesh_path_is_drawn_from_end_to_end(void **state)
 {
     stage *stage = *state;
     round_beam(stage->scene, stage->beam, 1, 0.6f);
-    EDIT_LOOK(stage->scene, stage->material, radius, 0);
-    EDIT_LOOK(stage->scene, stage->material, strands, 1);
-    EDIT_LOOK(stage->scene, stage->material, width, 0.25f);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0);
+    EDIT_MATERIAL(stage->scene, stage->material, strands, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, width, 0.25f);
     for_each_navmesh_path(draw_navmesh_path, stage);
 }
 

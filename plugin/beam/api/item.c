@@ -60,8 +60,8 @@ static tsz_status get_bounds(item *measured, owner *owner, bounds *box)
         point[1] += beam_rise(held->desc.lift, measured->object.world->y_axis);
         bounds_add(box, point);
     }
-    tsz_beam_material_desc look = beam_material_desc(held);
-    double reach = held->desc.thickness * (look.radius + 0.5 * look.width + (look.glow > 0.0f ? look.glow_width : 0.0));
+    tsz_beam_material_desc data = beam_material_desc(held);
+    double reach = held->desc.thickness * (data.radius + 0.5 * data.width + (data.glow > 0.0f ? data.glow_width : 0.0));
     for (int i = 0; i < 3; i++) {
         box->minimum[i] -= reach;
         box->maximum[i] += reach;
@@ -75,7 +75,7 @@ static const object_class beam_class = {
 tsz_beam_material_desc beam_material_desc(const beam *held)
 {
     if (held->material) {
-        return held->material->look.desc;
+        return held->material->data.desc;
     }
     tsz_beam_material_desc defaults;
     fields_init(&beam_material_fields, &defaults, sizeof defaults);

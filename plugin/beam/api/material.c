@@ -17,7 +17,7 @@ static tsz_status set_desc(tsz_scene *scene, beam_material *changed, const tsz_b
     object_use(picture);
     object_unuse(changed->image);
     changed->image = picture;
-    changed->look.desc = desc;
+    changed->data.desc = desc;
     scene_touch(scene, &changed->object);
     return TSZ_OK;
 }
@@ -28,7 +28,7 @@ static tsz_status create(tsz_scene *scene, const tsz_beam_material_desc *desc, t
     object *added;
     TRY(scene_add(scene, &material_class, sizeof(beam_material), &added));
     beam_material *made = (beam_material *)added;
-    beam_look_init(&made->look);
+    beam_material_data_init(&made->data);
     tsz_status status = set_desc(scene, made, desc);
     if (status != TSZ_OK) {
         scene_remove(scene, added);
@@ -55,9 +55,9 @@ static tsz_status set_colors(tsz_scene *scene, beam_material *changed, const flo
                         i / 4);
         }
     }
-    memset(changed->look.colors, 0, sizeof changed->look.colors);
-    memcpy(changed->look.colors, rgba, count * sizeof changed->look.colors[0]);
-    changed->look.color_count = count;
+    memset(changed->data.colors, 0, sizeof changed->data.colors);
+    memcpy(changed->data.colors, rgba, count * sizeof changed->data.colors[0]);
+    changed->data.color_count = count;
     scene_touch(scene, &changed->object);
     return TSZ_OK;
 }
@@ -77,8 +77,8 @@ tsz_status tsz_beam_material_get_desc(tsz_scene *scene, tsz_beam_material materi
 {
     object *found;
     TRY(scene_enter_object(scene, material, TSZ_KIND_BEAM_MATERIAL, &found));
-    const beam_look *look = &((beam_material *)found)->look;
-    return scene_leave(scene, struct_give(&scene->owner, beam_material_fields.name, &look->desc, sizeof *desc, desc));
+    const beam_material_data *data = &((beam_material *)found)->data;
+    return scene_leave(scene, struct_give(&scene->owner, beam_material_fields.name, &data->desc, sizeof *desc, desc));
 }
 
 tsz_status tsz_beam_material_set_desc(tsz_scene *scene, tsz_beam_material material, const tsz_beam_material_desc *desc)
@@ -94,8 +94,8 @@ tsz_status tsz_beam_material_get_colors(tsz_scene *scene, tsz_beam_material mate
 {
     object *found;
     TRY(scene_enter_object(scene, material, TSZ_KIND_BEAM_MATERIAL, &found));
-    const beam_look *look = &((beam_material *)found)->look;
-    return scene_leave(scene, array_give(&scene->owner, look->colors, look->color_count, sizeof look->colors[0], rgba,
+    const beam_material_data *data = &((beam_material *)found)->data;
+    return scene_leave(scene, array_give(&scene->owner, data->colors, data->color_count, sizeof data->colors[0], rgba,
                                          capacity, count));
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct beam_material {
     object object;
-    beam_look look;
+    beam_material_data data;
     object *image;
     beam_clock clock;    // only renderers know the time, so the first to see new rates brings this up to date
     bool read_from_item; // its keys stood among a beam's own, and are saved there again

@@ -10,7 +10,7 @@ static line_summary solve(beam *solved, const path *points)
     line_axes axes;
     uint32_t count = points->count;
     const float *xyz =
-        line_tidy(path_points(points), &count, line_axes_from(placed->axes, &axes), solved->corners.items);
+        line_clean_points(path_points(points), &count, line_axes_from(placed->axes, &axes), solved->corners.items);
     line_summary line = {.corner_count = line_corner_capacity(count)};
     if (count < 2) {
         return line;
@@ -53,8 +53,8 @@ static tsz_status place_line(tsz_scene *scene, object *found, placed_line *place
     TRY(beam_solve(&scene->owner, held, &placed->line));
     memcpy(placed->offset, held->item.transform.position, sizeof placed->offset);
     placed->offset[1] += beam_rise(held->desc.lift, scene->world.y_axis);
-    tsz_beam_material_desc look = beam_material_desc(held);
-    placed->repeats = beam_uv_repeats(&look, placed->line.summary.length);
+    tsz_beam_material_desc data = beam_material_desc(held);
+    placed->repeats = beam_uv_repeats(&data, placed->line.summary.length);
     return TSZ_OK;
 }
 

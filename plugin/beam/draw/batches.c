@@ -14,16 +14,16 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash;
 }
 
-static size_t look_size(const beam_look *look)
+static size_t material_size(const beam_material_data *material)
 {
-    return offsetof(beam_look, colors) + look->color_count * sizeof look->colors[0];
+    return offsetof(beam_material_data, colors) + material->color_count * sizeof material->colors[0];
 }
 
-void look_mirror_set(look_mirror *mirror, const beam_look *look, const beam_clock *clock)
+void material_mirror_set(material_mirror *mirror, const beam_material_data *material, const beam_clock *clock)
 {
-    mirror->look = *look;
+    mirror->data = *material;
     mirror->clock = *clock;
-    mirror->hash = hash_bytes(hash_bytes(0xCBF29CE484222325u, look, look_size(look)), clock, sizeof *clock);
+    mirror->hash = hash_bytes(hash_bytes(0xCBF29CE484222325u, material, material_size(material)), clock, sizeof *clock);
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size)
@@ -32,9 +32,9 @@ static bool same_bytes(const void *a, const void *b, size_t size)
 }
 
 // Each beam of a scene file may have a material of its own, so it is the content that counts.
-static bool look_alike(const look_mirror *a, const look_mirror *b)
+static bool materials_equal(const material_mirror *a, const material_mirror *b)
 {
-    return a == b || (a->hash == b->hash && same_bytes(&a->look, &b->look, look_size(&a->look)) &&
+    return a == b || (a->hash == b->hash && same_bytes(&a->data, &b->data, material_size(&a->data)) &&
                       same_bytes(&a->clock, &b->clock, sizeof a->clock));
 }
 
@@ -44,19 +44,19 @@ static int compare_members(const void *first, const void *second)
 {
     const ranked_member *a = first;
     const ranked_member *b = second;
-    if (a->look->hash != b->look->hash) {
-        return a->look->hash < b->look->hash ? -1 : 1;
+    if (a->material->hash != b->material->hash) {
+        return a->material->hash < b->material->hash ? -1 : 1;
     }
     return (a->position > b->position) - (a->position < b->position);
 }
 
-// Light adds up in any order, so neighbouring additive beams are sorted by their look.
+// Light adds up in any order, so neighbouring additive beams are sorted by their material.
 static void sort_additive(ranked_member *members, size_t count)
 {
     for (size_t first = 0; first < count; first++) {
         size_t end = first;
         bool sorted = true;
-        for (; end < count && members[end].look->look.desc.blend == TSZ_BEAM_BLEND_ADD; end++) {
+        for (; end < count && members[end].material->data.desc.blend == TSZ_BEAM_BLEND_ADD; end++) {
             sorted = sorted && (end == first || compare_members(&members[end - 1], &members[end]) < 0);
         }
         if (!sorted) {
@@ -75,15 +75,17 @@ static tsz_status group_members(render_context *context, beam_pass_state *state,
     TRY(ARRAY_RESERVE(context->owner, &run->places, count));
     ranked_member *ranking = state->ranking.items;
     for (size_t i = 0; i < count; i++) {
-        const beam_mirror *material = render_find_mirror(context, ((beam_mirror *)run->entries[i].mirror)->material);
-        ranking[i] = (ranked_member){material ? material->look : &state->default_look, i};
+        const beam_mirror *material =
+            render_find_mirror(context, ((beam_mirror *)run->entries[i].mirror)->material_handle);
+        ranking[i] = (ranked_member){material ? material->material : &state->default_material, i};
     }
     sort_additive(ranking, count);
 
     run->batches.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (i == 0 || !look_alike(ranking[i].look, ranking[i - 1].look)) {
-            TRY(ARRAY_PUSH(context->owner, &run->batches, (beam_batch){.look = ranking[i].look, .first_member = i}));
+        if (i == 0 || !materials_equal(ranking[i].material, ranking[i - 1].material)) {
+            TRY(ARRAY_PUSH(context->owner, &run->batches,
+                           (beam_batch){.material = ranking[i].material, .first_member = i}));
         }
         run->batches.items[run->batches.count - 1].member_count++;
         run->members.items[i] = ((beam_mirror *)run->entries[ranking[i].position].mirror)->index;
@@ -97,7 +99,7 @@ static tsz_status group_members(render_context *context, beam_pass_state *state,
 static tsz_status find_run(render_context *context, beam_pass_state *state, const draw_entry *entries, size_t count,
                            beam_run **found)
 {
-    if (state->list_revision != context->list_revision || state->live_runs > state->lines.tracks.count + SPARE_RUNS) {
+    if (state->list_revision != context->list_revision || state->live_runs > state->lines.proxies.count + SPARE_RUNS) {
         state->list_revision = context->list_revision;
         state->live_runs = 0;
     }
@@ -133,8 +135,8 @@ tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, con
     }
     if (current && chosen != state->revision) {
         current = false;
-        if (chosen + 1 == state->revision && !state->lines.all_edited) {
-            TRY(beam_run_mend(context, state, run, &current));
+        if (chosen + 1 == state->revision && !state->lines.all_dirty) {
+            TRY(beam_run_update_dirty(context, state, run, &current));
         }
     }
     if (!current) {
@@ -155,7 +157,7 @@ void beam_free_runs(gl_device *device, beam_pass_state *state)
         ARRAY_FREE(&run->places);
         ARRAY_FREE(&run->batches);
         for (int form = 0; form < FORM_COUNT; form++) {
-            ARRAY_FREE(&run->patches[form]);
+            ARRAY_FREE(&run->instances[form]);
             gl_buffer_delete(device, &run->buffers[form]);
         }
     }

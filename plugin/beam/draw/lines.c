@@ -6,37 +6,37 @@
 
 enum {
     TEXELS_PER_CORNER = sizeof(line_corner) / (4 * sizeof(float)),
-    LEAST_LOG_CORNERS = 256,
+    MIN_LOG_CORNERS = 256,
     // Rows are short while there are few corners, so that a small scene has a small texture.
-    LEAST_ROW_SHIFT = 6,
-    // Once about one beam in this many has changed, going through all of them is as quick as mending each.
-    EDITED_SHARE = 16,
+    MIN_ROW_SHIFT = 6,
+    // Once about one beam in this many has changed, going through all of them is as quick as updating each.
+    DIRTY_SHARE = 16,
     // Paths of this many points or more seldom find others as long, and are solved alone.
     QUEUE_COUNT = 32,
 };
 
-static void list_edit(beam_lines *lines, uint32_t index)
+static void mark_dirty(beam_lines *lines, uint32_t index)
 {
-    lines->blocks.items[index / TRACK_BLOCK].measured = false;
-    if (lines->all_edited) {
+    lines->blocks.items[index / PROXY_BLOCK].measured = false;
+    if (lines->all_dirty) {
         return;
     }
-    if (lines->edited.count == lines->edited.capacity) {
-        lines->all_edited = true;
+    if (lines->dirty.count == lines->dirty.capacity) {
+        lines->all_dirty = true;
     } else {
-        lines->edited.items[lines->edited.count++] = index;
+        lines->dirty.items[lines->dirty.count++] = index;
     }
 }
 
-tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index)
+tsz_status beam_lines_mark_dirty(owner *owner, beam_lines *lines, uint32_t index)
 {
-    if (index >= lines->tracks.count) {
-        TRY(ARRAY_RESERVE(owner, &lines->edited, index / EDITED_SHARE + 4));
-        TRY(ARRAY_RESIZE(owner, &lines->blocks, index / TRACK_BLOCK + 1));
+    if (index >= lines->proxies.count) {
+        TRY(ARRAY_RESERVE(owner, &lines->dirty, index / DIRTY_SHARE + 4));
+        TRY(ARRAY_RESIZE(owner, &lines->blocks, index / PROXY_BLOCK + 1));
         TRY(ARRAY_RESIZE(owner, &lines->poses, index + 1));
-        TRY(ARRAY_RESIZE(owner, &lines->tracks, index + 1));
+        TRY(ARRAY_RESIZE(owner, &lines->proxies, index + 1));
     }
-    list_edit(lines, index);
+    mark_dirty(lines, index);
     return TSZ_OK;
 }
 
@@ -53,44 +53,44 @@ typedef struct solver {
     path_queue queues[QUEUE_COUNT]; // by the number of points
 } solver;
 
-static inline void take_result(beam_track *track, const line_batch *batch, int lane)
+static inline void take_result(beam_proxy *proxy, const line_batch *batch, int lane)
 {
-    track->length = batch->length[lane];
-    track->turn = batch->turn[lane];
-    track->least_radius = batch->least_radius[lane];
-    track->center[0] = batch->center[0][lane];
-    track->center[1] = batch->center[1][lane];
-    track->center[2] = batch->center[2][lane];
+    proxy->length = batch->length[lane];
+    proxy->turn = batch->turn[lane];
+    proxy->min_radius = batch->min_radius[lane];
+    proxy->center[0] = batch->center[0][lane];
+    proxy->center[1] = batch->center[1][lane];
+    proxy->center[2] = batch->center[2][lane];
 }
 
 static const float *tidy(const solver *solver, uint32_t index, uint32_t *count)
 {
     const beam_lines *lines = solver->lines;
-    const beam_track *track = &lines->tracks.items[index];
+    const beam_proxy *proxy = &lines->proxies.items[index];
     const path *points = &solver->store->paths.items[index];
     *count = points->count;
-    return line_tidy(path_points(points), count, track->turned ? &lines->poses.items[index].axes : NULL,
-                     lines->corners.items + track->first_corner);
+    return line_clean_points(path_points(points), count, proxy->turned ? &lines->poses.items[index].axes : NULL,
+                             lines->corners.items + proxy->first_corner);
 }
 
 static void solve_alone(const solver *solver, uint32_t index)
 {
-    beam_track *track = &solver->lines->tracks.items[index];
+    beam_proxy *proxy = &solver->lines->proxies.items[index];
     line_batch batch = {0};
     const float *xyz = tidy(solver, index, &batch.point_count);
     if (batch.point_count > 1) {
-        line_batch_add(&batch, xyz, track->rounding, solver->lines->corners.items + track->first_corner);
+        line_batch_add(&batch, xyz, proxy->rounding, solver->lines->corners.items + proxy->first_corner);
         line_solve(&batch, false);
     }
-    track->corner_count = line_corner_capacity(batch.point_count);
-    take_result(track, &batch, 0);
+    proxy->corner_count = line_corner_capacity(batch.point_count);
+    take_result(proxy, &batch, 0);
 }
 
 static void solve_queue(const solver *solver, path_queue *queue)
 {
     int repeating = line_solve(&queue->batch, solver->wide);
     for (int lane = 0; lane < queue->batch.count; lane++) {
-        take_result(&solver->lines->tracks.items[queue->indices[lane]], &queue->batch, lane);
+        take_result(&solver->lines->proxies.items[queue->indices[lane]], &queue->batch, lane);
     }
     for (int lane = 0; repeating >> lane != 0; lane++) {
         if (repeating >> lane & 1) {
@@ -110,22 +110,22 @@ static inline bool append_path(solver *solver, uint32_t index, const path *point
         return false;
     }
     lines->corners.count += line_corner_capacity(count);
-    list_edit(lines, index);
-    beam_track *track = &lines->tracks.items[index];
-    track->first_corner = (uint32_t)first;
-    const float *xyz = track->turned ? tidy(solver, index, &count) : path_points(points);
+    mark_dirty(lines, index);
+    beam_proxy *proxy = &lines->proxies.items[index];
+    proxy->first_corner = (uint32_t)first;
+    const float *xyz = proxy->turned ? tidy(solver, index, &count) : path_points(points);
     if (count < 2 || count >= QUEUE_COUNT) {
         solve_alone(solver, index);
         return true;
     }
-    track->corner_count = line_corner_capacity(count);
+    proxy->corner_count = line_corner_capacity(count);
     for (size_t corner = first; corner < lines->corners.count; corner++) {
         PREFETCH(lines->corners.items[corner].bend);
     }
     PREFETCH(xyz);
     PREFETCH(xyz + 3 * count - 1);
     path_queue *queue = &solver->queues[count];
-    queue->indices[line_batch_add(&queue->batch, xyz, track->rounding, lines->corners.items + first)] = index;
+    queue->indices[line_batch_add(&queue->batch, xyz, proxy->rounding, lines->corners.items + first)] = index;
     if (queue->batch.count == LINE_BATCH) {
         solve_queue(solver, queue);
     }
@@ -157,9 +157,9 @@ static bool append_changes(beam_lines *lines, const path_store *store, uint64_t 
 }
 
 // A path has fewer corners than points, so this is room for all of them and then for at least a quarter of them again.
-static tsz_status start_again(owner *owner, beam_lines *lines, const path_store *store)
+static tsz_status rebuild_log(owner *owner, beam_lines *lines, const path_store *store)
 {
-    uint64_t wanted = store->point_count + store->point_count / 4 + LEAST_LOG_CORNERS;
+    uint64_t wanted = store->point_count + store->point_count / 4 + MIN_LOG_CORNERS;
     if (wanted > INT32_MAX / TEXELS_PER_CORNER) {
         return FAIL(owner, TSZ_OVER_LIMIT, "the beams have %llu points, which is past the limit of a texture",
                     (unsigned long long)store->point_count);
@@ -167,17 +167,17 @@ static tsz_status start_again(owner *owner, beam_lines *lines, const path_store 
     TRY(ARRAY_RESERVE(owner, &lines->corners, wanted));
     lines->corners.count = 0;
     lines->uploaded = 0;
-    lines->all_edited = true;
+    lines->all_dirty = true;
     append_changes(lines, store, 0);
     return TSZ_OK;
 }
 
-tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *store)
+tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const path_store *store)
 {
     bool mostly_stale = 4 * (store->changed_points - lines->changed_points) > 3 * store->point_count;
     if (store->identity != lines->identity || mostly_stale || !append_changes(lines, store, lines->revision)) {
         lines->identity = 0;
-        TRY(start_again(owner, lines, store));
+        TRY(rebuild_log(owner, lines, store));
     }
     lines->identity = store->identity;
     lines->revision = store->revision;
@@ -187,18 +187,18 @@ tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *
 
 static void measure_block(beam_lines *lines, size_t number)
 {
-    track_block block = {.box = bounds_empty(), .measured = true};
-    for (size_t i = number * TRACK_BLOCK; i < (number + 1) * TRACK_BLOCK && i < lines->tracks.count; i++) {
-        const beam_track *track = &lines->tracks.items[i];
-        double radius = 0.5 * track->length + fabsf(track->lift);
-        for (int side = -1; side <= 1 && track->length > 0.0f; side += 2) {
+    proxy_block block = {.box = bounds_empty(), .measured = true};
+    for (size_t i = number * PROXY_BLOCK; i < (number + 1) * PROXY_BLOCK && i < lines->proxies.count; i++) {
+        const beam_proxy *proxy = &lines->proxies.items[i];
+        double radius = 0.5 * proxy->length + fabsf(proxy->lift);
+        for (int side = -1; side <= 1 && proxy->length > 0.0f; side += 2) {
             double corner[3];
             for (int axis = 0; axis < 3; axis++) {
-                corner[axis] = lines->poses.items[i].position[axis] + track->center[axis] + side * radius;
+                corner[axis] = lines->poses.items[i].position[axis] + proxy->center[axis] + side * radius;
             }
             bounds_add(&block.box, corner);
         }
-        block.thickness = fmaxf(block.thickness, track->thickness);
+        block.thickness = fmaxf(block.thickness, proxy->thickness);
     }
     lines->blocks.items[number] = block;
 }
@@ -216,7 +216,7 @@ void beam_lines_measure_blocks(beam_lines *lines)
 static tsz_status grow_texture(gl_device *device, beam_lines *lines)
 {
     size_t most = (size_t)device->max_texture_size;
-    int32_t shift = LEAST_ROW_SHIFT;
+    int32_t shift = MIN_ROW_SHIFT;
     while (((size_t)TEXELS_PER_CORNER << shift) > most && shift > 0) {
         shift--;
     }
@@ -257,10 +257,10 @@ tsz_status beam_lines_upload(gl_device *device, beam_lines *lines)
 
 void beam_lines_free(gl_device *device, beam_lines *lines)
 {
-    ARRAY_FREE(&lines->tracks);
+    ARRAY_FREE(&lines->proxies);
     ARRAY_FREE(&lines->poses);
     ARRAY_FREE(&lines->blocks);
     ARRAY_FREE(&lines->corners);
-    ARRAY_FREE(&lines->edited);
+    ARRAY_FREE(&lines->dirty);
     gl_texture_delete(device, &lines->texture);
 }

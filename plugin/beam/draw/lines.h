@@ -8,14 +8,14 @@
 #include "gl/storage.h"
 
 // All that a frame needs of one beam, in the size of a cache line.
-typedef struct beam_track {
+typedef struct beam_proxy {
     uint32_t first_corner;
     uint32_t corner_count : 30;
     uint32_t moved : 1;  // its pose has a position
     uint32_t turned : 1; // its pose has axes
     float length;
     float turn;
-    float least_radius;
+    float min_radius;
     float center[3]; // between the ends; no part of the line is farther from it than half the length
 
     line_rounding rounding;
@@ -24,7 +24,7 @@ typedef struct beam_track {
     float thickness;
     float phase;
     uint8_t tint[4];
-} beam_track;
+} beam_proxy;
 
 typedef struct beam_pose {
     double position[3];
@@ -34,28 +34,28 @@ typedef struct beam_pose {
 } beam_pose;
 
 // Beams that rest are culled in blocks first. Those that were made one after another mostly lie together.
-enum { TRACK_BLOCK = 64 };
+enum { PROXY_BLOCK = 64 };
 
-typedef struct track_block {
+typedef struct proxy_block {
     bounds box;      // in the world, around the lines
     float thickness; // the greatest
     bool measured;   // else it may be seen from anywhere
-} track_block;
+} proxy_block;
 
 // The corners are a log. Those of a changed beam are appended, so a frame uploads one span and writes to nothing that
 // the GPU may still be reading. A log that is full or mostly stale starts again.
 typedef struct beam_lines {
-    ARRAY(beam_track) tracks; // by the index of the handle, as are the poses
+    ARRAY(beam_proxy) proxies; // by the index of the handle, as are the poses
     ARRAY(beam_pose) poses;
-    ARRAY(track_block) blocks;
+    ARRAY(proxy_block) blocks;
     ARRAY(line_corner) corners;
     size_t uploaded; // corners at the start of the log that the texture has too
     gl_texture texture;
     int32_t row_shift; // a row of the texture holds 2 to this power corners
 
-    // The tracks that have changed since the list was last emptied, unless there are too many to be worth listing.
-    uint32_array edited;
-    bool all_edited;
+    // The proxies that have changed since the list was last emptied, unless there are too many to be worth listing.
+    uint32_array dirty;
+    bool all_dirty;
 
     // Of the store, as it was last read.
     uint64_t identity;
@@ -63,11 +63,11 @@ typedef struct beam_lines {
     uint64_t changed_points;
 } beam_lines;
 
-// Makes room for a track, and lists it as edited.
-tsz_status beam_lines_edit(owner *owner, beam_lines *lines, uint32_t index);
-// Solves the paths that have changed since the last call. Every beam of the store must have its track.
-tsz_status beam_lines_follow(owner *owner, beam_lines *lines, const path_store *store);
-// Measures the blocks in which a track has changed.
+// Makes room for a proxy, and lists it as dirty.
+tsz_status beam_lines_mark_dirty(owner *owner, beam_lines *lines, uint32_t index);
+// Solves the paths that have changed since the last call. Every beam of the store must have its proxy.
+tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const path_store *store);
+// Measures the blocks in which a proxy has changed.
 void beam_lines_measure_blocks(beam_lines *lines);
 tsz_status beam_lines_upload(gl_device *device, beam_lines *lines);
 void beam_lines_free(gl_device *device, beam_lines *lines);

@@ -1,2 +1,2 @@
-plugin_sources += files('batches.c', 'draw.c', 'lines.c', 'lod.c', 'pass.c', 'patches.c', 'stretches.c')
+plugin_sources += files('batches.c', 'draw.c', 'instances.c', 'lines.c', 'lod.c', 'pass.c', 'sections.c')
 passes += ['beam_pass']

@@ -8,27 +8,27 @@ static tsz_status copy_material(render_context *context, beam_pass_state *state,
                                 beam_material *material)
 {
     // A material that this renderer has never drawn has no phase to keep.
-    beam_clock_continue(&material->clock, &material->look.desc, mirror->look ? state->last_time : 0.0);
-    if (!mirror->look) {
-        mirror->look = memory_zeroed(context->owner, 1, sizeof *mirror->look);
+    beam_clock_continue(&material->clock, &material->data.desc, mirror->material ? state->last_time : 0.0);
+    if (!mirror->material) {
+        mirror->material = memory_zeroed(context->owner, 1, sizeof *mirror->material);
     }
-    if (!mirror->look) {
+    if (!mirror->material) {
         return TSZ_OUT_OF_MEMORY;
     }
-    look_mirror_set(mirror->look, &material->look, &material->clock);
+    material_mirror_set(mirror->material, &material->data, &material->clock);
     state->grouping_revision++;
     return TSZ_OK;
 }
 
-static void copy_desc(beam_track *track, const tsz_beam_desc *desc)
+static void copy_desc(beam_proxy *proxy, const tsz_beam_desc *desc)
 {
-    track->rounding = (line_rounding){desc->corner_radius, desc->max_deviation};
-    track->lift = desc->lift;
-    memcpy(track->visible_range, desc->visible_range, sizeof track->visible_range);
-    track->thickness = desc->thickness;
-    track->phase = desc->phase - floorf(desc->phase);
+    proxy->rounding = (line_rounding){desc->corner_radius, desc->max_deviation};
+    proxy->lift = desc->lift;
+    memcpy(proxy->visible_range, desc->visible_range, sizeof proxy->visible_range);
+    proxy->thickness = desc->thickness;
+    proxy->phase = desc->phase - floorf(desc->phase);
     for (int i = 0; i < 4; i++) {
-        track->tint[i] = (uint8_t)lrintf(desc->tint[i] * UINT8_MAX);
+        proxy->tint[i] = (uint8_t)lrintf(desc->tint[i] * UINT8_MAX);
     }
 }
 
@@ -36,38 +36,38 @@ static tsz_status copy_beam(render_context *context, beam_pass_state *state, bea
 {
     beam_lines *lines = &state->lines;
     uint32_t index = handle_index(source->item.object.handle);
-    TRY(beam_lines_edit(context->owner, lines, index));
-    state->grouping_revision += mirror->material != source->desc.material;
+    TRY(beam_lines_mark_dirty(context->owner, lines, index));
+    state->grouping_revision += mirror->material_handle != source->desc.material;
     *mirror = (beam_mirror){.serial = source->item.object.serial,
                             .index = index,
                             .order = source->item.placement.order,
-                            .material = source->desc.material};
+                            .material_handle = source->desc.material};
 
     const transform *placed = &source->item.transform;
-    beam_track *track = &lines->tracks.items[index];
+    beam_proxy *proxy = &lines->proxies.items[index];
     beam_pose *pose = &lines->poses.items[index];
-    copy_desc(track, &source->desc);
+    copy_desc(proxy, &source->desc);
     memcpy(pose->position, placed->position, sizeof pose->position);
     pose->order = mirror->order;
     pose->serial = mirror->serial;
-    track->moved = pose->position[0] != 0.0 || pose->position[1] != 0.0 || pose->position[2] != 0.0;
-    track->turned = line_axes_from(placed->axes, &pose->axes) != NULL;
+    proxy->moved = pose->position[0] != 0.0 || pose->position[1] != 0.0 || pose->position[2] != 0.0;
+    proxy->turned = line_axes_from(placed->axes, &pose->axes) != NULL;
     return TSZ_OK;
 }
 
 static void begin_copy(beam_pass_state *state)
 {
     if (state->revision == 0) {
-        beam_look look;
-        beam_look_init(&look);
-        beam_clock clock = beam_clock_start(&look.desc);
-        look_mirror_set(&state->default_look, &look, &clock);
+        beam_material_data data;
+        beam_material_data_init(&data);
+        beam_clock clock = beam_clock_start(&data.desc);
+        material_mirror_set(&state->default_material, &data, &clock);
         state->grouping_revision = 1;
     }
     state->revision++;
     state->copying = true;
-    state->lines.edited.count = 0;
-    state->lines.all_edited = false;
+    state->lines.dirty.count = 0;
+    state->lines.all_dirty = false;
 }
 
 static tsz_status copy(render_context *context, void *opaque, void *mirror, object *changed)
@@ -90,18 +90,18 @@ static tsz_status finish_copy(render_context *context, void *opaque, tsz_scene *
         if (!state->copying) {
             begin_copy(state);
         }
-        TRY(beam_lines_follow(context->owner, lines, store));
+        TRY(beam_lines_sync(context->owner, lines, store));
     }
     state->copying = false;
     return TSZ_OK;
 }
 
-// A beam's track needs no clearing: nothing lists it, and the next beam with its index fills it.
+// A beam's proxy needs no clearing: nothing lists it, and the next beam with its index fills it.
 static void forget(render_context *context, void *state, void *mirror)
 {
     (void)context;
     (void)state;
-    memory_release(((beam_mirror *)mirror)->look);
+    memory_release(((beam_mirror *)mirror)->material);
 }
 
 static tsz_status upload(render_context *context, void *state)

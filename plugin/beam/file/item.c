@@ -44,12 +44,12 @@ static tsz_status read_material(const node *at, tsz_handle *handle)
 
 static tsz_status write_material(writer *writer, object *written, json_object *target)
 {
-    const beam_look *look = &((beam_material *)written)->look;
-    write_fields(writer, target, &beam_material_fields, &look->desc);
-    if (!beam_look_has_default_colors(look)) {
+    const beam_material_data *data = &((beam_material *)written)->data;
+    write_fields(writer, target, &beam_material_fields, &data->desc);
+    if (!beam_has_default_colors(data)) {
         json_object *colors = write_array(writer, target, "colors");
-        for (uint32_t i = 0; i < look->color_count; i++) {
-            write_color(writer, colors, NULL, look->colors[i]);
+        for (uint32_t i = 0; i < data->color_count; i++) {
+            write_color(writer, colors, NULL, data->colors[i]);
         }
     }
     return writer->status;
@@ -83,7 +83,7 @@ static tsz_status refuse_key(const node *at, const char *key)
                         : TSZ_OK;
 }
 
-static tsz_status read_look(const node *at, tsz_beam_material *material)
+static tsz_status read_beam_material(const node *at, tsz_beam_material *material)
 {
     node reference = node_member(at, "material");
     if (!reference.value) {
@@ -142,7 +142,7 @@ static tsz_status read_beam(const node *at, tsz_handle *handle)
     tsz_beam_desc desc;
     tsz_beam_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &beam_fields, &desc));
-    TRY(read_look(at, &desc.material));
+    TRY(read_beam_material(at, &desc.material));
     TRY(node_locate_error(at, tsz_beam_create(at->loader->scene, &desc, handle)));
     node points = node_member(at, "points");
     return read_points(&points, *handle);

@@ -26,39 +26,43 @@ static const field beam_rows[] = {
 };
 const field_table beam_fields = FIELD_TABLE(tsz_beam_desc, beam_rows);
 
-#define LOOK(member, type) FIELD(tsz_beam_material_desc, member, type)
+#define MATERIAL(member, type) FIELD(tsz_beam_material_desc, member, type)
 static const field material_rows[] = {
-    {LOOK(strands, UINT), .initial = {2}, .minimum = 1, .maximum = 8, .help = "How many strands wind around the line."},
-    {LOOK(style, CHOICE), .choices = "ribbon|tube", .help = "Flat strands that face the camera, or lit round ones."},
-    {LOOK(blend, CHOICE), .choices = "add|alpha", .help = "Whether the beam adds light or covers what is behind it."},
-    {LOOK(radius, FLOAT), .initial = {0.3}, .maximum = SIZE_LIMIT, .help = "The radius of the helix."},
-    {LOOK(width, FLOAT), .initial = {0.1}, .maximum = SIZE_LIMIT, .help = "The width of a strand."},
-    {LOOK(taper, FLOAT), .initial = {1}, .maximum = SIZE_LIMIT,
+    {MATERIAL(strands, UINT), .initial = {2}, .minimum = 1, .maximum = 8,
+     .help = "How many strands wind around the line."},
+    {MATERIAL(style, CHOICE), .choices = "ribbon|tube",
+     .help = "Flat strands that face the camera, or lit round ones."},
+    {MATERIAL(blend, CHOICE), .choices = "add|alpha",
+     .help = "Whether the beam adds light or covers what is behind it."},
+    {MATERIAL(radius, FLOAT), .initial = {0.3}, .maximum = SIZE_LIMIT, .help = "The radius of the helix."},
+    {MATERIAL(width, FLOAT), .initial = {0.1}, .maximum = SIZE_LIMIT, .help = "The width of a strand."},
+    {MATERIAL(taper, FLOAT), .initial = {1}, .maximum = SIZE_LIMIT,
      .help = "The length over which the helix closes at each end. 0 leaves it open."},
-    {LOOK(reference_length, FLOAT), .initial = {4}, .minimum = 1e-6, .maximum = TSZ_BEAM_COORDINATE_LIMIT,
+    {MATERIAL(reference_length, FLOAT), .initial = {4}, .minimum = 1e-6, .maximum = TSZ_BEAM_COORDINATE_LIMIT,
      .help = "The length of one turn, which is one UV repeat."},
-    {LOOK(snap, BOOL), .help = "Stretches the turns so that each beam has a whole number of them."},
-    {LOOK(speed, FLOAT), .initial = {0.5}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT, .help = "Turns a second."},
-    {LOOK(intensity, FLOAT), .initial = {1}, .maximum = 1e3,
+    {MATERIAL(snap, BOOL), .help = "Stretches the turns so that each beam has a whole number of them."},
+    {MATERIAL(speed, FLOAT), .initial = {0.5}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+     .help = "Turns a second."},
+    {MATERIAL(intensity, FLOAT), .initial = {1}, .maximum = 1e3,
      .help = "Multiplies the colour. Above 1 it feeds the host's bloom."},
-    {LOOK(softness, FLOAT), .initial = {0.4}, .maximum = 1, .help = "How much of a strand fades toward its edges."},
-    {LOOK(core, FLOAT), .maximum = 1, .help = "How white the middle of a strand is."},
-    {LOOK(glow, FLOAT), .maximum = 1, .help = "The strength of the halo around a strand."},
-    {LOOK(glow_width, FLOAT), .initial = {0.25}, .maximum = SIZE_LIMIT,
+    {MATERIAL(softness, FLOAT), .initial = {0.4}, .maximum = 1, .help = "How much of a strand fades toward its edges."},
+    {MATERIAL(core, FLOAT), .maximum = 1, .help = "How white the middle of a strand is."},
+    {MATERIAL(glow, FLOAT), .maximum = 1, .help = "The strength of the halo around a strand."},
+    {MATERIAL(glow_width, FLOAT), .initial = {0.25}, .maximum = SIZE_LIMIT,
      .help = "How far the halo reaches past each edge."},
-    {LOOK(pulse, FLOAT), .initial = {0.3}, .maximum = 1, .help = "How much a strand dims between pulses of light."},
-    {LOOK(pulse_flow, FLOAT), .initial = {2}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+    {MATERIAL(pulse, FLOAT), .initial = {0.3}, .maximum = 1, .help = "How much a strand dims between pulses of light."},
+    {MATERIAL(pulse_flow, FLOAT), .initial = {2}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
      .help = "Repeats that the pulses move toward the target for each turn of speed."},
-    {LOOK(gradient_flow, FLOAT), .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+    {MATERIAL(gradient_flow, FLOAT), .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
      .help = "Beam lengths that the gradient moves toward the target for each turn of speed."},
-    {LOOK(image, HANDLE), .kind = TSZ_KIND_IMAGE,
+    {MATERIAL(image, HANDLE), .kind = TSZ_KIND_IMAGE,
      .help = "Multiplies each strand. Its x runs along a repeat and its y across the strand."},
-    {LOOK(image_flow, FLOAT), .initial = {2}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
+    {MATERIAL(image_flow, FLOAT), .initial = {2}, .minimum = -RATE_LIMIT, .maximum = RATE_LIMIT,
      .help = "Repeats that the image moves toward the target for each turn of speed."},
-    {LOOK(light, FLOAT), .initial = {-0.4, 0.8, 0.5}, .minimum = -SIZE_LIMIT, .maximum = SIZE_LIMIT,
+    {MATERIAL(light, FLOAT), .initial = {-0.4, 0.8, 0.5}, .minimum = -SIZE_LIMIT, .maximum = SIZE_LIMIT,
      .help = "For tubes: the direction toward the light."},
-    {LOOK(depth_test, BOOL), .initial = {1}, .help = "Whether the host's depth buffer hides the beam."},
-    {LOOK(segments, UINT), .maximum = 256, .help = "Segments to a turn. 0 chooses the detail by size on screen."},
+    {MATERIAL(depth_test, BOOL), .initial = {1}, .help = "Whether the host's depth buffer hides the beam."},
+    {MATERIAL(segments, UINT), .maximum = 256, .help = "Segments to a turn. 0 chooses the detail by size on screen."},
 };
 const field_table beam_material_fields = FIELD_TABLE(tsz_beam_material_desc, material_rows);
 
@@ -75,18 +79,18 @@ const field_table beam_mesh_fields = FIELD_TABLE(tsz_beam_mesh_desc, mesh_rows);
 static const float default_colors[2][4] = {{1.0f, 64 / 255.0f, 160 / 255.0f, 1.0f},
                                            {64 / 255.0f, 224 / 255.0f, 1.0f, 1.0f}};
 
-void beam_look_init(beam_look *look)
+void beam_material_data_init(beam_material_data *data)
 {
-    *look = (beam_look){.color_count = COUNT_OF(default_colors)};
-    fields_init(&beam_material_fields, &look->desc, sizeof look->desc);
-    memcpy(look->colors, default_colors, sizeof default_colors);
+    *data = (beam_material_data){.color_count = COUNT_OF(default_colors)};
+    fields_init(&beam_material_fields, &data->desc, sizeof data->desc);
+    memcpy(data->colors, default_colors, sizeof default_colors);
 }
 
-bool beam_look_has_default_colors(const beam_look *look)
+bool beam_has_default_colors(const beam_material_data *data)
 {
-    bool same = look->color_count == COUNT_OF(default_colors);
-    for (uint32_t i = 0; same && i < 4 * look->color_count; i++) {
-        same = look->colors[i / 4][i % 4] == default_colors[i / 4][i % 4];
+    bool same = data->color_count == COUNT_OF(default_colors);
+    for (uint32_t i = 0; same && i < 4 * data->color_count; i++) {
+        same = data->colors[i / 4][i % 4] == default_colors[i / 4][i % 4];
     }
     return same;
 }

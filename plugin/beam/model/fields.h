@@ -19,14 +19,14 @@ typedef struct beam_clock {
 } beam_clock;
 
 // All that a material says.
-typedef struct beam_look {
+typedef struct beam_material_data {
     tsz_beam_material_desc desc;
     uint32_t color_count;
     float colors[TSZ_BEAM_COLOR_LIMIT][4]; // zero past the count
-} beam_look;
+} beam_material_data;
 
-void beam_look_init(beam_look *look);
-bool beam_look_has_default_colors(const beam_look *look);
+void beam_material_data_init(beam_material_data *data);
+bool beam_has_default_colors(const beam_material_data *data);
 
 double beam_uv_repeats(const tsz_beam_material_desc *desc, double length);
 

@@ -5,9 +5,9 @@
 #include <cglm/vec3.h>
 
 // A straight part shorter than this share of the cuts beside it is what rounding left of two arcs that meet.
-#define LEAST_STRAIGHT 1e-4
+#define MIN_STRAIGHT 1e-4
 // A corner that turns by less than this many radians gets one frame, not two at almost the same place.
-#define LEAST_TURN 1e-5
+#define MIN_TURN 1e-5
 
 // `straight` is the distance along the leg before (negative) or after the place that is `angle` into the arc.
 static tsz_beam_frame corner_frame(const line_corner *corner, double angle, double straight)
@@ -86,7 +86,7 @@ static double straight_before(const solved_line *line, uint32_t index)
     const line_corner *corner = &line->corners[index];
     double start = index > 0 ? line->distances[index - 1] + arc_length(corner - 1) : 0.0;
     double length = line->distances[index] - start;
-    return length > LEAST_STRAIGHT * fabsf(corner->cut) ? length : 0.0;
+    return length > MIN_STRAIGHT * fabsf(corner->cut) ? length : 0.0;
 }
 
 static double straight_at_end(const solved_line *line)
@@ -102,7 +102,7 @@ static double straight_steps(double length, line_spacing spacing)
 
 static double arc_steps(const line_corner *corner, line_spacing spacing)
 {
-    if (corner->turn < LEAST_TURN) {
+    if (corner->turn < MIN_TURN) {
         return 0.0;
     }
     return ceil(fmax(corner->turn / spacing.turn, arc_length(corner) / spacing.distance));

@@ -11,10 +11,10 @@ static inline float square_of(const float vector[3])
 static bool repeats(const float start[3], const float end[3])
 {
     const float step[3] = {end[0] - start[0], end[1] - start[1], end[2] - start[2]};
-    return square_of(step) < LINE_LEAST_SQUARE + square_of(start) * LINE_NOISE_SQUARE;
+    return square_of(step) < LINE_MIN_SQUARE + square_of(start) * LINE_NOISE_SQUARE;
 }
 
-const float *line_tidy(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners)
+const float *line_clean_points(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners)
 {
     if (*count < 2) {
         return xyz;
@@ -44,14 +44,14 @@ int line_solve(line_batch *batch, bool wide)
     }
     int used = (1 << batch->count) - 1;
 #ifdef PROCESSOR_MAY_HAVE_AVX2
-    if (wide && batch->count > LANES) {
+    if (wide && batch->count > SIMD_WIDTH) {
         return line_solve_avx2(batch) & used;
     }
 #endif
     (void)wide;
     int repeating = 0;
-    for (int from = 0; from < batch->count; from += LANES) {
-        repeating |= solve_lanes(batch, from);
+    for (int from = 0; from < batch->count; from += SIMD_WIDTH) {
+        repeating |= solve_paths(batch, from);
     }
     return repeating & used;
 }

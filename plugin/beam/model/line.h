@@ -8,7 +8,7 @@
 
 // A leg is a repeated point if its square is below the first of these, or below the second times the square of the
 // point's distance from 0: a difference in the last bit gives no direction.
-#define LINE_LEAST_SQUARE 1e-30f
+#define LINE_MIN_SQUARE 1e-30f
 #define LINE_NOISE_SQUARE (FLT_EPSILON * FLT_EPSILON)
 
 // A circular arc. The line comes to it along `heading`, and leaves it straight up to the next corner.
@@ -56,7 +56,7 @@ typedef struct line_batch {
     float length[LINE_BATCH];
     float length_rest[LINE_BATCH]; // what rounding took from it
     float turn[LINE_BATCH];
-    float least_radius[LINE_BATCH];
+    float min_radius[LINE_BATCH];
     float center[3][LINE_BATCH]; // between the ends
 } line_batch;
 
@@ -76,9 +76,9 @@ int line_solve_avx2(line_batch *batch);
 
 // Applies `axes`, which may be null, drops repeated points and updates `count`. The points that it returns lie at the
 // far end of the room for the path's corners, and last until those are solved.
-const float *line_tidy(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners);
+const float *line_clean_points(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners);
 
-// Rounds a placement's axes. Returns null, for line_tidy to skip them, if they change nothing.
+// Rounds a placement's axes. Returns null, for line_clean_points to skip them, if they change nothing.
 const line_axes *line_axes_from(const double axes[3][3], line_axes *rounded);
 
 #endif

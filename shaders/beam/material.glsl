@@ -3,7 +3,7 @@
 
 uniform int last_color;
 uniform float intensity;
-uniform int woven; // 1 if the far half of the helix and the near half are drawn one after the other
+uniform int sorts_halves; // 1 if the far half of the helix and the near half are drawn one after the other
 uniform sampler2D picture;
 uniform int picture_flags;
 
@@ -18,21 +18,21 @@ float band(float away, float half_width, float softness)
 // The strand's body, and its white core. `scale` is the pixels to a unit of the material's sizes.
 vec2 strand_cover(float away, float scale)
 {
-    float body = band(away, sizes.y * scale, finish.x);
-    return vec2(body, RADIANT != 0 ? min(finish.y * band(away, 0.7 * sizes.y * scale, 1.0), body) : 0.0);
+    float body = band(away, strand_radius * scale, edge_softness);
+    return vec2(body, CORE_OR_GLOW != 0 ? min(core_strength * band(away, 0.7 * strand_radius * scale, 1.0), body) : 0.0);
 }
 
 float glow_cover(float away, float scale)
 {
-    float reach = (sizes.y + sizes.z) * scale;
+    float reach = (strand_radius + glow_width) * scale;
     float drawn = max(reach, 1.0);
     float near = max(1.0 - away / drawn, 0.0);
-    return finish.z * near * near * (0.4 + 0.6 * near) * (reach / drawn);
+    return glow_strength * near * near * (0.4 + 0.6 * near) * (reach / drawn);
 }
 
 float in_drawn_half(float mark)
 {
-    return COVERS == 0 || woven == 0 || mark >= 0.0 ? 1.0 : 0.0;
+    return ALPHA_BLEND == 0 || sorts_halves == 0 || mark >= 0.0 ? 1.0 : 0.0;
 }
 
 // A comet to each repeat, with its head toward the target. Where a repeat is too short to show, only its mean is left.
@@ -41,9 +41,9 @@ float pulse(float turns, float repeat_pixels)
     if (PULSES == 0) {
         return 1.0;
     }
-    float x = fract(turns - motion.y);
+    float x = fract(turns - pulse_phase);
     float comet = min(x * x * 1.4, smoothstep(0.0, 0.16, 1.0 - x));
-    return 1.0 - finish.w * (1.0 - mix(0.36, comet, clamp(0.25 * repeat_pixels - 0.5, 0.0, 1.0)));
+    return 1.0 - pulse_depth * (1.0 - mix(0.36, comet, clamp(0.25 * repeat_pixels - 0.5, 0.0, 1.0)));
 }
 
 vec4 gradient(float share)
@@ -51,7 +51,7 @@ vec4 gradient(float share)
     if (FULL_GRADIENT == 0) {
         return mix(colors[0], colors[1], share);
     }
-    float at = (1.0 - abs(1.0 - mod(share - motion.z, 2.0))) * float(last_color);
+    float at = (1.0 - abs(1.0 - mod(share - gradient_phase, 2.0))) * float(last_color);
     int stop = clamp(int(at), 0, last_color - 1);
     return mix(colors[stop], colors[stop + 1], at - float(stop));
 }
@@ -64,7 +64,7 @@ vec4 to_target(vec4 color)
 // `across` is in the material's sizes. The image repeats along the strand, but not across it.
 vec4 sample_picture(float turns, float across)
 {
-    vec2 at = vec2(turns - motion.w, 0.5 + across / max(2.0 * sizes.y, 1e-20));
+    vec2 at = vec2(turns - image_phase, 0.5 + across / max(2.0 * strand_radius, 1e-20));
     vec2 step_x = dFdx(at);
     vec2 step_y = dFdy(at);
     float margin = min(max(0.5 / float(textureSize(picture, 0).y), length(vec2(step_x.y, step_y.y))), 0.5);
@@ -74,11 +74,11 @@ vec4 sample_picture(float turns, float across)
 
 vec4 strand_color(vec4 color, vec2 cover)
 {
-    return color * cover.x + (RADIANT != 0 ? (vec4(color.a) - color) * cover.y : vec4(0.0));
+    return color * cover.x + (CORE_OR_GLOW != 0 ? (vec4(color.a) - color) * cover.y : vec4(0.0));
 }
 
 // Premultiplied colour without alpha is added light, also when the host lays the target over something else later.
 vec4 for_blending(vec4 color)
 {
-    return vec4(color.rgb * intensity, COVERS != 0 ? color.a : 0.0);
+    return vec4(color.rgb * intensity, ALPHA_BLEND != 0 ? color.a : 0.0);
 }

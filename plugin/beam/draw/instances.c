@@ -1,54 +1,54 @@
-// Keeps a run's buffers of patches up to date with as little upload as it can.
+// Keeps a run's buffers of instances up to date with as little upload as it can.
 #include "beam/draw/batches.h"
 
 enum {
-    // A range has room to grow by this share, and by a few patches more.
+    // A range has room to grow by this share, and by a few instances more.
     SPARE_SHARE = 16,
-    SPARE_PATCHES = 4,
+    SPARE_INSTANCES = 4,
     SLACK_SHARE = 10,
-    // Past the end of any stretch, so that all of a patch's vertices fall on one point.
+    // Past the end of any section, so that all of an instance's vertices fall on one point.
     SKIP_ALL = 1 << 30,
 };
 
-static bool same_patch(const beam_patch *a, const beam_patch *b)
+static bool same_instance(const beam_instance *a, const beam_instance *b)
 {
     return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
 }
 
 // Either way the driver may take new storage, which spares it from waiting for frames that still read the old.
-static tsz_status upload_all(gl_device *device, gl_buffer *buffer, const beam_patch_array *patches)
+static tsz_status upload_all(gl_device *device, gl_buffer *buffer, const beam_instance_array *instances)
 {
-    size_t bytes = patches->count * sizeof *patches->items;
+    size_t bytes = instances->count * sizeof *instances->items;
     if (bytes == 0) {
         return TSZ_OK;
     }
     if (bytes >= buffer->bytes) {
-        return gl_buffer_allocate(device, buffer, GL_ARRAY_BUFFER, bytes, patches->items, GL_STREAM_DRAW);
+        return gl_buffer_allocate(device, buffer, GL_ARRAY_BUFFER, bytes, instances->items, GL_STREAM_DRAW);
     }
     TRY(gl_buffer_allocate(device, buffer, GL_ARRAY_BUFFER, buffer->bytes, NULL, GL_STREAM_DRAW));
-    gl_buffer_write(device, buffer, 0, bytes, patches->items);
+    gl_buffer_write(device, buffer, 0, bytes, instances->items);
     return TSZ_OK;
 }
 
-static void upload_span(gl_device *device, const gl_buffer *buffer, const beam_patch_array *patches, size_t first,
+static void upload_span(gl_device *device, const gl_buffer *buffer, const beam_instance_array *instances, size_t first,
                         size_t count)
 {
     if (count > 0) {
-        const size_t size = sizeof *patches->items;
-        gl_buffer_write(device, buffer, first * size, count * size, patches->items + first);
+        const size_t size = sizeof *instances->items;
+        gl_buffer_write(device, buffer, first * size, count * size, instances->items + first);
     }
 }
 
 // Makes `held` and its buffer equal to `chosen`.
-static tsz_status take_over(render_context *context, gl_buffer *buffer, beam_patch_array *held,
-                            const beam_patch_array *chosen)
+static tsz_status upload_changes(render_context *context, gl_buffer *buffer, beam_instance_array *held,
+                                 const beam_instance_array *chosen)
 {
     size_t first = 0;
     size_t end = chosen->count;
-    while (first < end && first < held->count && same_patch(&chosen->items[first], &held->items[first])) {
+    while (first < end && first < held->count && same_instance(&chosen->items[first], &held->items[first])) {
         first++;
     }
-    while (first < end && end <= held->count && same_patch(&chosen->items[end - 1], &held->items[end - 1])) {
+    while (first < end && end <= held->count && same_instance(&chosen->items[end - 1], &held->items[end - 1])) {
         end--;
     }
     TRY(ARRAY_RESERVE(context->owner, held, chosen->count));
@@ -67,26 +67,26 @@ static tsz_status take_over(render_context *context, gl_buffer *buffer, beam_pat
 // Where a range's room to grow ends. The last range's is the slack of the buffer, which so keeps its size.
 static size_t range_limit(const beam_run *run, const beam_batch *batch, int form)
 {
-    const patch_range *range = &batch->ranges[form];
+    const instance_range *range = &batch->ranges[form];
     size_t end = range->first + range->count;
     if (batch + 1 < run->batches.items + run->batches.count) {
-        return end + (batch->member_count > 1 ? range->count / SPARE_SHARE + SPARE_PATCHES : 0);
+        return end + (batch->member_count > 1 ? range->count / SPARE_SHARE + SPARE_INSTANCES : 0);
     }
-    size_t slack = end / SLACK_SHARE + SPARE_PATCHES;
-    size_t held = run->buffers[form].bytes / sizeof(beam_patch);
+    size_t slack = end / SLACK_SHARE + SPARE_INSTANCES;
+    size_t held = run->buffers[form].bytes / sizeof(beam_instance);
     return end > held || end + 2 * slack < held || held == 0 ? end + slack : held;
 }
 
 static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run *run,
-                                 beam_patch_array lists[FORM_COUNT])
+                                 beam_instance_array lists[FORM_COUNT])
 {
     for (int form = 0; form < FORM_COUNT; form++) {
         lists[form].count = 0;
     }
     for (beam_batch *batch = run->batches.items; batch < run->batches.items + run->batches.count; batch++) {
-        beam_group group = {&batch->look->look.desc, run->members.items, batch->first_member, batch->member_count};
+        beam_group group = {&batch->material->data.desc, run->members.items, batch->first_member, batch->member_count};
         memset(batch->ranges, 0, sizeof batch->ranges);
-        TRY(beam_choose_patches(owner, lines, &run->view, &group, lists, batch->ranges));
+        TRY(beam_choose_instances(owner, lines, &run->view, &group, lists, batch->ranges));
         for (int form = 0; form < FORM_COUNT; form++) {
             batch->limits[form] = range_limit(run, batch, form);
             TRY(ARRAY_RESIZE(owner, &lists[form], batch->limits[form]));
@@ -98,25 +98,25 @@ static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run
 tsz_status beam_run_choose(render_context *context, beam_pass_state *state, beam_run *run, uint64_t held_revision)
 {
     // Where every beam is new there is nothing to compare with, and one list alone stays in the cache.
-    bool all_new = held_revision == 0 || (held_revision != state->revision && state->lines.all_edited);
+    bool all_new = held_revision == 0 || (held_revision != state->revision && state->lines.all_dirty);
     run->places.count = 0;
     if (!all_new) {
         beam_lines_measure_blocks(&state->lines);
     }
-    TRY(choose_batches(context->owner, &state->lines, run, all_new ? run->patches : state->scratch));
+    TRY(choose_batches(context->owner, &state->lines, run, all_new ? run->instances : state->scratch));
     for (int form = 0; form < FORM_COUNT; form++) {
         if (all_new) {
             // So that the first frame with a moving camera allocates nothing.
-            TRY(ARRAY_RESERVE(context->owner, &state->scratch[form], run->patches[form].capacity));
-            TRY(upload_all(context->device, &run->buffers[form], &run->patches[form]));
+            TRY(ARRAY_RESERVE(context->owner, &state->scratch[form], run->instances[form].capacity));
+            TRY(upload_all(context->device, &run->buffers[form], &run->instances[form]));
         } else {
-            TRY(take_over(context, &run->buffers[form], &run->patches[form], &state->scratch[form]));
+            TRY(upload_changes(context, &run->buffers[form], &run->instances[form], &state->scratch[form]));
         }
     }
     return TSZ_OK;
 }
 
-// ---- Mending the patches of a few beams ----
+// ---- Updating the instances of a few beams ----
 
 static void find_places(beam_run *run)
 {
@@ -130,7 +130,7 @@ static void find_places(beam_run *run)
         for (int form = 0; form < FORM_COUNT; form++) {
             for (size_t i = batch->ranges[form].count; i-- > 0;) {
                 size_t at = batch->ranges[form].first + i;
-                member_place *place = &places[run->patches[form].items[at].member];
+                member_place *place = &places[run->instances[form].items[at].member];
                 place->first[form] = (uint32_t)at;
                 place->count[form]++;
             }
@@ -156,10 +156,10 @@ static bool find_member(const beam_run *run, const beam_pose *pose, uint32_t *me
     return run->entries[low].serial == pose->serial;
 }
 
-// Patches that outgrow their place go to the end of their range, which only beams that add light may do.
-static bool can_mend(const beam_batch *batch, const member_place *place, const patch_range fresh[FORM_COUNT])
+// Instances that outgrow their place go to the end of their range, which only beams that add light may do.
+static bool fits_in_place(const beam_batch *batch, const member_place *place, const instance_range fresh[FORM_COUNT])
 {
-    bool covers = batch->look->look.desc.blend == TSZ_BEAM_BLEND_ALPHA;
+    bool covers = batch->material->data.desc.blend == TSZ_BEAM_BLEND_ALPHA;
     for (int form = 0; form < FORM_COUNT; form++) {
         size_t count = fresh[form].count;
         bool has_room = batch->ranges[form].first + batch->ranges[form].count + count <= batch->limits[form];
@@ -170,15 +170,15 @@ static bool can_mend(const beam_batch *batch, const member_place *place, const p
     return true;
 }
 
-static void replace_patches(gl_device *device, beam_run *run, member_place *place, int form,
-                            const beam_patch_array *fresh)
+static void replace_instances(gl_device *device, beam_run *run, member_place *place, int form,
+                              const beam_instance_array *fresh)
 {
-    beam_patch_array *held = &run->patches[form];
-    patch_range *range = &run->batches.items[place->batch].ranges[form];
+    beam_instance_array *held = &run->instances[form];
+    instance_range *range = &run->batches.items[place->batch].ranges[form];
     for (uint32_t i = 0; i < place->count[form]; i++) {
-        beam_patch *stale = &held->items[place->first[form] + i];
-        range->wide -= !!(stale->corners_and_flags & PATCH_WIDE);
-        stale->corners_and_flags &= ~(uint32_t)PATCH_WIDE;
+        beam_instance *stale = &held->items[place->first[form] + i];
+        range->wide -= !!(stale->corners_and_flags & INSTANCE_WIDE);
+        stale->corners_and_flags &= ~(uint32_t)INSTANCE_WIDE;
         stale->skipped = SKIP_ALL;
     }
     if (fresh->count > place->count[form]) {
@@ -193,13 +193,13 @@ static void replace_patches(gl_device *device, beam_run *run, member_place *plac
     upload_span(device, &run->buffers[form], held, place->first[form], place->count[form]);
 }
 
-tsz_status beam_run_mend(render_context *context, beam_pass_state *state, beam_run *run, bool *mended)
+tsz_status beam_run_update_dirty(render_context *context, beam_pass_state *state, beam_run *run, bool *updated)
 {
     const beam_lines *lines = &state->lines;
-    *mended = false;
-    for (size_t i = 0; i < lines->edited.count; i++) {
+    *updated = false;
+    for (size_t i = 0; i < lines->dirty.count; i++) {
         uint32_t member;
-        if (!find_member(run, &lines->poses.items[lines->edited.items[i]], &member)) {
+        if (!find_member(run, &lines->poses.items[lines->dirty.items[i]], &member)) {
             continue;
         }
         if (run->places.count == 0) {
@@ -207,22 +207,22 @@ tsz_status beam_run_mend(render_context *context, beam_pass_state *state, beam_r
         }
         member_place *place = &run->places.items[member];
         beam_batch *batch = &run->batches.items[place->batch];
-        patch_range fresh[FORM_COUNT];
+        instance_range fresh[FORM_COUNT];
         for (int form = 0; form < FORM_COUNT; form++) {
             fresh[form] = batch->ranges[form];
             state->scratch[form].count = 0;
         }
-        beam_group group = {&batch->look->look.desc, run->members.items, member, 1};
-        TRY(beam_choose_patches(context->owner, lines, &run->view, &group, state->scratch, fresh));
-        if (!can_mend(batch, place, fresh)) {
+        beam_group group = {&batch->material->data.desc, run->members.items, member, 1};
+        TRY(beam_choose_instances(context->owner, lines, &run->view, &group, state->scratch, fresh));
+        if (!fits_in_place(batch, place, fresh)) {
             return TSZ_OK;
         }
         for (int form = 0; form < FORM_COUNT; form++) {
             batch->ranges[form].segments = fresh[form].segments;
             batch->ranges[form].wide += fresh[form].wide;
-            replace_patches(context->device, run, place, form, &state->scratch[form]);
+            replace_instances(context->device, run, place, form, &state->scratch[form]);
         }
     }
-    *mended = true;
+    *updated = true;
     return TSZ_OK;
 }

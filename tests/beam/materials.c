@@ -7,10 +7,10 @@ static stage *straight_strand(void **state)
 {
     stage *stage = *state;
     set_path(stage, POINTS(-4, 0, 0, 4, 0, 0));
-    EDIT_LOOK(stage->scene, stage->material, strands, 1);
-    EDIT_LOOK(stage->scene, stage->material, radius, 0);
-    EDIT_LOOK(stage->scene, stage->material, width, 1);
-    EDIT_LOOK(stage->scene, stage->material, blend, TSZ_BEAM_BLEND_ALPHA);
+    EDIT_MATERIAL(stage->scene, stage->material, strands, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, radius, 0);
+    EDIT_MATERIAL(stage->scene, stage->material, width, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, blend, TSZ_BEAM_BLEND_ALPHA);
     return stage;
 }
 
@@ -40,7 +40,7 @@ static void the_gradient_runs_from_source_to_target_and_flows_that_way(void **st
     assert_pixel(stage, WIDTH / 2, ROW, 0, 1, 0, 1);
     assert_pixel(stage, TARGET_X - 1, ROW, 0, 0, 0.5, 0.5);
 
-    EDIT_LOOK(stage->scene, stage->material, gradient_flow, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, gradient_flow, 1);
     stage->canvas.view.time = 0.5;
     assert_pixel(stage, WIDTH / 2 + 32, ROW, 0, 1, 0, 1);
     assert_pixel(stage, SOURCE_X, ROW, 0.5, 0.5, 0, 1);
@@ -58,8 +58,8 @@ static int brightest_column(const canvas *canvas)
 static void pulses_travel_toward_the_target(void **state)
 {
     stage *stage = straight_strand(state);
-    EDIT_LOOK(stage->scene, stage->material, pulse, 1);
-    EDIT_LOOK(stage->scene, stage->material, reference_length, 8);
+    EDIT_MATERIAL(stage->scene, stage->material, pulse, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, reference_length, 8);
     stage->canvas.view.time = 0.5;
     canvas_render(&stage->canvas);
     int before = brightest_column(&stage->canvas);
@@ -77,7 +77,7 @@ static void an_image_lies_upright_and_scrolls_toward_the_target(void **state)
     }
     tsz_image image;
     assert_ok(stage->scene, tsz_image_create(stage->scene, 16, 16, texels[0][0], &image));
-    EDIT_LOOK(stage->scene, stage->material, image, image);
+    EDIT_MATERIAL(stage->scene, stage->material, image, image);
     assert_pixel(stage, SOURCE_X + 16, ROW - 8, 1, 0, 0, 1);
     assert_pixel(stage, SOURCE_X + 80, ROW + 7, 0, 1, 0, 1);
     assert_pixel(stage, SOURCE_X + 40, ROW - 4, 0, 0, 1, 1);
@@ -89,16 +89,16 @@ static void an_image_lies_upright_and_scrolls_toward_the_target(void **state)
 static void added_light_brightens_the_target_and_leaves_its_alpha(void **state)
 {
     stage *stage = straight_strand(state);
-    EDIT_LOOK(stage->scene, stage->material, blend, TSZ_BEAM_BLEND_ADD);
+    EDIT_MATERIAL(stage->scene, stage->material, blend, TSZ_BEAM_BLEND_ADD);
     set_colors(stage, (const float[]){0.4f, 0.2f, 0, 1}, 1);
     assert_pixel(stage, WIDTH / 2, ROW, 0.4, 0.2, 0, 0);
-    EDIT_LOOK(stage->scene, stage->material, intensity, 2);
+    EDIT_MATERIAL(stage->scene, stage->material, intensity, 2);
     assert_pixel(stage, WIDTH / 2, ROW, 0.8, 0.4, 0, 0);
     EDIT_BEAM(stage->scene, stage->beam, tint[3], 0.5f);
     tsz_scene_settings settings = {.struct_size = sizeof settings, .background = {0.2f, 0.2f, 0.6f, 1}};
     assert_ok(stage->scene, tsz_scene_set_settings(stage->scene, &settings));
     assert_pixel(stage, WIDTH / 2, ROW, 0.6, 0.4, 0.6, 1);
-    EDIT_LOOK(stage->scene, stage->material, blend, TSZ_BEAM_BLEND_ALPHA);
+    EDIT_MATERIAL(stage->scene, stage->material, blend, TSZ_BEAM_BLEND_ALPHA);
     assert_pixel(stage, WIDTH / 2, ROW, 0.5, 0.3, 0.3, 1);
 }
 
@@ -114,9 +114,9 @@ static void the_core_is_white_and_the_glow_ends_at_its_width(void **state)
 {
     stage *stage = straight_strand(state);
     set_colors(stage, (const float[]){0, 0, 1, 1}, 1);
-    EDIT_LOOK(stage->scene, stage->material, core, 1);
-    EDIT_LOOK(stage->scene, stage->material, glow, 1);
-    EDIT_LOOK(stage->scene, stage->material, glow_width, 1.5f);
+    EDIT_MATERIAL(stage->scene, stage->material, core, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, glow, 1);
+    EDIT_MATERIAL(stage->scene, stage->material, glow_width, 1.5f);
     assert_pixel(stage, WIDTH / 2, ROW + 6, 0, 0, 1, 1);
     assert_in_range(canvas_pixel(&stage->canvas, WIDTH / 2, ROW)[0], 235, 255);
     assert_true(canvas_pixel(&stage->canvas, WIDTH / 2, ROW + 16)[2] > 20);
@@ -127,9 +127,9 @@ static void the_core_is_white_and_the_glow_ends_at_its_width(void **state)
 static void a_tube_is_lit_from_the_side_of_its_light(void **state)
 {
     stage *stage = straight_strand(state);
-    EDIT_LOOK(stage->scene, stage->material, style, TSZ_BEAM_STYLE_TUBE);
+    EDIT_MATERIAL(stage->scene, stage->material, style, TSZ_BEAM_STYLE_TUBE);
     for (int side = -1; side <= 1; side += 2) {
-        EDIT_LOOK(stage->scene, stage->material, light[1], (float)side);
+        EDIT_MATERIAL(stage->scene, stage->material, light[1], (float)side);
         canvas_render(&stage->canvas);
         int above = canvas_pixel(&stage->canvas, WIDTH / 2, ROW - 7)[0];
         int below = canvas_pixel(&stage->canvas, WIDTH / 2, ROW + 6)[0];
@@ -145,13 +145,13 @@ static void strands_that_cover_pass_over_and_under_each_other(void **state)
     assert_ok(stage->scene,
               tsz_image_create(stage->scene, 1, 3, (const uint8_t[]){0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255},
                                &image));
-    tsz_beam_material_desc look = look_of(stage->scene, stage->material);
-    look.strands = 2;
-    look.radius = 1.3f;
-    look.reference_length = 8;
-    look.taper = 0;
-    look.image = image;
-    assert_ok(stage->scene, tsz_beam_material_set_desc(stage->scene, stage->material, &look));
+    tsz_beam_material_desc material_desc = material_desc_of(stage->scene, stage->material);
+    material_desc.strands = 2;
+    material_desc.radius = 1.3f;
+    material_desc.reference_length = 8;
+    material_desc.taper = 0;
+    material_desc.image = image;
+    assert_ok(stage->scene, tsz_beam_material_set_desc(stage->scene, stage->material, &material_desc));
     canvas_render(&stage->canvas);
     // The helix is right-handed, so the strand in front always runs down to the right, with its bright middle unbroken.
     for (int x = SOURCE_X + 32; x < TARGET_X; x += 64) {
@@ -166,8 +166,8 @@ static void a_strand_thinner_than_a_pixel_gives_the_same_light_wherever_it_falls
     const float radii[] = {0, 1e-3f}; // one for each form
     for (int step = 0; step < 32; step++) {
         double width = step / 8 % 2 ? 0.3 : 1.6;
-        EDIT_LOOK(stage->scene, stage->material, radius, radii[step / 16]);
-        EDIT_LOOK(stage->scene, stage->material, width, (float)width / 16);
+        EDIT_MATERIAL(stage->scene, stage->material, radius, radii[step / 16]);
+        EDIT_MATERIAL(stage->scene, stage->material, width, (float)width / 16);
         canvas_look_2d(&stage->canvas, 0, step / 8.0 / 16, 16);
         canvas_render(&stage->canvas);
         assert_near(column_light(&stage->canvas, WIDTH / 2, NULL), width, 0.05 * width);
@@ -183,7 +183,7 @@ static void the_hosts_depth_hides_a_beam_that_tests_it_and_stays_unwritten(void 
     const float *projection = canvas->view.projection;
     float wall = 0.5f + 0.5f * (projection[14] / 12 - projection[10]);
     for (uint32_t test = 0; test <= 1; test++) {
-        EDIT_LOOK(stage->scene, stage->material, depth_test, test);
+        EDIT_MATERIAL(stage->scene, stage->material, depth_test, test);
         canvas_clear(canvas);
         canvas->gl->ClearBufferfv(GL_DEPTH, 0, &wall);
         canvas_draw(canvas);
@@ -200,11 +200,11 @@ static void beams_that_cover_keep_their_order_across_materials_and_forms(void **
 {
     stage *stage = straight_strand(state);
     tsz_scene *scene = stage->scene;
-    EDIT_LOOK(scene, stage->material, radius, 0.1f);
+    EDIT_MATERIAL(scene, stage->material, radius, 0.1f);
     tsz_beam_material green = add_plain_material(scene);
-    EDIT_LOOK(scene, green, radius, 0);
-    EDIT_LOOK(scene, green, width, 1);
-    EDIT_LOOK(scene, green, blend, TSZ_BEAM_BLEND_ALPHA);
+    EDIT_MATERIAL(scene, green, radius, 0);
+    EDIT_MATERIAL(scene, green, width, 1);
+    EDIT_MATERIAL(scene, green, blend, TSZ_BEAM_BLEND_ALPHA);
     assert_ok(scene, tsz_beam_material_set_colors(scene, green, (const float[]){0, 1, 0, 1}, 1));
     tsz_beam wide = add_beam(scene, stage->material, POINTS(-2, -3, 0, -2, 3, 0));
     EDIT_BEAM(scene, wide, thickness, 3);

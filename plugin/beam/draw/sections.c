@@ -1,0 +1,345 @@
+#include "beam/draw/sections.h"
+
+#include "base/processor.h"
+#include "beam/model/frames.h"
+
+enum {
+    MAX_HALVINGS = 32,
+    // The segments of an instance. Fewer would leave most of a GPU's vertex batch idle.
+    MIN_INSTANCE = 7,
+    MAX_INSTANCE = 63,
+};
+
+// A place on a line, in the three measures that segments are counted by.
+typedef struct line_position {
+    float distance;
+    float turn;
+    uint32_t corner;
+    uint32_t pauses; // the ends of that corner's arc that lie before it
+} line_position;
+
+typedef struct section {
+    const beam_proxy *proxy;
+    float offset[3];
+    uint32_t member;
+    uint32_t flags; // INSTANCE_STARTS and INSTANCE_ENDS
+    line_position from;
+    line_position to;
+} section;
+
+// Sections that wait to be measured together.
+typedef struct section_queue {
+    int count;
+    int halvings;
+    section sections[LOD_BLOCK];
+    lod_block block;
+} section_queue;
+
+typedef struct form_totals {
+    beam_instance_array *list;
+    size_t first;
+    uint64_t segments;
+    uint32_t max_segments;
+    int32_t lod_flags; // of all its sections together
+} form_totals;
+
+typedef struct selector {
+    owner *owner;
+    const beam_lines *lines;
+    lod_rules rules;
+    bool sorts_halves;
+    form_totals forms[FORM_COUNT];
+} selector;
+
+static line_position locate(const selector *selector, const beam_proxy *proxy, float distance)
+{
+    const line_corner *corners = selector->lines->corners.items + proxy->first_corner;
+    uint32_t low = 0;
+    uint32_t high = proxy->corner_count - 1;
+    while (low < high) {
+        uint32_t middle = (low + high + 1) / 2;
+        if (corners[middle].distance <= distance) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    const line_corner *corner = &corners[low];
+    float along = distance - corner->distance;
+    line_position found = {.distance = distance, .turn = corner->turn_before, .corner = low};
+    if (along >= corner->radius * corner->turn) {
+        found.turn += corner->turn;
+        found.pauses = 2;
+    } else if (along > 0.0f) {
+        found.turn += along / corner->radius;
+        found.pauses = 1;
+    }
+    return found;
+}
+
+// Lays out section `i` of the queue to be measured. `center` is relative to the beam's position.
+static ALWAYS_INLINE void fill_lane(lod_block *restrict block, int i, const section *restrict part,
+                                    const float center[3])
+{
+    const beam_proxy *proxy = part->proxy;
+    block->center[0][i] = center[0] + part->offset[0];
+    block->center[1][i] = center[1] + part->offset[1];
+    block->center[2][i] = center[2] + part->offset[2];
+    block->distances[0][i] = part->from.distance;
+    block->distances[1][i] = part->to.distance;
+    block->turns[0][i] = part->from.turn;
+    block->turns[1][i] = part->to.turn;
+    block->pauses[0][i] = (float)(int32_t)part->from.pauses;
+    block->pauses[1][i] = (float)(int32_t)(2 * (part->to.corner - part->from.corner) + part->to.pauses);
+    block->length[i] = proxy->length;
+    block->turn[i] = proxy->turn;
+    block->min_radius[i] = proxy->min_radius;
+    block->max_radius[i] = proxy->rounding.radius;
+    block->thickness[i] = proxy->thickness;
+}
+
+static float middle_of(const section *part)
+{
+    return 0.5f * (part->from.distance + part->to.distance);
+}
+
+// Queues a section that is not a whole beam, and so has no centre yet.
+static void queue_part(const selector *selector, section_queue *queue, const section *part)
+{
+    line_position middle = locate(selector, part->proxy, middle_of(part));
+    const line_corner *corner = &selector->lines->corners.items[part->proxy->first_corner + middle.corner];
+    tsz_beam_frame place = corner_frame_at(corner, (double)middle.distance - corner->distance);
+    const float center[3] = {(float)place.position[0], (float)place.position[1], (float)place.position[2]};
+    queue->sections[queue->count] = *part;
+    fill_lane(&queue->block, queue->count++, part, center);
+}
+
+static inline void queue_beam(const selector *selector, section_queue *queue, uint32_t index, uint32_t member,
+                              const float unmoved[3])
+{
+    const beam_proxy *proxy = &selector->lines->proxies.items[index];
+    float from = proxy->visible_range[0] * proxy->length;
+    float to = proxy->visible_range[1] * proxy->length;
+    if (!(from < to) || proxy->thickness == 0.0f) {
+        return;
+    }
+    section *whole = &queue->sections[queue->count];
+    *whole = (section){proxy,
+                       {unmoved[0], unmoved[1], unmoved[2]},
+                       member,
+                       INSTANCE_STARTS | INSTANCE_ENDS,
+                       .to = {proxy->length, proxy->turn, proxy->corner_count - 1, 2}};
+    for (int i = 0; proxy->moved && i < 3; i++) {
+        whole->offset[i] = (float)(selector->lines->poses.items[index].position[i] - selector->rules.view.anchor[i]);
+    }
+    whole->offset[1] += proxy->lift * selector->rules.view.up;
+    if (from > 0.0f || to < proxy->length) {
+        section part = *whole;
+        part.from = locate(selector, proxy, from);
+        part.to = locate(selector, proxy, to);
+        queue_part(selector, queue, &part);
+    } else {
+        fill_lane(&queue->block, queue->count++, whole, proxy->center);
+    }
+}
+
+static inline uint32_t instance_segments(const beam_instance *instance)
+{
+    int32_t last = (int32_t)instance->counts[1];
+    int32_t whole = last + ((float)last < instance->counts[1]) - (int32_t)instance->counts[0];
+    return (uint32_t)(whole > 0 ? whole : 0) + !!(instance->corners_and_flags & INSTANCE_STARTS) +
+           !!(instance->corners_and_flags & INSTANCE_ENDS);
+}
+
+// Appends one instance that stands for all of a section.
+static inline tsz_status append_instance(selector *selector, const section *part, const lod_block *block, int i)
+{
+    const beam_proxy *proxy = part->proxy;
+    int32_t flags = (int32_t)block->flags[i];
+    form_totals *totals = &selector->forms[flags & LOD_FLAT ? FORM_FLAT : FORM_STRANDS];
+    TRY(ARRAY_RESERVE(selector->owner, totals->list, totals->list->count + 1));
+    beam_instance *instance = &totals->list->items[totals->list->count++];
+    memcpy(instance->offset, part->offset, sizeof instance->offset);
+    instance->thickness = proxy->thickness;
+    instance->per_unit = block->per_unit[i];
+    instance->per_radian = block->per_radian[i];
+    instance->counts[0] = block->counts[0][i];
+    instance->counts[1] = block->counts[1][i];
+    instance->length = proxy->length;
+    instance->visible[0] = proxy->visible_range[0] * proxy->length;
+    instance->visible[1] = proxy->visible_range[1] * proxy->length;
+    instance->phase = proxy->phase;
+    instance->first_corner = proxy->first_corner + part->from.corner;
+    instance->corners_and_flags = (part->to.corner - part->from.corner + 1) | part->flags |
+                                  (flags & LOD_EXACT ? INSTANCE_EXACT : 0) | (flags & LOD_WIDE ? INSTANCE_WIDE : 0);
+    instance->skipped = 0;
+    instance->member = part->member;
+    uint32_t segments = instance_segments(instance);
+    memcpy(instance->tint, proxy->tint, sizeof instance->tint);
+    totals->segments += segments;
+    totals->max_segments = segments > totals->max_segments ? segments : totals->max_segments;
+    totals->lod_flags |= flags;
+    return TSZ_OK;
+}
+
+// Appends the near halves of the sections from `first` on, whose far halves are drawn before them.
+static tsz_status append_front_halves(owner *owner, form_totals *totals, size_t first)
+{
+    beam_instance_array *list = totals->list;
+    size_t end = list->count;
+    TRY(ARRAY_RESERVE(owner, list, end + (end - first)));
+    for (size_t i = first; i < end; i++) {
+        list->items[list->count] = list->items[i];
+        list->items[list->count++].corners_and_flags |= INSTANCE_FRONT;
+        totals->segments += instance_segments(&list->items[i]);
+    }
+    return TSZ_OK;
+}
+
+static tsz_status append_queue(selector *selector, section_queue *queue);
+
+static tsz_status append_halves(selector *selector, const section *part, int halvings)
+{
+    section halves[2] = {*part, *part};
+    halves[0].to = halves[1].from = locate(selector, part->proxy, middle_of(part));
+    halves[0].flags &= INSTANCE_STARTS;
+    halves[1].flags &= INSTANCE_ENDS;
+    section_queue queue;
+    queue.count = 0;
+    queue.halvings = halvings;
+    queue_part(selector, &queue, &halves[0]);
+    queue_part(selector, &queue, &halves[1]);
+    return append_queue(selector, &queue);
+}
+
+// Appends the instances of the queued sections, and empties the queue.
+static tsz_status append_queue(selector *selector, section_queue *queue)
+{
+    int count = queue->count;
+    for (; queue->count % LOD_VECTOR != 0; queue->count++) {
+        fill_lane(&queue->block, queue->count, queue->sections, queue->sections->offset);
+    }
+    for (int form = 0; form < FORM_COUNT; form++) {
+        const beam_instance_array *list = selector->forms[form].list;
+        for (size_t i = list->count; i < list->count + (size_t)count && i < list->capacity; i++) {
+            PREFETCH(&list->items[i].member);
+        }
+    }
+    lod_measure(&selector->rules, &queue->block, queue->count);
+    queue->count = 0;
+    for (int i = 0; i < count; i++) {
+        const section *part = &queue->sections[i];
+        int32_t flags = (int32_t)queue->block.flags[i];
+        if (!(flags & LOD_VISIBLE)) {
+            continue;
+        }
+        size_t first = selector->forms[FORM_STRANDS].list->count;
+        if (flags & LOD_HALVE && queue->halvings < MAX_HALVINGS && middle_of(part) > part->from.distance &&
+            middle_of(part) < part->to.distance) {
+            TRY(append_halves(selector, part, queue->halvings + 1));
+        } else {
+            TRY(append_instance(selector, part, &queue->block, i));
+        }
+        if (selector->sorts_halves && queue->halvings == 0) {
+            TRY(append_front_halves(selector->owner, &selector->forms[FORM_STRANDS], first));
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status append_members(selector *selector, const beam_group *group, beam_instance_array lists[FORM_COUNT])
+{
+    for (int form = 0; form < FORM_COUNT; form++) {
+        selector->forms[form] = (form_totals){.list = &lists[form], .first = lists[form].count};
+    }
+    const double *anchor = selector->rules.view.anchor;
+    const float unmoved[3] = {(float)-anchor[0], (float)-anchor[1], (float)-anchor[2]};
+    section_queue queue;
+    queue.count = queue.halvings = 0;
+    const proxy_block *block = NULL;
+    bool seen = false;
+    for (uint32_t i = group->first; i < group->first + group->count; i++) {
+        const proxy_block *own = &selector->lines->blocks.items[group->members[i] / PROXY_BLOCK];
+        if (own != block) {
+            block = own;
+            seen = !own->measured || lod_box_visible(&selector->rules, &own->box, own->thickness);
+        }
+        if (!seen) {
+            continue;
+        }
+        queue_beam(selector, &queue, group->members[i], i, unmoved);
+        if (queue.count == LOD_BLOCK) {
+            TRY(append_queue(selector, &queue));
+        }
+    }
+    return append_queue(selector, &queue);
+}
+
+// ---- From sections to instances of one size ----
+
+// Every instance of a draw has as many vertices, and those left over are wasted. Sections of about one size get an
+// instance each; others are cut into instances of a third of their mean.
+static uint32_t choose_instance_size(const form_totals *totals, size_t count)
+{
+    uint64_t mean = (totals->segments + count - 1) / count;
+    uint64_t size = mean / 3 < MIN_INSTANCE ? MIN_INSTANCE : mean / 3 > MAX_INSTANCE ? MAX_INSTANCE : mean / 3;
+    // With a multiple of 8 vertices, the size stays while the sections change a little.
+    return (totals->max_segments <= mean + size ? totals->max_segments : (uint32_t)size) | 3;
+}
+
+static tsz_status cut_into_instances(owner *owner, const form_totals *totals, instance_range *range)
+{
+    beam_instance_array *list = totals->list;
+    range->first = totals->first;
+    range->count = list->count - totals->first;
+    if (range->count == 0) {
+        return TSZ_OK;
+    }
+    uint32_t size = range->segments = range->segments ? range->segments : choose_instance_size(totals, range->count);
+    if (size >= totals->max_segments) {
+        return TSZ_OK;
+    }
+    // The sections move to the far end of enough room, and their instances fill it from the near end.
+    size_t room = range->count + (size_t)(totals->segments / size);
+    TRY(ARRAY_RESERVE(owner, list, range->first + room));
+    beam_instance *next = list->items + range->first;
+    const beam_instance *sections = memmove(next + room - range->count, next, range->count * sizeof *next);
+    for (size_t i = 0; i < range->count; i++) {
+        // Copies come straight from the list: a local one is rebuilt from its members each time, and the CPU stalls.
+        for (uint32_t skipped = 0, segments = instance_segments(&sections[i]); skipped < segments; skipped += size) {
+            *next = sections[i];
+            next++->skipped = skipped;
+        }
+    }
+    list->count = (size_t)(next - list->items);
+    range->count = list->count - range->first;
+    return TSZ_OK;
+}
+
+tsz_status beam_choose_instances(owner *owner, const beam_lines *lines, const beam_view *view, const beam_group *group,
+                                 beam_instance_array lists[FORM_COUNT], instance_range ranges[FORM_COUNT])
+{
+    const tsz_beam_material_desc *material = group->material;
+    selector selector = {.owner = owner,
+                         .lines = lines,
+                         .rules = lod_rules_from(view, material),
+                         .sorts_halves = material_sorts_halves(material)};
+    TRY(append_members(&selector, group, lists));
+    // Beams that cover each other must keep their order, which two draws would not.
+    if (material->blend == TSZ_BEAM_BLEND_ALPHA && selector.forms[FORM_FLAT].segments > 0 &&
+        selector.forms[FORM_STRANDS].segments > 0) {
+        for (int form = 0; form < FORM_COUNT; form++) {
+            lists[form].count = selector.forms[form].first;
+        }
+        selector.rules.flat_scale = 0.0f;
+        TRY(append_members(&selector, group, lists));
+    }
+    for (int form = 0; form < FORM_COUNT; form++) {
+        TRY(cut_into_instances(owner, &selector.forms[form], &ranges[form]));
+        ranges[form].wide = 0;
+        for (size_t i = ranges[form].first; selector.forms[form].lod_flags & LOD_WIDE && i < lists[form].count; i++) {
+            ranges[form].wide += !!(lists[form].items[i].corners_and_flags & INSTANCE_WIDE);
+        }
+    }
+    return TSZ_OK;
+}
