@@ -74,6 +74,8 @@ typedef struct tsz_scene_desc {
     void *user;                         ///< Must outlive the scene and its renderers.
 } tsz_scene_desc;
 
+/// Fills in the defaults: no memory limit, and the C library's allocator. `size` is the caller's `sizeof` of the
+/// struct. Thread: any.
 TSZ_API void tsz_scene_desc_init(tsz_scene_desc *desc, size_t size);
 
 /// Makes an empty scene. `desc` may be null. Thread: any.
@@ -82,16 +84,21 @@ TSZ_API tsz_status tsz_scene_create(const tsz_scene_desc *desc, tsz_scene **scen
 /// Destroys a scene and all that it holds. Its renderers may be destroyed before or after. Null is ignored.
 TSZ_API void tsz_scene_destroy(tsz_scene *scene);
 
-/// The message of the last call on the scene that failed, or "". Never null.
+/// Gives the message of the last call on the scene that failed, or "". It is never null, and the next failure replaces
+/// it.
 TSZ_API const char *tsz_scene_get_error(const tsz_scene *scene);
 
-/// The bytes that the scene holds.
+/// Gives the number of bytes that the scene holds, which is what `memory_limit` is compared with.
 TSZ_API tsz_status tsz_scene_get_memory(tsz_scene *scene, uint64_t *bytes);
 
 /// Groups the edits up to the matching tsz_scene_end_edits, so that a frame shows all of them or none. Groups nest.
 /// While one is open, renderers draw the scene as they last saw it. One that would otherwise miss a finished group
 /// waits up to 50 ms for the open one, so keep groups short.
 TSZ_API tsz_status tsz_scene_begin_edits(tsz_scene *scene);
+
+/// Closes the innermost group that tsz_scene_begin_edits opened. When the outermost one closes, renderers see its
+/// edits.
+/// Errors: TSZ_BAD_ARGUMENT (no group is open).
 TSZ_API tsz_status tsz_scene_end_edits(tsz_scene *scene);
 
 enum {
@@ -105,8 +112,14 @@ typedef struct tsz_scene_settings {
     float background[4]; ///< For the host to clear with: a draw never paints it.
 } tsz_scene_settings;
 
+/// Fills in the defaults: y points up, and the background is transparent. `size` is the caller's `sizeof` of the
+/// struct. Thread: any.
 TSZ_API void tsz_scene_settings_init(tsz_scene_settings *settings, size_t size);
+
+/// Gives the scene's y axis and background.
 TSZ_API tsz_status tsz_scene_get_settings(tsz_scene *scene, tsz_scene_settings *settings);
+
+/// Changes the scene's y axis and background. Every item follows a new y axis in the next frame.
 TSZ_API tsz_status tsz_scene_set_settings(tsz_scene *scene, const tsz_scene_settings *settings);
 
 // ---- Objects: items and resources ----
@@ -129,7 +142,7 @@ enum {
     TSZ_KIND_SHAPE_DESIGN = 19,
 };
 
-/// Lists the objects of one kind, oldest first.
+/// Lists the handles of the objects of one kind, which is a TSZ_KIND_ value, oldest first.
 TSZ_API tsz_status tsz_scene_list(tsz_scene *scene, uint32_t kind, tsz_handle *handles, uint32_t capacity,
                                   uint32_t *count);
 
@@ -141,10 +154,14 @@ TSZ_API tsz_status tsz_scene_find(tsz_scene *scene, uint32_t kind, const char *n
 /// last user. Errors: TSZ_IN_USE.
 TSZ_API tsz_status tsz_object_destroy(tsz_scene *scene, tsz_handle handle);
 
+/// Gives an object's TSZ_KIND_ value. This is also the way to ask whether a handle is still valid.
 TSZ_API tsz_status tsz_object_get_kind(tsz_scene *scene, tsz_handle handle, uint32_t *kind);
 
-/// An object without a name has "".
+/// Gives the name of an item or a resource. An object without a name has "".
 TSZ_API tsz_status tsz_object_get_name(tsz_scene *scene, tsz_handle handle, const char **name);
+
+/// Names an item or a resource; "" removes the name. Names need not be unique. A resource that has been named is no
+/// longer destroyed with its last user. Errors: TSZ_OVER_LIMIT (more than 1,024 bytes).
 TSZ_API tsz_status tsz_object_set_name(tsz_scene *scene, tsz_handle handle, const char *name);
 
 /// Where an item is. Its geometry is scaled, turned about z, then x, then y, and moved.
@@ -159,15 +176,22 @@ typedef struct tsz_placement {
     uint32_t reserved; ///< 0.
 } tsz_placement;
 
+/// Fills in the defaults: visible, at the origin, not turned and not scaled. `size` is the caller's `sizeof` of the
+/// struct. Thread: any.
 TSZ_API void tsz_placement_init(tsz_placement *placement, size_t size);
+
+/// Gives an item's position, rotation, scale, order and visibility.
 TSZ_API tsz_status tsz_item_get_placement(tsz_scene *scene, tsz_item item, tsz_placement *placement);
+
+/// Moves, turns, scales, reorders, shows or hides an item.
+/// Errors: TSZ_BAD_ARGUMENT (a terrain is given a rotation or a scale).
 TSZ_API tsz_status tsz_item_set_placement(tsz_scene *scene, tsz_item item, const tsz_placement *placement);
 
-/// The 16 numbers of the matrix that takes an item's own coordinates to the world's.
+/// Gives the 16 numbers of the matrix that takes an item's own coordinates to the world's.
 TSZ_API tsz_status tsz_item_get_matrix(tsz_scene *scene, tsz_item item, double *matrix);
 
-/// A box in the world around what an item draws, as three numbers each. A tile map's is its grid: see its `bounds`.
-/// Errors: TSZ_NOT_FOUND (it draws nothing, or is endless).
+/// Gives the axis-aligned box in the world around what an item draws, as two corners of three numbers each. A tile
+/// map's box is its grid, unless its description has `bounds`. Errors: TSZ_NOT_FOUND (it draws nothing, or is endless).
 TSZ_API tsz_status tsz_item_get_bounds(tsz_scene *scene, tsz_item item, double *minimum, double *maximum);
 
 // ---- Images ----
@@ -183,10 +207,12 @@ enum {
 TSZ_API tsz_status tsz_image_create(tsz_scene *scene, uint32_t width, uint32_t height, const uint8_t *rgba,
                                     tsz_image *image);
 
-/// Replaces all pixels by as many new ones. Whatever uses the image follows.
+/// Replaces all of an image's pixels by as many new ones, laid out as for tsz_image_create. Whatever uses the image
+/// shows them in the next frame.
 TSZ_API tsz_status tsz_image_set_pixels(tsz_scene *scene, tsz_image image, const uint8_t *rgba);
 
-/// Gives the size and the scene's own copy of the pixels, which lasts until they are replaced. Each may be null.
+/// Gives an image's size and the scene's own copy of its pixels, which lasts until they are replaced or the image is
+/// destroyed. Each of the three results may be null.
 TSZ_API tsz_status tsz_image_get_pixels(tsz_scene *scene, tsz_image image, uint32_t *width, uint32_t *height,
                                         const uint8_t **rgba);
 

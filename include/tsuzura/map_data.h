@@ -24,7 +24,7 @@ enum {
     TSZ_MAP_PART_TERRAIN = 4, ///< Likewise.
 };
 
-/// Counts a holder's layers, objects, tiles or terrains.
+/// Counts the layers, objects, tiles or terrains of a tile map or a tileset. `part` is a TSZ_MAP_PART_ value.
 TSZ_API tsz_status tsz_map_part_get_count(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t *count);
 
 // ---- Objects ----
@@ -62,21 +62,29 @@ typedef struct tsz_map_object {
     const char *text;
 } tsz_map_object;
 
+/// Fills in the defaults: a visible rectangle without a size. `size` is the caller's `sizeof` of the struct. Thread:
+/// any.
 TSZ_API void tsz_map_object_init(tsz_map_object *object, size_t size);
 
-/// Adds an object after the holder's others. `index` may be null. Errors: TSZ_OVER_LIMIT.
+/// Adds an object to a tile map or a tileset, after its others. `index` may be null.
+/// Errors: TSZ_NOT_FOUND (no such parent), TSZ_BAD_ARGUMENT (the parent is no layer of objects), TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_map_object_add(tsz_scene *scene, tsz_handle holder, const tsz_map_object *object,
                                       uint32_t *index);
 
-/// Later objects move down by one.
+/// Removes an object with its properties. Later objects move down by one. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_map_object_remove(tsz_scene *scene, tsz_handle holder, uint32_t index);
 
-/// The object's points belong to the library, as its strings do.
+/// Gives the object with an index. Its points and strings belong to the library, and last until the object changes.
+/// Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_map_object_get(tsz_scene *scene, tsz_handle holder, uint32_t index, tsz_map_object *object);
+
+/// Replaces the object with an index. Its properties stay.
+/// Errors: TSZ_NOT_FOUND (no such object or parent), TSZ_BAD_ARGUMENT (the parent is no layer of objects),
+/// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_map_object_set(tsz_scene *scene, tsz_handle holder, uint32_t index,
                                       const tsz_map_object *object);
 
-/// Finds the first object with a name.
+/// Gives the index of the first object with a name. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_map_object_find(tsz_scene *scene, tsz_handle holder, const char *name, uint32_t *index);
 
 // ---- Custom properties ----
@@ -99,19 +107,24 @@ typedef struct tsz_map_property {
     const char *text; ///< Null is "".
 } tsz_map_property;
 
+/// Fills in the defaults: an empty string without a name. `size` is the caller's `sizeof` of the struct. Thread: any.
 TSZ_API void tsz_map_property_init(tsz_map_property *property, size_t size);
 
-/// Gives a part a property, in place of any with that name. Errors: TSZ_OVER_LIMIT.
+/// Gives a property to the part that `part`, a TSZ_MAP_PART_ value, and `index` name. It replaces any property with the
+/// same name. Errors: TSZ_NOT_FOUND (no such part), TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_map_property_set(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
                                         const tsz_map_property *property);
 
+/// Gives a part's property by its name. Its strings belong to the library, and last until the property changes.
+/// Errors: TSZ_NOT_FOUND (no such part or property).
 TSZ_API tsz_status tsz_map_property_get(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
                                         const char *name, tsz_map_property *property);
 
+/// Removes a part's property by its name. Errors: TSZ_NOT_FOUND (no such part or property).
 TSZ_API tsz_status tsz_map_property_remove(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
                                            const char *name);
 
-/// Lists the names of a part's properties, in the order of their bytes.
+/// Lists the names of a part's properties, in the order of their bytes. Errors: TSZ_NOT_FOUND (no such part).
 TSZ_API tsz_status tsz_map_property_list(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
                                          const char **names, uint32_t capacity, uint32_t *count);
 

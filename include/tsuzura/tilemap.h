@@ -79,17 +79,21 @@ typedef struct tsz_tilemap_desc {
     float bounds[4];
 } tsz_tilemap_desc;
 
+/// Fills in the defaults: an orthogonal map without a tileset. `size` is the caller's `sizeof` of the struct. Thread:
+/// any.
 TSZ_API void tsz_tilemap_desc_init(tsz_tilemap_desc *desc, size_t size);
 
-/// Makes a map without layers. Errors: TSZ_OVER_LIMIT.
+/// Makes a map without layers. `desc` may be null. Errors: TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_create(tsz_scene *scene, const tsz_tilemap_desc *desc, tsz_tilemap *map);
+
+/// Gives a map's description.
 TSZ_API tsz_status tsz_tilemap_get_desc(tsz_scene *scene, tsz_tilemap map, tsz_tilemap_desc *desc);
 
-/// With a new size or first cell, cells keep their columns and rows, and those left outside are lost.
-/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (the new tileset lacks a tile that the map uses).
+/// Changes a map's description. With a new size or first cell, cells keep their columns and rows, and those left
+/// outside are lost. Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (the new tileset lacks a tile that the map uses).
 TSZ_API tsz_status tsz_tilemap_set_desc(tsz_scene *scene, tsz_tilemap map, const tsz_tilemap_desc *desc);
 
-// ---- Layers, which count from 0. Errors of a call that names one: TSZ_NOT_FOUND ----
+// ---- Layers, which count from 0 ----
 
 enum {
     TSZ_TILEMAP_LAYER_TILES = 0,
@@ -114,20 +118,25 @@ typedef struct tsz_tilemap_layer {
     const char *name;      ///< Null is "".
 } tsz_tilemap_layer;
 
+/// Fills in the defaults: a visible, opaque layer of tiles. `size` is the caller's `sizeof` of the struct. Thread: any.
 TSZ_API void tsz_tilemap_layer_init(tsz_tilemap_layer *layer, size_t size);
 
 /// Adds an empty layer after the others. `layer` and `index` may be null. Errors: TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_add_layer(tsz_scene *scene, tsz_tilemap map, const tsz_tilemap_layer *layer,
                                          uint32_t *index);
 
-/// Removes a layer with its objects. Later layers and objects move down to close the gaps.
+/// Removes a layer with its objects. Later layers and objects move down to close the gaps. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tilemap_remove_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index);
 
+/// Gives a layer's description. Its name belongs to the library. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tilemap_get_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index, tsz_tilemap_layer *layer);
+
+/// Changes a layer's description. Its cells, objects and properties stay.
+/// Errors: TSZ_NOT_FOUND, TSZ_BAD_ARGUMENT (the type is not the layer's).
 TSZ_API tsz_status tsz_tilemap_set_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index,
                                          const tsz_tilemap_layer *layer);
 
-/// Finds the first layer with a name.
+/// Gives the index of the first layer with a name. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tilemap_find_layer(tsz_scene *scene, tsz_tilemap map, const char *name, uint32_t *index);
 
 // ---- Cells ----
@@ -148,33 +157,41 @@ enum {
     TSZ_CELL_SHAPE_MASK = 0x7e000000,
 };
 
-/// Sets one cell. It and its neighbours have their new looks in the next frame.
-/// Errors: TSZ_BAD_ARGUMENT (outside the map, no such tile, or a layer without cells), TSZ_OVER_LIMIT.
+/// Sets one cell of a layer. It and the autotiles around it show their new art in the next frame.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (outside the map, no such tile, or a layer without cells),
+/// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_set_cell(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
                                         tsz_cell cell);
 
-/// Sets a rectangle from `columns` times `rows` cells, top row first. Errors: as for one cell.
+/// Sets a rectangle of a layer from `columns` times `rows` cells, top row first.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (outside the map, no such tile, or a layer without cells),
+/// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_set_cells(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
                                          uint32_t columns, uint32_t rows, const tsz_cell *cells);
 
-/// Sets a rectangle to one value. Errors: as for one cell.
+/// Sets every cell in a rectangle of a layer to one value.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (outside the map, no such tile, or a layer without cells),
+/// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_fill_cells(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column,
                                           int32_t row, uint32_t columns, uint32_t rows, tsz_cell cell);
 
-/// Gives a cell as it was set. Outside the map, that is 0.
+/// Gives one cell of a layer as it was set. Outside the map, that is 0.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (a layer without cells).
 TSZ_API tsz_status tsz_tilemap_get_cell(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
                                         tsz_cell *cell);
 
-/// Gives a rectangle, which lies within the map, top row first.
+/// Gives the `columns` times `rows` cells in a rectangle of a layer, top row first.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (outside the map, or a layer without cells).
 TSZ_API tsz_status tsz_tilemap_get_cells(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
                                          uint32_t columns, uint32_t rows, tsz_cell *cells);
 
-/// Finds the cell under a world position of three numbers, seen along the map's own z. It may lie outside the map.
-/// This and the calls below take no account of layers' offsets and parallax.
+/// Finds the cell under a world position of three numbers, seen along the map's own z. The cell may lie outside the
+/// map. Layers' offsets and parallax play no part. Errors: TSZ_BAD_ARGUMENT (the map has a scale of 0).
 TSZ_API tsz_status tsz_tilemap_find_cell(tsz_scene *scene, tsz_tilemap map, const double *position, int32_t *column,
                                          int32_t *row);
 
-/// Gives the world position of a cell's middle, as three numbers.
+/// Gives the world position of a cell's middle, as three numbers. The cell may lie outside the map. Layers' offsets and
+/// parallax play no part.
 TSZ_API tsz_status tsz_tilemap_get_cell_center(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
                                                double *position);
 
@@ -182,14 +199,17 @@ TSZ_API tsz_status tsz_tilemap_get_cell_center(tsz_scene *scene, tsz_tilemap map
 // A cell's terrain is that of its topmost tile that has one, among the layers that are shown and are not decoration.
 // It is a number in the map's tileset, or 0 where there is none, as outside the map. Every edit shows at once.
 
+/// Gives the terrain of one cell. Outside the map, and where no tile has a terrain, that is 0.
 TSZ_API tsz_status tsz_tilemap_get_terrain(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
                                            uint32_t *terrain);
 
-/// Gives a rectangle, which lies within the map, top row first.
+/// Gives the terrains of the `columns` times `rows` cells in a rectangle, top row first.
+/// Errors: TSZ_BAD_ARGUMENT (the rectangle reaches outside the map).
 TSZ_API tsz_status tsz_tilemap_get_terrains(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
                                             uint32_t columns, uint32_t rows, uint32_t *terrains);
 
-/// Gives the terrain under each of `count` world positions of three numbers.
+/// Gives the terrain under each of `count` world positions of three numbers, whose cells are found as by
+/// tsz_tilemap_find_cell. Errors: TSZ_BAD_ARGUMENT (the map has a scale of 0), TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_get_terrains_at(tsz_scene *scene, tsz_tilemap map, const double *positions,
                                                uint32_t count, uint32_t *terrains);
 

@@ -27,29 +27,40 @@ typedef struct tsz_tileset_desc {
     uint32_t tile_size[2]; ///< Of tiles that give none. Maps are fastest where tiles and cells have this size.
 } tsz_tileset_desc;
 
+/// Fills in the defaults. `size` is the caller's `sizeof` of the struct. Thread: any.
 TSZ_API void tsz_tileset_desc_init(tsz_tileset_desc *desc, size_t size);
 
 /// Makes a tileset without tiles. `desc` may be null.
 TSZ_API tsz_status tsz_tileset_create(tsz_scene *scene, const tsz_tileset_desc *desc, tsz_tileset *tileset);
+
+/// Gives a tileset's description.
 TSZ_API tsz_status tsz_tileset_get_desc(tsz_scene *scene, tsz_tileset tileset, tsz_tileset_desc *desc);
+
+/// Changes a tileset's description. Tiles that give no size of their own take the new one.
 /// Errors: TSZ_BAD_ARGUMENT (a tile of the new size would reach outside its image).
 TSZ_API tsz_status tsz_tileset_set_desc(tsz_scene *scene, tsz_tileset tileset, const tsz_tileset_desc *desc);
 
 // ---- Terrains ----
 
-/// Gives the number of the terrain with a name, and adds it if there is none. Errors: TSZ_OVER_LIMIT.
+/// Gives the number of the terrain with a name, and adds that terrain if there is none.
+/// Errors: TSZ_BAD_ARGUMENT (the name is empty), TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tileset_add_terrain(tsz_scene *scene, tsz_tileset tileset, const char *name, uint32_t *terrain);
 
-/// Errors of these three: TSZ_NOT_FOUND. A name is not empty, and no two terrains of a tileset share one.
+/// Gives the number of the terrain with a name. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tileset_find_terrain(tsz_scene *scene, tsz_tileset tileset, const char *name, uint32_t *terrain);
+
+/// Gives the name of the terrain with a number. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tileset_get_terrain_name(tsz_scene *scene, tsz_tileset tileset, uint32_t terrain,
                                                 const char **name);
+
+/// Renames a terrain, which keeps its number.
+/// Errors: TSZ_NOT_FOUND, TSZ_BAD_ARGUMENT (the name is empty, or another terrain of the tileset has it).
 TSZ_API tsz_status tsz_tileset_set_terrain_name(tsz_scene *scene, tsz_tileset tileset, uint32_t terrain,
                                                 const char *name);
 
 // ---- Tiles ----
 
-/// How a tile's art is laid out. All but the first are autotiles: a cell's look follows from its neighbours.
+/// How a tile's art is laid out. All but the first are autotiles: a cell's art follows from its neighbours.
 enum {
     TSZ_TILE_LAYOUT_1X1 = 0,       ///< A plain tile.
     TSZ_TILE_LAYOUT_1X5 = 1,       ///< WOLF RPG Editor.
@@ -104,16 +115,22 @@ typedef struct tsz_tile {
     const char *key;
 } tsz_tile;
 
+/// Fills in the defaults: a plain tile without an image or a terrain. `size` is the caller's `sizeof` of the struct.
+/// Thread: any.
 TSZ_API void tsz_tile_init(tsz_tile *tile, size_t size);
 
 /// Adds a tile, with the next number. `number` may be null.
 /// Errors: TSZ_BAD_ARGUMENT (its art reaches outside its image, or `sheet` lacks a mask), TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tileset_add_tile(tsz_scene *scene, tsz_tileset tileset, const tsz_tile *tile, uint32_t *number);
 
-/// The tile's lists belong to the library, as its key does. Errors: TSZ_NOT_FOUND.
+/// Gives the tile with a number. Its lists and its key belong to the library, and last until the tile changes.
+/// Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tileset_get_tile(tsz_scene *scene, tsz_tileset tileset, uint32_t number, tsz_tile *tile);
 
-/// Every map that uses the tileset follows, at the cost of uploading it again. Errors: as for the last two.
+/// Replaces the tile with a number. Every map that uses the tileset follows, at the cost of uploading the tileset
+/// again.
+/// Errors: TSZ_NOT_FOUND, TSZ_BAD_ARGUMENT (its art reaches outside its image, or `sheet` lacks a mask),
+/// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tileset_set_tile(tsz_scene *scene, tsz_tileset tileset, uint32_t number, const tsz_tile *tile);
 
 /// Finds the first tile with a key, or else the first whose terrain has that name. Errors: TSZ_NOT_FOUND.

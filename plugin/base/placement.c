@@ -27,7 +27,7 @@ static void sine_and_cosine(double degrees, double *sine, double *cosine)
     *cosine = quarter ? round(cos(radians)) + 0.0 : cos(radians);
 }
 
-static void turn_about(transform *turned, int axis, double degrees)
+static void rotate_about(transform *rotated, int axis, double degrees)
 {
     if (degrees == 0) {
         return;
@@ -38,10 +38,10 @@ static void turn_about(transform *turned, int axis, double degrees)
     int from = (axis + 1) % 3;
     int toward = (axis + 2) % 3;
     for (int i = 0; i < 3; i++) {
-        double a = turned->axes[i][from];
-        double b = turned->axes[i][toward];
-        turned->axes[i][from] = a * cosine - b * sine;
-        turned->axes[i][toward] = a * sine + b * cosine;
+        double a = rotated->axes[i][from];
+        double b = rotated->axes[i][toward];
+        rotated->axes[i][from] = a * cosine - b * sine;
+        rotated->axes[i][toward] = a * sine + b * cosine;
     }
 }
 
@@ -52,9 +52,9 @@ transform transform_from_placement(const tsz_placement *placement)
         result.axes[i][i] = placement->scale[i];
         result.position[i] = placement->position[i];
     }
-    turn_about(&result, 2, placement->rotation[2]);
-    turn_about(&result, 0, placement->rotation[0]);
-    turn_about(&result, 1, placement->rotation[1]);
+    rotate_about(&result, 2, placement->rotation[2]);
+    rotate_about(&result, 0, placement->rotation[0]);
+    rotate_about(&result, 1, placement->rotation[1]);
     return result;
 }
 

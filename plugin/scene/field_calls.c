@@ -27,11 +27,11 @@ static tsz_status describe(owner *owner, const field *row, tsz_field *out)
 
 tsz_status tsz_field_get(const char *name, uint32_t index, tsz_field *field)
 {
-    owner unheard;
-    TRY(REQUIRE(&unheard, name));
+    owner no_messages;
+    TRY(REQUIRE(&no_messages, name));
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         if (strcmp(tables[i]->name, name) == 0 && index < tables[i]->count) {
-            return describe(&unheard, &tables[i]->fields[index], field);
+            return describe(&no_messages, &tables[i]->fields[index], field);
         }
     }
     return TSZ_NOT_FOUND;

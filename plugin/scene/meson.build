@@ -1,5 +1,5 @@
 plugin_sources += files(
-  'aim.c', 'camera.c', 'field_calls.c', 'image_calls.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c',
-  'slots.c',
+  'camera.c', 'field_calls.c', 'image_calls.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c',
+  'slots.c', 'view_matrices.c',
 )
 field_tables += ['settings_fields', 'camera_fields']

@@ -16,11 +16,11 @@ void tsz_scene_desc_init(tsz_scene_desc *desc, size_t size)
 
 tsz_status tsz_scene_create(const tsz_scene_desc *desc, tsz_scene **scene)
 {
-    owner unheard;
+    owner no_messages;
     tsz_scene_desc whole = {0};
-    TRY(REQUIRE(&unheard, scene));
+    TRY(REQUIRE(&no_messages, scene));
     if (desc) {
-        TRY(struct_accept(&unheard, "tsz_scene_desc", desc, &whole, sizeof whole));
+        TRY(struct_accept(&no_messages, "tsz_scene_desc", desc, &whole, sizeof whole));
     }
     memory account;
     memory_init(&account, whole.reallocate, whole.user, whole.memory_limit);
@@ -31,7 +31,7 @@ tsz_status tsz_scene_create(const tsz_scene_desc *desc, tsz_scene **scene)
     *made = (tsz_scene){.memory = account, .owner.memory = &made->memory, .references = {1}, .next_serial = 1};
     counter_add(&made->memory.used, sizeof *made);
     mutex_init(&made->lock);
-    condition_init(&made->turn_changed);
+    condition_init(&made->group_changed);
     fields_init(&settings_fields, &made->settings, sizeof made->settings);
     fields_init(&camera_fields, &made->camera, sizeof made->camera);
     if (slots_init(&made->owner, &made->slots) != TSZ_OK) {

@@ -28,7 +28,7 @@ struct tsz_scene {
 
     // Shared with drawing threads.
     mutex lock;
-    condition turn_changed;
+    condition group_changed;
     uint32_t group_depth;
     uint32_t waiting_readers;
     uint64_t group_number;

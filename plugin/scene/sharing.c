@@ -12,7 +12,7 @@ tsz_status tsz_scene_begin_edits(tsz_scene *scene)
     if (scene->group_depth == 0) {
         // Readers that waited for the last group go first, or a busy editor would shut them out for good.
         while (scene->waiting_readers > 0) {
-            condition_wait(&scene->turn_changed, &scene->lock);
+            condition_wait(&scene->group_changed, &scene->lock);
         }
         scene->group_number++;
         scene->group_thread = thread_identity();
@@ -33,7 +33,7 @@ tsz_status tsz_scene_end_edits(tsz_scene *scene)
     }
     mutex_lock(&scene->lock);
     if (--scene->group_depth == 0) {
-        condition_wake_all(&scene->turn_changed);
+        condition_wake_all(&scene->group_changed);
     }
     mutex_unlock(&scene->lock);
     return TSZ_OK;
@@ -44,18 +44,18 @@ static void wait_for_group(tsz_scene *scene, scene_reader *reader)
     double deadline = clock_seconds() + LONGEST_WAIT_SECONDS;
     scene->waiting_readers++;
     for (double left = LONGEST_WAIT_SECONDS; scene->group_depth > 0 && left > 0; left = deadline - clock_seconds()) {
-        condition_wait_for(&scene->turn_changed, &scene->lock, left);
+        condition_wait_for(&scene->group_changed, &scene->lock, left);
     }
     scene->waiting_readers--;
-    reader->group_given_up = scene->group_number;
-    condition_wake_all(&scene->turn_changed);
+    reader->timed_out_group = scene->group_number;
+    condition_wake_all(&scene->group_changed);
 }
 
 reading scene_begin_reading(tsz_scene *scene, scene_reader *reader)
 {
     mutex_lock(&scene->lock);
     if (scene->group_depth > 0 && scene->epoch_before_group > reader->epoch &&
-        scene->group_thread != thread_identity() && scene->group_number != reader->group_given_up) {
+        scene->group_thread != thread_identity() && scene->group_number != reader->timed_out_group) {
         wait_for_group(scene, reader);
     }
     reading result = scene->destroyed ? READING_DESTROYED : scene->group_depth > 0 ? READING_NOT_NOW : READING_BEGUN;
@@ -78,7 +78,7 @@ void scene_close_to_readers(tsz_scene *scene)
     mutex_lock(&scene->lock);
     scene->destroyed = true;
     scene->group_depth = 0;
-    condition_wake_all(&scene->turn_changed);
+    condition_wake_all(&scene->group_changed);
     mutex_unlock(&scene->lock);
 }
 
@@ -90,7 +90,7 @@ void scene_retain(tsz_scene *scene)
 void scene_release(tsz_scene *scene)
 {
     if (counter_add(&scene->references, -1) == 0) {
-        condition_destroy(&scene->turn_changed);
+        condition_destroy(&scene->group_changed);
         mutex_destroy(&scene->lock);
         scene->memory.reallocate(scene->memory.user, scene, sizeof *scene, 0);
     }

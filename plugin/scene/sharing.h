@@ -7,7 +7,7 @@
 // What one reader has seen. Zeroed, it has seen nothing.
 typedef struct scene_reader {
     uint64_t epoch;
-    uint64_t group_given_up; // the group for which it has already waited in vain
+    uint64_t timed_out_group; // the group for which it has already waited in vain
 } scene_reader;
 
 typedef enum reading {

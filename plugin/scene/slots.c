@@ -2,7 +2,7 @@
 
 // Free slots queue up, and none is used again until this many wait. With 4,095 generations a slot, a stale handle
 // is then refused for at least four million creations.
-enum { SLOTS_RESTING = 1024 };
+enum { FREE_SLOT_MINIMUM = 1024 };
 
 tsz_status slots_init(owner *owner, slot_table *table)
 {
@@ -13,7 +13,7 @@ tsz_status slots_init(owner *owner, slot_table *table)
 static tsz_status take_slot(owner *owner, slot_table *table, uint32_t *index)
 {
     bool full = table->all.count == SLOT_LIMIT;
-    if (table->free_count > (full ? 0 : SLOTS_RESTING)) {
+    if (table->free_count > (full ? 0 : FREE_SLOT_MINIMUM)) {
         *index = table->first_free;
         table->first_free = table->all.items[*index].next_free;
         table->free_count--;

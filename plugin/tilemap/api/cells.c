@@ -192,7 +192,7 @@ static tsz_status check_positions(owner *owner, const tilemap *map, const double
 }
 
 // A cell too far away to number gets the nearest number that there is.
-static void locate(const tilemap *map, const lattice *cells, const double position[3], int32_t cell[2])
+static void cell_under(const tilemap *map, const lattice *cells, const double position[3], int32_t cell[2])
 {
     double local[3];
     double found[2];
@@ -211,7 +211,7 @@ static tsz_status find_cell(owner *owner, const tilemap *map, const double *posi
     TRY(check_positions(owner, map, position, 1));
     lattice cells = tilemap_lattice(map);
     int32_t cell[2];
-    locate(map, &cells, position, cell);
+    cell_under(map, &cells, position, cell);
     *column = cell[0];
     *row = cell[1];
     return TSZ_OK;
@@ -240,7 +240,7 @@ static tsz_status get_terrains_at(owner *owner, const tilemap *map, const double
     lattice cells = tilemap_lattice(map);
     for (size_t i = 0; i < count; i++) {
         int32_t cell[2];
-        locate(map, &cells, positions + 3 * i, cell);
+        cell_under(map, &cells, positions + 3 * i, cell);
         TRY(read_cell(owner, map, NULL, cell[0], cell[1], &terrains[i]));
     }
     return TSZ_OK;

@@ -5,7 +5,7 @@
 #include "base/matrix.h"
 #include "scene/camera.h"
 
-static void aim_2d(const tsz_camera *camera, double up, tsz_view *view, double projection[16])
+static void orthographic_view(const tsz_camera *camera, double up, tsz_view *view, double projection[16])
 {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     memcpy(view->view, identity, sizeof identity);
@@ -19,8 +19,8 @@ static void aim_2d(const tsz_camera *camera, double up, tsz_view *view, double p
 }
 
 // The near plane decides how fine depths are. It follows the reach of an endless item, else the distance of the target.
-static void choose_depths(tsz_scene *scene, const tsz_camera *camera, double distance, double *nearest,
-                          double *farthest)
+static void choose_clip_planes(tsz_scene *scene, const tsz_camera *camera, double distance, double *nearest,
+                               double *farthest)
 {
     double reach = 0;
     for (const item *at = scene->endless_items; at; at = at->next_endless) {
@@ -39,7 +39,7 @@ static void choose_depths(tsz_scene *scene, const tsz_camera *camera, double dis
     }
 }
 
-static void aim_3d(tsz_scene *scene, const tsz_camera *camera, tsz_view *view, double projection[16])
+static void perspective_view(tsz_scene *scene, const tsz_camera *camera, tsz_view *view, double projection[16])
 {
     double axes[3][3] = {{0}, {0, scene_up_sign(scene), 0}, {0}}; // right, up, back
     for (int i = 0; i < 3; i++) {
@@ -60,7 +60,7 @@ static void aim_3d(tsz_scene *scene, const tsz_camera *camera, tsz_view *view, d
 
     double nearest;
     double farthest;
-    choose_depths(scene, camera, distance, &nearest, &farthest);
+    choose_clip_planes(scene, camera, distance, &nearest, &farthest);
     projection[5] = 1 / tan(0.5 * camera->fov * RADIANS_PER_DEGREE);
     projection[0] = projection[5] * view->viewport[3] / view->viewport[2];
     projection[10] = (farthest + nearest) / (nearest - farthest);
@@ -79,9 +79,9 @@ static tsz_status aim_view(tsz_scene *scene, const tsz_camera *camera, tsz_view 
     TRY(camera_fit(scene, whole.viewport[2], whole.viewport[3], &chosen));
     double projection[16] = {0};
     if (chosen.type == TSZ_CAMERA_2D) {
-        aim_2d(&chosen, scene_up_sign(scene), &whole, projection);
+        orthographic_view(&chosen, scene_up_sign(scene), &whole, projection);
     } else {
-        aim_3d(scene, &chosen, &whole, projection);
+        perspective_view(scene, &chosen, &whole, projection);
     }
     for (int column = 0; column < 16; column += 4) {
         double *z = &projection[column + 2];
