@@ -1,1 +1,2 @@
-plugin_sources += files('frame.c', 'images.c', 'mirrors.c', 'order.c', 'renderer.c')
+plugin_sources += files('cull_blocks.c', 'frame.c', 'frustum.c', 'images.c', 'mirrors.c', 'order.c', 'record_texture.c',
+                        'renderer.c')

@@ -3,6 +3,7 @@
 // Segments are counted along the line: so many to a unit of length, so many more to a radian of turn, and, if the
 // instance is exact, one more at each end of each arc. That last one covers no distance, so that some vertex always lands
 // on the very end of the arc, and straight legs stay on the path however few segments they have.
+#include "common/records.glsl"
 
 // A beam_instance of plugin/beam/draw/sections.h.
 layout(location = 0) in vec4 instance_offset;  // the beam's position; its thickness
@@ -19,7 +20,7 @@ const uint INSTANCE_FRONT = 0x80000000u;
 const float JOG = 0.08;
 
 uniform sampler2D corners; // each a line_corner of plugin/beam/model/line.h
-uniform int row_shift;     // a row of the texture holds 2 to this power corners
+uniform int row_shift;     // a row of the texture holds 2 to this power texels
 uniform mat4 to_clip;
 uniform vec4 eye;    // its position and 1, or the direction toward it and 0
 uniform float turn_rate; // turns to a unit
@@ -46,9 +47,7 @@ bool has_flag(uint flag)
 
 vec4 corner_texel(int index, int part)
 {
-    int corner = int(instance_corner.x) + index;
-    int row = corner >> row_shift;
-    return texelFetch(corners, ivec2(4 * (corner - (row << row_shift)) + part, row), 0);
+    return texelFetch(corners, record_texel(4 * (int(instance_corner.x) + index) + part, row_shift), 0);
 }
 
 // The count at which a corner begins.

@@ -1,3 +1,4 @@
+unit_tests += {'render_culling': files('culling.c')}
 gl_tests += {
   'render_hostile_host': files('hostile_host.c'),
   'render_drivers': files('drivers.c'),

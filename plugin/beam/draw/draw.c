@@ -93,7 +93,7 @@ static void set_line_uniforms(const beam_call *call)
     bool tapers = desc->taper > 1e-9f;
     float half_width = 0.5f * desc->width;
     gl->Uniform1i(uniform(call, "corners"), CORNER_UNIT);
-    gl->Uniform1i(uniform(call, "row_shift"), call->lines->row_shift);
+    gl->Uniform1i(uniform(call, "row_shift"), call->lines->texture.row_shift);
     gl->UniformMatrix4fv(uniform(call, "to_clip"), 1, GL_FALSE, call->view->to_clip);
     gl->Uniform4fv(uniform(call, "eye"), 1, call->view->eye);
     gl->Uniform1f(uniform(call, "pixels_per_unit"), call->view->pixels_per_unit);
@@ -223,7 +223,7 @@ tsz_status beam_draw_run(render_context *context, const beam_lines *lines, const
 {
     beam_call call = {.context = context, .lines = lines, .frame = frame, .view = &run->view};
     gl_set_attributes(context->device, (1u << COUNT_OF(attributes)) - 1);
-    gl_texture_bind(context->device, CORNER_UNIT, &lines->texture, SAMPLER_NEAREST);
+    gl_texture_bind(context->device, CORNER_UNIT, &lines->texture.texture, SAMPLER_NEAREST);
     for (size_t i = 0; i < run->batches.count; i++) {
         const beam_batch *batch = &run->batches.items[i];
         const tsz_beam_material_desc *desc = &batch->material->data.desc;

@@ -7,8 +7,6 @@
 enum {
     TEXELS_PER_CORNER = sizeof(line_corner) / (4 * sizeof(float)),
     MIN_LOG_CORNERS = 256,
-    // Rows are short while there are few corners, so that a small scene has a small texture.
-    MIN_ROW_SHIFT = 6,
     // Once about one beam in this many has changed, going through all of them is as quick as updating each.
     DIRTY_SHARE = 16,
     // Paths of this many points or more seldom find others as long, and are solved alone.
@@ -17,7 +15,7 @@ enum {
 
 static void mark_dirty(beam_lines *lines, uint32_t index)
 {
-    lines->blocks.items[index / PROXY_BLOCK].measured = false;
+    cull_blocks_mark_dirty(&lines->blocks, index);
     if (lines->all_dirty) {
         return;
     }
@@ -32,8 +30,9 @@ tsz_status beam_lines_mark_dirty(owner *owner, beam_lines *lines, uint32_t index
 {
     if (index >= lines->proxies.count) {
         TRY(ARRAY_RESERVE(owner, &lines->dirty, index / DIRTY_SHARE + 4));
-        TRY(ARRAY_RESIZE(owner, &lines->blocks, index / PROXY_BLOCK + 1));
         TRY(ARRAY_RESIZE(owner, &lines->poses, index + 1));
+        TRY(ARRAY_RESERVE(owner, &lines->proxies, index + 1));
+        TRY(cull_blocks_resize(owner, &lines->blocks, index + 1));
         TRY(ARRAY_RESIZE(owner, &lines->proxies, index + 1));
     }
     mark_dirty(lines, index);
@@ -166,7 +165,7 @@ static tsz_status rebuild_log(owner *owner, beam_lines *lines, const path_store 
     }
     TRY(ARRAY_RESERVE(owner, &lines->corners, wanted));
     lines->corners.count = 0;
-    lines->uploaded = 0;
+    lines->texture.uploaded = 0;
     lines->all_dirty = true;
     append_changes(lines, store, 0);
     return TSZ_OK;
@@ -185,82 +184,39 @@ tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const path_store *st
     return TSZ_OK;
 }
 
-static void measure_block(beam_lines *lines, size_t number)
+static void measure_proxy(const void *user, size_t index, cull_block *block)
 {
-    proxy_block block = {.box = bounds_empty(), .measured = true};
-    for (size_t i = number * PROXY_BLOCK; i < (number + 1) * PROXY_BLOCK && i < lines->proxies.count; i++) {
-        const beam_proxy *proxy = &lines->proxies.items[i];
-        double radius = 0.5 * proxy->length + fabsf(proxy->lift);
-        for (int side = -1; side <= 1 && proxy->length > 0.0f; side += 2) {
-            double corner[3];
-            for (int axis = 0; axis < 3; axis++) {
-                corner[axis] = lines->poses.items[i].position[axis] + proxy->center[axis] + side * radius;
-            }
-            bounds_add(&block.box, corner);
+    const beam_lines *lines = user;
+    const beam_proxy *proxy = &lines->proxies.items[index];
+    double radius = 0.5 * proxy->length + fabsf(proxy->lift);
+    for (int side = -1; side <= 1 && proxy->length > 0.0f; side += 2) {
+        double corner[3];
+        for (int axis = 0; axis < 3; axis++) {
+            corner[axis] = lines->poses.items[index].position[axis] + proxy->center[axis] + side * radius;
         }
-        block.thickness = fmaxf(block.thickness, proxy->thickness);
+        bounds_add(&block->box, corner);
     }
-    lines->blocks.items[number] = block;
+    block->scale = fmaxf(block->scale, proxy->thickness);
 }
 
 void beam_lines_measure_blocks(beam_lines *lines)
 {
-    for (size_t i = 0; i < lines->blocks.count; i++) {
-        if (!lines->blocks.items[i].measured) {
-            measure_block(lines, i);
-        }
-    }
-}
-
-// The texture is about square, and as large as the log can get unless the driver has none so large.
-static tsz_status grow_texture(gl_device *device, beam_lines *lines)
-{
-    size_t most = (size_t)device->max_texture_size;
-    int32_t shift = MIN_ROW_SHIFT;
-    while (((size_t)TEXELS_PER_CORNER << shift) > most && shift > 0) {
-        shift--;
-    }
-    while (((size_t)TEXELS_PER_CORNER << 2 * shift) < lines->corners.capacity &&
-           ((size_t)TEXELS_PER_CORNER << (shift + 1)) <= most) {
-        shift++;
-    }
-    size_t rows = ((lines->corners.capacity - 1) >> shift) + 1;
-    size_t needed = ((lines->corners.count - 1) >> shift) + 1;
-    rows = rows <= most ? rows : needed <= most ? most : needed;
-    lines->uploaded = 0;
-    lines->row_shift = shift;
-    return gl_texture_allocate(device, &lines->texture, FORMAT_RGBA32F, TEXELS_PER_CORNER << shift, (int32_t)rows, 0,
-                               1);
+    cull_blocks_update(&lines->blocks, measure_proxy, lines);
 }
 
 tsz_status beam_lines_upload(gl_device *device, beam_lines *lines)
 {
-    if (lines->corners.count > (size_t)lines->texture.height << lines->row_shift) {
-        TRY(grow_texture(device, lines));
-    }
-    // The rest of a row, then whole rows, then the start of one.
-    size_t row_corners = (size_t)1 << lines->row_shift;
-    while (lines->uploaded < lines->corners.count) {
-        size_t left = lines->corners.count - lines->uploaded;
-        size_t column = lines->uploaded % row_corners;
-        size_t width = left < row_corners - column ? left : row_corners - column;
-        size_t rows = width == row_corners ? left / row_corners : 1;
-        gl_region region = {.x = (int32_t)column * TEXELS_PER_CORNER,
-                            .y = (int32_t)(lines->uploaded / row_corners),
-                            .width = (int32_t)width * TEXELS_PER_CORNER,
-                            .height = (int32_t)rows};
-        gl_texture_write(device, &lines->texture, region, lines->corners.items + lines->uploaded, 0);
-        lines->uploaded += width * rows;
-    }
-    return TSZ_OK;
+    record_list log = {FORMAT_RGBA32F, TEXELS_PER_CORNER, lines->corners.items, lines->corners.count,
+                       lines->corners.capacity};
+    return record_texture_sync(device, &lines->texture, &log);
 }
 
 void beam_lines_free(gl_device *device, beam_lines *lines)
 {
     ARRAY_FREE(&lines->proxies);
     ARRAY_FREE(&lines->poses);
-    ARRAY_FREE(&lines->blocks);
+    cull_blocks_free(&lines->blocks);
     ARRAY_FREE(&lines->corners);
     ARRAY_FREE(&lines->dirty);
-    gl_texture_delete(device, &lines->texture);
+    record_texture_delete(device, &lines->texture);
 }

@@ -5,7 +5,8 @@
 #include "base/placement.h"
 #include "beam/model/line.h"
 #include "beam/model/paths.h"
-#include "gl/storage.h"
+#include "render/cull_blocks.h"
+#include "render/record_texture.h"
 
 // All that a frame needs of one beam, in the size of a cache line.
 typedef struct beam_proxy {
@@ -33,25 +34,14 @@ typedef struct beam_pose {
     uint64_t serial;
 } beam_pose;
 
-// Beams that rest are culled in blocks first. Those that were made one after another mostly lie together.
-enum { PROXY_BLOCK = 64 };
-
-typedef struct proxy_block {
-    bounds box;      // in the world, around the lines
-    float thickness; // the greatest
-    bool measured;   // else it may be seen from anywhere
-} proxy_block;
-
 // The corners are a log. Those of a changed beam are appended, so a frame uploads one span and writes to nothing that
 // the GPU may still be reading. A log that is full or mostly stale starts again.
 typedef struct beam_lines {
     ARRAY(beam_proxy) proxies; // by the index of the handle, as are the poses
     ARRAY(beam_pose) poses;
-    ARRAY(proxy_block) blocks;
+    cull_blocks blocks;
     ARRAY(line_corner) corners;
-    size_t uploaded; // corners at the start of the log that the texture has too
-    gl_texture texture;
-    int32_t row_shift; // a row of the texture holds 2 to this power corners
+    record_texture texture;
 
     // The proxies that have changed since the list was last emptied, unless there are too many to be worth listing.
     uint32_array dirty;

@@ -45,17 +45,9 @@ beam_view beam_view_from(const frame *frame, uint32_t y_axis)
     matrix_to_floats(matrix, view.to_clip);
     view.depth_slope = (float)sqrt(matrix[3] * matrix[3] + matrix[7] * matrix[7] + matrix[11] * matrix[11]);
 
-    for (int side = 0; side < 4; side++) {
-        int axis = side / 2;
-        double widened = 1.0 + 2.0 * MARGIN_PIXELS / frame->view.viewport[2 + axis];
-        double plane[4];
-        for (int i = 0; i < 4; i++) {
-            plane[i] = matrix[4 * i + 3] * widened + (side % 2 ? matrix[4 * i + axis] : -matrix[4 * i + axis]);
-        }
-        double length = sqrt(vector_dot(plane, plane));
-        for (int i = 0; i < 4; i++) {
-            view.planes[side][i] = (float)(plane[i] / length);
-        }
+    view.frustum = frustum_from_matrix(frame, matrix, view.anchor, MARGIN_PIXELS);
+    for (int i = 0; i < 4 * FRUSTUM_SIDES; i++) {
+        view.planes[i / 4][i % 4] = (float)view.frustum.planes[i / 4][i % 4];
     }
     return view;
 }
@@ -101,17 +93,6 @@ lod_rules lod_rules_from(const beam_view *view, const tsz_beam_material_desc *ma
         .depth_segments = view->depth_slope / (DEPTH_SHARE * view->pixels_per_unit),
         .flat_scale = material_flattens(material) ? 1.0f / fmaxf(flat_unit, 1e-20f) : 0.0f,
     };
-}
-
-bool lod_box_visible(const lod_rules *rules, const bounds *box, float thickness)
-{
-    bool seen = true;
-    for (int side = 0; seen && side < 4; side++) {
-        const float *plane = rules->view.planes[side];
-        const double widened[4] = {plane[0], plane[1], plane[2], plane[3] + (double)rules->reach * thickness};
-        seen = bounds_most_in_plane(box, widened, rules->view.anchor) >= 0;
-    }
-    return seen;
 }
 
 // ---- A section in each lane ----

@@ -2,7 +2,7 @@
 #ifndef BEAM_DRAW_LOD_H
 #define BEAM_DRAW_LOD_H
 
-#include "render/frame.h"
+#include "render/frustum.h"
 #include "tsuzura/beam.h"
 
 // The helix's radius in pixels up to which the flat form is drawn. Up to twice that, strands are partly flattened.
@@ -11,6 +11,7 @@
 // All that the instances take from a view. Zero it before it is filled, and two can be compared as bytes.
 typedef struct beam_view {
     double anchor[3]; // near the origin, but it seldom moves, and so neither do the instances' offsets
+    frustum frustum;
     float to_clip[16];
     float planes[4][4]; // the distance inward from each side
     float eye[4];
@@ -44,9 +45,6 @@ typedef struct lod_rules {
 } lod_rules;
 
 lod_rules lod_rules_from(const beam_view *view, const tsz_beam_material_desc *material);
-
-// Whether the view may see any of the beams in a box of the world.
-bool lod_box_visible(const lod_rules *rules, const bounds *box, float thickness);
 
 enum {
     LOD_VISIBLE = 1,

@@ -256,13 +256,13 @@ static tsz_status append_members(selector *selector, const beam_group *group, be
     const float unmoved[3] = {(float)-anchor[0], (float)-anchor[1], (float)-anchor[2]};
     section_queue queue;
     queue.count = queue.halvings = 0;
-    const proxy_block *block = NULL;
+    uint32_t block = UINT32_MAX;
     bool seen = false;
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
-        const proxy_block *own = &selector->lines->blocks.items[group->members[i] / PROXY_BLOCK];
-        if (own != block) {
-            block = own;
-            seen = !own->measured || lod_box_visible(&selector->rules, &own->box, own->thickness);
+        if (group->members[i] / CULL_BLOCK_SIZE != block) {
+            block = group->members[i] / CULL_BLOCK_SIZE;
+            seen = cull_blocks_may_show(&selector->lines->blocks, group->members[i], &selector->rules.view.frustum,
+                                        selector->rules.reach);
         }
         if (!seen) {
             continue;
