@@ -1,6 +1,5 @@
-/// Loading and saving. In a build without formats, these calls return TSZ_UNSUPPORTED.
-/// Errors of every load: TSZ_NOT_FOUND, TSZ_IO_ERROR, TSZ_BAD_FILE, TSZ_OVER_LIMIT and TSZ_UNSUPPORTED, with a message
-/// that names the file, the place and the cause. Thread: the scene's.
+/// Loading and saving files. docs/importing.md says which files are read, and docs/safety.md what a load may do.
+/// In a build without formats, every call here but tsz_load_options_init returns TSZ_UNSUPPORTED.
 #ifndef TSUZURA_FILES_H
 #define TSUZURA_FILES_H
 
@@ -23,25 +22,52 @@ enum {
     TSZ_LOAD_KEEP_SETTINGS = 1,
 };
 
+enum {
+    /// The MiB that a load may take when neither its options nor its scene have a `memory_limit`.
+    TSZ_LOAD_DEFAULT_MEBIBYTES = 512,
+};
+
+/// How one load finds its files, and what it may take. Every member may be 0 or null.
 typedef struct tsz_load_options {
     uint32_t struct_size;
-    uint32_t flags;
-    uint64_t size;          ///< Of `data`.
-    const void *data;       ///< The file's bytes, if you have them. The path then names it, and anchors its references.
-    const char *root;       ///< If set, no file outside this folder is read, through links either.
-    tsz_read_function read; ///< Null reads from the disk.
-    tsz_notify_function notify;
-    void *user;
-    void *reserved; ///< Null.
+    uint32_t flags;   ///< TSZ_LOAD_KEEP_SETTINGS, or 0.
+    uint64_t size;    ///< The number of bytes at `data`.
+    const void *data; ///< The file's bytes, if you have them. The path then names it, and anchors its references.
+    /// The folder that holds every file which the load may read, once links are followed. "/" allows any local file.
+    /// If it is null, a file may name any local image or map, but only the spreadsheets near it (docs/safety.md).
+    const char *root;
+    tsz_read_function read;     ///< Supplies the files. Null reads them from the disk.
+    tsz_notify_function notify; ///< Hears of each file before it is read.
+    void *user;                 ///< The first argument of `read` and `notify`.
+    void *reserved;             ///< Null.
+    /// The bytes that the load may add to the scene, its working memory included. With 0, the scene's own
+    /// `memory_limit` holds, or TSZ_LOAD_DEFAULT_MEBIBYTES if it has none. UINT64_MAX sets no limit.
+    uint64_t memory_limit;
+    /// The encoding of the text spreadsheets for which no scene file names one: "utf-8", "utf-16le", "utf-16be",
+    /// "cp932", "cp936", "cp949", "cp950", "cp1250" to "cp1258", or "macintosh". If it is null, a spreadsheet is in
+    /// the encoding that its byte order mark names, or else in UTF-8.
+    const char *encoding;
+    void *reserved_2; ///< Null.
 } tsz_load_options;
 
+/// Fills in the defaults. `size` is `sizeof *options`. Thread: any.
 TSZ_API void tsz_load_options_init(tsz_load_options *options, size_t size);
 
-/// Adds to the scene what a file holds: a scene file, a Tiled map, an RPG Maker map or a spreadsheet.
-/// `options` may be null. `first`, which may be null, gets the first new item, or 0.
+/// Adds to the scene what a file holds: a scene file, a Tiled map, an RPG Maker map or a spreadsheet. A scene file also
+/// sets the scene's settings and camera. `path` is UTF-8, and the references in a file start from that file's folder.
+/// `options` may be null. `first`, which may be null, gets the first new item, or 0 if the file has none.
+/// Renderers see all of a load or none of it, and a load that fails leaves the scene as it was.
+/// Errors, each with a message that names the file, the place and the cause: TSZ_NOT_FOUND (a file is missing),
+/// TSZ_IO_ERROR (a file cannot be read, or lies where the load may not read), TSZ_BAD_FILE, TSZ_OVER_LIMIT (also the
+/// load's `memory_limit`), TSZ_UNSUPPORTED (the file needs a newer library), TSZ_BAD_ARGUMENT (an unknown `encoding`).
+/// Thread: the scene's.
 TSZ_API tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_item *first);
 
-/// Loads a PNG or JPEG file.
+/// Makes an image of a PNG or JPEG file, whatever the file's name ends in. Its samples are taken as they are stored,
+/// without gamma or a colour profile. The image stays until you destroy it. `options` may be null.
+/// Errors: TSZ_NOT_FOUND, TSZ_IO_ERROR, TSZ_BAD_FILE (the file is damaged, or is another kind of file),
+/// TSZ_UNSUPPORTED (a CMYK JPEG), TSZ_OVER_LIMIT (an image's limits in core.h, or the load's `memory_limit`).
+/// Thread: the scene's.
 TSZ_API tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                   tsz_image *image);
 

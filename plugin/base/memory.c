@@ -26,6 +26,32 @@ void memory_init(memory *memory, tsz_reallocate_function reallocate, void *user,
     *memory = (struct memory){reallocate ? reallocate : reallocate_with_libc, user, limit, {0}};
 }
 
+tsz_status memory_check_budget(owner *owner, uint64_t bytes)
+{
+    memory_budget *budget = owner->budget;
+    if (!budget) {
+        return TSZ_OK;
+    }
+    uint64_t used = (uint64_t)counter_read(&owner->memory->used);
+    uint64_t taken = (used > budget->start ? used - budget->start : 0) + budget->promised;
+    if (taken <= budget->bytes && bytes <= budget->bytes - taken) {
+        return TSZ_OK;
+    }
+    budget->refused = true;
+    return FAIL(owner, TSZ_OVER_LIMIT, "at least %llu MiB are needed, which is over the memory limit of %llu MiB%s",
+                (unsigned long long)(taken >> 20) + (bytes >> 20) + 1, (unsigned long long)budget->bytes >> 20,
+                budget->advice);
+}
+
+tsz_status memory_promise(owner *owner, uint64_t bytes)
+{
+    TRY(memory_check_budget(owner, bytes));
+    if (owner->budget) {
+        owner->budget->promised += bytes;
+    }
+    return TSZ_OK;
+}
+
 static header *header_of(const void *block)
 {
     return (header *)block - 1;
@@ -43,6 +69,9 @@ void *memory_resize(owner *owner, void *block, size_t count, size_t size)
     size_t old_bytes = old ? old->bytes : 0;
     size_t bytes = sizeof(header) + count * size;
     int64_t growth = (int64_t)bytes - (int64_t)old_bytes;
+    if (growth > 0 && memory_check_budget(owner, (uint64_t)growth) != TSZ_OK) {
+        return NULL;
+    }
 
     uint64_t used = (uint64_t)counter_add(&account->used, growth);
     bool over_limit = growth > 0 && account->limit != 0 && used > account->limit;

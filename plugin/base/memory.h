@@ -16,6 +16,21 @@ typedef struct memory {
 
 void memory_init(memory *memory, tsz_reallocate_function reallocate, void *user, uint64_t limit);
 
+// How much one job may add to its owner's account.
+typedef struct memory_budget {
+    uint64_t bytes;
+    uint64_t start;     // what the account held when the job began
+    uint64_t promised;  // what the job's results will take later, when they are drawn
+    const char *advice; // how to raise it, for the message
+    bool refused;       // something has failed for it
+} memory_budget;
+
+// Fails with TSZ_OVER_LIMIT if `bytes` more would pass the owner's budget. Every allocation checks this, so call it
+// only to refuse long work before it starts, or for memory that a library takes from malloc.
+tsz_status memory_check_budget(owner *owner, uint64_t bytes);
+// The same, and the bytes stay counted to the end of the job: for memory that is only allocated after it.
+tsz_status memory_promise(owner *owner, uint64_t bytes);
+
 // These return null, and set the owner's message, when the allocator or the limit refuses or the size overflows.
 // The caller then returns TSZ_OUT_OF_MEMORY. A count of 0 gives a valid block.
 void *memory_zeroed(owner *owner, size_t count, size_t size);

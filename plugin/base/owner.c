@@ -18,6 +18,22 @@ static void end_on_whole_character(char *message)
     }
 }
 
+// The C0 controls and DEL take one byte in UTF-8, and the C1 controls two.
+static void copy_escaping_controls(char target[MESSAGE_CAPACITY], const char *text)
+{
+    size_t length = 0;
+    for (const unsigned char *at = (const unsigned char *)text; *at && length < MESSAGE_CAPACITY - 1; at++) {
+        bool c1 = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        if (c1 || *at == 0x7F || (*at < ' ' && *at != '\n')) {
+            at += c1;
+            length += (size_t)snprintf(target + length, MESSAGE_CAPACITY - length, "\\u%04x", *at);
+        } else {
+            target[length++] = (char)*at;
+        }
+    }
+    target[length < MESSAGE_CAPACITY ? length : MESSAGE_CAPACITY - 1] = '\0';
+}
+
 // Formats aside first, since the old message may be one of the arguments.
 void owner_say(owner *owner, const char *format, ...)
 {
@@ -26,8 +42,8 @@ void owner_say(owner *owner, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    end_on_whole_character(message);
-    memcpy(owner->message, message, sizeof message);
+    copy_escaping_controls(owner->message, message);
+    end_on_whole_character(owner->message);
 }
 
 void owner_prefix(owner *owner, const char *format, ...)

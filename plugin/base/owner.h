@@ -31,9 +31,12 @@ enum { MESSAGE_CAPACITY = 1024 };
 // One thread at a time uses an owner. Owners on several threads may share one `memory`.
 typedef struct owner {
     struct memory *memory;
+    struct memory_budget *budget; // of the job in hand, such as a load; usually null
     char message[MESSAGE_CAPACITY];
 } owner;
 
+// Sets the message. Control characters but the line feed become escapes such as \u001b, since a message quotes files
+// and is shown on terminals.
 void owner_say(owner *owner, const char *format, ...) PRINTF_LIKE(2);
 
 // Puts a place, such as "forest.tmx:14: ", in front of the message.

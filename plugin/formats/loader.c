@@ -129,6 +129,22 @@ tsz_status loader_import(loader *loader, source *file, tsz_handle *imported)
     return loader_set_file(loader, *imported, file->path);
 }
 
+// A load within a load, such as of an embedded image, spends the outer one's budget.
+static void start_budget(loader *loader)
+{
+    memory *account = loader->owner->memory;
+    uint64_t bytes = loader->options.memory_limit;
+    if (loader->owner->budget || (bytes == 0 && account->limit != 0)) {
+        return;
+    }
+    loader->budget = (memory_budget){
+        .bytes = bytes ? bytes : (uint64_t)TSZ_LOAD_DEFAULT_MEBIBYTES << 20,
+        .start = (uint64_t)counter_read(&account->used),
+        .advice = " for a load; raise it with the load option memory_limit, or --memory-limit in the viewer",
+    };
+    loader->owner->budget = &loader->budget;
+}
+
 static tsz_status run(loader *loader, const char *path, const tsz_load_options *options, source_reader read,
                       tsz_handle *result)
 {
@@ -139,9 +155,16 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
     if (loader->options.flags & ~(uint32_t)TSZ_LOAD_KEEP_SETTINGS) {
         return FAIL(loader->owner, TSZ_UNSUPPORTED, "the load flags 0x%X need a newer tsuzura", loader->options.flags);
     }
+    if (loader->options.reserved || loader->options.reserved_2) {
+        return FAIL(loader->owner, TSZ_UNSUPPORTED, "the tsz_load_options set a member that needs a newer tsuzura");
+    }
+    start_budget(loader);
     source file;
     TRY(source_open_first(loader, path, &file));
     tsz_status status = read(loader, &file, result);
+    if (status == TSZ_OUT_OF_MEMORY && !strstr(loader->owner->message, file.path)) {
+        owner_prefix(loader->owner, "%s: ", file.path);
+    }
     source_close(loader, &file);
     return status;
 }
@@ -165,6 +188,10 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
     const owner before = scene->owner;
     tsz_handle made = 0;
     tsz_status status = run(&loader, path, options, read, &made);
+    scene->owner.budget = before.budget;
+    if (status == TSZ_OUT_OF_MEMORY && loader.budget.refused) {
+        status = TSZ_OVER_LIMIT;
+    }
     if (status != TSZ_OK) {
         scene_remove_since(scene, first_serial);
         tsz_scene_set_settings(scene, &settings);

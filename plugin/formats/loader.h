@@ -26,6 +26,7 @@ typedef struct loader {
     uint32_t wanted_kind; // of the resource whose file is about to be read
     uint32_t files_read;
     uint64_t bytes_read;
+    memory_budget budget;
     folder_lists folders;
     format_caches caches;
     json_object *shared; // the handles of resources, by kind and by name or path
