@@ -49,6 +49,8 @@ typedef struct tsz_view {
     uint32_t reserved;      ///< 0.
 } tsz_view;
 
+/// Fills a view with the defaults: identity matrices, an empty viewport and all orders. `size` is its `sizeof`.
+/// Thread: any.
 TSZ_API void tsz_view_init(tsz_view *view, size_t size);
 
 // ---- Cameras, for hosts that have none of their own ----
@@ -71,18 +73,23 @@ typedef struct tsz_camera {
     double far_distance;  ///< 0 lets the scene choose.
 } tsz_camera;
 
+/// Fills a camera with the defaults, which make it automatic. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_camera_init(tsz_camera *camera, size_t size);
 
-/// The camera that the scene suggests, and that its file stores. Thread: the scene's, as for the next three.
+/// Gives the camera that the scene suggests, and that its file stores. Thread: the scene's.
 TSZ_API tsz_status tsz_scene_get_camera(tsz_scene *scene, tsz_camera *camera);
+
+/// Replaces the camera that the scene suggests. No draw uses it, unless tsz_scene_aim_view has set the view from it.
+/// Errors: TSZ_BAD_ARGUMENT (in 3D, the eye is at the target, or the far distance is not past the near one).
+/// Thread: the scene's.
 TSZ_API tsz_status tsz_scene_set_camera(tsz_scene *scene, const tsz_camera *camera);
 
 /// Makes an automatic camera a 2D or a 3D one that frames the visible items in a viewport of this size.
-/// Other cameras stay as they are.
+/// Other cameras stay as they are. Thread: the scene's.
 TSZ_API tsz_status tsz_scene_fit_camera(tsz_scene *scene, uint32_t width, uint32_t height, tsz_camera *camera);
 
 /// Sets a view's origin and matrices from a camera, or from the scene's own if `camera` is null.
-/// Set the view's viewport and flags first.
+/// Set the view's viewport and flags first. Thread: the scene's.
 TSZ_API tsz_status tsz_scene_aim_view(tsz_scene *scene, const tsz_camera *camera, tsz_view *view);
 
 // ---- Renderers ----
@@ -100,8 +107,10 @@ typedef struct tsz_renderer_desc {
     uint64_t memory_limit;            ///< Bytes of CPU memory that the renderer may hold; 0 for no limit.
     tsz_gl_loader_function gl_loader; ///< Null finds the EGL, GLX or WGL library that has a current context.
     void *reserved_pointer;           ///< Null.
+    uint64_t gpu_memory_limit;        ///< Bytes of GL textures and buffers that it may hold; 0 for no limit.
 } tsz_renderer_desc;
 
+/// Fills a renderer's description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_renderer_desc_init(tsz_renderer_desc *desc, size_t size);
 
 /// Makes a renderer for a scene. It needs no context until it first draws. `desc` may be null.
@@ -109,21 +118,29 @@ TSZ_API void tsz_renderer_desc_init(tsz_renderer_desc *desc, size_t size);
 TSZ_API tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, tsz_renderer **renderer);
 
 /// Destroys a renderer and its GL objects, so its context must be current; if that is gone, call
-/// tsz_renderer_abandon first. Null is ignored. Thread: the drawing thread, as for the rest of this header.
+/// tsz_renderer_abandon first. Null is ignored. Thread: the drawing thread.
 TSZ_API void tsz_renderer_destroy(tsz_renderer *renderer);
 
 /// Forgets all GL objects, and the host's textures, without a GL call: for a context that was lost or replaced.
-/// The next draw builds everything again in the context that is current then.
+/// The next draw builds everything again in the context that is current then. Thread: the drawing thread.
 TSZ_API tsz_status tsz_renderer_abandon(tsz_renderer *renderer);
 
-/// The message of the last call on the renderer that failed, or "". Never null.
+/// The message of the last call on the renderer that failed, or "". Never null. Thread: the drawing thread.
 TSZ_API const char *tsz_renderer_get_error(const tsz_renderer *renderer);
 
 /// Uploads what changed and draws the scene, with premultiplied alpha. It inherits the framebuffer, the scissor, the
 /// stencil and the depth range, and leaves all GL state as it found it.
 /// Errors: TSZ_NO_CONTEXT, TSZ_GL_ERROR, TSZ_OUT_OF_MEMORY, TSZ_BAD_HANDLE (the scene was destroyed),
 /// TSZ_OVER_LIMIT (the viewport or an item is too large for this GL), TSZ_BAD_ARGUMENT (it would sample its target).
+/// Thread: the drawing thread.
 TSZ_API tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view);
+
+/// Uploads the scene and links every program that its objects, hidden ones too, can need from any camera. It draws
+/// nothing. Call it behind a loading screen, once for each kind of view: what counts of `view` is its flags and not
+/// where it looks. Objects that are made or restyled later may need further programs.
+/// Errors: TSZ_NO_CONTEXT, TSZ_GL_ERROR, TSZ_OUT_OF_MEMORY, TSZ_OVER_LIMIT, TSZ_BAD_HANDLE (the scene was destroyed).
+/// Thread: the drawing thread.
+TSZ_API tsz_status tsz_renderer_warm_up(tsz_renderer *renderer, const tsz_view *view);
 
 enum {
     TSZ_TEXTURE_PREMULTIPLIED = 1, ///< Its colours are already multiplied by alpha.
@@ -132,7 +149,7 @@ enum {
 };
 
 /// Samples a GL 2D texture of the host's in place of an image's pixels; 0 goes back to the pixels. The texture is
-/// never changed or deleted. Tile maps bake atlases from the pixels, and so ignore it.
+/// never changed or deleted. Tile maps bake atlases from the pixels, and so ignore it. Thread: the drawing thread.
 TSZ_API tsz_status tsz_renderer_bind_texture(tsz_renderer *renderer, tsz_image image, uint32_t texture, uint32_t flags);
 
 typedef struct tsz_renderer_stats {
@@ -144,6 +161,8 @@ typedef struct tsz_renderer_stats {
     uint64_t cpu_bytes; ///< Held by the renderer, beside the scene's.
 } tsz_renderer_stats;
 
+/// Gives what the last frame drew and uploaded, and what the renderer holds. A frame is a draw together with the
+/// TSZ_VIEW_SAME_FRAME draws after it. It makes no GL call. Thread: the drawing thread.
 TSZ_API tsz_status tsz_renderer_get_stats(tsz_renderer *renderer, tsz_renderer_stats *stats);
 
 #ifdef __cplusplus

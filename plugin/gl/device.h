@@ -41,6 +41,7 @@ typedef struct gl_device {
     bool lost;                // the context is gone: deleting an object makes no GL call
     int32_t max_texture_size; // that can also be drawn into
     int32_t max_texture_layers;
+    uint64_t memory_limit; // for textures and buffers; 0 for none
     GLint max_viewport[2];
     GLint64 max_index; // of a vertex
     GLenum nearer;     // the depth function of this draw

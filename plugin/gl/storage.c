@@ -25,6 +25,21 @@ static void drop_queued_errors(const gl_device *device)
     }
 }
 
+static tsz_status check_limit(const gl_device *device, const char *what, uint64_t bytes, uint64_t replaced)
+{
+    if (device->memory_limit != 0 && device->stats.gpu_bytes - replaced + bytes > device->memory_limit) {
+        return FAIL(device->owner, TSZ_OUT_OF_MEMORY,
+                    "out of memory: a %s of %llu bytes would pass the renderer's gpu_memory_limit of %llu", what,
+                    (unsigned long long)bytes, (unsigned long long)device->memory_limit);
+    }
+    return TSZ_OK;
+}
+
+static int32_t side_at_level(int32_t side, int32_t level)
+{
+    return side >> level > 1 ? side >> level : 1;
+}
+
 static tsz_status check_allocation(const gl_device *device, const char *what, uint64_t bytes)
 {
     GLenum error = device->gl.GetError();
@@ -59,8 +74,14 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
                     height, layers, device->max_texture_size, device->max_texture_layers);
     }
     levels = levels > 1 ? levels : 1;
+    uint64_t bytes = 0;
+    for (int32_t level = 0; level < levels; level++) {
+        bytes += (uint64_t)side_at_level(width, level) * (uint64_t)side_at_level(height, level) * row->bytes;
+    }
+    bytes *= (uint64_t)(layers > 0 ? layers : 1);
+    TRY(check_limit(device, "texture", bytes, 0));
     *texture =
-        (gl_texture){0, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format, width, height, layers, levels, 0};
+        (gl_texture){0, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format, width, height, layers, levels, bytes};
     drop_queued_errors(device);
     gl->GenTextures(1, &texture->name);
     bind_for_upload(device, texture);
@@ -75,9 +96,8 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
         } else {
             gl->TexImage2D(texture->target, level, row->internal, width, height, 0, row->layout, row->type, NULL);
         }
-        texture->bytes += (uint64_t)width * (uint64_t)height * (uint64_t)(layers > 0 ? layers : 1) * row->bytes;
-        width = width > 1 ? width / 2 : 1;
-        height = height > 1 ? height / 2 : 1;
+        width = side_at_level(width, 1);
+        height = side_at_level(height, 1);
     }
     device->stats.gpu_bytes += texture->bytes;
     tsz_status status = check_allocation(device, "texture", texture->bytes);
@@ -147,6 +167,10 @@ tsz_status gl_buffer_allocate(gl_device *device, gl_buffer *buffer, GLenum targe
                               GLenum usage)
 {
     bool resized = buffer->name == 0 || buffer->bytes != bytes;
+    if (check_limit(device, "buffer", bytes, buffer->bytes) != TSZ_OK) {
+        gl_buffer_delete(device, buffer);
+        return TSZ_OUT_OF_MEMORY;
+    }
     if (resized) {
         drop_queued_errors(device);
     }

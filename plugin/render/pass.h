@@ -60,6 +60,10 @@ typedef struct pass_class {
     tsz_status (*draw)(render_context *context, void *state, const frame *frame, const draw_entry *entries,
                        size_t count);
 
+    // For tsz_renderer_warm_up, in place of stage 3 and for every mirror, visible or not. It calls gl_program_use for
+    // each program that the object can need in a view with the frame's flags, whatever the camera, and draws nothing.
+    tsz_status (*warm_up)(render_context *context, void *state, const frame *frame, void *mirror);
+
     // Frees the state, after every mirror has been forgotten.
     void (*destroy)(render_context *context, void *state);
 } pass_class;

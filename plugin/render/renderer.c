@@ -28,6 +28,7 @@ tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, 
     made->context = (render_context){.owner = &made->owner, .device = &made->device, .images = &made->images};
     made->images.device = &made->device;
     made->gl_loader = whole.gl_loader;
+    made->gpu_memory_limit = whole.gpu_memory_limit;
     made->scene = scene;
     scene_retain(scene);
     *renderer = made;
@@ -102,7 +103,20 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
     return status;
 }
 
-tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view)
+static tsz_status link_programs(tsz_renderer *renderer, const frame *frame)
+{
+    for (size_t i = 0; i < renderer->mirrors.count && renderer->copy_is_whole; i++) {
+        const mirror_slot *slot = &renderer->mirrors.items[i];
+        if (slot->mirror && passes[slot->pass]->warm_up) {
+            TRY(passes[slot->pass]->warm_up(&renderer->context, renderer->states[slot->pass], frame, slot->mirror));
+        }
+    }
+    return TSZ_OK;
+}
+
+// Brings the renderer up to date, and does `work` within the guard.
+static tsz_status run_frame(tsz_renderer *renderer, const tsz_view *view,
+                            tsz_status (*work)(tsz_renderer *renderer, const frame *frame))
 {
     if (!renderer) {
         return TSZ_BAD_ARGUMENT;
@@ -112,6 +126,7 @@ tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view)
     TRY(frame_init(&renderer->owner, &frame, view));
     if (device->version == 0) {
         TRY(gl_device_open(device, &renderer->owner, renderer->gl_loader));
+        device->memory_limit = renderer->gpu_memory_limit;
     }
     if (!(frame.view.flags & TSZ_VIEW_SAME_FRAME) || !renderer->copy_is_whole) {
         device->stats = (tsz_renderer_stats){.gpu_bytes = device->stats.gpu_bytes};
@@ -120,10 +135,20 @@ tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view)
     TRY(gl_device_begin(device, frame.view.flags, frame.mirrored, frame.view.viewport));
     tsz_status status = renderer->copy_is_whole ? renderer_upload(renderer) : TSZ_OK;
     if (status == TSZ_OK) {
-        status = draw_into_target(renderer, &frame);
+        status = work(renderer, &frame);
     }
     gl_device_end(device);
     return status;
+}
+
+tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view)
+{
+    return run_frame(renderer, view, draw_into_target);
+}
+
+tsz_status tsz_renderer_warm_up(tsz_renderer *renderer, const tsz_view *view)
+{
+    return run_frame(renderer, view, link_programs);
 }
 
 tsz_status tsz_renderer_bind_texture(tsz_renderer *renderer, tsz_image image, uint32_t texture, uint32_t flags)

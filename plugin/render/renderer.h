@@ -33,6 +33,7 @@ struct tsz_renderer {
     tsz_scene *scene;
     scene_reader reader;
     tsz_gl_loader_function gl_loader;
+    uint64_t gpu_memory_limit;
     gl_device device;
     image_cache images;
     void *states[PASS_LIMIT];
