@@ -110,33 +110,3 @@ bounds transform_bounds(const transform *transform, const bounds *local)
     }
     return world;
 }
-
-bounds bounds_empty(void)
-{
-    return (bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-}
-
-bool bounds_is_empty(const bounds *box)
-{
-    return !(box->minimum[0] <= box->maximum[0]);
-}
-
-void bounds_unite(bounds *box, const bounds *other)
-{
-    for (int i = 0; i < 3; i++) {
-        box->minimum[i] = other->minimum[i] < box->minimum[i] ? other->minimum[i] : box->minimum[i];
-        box->maximum[i] = other->maximum[i] > box->maximum[i] ? other->maximum[i] : box->maximum[i];
-    }
-}
-
-void bounds_add(bounds *box, const double point[3])
-{
-    bounds_unite(box, &(bounds){{point[0], point[1], point[2]}, {point[0], point[1], point[2]}});
-}
-
-void bounds_corner(const bounds *box, int corner, double point[3])
-{
-    for (int i = 0; i < 3; i++) {
-        point[i] = corner >> i & 1 ? box->maximum[i] : box->minimum[i];
-    }
-}

@@ -2,6 +2,7 @@
 #ifndef BASE_PLACEMENT_H
 #define BASE_PLACEMENT_H
 
+#include "base/box.h"
 #include "base/fields.h"
 
 #define PI 3.14159265358979323846
@@ -19,33 +20,11 @@ typedef struct transform {
     double position[3];
 } transform;
 
-typedef struct bounds {
-    double minimum[3];
-    double maximum[3];
-} bounds;
-
 transform transform_from_placement(const tsz_placement *placement);
 void transform_point(const transform *transform, const double local[3], double world[3]);
 // False if a scale is zero.
 bool transform_point_back(const transform *transform, const double world[3], double local[3]);
 void transform_to_matrix(const transform *transform, double matrix[16]);
 bounds transform_bounds(const transform *transform, const bounds *local);
-
-bounds bounds_empty(void);
-bool bounds_is_empty(const bounds *box);
-void bounds_add(bounds *box, const double point[3]);
-void bounds_unite(bounds *box, const bounds *other);
-// The greatest value that a plane's equation has in a box, with the plane relative to `origin`. For an empty box it is
-// no number, or minus infinity.
-static inline double bounds_most_in_plane(const bounds *box, const double plane[4], const double origin[3])
-{
-    double most = plane[3];
-    for (int axis = 0; axis < 3; axis++) {
-        most += plane[axis] * ((plane[axis] > 0 ? box->maximum : box->minimum)[axis] - origin[axis]);
-    }
-    return most;
-}
-// Corners are numbered from 0 to 7.
-void bounds_corner(const bounds *box, int corner, double point[3]);
 
 #endif

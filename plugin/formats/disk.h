@@ -2,7 +2,7 @@
 #ifndef FORMATS_DISK_H
 #define FORMATS_DISK_H
 
-#include "formats/name_table.h"
+#include "base/hash_map.h"
 #include "formats/path.h"
 
 enum { FILE_SIZE_LIMIT = 128 << 20 };
@@ -17,7 +17,7 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
 
 // The folders that were searched, so that each is listed once. Zeroed, it is empty.
 typedef struct folder_lists {
-    name_table places; // in `names`, by a folder and a name in lower case; the empty name marks a folder as listed
+    hash_map places; // in `names`, by a folder and a name in lower case; the empty name marks a folder as listed
     char_array names;
 } folder_lists;
 

@@ -136,23 +136,23 @@ static size_t make_key(char *key, size_t folder_length, const char *name)
 static tsz_status list_entry(owner *owner, folder_lists *lists, char *key, size_t folder_length, const char *name)
 {
     size_t length = make_key(key, folder_length, name);
-    const uint32_t *known = name_table_find(&lists->places, key, length);
+    const uint32_t *known = hash_map_find(&lists->places, key, length);
     if (known && strcmp(lists->names.items + *known, name) < 0) {
         return TSZ_OK;
     }
     uint32_t place = (uint32_t)lists->names.count;
     TRY(ARRAY_APPEND(owner, &lists->names, name, strlen(name) + 1));
-    return name_table_set(owner, &lists->places, key, length, place);
+    return hash_map_set(owner, &lists->places, key, length, place);
 }
 
 static tsz_status list_folder(owner *owner, folder_lists *lists, char *key, size_t folder_length)
 {
-    if (name_table_find(&lists->places, key, folder_length)) {
+    if (hash_map_find(&lists->places, key, folder_length)) {
         return TSZ_OK;
     }
     key[folder_length] = '\0';
     DIR *folder = opendir(folder_length ? key : ".");
-    tsz_status status = name_table_set(owner, &lists->places, key, folder_length, 0);
+    tsz_status status = hash_map_set(owner, &lists->places, key, folder_length, 0);
     for (const struct dirent *entry; folder && status == TSZ_OK && (entry = readdir(folder));) {
         status = list_entry(owner, lists, key, folder_length, entry->d_name);
     }
@@ -177,7 +177,7 @@ tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIM
         if (access(matched, F_OK) != 0) {
             memcpy(key, matched, start);
             TRY(list_folder(owner, lists, key, start));
-            const uint32_t *place = name_table_find(&lists->places, key, make_key(key, start, matched + start));
+            const uint32_t *place = hash_map_find(&lists->places, key, make_key(key, start, matched + start));
             if (!place) {
                 return TSZ_OK;
             }

@@ -204,7 +204,7 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
     }
     json_object_put(loader.shared);
     format_caches_free(&loader.caches);
-    name_table_free(&loader.folders.places);
+    hash_map_free(&loader.folders.places);
     ARRAY_FREE(&loader.folders.names);
     scene_leave(scene, status);
     if (outermost) {

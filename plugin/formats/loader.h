@@ -4,9 +4,9 @@
 
 #include <json.h>
 
+#include "base/hash_map.h"
 #include "formats/cache.h"
 #include "formats/disk.h"
-#include "formats/name_table.h"
 #include "scene/scene.h"
 #include "tsuzura/files.h"
 

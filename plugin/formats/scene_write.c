@@ -113,8 +113,8 @@ static tsz_status describe_scene(tsz_scene *scene, const char *path, char **json
     }
     json_object_put(writer.root);
     format_caches_free(&writer.caches);
-    name_table_free(&writer.named);
-    name_table_free(&writer.taken);
+    hash_map_free(&writer.named);
+    hash_map_free(&writer.taken);
     ARRAY_FREE(&objects);
     return status;
 }

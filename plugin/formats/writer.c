@@ -154,7 +154,7 @@ static tsz_status list_taken_names(writer *writer)
     uint32_t cursor = 0;
     for (const object *at; (at = scene_next(writer->scene, KIND_ANY, &cursor));) {
         if (at->name) {
-            TRY(name_table_set(writer->owner, &writer->taken, at->name, strlen(at->name), 0));
+            TRY(hash_map_set(writer->owner, &writer->taken, at->name, strlen(at->name), 0));
         }
     }
     return TSZ_OK;
@@ -164,7 +164,7 @@ static tsz_status list_taken_names(writer *writer)
 static void write_made_up_name(writer *writer, json_object *parent, const char *key, object *resource)
 {
     const char *handle = (const char *)&resource->handle;
-    const uint32_t *known = name_table_find(&writer->named, handle, sizeof resource->handle);
+    const uint32_t *known = hash_map_find(&writer->named, handle, sizeof resource->handle);
     const uint32_t first = known ? *known : (uint32_t)writer->named.entries.count + 1;
     writer->status = writer->named.entries.count == 0 ? list_taken_names(writer) : TSZ_OK;
     char name[64];
@@ -172,9 +172,9 @@ static void write_made_up_name(writer *writer, json_object *parent, const char *
     do {
         snprintf(name, sizeof name, "%s-%zu", format_of_kind(resource->type->kind)->type, number);
         number += SLOT_LIMIT;
-    } while (name_table_find(&writer->taken, name, strlen(name)));
+    } while (hash_map_find(&writer->taken, name, strlen(name)));
     if (!known && writer->status == TSZ_OK) {
-        writer->status = name_table_set(writer->owner, &writer->named, handle, sizeof resource->handle, first);
+        writer->status = hash_map_set(writer->owner, &writer->named, handle, sizeof resource->handle, first);
         write_to_section(writer, resource, name);
     }
     write_string(writer, parent, key, name);

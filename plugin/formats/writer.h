@@ -5,8 +5,8 @@
 
 #include <json.h>
 
+#include "base/hash_map.h"
 #include "formats/cache.h"
-#include "formats/name_table.h"
 #include "scene/scene.h"
 
 typedef struct writer {
@@ -15,8 +15,8 @@ typedef struct writer {
     const char *path; // of the file that is written
     tsz_status status;
     json_object *root; // which holds the sections of named resources
-    name_table named;  // by handle, the number in the name that an unnamed resource has been given
-    name_table taken;  // the names in the scene, once one has to be made up
+    hash_map named;    // by handle, the number in the name that an unnamed resource has been given
+    hash_map taken;    // the names in the scene, once one has to be made up
     format_caches caches;
 } writer;
 

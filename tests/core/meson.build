@@ -1,5 +1,6 @@
 unit_tests += {
   'core_objects': files('objects.c'),
   'core_cameras': files('cameras.c'),
+  'core_hash_map': files('hash_map.c'),
   'core_text': files('text.c'),
 }

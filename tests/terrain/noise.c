@@ -82,7 +82,7 @@ static noise_grid random_grid(uint64_t *random)
     return grid;
 }
 
-static void avx2_and_plain_c_give_the_same_bits(void **state)
+static void avx2_and_the_baseline_give_the_same_bits(void **state)
 {
     (void)state;
     if (!noise_find_avx2_kernel()) {
@@ -97,15 +97,15 @@ static void avx2_and_plain_c_give_the_same_bits(void **state)
         noise_grid grid = random_grid(&random);
         fractal_noise noise;
         noise_init(&noise, &desc);
-        assert_true(noise.kernel != noise_kernel_plain);
+        assert_true(noise.kernel != noise_kernel_baseline);
         noise_fill(&noise, &grid, fast, SIDE);
-        noise.kernel = noise_kernel_plain;
+        noise.kernel = noise_kernel_baseline;
         noise_fill(&noise, &grid, plain, SIDE);
         assert_memory_equal(fast, plain, sizeof fast);
     }
 }
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
+static uint64_t fnv_hash(uint64_t hash, const void *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
@@ -136,13 +136,13 @@ static void landscapes_and_scatter_points_never_change(void **state)
         size_t side = world.desc.resolution + 1;
         for (size_t k = 0; k < COUNT_OF(chunks); k++) {
             float *heights = chunk_heights(&world, chunks[k][0], chunks[k][1]);
-            height_hash = hash_bytes(height_hash, heights, side * side * sizeof *heights);
+            height_hash = fnv_hash(height_hash, heights, side * side * sizeof *heights);
             free(heights);
             tsz_terrain_point points[128];
             uint32_t count;
             assert_ok(world.scene, tsz_terrain_scatter(world.scene, world.terrain, chunks[k][0], chunks[k][1], NULL,
                                                        points, 128, &count));
-            scatter_hash = hash_bytes(scatter_hash, points, count * sizeof *points);
+            scatter_hash = fnv_hash(scatter_hash, points, count * sizeof *points);
         }
         tsz_scene_destroy(world.scene);
     }
@@ -284,7 +284,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_plains_and_peaks_it_is_a_sum_of_perlin_octaves),
-        cmocka_unit_test(avx2_and_plain_c_give_the_same_bits),
+        cmocka_unit_test(avx2_and_the_baseline_give_the_same_bits),
         cmocka_unit_test(landscapes_and_scatter_points_never_change),
         cmocka_unit_test(seeds_and_distant_places_are_unrelated_but_alike),
         cmocka_unit_test(land_is_smooth_across_zero_and_far_out),

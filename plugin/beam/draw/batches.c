@@ -2,17 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/hash_map.h"
+
 // Views with ever new ranges of orders cut ever new runs. Past this many more than there are beams, all are dropped.
 enum { SPARE_RUNS = 64 };
-
-// FNV-1a.
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3u;
-    }
-    return hash;
-}
 
 static size_t material_size(const beam_material_data *material)
 {
@@ -23,7 +16,7 @@ void material_mirror_set(material_mirror *mirror, const beam_material_data *mate
 {
     mirror->data = *material;
     mirror->clock = *clock;
-    mirror->hash = hash_bytes(hash_bytes(0xCBF29CE484222325u, material, material_size(material)), clock, sizeof *clock);
+    mirror->hash = hash_bytes(hash_bytes(0, material, material_size(material)), clock, sizeof *clock);
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size)

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/matrix.h"
-#include "beam/model/simd.h"
+#include "base/simd.h"
 
 // A chord of `a` radians on a circle of `r` pixels is off by r * a * a / 8. Segments keep that under this many pixels,
 // which is why a change of detail does not show.
@@ -212,7 +212,7 @@ SIMD_INLINE void measure(const lod_rules *restrict rules, lod_block *restrict bl
     simd_float radius = simd_add(simd_scale(span, 0.5f), reach);
     simd_float seen =
         if_less(simd_splat(0.0f), simd_add(frustum_distance(view, center), radius), simd_splat(LOD_VISIBLE));
-    if (!simd_less(simd_splat(0.0f), seen)) {
+    if (!simd_bits(simd_less(simd_splat(0.0f), seen))) {
         simd_store(block->flags + i, seen);
         return;
     }

@@ -3,8 +3,8 @@
 #ifndef BEAM_MODEL_LINE_KERNEL_H
 #define BEAM_MODEL_LINE_KERNEL_H
 
+#include "base/simd.h"
 #include "beam/model/line.h"
-#include "beam/model/simd.h"
 
 // Below this sine a turn is rounding noise, which says nothing about the plane of the corner.
 #define MIN_SINE 1e-6f
@@ -46,7 +46,7 @@ SIMD_INLINE legs measure_legs(simd_vec3 start, simd_vec3 end, int *repeating)
     simd_float square = simd3_dot(step, step);
     simd_float least =
         simd_add_product(simd_splat(LINE_MIN_SQUARE), simd3_dot(start, start), simd_splat(LINE_NOISE_SQUARE));
-    *repeating |= simd_less(square, least);
+    *repeating |= simd_bits(simd_less(square, least));
     simd_float length = simd_sqrt(simd_add(square, simd_splat(FLT_MIN)));
     return (legs){end, simd3_scale(step, simd_divide(simd_splat(1.0f), length)), length};
 }
@@ -131,7 +131,7 @@ SIMD_INLINE simd_vec3 carry_normal(simd_vec3 in, simd_vec3 out, const turns *tur
     // An exact hairpin turns about the normal.
     simd_float square = simd3_dot(turn->toward, turn->toward);
     simd_float least = simd_splat(MIN_SINE * MIN_SINE);
-    if (simd_less(square, least)) {
+    if (simd_bits(simd_less(square, least))) {
         arc->bend = simd3_select_less(square, least, simd3_cross(in, normal), arc->bend);
     }
 

@@ -1,7 +1,7 @@
 #include "shape/draw/merge.h"
 
+#include "base/box.h"
 #include "base/matrix.h"
-#include "shape/model/xy.h"
 
 extern const shader_source shape_merge_shader;
 

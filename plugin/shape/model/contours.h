@@ -3,7 +3,7 @@
 #define SHAPE_MODEL_CONTOURS_H
 
 #include "base/array.h"
-#include "shape/model/xy.h"
+#include "base/box.h"
 #include "tsuzura/shape.h"
 
 typedef struct contour_point {

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/hash_map.h"
+
 #include "base/memory.h"
 
 #define ART_MEMBERS(structure) offsetof(structure, image), offsetof(structure, color), offsetof(structure, region)
@@ -109,12 +111,7 @@ static tsz_status describe(const describer *work)
             }
         }
     }
-    // FNV-1a.
-    uint32_t hash = 2166136261U;
-    for (uint32_t i = 0; i < data->size; i++) {
-        hash = (hash ^ ((const uint8_t *)data)[i]) * 16777619U;
-    }
-    data->hash = hash;
+    data->hash = (uint32_t)hash_bytes(0, data, data->size);
     return TSZ_OK;
 }
 

@@ -8,14 +8,14 @@ static tsz_status list_keys(owner *owner, const chunk_table *table, int64_t *chu
 {
     TRY(terrain_check_list(owner, chunks, capacity, count));
     if (capacity == 0) {
-        *count = (uint32_t)table->count;
+        *count = (uint32_t)table->slots.count;
         return TSZ_OK;
     }
     chunk_key *keys = chunk_table_sorted_keys(owner, table);
     if (!keys) {
         return TSZ_OUT_OF_MEMORY;
     }
-    tsz_status status = array_give(owner, keys, table->count, sizeof *keys, chunks, capacity, count);
+    tsz_status status = array_give(owner, keys, table->slots.count, sizeof *keys, chunks, capacity, count);
     memory_release(keys);
     return status;
 }

@@ -49,7 +49,7 @@ static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_te
     tsz_terrain_desc whole;
     TRY(REQUIRE(&scene->owner, desc));
     TRY(accept_desc(&scene->owner, desc, &whole));
-    if (whole.resolution != terrain->desc.resolution && stream->field.supplied.count > 0) {
+    if (whole.resolution != terrain->desc.resolution && stream->field.supplied.slots.count > 0) {
         return FAIL(&scene->owner, TSZ_IN_USE,
                     "resolution cannot change while a chunk has supplied heights; remove them first");
     }

@@ -36,21 +36,21 @@ static void take_slot(chunk_atlas *atlas, chunk_slot *slot)
 
 tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded)
 {
-    TRY(chunk_table_reserve(owner, &atlas->chunks, loaded->count));
+    TRY(chunk_table_reserve(owner, &atlas->chunks, loaded->slots.count));
     atlas->changed = true;
     atlas->resolution = field->resolution;
     atlas->light_resolution = field->light_resolution;
-    for (size_t i = 0; i < atlas->chunks.capacity; i++) {
-        chunk_slot *slot = &atlas->chunks.slots[i];
-        while (slot->block && !chunk_table_find(loaded, slot->key)) {
+    for (size_t i = atlas->chunks.slots.count; i-- > 0;) {
+        chunk_slot *slot = &atlas->chunks.slots.items[i];
+        if (!chunk_table_find(loaded, slot->key)) {
             if (slot->number > 0) {
                 free_slot(atlas, slot->number - 1);
             }
             chunk_table_remove(&atlas->chunks, slot);
         }
     }
-    for (size_t i = 0; i < loaded->capacity; i++) {
-        const chunk_slot *source = &loaded->slots[i];
+    for (size_t i = 0; i < loaded->slots.count; i++) {
+        const chunk_slot *source = &loaded->slots.items[i];
         const chunk_slot *known = source->block ? chunk_table_find(&atlas->chunks, source->key) : NULL;
         if (source->block && (!known || known->block != source->block)) {
             chunk_table_put(&atlas->chunks, source->key, memory_retain(source->block))->dirty = true;
@@ -73,9 +73,9 @@ static void delete_textures(gl_device *device, chunk_atlas *atlas)
     gl_texture_delete(device, &atlas->lights);
     atlas->slots.count = 0;
     atlas->free_slots.count = 0;
-    for (size_t i = 0; i < atlas->chunks.capacity; i++) {
-        atlas->chunks.slots[i].number = 0;
-        atlas->chunks.slots[i].dirty = atlas->chunks.slots[i].block != NULL;
+    for (size_t i = 0; i < atlas->chunks.slots.count; i++) {
+        atlas->chunks.slots.items[i].number = 0;
+        atlas->chunks.slots.items[i].dirty = atlas->chunks.slots.items[i].block != NULL;
     }
 }
 
@@ -89,10 +89,10 @@ static tsz_status allocate(gl_device *device, chunk_atlas *atlas, size_t wanted)
     double usual = fmin(floor((double)USUAL_LAYER_SIDE / side), ceil(sqrt((double)wanted)));
     int32_t columns = (int32_t)fmin(fmax(usual, for_few_layers), most_columns);
     size_t per_layer = (size_t)columns * (size_t)columns;
-    if (per_layer * (size_t)device->max_texture_layers < atlas->chunks.count) {
+    if (per_layer * (size_t)device->max_texture_layers < atlas->chunks.slots.count) {
         return FAIL(device->owner, TSZ_OVER_LIMIT,
                     "a terrain's %zu chunks of resolution %u do not fit this GL's limit on textures",
-                    atlas->chunks.count, atlas->resolution);
+                    atlas->chunks.slots.count, atlas->resolution);
     }
     int32_t layers = (int32_t)fmin(ceil((double)wanted / (double)per_layer), device->max_texture_layers);
     uint32_t capacity = (uint32_t)per_layer * (uint32_t)layers;
@@ -112,7 +112,7 @@ static tsz_status allocate(gl_device *device, chunk_atlas *atlas, size_t wanted)
 
 static tsz_status fit(gl_device *device, chunk_atlas *atlas)
 {
-    size_t count = atlas->chunks.count;
+    size_t count = atlas->chunks.slots.count;
     size_t wanted = count > atlas->expected ? count + count / 2 : atlas->expected;
     bool same_shape = (uint32_t)atlas->heights.width == atlas->columns * (atlas->resolution + 1) &&
                       (uint32_t)atlas->lights.width == atlas->columns * (atlas->light_resolution + 1);
@@ -147,15 +147,15 @@ static void upload_light(gl_device *device, const chunk_atlas *atlas, const chun
 tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas, uint32_t horizon)
 {
     bool turned = horizon != atlas->horizon;
-    if (atlas->chunks.count == 0 || (!atlas->changed && !turned)) {
+    if (atlas->chunks.slots.count == 0 || (!atlas->changed && !turned)) {
         return TSZ_OK;
     }
     TRY(fit(device, atlas));
     atlas->horizon = horizon;
     atlas->changed = false;
     atlas->revision++;
-    for (size_t i = 0; i < atlas->chunks.capacity; i++) {
-        chunk_slot *slot = &atlas->chunks.slots[i];
+    for (size_t i = 0; i < atlas->chunks.slots.count; i++) {
+        chunk_slot *slot = &atlas->chunks.slots.items[i];
         const terrain_chunk *chunk = slot->block;
         if (chunk && slot->dirty) {
             take_slot(atlas, slot);

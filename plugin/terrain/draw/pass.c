@@ -177,7 +177,7 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
                                const frame *frame)
 {
     gl_device *device = context->device;
-    if (mirror->atlas.chunks.count == 0 || mirror->players.count == 0) {
+    if (mirror->atlas.chunks.slots.count == 0 || mirror->players.count == 0) {
         return TSZ_OK;
     }
     TRY(upload_changes(device, state, mirror));

@@ -142,7 +142,7 @@ static tsz_status write_chunks(writer *writer, const height_field *field, json_o
     }
     size_t side = field->resolution + 1;
     json_object *list = write_array(writer, target, "chunks");
-    for (size_t i = 0; i < field->supplied.count; i++) {
+    for (size_t i = 0; i < field->supplied.slots.count; i++) {
         json_object *chunk = write_object(writer, list, NULL);
         json_object *at = write_array(writer, chunk, "at");
         write_double(writer, at, NULL, (double)keys[i].x);
@@ -167,11 +167,11 @@ static tsz_status write_terrain(writer *writer, object *written, json_object *ta
         write_fields(writer, write_object(writer, layers, NULL), &terrain_layer_fields, &terrain->layers.items[i]);
     }
     // Half the reader's limit leaves room for the rows' arrays and the rest of the scene.
-    if ((double)field->supplied.count * (double)height_field_chunk_vertices(field) > 0.5 * JSON_VALUE_LIMIT) {
+    if ((double)field->supplied.slots.count * (double)height_field_chunk_vertices(field) > 0.5 * JSON_VALUE_LIMIT) {
         return FAIL(writer->owner, TSZ_UNSUPPORTED,
                     "a terrain has more supplied heights than a scene file's limit of %d", JSON_VALUE_LIMIT / 2);
     }
-    return field->supplied.count > 0 ? write_chunks(writer, field, target) : writer->status;
+    return field->supplied.slots.count > 0 ? write_chunks(writer, field, target) : writer->status;
 }
 
 const object_format terrain_format = {

@@ -82,7 +82,7 @@ tsz_status stream_set_heights(owner *owner, chunk_stream *stream, chunk_key key,
     size_t count = heights ? height_field_chunk_vertices(field) : 0;
     const float *copy = NULL;
     if (heights) {
-        TRY(chunk_table_reserve(owner, &field->supplied, field->supplied.count + 1));
+        TRY(chunk_table_reserve(owner, &field->supplied, field->supplied.slots.count + 1));
         copy = memory_duplicate(owner, heights, count, sizeof *heights);
         if (!copy) {
             return TSZ_OUT_OF_MEMORY;

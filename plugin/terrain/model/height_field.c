@@ -56,7 +56,7 @@ static void overlay_chunk(const height_field *field, const chunk_slot *supplied,
 void height_field_fill(const height_field *field, const noise_grid *grid, float *heights, size_t stride)
 {
     noise_fill(&field->noise, grid, heights, stride);
-    if (field->supplied.count == 0) {
+    if (field->supplied.slots.count == 0) {
         return;
     }
     // The order of the overlays decides who wins a shared border, whichever chunk asks.

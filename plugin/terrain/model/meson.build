@@ -1,6 +1,6 @@
 plugin_sources += files(
   'chunk.c', 'chunk_table.c', 'edits.c', 'events.c', 'fields.c', 'grain.c', 'height_field.c', 'lod.c', 'noise.c',
-  'noise_avx2.c', 'noise_plain.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c',
+  'noise_avx2.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c',
   'traversal.c', 'worker.c',
 )
 field_tables += ['terrain_desc_fields', 'terrain_layer_fields', 'terrain_scatter_fields']

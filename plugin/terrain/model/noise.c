@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "terrain/model/noise_kernel.h"
+
 // An octave this weak is lost in the rounding of the sum.
 #define WEAKEST_OCTAVE 1e-8
 // Scales the sum so that the highest summits come near `height`.
@@ -50,12 +52,17 @@ static void init_octaves(fractal_noise *noise, const tsz_terrain_desc *desc)
     noise->octave_count = count;
 }
 
+void noise_kernel_baseline(const fractal_noise *noise, const noise_grid *tile, float *heights, size_t stride)
+{
+    fill_tile(noise, tile, heights, stride);
+}
+
 void noise_init(fractal_noise *noise, const tsz_terrain_desc *desc)
 {
     noise_kernel fast = noise_find_avx2_kernel();
     double plains = desc->plains;
     *noise = (fractal_noise){
-        .kernel = fast ? fast : noise_kernel_plain,
+        .kernel = fast ? fast : noise_kernel_baseline,
         .rugged_shift = 0.1f,
         .curve_slope = (float)(1 - 0.85 * plains),
         .curve_bend = (float)(0.55 * plains),

@@ -63,7 +63,8 @@ void noise_init(fractal_noise *noise, const tsz_terrain_desc *desc);
 // Writes rows along x, `stride` floats apart.
 void noise_fill(const fractal_noise *noise, const noise_grid *grid, float *heights, size_t stride);
 
-void noise_kernel_plain(const fractal_noise *noise, const noise_grid *tile, float *heights, size_t stride);
+// With the SIMD that every processor of the target has.
+void noise_kernel_baseline(const fractal_noise *noise, const noise_grid *tile, float *heights, size_t stride);
 // Null where the machine lacks AVX2.
 noise_kernel noise_find_avx2_kernel(void);
 

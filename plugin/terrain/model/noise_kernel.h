@@ -1,5 +1,4 @@
-// The noise of one tile, written once for every instruction set so that all of them round alike. The file that
-// includes it supplies KERNEL, to go before each function, and the type `lanes` of eight floats with its operations.
+// The noise of one tile, written once for every instruction set so that all of them round alike.
 //
 // Along a lattice row, the two gradients on either side of a column blend to a + b * dz. So the hashing is done once
 // for each lattice point, and a sample between two rows costs only three products and three sums.
@@ -8,9 +7,10 @@
 
 #include <string.h>
 
+#include "base/simd.h"
 #include "terrain/model/noise.h"
 
-enum { LANE_COUNT = 8, PADDED_TILE = NOISE_TILE + LANE_COUNT, GRADIENT_COUNT = 32, GRADIENT_SHIFT = 59 };
+enum { PADDED_TILE = NOISE_TILE + SIMD_WIDTH, GRADIENT_COUNT = 32, GRADIENT_SHIFT = 59 };
 
 // The x of unit vectors at even angles, none along an axis. Each one's z is the x of a quarter turn before.
 static const float gradient_x[GRADIENT_COUNT] = {
@@ -35,7 +35,7 @@ typedef struct lattice_row {
 } lattice_row;
 
 // Only the part within a cell becomes a float, which is why the noise is as fine far out as at the origin.
-KERNEL void locate(lattice_axis *axis, const double *positions, uint32_t count, double frequency, double offset)
+SIMD_INLINE void locate(lattice_axis *axis, const double *positions, uint32_t count, double frequency, double offset)
 {
     uint32_t runs = 0;
     double cell_start = 0;
@@ -52,42 +52,42 @@ KERNEL void locate(lattice_axis *axis, const double *positions, uint32_t count, 
     axis->run_start[runs] = count;
     axis->run_count = runs;
 
-    lanes_store(axis->within + count, lanes_all(0));
-    lanes_store(axis->fade + count, lanes_all(0));
-    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        lanes t = lanes_load(axis->within + i);
-        lanes inner =
-            lanes_add(lanes_multiply(t, lanes_add(lanes_multiply(t, lanes_all(6)), lanes_all(-15))), lanes_all(10));
-        lanes_store(axis->fade + i, lanes_multiply(lanes_multiply(lanes_multiply(t, t), t), inner));
+    simd_store(axis->within + count, simd_splat(0));
+    simd_store(axis->fade + count, simd_splat(0));
+    for (uint32_t i = 0; i < count; i += SIMD_WIDTH) {
+        simd_float t = simd_load(axis->within + i);
+        simd_float inner =
+            simd_add(simd_multiply(t, simd_add(simd_multiply(t, simd_splat(6)), simd_splat(-15))), simd_splat(10));
+        simd_store(axis->fade + i, simd_multiply(simd_multiply(simd_multiply(t, t), t), inner));
     }
 }
 
-KERNEL lanes blend(lanes from, lanes to, lanes amount)
+SIMD_INLINE simd_float blend(simd_float from, simd_float to, simd_float amount)
 {
-    return lanes_add(from, lanes_multiply(lanes_subtract(to, from), amount));
+    return simd_add(from, simd_multiply(simd_subtract(to, from), amount));
 }
 
-KERNEL float gradient_z(size_t index)
+SIMD_INLINE float gradient_z(size_t index)
 {
     return gradient_x[(index + GRADIENT_COUNT - GRADIENT_COUNT / 4) % GRADIENT_COUNT];
 }
 
 // A run's last lanes spill into the next run, which then overwrites them.
-KERNEL void blend_row(lattice_row *row, const lattice_axis *columns, uint64_t key)
+SIMD_INLINE void blend_row(lattice_row *row, const lattice_axis *columns, uint64_t key)
 {
     uint32_t count = columns->run_start[columns->run_count];
-    lanes_store(row->a + count, lanes_all(0));
-    lanes_store(row->b + count, lanes_all(0));
+    simd_store(row->a + count, simd_splat(0));
+    simd_store(row->b + count, simd_splat(0));
     for (uint32_t run = 0; run < columns->run_count; run++) {
         size_t left = (size_t)(noise_hash(key, columns->run_cell[run]) >> GRADIENT_SHIFT);
         size_t right = (size_t)(noise_hash(key, columns->run_cell[run] + 1) >> GRADIENT_SHIFT);
-        for (uint32_t i = columns->run_start[run]; i < columns->run_start[run + 1]; i += LANE_COUNT) {
-            lanes dx = lanes_load(columns->within + i);
-            lanes fade = lanes_load(columns->fade + i);
-            lanes from_left = lanes_multiply(lanes_all(gradient_x[left]), dx);
-            lanes from_right = lanes_multiply(lanes_all(gradient_x[right]), lanes_subtract(dx, lanes_all(1)));
-            lanes_store(row->a + i, blend(from_left, from_right, fade));
-            lanes_store(row->b + i, blend(lanes_all(gradient_z(left)), lanes_all(gradient_z(right)), fade));
+        for (uint32_t i = columns->run_start[run]; i < columns->run_start[run + 1]; i += SIMD_WIDTH) {
+            simd_float dx = simd_load(columns->within + i);
+            simd_float fade = simd_load(columns->fade + i);
+            simd_float from_left = simd_multiply(simd_splat(gradient_x[left]), dx);
+            simd_float from_right = simd_multiply(simd_splat(gradient_x[right]), simd_subtract(dx, simd_splat(1)));
+            simd_store(row->a + i, blend(from_left, from_right, fade));
+            simd_store(row->b + i, blend(simd_splat(gradient_z(left)), simd_splat(gradient_z(right)), fade));
         }
     }
 }
@@ -101,43 +101,44 @@ typedef struct lattice_band {
     uint32_t width;
 } lattice_band;
 
-KERNEL void add_band(const fractal_noise *noise, uint32_t index, const lattice_band *band, float sums[][NOISE_TILE])
+SIMD_INLINE void add_band(const fractal_noise *noise, uint32_t index, const lattice_band *band,
+                          float sums[][NOISE_TILE])
 {
     const noise_octave *octave = &noise->octaves[index];
     const lattice_axis *rows = band->rows;
     uint32_t first = rows->run_start[band->run];
     uint32_t end = rows->run_start[band->run + 1];
-    lanes lowland = lanes_all(octave->lowland);
-    lanes highland = lanes_all(octave->highland);
-    lanes lift = lanes_all(octave->lift);
-    lanes fold = lanes_all(octave->fold);
-    lanes shift = lanes_all(noise->rugged_shift);
-    for (uint32_t column = 0; column < band->width; column += LANE_COUNT) {
-        lanes a = lanes_load(band->before->a + column);
-        lanes b = lanes_load(band->before->b + column);
-        lanes b_after = lanes_load(band->after->b + column);
-        lanes a_change = lanes_subtract(lanes_subtract(lanes_load(band->after->a + column), b_after), a);
-        lanes b_change = lanes_subtract(b_after, b);
+    simd_float lowland = simd_splat(octave->lowland);
+    simd_float highland = simd_splat(octave->highland);
+    simd_float lift = simd_splat(octave->lift);
+    simd_float fold = simd_splat(octave->fold);
+    simd_float shift = simd_splat(noise->rugged_shift);
+    for (uint32_t column = 0; column < band->width; column += SIMD_WIDTH) {
+        simd_float a = simd_load(band->before->a + column);
+        simd_float b = simd_load(band->before->b + column);
+        simd_float b_after = simd_load(band->after->b + column);
+        simd_float a_change = simd_subtract(simd_subtract(simd_load(band->after->a + column), b_after), a);
+        simd_float b_change = simd_subtract(b_after, b);
         for (uint32_t row = first; row < end; row++) {
-            lanes dz = lanes_all(rows->within[row]);
-            lanes change = lanes_add(a_change, lanes_multiply(b_change, dz));
-            lanes value =
-                lanes_add(lanes_add(a, lanes_multiply(b, dz)), lanes_multiply(change, lanes_all(rows->fade[row])));
-            lanes term = lanes_multiply(lowland, value);
+            simd_float dz = simd_splat(rows->within[row]);
+            simd_float change = simd_add(a_change, simd_multiply(b_change, dz));
+            simd_float value =
+                simd_add(simd_add(a, simd_multiply(b, dz)), simd_multiply(change, simd_splat(rows->fade[row])));
+            simd_float term = simd_multiply(lowland, value);
             if (index > 0) {
-                lanes sum = lanes_load(sums[row] + column);
-                lanes ruggedness = lanes_minimum(lanes_maximum(lanes_add(sum, shift), lanes_all(0)), lanes_all(1));
-                lanes ridge = lanes_subtract(lift, lanes_multiply(fold, lanes_magnitude(value)));
-                lanes rugged = lanes_multiply(ruggedness, lanes_add(lanes_multiply(highland, value), ridge));
-                term = lanes_add(lanes_add(sum, term), rugged);
+                simd_float sum = simd_load(sums[row] + column);
+                simd_float ruggedness = simd_min(simd_max(simd_add(sum, shift), simd_splat(0)), simd_splat(1));
+                simd_float ridge = simd_subtract(lift, simd_multiply(fold, simd_abs(value)));
+                simd_float rugged = simd_multiply(ruggedness, simd_add(simd_multiply(highland, value), ridge));
+                term = simd_add(simd_add(sum, term), rugged);
             }
-            lanes_store(sums[row] + column, term);
+            simd_store(sums[row] + column, term);
         }
     }
 }
 
-KERNEL void add_octave(const fractal_noise *noise, uint32_t index, const noise_grid *tile,
-                       double positions[2][NOISE_TILE], float sums[][NOISE_TILE])
+SIMD_INLINE void add_octave(const fractal_noise *noise, uint32_t index, const noise_grid *tile,
+                            double positions[2][NOISE_TILE], float sums[][NOISE_TILE])
 {
     const noise_octave *octave = &noise->octaves[index];
     lattice_axis columns;
@@ -159,19 +160,19 @@ KERNEL void add_octave(const fractal_noise *noise, uint32_t index, const noise_g
 }
 
 // The result is straight up to 0.7, and from there only ever nears 1, so that no summit is cut flat.
-KERNEL lanes apply_curve(const fractal_noise *noise, lanes sum)
+SIMD_INLINE simd_float apply_curve(const fractal_noise *noise, simd_float sum)
 {
-    lanes above = lanes_maximum(lanes_subtract(sum, lanes_all(noise->curve_knee)), lanes_all(0));
-    lanes line = lanes_add(lanes_multiply(sum, lanes_all(noise->curve_slope)), lanes_all(noise->curve_shift));
-    lanes x = lanes_add(line, lanes_multiply(lanes_multiply(above, above), lanes_all(noise->curve_bend)));
-    lanes straight = lanes_minimum(lanes_maximum(x, lanes_all(-0.7f)), lanes_all(0.7f));
-    lanes excess = lanes_subtract(x, straight);
-    lanes room = lanes_all(0.3f);
-    lanes eased = lanes_divide(lanes_multiply(excess, room), lanes_add(lanes_magnitude(excess), room));
-    return lanes_multiply(lanes_add(straight, eased), lanes_all(noise->height));
+    simd_float above = simd_max(simd_subtract(sum, simd_splat(noise->curve_knee)), simd_splat(0));
+    simd_float line = simd_add(simd_multiply(sum, simd_splat(noise->curve_slope)), simd_splat(noise->curve_shift));
+    simd_float x = simd_add(line, simd_multiply(simd_multiply(above, above), simd_splat(noise->curve_bend)));
+    simd_float straight = simd_min(simd_max(x, simd_splat(-0.7f)), simd_splat(0.7f));
+    simd_float excess = simd_subtract(x, straight);
+    simd_float room = simd_splat(0.3f);
+    simd_float eased = simd_divide(simd_multiply(excess, room), simd_add(simd_abs(excess), room));
+    return simd_multiply(simd_add(straight, eased), simd_splat(noise->height));
 }
 
-KERNEL void fill_tile(const fractal_noise *noise, const noise_grid *tile, float *heights, size_t stride)
+SIMD_INLINE void fill_tile(const fractal_noise *noise, const noise_grid *tile, float *heights, size_t stride)
 {
     double positions[2][NOISE_TILE];
     for (int axis = 0; axis < 2; axis++) {
@@ -184,8 +185,8 @@ KERNEL void fill_tile(const fractal_noise *noise, const noise_grid *tile, float 
         add_octave(noise, index, tile, positions, sums);
     }
     for (uint32_t row = 0; row < tile->count[1]; row++) {
-        for (uint32_t column = 0; column < tile->count[0]; column += LANE_COUNT) {
-            lanes_store(sums[row] + column, apply_curve(noise, lanes_load(sums[row] + column)));
+        for (uint32_t column = 0; column < tile->count[0]; column += SIMD_WIDTH) {
+            simd_store(sums[row] + column, apply_curve(noise, simd_load(sums[row] + column)));
         }
         memcpy(heights + row * stride, sums[row], tile->count[0] * sizeof(float));
     }

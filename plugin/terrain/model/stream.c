@@ -147,9 +147,9 @@ static int compare_requests(const void *a, const void *b)
 static void drop_beyond(chunk_stream *stream, const player_set *players)
 {
     double keep = keep_distance(stream);
-    for (size_t i = 0; i < stream->loaded.capacity; i++) {
-        chunk_slot *slot = &stream->loaded.slots[i];
-        while (slot->block && !is_within(stream, players, slot->key, keep)) {
+    for (size_t i = stream->loaded.slots.count; i-- > 0;) {
+        chunk_slot *slot = &stream->loaded.slots.items[i];
+        if (!is_within(stream, players, slot->key, keep)) {
             events_chunk_went_away(&stream->events, slot);
             chunk_table_remove(&stream->loaded, slot);
             stream->revision++;
@@ -165,9 +165,9 @@ static tsz_status plan(owner *owner, chunk_stream *stream, const player_set *pla
     }
     double keep = keep_distance(stream);
     size_t kept = 0;
-    for (size_t i = 0; i < stream->loaded.capacity; i++) {
-        const chunk_slot *slot = &stream->loaded.slots[i];
-        kept += slot->block && !slot->dirty && is_within(stream, players, slot->key, keep);
+    for (size_t i = 0; i < stream->loaded.slots.count; i++) {
+        const chunk_slot *slot = &stream->loaded.slots.items[i];
+        kept += !slot->dirty && is_within(stream, players, slot->key, keep);
     }
     stream->requests.count = 0;
     for (uint32_t i = 0; i < players->count; i++) {
@@ -183,7 +183,8 @@ static tsz_status plan(owner *owner, chunk_stream *stream, const player_set *pla
 // Takes over the report's chunks. One that replaces a dirty chunk differs only in its shadows, and is no event.
 static tsz_status accept_chunks(owner *owner, chunk_stream *stream, const worker_report *report)
 {
-    tsz_status status = chunk_table_reserve(owner, &stream->loaded, stream->loaded.count + report->finished_count);
+    tsz_status status =
+        chunk_table_reserve(owner, &stream->loaded, stream->loaded.slots.count + report->finished_count);
     if (status == TSZ_OK) {
         status = events_reserve(owner, &stream->events, &stream->loaded, report->finished_count);
     }
@@ -234,7 +235,7 @@ tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *p
     stream->needs_plan = true;
     TRY(accept_chunks(owner, stream, &report));
     TRY(events_reserve(owner, &stream->events, &stream->loaded,
-                       players->count + (planning ? stream->loaded.count : 0)));
+                       players->count + (planning ? stream->loaded.slots.count : 0)));
     if (planning) {
         TRY(plan(owner, stream, players, &report));
     }
@@ -253,7 +254,7 @@ tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *p
 
 tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_desc *desc)
 {
-    TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.count + stream->players.count));
+    TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.slots.count + stream->players.count));
     worker_halt(&stream->worker);
     drop_beyond(stream, &(player_set){.count = 0});
     bool renumbered = desc->chunk_size != stream->field.chunk_size;

@@ -8,17 +8,17 @@ static void forget_sources(atlas *atlas)
         memory_release(atlas->sources.items[i].pixels);
     }
     atlas->sources.count = 0;
-    number_map_clear(&atlas->source_numbers);
+    hash_map_clear(&atlas->source_numbers);
 }
 
 static tsz_status find_source(render_context *context, atlas *atlas, tsz_image image, const pixels **source)
 {
     *source = image ? image_cache_pixels(context->images, image) : NULL;
-    if (*source && !number_map_find(&atlas->source_numbers, image)) {
-        TRY(number_map_reserve(context->owner, &atlas->source_numbers));
+    if (*source && !hash_map_get_int(&atlas->source_numbers, image)) {
+        TRY(hash_map_reserve(context->owner, &atlas->source_numbers, atlas->source_numbers.entries.count + 1));
         TRY(ARRAY_PUSH(context->owner, &atlas->sources, (atlas_source){image, *source}));
         memory_retain(*source);
-        number_map_put(&atlas->source_numbers, image, (uint32_t)atlas->sources.count);
+        hash_map_put_int(&atlas->source_numbers, image, (uint32_t)atlas->sources.count);
     }
     return TSZ_OK;
 }
@@ -139,7 +139,7 @@ void tile_atlas_free(gl_device *device, atlas *atlas)
 {
     forget_sources(atlas);
     ARRAY_FREE(&atlas->sources);
-    number_map_free(&atlas->source_numbers);
+    hash_map_free(&atlas->source_numbers);
     ARRAY_FREE(&atlas->pictures);
     ARRAY_FREE(&atlas->places);
     paged_texture_delete(device, &atlas->texture);

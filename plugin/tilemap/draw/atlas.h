@@ -20,8 +20,8 @@ typedef struct atlas {
     size_t baked; // pictures
     paged_texture texture;
     ARRAY(atlas_source) sources;
-    uint64_t source_revision;  // rises when an image gets new pixels
-    number_map source_numbers; // by image, from 1
+    uint64_t source_revision; // rises when an image gets new pixels
+    hash_map source_numbers;  // by image, from 1
 
     int32_t slots[3]; // a slot's width and height, and the bits of the number in a row
 

@@ -55,9 +55,9 @@ static void free_numbers(gl_device *device, tileset_mirror *mirror)
 {
     tile_atlas_free(device, &mirror->slots);
     tile_atlas_free(device, &mirror->sprites);
-    number_map_free(&mirror->slot_of_value);
-    number_map_free(&mirror->picture_of_shape);
-    number_map_free(&mirror->quad_of_value);
+    hash_map_free(&mirror->slot_of_value);
+    hash_map_free(&mirror->picture_of_shape);
+    hash_map_free(&mirror->quad_of_value);
     table_texture_delete(device, &mirror->slot_timing_table);
     table_texture_delete(device, &mirror->quad_table);
     ARRAY_FREE(&mirror->slot_timings);
@@ -191,11 +191,11 @@ tsz_status tileset_mirror_find_slots(owner *owner, tileset_mirror *mirror, uint3
     uint32_t shapes = shapes_of(tile, value, &first_shape);
     size_t start = mirror->slot_timings.count ? mirror->slot_timings.count : 1;
     size_t end = start + (size_t)shapes * tile_frame_count(tile);
-    *first = number_map_find(&mirror->slot_of_value, value);
+    *first = hash_map_get_int(&mirror->slot_of_value, value);
     if (*first || end > INDEX_LIMIT) {
         return TSZ_OK;
     }
-    TRY(number_map_reserve(owner, &mirror->slot_of_value));
+    TRY(hash_map_reserve(owner, &mirror->slot_of_value, mirror->slot_of_value.entries.count + 1));
     TRY(note_timing(owner, mirror, tile));
     TRY(ARRAY_RESERVE(owner, &mirror->slots.pictures, end));
     TRY(ARRAY_RESIZE(owner, &mirror->slot_timings, end));
@@ -208,7 +208,7 @@ tsz_status tileset_mirror_find_slots(owner *owner, tileset_mirror *mirror, uint3
         mirror->slot_timings.items[slot] = (uint16_t)tile->timing;
     }
     *first = (uint32_t)start;
-    number_map_put(&mirror->slot_of_value, value, *first);
+    hash_map_put_int(&mirror->slot_of_value, value, *first);
     return TSZ_OK;
 }
 
@@ -217,19 +217,19 @@ static tsz_status add_records(owner *owner, tileset_mirror *mirror, uint32_t val
 {
     const tile *tile = tileset_mirror_tile(mirror, value);
     uint32_t key = (value & TSZ_CELL_TILE_MASK) | shape << TSZ_CELL_SHAPE_SHIFT;
-    uint32_t picture = number_map_find(&mirror->picture_of_shape, key);
+    uint32_t picture = hash_map_get_int(&mirror->picture_of_shape, key);
     if (!picture) {
         size_t end = mirror->sprites.pictures.count + tile_frame_count(tile);
         if (end > PICTURE_LIMIT) {
             return FAIL(owner, TSZ_OVER_LIMIT, "the maps of one tileset show over the limit of %d frames",
                         PICTURE_LIMIT);
         }
-        TRY(number_map_reserve(owner, &mirror->picture_of_shape));
+        TRY(hash_map_reserve(owner, &mirror->picture_of_shape, mirror->picture_of_shape.entries.count + 1));
         TRY(note_timing(owner, mirror, tile));
         TRY(ARRAY_RESERVE(owner, &mirror->sprites.pictures, end));
         picture = (uint32_t)mirror->sprites.pictures.count + 1;
         add_frames(mirror, &mirror->sprites, tile, shape, 0);
-        number_map_put(&mirror->picture_of_shape, key, picture);
+        hash_map_put_int(&mirror->picture_of_shape, key, picture);
     }
     const float added[QUAD_FLOATS] = {(float)quad->edges[0][0], (float)quad->edges[0][1], (float)quad->edges[1][0],
                                       (float)quad->edges[1][1], (float)quad->corner[0],   (float)quad->corner[1],
@@ -241,7 +241,7 @@ tsz_status tileset_mirror_find_quads(owner *owner, tileset_mirror *mirror, uint3
 {
     const tile *tile = tileset_mirror_tile(mirror, value);
     value = essential(tile, value);
-    *first = number_map_find(&mirror->quad_of_value, value);
+    *first = hash_map_get_int(&mirror->quad_of_value, value);
     if (*first) {
         return TSZ_OK;
     }
@@ -253,7 +253,7 @@ tsz_status tileset_mirror_find_quads(owner *owner, tileset_mirror *mirror, uint3
                     "the maps of one tileset show over the limit of %d tiles, counting each flip and autotile shape",
                     INDEX_LIMIT - 1);
     }
-    TRY(number_map_reserve(owner, &mirror->quad_of_value));
+    TRY(hash_map_reserve(owner, &mirror->quad_of_value, mirror->quad_of_value.entries.count + 1));
     tsz_status status = ARRAY_RESIZE(owner, &mirror->quads, start * QUAD_FLOATS);
     TRY(status);
     sprite_quad quad = tileset_mirror_quad(mirror, tile, value);
@@ -265,7 +265,7 @@ tsz_status tileset_mirror_find_quads(owner *owner, tileset_mirror *mirror, uint3
         return status;
     }
     *first = (uint32_t)start;
-    number_map_put(&mirror->quad_of_value, value, *first);
+    hash_map_put_int(&mirror->quad_of_value, value, *first);
     return TSZ_OK;
 }
 

@@ -20,13 +20,13 @@ typedef struct tileset_mirror {
     uint64_t generation; // rises when slots and quads lose their meaning
 
     atlas slots;
-    number_map slot_of_value;
+    hash_map slot_of_value;
     ARRAY(uint16_t) slot_timings;
     table_texture slot_timing_table;
 
     atlas sprites;
-    number_map picture_of_shape; // from 1
-    number_map quad_of_value;
+    hash_map picture_of_shape; // from 1
+    hash_map quad_of_value;
     float_array quads;
     table_texture quad_table;
 

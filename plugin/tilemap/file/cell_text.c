@@ -75,7 +75,7 @@ static tsz_status read_keys(owner *owner, const char *at, const tile_names *word
         if (length == 0) {
             return FAIL(owner, TSZ_BAD_FILE, "the text is not UTF-8");
         }
-        const uint32_t *tile = code == ' ' ? NULL : name_table_find(&words->exact, at, length);
+        const uint32_t *tile = code == ' ' ? NULL : hash_map_find(&words->exact, at, length);
         if (!tile && code != ' ') {
             tile_names_refuse(owner, words, at, length);
             return TSZ_BAD_FILE;
@@ -123,7 +123,7 @@ const char *cell_text_key(const tile_names *words, const char *tile_key, tsz_cel
     if (length == 0 || text_decode(tile_key, length, &code) != length || code <= ' ') {
         return NULL;
     }
-    const uint32_t *tile = name_table_find(&words->exact, tile_key, length);
+    const uint32_t *tile = hash_map_find(&words->exact, tile_key, length);
     return tile && *tile == cell ? tile_key : NULL;
 }
 

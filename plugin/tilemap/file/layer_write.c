@@ -125,10 +125,10 @@ static bool sheet_is_current(const map_writer *output, const layer_origin *recor
             return false;
         }
     }
-    const name_table *words = &record->sheet.words;
+    const hash_map *words = &record->sheet.words;
     for (size_t i = 0; i < words->entries.count; i++) {
-        const name_entry *entry = &words->entries.items[i];
-        if (tile_names_find(&output->words, name_table_name(words, i), entry->length) != entry->value) {
+        const hash_entry *entry = &words->entries.items[i];
+        if (tile_names_find(&output->words, hash_map_key(words, i), entry->length) != entry->value) {
             return false;
         }
     }

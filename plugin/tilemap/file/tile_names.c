@@ -86,18 +86,18 @@ void tile_names_fold(const char *word, size_t length, folded_word *folded)
 static tsz_status add_word(owner *owner, tile_names *words, const char *word, uint32_t tile)
 {
     size_t length = strlen(word);
-    if (length == 0 || name_table_find(&words->exact, word, length)) {
+    if (length == 0 || hash_map_find(&words->exact, word, length)) {
         return TSZ_OK;
     }
-    TRY(name_table_set(owner, &words->exact, word, length, tile));
+    TRY(hash_map_set(owner, &words->exact, word, length, tile));
     folded_word folded;
     tile_names_fold(word, length, &folded);
     if (folded.size == 0) {
         return TSZ_OK;
     }
-    const uint32_t *other = name_table_find(&words->folded, (const char *)folded.units, folded.size);
-    return name_table_set(owner, &words->folded, (const char *)folded.units, folded.size,
-                          other && *other != tile ? TILE_NAMES_AMBIGUOUS : tile);
+    const uint32_t *other = hash_map_find(&words->folded, folded.units, folded.size);
+    return hash_map_set(owner, &words->folded, folded.units, folded.size,
+                        other && *other != tile ? TILE_NAMES_AMBIGUOUS : tile);
 }
 
 tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *words)
@@ -125,12 +125,12 @@ tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *wo
 
 void tile_names_free(tile_names *words)
 {
-    name_table_free(&words->exact);
-    name_table_free(&words->folded);
+    hash_map_free(&words->exact);
+    hash_map_free(&words->folded);
 }
 
 typedef struct names_cache {
-    name_table indices; // by handle
+    hash_map indices; // by handle
     ARRAY(tile_names) all;
 } names_cache;
 
@@ -141,7 +141,7 @@ static void clear_cache(void *data)
         tile_names_free(&cache->all.items[i]);
     }
     ARRAY_FREE(&cache->all);
-    name_table_free(&cache->indices);
+    hash_map_free(&cache->indices);
 }
 
 tsz_status tile_names_get_cached(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, tile_names *words)
@@ -149,12 +149,12 @@ tsz_status tile_names_get_cached(tsz_scene *scene, format_caches *caches, tsz_ti
     void *data;
     TRY(format_caches_get(&scene->owner, caches, TSZ_KIND_TILEMAP, sizeof(names_cache), clear_cache, &data));
     names_cache *cache = data;
-    const uint32_t *known = name_table_find(&cache->indices, (const char *)&tileset, sizeof tileset);
+    const uint32_t *known = hash_map_find(&cache->indices, &tileset, sizeof tileset);
     const uint32_t index = known ? *known : (uint32_t)cache->all.count;
     if (!known) {
         TRY(ARRAY_RESIZE(&scene->owner, &cache->all, index + 1));
         TRY(tile_names_read(scene, tileset, &cache->all.items[index]));
-        TRY(name_table_set(&scene->owner, &cache->indices, (const char *)&tileset, sizeof tileset, index));
+        TRY(hash_map_set(&scene->owner, &cache->indices, &tileset, sizeof tileset, index));
     }
     *words = cache->all.items[index];
     return TSZ_OK;
@@ -162,11 +162,11 @@ tsz_status tile_names_get_cached(tsz_scene *scene, format_caches *caches, tsz_ti
 
 uint32_t tile_names_find(const tile_names *words, const char *word, size_t length)
 {
-    const uint32_t *found = name_table_find(&words->exact, word, length);
+    const uint32_t *found = hash_map_find(&words->exact, word, length);
     if (!found) {
         folded_word folded;
         tile_names_fold(word, length, &folded);
-        found = name_table_find(&words->folded, (const char *)folded.units, folded.size);
+        found = hash_map_find(&words->folded, folded.units, folded.size);
     }
     return found ? *found : 0;
 }
@@ -191,7 +191,7 @@ void tile_names_refuse(owner *owner, const tile_names *words, const char *word, 
     size_t count = words->key_count ? words->key_count : words->exact.entries.count;
     size_t used = 0;
     for (size_t i = 0; i < count && i < MOST_LISTED; i++) {
-        const char *name = name_table_name(&words->exact, i);
+        const char *name = hash_map_key(&words->exact, i);
         const char *before = i == 0 ? "" : i + 1 == count ? " and " : ", ";
         used += (size_t)snprintf(list + used, sizeof list - used, "%s\"%.*s\"%s", before,
                                  shown_length(name, strlen(name), LONGEST_SHOWN), name,

@@ -2,16 +2,16 @@
 #ifndef TILEMAP_FILE_TILE_NAMES_H
 #define TILEMAP_FILE_TILE_NAMES_H
 
+#include "base/hash_map.h"
 #include "formats/cache.h"
-#include "formats/name_table.h"
 #include "scene/scene.h"
 #include "tsuzura/tilemap.h"
 
 #define TILE_NAMES_AMBIGUOUS UINT32_MAX
 
 typedef struct tile_names {
-    name_table exact; // the keys come first
-    name_table folded;
+    hash_map exact; // the keys come first
+    hash_map folded;
     size_t key_count;
 } tile_names;
 

@@ -20,7 +20,7 @@ void cell_grid_free(cell_grid *grid)
     }
     ARRAY_FREE(&grid->chunks);
     ARRAY_FREE(&grid->palette);
-    number_map_free(&grid->entries);
+    hash_map_free(&grid->entries);
 }
 
 cell_box cell_grid_chunk_box(const cell_grid *grid, uint32_t chunk)
@@ -92,7 +92,7 @@ static uint32_t source_value(cell_source source, cell_box box, int32_t x, int32_
 
 static tsz_status add_to_palette(owner *owner, cell_grid *grid, uint32_t value)
 {
-    if (number_map_find(&grid->entries, value) != 0) {
+    if (hash_map_get_int(&grid->entries, value) != 0) {
         return TSZ_OK;
     }
     if (grid->palette.count > TSZ_TILEMAP_VALUE_LIMIT) {
@@ -100,18 +100,18 @@ static tsz_status add_to_palette(owner *owner, cell_grid *grid, uint32_t value)
                     "a layer's cells may have at most %d different values (TSZ_TILEMAP_VALUE_LIMIT)",
                     TSZ_TILEMAP_VALUE_LIMIT);
     }
-    TRY(number_map_reserve(owner, &grid->entries));
+    TRY(hash_map_reserve(owner, &grid->entries, grid->entries.entries.count + 1));
     TRY(ARRAY_PUSH(owner, &grid->palette, value));
-    number_map_put(&grid->entries, value, (uint32_t)grid->palette.count - 1);
+    hash_map_put_int(&grid->entries, value, (uint32_t)grid->palette.count - 1);
     return TSZ_OK;
 }
 
 static void shorten_palette(cell_grid *grid, size_t count)
 {
     grid->palette.count = count;
-    number_map_clear(&grid->entries);
+    hash_map_clear(&grid->entries);
     for (uint32_t entry = 1; entry < count; entry++) {
-        number_map_put(&grid->entries, grid->palette.items[entry], entry);
+        hash_map_put_int(&grid->entries, grid->palette.items[entry], entry);
     }
 }
 
@@ -167,16 +167,18 @@ tsz_status cell_grid_write(owner *owner, cell_grid *grid, cell_box box, cell_sou
         shorten_palette(grid, palette_count);
         return status;
     }
-    number_pair last = {0, 0};
+    uint32_t last_value = 0;
+    uint32_t last_entry = 0;
     for (cell_box part = {0}; next_part(box, &part);) {
         cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
         for (int32_t y = part.top; chunk && y < part.bottom; y++) {
             for (int32_t x = part.left; x < part.right; x++) {
                 uint32_t value = source_value(source, box, x, y);
-                if (value != last.key) {
-                    last = (number_pair){value, number_map_find(&grid->entries, value)};
+                if (value != last_value) {
+                    last_value = value;
+                    last_entry = hash_map_get_int(&grid->entries, value);
                 }
-                chunk->entries[y & CELL_CHUNK_MASK][x & CELL_CHUNK_MASK] = (uint16_t)last.value;
+                chunk->entries[y & CELL_CHUNK_MASK][x & CELL_CHUNK_MASK] = (uint16_t)last_entry;
             }
         }
     }

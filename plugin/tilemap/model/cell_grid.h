@@ -3,8 +3,8 @@
 #ifndef TILEMAP_MODEL_CELL_GRID_H
 #define TILEMAP_MODEL_CELL_GRID_H
 
-#include "base/array.h"
-#include "tilemap/model/number_map.h"
+#include "base/box.h"
+#include "base/hash_map.h"
 
 // An edit copies and compares a whole chunk, so they are small.
 enum { CELL_CHUNK_BITS = 4, CELL_CHUNK_SIDE = 1 << CELL_CHUNK_BITS, CELL_CHUNK_MASK = CELL_CHUNK_SIDE - 1 };
@@ -13,19 +13,11 @@ typedef struct cell_chunk {
     uint16_t entries[CELL_CHUNK_SIDE][CELL_CHUNK_SIDE];
 } cell_chunk;
 
-// The right and the bottom lie just outside it.
-typedef struct cell_box {
-    int32_t left;
-    int32_t top;
-    int32_t right;
-    int32_t bottom;
-} cell_box;
-
 typedef struct cell_grid {
     uint32_t chunks_across;
     ARRAY(cell_chunk *) chunks; // null is an empty one
     uint32_array palette;       // it only grows, and entry 0 is the value 0
-    number_map entries;         // of each value; a renderer's copy has none
+    hash_map entries;           // of each value; a renderer's copy has none
 } cell_grid;
 
 // The last chunks that edits have replaced, in any layer of a map. A chunk that no renderer holds is written in
@@ -46,26 +38,6 @@ typedef struct cell_source {
     size_t step;
     size_t row_step;
 } cell_source;
-
-static inline bool cell_box_is_empty(cell_box box)
-{
-    return box.left >= box.right || box.top >= box.bottom;
-}
-
-static inline cell_box cell_box_intersect(cell_box a, cell_box b)
-{
-    return (cell_box){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                      a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
-}
-
-static inline cell_box cell_box_unite(cell_box a, cell_box b)
-{
-    if (cell_box_is_empty(a) || cell_box_is_empty(b)) {
-        return cell_box_is_empty(a) ? b : a;
-    }
-    return (cell_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                      a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
-}
 
 tsz_status cell_grid_init(owner *owner, cell_grid *grid, const uint32_t size[2]);
 void cell_grid_free(cell_grid *grid);

@@ -40,14 +40,14 @@ static tsz_status measure(sheet *sheet, sheet_range *range)
 static tsz_status find_tile(sheet *sheet, const tile_names *words, const sheet_cursor *cursor, sheet_source *memory,
                             tsz_cell *cell)
 {
-    const uint32_t *known = name_table_find(&memory->words, cursor->text, cursor->length);
+    const uint32_t *known = hash_map_find(&memory->words, cursor->text, cursor->length);
     *cell = known ? *known : tile_names_find(words, cursor->text, cursor->length);
     if (*cell == 0 || *cell == TILE_NAMES_AMBIGUOUS) {
         tile_names_refuse(sheet->owner, words, cursor->text, cursor->length);
         sheet_prefix(sheet, cursor);
         return TSZ_BAD_FILE;
     }
-    return known ? TSZ_OK : name_table_set(sheet->owner, &memory->words, cursor->text, cursor->length, *cell);
+    return known ? TSZ_OK : hash_map_set(sheet->owner, &memory->words, cursor->text, cursor->length, *cell);
 }
 
 static tsz_status keep_note(owner *owner, const sheet_cursor *cursor, sheet_source *memory)
@@ -119,7 +119,7 @@ void sheet_source_free(sheet_source *memory)
 {
     memory_release(memory->path);
     memory_release(memory->range);
-    name_table_free(&memory->words);
+    hash_map_free(&memory->words);
     ARRAY_FREE(&memory->notes);
     ARRAY_FREE(&memory->note_text);
 }

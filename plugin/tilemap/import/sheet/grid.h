@@ -15,7 +15,7 @@ typedef struct sheet_note {
 typedef struct sheet_source {
     char *path;
     char *range;             // or null
-    name_table words;        // those that the grid uses, with their tiles
+    hash_map words;          // those that the grid uses, with their tiles
     ARRAY(sheet_note) notes; // in reading order
     char_array note_text;
 } sheet_source;

@@ -11,7 +11,7 @@ enum { SWATCH_SIZE = 16, SWATCHES_ACROSS = 64, SHEET_TERRAIN_LIMIT = 4096 };
 typedef struct sheet_reader {
     loader *loader;
     sheet sheet;
-    name_table names; // the first spelling of each terrain
+    hash_map names; // the first spelling of each terrain
     tile_names words;
     sheet_range range; // around the cells that have been collected
     sheet_grid grid;
@@ -32,7 +32,7 @@ static tsz_status collect_name(sheet_reader *reader, const sheet_cursor *cursor)
     if (!is_one_character(cursor)) {
         tile_names_fold(cursor->text, cursor->length, &folded);
     }
-    const uint32_t *alike = name_table_find(&reader->words.folded, (const char *)folded.units, folded.size);
+    const uint32_t *alike = hash_map_find(&reader->words.folded, folded.units, folded.size);
     if (alike) {
         return TSZ_OK;
     }
@@ -42,10 +42,9 @@ static tsz_status collect_name(sheet_reader *reader, const sheet_cursor *cursor)
         sheet_prefix(&reader->sheet, cursor);
         return TSZ_OVER_LIMIT;
     }
-    TRY(name_table_set(owner, &reader->names, cursor->text, cursor->length, tile));
-    TRY(name_table_set(owner, &reader->words.exact, cursor->text, cursor->length, tile));
-    return folded.size ? name_table_set(owner, &reader->words.folded, (const char *)folded.units, folded.size, tile)
-                       : TSZ_OK;
+    TRY(hash_map_set(owner, &reader->names, cursor->text, cursor->length, tile));
+    TRY(hash_map_set(owner, &reader->words.exact, cursor->text, cursor->length, tile));
+    return folded.size ? hash_map_set(owner, &reader->words.folded, folded.units, folded.size, tile) : TSZ_OK;
 }
 
 static tsz_status collect_names(sheet_reader *reader, uint32_t first_row)
@@ -58,7 +57,7 @@ static tsz_status collect_names(sheet_reader *reader, uint32_t first_row)
             return TSZ_OK;
         }
         sheet_range_include(&reader->range, &cursor);
-        if (cursor.row >= first_row && !name_table_find(&reader->words.exact, cursor.text, cursor.length)) {
+        if (cursor.row >= first_row && !hash_map_find(&reader->words.exact, cursor.text, cursor.length)) {
             TRY(collect_name(reader, &cursor));
         }
     }
@@ -128,7 +127,7 @@ static tsz_status make_tileset(sheet_reader *reader, tsz_tileset *tileset)
     loader_adopt(reader->loader, *tileset);
     for (uint32_t i = 0; i < count; i++) {
         place_swatch(i, tile.at);
-        tile.key = name_table_name(&reader->names, i);
+        tile.key = hash_map_key(&reader->names, i);
         TRY(tsz_tileset_add_terrain(scene, *tileset, tile.key, &tile.terrain));
         TRY(tsz_tileset_add_tile(scene, *tileset, &tile, NULL));
     }
@@ -164,7 +163,7 @@ static tsz_status read_csv(loader *loader, source *file, tsz_handle *map)
     sheet_reader reader = {.loader = loader};
     tsz_status status = read_alone(&reader, file, map);
     sheet_close(&reader.sheet);
-    name_table_free(&reader.names);
+    hash_map_free(&reader.names);
     tile_names_free(&reader.words);
     sheet_grid_free(&reader.grid);
     ARRAY_FREE(&reader.title);

@@ -70,35 +70,35 @@ static tsz_status decode_block(tiled_reader *reader, text_span text, uint32_t en
     return decode_cells(reader->owner, &reader->bytes, compression, expected, &reader->cells, count);
 }
 
-static tsz_status translate_row(tiled_reader *reader, uint32_t *cells, const tiled_box *box, int64_t row)
+static tsz_status translate_row(tiled_reader *reader, uint32_t *cells, const cell_box *box, int32_t row)
 {
-    tiled_box filled = {{box->end[0], row}, {box->minimum[0], row + 1}};
-    for (int64_t column = box->minimum[0]; column < box->end[0]; column++, cells++) {
+    cell_box filled = {box->right, row, box->left, row + 1};
+    for (int32_t column = box->left; column < box->right; column++, cells++) {
         if (tiled_cell_from_gid(reader, *cells, cells) != TSZ_OK) {
             owner_prefix(reader->owner, "column %lld, row %lld: ", (long long)column, (long long)row);
             return TSZ_BAD_FILE;
         }
         if (*cells) {
-            filled.minimum[0] = column < filled.minimum[0] ? column : filled.minimum[0];
-            filled.end[0] = column + 1;
+            filled.left = column < filled.left ? column : filled.left;
+            filled.right = column + 1;
         }
     }
-    tiled_box_add(&reader->filled, &filled);
+    reader->filled = cell_box_unite(reader->filled, filled);
     return TSZ_OK;
 }
 
-static tsz_status store_block(tiled_reader *reader, const tiled_box *box, uint32_t index)
+static tsz_status store_block(tiled_reader *reader, const cell_box *box, uint32_t index)
 {
-    size_t columns = (size_t)(box->end[0] - box->minimum[0]);
-    size_t rows = (size_t)(box->end[1] - box->minimum[1]);
+    size_t columns = (size_t)cell_box_length(*box, 0);
+    size_t rows = (size_t)cell_box_length(*box, 1);
     if (columns == 0 || rows == 0) {
         return TSZ_OK;
     }
     for (size_t row = 0; row < rows; row++) {
-        TRY(translate_row(reader, reader->cells.items + row * columns, box, box->minimum[1] + (int64_t)row));
+        TRY(translate_row(reader, reader->cells.items + row * columns, box, box->top + (int32_t)row));
     }
-    return tsz_tilemap_set_cells(reader->scene, reader->map, index, (int32_t)box->minimum[0], (int32_t)box->minimum[1],
-                                 (uint32_t)columns, (uint32_t)rows, reader->cells.items);
+    return tsz_tilemap_set_cells(reader->scene, reader->map, index, box->left, box->top, (uint32_t)columns,
+                                 (uint32_t)rows, reader->cells.items);
 }
 
 // `block` is the layer itself, or one of its chunks.
@@ -107,12 +107,12 @@ static tsz_status read_block(tiled_reader *reader, const element *layer, const e
     const element *data = block == layer ? element_child(layer, "data") : block->parent;
     uint32_t encoding = ENCODING_CSV;
     uint32_t compression = COMPRESSION_NONE;
-    tiled_box box;
+    cell_box box;
     TRY(element_choice(data, "encoding", "csv|base64", &encoding));
     TRY(element_choice(data, "compression", COMPRESSION_NAMES, &compression));
     TRY(tiled_read_box(reader, block, &box));
-    size_t columns = (size_t)(box.end[0] - box.minimum[0]);
-    size_t rows = (size_t)(box.end[1] - box.minimum[1]);
+    size_t columns = (size_t)cell_box_length(box, 0);
+    size_t rows = (size_t)cell_box_length(box, 1);
     text_span text = block == layer ? data->text : block->text;
     const char *name = element_text(layer, "name");
     size_t count = 0;

@@ -11,32 +11,24 @@
 enum { ORIENTATION_OBLIQUE = 4, BLOCK_SIDE = 16 };
 
 typedef struct layer_totals {
-    tiled_box box;
+    cell_box box;
     int64_t layers; // with cells
     int64_t other_layers;
     uint64_t cells;
 } layer_totals;
 
-static bool box_is_empty(const tiled_box *box)
+static tsz_status refuse_far_cells(const tiled_reader *reader)
 {
-    return box->end[0] <= box->minimum[0] || box->end[1] <= box->minimum[1];
+    return FAIL(reader->owner, TSZ_OVER_LIMIT, "cells lie past the limit of %d from the origin",
+                TILED_COORDINATE_LIMIT);
 }
 
-void tiled_box_add(tiled_box *box, const tiled_box *added)
-{
-    if (box_is_empty(box)) {
-        *box = *added;
-    }
-    for (int axis = 0; axis < 2 && !box_is_empty(added); axis++) {
-        box->minimum[axis] = added->minimum[axis] < box->minimum[axis] ? added->minimum[axis] : box->minimum[axis];
-        box->end[axis] = added->end[axis] > box->end[axis] ? added->end[axis] : box->end[axis];
-    }
-}
-
-tsz_status tiled_read_box(const tiled_reader *reader, const element *at, tiled_box *box)
+tsz_status tiled_read_box(const tiled_reader *reader, const element *at, cell_box *box)
 {
     static const char *const keys[2][3] = {{"x", "startx", "width"}, {"y", "starty", "height"}};
     const element *layer = element_is(at, "chunk") ? at->parent->parent : NULL;
+    int64_t first[2];
+    int64_t end[2];
     for (int axis = 0; axis < 2; axis++) {
         int32_t starts[3] = {0};
         int32_t size = layer ? 0 : reader->stated_size[axis];
@@ -44,18 +36,22 @@ tsz_status tiled_read_box(const tiled_reader *reader, const element *at, tiled_b
         TRY(element_integer(at, keys[axis][1], -TILED_COORDINATE_LIMIT, TILED_COORDINATE_LIMIT, &starts[1]));
         TRY(element_integer(layer, keys[axis][0], -TILED_COORDINATE_LIMIT, TILED_COORDINATE_LIMIT, &starts[2]));
         TRY(element_integer(at, keys[axis][2], 0, INT32_MAX, &size));
-        box->minimum[axis] = (int64_t)starts[0] + starts[1] + starts[2];
-        box->end[axis] = box->minimum[axis] + size;
+        first[axis] = (int64_t)starts[0] + starts[1] + starts[2];
+        end[axis] = first[axis] + size;
+        if (llabs(first[axis]) > TILED_COORDINATE_LIMIT || end[axis] > INT32_MAX) {
+            return element_locate_error(at, refuse_far_cells(reader));
+        }
     }
+    *box = (cell_box){(int32_t)first[0], (int32_t)first[1], (int32_t)end[0], (int32_t)end[1]};
     return TSZ_OK;
 }
 
 static tsz_status count_block(const tiled_reader *reader, const element *at, layer_totals *found)
 {
-    tiled_box box;
+    cell_box box;
     TRY(tiled_read_box(reader, at, &box));
-    tiled_box_add(&found->box, &box);
-    found->cells += (uint64_t)(box.end[0] - box.minimum[0]) * (uint64_t)(box.end[1] - box.minimum[1]);
+    found->box = cell_box_unite(found->box, box);
+    found->cells += (uint64_t)cell_box_length(box, 0) * (uint64_t)cell_box_length(box, 1);
     if (found->cells > TSZ_TILEMAP_CELL_LIMIT) {
         return element_locate_error(at,
                                     FAIL(reader->owner, TSZ_OVER_LIMIT,
@@ -115,23 +111,23 @@ static int staggered_axis(const tsz_tilemap_desc *desc)
 }
 
 // The box on the canvas, as a corner and a size, that Tiled exports for some cells.
-static void canvas_box(const tsz_tilemap_desc *desc, const tiled_box *cells, double box[4])
+static void canvas_box(const tsz_tilemap_desc *desc, const cell_box *cells, double box[4])
 {
-    const int64_t count[2] = {cells->end[0] - cells->minimum[0], cells->end[1] - cells->minimum[1]};
+    const int64_t count[2] = {cell_box_length(*cells, 0), cell_box_length(*cells, 1)};
     const int lines = staggered_axis(desc);
     for (int axis = 0; axis < 2; axis++) {
         int64_t size = desc->cell_size[axis];
-        int64_t start = cells->minimum[axis] * size;
+        int64_t start = cell_box_start(*cells, axis) * size;
         int64_t length = count[axis] * size;
         if (desc->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
-            start = (cells->minimum[0] + cells->minimum[1]) * size / 2;
+            start = (cell_box_start(*cells, 0) + cell_box_start(*cells, 1)) * size / 2;
             length = (count[0] + count[1]) * size / 2;
         } else if (desc->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
             size -= size % 2;
             int64_t side = axis == lines ? desc->hex_side : 0;
             int64_t slope = (size - side) / 2;
             int64_t step = axis == lines ? slope + side : size;
-            start = cells->minimum[axis] * step;
+            start = cell_box_start(*cells, axis) * step;
             length = count[axis] * step + (axis == lines || count[lines] > 1 ? slope : 0);
         }
         box[axis] = (double)start;
@@ -145,7 +141,7 @@ static double isometric_top_x(const tiled_reader *reader)
     return floor(0.5 * reader->stated_size[1] * reader->desc.cell_size[0]);
 }
 
-static void find_origin(tiled_reader *reader, const tiled_box *grid)
+static void find_origin(tiled_reader *reader, const cell_box *grid)
 {
     double box[4];
     canvas_box(&reader->desc, grid, box);
@@ -153,25 +149,21 @@ static void find_origin(tiled_reader *reader, const tiled_box *grid)
     reader->origin[1] = box[1];
     if (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         double half_width = 0.5 * reader->desc.cell_size[0];
-        reader->origin[0] = isometric_top_x(reader) + ceil((double)(grid->minimum[0] - grid->end[1]) * half_width);
+        reader->origin[0] =
+            isometric_top_x(reader) + ceil((double)(cell_box_start(*grid, 0) - grid->bottom) * half_width);
     } else if (reader->desc.orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
         // A map of a single line starts with that line's shift.
         int axis = staggered_axis(&reader->desc);
         bool even = reader->desc.stagger == TSZ_TILEMAP_STAGGER_EVEN_ROWS ||
                     reader->desc.stagger == TSZ_TILEMAP_STAGGER_EVEN_COLUMNS;
-        bool shifted = grid->end[axis] - grid->minimum[axis] == 1 && (grid->minimum[axis] % 2 == 0) == even;
+        bool shifted = cell_box_length(*grid, axis) == 1 && (cell_box_start(*grid, axis) % 2 == 0) == even;
         reader->origin[1 - axis] += shifted ? floor(0.5 * reader->desc.cell_size[1 - axis]) : 0;
     }
 }
 
-static tsz_status check_limits(const tiled_reader *reader, const tiled_box *grid, int64_t layers)
+static tsz_status check_limits(const tiled_reader *reader, const cell_box *grid, int64_t layers)
 {
-    TRY(map_size_check(reader->owner, grid->end[0] - grid->minimum[0], grid->end[1] - grid->minimum[1], layers));
-    if (llabs(grid->minimum[0]) > TILED_COORDINATE_LIMIT || llabs(grid->minimum[1]) > TILED_COORDINATE_LIMIT) {
-        return FAIL(reader->owner, TSZ_OVER_LIMIT, "cells lie past the limit of %d from the origin",
-                    TILED_COORDINATE_LIMIT);
-    }
-    return TSZ_OK;
+    return map_size_check(reader->owner, cell_box_length(*grid, 0), cell_box_length(*grid, 1), layers);
 }
 
 static tsz_status read_sizes(tiled_reader *reader)
@@ -199,12 +191,12 @@ tsz_status tiled_read_grid(tiled_reader *reader)
     TRY(read_sizes(reader));
     layer_totals found = {0};
     if (!reader->infinite) {
-        found.box = (tiled_box){.end = {reader->stated_size[0], reader->stated_size[1]}};
+        found.box = (cell_box){0, 0, reader->stated_size[0], reader->stated_size[1]};
         TRY(element_locate_error(at, check_limits(reader, &found.box, 0)));
     }
     TRY(count_layers(reader, at, &found));
-    if (box_is_empty(&found.box)) {
-        found.box = (tiled_box){.end = {1, 1}};
+    if (cell_box_is_empty(found.box)) {
+        found.box = (cell_box){0, 0, 1, 1};
     }
     TRY(element_locate_error(at, check_limits(reader, &found.box, found.layers)));
     TRY(element_locate_error(at, map_size_check(reader->owner, 0, 0, found.layers + found.other_layers)));
@@ -213,8 +205,8 @@ tsz_status tiled_read_grid(tiled_reader *reader)
         double parallax_origin = 0;
         TRY(element_number(at, axis ? "parallaxoriginy" : "parallaxoriginx", &parallax_origin));
         reader->desc.parallax_origin[axis] = (float)(parallax_origin - reader->origin[axis]);
-        reader->desc.first_cell[axis] = (int32_t)found.box.minimum[axis];
-        reader->desc.size[axis] = (uint32_t)(found.box.end[axis] - found.box.minimum[axis]);
+        reader->desc.first_cell[axis] = (int32_t)cell_box_start(found.box, axis);
+        reader->desc.size[axis] = (uint32_t)cell_box_length(found.box, axis);
     }
     return TSZ_OK;
 }
@@ -240,12 +232,13 @@ void tiled_project_position(const tiled_reader *reader, double point[2])
 
 void tiled_export_bounds(const tiled_reader *reader, float bounds[4])
 {
-    tiled_box cells = {.end = {reader->stated_size[0], reader->stated_size[1]}};
-    for (int axis = 0; axis < 2 && reader->infinite; axis++) {
-        bool empty = box_is_empty(&reader->filled);
-        cells.minimum[axis] =
-            empty ? 0 : (int64_t)floor((double)reader->filled.minimum[axis] / BLOCK_SIDE) * BLOCK_SIDE;
-        cells.end[axis] = empty ? 1 : (int64_t)ceil((double)reader->filled.end[axis] / BLOCK_SIDE) * BLOCK_SIDE;
+    cell_box cells = {0, 0, reader->stated_size[0], reader->stated_size[1]};
+    if (reader->infinite) {
+        cell_box filled = reader->filled;
+        cell_box blocks = {filled.left & -BLOCK_SIDE, filled.top & -BLOCK_SIDE,
+                           (filled.right + BLOCK_SIDE - 1) & -BLOCK_SIDE,
+                           (filled.bottom + BLOCK_SIDE - 1) & -BLOCK_SIDE};
+        cells = cell_box_is_empty(filled) ? (cell_box){0, 0, 1, 1} : blocks;
     }
     double box[4];
     canvas_box(&reader->desc, &cells, box);

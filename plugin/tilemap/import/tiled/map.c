@@ -195,8 +195,8 @@ static tsz_status read_tiled(loader *loader, source *file, tsz_handle *map)
         memory_release(reader.others.items[i]);
     }
     ARRAY_FREE(&reader.others);
-    name_table_free(&reader.other_indices);
-    name_table_free(&reader.keyed_images);
+    hash_map_free(&reader.other_indices);
+    hash_map_free(&reader.keyed_images);
     ARRAY_FREE(&reader.tilesets);
     ARRAY_FREE(&reader.tiles);
     ARRAY_FREE(&reader.cells);

@@ -2,7 +2,8 @@
 #ifndef TILEMAP_IMPORT_TILED_READER_H
 #define TILEMAP_IMPORT_TILED_READER_H
 
-#include "formats/name_table.h"
+#include "base/box.h"
+#include "base/hash_map.h"
 #include "tilemap/import/tiled/document.h"
 #include "tsuzura/tilemap.h"
 
@@ -20,11 +21,6 @@ enum {
 #define GID_FLIP_DIAGONAL 0x20000000u
 #define GID_TURN_120 0x10000000u
 #define GID_NUMBER_MASK 0x0fffffffu
-
-typedef struct tiled_box {
-    int64_t minimum[2];
-    int64_t end[2];
-} tiled_box;
 
 typedef struct tiled_tileset {
     const element *definition;
@@ -47,7 +43,7 @@ typedef struct tiled_reader {
     owner *owner;
     document document;
     ARRAY(document *) others; // tilesets and templates
-    name_table other_indices; // by path, and by the referring file and its spelling
+    hash_map other_indices;   // by path, and by the referring file and its spelling
     size_t other_elements;
     size_t other_bytes;
 
@@ -55,14 +51,14 @@ typedef struct tiled_reader {
     tsz_tilemap_desc desc;
     ARRAY(tiled_tileset) tilesets;
     ARRAY(tiled_tile) tiles; // by global id
-    name_table keyed_images; // by image and key, and a mark by image alone
+    hash_map keyed_images;   // by image and key, and a mark by image alone
     size_t keyed_pixels;
     size_t data_size;
 
     bool infinite;
     int32_t stated_size[2];
     double origin[2];     // where map space starts on Tiled's canvas
-    tiled_box filled;     // around the cells that hold a tile
+    cell_box filled;      // around the cells that hold a tile
     double margins[2][2]; // how far layers are offset toward the start and the end of each axis
     uint32_array cells;   // scratch
     byte_array bytes;     // scratch
@@ -115,8 +111,7 @@ tsz_status tiled_join_autotiles(tiled_reader *reader);
 // Fills in the description and the origin, and checks the limits on cells.
 tsz_status tiled_read_grid(tiled_reader *reader);
 // The cells that a <layer> or one of its <chunk>s covers.
-tsz_status tiled_read_box(const tiled_reader *reader, const element *at, tiled_box *box);
-void tiled_box_add(tiled_box *box, const tiled_box *added);
+tsz_status tiled_read_box(const tiled_reader *reader, const element *at, cell_box *box);
 // From the units that Tiled stores objects in to map space. A direction is only turned.
 void tiled_project_direction(const tiled_reader *reader, double point[2]);
 void tiled_project_position(const tiled_reader *reader, double point[2]);

@@ -40,7 +40,7 @@ static tsz_status parse_other(tiled_reader *reader, const element *at, const cha
         return FAIL(reader->owner, TSZ_OVER_LIMIT, "tilesets and templates take more than the limit of %d MiB",
                     FILE_SIZE_LIMIT >> 20);
     }
-    const uint32_t *known = name_table_find(&reader->other_indices, file->path, strlen(file->path));
+    const uint32_t *known = hash_map_find(&reader->other_indices, file->path, strlen(file->path));
     if (known) {
         *index = *known;
         return TSZ_OK;
@@ -59,14 +59,14 @@ static tsz_status parse_other(tiled_reader *reader, const element *at, const cha
         return FAIL(reader->owner, TSZ_OVER_LIMIT, "tilesets and templates hold more than the limit of %d elements",
                     ELEMENT_LIMIT);
     }
-    return name_table_set(reader->owner, &reader->other_indices, file->path, strlen(file->path), *index);
+    return hash_map_set(reader->owner, &reader->other_indices, file->path, strlen(file->path), *index);
 }
 
 static tsz_status find_other(tiled_reader *reader, const element *at, const char *reference, const char *root_name,
                              char_array *key, uint32_t *index)
 {
     TRY(text_format(reader->owner, key, "%s\n%s", at->document->path, reference));
-    const uint32_t *known = name_table_find(&reader->other_indices, key->items, key->count);
+    const uint32_t *known = hash_map_find(&reader->other_indices, key->items, key->count);
     if (known) {
         *index = *known;
         return TSZ_OK;
@@ -76,7 +76,7 @@ static tsz_status find_other(tiled_reader *reader, const element *at, const char
     tsz_status status = parse_other(reader, at, reference, &file, root_name, index);
     source_close(reader->loader, &file);
     TRY(status);
-    return name_table_set(reader->owner, &reader->other_indices, key->items, key->count, *index);
+    return hash_map_set(reader->owner, &reader->other_indices, key->items, key->count, *index);
 }
 
 tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *name, const char *root_name,
@@ -144,8 +144,8 @@ static tsz_status remove_color(tiled_reader *reader, const uint8_t key[4], image
 static tsz_status count_color_key(tiled_reader *reader, const image *picture)
 {
     const char *handle = (const char *)&picture->object.handle;
-    if (!name_table_find(&reader->keyed_images, handle, sizeof(tsz_image))) {
-        return name_table_set(reader->owner, &reader->keyed_images, handle, sizeof(tsz_image), 0);
+    if (!hash_map_find(&reader->keyed_images, handle, sizeof(tsz_image))) {
+        return hash_map_set(reader->owner, &reader->keyed_images, handle, sizeof(tsz_image), 0);
     }
     reader->keyed_pixels += (size_t)picture->pixels->width * picture->pixels->height;
     if (reader->keyed_pixels > TILED_KEYED_PIXEL_LIMIT) {
@@ -164,7 +164,7 @@ static tsz_status apply_color_key(tiled_reader *reader, const float color[4], im
     for (int i = 0; i < 3; i++) {
         key.color[i] = (uint8_t)(color[i] * 255.0f + 0.5f);
     }
-    const uint32_t *known = name_table_find(&reader->keyed_images, (const char *)&key, sizeof key);
+    const uint32_t *known = hash_map_find(&reader->keyed_images, &key, sizeof key);
     if (known) {
         object *found;
         TRY(scene_lookup(reader->scene, *known, TSZ_KIND_IMAGE, &found));
@@ -173,8 +173,7 @@ static tsz_status apply_color_key(tiled_reader *reader, const float color[4], im
     }
     TRY(count_color_key(reader, *picture));
     TRY(remove_color(reader, key.color, picture));
-    return name_table_set(reader->owner, &reader->keyed_images, (const char *)&key, sizeof key,
-                          (*picture)->object.handle);
+    return hash_map_set(reader->owner, &reader->keyed_images, &key, sizeof key, (*picture)->object.handle);
 }
 
 tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture)

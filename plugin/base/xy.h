@@ -1,6 +1,6 @@
 // Points and vectors of a plane, in doubles: crossings and areas need more than cglm's floats give.
-#ifndef SHAPE_MODEL_XY_H
-#define SHAPE_MODEL_XY_H
+#ifndef BASE_XY_H
+#define BASE_XY_H
 
 #include <math.h>
 #include <stdbool.h>
@@ -133,49 +133,6 @@ static inline xy_basis xy_invert(xy_basis basis)
     double determinant = xy_cross(basis.x, basis.y);
     double factor = fabs(determinant) > 1e-30 ? 1 / determinant : 0;
     return (xy_basis){{basis.y.y * factor, -basis.x.y * factor}, {-basis.y.x * factor, basis.x.x * factor}};
-}
-
-typedef struct xy_box {
-    xy low;
-    xy high;
-} xy_box;
-
-static inline xy_box xy_box_empty(void)
-{
-    return (xy_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-}
-
-static inline bool xy_box_is_empty(xy_box box)
-{
-    return box.low.x > box.high.x;
-}
-
-static inline xy_box xy_box_unite(xy_box a, xy_box b)
-{
-    return (xy_box){{a.low.x < b.low.x ? a.low.x : b.low.x, a.low.y < b.low.y ? a.low.y : b.low.y},
-                    {a.high.x > b.high.x ? a.high.x : b.high.x, a.high.y > b.high.y ? a.high.y : b.high.y}};
-}
-
-static inline xy_box xy_box_add(xy_box box, xy point)
-{
-    return xy_box_unite(box, (xy_box){point, point});
-}
-
-static inline xy_box xy_box_grow(xy_box box, double margin)
-{
-    return (xy_box){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
-}
-
-static inline bool xy_boxes_meet(xy_box a, xy_box b)
-{
-    // One branch, since four would mostly be mispredicted.
-    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) & (b.low.y <= a.high.y);
-}
-
-// The longer side.
-static inline double xy_box_size(xy_box box)
-{
-    return fmax(fmax(box.high.x - box.low.x, box.high.y - box.low.y), 0);
 }
 
 #endif
