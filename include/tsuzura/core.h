@@ -7,6 +7,9 @@
 /// - Threads. One thread at a time edits and queries a scene: "the scene's thread". Others may draw it meanwhile.
 /// - Structs that start with `struct_size` grow only at their end. Fill one that you pass in with its `_init`
 ///   function. In one that you only receive, set `struct_size` to its `sizeof`. Other structs never change.
+///   Members that a shorter struct lacks keep their values in a call that sets, and have their defaults in any other.
+/// - A member called `reserved` must be 0. A call that finds another value there, or in a member that this release
+///   does not know, returns TSZ_UNSUPPORTED.
 /// - A constant that ends in _LIMIT is the most that is allowed. A later release may raise it, and never lowers it.
 /// - Lists come out through `capacity` and `count`: up to `capacity` elements are written, and `count` gets the
 ///   number that exist. The array may be null when `capacity` is 0.
@@ -34,7 +37,7 @@ extern "C" {
 
 enum {
     TSZ_VERSION_MAJOR = 1,
-    TSZ_VERSION_MINOR = 0,
+    TSZ_VERSION_MINOR = 1,
     TSZ_VERSION_PATCH = 0,
 };
 
@@ -45,7 +48,7 @@ typedef int32_t tsz_status;
 enum {
     TSZ_OK = 0,
     TSZ_BAD_ARGUMENT = 1,
-    TSZ_BAD_HANDLE = 2,    ///< Destroyed, never made, or of another kind.
+    TSZ_BAD_HANDLE = 2,    ///< Destroyed, never made, of another kind, or of another scene.
     TSZ_OUT_OF_MEMORY = 3, ///< The allocator, the memory limit or GL refused.
     TSZ_OVER_LIMIT = 4,    ///< More than a documented limit; the message names it.
     TSZ_IN_USE = 5,        ///< A resource that something uses cannot be destroyed.
@@ -125,7 +128,8 @@ TSZ_API tsz_status tsz_scene_set_settings(tsz_scene *scene, const tsz_scene_sett
 // ---- Objects: items and resources ----
 
 /// Names an object in one scene. 0 is none. A destroyed object's handle is refused, and is not given out again
-/// before four million more objects have been made.
+/// before four million more objects have been made. Each scene scrambles its handles with 32 bits of its own, so it
+/// takes another scene's handle for one of its N objects only N times in four billion. Handles differ from run to run.
 typedef uint32_t tsz_handle;
 /// An object that is drawn: a beam, a tile map, a shape or a terrain.
 typedef tsz_handle tsz_item;

@@ -169,9 +169,24 @@ tsz_status struct_give(owner *owner, const char *name, const void *whole, size_t
     return TSZ_OK;
 }
 
+tsz_status check_reserved(owner *owner, const char *name, bool is_set)
+{
+    return is_set ? FAIL(owner, TSZ_UNSUPPORTED, "the %s sets a reserved member, which needs a newer tsuzura", name)
+                  : TSZ_OK;
+}
+
 tsz_status fields_accept(owner *owner, const field_table *table, const void *given, void *whole)
 {
-    fields_init(table, whole, table->size);
+    return fields_update(owner, table, given, NULL, whole);
+}
+
+tsz_status fields_update(owner *owner, const field_table *table, const void *given, const void *current, void *whole)
+{
+    if (current) {
+        memmove(whole, current, table->size);
+    } else {
+        fields_init(table, whole, table->size);
+    }
     if (!given) {
         return TSZ_OK;
     }
@@ -180,4 +195,18 @@ tsz_status fields_accept(owner *owner, const field_table *table, const void *giv
         TRY(field_check(owner, &table->fields[i], whole));
     }
     return TSZ_OK;
+}
+
+const void *fields_find_current(const field_table *table, const void *given, uint32_t index, const void *old_list,
+                                uint32_t old_count)
+{
+    uint32_t size;
+    memcpy(&size, given, sizeof size);
+    for (uint32_t step = 0; step < old_count && size > sizeof size && size < table->size; step++) {
+        const char *old = (const char *)old_list + (size_t)((index + step) % old_count) * table->size;
+        if (memcmp(old + sizeof size, (const char *)given + sizeof size, size - sizeof size) == 0) {
+            return old;
+        }
+    }
+    return index < old_count ? (const char *)old_list + (size_t)index * table->size : NULL;
 }

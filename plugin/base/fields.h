@@ -55,6 +55,15 @@ void fields_init(const field_table *table, void *desc, size_t size);
 // Takes a caller's struct of any release into a whole one of ours, with defaults for what it lacks, and checks
 // every row. Null gives the defaults. Handles are left for the scene to look up.
 tsz_status fields_accept(owner *owner, const field_table *table, const void *given, void *whole);
+// The same for a call that sets: what the caller's struct lacks comes from `current`, which may be null for the
+// defaults, or be `whole` itself.
+tsz_status fields_update(owner *owner, const field_table *table, const void *given, const void *current, void *whole);
+// For a call that replaces a list: the element of the old list that `given`, at `index` in the new one, stands for.
+// That is one which agrees with all that `given` holds, else the one at the same index, else null.
+const void *fields_find_current(const field_table *table, const void *given, uint32_t index, const void *old_list,
+                                uint32_t old_count);
+// Refuses a struct whose `reserved` member is set.
+tsz_status check_reserved(owner *owner, const char *name, bool is_set);
 // The message leaves the key out: "must be from 1 to 8, but is 9".
 tsz_status field_check_value(owner *owner, const field *field, double value);
 

@@ -42,6 +42,7 @@ struct object {
     uint64_t revision; // rises with each scene_touch
     uint64_t serial;   // the order of creation
     tsz_handle handle;
+    uint32_t index; // of its slot: small, and unique among the scene's living objects
     uint32_t users;
     char *name;             // or null
     char *file;             // the file that it was read from, or null

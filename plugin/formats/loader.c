@@ -151,12 +151,10 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
     TRY(REQUIRE(loader->owner, path));
     if (options) {
         TRY(struct_accept(loader->owner, "tsz_load_options", options, &loader->options, sizeof loader->options));
+        TRY(check_reserved(loader->owner, "tsz_load_options", loader->options.reserved || loader->options.reserved_2));
     }
     if (loader->options.flags & ~(uint32_t)TSZ_LOAD_KEEP_SETTINGS) {
         return FAIL(loader->owner, TSZ_UNSUPPORTED, "the load flags 0x%X need a newer tsuzura", loader->options.flags);
-    }
-    if (loader->options.reserved || loader->options.reserved_2) {
-        return FAIL(loader->owner, TSZ_UNSUPPORTED, "the tsz_load_options set a member that needs a newer tsuzura");
     }
     start_budget(loader);
     source file;

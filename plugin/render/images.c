@@ -23,7 +23,7 @@ static tsz_status reach_entry(image_cache *cache, owner *owner, uint32_t index, 
 
 static cached_image *find_entry(const image_cache *cache, tsz_image handle)
 {
-    uint32_t index = handle_index(handle);
+    uint32_t index = handle_index(cache->slots, handle);
     bool known = handle != 0 && index < cache->entries.count && cache->entries.items[index].handle == handle;
     return known ? &cache->entries.items[index] : NULL;
 }
@@ -44,7 +44,7 @@ tsz_status image_cache_copy(image_cache *cache, owner *owner, uint32_t index, co
 tsz_status image_cache_substitute(image_cache *cache, owner *owner, tsz_image handle, GLuint texture, uint32_t flags)
 {
     cached_image *entry;
-    TRY(reach_entry(cache, owner, handle_index(handle), &entry));
+    TRY(reach_entry(cache, owner, handle_index(cache->slots, handle), &entry));
     entry->host_handle = texture != 0 ? handle : 0;
     entry->host_texture = texture;
     entry->host_flags = flags;

@@ -7,6 +7,7 @@
 
 typedef struct image_cache {
     gl_device *device;
+    const struct slot_table *slots;     // the scene's, for handle_index alone
     ARRAY(struct cached_image) entries; // by the index of the handle
     gl_texture white;
     GLuint targets[2]; // the host's textures that are being drawn into

@@ -16,7 +16,7 @@ _Static_assert(COUNT_OF(passes) <= PASS_LIMIT, "the renderer has no room for its
 void *render_find_mirror(const render_context *context, tsz_handle handle)
 {
     const tsz_renderer *renderer = (const tsz_renderer *)context;
-    uint32_t index = handle_index(handle);
+    uint32_t index = handle_index(&renderer->scene->slots, handle);
     bool known = index < renderer->mirrors.count && renderer->mirrors.items[index].handle == handle;
     return known ? renderer->mirrors.items[index].mirror : NULL;
 }

@@ -17,6 +17,7 @@ tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, 
     TRY(REQUIRE(&scene->owner, renderer));
     if (desc) {
         TRY(struct_accept(&scene->owner, "tsz_renderer_desc", desc, &whole, sizeof whole));
+        TRY(check_reserved(&scene->owner, "tsz_renderer_desc", whole.reserved || whole.reserved_pointer));
     }
     tsz_renderer *made = memory_zeroed(&scene->owner, 1, sizeof *made);
     if (!made) {
@@ -27,6 +28,7 @@ tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, 
     made->borrowed.memory = &scene->memory;
     made->context = (render_context){.owner = &made->owner, .device = &made->device, .images = &made->images};
     made->images.device = &made->device;
+    made->images.slots = &scene->slots;
     made->gl_loader = whole.gl_loader;
     made->gpu_memory_limit = whole.gpu_memory_limit;
     made->scene = scene;

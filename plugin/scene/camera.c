@@ -34,10 +34,10 @@ void tsz_camera_init(tsz_camera *camera, size_t size)
     fields_init(&camera_fields, camera, size);
 }
 
-tsz_status camera_accept(owner *owner, const tsz_camera *camera, tsz_camera *whole)
+tsz_status camera_accept(owner *owner, const tsz_camera *camera, const tsz_camera *current, tsz_camera *whole)
 {
     TRY(REQUIRE(owner, camera));
-    TRY(fields_accept(owner, &camera_fields, camera, whole));
+    TRY(fields_update(owner, &camera_fields, camera, current, whole));
     if (whole->type != TSZ_CAMERA_3D) {
         return TSZ_OK;
     }
@@ -63,7 +63,7 @@ tsz_status tsz_scene_set_camera(tsz_scene *scene, const tsz_camera *camera)
 {
     TRY(scene_enter(scene));
     tsz_camera whole;
-    tsz_status status = camera_accept(&scene->owner, camera, &whole);
+    tsz_status status = camera_accept(&scene->owner, camera, &scene->camera, &whole);
     if (status == TSZ_OK) {
         scene->camera = whole;
     }
@@ -132,7 +132,7 @@ tsz_status camera_fit(tsz_scene *scene, double width, double height, tsz_camera 
 static tsz_status fit_given_camera(tsz_scene *scene, uint32_t width, uint32_t height, tsz_camera *camera)
 {
     tsz_camera whole;
-    TRY(camera_accept(&scene->owner, camera, &whole));
+    TRY(camera_accept(&scene->owner, camera, NULL, &whole));
     TRY(camera_fit(scene, width, height, &whole));
     return struct_give(&scene->owner, camera_fields.name, &whole, sizeof whole, camera);
 }

@@ -4,8 +4,8 @@
 
 #include "scene/scene.h"
 
-// Checks a caller's camera, and fills in what a shorter struct lacks.
-tsz_status camera_accept(owner *owner, const tsz_camera *camera, tsz_camera *whole);
+// Checks a caller's camera. What a shorter struct lacks comes from `current`, or with null from the defaults.
+tsz_status camera_accept(owner *owner, const tsz_camera *camera, const tsz_camera *current, tsz_camera *whole);
 // Makes an automatic camera a 2D or a 3D one for a viewport.
 tsz_status camera_fit(tsz_scene *scene, double width, double height, tsz_camera *camera);
 

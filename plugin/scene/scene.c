@@ -21,6 +21,7 @@ tsz_status tsz_scene_create(const tsz_scene_desc *desc, tsz_scene **scene)
     TRY(REQUIRE(&no_messages, scene));
     if (desc) {
         TRY(struct_accept(&no_messages, "tsz_scene_desc", desc, &whole, sizeof whole));
+        TRY(check_reserved(&no_messages, "tsz_scene_desc", whole.reserved));
     }
     memory account;
     memory_init(&account, whole.reallocate, whole.user, whole.memory_limit);
@@ -136,7 +137,8 @@ void scene_refuse_handle(tsz_scene *scene, tsz_handle handle, uint32_t kind)
         owner_say(&scene->owner, "handle %u is %s %s, not %s %s", handle, article(kind_noun(other->type->kind)),
                   kind_noun(other->type->kind), article(wanted), wanted);
     } else {
-        owner_say(&scene->owner, "handle %u is no %s of this scene: it was destroyed or never made", handle, wanted);
+        owner_say(&scene->owner, "handle %u is no %s of this scene: it was destroyed, or is another scene's", handle,
+                  wanted);
     }
 }
 

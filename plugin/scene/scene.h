@@ -89,7 +89,7 @@ void scene_remove_since(tsz_scene *scene, uint64_t serial);
 static inline void scene_touch(tsz_scene *scene, object *changed)
 {
     changed->revision++;
-    slots_mark(&scene->slots, handle_index(changed->handle));
+    slots_mark(&scene->slots, changed->index);
 }
 
 // For a change that no renderer needs to see. The object no longer matches its file.

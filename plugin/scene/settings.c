@@ -24,7 +24,7 @@ static tsz_status set_settings(tsz_scene *scene, const tsz_scene_settings *setti
 {
     tsz_scene_settings whole;
     TRY(REQUIRE(&scene->owner, settings));
-    TRY(fields_accept(&scene->owner, &settings_fields, settings, &whole));
+    TRY(fields_update(&scene->owner, &settings_fields, settings, &scene->settings, &whole));
     scene->settings = whole;
     if (whole.y_axis == scene->world.y_axis) {
         return TSZ_OK;

@@ -6,7 +6,8 @@
 #include "base/array.h"
 #include "base/object.h"
 
-// A handle is a generation above an index. Index 0 is never given out: that slot is the head of the list.
+// A handle is a generation above an index, XORed with the table's key so that other scenes refuse it. Index 0 is never
+// given out: that slot is the head of the list.
 enum { HANDLE_INDEX_BITS = 20, SLOT_LIMIT = 1 << HANDLE_INDEX_BITS };
 
 typedef struct slot {
@@ -21,19 +22,20 @@ typedef struct slot {
 typedef struct slot_table {
     ARRAY(slot) all;
     uint64_t epoch; // rises whenever a reader has looked
+    uint32_t key;   // never changes, so any thread may read it
     uint32_t first_free;
     uint32_t last_free;
     uint32_t free_count;
 } slot_table;
 
-static inline uint32_t handle_index(tsz_handle handle)
+static inline uint32_t handle_index(const slot_table *table, tsz_handle handle)
 {
-    return handle & (SLOT_LIMIT - 1);
+    return (handle ^ table->key) & (SLOT_LIMIT - 1);
 }
 
 static inline object *slots_find(const slot_table *table, tsz_handle handle)
 {
-    uint32_t index = handle_index(handle);
+    uint32_t index = handle_index(table, handle);
     return index < table->all.count && table->all.items[index].handle == handle ? table->all.items[index].object : NULL;
 }
 
@@ -55,7 +57,7 @@ static inline void slots_mark(slot_table *table, uint32_t index)
 }
 
 tsz_status slots_init(owner *owner, slot_table *table);
-// Sets the object's handle.
+// Sets the object's handle and its index.
 tsz_status slots_insert(owner *owner, slot_table *table, object *inserted);
 void slots_erase(slot_table *table, tsz_handle handle);
 

@@ -35,6 +35,27 @@ static void a_stale_handle_stays_stale_while_slots_are_used_again(void **state)
     tsz_scene_destroy(scene);
 }
 
+// Each scene makes the same objects in the same order, and every other one takes the address of the one before.
+static void no_scene_takes_a_handle_of_another(void **state)
+{
+    (void)state;
+    enum { SCENES = 20000 };
+    tsz_scene *first = new_scene();
+    tsz_beam before = new_beam(first);
+    uint32_t kind;
+    int taken = 0;
+    for (int i = 0; i < SCENES; i++) {
+        tsz_scene *scene = new_scene();
+        tsz_beam beam = new_beam(scene);
+        taken += tsz_object_get_kind(first, beam, &kind) == TSZ_OK;
+        taken += tsz_object_get_kind(scene, before, &kind) == TSZ_OK;
+        before = beam;
+        tsz_scene_destroy(scene);
+    }
+    assert_in_range(taken, 0, 1); // 32 bits give one in 100,000 runs of this test, and 12 bits ten in each
+    tsz_scene_destroy(first);
+}
+
 static void a_handle_of_another_kind_is_named_in_the_message(void **state)
 {
     (void)state;
@@ -113,7 +134,7 @@ static void an_item_is_scaled_then_turned_then_moved(void **state)
 }
 
 // As a program built before `rotation` was added would have it, with other data right after.
-static void a_shorter_struct_gets_defaults_and_is_not_overrun(void **state)
+static void a_shorter_struct_is_not_overrun(void **state)
 {
     (void)state;
     struct {
@@ -136,6 +157,27 @@ static void a_shorter_struct_gets_defaults_and_is_not_overrun(void **state)
     for (size_t i = 0; i < sizeof old.neighbour; i++) {
         assert_int_equal(old.neighbour[i], 0xFF);
     }
+    tsz_scene_destroy(scene);
+}
+
+static void a_shorter_element_keeps_its_newer_members_when_the_list_is_reordered(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape_design design;
+    tsz_shape_layer layers[2];
+    uint32_t count;
+    for (int i = 0; i < 2; i++) {
+        tsz_shape_layer_init(&layers[i], sizeof layers[i]);
+        layers[i].order = i;
+        layers[i].softness = 1.0f + (float)i;
+    }
+    assert_ok(scene, tsz_shape_design_create(scene, NULL, &design));
+    assert_ok(scene, tsz_shape_design_set_layers(scene, design, layers, 2));
+    const uint32_t swapped[2][2] = {{8, 1}, {8, 0}}; // struct_size and order
+    assert_ok(scene, tsz_shape_design_set_layers(scene, design, (const void *)swapped, 2));
+    assert_ok(scene, tsz_shape_design_get_layers(scene, design, layers, 2, &count));
+    assert_true(layers[0].order == 1 && layers[0].softness == 2 && layers[1].order == 0 && layers[1].softness == 1);
     tsz_scene_destroy(scene);
 }
 
@@ -193,11 +235,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stale_handle_stays_stale_while_slots_are_used_again),
+        cmocka_unit_test(no_scene_takes_a_handle_of_another),
         cmocka_unit_test(a_handle_of_another_kind_is_named_in_the_message),
         cmocka_unit_test(a_resource_in_use_is_not_destroyed),
         cmocka_unit_test(lists_and_searches_go_by_age_whatever_the_slots),
         cmocka_unit_test(an_item_is_scaled_then_turned_then_moved),
-        cmocka_unit_test(a_shorter_struct_gets_defaults_and_is_not_overrun),
+        cmocka_unit_test(a_shorter_struct_is_not_overrun),
+        cmocka_unit_test(a_shorter_element_keeps_its_newer_members_when_the_list_is_reordered),
         cmocka_unit_test(a_longer_struct_works_until_it_sets_an_unknown_member),
         cmocka_unit_test(the_memory_limit_is_kept_and_named),
         cmocka_unit_test(fields_describe_the_structs_as_the_compiler_lays_them_out),

@@ -19,8 +19,8 @@ class WithoutFormats(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             run("meson", "setup", "-Dformats=disabled", "-Dwerror=true", "-Doptimization=0", "-Ddebug=false",
                 folder, ROOT)
-            run("ninja", "-C", folder, "plugin/libtsuzura.so.1.0.0")
-            library = Path(folder, "plugin/libtsuzura.so.1.0.0")
+            run("ninja", "-C", folder, f"plugin/{LIBRARY.resolve().name}")
+            library = Path(folder, "plugin", LIBRARY.resolve().name)
             self.assertLessEqual(needed_libraries(library), {"libc", "libm"})
             self.assertEqual(exports(library), exports(LIBRARY))
             plugin = ctypes.CDLL(str(library))

@@ -69,6 +69,8 @@ static void fill_element(const api_parameter *parameter, tsz_scene *scene, uint3
     }
     if (strcmp(parameter->type, "tsz_view") == 0) {
         ((tsz_view *)element)->viewport[2] = ((tsz_view *)element)->viewport[3] = 16;
+    } else if (strcmp(parameter->type, "tsz_map_object") == 0) {
+        ((tsz_map_object *)element)->parent = API_OBJECT_LAYER;
     } else if (strcmp(parameter->type, "tsz_map_property") == 0) {
         ((tsz_map_property *)element)->name = "cost";
     } else if (strcmp(parameter->type, "tsz_shape_node") == 0) {

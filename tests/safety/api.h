@@ -8,6 +8,8 @@
 
 enum { PARAMETER_LIMIT = 12, BUFFER_BYTES = 1 << 16, ELEMENT_LIMIT = 64 };
 
+enum { API_OBJECT_LAYER = 3 }; // where prepared objects go
+
 typedef enum api_role {
     ROLE_SCENE,
     ROLE_RENDERER,
@@ -44,6 +46,13 @@ typedef struct api_call {
     api_parameter parameters[PARAMETER_LIMIT];
 } api_call;
 
+// A member whose name starts with "reserved".
+typedef struct api_reserved {
+    const char *type;
+    size_t offset;
+} api_reserved;
+
+extern const api_reserved api_reserved_members[]; // ends with a null type
 extern const api_call api_calls[];
 extern const size_t api_call_count;
 extern const api_init api_inits[]; // ends with a null

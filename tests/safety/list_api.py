@@ -46,6 +46,10 @@ def main():
     source += "const api_call api_calls[] = {\n" + ",\n".join(rows) + "};\n"
     source += f"const size_t api_call_count = {len(rows)};\n"
     source += "const api_init api_inits[] = {" + "".join(f"init_{name}, " for name in inits) + "NULL};\n"
+    source += "const api_reserved api_reserved_members[] = {"
+    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", text, re.S):
+        source += "".join(f'{{"{name}", offsetof({name}, {each})}}, ' for each in re.findall(r"reserved\w*", body))
+    source += "{NULL, 0}};\n"
     Path(output).write_text(source)
 
 

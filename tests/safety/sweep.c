@@ -17,6 +17,7 @@ typedef struct trial {
     tsz_scene *scene;
     tsz_renderer *renderer;
     tsz_handle stale;
+    tsz_scene *twin; // another scene, which made the same objects in the same order
     char *text;
     api_arguments arguments;
 } trial;
@@ -40,13 +41,31 @@ static void close_scene(trial *t)
     t->scene = NULL;
 }
 
+// Gives a handle that is no longer valid.
+static tsz_handle furnish(tsz_scene *scene)
+{
+    tsz_handle stale;
+    tsz_tilemap_layer layer;
+    tsz_map_object object;
+    assert_ok(scene, tsz_beam_create(scene, NULL, &stale));
+    assert_ok(scene, tsz_object_destroy(scene, stale));
+    assert_ok(scene, tsz_scene_load(scene, source_path(EVERYTHING), NULL, NULL));
+    tsz_tilemap map = api_pick(scene, TSZ_KIND_TILEMAP, 0);
+    tsz_tilemap_layer_init(&layer, sizeof layer);
+    tsz_map_object_init(&object, sizeof object);
+    layer.type = TSZ_TILEMAP_LAYER_OBJECTS;
+    assert_ok(scene, tsz_tilemap_add_layer(scene, map, &layer, &object.parent));
+    assert_int_equal(object.parent, API_OBJECT_LAYER);
+    assert_ok(scene, tsz_map_object_add(scene, map, &object, NULL));
+    assert_ok(scene, tsz_map_object_add(scene, map, &object, NULL));
+    return stale;
+}
+
 static api_value *prepare(trial *t)
 {
     if (!t->scene) {
         t->scene = new_watched_scene(&t->watched);
-        assert_ok(t->scene, tsz_beam_create(t->scene, NULL, &t->stale));
-        assert_ok(t->scene, tsz_object_destroy(t->scene, t->stale));
-        assert_ok(t->scene, tsz_scene_load(t->scene, source_path(EVERYTHING), NULL, NULL));
+        t->stale = furnish(t->scene);
         assert_ok(t->scene, tsz_renderer_create(t->scene, NULL, &t->renderer));
         t->text = scene_text(t->scene);
     }
@@ -118,6 +137,88 @@ static void spoil_pointer(trial *t, size_t index, const api_parameter *parameter
         prepare(t)[index].pointer = NULL;
         attempt(t, parameter->name);
     }
+}
+
+// Gives the twin's object where the call would get the scene's: as an argument, in a list, or in a struct.
+static void spoil_scene_of_handle(trial *t, size_t index, const api_parameter *parameter)
+{
+    static api_arguments foreign;
+    tsz_field field = {.struct_size = sizeof field};
+    if (parameter->role == ROLE_HANDLE || (parameter->role == ROLE_INPUT && parameter->is_handle && t->baseline > 0)) {
+        api_prepare(t->call, t->twin, NULL, t->baseline, &foreign);
+        prepare(t)[index] = foreign.values[index];
+        expect_refusal(t, parameter->name, TSZ_BAD_HANDLE);
+    }
+    for (uint32_t i = 0;
+         parameter->role == ROLE_INPUT && t->baseline == 1 && !tsz_field_get(parameter->type, i, &field); i++) {
+        if (field.type == TSZ_FIELD_HANDLE && api_pick(t->twin, field.kind, 0) != 0) {
+            api_store(&field, prepare(t)[index].pointer, 0, api_pick(t->twin, field.kind, 0));
+            expect_refusal(t, field.key, TSZ_BAD_HANDLE);
+        }
+    }
+}
+
+// A struct that the call only fills in may hold anything.
+static void spoil_reserved(trial *t, size_t index, const api_parameter *parameter)
+{
+    bool is_read = parameter->role == ROLE_INPUT || strcmp(parameter->type, "tsz_view") == 0;
+    for (const api_reserved *member = api_reserved_members; member->type && is_read; member++) {
+        if (strcmp(member->type, parameter->type) == 0) {
+            ((char *)prepare(t)[index].pointer)[member->offset] = 1;
+            tsz_status status = attempt(t, "reserved");
+            // Options are checked before the file, which does not exist here, is looked for.
+            if ((t->works || status == TSZ_NOT_FOUND) && status != TSZ_UNSUPPORTED && t->baseline == 1) {
+                fail_msg("%s takes a %s whose reserved member is set", t->call->name, member->type);
+            }
+        }
+    }
+}
+
+// Takes each field of a struct off its default, as far as the call allows.
+static void vary_fields(trial *t, const api_parameter *parameter, char *desc)
+{
+    static const double values[] = {0.75, 2, 1, 0};
+    static char before[BUFFER_BYTES];
+    tsz_field field = {.struct_size = sizeof field};
+    for (uint32_t i = 0; !tsz_field_get(parameter->type, i, &field); i++) {
+        memcpy(before, desc, parameter->size);
+        for (size_t k = 0; k < sizeof values / sizeof values[0]; k++) {
+            bool is_handle = field.type == TSZ_FIELD_HANDLE;
+            api_store(&field, desc, field.count - 1, is_handle ? api_pick(t->scene, field.kind, 0) : values[k]);
+            if (memcmp(before, desc, parameter->size) != 0 && t->call->call(t->arguments.values) == TSZ_OK) {
+                break;
+            }
+            memcpy(desc, before, parameter->size);
+        }
+    }
+}
+
+// Sets a whole struct, and then each shorter one that an older program could have, with the same values.
+static void shorten_struct(trial *t, size_t index, const api_parameter *parameter)
+{
+    if (parameter->role != ROLE_INPUT || !parameter->has_struct_size || !strstr(t->call->name, "_set") ||
+        strcmp(parameter->type, "tsz_load_options") == 0 || t->baseline != 1) {
+        return;
+    }
+    char *desc = prepare(t)[index].pointer;
+    vary_fields(t, parameter, desc);
+    assert_ok(t->scene, t->call->call(t->arguments.values));
+    char *whole = scene_text(t->scene);
+    long accepted = 0;
+    for (uint32_t size = (uint32_t)(parameter->size - 1) / 8 * 8; size > 0; size -= 8) {
+        memset(desc + size, 0xFF, parameter->size - size);
+        memcpy(desc, &size, sizeof size);
+        accepted += t->call->call(t->arguments.values) == TSZ_OK;
+        char *text = scene_text(t->scene);
+        if (strcmp(text, whole) != 0) {
+            fail_msg("%s, with a struct of %u bytes, changed the members after them", t->call->name, size);
+        }
+        free(text);
+    }
+    assert_true(accepted > 0);
+    refusals += accepted; // what the sweep counts
+    free(whole);
+    close_scene(t);
 }
 
 static void spoil_handle(trial *t, size_t index, const api_parameter *parameter)
@@ -210,10 +311,46 @@ static void every_call_survives_null_pointers(void **state)
     assert_int_equal(tsz_renderer_create(NULL, NULL, NULL), TSZ_BAD_ARGUMENT);
 }
 
-static void every_call_refuses_stale_and_foreign_handles(void **state)
+static void every_call_refuses_stale_handles_and_those_of_another_kind(void **state)
 {
     (void)state;
     sweep(spoil_handle, 1000);
+}
+
+static void every_call_refuses_the_handles_of_another_scene(void **state)
+{
+    (void)state;
+    the_trial.twin = new_scene();
+    furnish(the_trial.twin);
+    sweep(spoil_scene_of_handle, 400);
+    tsz_scene_destroy(the_trial.twin);
+}
+
+static void every_call_refuses_a_reserved_member_that_is_set(void **state)
+{
+    (void)state;
+    sweep(spoil_reserved, 30);
+    tsz_scene *scene = new_scene();
+    for (const api_reserved *member = api_reserved_members; member->type; member++) {
+        tsz_scene_desc scene_desc = {.struct_size = sizeof scene_desc};
+        tsz_renderer_desc renderer_desc = {.struct_size = sizeof renderer_desc};
+        tsz_scene *other;
+        tsz_renderer *renderer;
+        if (strcmp(member->type, "tsz_scene_desc") == 0) {
+            ((char *)&scene_desc)[member->offset] = 1;
+            assert_int_equal(tsz_scene_create(&scene_desc, &other), TSZ_UNSUPPORTED);
+        } else if (strcmp(member->type, "tsz_renderer_desc") == 0) {
+            ((char *)&renderer_desc)[member->offset] = 1;
+            assert_fails(scene, tsz_renderer_create(scene, &renderer_desc, &renderer), TSZ_UNSUPPORTED, "reserved");
+        }
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void every_set_with_a_shorter_struct_keeps_the_newer_members(void **state)
+{
+    (void)state;
+    sweep(shorten_struct, 100);
 }
 
 static void every_call_refuses_nan(void **state)
@@ -238,7 +375,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_call_survives_null_pointers),
-        cmocka_unit_test(every_call_refuses_stale_and_foreign_handles),
+        cmocka_unit_test(every_call_refuses_stale_handles_and_those_of_another_kind),
+        cmocka_unit_test(every_call_refuses_the_handles_of_another_scene),
+        cmocka_unit_test(every_call_refuses_a_reserved_member_that_is_set),
+        cmocka_unit_test(every_set_with_a_shorter_struct_keeps_the_newer_members),
         cmocka_unit_test(every_call_refuses_nan),
         cmocka_unit_test(every_call_survives_huge_counts),
         cmocka_unit_test(every_call_survives_each_of_its_allocations_failing),

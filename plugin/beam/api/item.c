@@ -14,7 +14,7 @@ static void destroy(object *destroyed)
 {
     beam *held = (beam *)destroyed;
     if (held->has_path_slot) {
-        path_store_remove(world_paths(destroyed->world), handle_index(destroyed->handle));
+        path_store_remove(world_paths(destroyed->world), destroyed->index);
     }
     release_store_if_empty(destroyed->world);
     object_unuse((object *)held->material);
@@ -26,7 +26,7 @@ static void mark_line(beam *changed)
 {
     path_store *store = world_paths(changed->item.object.world);
     store->revision++;
-    path_store_mark(store, handle_index(changed->item.object.handle));
+    path_store_mark(store, changed->item.object.index);
 }
 
 static tsz_status place(item *placed, owner *owner, const tsz_placement *placement, const transform *transform)
@@ -86,7 +86,7 @@ static tsz_status set_desc(tsz_scene *scene, beam *changed, const tsz_beam_desc 
 {
     tsz_beam_desc desc;
     object *material;
-    TRY(fields_accept(&scene->owner, &beam_fields, given, &desc));
+    TRY(fields_update(&scene->owner, &beam_fields, given, &changed->desc, &desc));
     TRY(scene_lookup_optional(scene, desc.material, TSZ_KIND_BEAM_MATERIAL, &material));
     if (desc.corner_radius != changed->desc.corner_radius || desc.max_deviation != changed->desc.max_deviation) {
         mark_line(changed);
@@ -110,8 +110,10 @@ static tsz_status fill(tsz_scene *scene, beam *made, const tsz_beam_desc *desc)
         store->identity = base->serial + 1;
         scene->world.shared[TSZ_KIND_BEAM] = store;
     }
-    TRY(path_store_add(&scene->owner, world_paths(&scene->world), handle_index(base->handle), base->handle));
+    TRY(path_store_add(&scene->owner, world_paths(&scene->world), base->index, base->handle));
     made->has_path_slot = true;
+    fields_init(&beam_fields, &made->desc, sizeof made->desc);
+    mark_line(made);
     return set_desc(scene, made, desc);
 }
 

@@ -12,7 +12,7 @@ static tsz_status set_desc(tsz_scene *scene, beam_material *changed, const tsz_b
 {
     tsz_beam_material_desc desc;
     object *picture;
-    TRY(fields_accept(&scene->owner, &beam_material_fields, given, &desc));
+    TRY(fields_update(&scene->owner, &beam_material_fields, given, &changed->data.desc, &desc));
     TRY(scene_lookup_optional(scene, desc.image, TSZ_KIND_IMAGE, &picture));
     object_use(picture);
     object_unuse(changed->image);

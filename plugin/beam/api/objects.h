@@ -36,7 +36,7 @@ static inline path_store *world_paths(const world *world)
 
 static inline path *beam_path(const beam *held)
 {
-    return &world_paths(held->item.object.world)->paths.items[handle_index(held->item.object.handle)];
+    return &world_paths(held->item.object.world)->paths.items[held->item.object.index];
 }
 
 // The description of the beam's material, or the default one.

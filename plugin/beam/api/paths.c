@@ -13,8 +13,8 @@ static tsz_status check_counts(tsz_scene *scene, const tsz_beam *beams, const ui
     uint64_t sum = 0;
     bool grow = false;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = handle_index(beams[i]);
-        if (index == 0 || index >= path_count || paths[index].handle != beams[i]) {
+        uint32_t index = handle_index(&scene->slots, beams[i]);
+        if (beams[i] == 0 || index >= path_count || paths[index].handle != beams[i]) {
             scene_refuse_handle(scene, beams[i], TSZ_KIND_BEAM);
             return TSZ_BAD_HANDLE;
         }
@@ -60,13 +60,13 @@ static tsz_status check_points(owner *owner, const uint32_t *point_counts, uint3
     return TSZ_BAD_ARGUMENT;
 }
 
-static tsz_status make_room(owner *owner, path_store *store, const tsz_beam *beams, const uint32_t *point_counts,
+static tsz_status make_room(tsz_scene *scene, path_store *store, const tsz_beam *beams, const uint32_t *point_counts,
                             uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        path *held = &store->paths.items[handle_index(beams[i])];
+        path *held = &store->paths.items[handle_index(&scene->slots, beams[i])];
         if (point_counts[i] > path_capacity(held)) {
-            TRY(path_grow(owner, held, point_counts[i]));
+            TRY(path_grow(&scene->owner, held, point_counts[i]));
         }
     }
     return TSZ_OK;
@@ -91,13 +91,13 @@ static tsz_status set_paths(tsz_scene *scene, const tsz_beam *beams, const uint3
     TRY(check_points(owner, point_counts, count, xyz, total));
     path_store *store = world_paths(&scene->world);
     if (must_grow) {
-        TRY(make_room(owner, store, beams, point_counts, count));
+        TRY(make_room(scene, store, beams, point_counts, count));
     }
 
     store->revision++;
     size_t at = 0;
     for (uint32_t i = 0; i < count; i++) {
-        path_store_write(store, handle_index(beams[i]), total > 0 ? xyz + at : NULL, point_counts[i]);
+        path_store_write(store, handle_index(&scene->slots, beams[i]), total > 0 ? xyz + at : NULL, point_counts[i]);
         at += 3 * (size_t)point_counts[i];
     }
     // One changed object brings renderers to look, and the store tells them the rest.

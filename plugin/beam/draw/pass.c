@@ -35,7 +35,7 @@ static void copy_desc(beam_proxy *proxy, const tsz_beam_desc *desc)
 static tsz_status copy_beam(render_context *context, beam_pass_state *state, beam_mirror *mirror, const beam *source)
 {
     beam_lines *lines = &state->lines;
-    uint32_t index = handle_index(source->item.object.handle);
+    uint32_t index = source->item.object.index;
     TRY(beam_lines_mark_dirty(context->owner, lines, index));
     state->grouping_revision += mirror->material_handle != source->desc.material;
     *mirror = (beam_mirror){.serial = source->item.object.serial,

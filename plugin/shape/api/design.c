@@ -108,7 +108,7 @@ static tsz_status set_desc(tsz_scene *scene, object *changed, const tsz_shape_de
 {
     TRY(REQUIRE(&scene->owner, desc));
     design_parts parts = design_data_parts(data_of(changed));
-    TRY(fields_accept(&scene->owner, &shape_design_fields, desc, &parts.desc));
+    TRY(fields_update(&scene->owner, &shape_design_fields, desc, &parts.desc, &parts.desc));
     return rebuild(scene, (design *)changed, &parts);
 }
 
@@ -159,7 +159,8 @@ static tsz_status get_list(tsz_scene *scene, tsz_shape_design handle, design_lis
     return scene_leave(scene, give_list(&scene->owner, data_of(found), list, out, capacity, count));
 }
 
-static tsz_status accept_list(owner *owner, design_list list, const char *given, uint32_t count, char_array *whole)
+static tsz_status accept_list(owner *owner, const design_data *old, design_list list, const char *given, uint32_t count,
+                              char_array *whole)
 {
     const design_list_type *type = &design_list_types[list];
     if (count > type->limit) {
@@ -172,9 +173,12 @@ static tsz_status accept_list(owner *owner, design_list list, const char *given,
     TRY(ARRAY_RESIZE(owner, whole, (size_t)count * type->fields->size));
     for (size_t i = 0; i < count; i++) {
         const char *element = given + i * stride;
-        tsz_status status = memcmp(element, &stride, sizeof stride) == 0
-                                ? fields_accept(owner, type->fields, element, whole->items + i * type->fields->size)
-                                : FAIL(owner, TSZ_BAD_ARGUMENT, "struct_size differs from the first element's");
+        const void *current =
+            fields_find_current(type->fields, element, (uint32_t)i, design_items(old, list), old->counts[list]);
+        tsz_status status =
+            memcmp(element, &stride, sizeof stride) == 0
+                ? fields_update(owner, type->fields, element, current, whole->items + i * type->fields->size)
+                : FAIL(owner, TSZ_BAD_ARGUMENT, "struct_size differs from the first element's");
         if (status != TSZ_OK) {
             owner_prefix(owner, "%s[%u]: ", type->key, (unsigned)i);
             return status;
@@ -189,7 +193,7 @@ static tsz_status set_list(tsz_scene *scene, tsz_shape_design handle, design_lis
     object *found;
     TRY(scene_enter_object(scene, handle, TSZ_KIND_SHAPE_DESIGN, &found));
     char_array whole = {0};
-    tsz_status status = accept_list(&scene->owner, list, given, count, &whole);
+    tsz_status status = accept_list(&scene->owner, data_of(found), list, given, count, &whole);
     if (status == TSZ_OK) {
         design_parts parts = design_data_parts(data_of(found));
         parts.lists[list] = whole.items;

@@ -10,7 +10,7 @@ void tsz_shape_desc_init(tsz_shape_desc *desc, size_t size)
 static tsz_status apply_desc(tsz_scene *scene, shape *changed, const tsz_shape_desc *given)
 {
     tsz_shape_desc desc;
-    TRY(fields_accept(&scene->owner, &shape_fields, given, &desc));
+    TRY(fields_update(&scene->owner, &shape_fields, given, &changed->desc, &desc));
     object *found;
     TRY(scene_lookup_optional(scene, desc.design, TSZ_KIND_SHAPE_DESIGN, &found));
     const design_data *data;
@@ -30,6 +30,7 @@ static tsz_status create(tsz_scene *scene, const tsz_shape_desc *desc, tsz_shape
     TRY(REQUIRE(&scene->owner, shape_handle));
     object *added;
     TRY(scene_add(scene, &shape_class, sizeof(shape), &added));
+    tsz_shape_desc_init(&((shape *)added)->desc, sizeof(tsz_shape_desc));
     tsz_status status = apply_desc(scene, (shape *)added, desc);
     if (status != TSZ_OK) {
         scene_remove(scene, added);

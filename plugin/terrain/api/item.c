@@ -11,9 +11,10 @@ void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size)
     fields_init(&terrain_layer_fields, layer, size);
 }
 
-static tsz_status accept_desc(owner *owner, const tsz_terrain_desc *given, tsz_terrain_desc *desc)
+static tsz_status accept_desc(owner *owner, const tsz_terrain_desc *given, const tsz_terrain_desc *current,
+                              tsz_terrain_desc *desc)
 {
-    TRY(fields_accept(owner, &terrain_desc_fields, given, desc));
+    TRY(fields_update(owner, &terrain_desc_fields, given, current, desc));
     return terrain_check_desc(owner, desc);
 }
 
@@ -22,7 +23,7 @@ static tsz_status create(tsz_scene *scene, const tsz_terrain_desc *given, tsz_te
     tsz_terrain_desc desc;
     object *added;
     TRY(REQUIRE(&scene->owner, terrain));
-    TRY(accept_desc(&scene->owner, given, &desc));
+    TRY(accept_desc(&scene->owner, given, NULL, &desc));
     TRY(scene_add(scene, &terrain_class, sizeof(terrain_item), &added));
     ((terrain_item *)added)->desc = desc;
     stream_init(&((terrain_item *)added)->stream, &scene->memory, &desc);
@@ -48,7 +49,7 @@ static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_te
     chunk_stream *stream = &terrain->stream;
     tsz_terrain_desc whole;
     TRY(REQUIRE(&scene->owner, desc));
-    TRY(accept_desc(&scene->owner, desc, &whole));
+    TRY(accept_desc(&scene->owner, desc, &terrain->desc, &whole));
     if (whole.resolution != terrain->desc.resolution && stream->field.supplied.slots.count > 0) {
         return FAIL(&scene->owner, TSZ_IN_USE,
                     "resolution cannot change while a chunk has supplied heights; remove them first");
@@ -73,9 +74,10 @@ tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, const tsz
     return scene_leave(scene, set_desc(scene, found, desc));
 }
 
-static tsz_status accept_layer(tsz_scene *scene, const void *given, tsz_terrain_layer *layer, object **image)
+static tsz_status accept_layer(tsz_scene *scene, const void *given, const void *current, tsz_terrain_layer *layer,
+                               object **image)
 {
-    TRY(fields_accept(&scene->owner, &terrain_layer_fields, given, layer));
+    TRY(fields_update(&scene->owner, &terrain_layer_fields, given, current, layer));
     TRY(terrain_check_ranges(&scene->owner, layer->heights, layer->slopes));
     return scene_lookup_optional(scene, layer->image, TSZ_KIND_IMAGE, image);
 }
@@ -99,11 +101,13 @@ static tsz_status set_layers(tsz_scene *scene, terrain_item *terrain, const tsz_
     if (count > 0) {
         TRY(check_stride(&scene->owner, layers));
     }
+    const terrain_layers old = terrain_drawn_layers(terrain);
     terrain_layers accepted = {.count = count};
     object *images[TSZ_TERRAIN_LAYER_LIMIT] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        tsz_status status =
-            accept_layer(scene, (const char *)layers + (size_t)i * layers->struct_size, &accepted.items[i], &images[i]);
+        const void *given = (const char *)layers + (size_t)i * layers->struct_size;
+        const void *current = fields_find_current(&terrain_layer_fields, given, i, old.items, old.count);
+        tsz_status status = accept_layer(scene, given, current, &accepted.items[i], &images[i]);
         if (status != TSZ_OK) {
             owner_prefix(&scene->owner, "layers[%u]: ", i);
             return status;

@@ -18,7 +18,7 @@ static tsz_status set_desc(tsz_scene *scene, tilemap *map, const tsz_tilemap_des
     tsz_tilemap_desc whole;
     object *set;
     TRY(REQUIRE(&scene->owner, desc));
-    TRY(fields_accept(&scene->owner, &tilemap_fields, desc, &whole));
+    TRY(fields_update(&scene->owner, &tilemap_fields, desc, &map->desc, &whole));
     TRY(scene_lookup_optional(scene, whole.tileset, TSZ_KIND_TILESET, &set));
     TRY(tilemap_set_desc(&scene->owner, map, &whole, (tileset *)set));
     scene_touch(scene, &map->item.object);
@@ -27,12 +27,12 @@ static tsz_status set_desc(tsz_scene *scene, tilemap *map, const tsz_tilemap_des
 
 static tsz_status create(tsz_scene *scene, const tsz_tilemap_desc *desc, tsz_tilemap *map)
 {
-    tsz_tilemap_desc defaults;
-    tsz_tilemap_desc_init(&defaults, sizeof defaults);
+    tsz_tilemap_desc whole;
     object *added;
     TRY(REQUIRE(&scene->owner, map));
+    TRY(fields_accept(&scene->owner, &tilemap_fields, desc, &whole));
     TRY(scene_add(scene, &tilemap_class, sizeof(tilemap), &added));
-    tsz_status status = set_desc(scene, (tilemap *)added, desc ? desc : &defaults);
+    tsz_status status = set_desc(scene, (tilemap *)added, &whole);
     if (status != TSZ_OK) {
         scene_remove(scene, added);
         return status;
@@ -65,7 +65,8 @@ static tsz_status put_layer(tsz_scene *scene, tilemap *map, uint32_t index, cons
 {
     tsz_tilemap_layer whole;
     object *picture;
-    TRY(fields_accept(&scene->owner, &tilemap_layer_fields, layer, &whole));
+    const tsz_tilemap_layer *current = index < map->layers.count ? &map->layers.items[index].desc : NULL;
+    TRY(fields_update(&scene->owner, &tilemap_layer_fields, layer, current, &whole));
     TRY(scene_lookup_optional(scene, whole.image, TSZ_KIND_IMAGE, &picture));
     TRY(tilemap_put_layer(&scene->owner, map, index, &whole, (image *)picture));
     scene_touch(scene, &map->item.object);

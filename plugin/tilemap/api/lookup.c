@@ -15,3 +15,13 @@ tsz_status check_part(owner *owner, uint32_t part, uint32_t index, size_t count)
     }
     return TSZ_OK;
 }
+
+tsz_status check_own_list(owner *owner, const char *name, const void *list, uint32_t count, const void *own_list,
+                          uint32_t own_count)
+{
+    if (list && list == own_list && count > own_count) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "%s is the library's list of %u, but its count is %u", name, own_count,
+                    count);
+    }
+    return TSZ_OK;
+}

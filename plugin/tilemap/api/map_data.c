@@ -91,10 +91,16 @@ static tsz_status put_object(tsz_scene *scene, const holder_parts *holder, uint3
     owner *owner = &scene->owner;
     tsz_map_object whole;
     TRY(REQUIRE(owner, desc));
-    TRY(fields_accept(owner, &map_object_fields, desc, &whole));
+    const tsz_map_object *current =
+        index < holder->data->objects.count ? holder->data->objects.items[index].desc : NULL;
+    TRY(fields_update(owner, &map_object_fields, desc, current, &whole));
+    TRY(check_reserved(owner, map_object_fields.name, whole.reserved));
+    if (current) {
+        TRY(check_own_list(owner, "points", whole.points, whole.point_count, current->points, current->point_count));
+    }
     TRY(check_parent(owner, holder, whole.parent));
     TRY(tileset_check_cell(owner, holder->set, whole.cell));
-    tsz_map_object old = index < holder->data->objects.count ? *holder->data->objects.items[index].desc : whole;
+    tsz_map_object old = current ? *current : whole;
     TRY(map_data_put_object(owner, holder->data, index, &whole));
     touch_object(scene, holder, old.type, old.parent);
     touch_object(scene, holder, whole.type, whole.parent);
@@ -217,6 +223,7 @@ static tsz_status set_property(owner *owner, const holder_parts *holder, uint32_
     const char *name = whole.name;
     TRY(REQUIRE(owner, name));
     TRY(find_properties(owner, holder, part, index, &list));
+    TRY(fields_update(owner, &map_property_fields, property, properties_find(list, name), &whole));
     TRY(properties_set(owner, list, &whole));
     revise(holder, part);
     return TSZ_OK;

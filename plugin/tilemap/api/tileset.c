@@ -40,7 +40,7 @@ static tsz_status set_desc(tsz_scene *scene, tileset *set, const tsz_tileset_des
 {
     tsz_tileset_desc whole;
     TRY(REQUIRE(&scene->owner, desc));
-    TRY(fields_accept(&scene->owner, &tileset_fields, desc, &whole));
+    TRY(fields_update(&scene->owner, &tileset_fields, desc, &set->desc, &whole));
     TRY(tileset_set_desc(&scene->owner, set, &whole));
     scene_touch(scene, &set->object);
     return TSZ_OK;
@@ -134,7 +134,13 @@ static tsz_status put_tile(tsz_scene *scene, tileset *set, uint32_t number, cons
     owner *owner = &scene->owner;
     tsz_tile whole;
     TRY(REQUIRE(owner, desc));
-    TRY(fields_accept(owner, &tile_fields, desc, &whole));
+    const tsz_tile *current = number <= set->tiles.count ? &set->tiles.items[number - 1].tile->desc : NULL;
+    TRY(fields_update(owner, &tile_fields, desc, current, &whole));
+    if (current) {
+        TRY(check_own_list(owner, "frames", whole.frames, whole.frame_count, current->frames, current->frame_count));
+        TRY(check_own_list(owner, "joins", whole.joins, whole.join_count, current->joins, current->join_count));
+        TRY(check_own_list(owner, "sheet", whole.sheet, whole.sheet_count, current->sheet, current->sheet_count));
+    }
     TRY(tile_check_lists(owner, &whole));
     image **images = memory_zeroed(owner, whole.frame_count + 1, sizeof(image *));
     tsz_status status = images ? find_images(scene, &whole, images) : TSZ_OUT_OF_MEMORY;
