@@ -22,7 +22,7 @@ enum {
     TSZ_TILEMAP_AREA_LIMIT = 67108864,  ///< Columns times rows.
     TSZ_TILEMAP_CELL_LIMIT = 536870912, ///< The same, times the layers that have cells.
     TSZ_TILEMAP_LAYER_LIMIT = 4096,
-    TSZ_TILEMAP_VALUE_LIMIT = 65535, ///< Different values, besides 0, that one layer's cells have ever had.
+    TSZ_TILEMAP_VALUE_LIMIT = 65535, ///< Different values, besides 0, that one layer's cells have at one time.
 };
 
 enum {

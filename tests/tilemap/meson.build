@@ -2,6 +2,7 @@ stage = files('stage.c')
 unit_tests += {
   'tilemap_cells': files('cells.c') + stage,
   'tilemap_data': files('data.c') + stage,
+  'tilemap_grids': files('grids.c') + stage,
 }
 gl_tests += {
   'tilemap_layouts': files('layouts.c') + stage,

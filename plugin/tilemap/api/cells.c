@@ -43,22 +43,30 @@ static tsz_status check_cell_layer(owner *owner, const tilemap *map, uint32_t la
                : FAIL(owner, TSZ_BAD_ARGUMENT, "layer %u holds an image or objects, and has no cells", layer);
 }
 
-static tsz_status check_tiles(owner *owner, const tilemap *map, rectangle given, cell_source source)
+typedef struct tile_check {
+    owner *owner;
+    const tileset *tileset;
+    uint32_t refused;
+} tile_check;
+
+static tsz_status check_tile(void *user, uint32_t given, uint32_t *value)
 {
-    size_t count = source.step ? (size_t)given.columns * given.rows : 1;
-    uint32_t known = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (source.values[i] == known || source.values[i] == 0) {
-            continue;
-        }
-        known = source.values[i];
-        if (tileset_check_cell(owner, map->tileset, known) != TSZ_OK) {
-            owner_prefix(owner, "cell (%d, %d): ", given.column + (int32_t)(i % given.columns),
-                         given.row + (int32_t)(i / given.columns));
-            return TSZ_BAD_ARGUMENT;
-        }
+    tile_check *check = user;
+    *value = given;
+    tsz_status status = tileset_check_cell(check->owner, check->tileset, given);
+    check->refused = status == TSZ_OK ? 0 : given;
+    return status;
+}
+
+// Puts the place of the first cell with a value before the message.
+static void locate_error(owner *owner, rectangle given, const tsz_cell *cells, tsz_cell refused)
+{
+    size_t i = 0;
+    while (cells[i] != refused) {
+        i++;
     }
-    return TSZ_OK;
+    owner_prefix(owner, "cell (%d, %d): ", given.column + (int32_t)(i % given.columns),
+                 given.row + (int32_t)(i / given.columns));
 }
 
 static tsz_status write_cells(tsz_scene *scene, tilemap *map, uint32_t layer, rectangle given, const tsz_cell *cells,
@@ -72,11 +80,16 @@ static tsz_status write_cells(tsz_scene *scene, tilemap *map, uint32_t layer, re
         return TSZ_OK;
     }
     TRY(REQUIRE(owner, cells));
-    cell_source source = {cells, one_for_all ? 0 : 1, one_for_all ? 0 : given.columns};
+    tile_check check = {owner, map->tileset, 0};
+    cell_source source = {cells, one_for_all ? 0 : 1, one_for_all ? 0 : given.columns, NULL, &check};
     if (map->layers.items[layer].desc.type == TSZ_TILEMAP_LAYER_TILES) {
-        TRY(check_tiles(owner, map, given, source));
+        source.translate = check_tile;
     }
-    TRY(cell_grid_write(owner, &map->layers.items[layer].cells, box, source, &map->journal, layer));
+    tsz_status status = cell_grid_write(owner, &map->layers.items[layer].cells, box, source);
+    if (check.refused) {
+        locate_error(owner, given, cells, check.refused);
+    }
+    TRY(status);
     scene_touch(scene, &map->item.object);
     return TSZ_OK;
 }

@@ -193,11 +193,12 @@ tsz_status tsz_tileset_set_tile(tsz_scene *scene, tsz_tileset tileset, uint32_t 
     return scene_leave(scene, set_tile(scene, found, number, tile));
 }
 
-static tsz_status find_tile(owner *owner, const tileset *set, const char *key, uint32_t *number)
+static tsz_status find_tile(owner *owner, tileset *set, const char *key, uint32_t *number)
 {
     TRY(REQUIRE(owner, key));
     TRY(REQUIRE(owner, number));
-    uint32_t found = tileset_find_tile(set, key);
+    uint32_t found;
+    TRY(tileset_find_tile(owner, set, key, &found));
     if (!found) {
         return FAIL(owner, TSZ_NOT_FOUND, "no tile has the key or the terrain \"%s\"", key);
     }

@@ -8,7 +8,7 @@ static tsz_status copy_structure(owner *owner, map_mirror *mirror, const tilemap
         TRY(ARRAY_RESIZE(owner, &mirror->layers, map->layers.count));
     }
     mirror->layer_count = map->layers.count;
-    mirror->whole = mirror->planned = false;
+    mirror->planned = false;
     mirror->settings_revision = 0;
     for (size_t i = 0; i < map->layers.count; i++) {
         layer_mirror *layer = &mirror->layers.items[i];
@@ -36,73 +36,26 @@ static void copy_settings(render_context *context, map_mirror *mirror, const til
     mirror->settings_revision = map->settings_revision;
 }
 
-// The box around the cells that differ, within the chunk.
-static cell_box compare_chunks(const cell_chunk *a, const cell_chunk *b)
-{
-    static const cell_chunk empty = {{{0}}};
-    a = a ? a : &empty;
-    b = b ? b : &empty;
-    cell_box box = {0};
-    for (int32_t y = 0; y < CELL_CHUNK_SIDE; y++) {
-        if (memcmp(a->entries[y], b->entries[y], sizeof a->entries[y]) == 0) {
-            continue;
-        }
-        cell_box row = {0, y, CELL_CHUNK_SIDE, y + 1};
-        while (a->entries[y][row.left] == b->entries[y][row.left]) {
-            row.left++;
-        }
-        while (a->entries[y][row.right - 1] == b->entries[y][row.right - 1]) {
-            row.right--;
-        }
-        box = cell_box_unite(box, row);
-    }
-    return box;
-}
-
-static tsz_status copy_chunk(owner *owner, map_mirror *mirror, const tilemap *map, uint32_t layer, uint32_t index)
-{
-    cell_grid *grid = &mirror->layers.items[layer].cells;
-    if (index >= grid->chunks.count) {
-        return TSZ_OK;
-    }
-    cell_chunk *old = grid->chunks.items[index];
-    const cell_chunk *fresh = map->layers.items[layer].cells.chunks.items[index];
-    if (old == fresh) {
-        return TSZ_OK;
-    }
-    cell_box box = mirror->planned ? compare_chunks(old, fresh) : (cell_box){0};
-    if (!cell_box_is_empty(box)) {
-        cell_box chunk = cell_grid_chunk_box(grid, index);
-        box = (cell_box){chunk.left + box.left, chunk.top + box.top, chunk.left + box.right, chunk.top + box.bottom};
-        TRY(ARRAY_PUSH(owner, &mirror->changes, (changed_box){layer, box}));
-    }
-    grid->chunks.items[index] = memory_retain(fresh);
-    memory_release(old);
-    return TSZ_OK;
-}
-
 static tsz_status copy_cells(owner *owner, map_mirror *mirror, const tilemap *map)
 {
-    const cell_journal *journal = &map->journal;
-    bool follow = mirror->whole && journal->count - mirror->journal_count <= CELL_JOURNAL_LENGTH;
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        cell_grid *grid = &mirror->layers.items[i].cells;
-        const uint32_array *palette = &map->layers.items[i].cells.palette;
-        if (grid->palette.count > 0 && grid->palette.count < palette->count) {
-            TRY(ARRAY_APPEND(owner, &grid->palette, palette->items + grid->palette.count,
-                             palette->count - grid->palette.count));
+    cell_box_array boxes = {0};
+    tsz_status status = TSZ_OK;
+    for (uint32_t i = 0; i < map->layers.count && status == TSZ_OK; i++) {
+        const cell_grid *grid = &map->layers.items[i].cells;
+        cell_grid *copy = &mirror->layers.items[i].cells;
+        if (map->layers.items[i].desc.type != TSZ_TILEMAP_LAYER_TILES) {
+            continue;
         }
-        for (uint32_t chunk = 0; !follow && chunk < grid->chunks.count; chunk++) {
-            TRY(copy_chunk(owner, mirror, map, i, chunk));
+        mirror->planned &= copy->palette_revision == grid->palette_revision;
+        boxes.count = 0;
+        status = cell_grid_follow(owner, copy, grid, mirror->planned ? &boxes : NULL);
+        for (size_t box = 0; box < boxes.count && status == TSZ_OK; box++) {
+            status = ARRAY_PUSH(owner, &mirror->changes, (changed_box){i, boxes.items[box]});
         }
     }
-    for (uint64_t i = mirror->journal_count; follow && i < journal->count; i++) {
-        struct cell_note note = journal->notes[i % CELL_JOURNAL_LENGTH];
-        TRY(copy_chunk(owner, mirror, map, note.layer, note.chunk));
-    }
-    mirror->journal_count = journal->count;
-    mirror->whole = true;
-    return TSZ_OK;
+    ARRAY_FREE(&boxes);
+    mirror->planned &= status == TSZ_OK;
+    return status;
 }
 
 static tsz_status copy_props(owner *owner, map_mirror *mirror, const tilemap *map)

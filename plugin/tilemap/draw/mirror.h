@@ -85,8 +85,6 @@ typedef struct map_mirror {
     size_t layer_count;
     uint64_t structure_revision;
     uint64_t settings_revision;
-    uint64_t journal_count;
-    bool whole; // the copy of the cells is complete, so the journal can be followed
     bool changed;
     ARRAY(changed_box) changes;
 

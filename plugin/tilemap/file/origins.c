@@ -186,13 +186,7 @@ map_origin *map_origin_get(owner *owner, tilemap *map)
 
 tsz_status origin_record_cells(owner *owner, const tilemap *map, const map_layer *layer, layer_origin *record)
 {
-    const cell_grid *cells = &layer->cells;
-    TRY(ARRAY_APPEND(owner, &record->cells.palette, cells->palette.items, cells->palette.count));
-    TRY(ARRAY_APPEND(owner, &record->cells.chunks, cells->chunks.items, cells->chunks.count));
-    for (size_t i = 0; i < cells->chunks.count; i++) {
-        memory_retain(cells->chunks.items[i]);
-    }
-    record->cells.chunks_across = cells->chunks_across;
+    TRY(cell_grid_follow(owner, &record->cells, &layer->cells, NULL));
     memcpy(record->first_cell, map->desc.first_cell, sizeof record->first_cell);
     memcpy(record->size, map->desc.size, sizeof record->size);
     return TSZ_OK;
@@ -278,8 +272,7 @@ int32_t origin_next_change(const layer_origin *record, const tilemap *map, const
     const int32_t width = (int32_t)map->desc.size[0];
     bool same_grid = origin_has_grid(record, map);
     for (; x < width; x++) {
-        uint32_t chunk = cell_grid_chunk_at(&layer->cells, x, y);
-        if (same_grid && layer->cells.chunks.items[chunk] == record->cells.chunks.items[chunk]) {
+        if (same_grid && cell_grid_chunk(&layer->cells, x, y) == cell_grid_chunk(&record->cells, x, y)) {
             x |= CELL_CHUNK_MASK;
         } else if (cell_grid_value(&layer->cells, x, y) != origin_cell(record, map, x, y)) {
             return x;

@@ -1,49 +1,60 @@
+// Making, reading and copying grids. cell_write.c changes their cells.
 #include "tilemap/model/cell_grid.h"
 
 #include <string.h>
 
 #include "base/processor.h"
-#include "tsuzura/tilemap.h"
 
 tsz_status cell_grid_init(owner *owner, cell_grid *grid, const uint32_t size[2])
 {
-    *grid = (cell_grid){.chunks_across = (size[0] + CELL_CHUNK_MASK) >> CELL_CHUNK_BITS};
-    size_t chunks_down = (size[1] + CELL_CHUNK_MASK) >> CELL_CHUNK_BITS;
-    TRY(ARRAY_RESIZE(owner, &grid->chunks, grid->chunks_across * chunks_down));
+    *grid = (cell_grid){.size = {size[0], size[1]}, .pages_across = (size[0] + CELL_PAGE_SIDE - 1) / CELL_PAGE_SIDE};
+    size_t pages_down = (size[1] + CELL_PAGE_SIDE - 1) / CELL_PAGE_SIDE;
+    TRY(ARRAY_RESIZE(owner, &grid->pages, grid->pages_across * pages_down));
     return ARRAY_PUSH(owner, &grid->palette, 0);
 }
 
 void cell_grid_free(cell_grid *grid)
 {
-    for (size_t i = 0; i < grid->chunks.count; i++) {
-        memory_release(grid->chunks.items[i]);
+    for (size_t i = 0; i < grid->pages.count; i++) {
+        cell_page_fill(&grid->pages.items[i], NULL);
     }
-    ARRAY_FREE(&grid->chunks);
+    for (size_t i = 0; i < grid->uniform_chunks.count; i++) {
+        memory_release(grid->uniform_chunks.items[i]);
+    }
+    ARRAY_FREE(&grid->pages);
     ARRAY_FREE(&grid->palette);
+    ARRAY_FREE(&grid->uniform_chunks);
     hash_map_free(&grid->entries);
+    *grid = (cell_grid){0};
 }
 
-cell_box cell_grid_chunk_box(const cell_grid *grid, uint32_t chunk)
+tsz_status cell_page_expand(owner *owner, cell_page *page)
 {
-    int32_t left = (int32_t)(chunk % grid->chunks_across) * CELL_CHUNK_SIDE;
-    int32_t top = (int32_t)(chunk / grid->chunks_across) * CELL_CHUNK_SIDE;
-    return (cell_box){left, top, left + CELL_CHUNK_SIDE, top + CELL_CHUNK_SIDE};
-}
-
-// Steps through the parts of a box that lie in one chunk each. Start with a zeroed part.
-static inline bool next_part(cell_box box, cell_box *part)
-{
-    if (part->right == 0) {
-        *part = (cell_box){.left = box.left, .top = box.top};
-    } else if (part->right < box.right) {
-        part->left = part->right;
-    } else {
-        *part = (cell_box){.left = box.left, .top = part->bottom};
+    if (page->chunks) {
+        return TSZ_OK;
     }
-    part->right = (part->left | CELL_CHUNK_MASK) + 1;
-    part->bottom = (part->top | CELL_CHUNK_MASK) + 1;
-    *part = cell_box_intersect(*part, box);
-    return !cell_box_is_empty(*part);
+    page->chunks = memory_uninitialized(owner, CELL_PAGE_CHUNKS, sizeof(cell_chunk *));
+    if (!page->chunks) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < CELL_PAGE_CHUNKS; i++) {
+        page->chunks[i] = memory_retain(page->fill);
+    }
+    memory_release(page->fill);
+    page->fill = NULL;
+    return TSZ_OK;
+}
+
+void cell_page_fill(cell_page *page, const cell_chunk *fill)
+{
+    cell_chunk *kept = memory_retain(fill);
+    for (size_t i = 0; page->chunks && i < CELL_PAGE_CHUNKS; i++) {
+        memory_release(page->chunks[i]);
+    }
+    memory_release(page->chunks);
+    memory_release(page->fill);
+    page->chunks = NULL;
+    page->fill = kept;
 }
 
 // For so few entries, two overlapping copies of a known size beat a call of memcpy.
@@ -65,8 +76,8 @@ _Static_assert(CELL_CHUNK_SIDE <= 16, "copy_row takes at most 16 entries");
 
 void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size_t stride)
 {
-    for (cell_box part = {0}; next_part(box, &part);) {
-        const cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
+    for (cell_box part = {0}; cell_box_next_part(box, CELL_CHUNK_SIDE, &part);) {
+        const cell_chunk *chunk = cell_grid_chunk(grid, part.left, part.top);
         for (int32_t y = part.top; chunk && y < part.bottom; y++) {
             copy_row(entries + (size_t)(y - box.top) * stride + (part.left - box.left),
                      &chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK],
@@ -77,143 +88,131 @@ void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size
 
 void cell_grid_prefetch(const cell_grid *grid, cell_box box)
 {
-    for (cell_box part = {0}; next_part(box, &part);) {
-        const cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
+    for (cell_box part = {0}; cell_box_next_part(box, CELL_CHUNK_SIDE, &part);) {
+        const cell_chunk *chunk = cell_grid_chunk(grid, part.left, part.top);
         for (int32_t y = part.top; chunk && y < part.bottom; y++) {
             PREFETCH(&chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK]);
         }
     }
 }
 
-static uint32_t source_value(cell_source source, cell_box box, int32_t x, int32_t y)
+static uint32_t greatest_in_chunk(const cell_grid *grid, const cell_chunk *chunk, uint32_t mask)
 {
-    return source.values[(size_t)(y - box.top) * source.row_step + (size_t)(x - box.left) * source.step];
-}
-
-static tsz_status add_to_palette(owner *owner, cell_grid *grid, uint32_t value)
-{
-    if (hash_map_get_int(&grid->entries, value) != 0) {
-        return TSZ_OK;
-    }
-    if (grid->palette.count > TSZ_TILEMAP_VALUE_LIMIT) {
-        return FAIL(owner, TSZ_OVER_LIMIT,
-                    "a layer's cells may have at most %d different values (TSZ_TILEMAP_VALUE_LIMIT)",
-                    TSZ_TILEMAP_VALUE_LIMIT);
-    }
-    TRY(hash_map_reserve(owner, &grid->entries, grid->entries.entries.count + 1));
-    TRY(ARRAY_PUSH(owner, &grid->palette, value));
-    hash_map_put_int(&grid->entries, value, (uint32_t)grid->palette.count - 1);
-    return TSZ_OK;
-}
-
-static void shorten_palette(cell_grid *grid, size_t count)
-{
-    grid->palette.count = count;
-    hash_map_clear(&grid->entries);
-    for (uint32_t entry = 1; entry < count; entry++) {
-        hash_map_put_int(&grid->entries, grid->palette.items[entry], entry);
-    }
-}
-
-static tsz_status make_writable(owner *owner, cell_grid *grid, uint32_t index, cell_journal *journal, uint32_t layer)
-{
-    cell_chunk *old = grid->chunks.items[index];
-    if (old && !memory_is_shared(old)) {
-        return TSZ_OK;
-    }
-    cell_chunk *made = old ? memory_duplicate(owner, old, 1, sizeof *old) : memory_zeroed(owner, 1, sizeof *old);
-    if (!made) {
-        return TSZ_OUT_OF_MEMORY;
-    }
-    memory_release(old);
-    grid->chunks.items[index] = made;
-    if (journal) {
-        journal->notes[journal->count++ % CELL_JOURNAL_LENGTH] = (struct cell_note){layer, index};
-    }
-    return TSZ_OK;
-}
-
-// Does all that can fail, none of which changes a cell.
-static tsz_status prepare(owner *owner, cell_grid *grid, cell_box box, cell_source source, cell_journal *journal,
-                          uint32_t layer)
-{
-    uint32_t known = 0;
-    for (cell_box part = {0}; next_part(box, &part);) {
-        uint32_t any = 0;
-        for (int32_t y = part.top; y < part.bottom; y++) {
-            for (int32_t x = part.left; x < part.right; x++) {
-                uint32_t value = source_value(source, box, x, y);
-                any |= value;
-                if (value != known && value != 0) {
-                    TRY(add_to_palette(owner, grid, value));
-                    known = value;
-                }
-            }
-        }
-        uint32_t index = cell_grid_chunk_at(grid, part.left, part.top);
-        if (any || grid->chunks.items[index]) {
-            TRY(make_writable(owner, grid, index, journal, layer));
+    uint32_t greatest = 0;
+    int side = !chunk ? 0 : chunk->uniform ? 1 : CELL_CHUNK_SIDE;
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            uint32_t value = grid->palette.items[chunk->entries[y][x]] & mask;
+            greatest = value > greatest ? value : greatest;
         }
     }
-    return TSZ_OK;
-}
-
-tsz_status cell_grid_write(owner *owner, cell_grid *grid, cell_box box, cell_source source, cell_journal *journal,
-                           uint32_t layer)
-{
-    size_t palette_count = grid->palette.count;
-    tsz_status status = prepare(owner, grid, box, source, journal, layer);
-    if (status != TSZ_OK) {
-        shorten_palette(grid, palette_count);
-        return status;
-    }
-    uint32_t last_value = 0;
-    uint32_t last_entry = 0;
-    for (cell_box part = {0}; next_part(box, &part);) {
-        cell_chunk *chunk = grid->chunks.items[cell_grid_chunk_at(grid, part.left, part.top)];
-        for (int32_t y = part.top; chunk && y < part.bottom; y++) {
-            for (int32_t x = part.left; x < part.right; x++) {
-                uint32_t value = source_value(source, box, x, y);
-                if (value != last_value) {
-                    last_value = value;
-                    last_entry = hash_map_get_int(&grid->entries, value);
-                }
-                chunk->entries[y & CELL_CHUNK_MASK][x & CELL_CHUNK_MASK] = (uint16_t)last_entry;
-            }
-        }
-    }
-    return TSZ_OK;
-}
-
-tsz_status cell_grid_transfer(owner *owner, const cell_grid *from, cell_box kept, const int32_t shift[2], cell_grid *to)
-{
-    uint32_t values[CELL_CHUNK_SIDE][CELL_CHUNK_SIDE] = {{0}};
-    for (cell_box part = {0}; next_part(kept, &part);) {
-        if (!from->chunks.items[cell_grid_chunk_at(from, part.left, part.top)]) {
-            continue;
-        }
-        for (int32_t y = part.top; y < part.bottom; y++) {
-            for (int32_t x = part.left; x < part.right; x++) {
-                values[y - part.top][x - part.left] = cell_grid_value(from, x, y);
-            }
-        }
-        cell_box moved = {part.left + shift[0], part.top + shift[1], part.right + shift[0], part.bottom + shift[1]};
-        TRY(cell_grid_write(owner, to, moved, (cell_source){(const uint32_t *)values, 1, CELL_CHUNK_SIDE}, NULL, 0));
-    }
-    return TSZ_OK;
+    return greatest;
 }
 
 uint32_t cell_grid_greatest(const cell_grid *grid, uint32_t mask)
 {
     uint32_t greatest = 0;
-    for (size_t i = 0; i < grid->chunks.count; i++) {
-        const cell_chunk *chunk = grid->chunks.items[i];
-        for (int y = 0; chunk && y < CELL_CHUNK_SIDE; y++) {
-            for (int x = 0; x < CELL_CHUNK_SIDE; x++) {
-                uint32_t value = grid->palette.items[chunk->entries[y][x]] & mask;
-                greatest = value > greatest ? value : greatest;
-            }
+    for (size_t i = 0; i < grid->pages.count; i++) {
+        const cell_page *page = &grid->pages.items[i];
+        for (size_t chunk = 0; chunk < (page->chunks ? CELL_PAGE_CHUNKS : 1); chunk++) {
+            uint32_t value = greatest_in_chunk(grid, page->chunks ? page->chunks[chunk] : page->fill, mask);
+            greatest = value > greatest ? value : greatest;
         }
     }
     return greatest;
+}
+
+// The box around the cells that differ between two chunks, whose corner is at (left, top).
+static cell_box compare_chunks(const cell_chunk *a, const cell_chunk *b, int32_t left, int32_t top)
+{
+    static const cell_chunk empty = {0};
+    a = a ? a : &empty;
+    b = b ? b : &empty;
+    cell_box box = {0};
+    for (int32_t y = 0; y < CELL_CHUNK_SIDE; y++) {
+        if (memcmp(a->entries[y], b->entries[y], sizeof a->entries[y]) == 0) {
+            continue;
+        }
+        int32_t first = 0;
+        int32_t last = CELL_CHUNK_MASK;
+        while (a->entries[y][first] == b->entries[y][first]) {
+            first++;
+        }
+        while (a->entries[y][last] == b->entries[y][last]) {
+            last--;
+        }
+        box = cell_box_unite(box, (cell_box){left + first, top + y, left + last + 1, top + y + 1});
+    }
+    return box;
+}
+
+static tsz_status follow_page(owner *owner, cell_page *copy, const cell_page *page, cell_box box,
+                              cell_box_array *changes)
+{
+    if (!page->chunks) {
+        if (changes && (copy->chunks || copy->fill != page->fill)) {
+            TRY(ARRAY_PUSH(owner, changes, box));
+        }
+        cell_page_fill(copy, page->fill);
+        return TSZ_OK;
+    }
+    TRY(cell_page_expand(owner, copy));
+    for (int32_t row = 0; row < CELL_PAGE_ACROSS; row++) {
+        cell_chunk **own = copy->chunks + row * CELL_PAGE_ACROSS;
+        cell_chunk *const *fresh = page->chunks + row * CELL_PAGE_ACROSS;
+        bool same = memcmp(own, fresh, CELL_PAGE_ACROSS * sizeof(cell_chunk *)) == 0;
+        for (int32_t i = 0; !same && i < CELL_PAGE_ACROSS; i++) {
+            if (own[i] == fresh[i]) {
+                continue;
+            }
+            cell_box changed = {0};
+            if (changes) {
+                changed =
+                    compare_chunks(own[i], fresh[i], box.left + i * CELL_CHUNK_SIDE, box.top + row * CELL_CHUNK_SIDE);
+            }
+            if (changes && !cell_box_is_empty(changed)) {
+                TRY(ARRAY_PUSH(owner, changes, changed));
+            }
+            memory_release(own[i]);
+            own[i] = memory_retain(fresh[i]);
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status cell_grid_follow(owner *owner, cell_grid *copy, const cell_grid *grid, cell_box_array *changes)
+{
+    if (copy->palette.count == 0 || copy->palette_revision != grid->palette_revision) {
+        cell_grid_free(copy);
+        if (changes) {
+            TRY(ARRAY_PUSH(owner, changes, cell_grid_box(grid)));
+        }
+        changes = NULL;
+        TRY(cell_grid_init(owner, copy, grid->size));
+        copy->palette_revision = grid->palette_revision;
+    }
+    if (copy->revision == grid->revision) {
+        return TSZ_OK;
+    }
+    size_t known = copy->palette.count;
+    TRY(ARRAY_APPEND(owner, &copy->palette, grid->palette.items + known, grid->palette.count - known));
+    size_t index = 0;
+    for (cell_box box = {0}; cell_box_next_part(cell_grid_box(grid), CELL_PAGE_SIDE, &box); index++) {
+        const cell_page *page = &grid->pages.items[index];
+        if (page->revision != copy->pages.items[index].revision) {
+            TRY(follow_page(owner, &copy->pages.items[index], page, box, changes));
+            copy->pages.items[index].revision = page->revision;
+        }
+    }
+    copy->revision = grid->revision;
+    return TSZ_OK;
+}
+
+tsz_status cell_grid_clone(owner *owner, cell_grid *copy, const cell_grid *grid)
+{
+    TRY(cell_grid_follow(owner, copy, grid, NULL));
+    for (uint32_t entry = 1; entry < copy->palette.count; entry++) {
+        TRY(hash_map_set_int(owner, &copy->entries, copy->palette.items[entry], entry));
+    }
+    return TSZ_OK;
 }

@@ -22,6 +22,16 @@ static tsz_status check_points(owner *owner, const tsz_map_object *desc)
     return TSZ_OK;
 }
 
+static void close_gap(map_data *data)
+{
+    if (data->objects_gap > 0) {
+        map_object *start = data->objects.items - data->objects_gap;
+        data->objects.items = memmove(start, data->objects.items, data->objects.count * sizeof *start);
+        data->objects.capacity += data->objects_gap;
+        data->objects_gap = 0;
+    }
+}
+
 tsz_status map_data_put_object(owner *owner, map_data *data, uint32_t index, const tsz_map_object *desc)
 {
     if (index >= TSZ_MAP_OBJECT_LIMIT) {
@@ -29,7 +39,11 @@ tsz_status map_data_put_object(owner *owner, map_data *data, uint32_t index, con
                     TSZ_MAP_OBJECT_LIMIT);
     }
     TRY(check_points(owner, desc));
-    TRY(ARRAY_RESERVE(owner, &data->objects, index + 1));
+    if (index == data->objects.capacity) {
+        close_gap(data);
+        // With room for half as many again, a queue of objects closes its gap only now and then.
+        TRY(ARRAY_RESERVE(owner, &data->objects, index + index / 2 + 1));
+    }
     tsz_map_object whole = *desc;
     packed_part parts[] = {{offsetof(tsz_map_object, points), 2 * sizeof(float) * desc->point_count},
                            packed_text(&whole, offsetof(tsz_map_object, name)),
@@ -57,7 +71,14 @@ void map_data_remove_object(map_data *data, uint32_t index)
 {
     map_object *removed = &data->objects.items[index];
     free_object(removed);
-    memmove(removed, removed + 1, (--data->objects.count - index) * sizeof *removed);
+    size_t after = --data->objects.count - index;
+    if (after <= index) {
+        memmove(removed, removed + 1, after * sizeof *removed);
+        return;
+    }
+    data->objects.items = memmove(data->objects.items + 1, data->objects.items, index * sizeof *removed);
+    data->objects.capacity--;
+    data->objects_gap++;
 }
 
 void map_data_remove_parent(map_data *data, uint32_t parent)
@@ -80,6 +101,7 @@ void map_data_free(map_data *data)
     for (size_t i = 0; i < data->objects.count; i++) {
         free_object(&data->objects.items[i]);
     }
+    close_gap(data);
     ARRAY_FREE(&data->objects);
     properties_free(&data->properties);
 }

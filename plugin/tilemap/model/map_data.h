@@ -12,6 +12,7 @@ typedef struct map_object {
 typedef struct map_data {
     property_list properties;
     ARRAY(map_object) objects;
+    size_t objects_gap; // the places before `objects.items` in its block, which removals near the front have left
 } map_data;
 
 // Replaces an object, or with the index after the last adds one.

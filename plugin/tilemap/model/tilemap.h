@@ -26,7 +26,6 @@ typedef struct tilemap {
     origin *origin;
     uint64_t structure_revision; // rises when layers come or go, or get new grids
     uint64_t settings_revision;  // rises with each new description of the map or of a layer
-    cell_journal journal;
 } tilemap;
 
 extern const object_class tilemap_class;

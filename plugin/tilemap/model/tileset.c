@@ -36,7 +36,8 @@ static void destroy(object *destroyed)
     }
     ARRAY_FREE(&set->tiles);
     ARRAY_FREE(&set->terrains);
-    ARRAY_FREE(&set->terrains_by_name);
+    hash_map_free(&set->terrains_by_name);
+    hash_map_free(&set->tiles_by_key);
     ARRAY_FREE(&set->timings);
     map_data_free(&set->data);
     origin_free(set->origin);
@@ -86,6 +87,19 @@ static tsz_status take_timing(owner *owner, tileset *set, tile *taker)
     return TSZ_OK;
 }
 
+// Notes a tile that comes after all that were noted before.
+static tsz_status note_if_first(owner *owner, tileset *set, uint32_t number)
+{
+    const tsz_tile *desc = &set->tiles.items[number - 1].tile->desc;
+    if (desc->terrain && !set->terrains.items[desc->terrain - 1].first_tile) {
+        set->terrains.items[desc->terrain - 1].first_tile = number;
+    }
+    if (*desc->key && !hash_map_find(&set->tiles_by_key, desc->key, strlen(desc->key))) {
+        TRY(hash_map_set(owner, &set->tiles_by_key, desc->key, strlen(desc->key), number));
+    }
+    return TSZ_OK;
+}
+
 tsz_status tileset_put_tile(owner *owner, tileset *set, uint32_t number, const tsz_tile *desc, image *const *images)
 {
     if (number > TSZ_TILESET_TILE_LIMIT) {
@@ -109,45 +123,38 @@ tsz_status tileset_put_tile(owner *owner, tileset *set, uint32_t number, const t
     if (number > set->tiles.count) {
         set->tiles.items[set->tiles.count++] = (tileset_tile){0};
     } else {
-        release_tile(set, set->tiles.items[number - 1].tile);
+        const tile *old = set->tiles.items[number - 1].tile;
+        if (old->desc.terrain != made->desc.terrain || strcmp(old->desc.key, made->desc.key) != 0) {
+            set->indexed_tiles = 0;
+        }
+        release_tile(set, old);
         set->art_revision++;
     }
     set->tiles.items[number - 1].tile = made;
     return TSZ_OK;
 }
 
-uint32_t tileset_find_tile(const tileset *set, const char *key)
+tsz_status tileset_find_tile(owner *owner, tileset *set, const char *key, uint32_t *number)
 {
-    uint32_t terrain = tileset_find_terrain(set, key);
-    uint32_t by_terrain = 0;
-    for (uint32_t i = 0; i < set->tiles.count && *key; i++) {
-        const tsz_tile *desc = &set->tiles.items[i].tile->desc;
-        if (strcmp(desc->key, key) == 0) {
-            return i + 1;
+    if (set->indexed_tiles == 0) {
+        hash_map_clear(&set->tiles_by_key);
+        for (size_t i = 0; i < set->terrains.count; i++) {
+            set->terrains.items[i].first_tile = 0;
         }
-        by_terrain = !by_terrain && terrain && desc->terrain == terrain ? i + 1 : by_terrain;
     }
-    return by_terrain;
-}
-
-// Where a name is or belongs in `terrains_by_name`.
-static size_t place_of_name(const tileset *set, const char *name)
-{
-    size_t first = 0;
-    for (size_t span = set->terrains_by_name.count; span > 0;) {
-        size_t half = span / 2;
-        bool later = strcmp(set->terrains.items[set->terrains_by_name.items[first + half] - 1].name, name) < 0;
-        first += later ? half + 1 : 0;
-        span = later ? span - half - 1 : half;
+    for (; set->indexed_tiles < set->tiles.count; set->indexed_tiles++) {
+        TRY(note_if_first(owner, set, set->indexed_tiles + 1));
     }
-    return first;
+    const uint32_t *by_key = hash_map_find(&set->tiles_by_key, key, strlen(key));
+    uint32_t terrain = tileset_find_terrain(set, key);
+    *number = by_key ? *by_key : terrain ? set->terrains.items[terrain - 1].first_tile : 0;
+    return TSZ_OK;
 }
 
 uint32_t tileset_find_terrain(const tileset *set, const char *name)
 {
-    size_t place = place_of_name(set, name);
-    uint32_t terrain = place < set->terrains_by_name.count ? set->terrains_by_name.items[place] : 0;
-    return terrain && strcmp(set->terrains.items[terrain - 1].name, name) == 0 ? terrain : 0;
+    const uint32_t *found = hash_map_find(&set->terrains_by_name, name, strlen(name));
+    return found ? *found : 0;
 }
 
 tsz_status tileset_name_terrain(owner *owner, tileset *set, uint32_t terrain, const char *name)
@@ -165,11 +172,10 @@ tsz_status tileset_name_terrain(owner *owner, tileset *set, uint32_t terrain, co
                    ? TSZ_OK
                    : FAIL(owner, TSZ_BAD_ARGUMENT, "terrain %u is called \"%s\" already", namesake, name);
     }
-    uint32_array *sorted = &set->terrains_by_name;
     TRY(ARRAY_RESERVE(owner, &set->terrains, terrain));
-    TRY(ARRAY_RESERVE(owner, sorted, terrain));
     char *copy = text_copy(owner, name);
-    if (!copy) {
+    if (!copy || hash_map_set(owner, &set->terrains_by_name, name, strlen(name), terrain) != TSZ_OK) {
+        memory_release(copy);
         return TSZ_OUT_OF_MEMORY;
     }
     tileset_terrain *named = &set->terrains.items[terrain - 1];
@@ -177,14 +183,10 @@ tsz_status tileset_name_terrain(owner *owner, tileset *set, uint32_t terrain, co
         set->terrains.count++;
         *named = (tileset_terrain){0};
     } else {
-        size_t old = place_of_name(set, named->name);
-        memmove(sorted->items + old, sorted->items + old + 1, (--sorted->count - old) * sizeof terrain);
+        hash_map_remove(&set->terrains_by_name, named->name, strlen(named->name));
     }
     memory_release(named->name);
     named->name = copy;
-    size_t place = place_of_name(set, copy);
-    memmove(sorted->items + place + 1, sorted->items + place, (sorted->count++ - place) * sizeof terrain);
-    sorted->items[place] = terrain;
     return TSZ_OK;
 }
 

@@ -23,7 +23,8 @@ static tsz_status record_grid(owner *owner, const sheet_request *request, layer_
     }
     TRY(cell_grid_init(owner, &record->cells, grid->size));
     cell_box box = {0, 0, (int32_t)grid->size[0], (int32_t)grid->size[1]};
-    return cell_grid_write(owner, &record->cells, box, (cell_source){grid->cells, 1, grid->size[0]}, NULL, 0);
+    return cell_grid_write(owner, &record->cells, box,
+                           (cell_source){.values = grid->cells, .step = 1, .row_step = grid->size[0]});
 }
 
 static tsz_status load_sheet(loader *loader, source *file, tsz_handle *unused)
