@@ -177,7 +177,9 @@ typedef struct tsz_placement {
     float rotation[3]; ///< About x, y and z. The last turns +x toward +y.
     float scale[3];    ///< A negative scale mirrors.
     uint32_t visible;
-    uint32_t reserved; ///< 0.
+    uint32_t reserved;   ///< 0.
+    uint32_t transient;  ///< 1 leaves the item out of saved files, as suits a cursor or an effect.
+    uint32_t reserved_2; ///< 0.
 } tsz_placement;
 
 /// Fills in the defaults: visible, at the origin, not turned and not scaled. `size` is the caller's `sizeof` of the

@@ -71,6 +71,12 @@ TSZ_API tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_
 TSZ_API tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                   tsz_image *image);
 
+/// Gives the warnings of the last call that loaded or saved a file: what it had to leave out or work around, although
+/// it succeeded. Each warning is a line that names the file and the place, and ends with a newline. The text is "" if
+/// there are none, holds the first 100 at most, and lasts until the next load or save. Show it to whoever edits the
+/// files. Thread: the scene's.
+TSZ_API tsz_status tsz_scene_get_warnings(tsz_scene *scene, const char **text);
+
 /// Writes the scene as a scene file, atomically. If the scene was loaded from one, all that was not edited stays as
 /// it was typed, comments included. It refuses to overwrite a file that is not a scene file.
 /// Errors: TSZ_IO_ERROR, TSZ_UNSUPPORTED (the scene holds something that a file cannot say; the message names it),

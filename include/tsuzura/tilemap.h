@@ -116,6 +116,8 @@ typedef struct tsz_tilemap_layer {
     uint32_t repeat[2];    ///< Whether the image repeats without end along x and along y.
     uint32_t sort_objects; ///< 1 draws objects by ascending y, and 0 by their numbers.
     const char *name;      ///< Null is "".
+    uint32_t transient;    ///< 1 leaves the layer out of saved files, as suits fog or a highlighted range.
+    uint32_t reserved;     ///< 0.
 } tsz_tilemap_layer;
 
 /// Fills in the defaults: a visible, opaque layer of tiles. `size` is the caller's `sizeof` of the struct. Thread: any.

@@ -14,6 +14,7 @@ static const field rows[] = {
     {FIELD(tsz_placement, order, INT), .minimum = -ORDER_LIMIT, .maximum = ORDER_LIMIT,
      .help = "Higher orders are drawn later."},
     {FIELD(tsz_placement, visible, BOOL), .initial = {1}, .help = "Whether the item is drawn."},
+    {FIELD(tsz_placement, transient, BOOL), .flags = FIELD_NOT_IN_FILES, .help = "Whether a save leaves the item out."},
 };
 
 const field_table placement_fields = FIELD_TABLE(tsz_placement, rows);

@@ -37,3 +37,9 @@ tsz_status tsz_scene_get_text(tsz_scene *scene, const char *path, const char **t
     (void)path, (void)text;
     return formats_refuse(scene);
 }
+
+tsz_status tsz_scene_get_warnings(tsz_scene *scene, const char **text)
+{
+    (void)text;
+    return formats_refuse(scene);
+}

@@ -30,6 +30,9 @@ bool node_is(const node *at, json_type type);
 
 // Fails with TSZ_BAD_FILE and a message that starts with the file and the place.
 #define NODE_FAIL(at, ...) (owner_say((at)->loader->owner, __VA_ARGS__), node_prefix(at), (tsz_status)TSZ_BAD_FILE)
+// Adds a warning with the file and the place, and yields TSZ_OK unless memory runs out.
+#define NODE_WARN(at, ...)                                                                                             \
+    (owner_say((at)->loader->owner, __VA_ARGS__), node_prefix(at), scene_warn((at)->loader->scene))
 void node_prefix(const node *at);
 // Passes TSZ_OK through. Otherwise puts the place before the message of a call that failed, and turns
 // TSZ_BAD_ARGUMENT into TSZ_BAD_FILE.

@@ -177,6 +177,7 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
     bool outermost = scene->call_depth == 0; // else the caller has shut renderers out already
     if (outermost) {
         TRY(tsz_scene_begin_edits(scene));
+        ARRAY_FREE(&scene->warnings);
     }
     TRY(scene_enter(scene));
     loader loader = {.scene = scene, .owner = &scene->owner, .context = context};
@@ -194,6 +195,9 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
         scene_remove_since(scene, first_serial);
         tsz_scene_set_settings(scene, &settings);
         scene->camera = camera;
+        if (outermost) {
+            ARRAY_FREE(&scene->warnings);
+        }
     } else {
         scene->owner = before; // a reader may have tried something that failed and did not matter
     }

@@ -7,6 +7,7 @@
 #include "base/hash_map.h"
 #include "formats/cache.h"
 #include "formats/disk.h"
+#include "formats/warnings.h"
 #include "scene/scene.h"
 #include "tsuzura/files.h"
 

@@ -12,6 +12,6 @@ endforeach
 format_sources += files(
   'cache.c', 'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'loader.c',
   'patch.c',
-  'path.c', 'record.c', 'resources.c', 'scene_read.c', 'scene_write.c', 'source.c', 'source_text.c', 'writer.c',
+  'path.c', 'record.c', 'resources.c', 'scene_read.c', 'scene_write.c', 'source.c', 'source_text.c', 'warnings.c', 'writer.c',
   on_windows ? 'disk_windows.c' : 'disk_posix.c',
 )

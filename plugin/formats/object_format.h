@@ -33,6 +33,11 @@ tsz_status read_fields(const node *at, const field_table *table, void *whole);
 // that describes it in place.
 tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle);
 
+// The format version of the file that holds a node; 1 if the file states none. A migration has two halves. The reader
+// of an older file works out the keys that mean the same today, and keeps them in its origin. The writer adds them
+// unless `writer->as_typed` is set, and so the first save carries them into the file's text.
+int node_format_version(const node *at);
+
 // Reads a JSON file that holds one resource. It may have a "tsuzura" version key.
 tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle);
 

@@ -219,7 +219,9 @@ static bool plan_members(patcher *patcher, plan *plan)
             patcher->status = ARRAY_PUSH(patcher->owner, &plan->added, *part);
         }
     }
-    plan->added_at = plan->typed.count;
+    static const char version[] = "tsuzura";
+    bool adds_version = plan->added.count > 0 && span_equal(plan->added.items[0].key, (span){version, version + 7});
+    plan->added_at = adds_version ? 0 : plan->typed.count;
     return true;
 }
 

@@ -41,6 +41,15 @@ tsz_status check_format_version(const node *root)
     return TSZ_OK;
 }
 
+int node_format_version(const node *at)
+{
+    while (at->parent) {
+        at = at->parent;
+    }
+    node version = node_member(at, "tsuzura");
+    return version.value ? json_object_get_int(version.value) : 1;
+}
+
 static tsz_status read_resource_root(const node *root, const object_format *format, tsz_handle *handle)
 {
     static const record_key keys[] = {{.key = "tsuzura"}, {.key = "$schema"}, {0}};

@@ -4,7 +4,7 @@
 
 #include "formats/object_format.h"
 
-enum { SCENE_FORMAT_VERSION = 1 };
+enum { SCENE_FORMAT_VERSION = 2 };
 
 // Ends with a null. Images come first, and a resource comes before those that may use it.
 extern const object_format *const object_formats[];

@@ -6,7 +6,7 @@
 #include "formats/scene_file.h"
 
 static const record_key scene_keys[] = {
-    {"tsuzura", "{\"const\": 1}", "The version of the format."},
+    {"tsuzura", "{\"enum\": [1, 2]}", "The version of the format."},
     {"$schema", "{\"type\": \"string\"}", "Where an editor finds this schema."},
     {"camera", "{\"$ref\": \"#/$defs/camera\"}", "Without one, the viewer frames the items."},
     {"items", "{\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/item\"}}", "What is drawn."},

@@ -65,7 +65,9 @@ static void drop_if_empty(json_object *root, const char *key)
 
 static tsz_status write_root(writer *writer, const object_array *objects)
 {
-    write_double(writer, writer->root, "tsuzura", SCENE_FORMAT_VERSION);
+    if (!writer->as_typed) {
+        write_double(writer, writer->root, "tsuzura", SCENE_FORMAT_VERSION);
+    }
     write_fields(writer, writer->root, &settings_fields, &writer->scene->settings);
     write_camera(writer, &writer->scene->camera);
     for (const object_format *const *format = object_formats; *format; format++) {
@@ -93,9 +95,10 @@ static tsz_status write_root(writer *writer, const object_array *objects)
 }
 
 // Gives the scene as JSON without spaces, and the handles of its items.
-static tsz_status describe_scene(tsz_scene *scene, const char *path, char **json, uint32_array *items)
+static tsz_status describe_scene(tsz_scene *scene, const char *path, bool as_typed, char **json, uint32_array *items)
 {
-    writer writer = {.scene = scene, .owner = &scene->owner, .path = path, .root = json_object_new_object()};
+    writer writer = {
+        .scene = scene, .owner = &scene->owner, .path = path, .as_typed = as_typed, .root = json_object_new_object()};
     object_array objects = {0};
     tsz_status status = writer.root ? scene_collect(scene, KIND_ANY, &objects)
                                     : FAIL(&scene->owner, TSZ_OUT_OF_MEMORY, "out of memory");
@@ -134,7 +137,7 @@ tsz_status keep_document(tsz_scene *scene, const source *file)
     if (!document) {
         return TSZ_OUT_OF_MEMORY;
     }
-    tsz_status status = describe_scene(scene, file->path, &document->as_loaded, &document->items);
+    tsz_status status = describe_scene(scene, file->path, true, &document->as_loaded, &document->items);
     if (status == TSZ_OUT_OF_MEMORY) {
         free_document(document);
         return status;
@@ -198,7 +201,7 @@ static tsz_status make_text(tsz_scene *scene, const char *path, char_array *text
     const owner before = scene->owner;
     char *json = NULL;
     uint32_array items = {0};
-    tsz_status status = describe_scene(scene, path, &json, &items);
+    tsz_status status = describe_scene(scene, path, false, &json, &items);
     status = status == TSZ_OK ? patch_document(scene, json, &items, text) : status;
     if (status != TSZ_OK) {
         owner_prefix(&scene->owner, "%s: ", path);

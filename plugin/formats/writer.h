@@ -13,6 +13,8 @@ typedef struct writer {
     tsz_scene *scene;
     owner *owner;
     const char *path; // of the file that is written
+    // The scene has just been read, and this describes its file: leave out what the file lacked and a save must add.
+    bool as_typed;
     tsz_status status;
     json_object *root; // which holds the sections of named resources
     hash_map named;    // by handle, the number in the name that an unnamed resource has been given

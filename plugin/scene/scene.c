@@ -51,6 +51,7 @@ void tsz_scene_destroy(tsz_scene *scene)
     scene_close_to_readers(scene);
     scene_remove_since(scene, 0);
     ARRAY_FREE(&scene->slots.all);
+    ARRAY_FREE(&scene->warnings);
     if (scene->document) {
         scene->free_document(scene->document);
     }

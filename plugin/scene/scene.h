@@ -25,6 +25,7 @@ struct tsz_scene {
 
     struct scene_document *document; // what the file formats keep for saving
     void (*free_document)(struct scene_document *document);
+    char_array warnings; // of the last load or save, a line for each
 
     // Shared with drawing threads.
     mutex lock;

@@ -75,7 +75,7 @@ static void each_mistake_is_named_with_its_place_and_changes_nothing(void **stat
         {"{\"y_axis\": \"left\"}", TSZ_BAD_FILE, "must be one of \"up\", \"down\", but is \"left\""},
         {"{\"camera\": {\"zoom\": 2, \"eye\": [1, 2, 3]}}", TSZ_BAD_FILE, "not both"},
         {"{\"camera\": {\"eye\": [0, 0, 0]}}", TSZ_BAD_FILE, "camera: the camera's eye and target are the same"},
-        {"{\"tsuzura\": 2, \"novelty\": 1}", TSZ_UNSUPPORTED, "format version 2, which needs a newer tsuzura"},
+        {"{\"tsuzura\": 3, \"novelty\": 1}", TSZ_UNSUPPORTED, "format version 3, which needs a newer tsuzura"},
         {"{\n  \"tsuzura\": 1\n  \"items\": []\n}", TSZ_BAD_FILE, "scene.json:3:3: this is not valid JSON"},
         {"{\"items\": [", TSZ_BAD_FILE, "ends before its JSON does"},
         {"{} {}", TSZ_BAD_FILE, "scene.json:1:4: there is more text"},

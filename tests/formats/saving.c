@@ -8,7 +8,7 @@
 static const char typed[] =
     "// The first stage.\n"
     "{\n"
-    "  \"tsuzura\": 1,\n"
+    "  \"tsuzura\": 2,\n"
     "  \"items\": [\n"
     "    // To the boss.\n"
     "    {\"type\": \"beam\", \"name\": \"a\", \"points\": [[0,0], [ 4.0, 0 ], [4,4]]}, // keep\n"
@@ -132,8 +132,9 @@ static void scribble(char *text, uint64_t *seed)
 {
     static const char *const fillers[] = {
         "", "", " ", "\n", "\r\n\t", " // a, ] \"\n", "/* } */", " /* a\nb */ ", " /**/ // b\n"};
-    const char *plain = "{\"items\":[{\"type\":\"beam\",\"lift\":0.5,\"points\":[[0,0],[1,2],[2,2]],\"order\":1},"
-                        "{\"points\":[[1,1],[0,2]],\"type\":\"beam\",\"scale\":[1,2],\"rotation\":30}]}";
+    const char *plain =
+        "{\"tsuzura\":2,\"items\":[{\"type\":\"beam\",\"lift\":0.5,\"points\":[[0,0],[1,2],[2,2]],\"order\":1},"
+        "{\"points\":[[1,1],[0,2]],\"type\":\"beam\",\"scale\":[1,2],\"rotation\":30}]}";
     for (; *plain; plain++) {
         bool mark = strchr("{}[],:", *plain) != NULL;
         text += sprintf(text, "%s", strchr("]}", *plain) && random_next(seed) % 4 == 0 ? "," : "");

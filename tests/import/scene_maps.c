@@ -1,7 +1,7 @@
 // Tile maps in scene files, read and saved.
 #include "import/maps.h"
 
-#define ITEM(keys) "{\"items\": [{\"type\": \"tilemap\", " keys "}]}"
+#define ITEM(keys) "{\"tsuzura\": 2, \"items\": [{\"type\": \"tilemap\", " keys "}]}"
 #define GRASS "\"terrains\": {\".\": {}}, "
 
 static int prepare_files(void **state)

@@ -84,6 +84,8 @@ static const field layer_rows[] = {
     {FIELD_AS("repeat_y", tsz_tilemap_layer, repeat[1], BOOL), .help = "Whether the picture repeats along y"},
     {FIELD(tsz_tilemap_layer, sort_objects, BOOL), .initial = {1},
      .help = "Whether objects are drawn by ascending y, and not by their numbers"},
+    {FIELD(tsz_tilemap_layer, transient, BOOL), .flags = FIELD_NOT_IN_FILES,
+     .help = "Whether a save leaves the layer out"},
 };
 const field_table tilemap_layer_fields = FIELD_TABLE(tsz_tilemap_layer, layer_rows);
 
