@@ -77,6 +77,14 @@ bool gl_device_is_current(const gl_device *device)
     return device->version != 0 && device->gl.GetString(GL_VERSION) != NULL;
 }
 
+static void open_targets(gl_device *device)
+{
+    device->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &device->targets.host_framebuffer);
+    device->targets.host_scissor = device->gl.IsEnabled(GL_SCISSOR_TEST);
+    device->gl.GenFramebuffers(TARGET_DEPTH_LIMIT, device->targets.framebuffers);
+    device->has_pushed_targets = true;
+}
+
 tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, const GLint viewport[4])
 {
     if (!gl_device_is_current(device)) {
@@ -90,6 +98,10 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
     }
     if (!gl_guard_begin(device, flags)) {
         return FAIL(device->owner, TSZ_GL_ERROR, "transform feedback is active; pause or end it before the draw");
+    }
+    // These are queries too: see guard.h.
+    if (device->has_pushed_targets) {
+        open_targets(device);
     }
     device->attributes = 0;
     device->nearer = flags & TSZ_VIEW_REVERSED_Z ? GL_GEQUAL : GL_LEQUAL;
@@ -198,9 +210,7 @@ static void push_target(gl_device *device, gl_saved_target *saved, GLuint color,
     const GladGLContext *gl = &device->gl;
     gl_target_stack *targets = &device->targets;
     if (targets->framebuffers[0] == 0) {
-        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &targets->host_framebuffer);
-        targets->host_scissor = gl->IsEnabled(GL_SCISSOR_TEST);
-        gl->GenFramebuffers(TARGET_DEPTH_LIMIT, targets->framebuffers);
+        open_targets(device);
     }
     memcpy(saved->viewport_before, device->viewport, sizeof device->viewport);
     saved->depth_only_before = device->depth_only;

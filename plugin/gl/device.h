@@ -25,7 +25,7 @@ enum { TARGET_DEPTH_LIMIT = 2 };
 
 // The render targets of one draw. They last no longer, because contexts that share objects do not share framebuffers.
 typedef struct gl_target_stack {
-    GLuint framebuffers[TARGET_DEPTH_LIMIT]; // zeros until the first push
+    GLuint framebuffers[TARGET_DEPTH_LIMIT]; // zeros until they are needed
     uint32_t count;                          // of those under way
     GLint host_framebuffer;
     bool host_scissor;
@@ -50,6 +50,7 @@ typedef struct gl_device {
     GLuint samplers[SAMPLER_COUNT];
     ARRAY(struct gl_program *) programs;
     gl_target_stack targets;
+    bool has_pushed_targets; // in any draw
     gl_guard guard;
     tsz_renderer_stats stats;
 } gl_device;

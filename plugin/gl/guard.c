@@ -26,6 +26,7 @@ enum {
 };
 
 enum { STAGE_DRAW = 1, STAGE_UPLOAD = 2 };
+enum { PROGRAM_ROW = 0 };
 
 typedef struct state_row state_row;
 
@@ -103,7 +104,7 @@ void gl_guard_viewport(gl_device *device, const GLfloat viewport[4])
 SETTER(set_switch, gl_guard_enable(device, row->names[0], v[0] != 0))
 SETTER(set_pixel_store, gl->PixelStorei(row->names[0], v[0]))
 // A program that the host deleted while it was current has died by now, and cannot come back.
-SETTER(set_program, gl->UseProgram(v[0] != 0 && gl->IsProgram(v[0]) ? v[0] : 0))
+SETTER(set_program, gl->UseProgram(device->guard.program_deleted && !gl->IsProgram(v[0]) ? 0 : v[0]))
 SETTER(set_vertex_array, gl->BindVertexArray(v[0]))
 SETTER(set_array_buffer, gl->BindBuffer(GL_ARRAY_BUFFER, v[0]))
 SETTER(set_unpack_buffer, gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, v[0]))
@@ -128,7 +129,7 @@ SETTER(set_polygon_mode, !device->compatibility || v[0] == v[1] ? gl->PolygonMod
 
 // Inherited, and so not here: the framebuffer, the scissor, the stencil, the depth range and multisampling.
 static const state_row rows[] = {
-    VARYING(ANY, set_program, GL_CURRENT_PROGRAM),
+    [PROGRAM_ROW] = VARYING(ANY, set_program, GL_CURRENT_PROGRAM),
     VARYING(ANY, set_vertex_array, GL_VERTEX_ARRAY_BINDING),
     VARYING(ANY, set_array_buffer, GL_ARRAY_BUFFER_BINDING),
     VARYING(ANY, set_active_texture, GL_ACTIVE_TEXTURE),
@@ -215,22 +216,52 @@ static bool is_neutral(const state_row *row, const guard_value *value)
     return memcmp(value->ints, row->neutral.ints, sizeof value->ints) == 0;
 }
 
-static void enter_stage(gl_device *device, uint32_t stage)
+static void save_stages(gl_device *device, uint32_t stages)
 {
     gl_guard *guard = &device->guard;
-    guard->entered |= stage;
+    guard->stages_saved |= stages;
+    for (size_t i = 0; i < COUNT_OF(rows) && guard->restoring; i++) {
+        if ((rows[i].stage & stages) && (rows[i].needs & guard->features)) {
+            query(device, &rows[i], &guard->saved[i]);
+        }
+    }
+}
+
+static void set_stage(gl_device *device, uint32_t stage)
+{
+    gl_guard *guard = &device->guard;
+    guard->stages_set |= stage;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const state_row *row = &rows[i];
-        if (row->stage != stage || !(row->needs & guard->features)) {
-            continue;
-        }
-        if (guard->restoring) {
-            query(device, row, &guard->saved[i]);
-        }
-        if (!row->varies && !(guard->restoring && is_neutral(row, &guard->saved[i]))) {
+        if (row->stage == stage && (row->needs & guard->features) && !row->varies &&
+            !(guard->restoring && is_neutral(row, &guard->saved[i]))) {
             row->set(device, row, &row->neutral);
         }
     }
+}
+
+// Without a restore the unit is left empty: a host that uses no sampler objects would not know to unbind ours.
+static void save_unit(gl_device *device, uint32_t unit)
+{
+    gl_guard *guard = &device->guard;
+    guard->units_saved |= 1u << unit;
+    guard->units[unit] = (guard_unit){0};
+    if (guard->restoring) {
+        device->gl.ActiveTexture(GL_TEXTURE0 + unit);
+        device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &guard->units[unit].texture);
+        device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &guard->units[unit].texture_array);
+        device->gl.GetIntegerv(GL_SAMPLER_BINDING, &guard->units[unit].sampler);
+    }
+}
+
+static bool host_program_is_deleted(const gl_device *device)
+{
+    GLint program = device->guard.saved[PROGRAM_ROW].ints[0];
+    GLint deleted = GL_FALSE;
+    if (device->guard.restoring && program != 0) {
+        device->gl.GetProgramiv((GLuint)program, GL_DELETE_STATUS, &deleted);
+    }
+    return deleted;
 }
 
 static bool feedback_is_running(const gl_device *device)
@@ -253,9 +284,16 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
     if (guard->restoring && feedback_is_running(device)) {
         return false;
     }
-    guard->entered = 0;
-    guard->units_saved = 0;
-    enter_stage(device, STAGE_DRAW);
+    device->gl.GenVertexArrays(1, &guard->vertex_array);
+    save_stages(device, guard->stages_saved | STAGE_DRAW);
+    guard->program_deleted = host_program_is_deleted(device);
+    for (uint32_t unit = 0; guard->units_saved >> unit != 0; unit++) {
+        if (guard->units_saved >> unit & 1) {
+            save_unit(device, unit);
+        }
+    }
+    guard->stages_set = guard->units_set = 0;
+    set_stage(device, STAGE_DRAW);
     if (guard->features & SRGB_SWITCH) {
         gl_guard_enable(device, GL_FRAMEBUFFER_SRGB, flags & TSZ_VIEW_LINEAR);
     }
@@ -263,40 +301,34 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
         device->gl.ClipControl(GL_LOWER_LEFT,
                                flags & TSZ_VIEW_DEPTH_ZERO_TO_ONE ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
-    device->gl.GenVertexArrays(1, &guard->vertex_array);
     device->gl.BindVertexArray(guard->vertex_array);
     return true;
 }
 
 void gl_guard_uploads(gl_device *device)
 {
-    if (!(device->guard.entered & STAGE_UPLOAD)) {
-        enter_stage(device, STAGE_UPLOAD);
+    if (!(device->guard.stages_saved & STAGE_UPLOAD)) {
+        save_stages(device, STAGE_UPLOAD);
+    }
+    if (!(device->guard.stages_set & STAGE_UPLOAD)) {
+        set_stage(device, STAGE_UPLOAD);
     }
 }
 
-// Without a restore the unit is left empty: a host that uses no sampler objects would not know to unbind ours.
 void gl_guard_select_unit(gl_device *device, uint32_t unit)
 {
-    gl_guard *guard = &device->guard;
+    if (!(device->guard.units_saved >> unit & 1)) {
+        save_unit(device, unit);
+    }
+    device->guard.units_set |= 1u << unit;
     device->gl.ActiveTexture(GL_TEXTURE0 + unit);
-    if (guard->units_saved >> unit & 1) {
-        return;
-    }
-    guard->units_saved |= 1u << unit;
-    guard->units[unit] = (guard_unit){0};
-    if (guard->restoring) {
-        device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D, &guard->units[unit].texture);
-        device->gl.GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &guard->units[unit].texture_array);
-        device->gl.GetIntegerv(GL_SAMPLER_BINDING, &guard->units[unit].sampler);
-    }
 }
 
 void gl_guard_end(gl_device *device)
 {
     gl_guard *guard = &device->guard;
-    for (uint32_t unit = 0; guard->units_saved >> unit != 0; unit++) {
-        if (guard->units_saved >> unit & 1) {
+    for (uint32_t unit = 0; guard->units_set >> unit != 0; unit++) {
+        if (guard->units_set >> unit & 1) {
             device->gl.ActiveTexture(GL_TEXTURE0 + unit);
             device->gl.BindTexture(GL_TEXTURE_2D, guard->units[unit].texture);
             device->gl.BindTexture(GL_TEXTURE_2D_ARRAY, guard->units[unit].texture_array);
@@ -305,7 +337,7 @@ void gl_guard_end(gl_device *device)
     }
     for (size_t i = 0; i < COUNT_OF(rows) && guard->restoring; i++) {
         const state_row *row = &rows[i];
-        if ((row->stage & guard->entered) && (row->needs & guard->features) &&
+        if ((row->stage & guard->stages_set) && (row->needs & guard->features) &&
             (row->varies || !is_neutral(row, &guard->saved[i]))) {
             row->set(device, row, &guard->saved[i]);
         }

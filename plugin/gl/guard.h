@@ -1,4 +1,7 @@
 // Saves the host's GL state, sets what a draw needs, and puts it all back. The state is one table, in guard.c.
+//
+// A query makes a threaded driver finish all that came before it. So the guard asks everything as a draw begins, before
+// any work of ours: what every draw needs, and what any earlier draw has turned out to need.
 #ifndef GL_GUARD_H
 #define GL_GUARD_H
 
@@ -22,8 +25,11 @@ typedef struct guard_unit {
 typedef struct gl_guard {
     uint32_t features; // which of the table's rows this context has
     bool restoring;
-    uint32_t entered; // the stages whose rows have been saved and set
+    bool program_deleted;  // the host's lives only while it is current
+    uint32_t stages_saved; // these two keep their bits from draw to draw
     uint32_t units_saved;
+    uint32_t stages_set; // these two are what this draw has changed
+    uint32_t units_set;
     GLuint vertex_array;
     guard_value saved[GUARD_ROW_LIMIT];
     guard_unit units[GUARD_TEXTURE_UNITS];
@@ -38,7 +44,7 @@ void gl_guard_init(struct gl_device *device);
 bool gl_guard_begin(struct gl_device *device, uint32_t flags);
 void gl_guard_end(struct gl_device *device);
 
-// State that most draws leave alone is saved when it is first needed.
+// State that most draws leave alone is set when it is first needed.
 void gl_guard_uploads(struct gl_device *device);
 // Makes a texture unit the active one.
 void gl_guard_select_unit(struct gl_device *device, uint32_t unit);

@@ -51,20 +51,9 @@ static long framebuffers_of_a_frame(canvas *canvas)
     return spy.framebuffers - before;
 }
 
-// At a whole number of pixels to a texel, which takes the map through a texture of its own.
-static void look_at_the_map(canvas *canvas, double x)
-{
-    canvas_look_2d(canvas, x, 16, 12);
-    canvas->view.hidden_kinds = ~(1u << TSZ_KIND_TILEMAP);
-}
-
-static void a_draw_makes_framebuffers_once_at_most_and_a_still_map_none(void **state)
+static void a_draw_makes_framebuffers_once_at_most(void **state)
 {
     canvas *canvas = *state;
-    look_at_the_map(canvas, -16);
-    assert_int_equal(framebuffers_of_a_frame(canvas), 1);
-    assert_int_equal(framebuffers_of_a_frame(canvas), 0);
-
     // The host's texture, and within that the map's and the translucent shadow's.
     headless_target other;
     assert_true(headless_target_open(canvas->gl, &other, SIZE, SIZE, GL_RGBA8));
@@ -80,10 +69,45 @@ static void nothing_is_drawn_into_that_is_larger_than_a_renderbuffer(void **stat
 {
     canvas *canvas = *state;
     canvas->view.hidden_kinds = ~(1u << TSZ_KIND_SHAPE);
-    spy.max_renderbuffer_size = canvas->view.viewport[2] = 512;
-    assert_int_equal(framebuffers_of_a_frame(canvas), 1);
-    canvas->view.viewport[2]++;
+    spy.max_renderbuffer_size = 512;
+    canvas->view.viewport[2] = 513;
     assert_int_equal(framebuffers_of_a_frame(canvas), 0);
+    canvas->view.viewport[2]--;
+    assert_int_equal(framebuffers_of_a_frame(canvas), 1);
+}
+
+static void gl_is_asked_nothing_once_a_draw_has_drawn(void **state)
+{
+    canvas *canvas = *state;
+    canvas_render(canvas);
+    for (uint32_t flags = 0; flags <= TSZ_VIEW_NO_RESTORE; flags += TSZ_VIEW_NO_RESTORE) {
+        canvas->view.flags = flags;
+        spy.has_drawn = false;
+        spy.late_queries = 0;
+        canvas_render(canvas);
+        assert_true(spy.has_drawn);
+        assert_int_equal(spy.late_queries, 0);
+    }
+}
+
+static void a_renderer_keeps_within_its_limit_on_gl_memory(void **state)
+{
+    canvas *canvas = *state;
+    canvas_render(canvas);
+    const uint64_t needed = canvas_stats(canvas).gpu_bytes;
+    tsz_renderer_desc desc;
+    tsz_renderer_desc_init(&desc, sizeof desc);
+    for (uint64_t share = 1; share <= 8; share *= 2) {
+        desc.gpu_memory_limit = needed * 2 / share / share;
+        tsz_renderer_destroy(canvas->renderer);
+        assert_ok(canvas->scene, tsz_renderer_create(canvas->scene, &desc, &canvas->renderer));
+        if (share == 1) {
+            canvas_draw(canvas);
+        } else {
+            assert_draw_fails(canvas, TSZ_OUT_OF_MEMORY, "gpu_memory_limit");
+        }
+        assert_true(canvas_stats(canvas).gpu_bytes <= desc.gpu_memory_limit);
+    }
 }
 
 static void a_texture_is_not_read_while_it_is_drawn_into(void **state)
@@ -223,7 +247,9 @@ int main(int argc, char **argv)
     (void)argv;
     const struct CMUnitTest tests[] = {
         WITH_EVERYTHING(a_viewport_that_gl_would_shrink_is_refused),
-        WITH_EVERYTHING(a_draw_makes_framebuffers_once_at_most_and_a_still_map_none),
+        WITH_EVERYTHING(gl_is_asked_nothing_once_a_draw_has_drawn),
+        WITH_EVERYTHING(a_renderer_keeps_within_its_limit_on_gl_memory),
+        WITH_EVERYTHING(a_draw_makes_framebuffers_once_at_most),
         WITH_EVERYTHING(nothing_is_drawn_into_that_is_larger_than_a_renderbuffer),
         WITH_EVERYTHING(a_texture_is_not_read_while_it_is_drawn_into),
         cmocka_unit_test(short_thin_and_folded_beams_give_no_nan_and_no_negative_light),

@@ -57,6 +57,8 @@ typedef struct gl_spy {
     long allocations;   // of texture and buffer storage
     long fail_at;       // the value of `allocations` at which GL runs out of memory; 0 for never
     long waits;         // calls that can stall: glGetError, glFinish, glReadPixels, mapping and fences
+    bool has_drawn;
+    long late_queries; // calls that return a value, made while `has_drawn`
 } gl_spy;
 
 extern gl_spy spy;

@@ -27,8 +27,32 @@ static bool admit(GLsizei width, GLsizei height, GLsizei layers)
     return true;
 }
 
+static void count_query(void)
+{
+    spy.late_queries += spy.has_drawn;
+}
+
+static GLboolean is_enabled(GLenum capability)
+{
+    count_query();
+    return real()->IsEnabled(capability);
+}
+
+static GLboolean is_program(GLuint program)
+{
+    count_query();
+    return real()->IsProgram(program);
+}
+
+static GLint uniform_location(GLuint program, const GLchar *name)
+{
+    count_query();
+    return real()->GetUniformLocation(program, name);
+}
+
 static void get_integers(GLenum name, GLint *values)
 {
+    count_query();
     real()->GetIntegerv(name, values);
     if (name == GL_MAX_TEXTURE_SIZE && spy.max_texture_size != 0) {
         *values = spy.max_texture_size;
@@ -95,6 +119,7 @@ static void draw_arrays(GLenum mode, GLint first, GLsizei count, GLsizei instanc
     if (!test_context()->es) {
         strict_check_draw(real(), first + count - 1, instances);
     }
+    spy.has_drawn = true;
     real()->DrawArraysInstanced(mode, first, count, instances);
 }
 
@@ -103,11 +128,13 @@ static void draw_elements(GLenum mode, GLsizei count, GLenum type, const void *o
     if (!test_context()->es) {
         strict_check_draw(real(), strict_greatest_index(real(), count, type, offset), instances);
     }
+    spy.has_drawn = true;
     real()->DrawElementsInstanced(mode, count, type, offset, instances);
 }
 
 static void make_framebuffers(GLsizei count, GLuint *names)
 {
+    count_query();
     spy.framebuffers++;
     real()->GenFramebuffers(count, names);
 }
@@ -149,6 +176,9 @@ void *spy_loader(const char *name)
         GLADapiproc function;
     } stand_ins[] = {
         {"glGetIntegerv", (GLADapiproc)get_integers},
+        {"glIsEnabled", (GLADapiproc)is_enabled},
+        {"glIsProgram", (GLADapiproc)is_program},
+        {"glGetUniformLocation", (GLADapiproc)uniform_location},
         {"glGetInteger64v", (GLADapiproc)get_long_integers},
         {"glGetError", (GLADapiproc)get_error},
         {"glTexImage2D", (GLADapiproc)image_2d},
