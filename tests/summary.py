@@ -1,14 +1,25 @@
-"""Counts what tests/run has left in a folder: each cmocka or unittest case, each other test, and each step."""
+"""Counts what tests/run has left in a folder: each cmocka or unittest case, each other test, and each step.
+
+Where the variable CI is set, a skip that is not expected counts as a failure.
+"""
 
 import json
+import os
 import re
 import sys
 from collections import Counter
 from pathlib import Path
 
+# What a test may lack in CI, and still skip. It prints one line that says so for each case that it skips.
+EXPECTED_SKIP = re.compile(r"(?m)^.*(no \.\./shared|has no AVX2|baseline is for x86-64|suite cannot be reached).*$")
+
+
+def output_of(test):
+    return test.get("stdout", "") + test.get("stderr", "")
+
 
 def count_cases(test):
-    output = test.get("stdout", "") + test.get("stderr", "")
+    output = output_of(test)
     passed = len(re.findall(r"(?m)^\[ +OK \]", output))
     skipped = len(set(re.findall(r"(?m)^\[ +SKIPPED \] (\w+)$", output)))
     ran = re.search(r"(?m)^Ran (\d+) tests?", output)
@@ -29,6 +40,10 @@ def main():
     for log in sorted(folder.glob("*.json")):
         for test in map(json.loads, log.read_text().splitlines()):
             counts = count_cases(test)
+            unexpected = counts["skipped"] - len(EXPECTED_SKIP.findall(output_of(test)))
+            if os.environ.get("CI") and unexpected > 0:
+                print(f"CI allows no skip of this kind: {test['name']}")
+                counts.update(skipped=-unexpected, failed=unexpected)
             totals += counts
             for outcome in ("failed", "skipped"):
                 if counts[outcome]:
