@@ -1,5 +1,5 @@
 shaders = {}
-foreach folder : systems
+foreach folder : ['render'] + systems
   subdir(folder)
 endforeach
 

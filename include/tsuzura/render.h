@@ -30,6 +30,9 @@ enum {
     TSZ_VIEW_ALLOCATE_DEPTH = 128,
     /// Writes no colour, and all that is drawn tests and writes depth.
     TSZ_VIEW_DEPTH_ONLY = 256,
+    /// Draws everything directly, without the view cache, which keeps still 2D content in textures of about the
+    /// viewport's size. That saves GL memory, and suits a view that is drawn only once.
+    TSZ_VIEW_NO_CACHE = 512,
 };
 
 /// All that a draw needs to know about the host's camera, clock and target.

@@ -227,6 +227,12 @@ void gl_target_push_own(gl_device *device, gl_saved_target *saved, GLuint color,
     push_target(device, saved, color, 0, viewport);
 }
 
+void gl_target_replace(gl_device *device, GLuint color, const GLint viewport[4])
+{
+    device->gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
+    gl_set_viewport(device, viewport);
+}
+
 tsz_status gl_target_push(gl_device *device, gl_saved_target *saved, GLuint color, GLuint depth,
                           const GLint viewport[4])
 {

@@ -20,8 +20,8 @@ enum {
     SAMPLER_COUNT = 8
 };
 
-// Render targets nest: the host's textures, and within those one of our own.
-enum { TARGET_DEPTH_LIMIT = 2 };
+// Render targets nest: the host's textures, the view cache's, and one of a pass's own.
+enum { TARGET_DEPTH_LIMIT = 3 };
 
 // The render targets of one draw. They last no longer, because contexts that share objects do not share framebuffers.
 typedef struct gl_target_stack {
@@ -103,6 +103,8 @@ typedef struct gl_saved_target {
 
 // Into an RGBA8 texture of our own, which every GL can draw into.
 void gl_target_push_own(gl_device *device, gl_saved_target *saved, GLuint color, const GLint viewport[4]);
+// Goes on in another texture of our own, without a return to the target before.
+void gl_target_replace(gl_device *device, GLuint color, const GLint viewport[4]);
 // Into any textures, which it checks. `depth` may be 0. After a failure there is nothing to pop.
 tsz_status gl_target_push(gl_device *device, gl_saved_target *saved, GLuint color, GLuint depth,
                           const GLint viewport[4]);

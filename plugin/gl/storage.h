@@ -7,6 +7,7 @@
 
 typedef enum gl_format {
     FORMAT_RGBA8,
+    FORMAT_SRGB8_ALPHA8,
     FORMAT_R16UI,
     FORMAT_RG16UI,
     FORMAT_RGBA16UI,

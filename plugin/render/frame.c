@@ -4,7 +4,7 @@
 
 #include "base/matrix.h"
 
-enum { KNOWN_VIEW_FLAGS = 2 * TSZ_VIEW_DEPTH_ONLY - 1, VIEWPORT_LIMIT = 1 << 20 };
+enum { KNOWN_VIEW_FLAGS = 2 * TSZ_VIEW_NO_CACHE - 1, VIEWPORT_LIMIT = 1 << 20 };
 #define TIME_LIMIT 1e12
 
 void tsz_view_init(tsz_view *view, size_t size)

@@ -1,2 +1,4 @@
-plugin_sources += files('cull_blocks.c', 'frame.c', 'frustum.c', 'images.c', 'mirrors.c', 'order.c', 'record_texture.c',
-                        'renderer.c')
+plugin_sources += files(
+  'cache_show.c', 'cache_surface.c', 'cull_blocks.c', 'frame.c', 'frustum.c', 'images.c', 'mirrors.c', 'order.c',
+  'plane_view.c', 'record_texture.c', 'renderer.c', 'view_cache.c',
+)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "render/renderer.h"
+#include "render/view_cache.h"
 
 static int compare_entries(const void *first, const void *second)
 {
@@ -69,11 +70,8 @@ static size_t count_before(const draw_entry_array *entries, int64_t order)
     return low;
 }
 
-tsz_status renderer_draw_entries(tsz_renderer *renderer, const frame *frame)
+static tsz_status visit_runs(tsz_renderer *renderer, const frame *frame, bool drawing)
 {
-    if (renderer->context.order_stale) {
-        TRY(list_entries(renderer));
-    }
     uint32_t hidden_items = frame->view.hidden_kinds & ((1u << TSZ_KIND_IMAGE) - 1);
     size_t begin = count_before(&renderer->entries, frame->view.first_order);
     size_t end = count_before(&renderer->entries, (int64_t)frame->view.last_order + 1);
@@ -81,12 +79,30 @@ tsz_status renderer_draw_entries(tsz_renderer *renderer, const frame *frame)
         const draw_run *run = &renderer->runs.items[i];
         size_t first = run->first > begin ? run->first : begin;
         size_t last = run->first + run->count < end ? run->first + run->count : end;
-        if (first < last && !(passes[renderer->entries.items[first].pass]->kinds & hidden_items)) {
-            const draw_entry *entries = &renderer->entries.items[first];
+        uint32_t number = renderer->entries.items[run->first].pass;
+        const pass_class *pass = passes[number];
+        if (first >= last || (pass->kinds & hidden_items)) {
+            continue;
+        }
+        const draw_entry *entries = &renderer->entries.items[first];
+        if (drawing) {
             gl_reset_pass_state(&renderer->device);
-            TRY(passes[entries->pass]->draw(&renderer->context, renderer->states[entries->pass], frame, entries,
-                                            last - first));
+            TRY(pass->draw(&renderer->context, renderer->states[number], frame, entries, last - first));
+        } else if (pass->fill_caches) {
+            TRY(pass->fill_caches(&renderer->context, renderer->states[number], frame, entries, last - first));
         }
     }
     return TSZ_OK;
+}
+
+tsz_status renderer_draw_entries(tsz_renderer *renderer, const frame *frame)
+{
+    if (renderer->context.order_stale) {
+        TRY(list_entries(renderer));
+    }
+    view_cache_begin_draw(&renderer->context);
+    if (view_cache_is_allowed(frame)) {
+        TRY(visit_runs(renderer, frame, false));
+    }
+    return visit_runs(renderer, frame, true);
 }

@@ -1,7 +1,8 @@
 // What a system supplies to be drawn. A draw has three stages:
 //   1. With the scene locked and no GL: `copy` for each object that changed, then `finish_copy`.
 //   2. With GL and without the scene: `forget` for each object that is gone, then `upload`.
-//   3. `list`, if the order is stale; then `draw` for each run of consecutive entries of one pass.
+//   3. `list`, if the order is stale. Then `fill_caches` for each run of consecutive entries of one pass, and only
+//      after all of those `draw`, so that the host's framebuffer is not left in the middle of the picture.
 // After stage 1 the scene may change or be destroyed, so a pass draws from its own mirrors alone. It may keep
 // references to immutable blocks (memory_retain), but no pointer to an object.
 #ifndef RENDER_PASS_H
@@ -22,6 +23,8 @@ typedef struct render_context {
     float background[4];
     bool order_stale;       // set it in stage 1 or 2 when `list` would give other entries
     uint64_t list_revision; // rises each time the entries are listed and sorted again
+    uint64_t frame_count;   // of draws without TSZ_VIEW_SAME_FRAME
+    struct view_caches *view_caches;
 } render_context;
 
 // One thing to draw. Entries sort by `order`, then `serial`, then `part`.
@@ -55,6 +58,9 @@ typedef struct pass_class {
 
     // Appends the entries of one visible item.
     tsz_status (*list)(render_context *context, void *mirror, draw_entry_array *entries);
+    // Optional. Offers the still 2D content of a run to the view cache: see render/view_cache.h.
+    tsz_status (*fill_caches)(render_context *context, void *state, const frame *frame, const draw_entry *entries,
+                              size_t count);
     // Draws a run, which a view's range of orders may have cut. Nothing of another pass sorts within it, so it may be
     // batched freely. Its address and count identify it for as long as `list_revision` stays.
     tsz_status (*draw)(render_context *context, void *state, const frame *frame, const draw_entry *entries,

@@ -1,6 +1,8 @@
 // The public calls on renderers.
 #include "render/renderer.h"
 
+#include "render/view_cache.h"
+
 enum { KNOWN_TEXTURE_FLAGS = 2 * TSZ_TEXTURE_MIPMAPS - 1 };
 
 void tsz_renderer_desc_init(tsz_renderer_desc *desc, size_t size)
@@ -41,6 +43,7 @@ static void drop_everything(tsz_renderer *renderer, bool lost)
 {
     renderer->device.lost = lost;
     renderer_forget_all(renderer);
+    view_cache_free(&renderer->context);
     gl_device_close(&renderer->device);
 }
 
@@ -131,6 +134,7 @@ static tsz_status run_frame(tsz_renderer *renderer, const tsz_view *view,
         device->memory_limit = renderer->gpu_memory_limit;
     }
     if (!(frame.view.flags & TSZ_VIEW_SAME_FRAME) || !renderer->copy_is_whole) {
+        renderer->context.frame_count++;
         device->stats = (tsz_renderer_stats){.gpu_bytes = device->stats.gpu_bytes};
         TRY(renderer_copy_changes(renderer));
     }
