@@ -1,7 +1,8 @@
+// --inspect. json-c writes each value. They are printed one by one, so that a map of any size takes a row's memory.
 #include "viewer/inspect.h"
 
 #include <errno.h>
-#include <inttypes.h>
+#include <json.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,56 +11,51 @@
 #include "viewer/queries.h"
 #include "viewer/support.h"
 
-static const char *comma(size_t index)
+// Takes over the value. JSON allows DEL and the C1 controls as they are, but a terminal would act on them.
+static void print_value(json_object *value)
 {
-    return index ? ", " : "";
-}
-
-// The fewest digits that read back as the same double.
-static void print_number(double value)
-{
-    char text[32];
-    for (int digits = 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
-        if (strtod(text, NULL) == value) {
-            break;
-        }
-    }
-    fputs(isfinite(value) ? text : "null", stdout);
-}
-
-static void print_triple(double x, double y, double z)
-{
-    const double values[] = {x, y, z};
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        fputs(i ? ", " : "[", stdout);
-        print_number(values[i]);
-    }
-    putchar(']');
-}
-
-static void print_string(const char *text)
-{
-    if (!text) {
-        fputs("null", stdout);
-        return;
-    }
-    putchar('"');
+    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
+    const char *printed = text;
     for (; *text; text++) {
-        if (*text == '"' || *text == '\\') {
-            printf("\\%c", *text);
-        } else if ((unsigned char)*text < ' ') {
-            printf("\\u%04x", (unsigned)*text);
-        } else {
-            putchar(*text);
+        size_t length = control_length(text);
+        if (length > 0) {
+            printf("%.*s\\u%04x", (int)(text - printed), printed, (unsigned char)text[length - 1]);
+            printed = text + length;
         }
     }
-    putchar('"');
+    fputs(printed, stdout);
+    json_object_put(value);
 }
 
-static void print_key(const char *key)
+static void print_member(const char *key, json_object *value)
 {
     printf(",\n   \"%s\": ", key);
+    print_value(value);
+}
+
+static json_object *number(double value)
+{
+    return isfinite(value) ? json_object_new_double(value + 0.0) : NULL;
+}
+
+static json_object *pair(json_object *first, json_object *second)
+{
+    json_object *list = json_object_new_array();
+    json_object_array_add(list, first);
+    json_object_array_add(list, second);
+    return list;
+}
+
+static json_object *whole_pair(int64_t first, int64_t second)
+{
+    return pair(json_object_new_int64(first), json_object_new_int64(second));
+}
+
+static json_object *triple(double x, double y, double z)
+{
+    json_object *list = pair(number(x), number(y));
+    json_object_array_add(list, number(z));
+    return list;
 }
 
 static void print_beam(tsz_scene *scene, tsz_beam beam, const options *options)
@@ -69,27 +65,19 @@ static void print_beam(tsz_scene *scene, tsz_beam beam, const options *options)
     double repeats = 0;
     tsz_beam_get_length(scene, beam, &length);
     tsz_beam_get_uv_repeats(scene, beam, &repeats);
-    print_key("length");
-    print_number(length);
-    print_key("uv_repeats");
-    print_number(repeats);
+    print_member("length", number(length));
+    print_member("uv_repeats", number(repeats));
 
     uint32_t count;
     tsz_beam_frame *frames = beam_centerline(scene, beam, &count);
-    print_key("centerline");
-    putchar('[');
-    for (uint32_t i = 0; i < count; i++) {
-        fputs(comma(i), stdout);
-        print_triple(frames[i].position[0], frames[i].position[1], frames[i].position[2]);
+    json_object *positions = json_object_new_array();
+    json_object *normals = json_object_new_array();
+    for (const tsz_beam_frame *frame = frames; frame < frames + count; frame++) {
+        json_object_array_add(positions, triple(frame->position[0], frame->position[1], frame->position[2]));
+        json_object_array_add(normals, triple(frame->normal[0], frame->normal[1], frame->normal[2]));
     }
-    putchar(']');
-    print_key("normals");
-    putchar('[');
-    for (uint32_t i = 0; i < count; i++) {
-        fputs(comma(i), stdout);
-        print_triple(frames[i].normal[0], frames[i].normal[1], frames[i].normal[2]);
-    }
-    putchar(']');
+    print_member("centerline", positions);
+    print_member("normals", normals);
     free(frames);
 }
 
@@ -97,22 +85,20 @@ static void print_tilemap(tsz_scene *scene, tsz_tilemap map, const options *opti
 {
     (void)options;
     tsz_tilemap_desc desc = map_desc(scene, map);
-    print_key("size");
-    printf("[%" PRIu32 ", %" PRIu32 "]", desc.size[0], desc.size[1]);
-    print_key("first_cell");
-    printf("[%" PRId32 ", %" PRId32 "]", desc.first_cell[0], desc.first_cell[1]);
-    print_key("terrain");
-    putchar('[');
+    print_member("size", whole_pair(desc.size[0], desc.size[1]));
+    print_member("first_cell", whole_pair(desc.first_cell[0], desc.first_cell[1]));
+    fputs(",\n   \"terrain\": [", stdout);
     uint32_t *terrains = allocate(desc.size[0], sizeof *terrains);
     for (uint32_t row = 0; row < desc.size[1]; row++) {
         tsz_tilemap_get_terrains(scene, map, desc.first_cell[0], desc.first_cell[1] + (int32_t)row, desc.size[0], 1,
                                  terrains);
-        fputs(row ? ",\n    [" : "\n    [", stdout);
+        json_object *names = json_object_new_array();
         for (uint32_t column = 0; column < desc.size[0]; column++) {
-            fputs(comma(column), stdout);
-            print_string(terrain_name(scene, desc.tileset, terrains[column]));
+            const char *name = terrain_name(scene, desc.tileset, terrains[column]);
+            json_object_array_add(names, name ? json_object_new_string(name) : NULL);
         }
-        putchar(']');
+        fputs(row ? ",\n    " : "\n    ", stdout);
+        print_value(names);
     }
     putchar(']');
     free(terrains);
@@ -123,22 +109,20 @@ static void print_shape(tsz_scene *scene, tsz_shape shape, const options *option
     (void)options;
     uint32_t count = 0;
     tsz_shape_get_layer_count(scene, shape, &count);
-    print_key("layers");
-    putchar('[');
-    for (uint32_t layer = 0; layer < count; layer++) {
+    json_object *layers = json_object_new_array();
+    for (uint32_t index = 0; index < count; index++) {
         double area = 0;
-        tsz_shape_get_area(scene, shape, (int32_t)layer, &area);
-        printf("%s{\"area\": ", comma(layer));
-        print_number(area);
-        putchar('}');
+        tsz_shape_get_area(scene, shape, (int32_t)index, &area);
+        json_object *layer = json_object_new_object();
+        json_object_object_add(layer, "area", number(area));
+        json_object_array_add(layers, layer);
     }
-    putchar(']');
+    print_member("layers", layers);
 }
 
 static void print_terrain(tsz_scene *scene, tsz_terrain terrain, const options *options)
 {
-    print_key("at");
-    putchar('[');
+    json_object *answers = json_object_new_array();
     for (size_t i = 0; i < options->place_count; i++) {
         const double *place = options->places[i];
         double height = 0;
@@ -146,13 +130,13 @@ static void print_terrain(tsz_scene *scene, tsz_terrain terrain, const options *
         int64_t chunk[2] = {0};
         tsz_terrain_get_height(scene, terrain, place[0], place[1], &height, normal);
         tsz_terrain_find_chunk(scene, terrain, place[0], place[1], chunk);
-        printf("%s\n    {\"height\": ", i ? "," : "");
-        print_number(height);
-        fputs(", \"normal\": ", stdout);
-        print_triple(normal[0], normal[1], normal[2]);
-        printf(", \"chunk\": [%" PRId64 ", %" PRId64 "]}", chunk[0], chunk[1]);
+        json_object *answer = json_object_new_object();
+        json_object_object_add(answer, "height", number(height));
+        json_object_object_add(answer, "normal", triple(normal[0], normal[1], normal[2]));
+        json_object_object_add(answer, "chunk", whole_pair(chunk[0], chunk[1]));
+        json_object_array_add(answers, answer);
     }
-    putchar(']');
+    print_member("at", answers);
 }
 
 static void (*const printers[])(tsz_scene *scene, tsz_item item, const options *options) = {
@@ -191,17 +175,11 @@ static void print_item(tsz_scene *scene, tsz_item item, const options *options)
 {
     printf("\n  {\"type\": \"%s\"", type_of(scene, item));
     if (*name_of(scene, item)) {
-        print_key("name");
-        print_string(name_of(scene, item));
+        print_member("name", json_object_new_string(name_of(scene, item)));
     }
     double low[3], high[3];
     if (tsz_item_get_bounds(scene, item, low, high) == TSZ_OK) {
-        print_key("bounds");
-        putchar('[');
-        print_triple(low[0], low[1], low[2]);
-        fputs(", ", stdout);
-        print_triple(high[0], high[1], high[2]);
-        putchar(']');
+        print_member("bounds", pair(triple(low[0], low[1], low[2]), triple(high[0], high[1], high[2])));
     }
     uint32_t kind = kind_of(scene, item);
     if (kind < COUNT_OF(printers) && printers[kind]) {

@@ -1,6 +1,7 @@
 // tsuzura-view: shows a file in a window, or writes its picture or its contents without one.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "viewer/inspect.h"
@@ -15,12 +16,20 @@ static bool run_without_window(const options *options, const tour_stop *stop)
         tour_scene_path(stop, tour_path);
     }
     tsz_scene *scene;
-    if (tsz_scene_create(NULL, &scene) != TSZ_OK) {
+    if (options_create_scene(&scene) != TSZ_OK) {
         return complain("out of memory");
     }
     show show = {.stop = stop};
-    bool good = tsz_scene_load(scene, stop ? tour_path : options->file, NULL, NULL) == TSZ_OK ||
+    const tsz_load_options load_options = options_for_load();
+    bool good = tsz_scene_load(scene, stop ? tour_path : options->file, &load_options, NULL) == TSZ_OK ||
                 complain("%s", tsz_scene_get_error(scene));
+    const char *warnings = "";
+    if (good && tsz_scene_get_warnings(scene, &warnings) == TSZ_OK) {
+        for (size_t length; *warnings; warnings += length + (warnings[length] != '\0')) {
+            length = strcspn(warnings, "\n");
+            complain("warning: %.*s", (int)length, warnings);
+        }
+    }
     if (good && options->inspect) {
         tsz_camera camera = camera_of(scene);
         show_play(&show, scene, &camera, options->time);

@@ -56,7 +56,7 @@ viewer = executable('tsuzura-view',
     '-DTOUR_INSTALLED="@0@"'.format(tour_folder),
     '-DTOUR_FROM_PROGRAM="@0@"'.format(tour_from_program),
   ],
-  dependencies: [plugin_dep, demo_common_dep, m_dep, dependency('glfw3'), dependency('stb', include_type: 'system')],
+  dependencies: [plugin_dep, demo_common_dep, m_dep, json_dep, dependency('glfw3'), dependency('stb', include_type: 'system')],
   install: true,
   install_rpath: '$ORIGIN' / prefix_from_program / get_option('libdir'),
 )

@@ -1,6 +1,7 @@
 #include "viewer/options.h"
 
 #include <ctype.h>
+#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,10 @@
 
 #include "viewer/support.h"
 
-enum { MAX_SIDE = 1000000, MAX_FRAMES = 100000, DEFAULT_FRAMES_PER_SECOND = 30 };
+enum { MAX_SIDE = 1000000, MAX_FRAMES = 100000, MAX_MEBIBYTES = 1 << 30, DEFAULT_FRAMES_PER_SECOND = 30 };
+
+// These flags hold for the whole run, in which the workbench makes many scenes and renderers.
+static tsz_load_options load_options = {.struct_size = sizeof load_options};
 
 // Each reader returns what follows its number, or null.
 static const char *read_number(const char *text, double *number)
@@ -72,6 +76,35 @@ static bool take_place(options *options, const char *value)
     return rest && *rest == ',' && at_end(read_number(rest + 1, &place[1]));
 }
 
+static bool take_root(options *options, const char *value)
+{
+    (void)options;
+    load_options.root = value;
+    return *value != '\0';
+}
+
+static bool take_memory_limit(options *options, const char *value)
+{
+    (void)options;
+    int mebibytes;
+    bool valid = at_end(read_count(value, MAX_MEBIBYTES, &mebibytes));
+    load_options.memory_limit = (uint64_t)mebibytes << 20;
+    return valid;
+}
+
+// The library has the list of names, so it is asked with an empty scene file.
+static bool take_encoding(options *options, const char *value)
+{
+    (void)options;
+    load_options.encoding = value;
+    const tsz_load_options trial = {.struct_size = sizeof trial, .data = "{}", .size = 2, .encoding = value};
+    tsz_scene *scene = NULL;
+    bool known =
+        tsz_scene_create(NULL, &scene) != TSZ_OK || tsz_scene_load(scene, "", &trial, NULL) != TSZ_BAD_ARGUMENT;
+    tsz_scene_destroy(scene);
+    return known;
+}
+
 typedef struct flag {
     const char *name;
     const char *value; // How the help writes its value; "" for a switch.
@@ -95,41 +128,59 @@ static const flag flags[] = {
      "two numbers such as 12.5,-40", 0},
     {"--tour", "SCENE", "start the tour at tactics, beams, shapes, terrain or combined", take_tour, "a scene's name",
      0},
+    {"--encoding", "NAME", "the encoding of text spreadsheets that are not in UTF-8, such as cp932", take_encoding,
+     "utf-8, utf-16le, utf-16be, cp932, cp936, cp949, cp950, cp1250 to cp1258 or macintosh", 0},
+    {"--root", "FOLDER", "read no file outside this folder, and any spreadsheet in it", take_root, "a folder", 0},
+    {"--memory-limit", "MB", "the most that the scene, the renderer and GL may each take (512 for a load)",
+     take_memory_limit, "a whole number of megabytes above 0", 0},
     {"--help", "", "print this text", NULL, NULL, offsetof(options, help)},
     {"--version", "", "print the version", NULL, NULL, offsetof(options, version)},
 };
 
-static const flag *find_flag(const char *argument, size_t length)
-{
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        if (strlen(flags[i].name) == length && strncmp(flags[i].name, argument, length) == 0) {
-            return &flags[i];
-        }
-    }
-    return NULL;
-}
+// getopt_long gives a flag's index plus this, apart from the characters that it gives otherwise.
+enum { FIRST_FLAG = 256, NOT_A_FLAG = 1 };
 
-// Reads the flag at `*index`, and steps over its value if that is an argument of its own.
-static bool take_flag(options *options, int count, char **arguments, int *index)
+static bool take_flag(options *options, const flag *flag, const char *value, bool value_is_next_argument)
 {
-    const char *argument = strcmp(arguments[*index], "-h") == 0 ? "--help" : arguments[*index];
-    size_t length = strcspn(argument, "=");
-    const char *value = argument[length] ? argument + length + 1 : NULL;
-    const flag *flag = find_flag(argument, length);
-    if (!flag) {
-        return complain("unknown flag %.*s", (int)length, argument);
-    }
     if (!flag->take) {
         *(bool *)((char *)options + flag->switch_offset) = true;
-        return !value || complain("%s takes no value", flag->name);
+        return true;
     }
-    if (!value && *index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0) {
-        value = arguments[++*index];
-    }
-    if (!value) {
+    if (!value || (value_is_next_argument && strncmp(value, "--", 2) == 0)) {
         return complain("%s needs %s", flag->name, flag->expected);
     }
     return flag->take(options, value) || complain("%s needs %s, not \"%s\"", flag->name, flag->expected, value);
+}
+
+static bool take_file(options *options, const char *file)
+{
+    if (options->file) {
+        return complain("one file at a time: got \"%s\" and \"%s\"", options->file, file);
+    }
+    options->file = file;
+    return true;
+}
+
+// `argument` is the last one that getopt_long has passed.
+static bool take_option(options *options, int code, const char *argument)
+{
+    switch (code) {
+    case NOT_A_FLAG:
+        return take_file(options, optarg);
+    case 'h':
+        options->help = true;
+        return true;
+    case ':':
+        return take_flag(options, &flags[optopt - FIRST_FLAG], NULL, false);
+    case '?':
+        if (optopt >= FIRST_FLAG) {
+            return complain("%s takes no value", flags[optopt - FIRST_FLAG].name);
+        }
+        return optopt ? complain("unknown flag -%c", optopt)
+                      : complain("unknown flag %.*s", (int)strcspn(argument, "="), argument);
+    default:
+        return take_flag(options, &flags[code - FIRST_FLAG], optarg, optarg == argument);
+    }
 }
 
 static bool flags_agree(const options *options)
@@ -156,18 +207,19 @@ bool options_parse(options *options, int count, char **arguments)
 {
     *options = (struct options){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
     options->places = allocate((size_t)count, sizeof *options->places);
-    bool only_files = false;
-    for (int i = 1; i < count; i++) {
-        if (!only_files && strcmp(arguments[i], "--") == 0) {
-            only_files = true;
-        } else if (!only_files && arguments[i][0] == '-') {
-            if (!take_flag(options, count, arguments, &i)) {
-                return false;
-            }
-        } else if (options->file) {
-            return complain("one file at a time: got \"%s\" and \"%s\"", options->file, arguments[i]);
-        } else {
-            options->file = arguments[i];
+    struct option long_options[COUNT_OF(flags) + 1] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        long_options[i] = (struct option){flags[i].name + strlen("--"), flags[i].take ? required_argument : no_argument,
+                                          NULL, FIRST_FLAG + (int)i};
+    }
+    for (int code; (code = getopt_long(count, arguments, "-:h", long_options, NULL)) != -1;) {
+        if (!take_option(options, code, arguments[optind - 1])) {
+            return false;
+        }
+    }
+    for (int i = optind; i < count; i++) {
+        if (!take_file(options, arguments[i])) {
+            return false;
         }
     }
     bool agree = options->help || options->version || flags_agree(options);
@@ -175,6 +227,25 @@ bool options_parse(options *options, int count, char **arguments)
         options->frames_per_second = DEFAULT_FRAMES_PER_SECOND;
     }
     return agree;
+}
+
+tsz_load_options options_for_load(void)
+{
+    return load_options;
+}
+
+tsz_status options_create_scene(tsz_scene **scene)
+{
+    const tsz_scene_desc desc = {.struct_size = sizeof desc, .memory_limit = load_options.memory_limit};
+    return tsz_scene_create(&desc, scene);
+}
+
+tsz_renderer_desc options_for_renderer(void)
+{
+    tsz_renderer_desc desc;
+    tsz_renderer_desc_init(&desc, sizeof desc);
+    desc.memory_limit = desc.gpu_memory_limit = load_options.memory_limit;
+    return desc;
 }
 
 void options_free(options *options)

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include <tsuzura.h>
+
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 typedef struct options {
@@ -29,5 +31,10 @@ typedef struct options {
 bool options_parse(options *options, int count, char **arguments);
 void options_free(options *options);
 void options_print_help(void);
+
+// The library's defaults, with --encoding, --root and --memory-limit applied.
+tsz_load_options options_for_load(void);
+tsz_status options_create_scene(tsz_scene **scene);
+tsz_renderer_desc options_for_renderer(void);
 
 #endif

@@ -160,8 +160,7 @@ static bool write_picture(const shot *shot, const options *options, int number)
 
 static bool write_frames(shot *shot, show *show, const options *options)
 {
-    tsz_renderer_desc desc;
-    tsz_renderer_desc_init(&desc, sizeof desc);
+    tsz_renderer_desc desc = options_for_renderer();
     desc.gl_loader = headless_loader;
     if (tsz_renderer_create(shot->scene, &desc, &shot->renderer) != TSZ_OK) {
         return complain("%s", tsz_scene_get_error(shot->scene));

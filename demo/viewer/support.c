@@ -34,14 +34,31 @@ char *copy_text(const char *text)
     return memcpy(allocate(size, 1), text, size);
 }
 
+size_t control_length(const char *text)
+{
+    const unsigned char *at = (const unsigned char *)text;
+    if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) {
+        return 2;
+    }
+    return (*at > 0 && *at < ' ') || *at == 0x7F;
+}
+
+void replace_controls(char *text, const char *kept)
+{
+    for (; *text; text++) {
+        memset(text, '?', strchr(kept, *text) ? 0 : control_length(text));
+    }
+}
+
 bool complain(const char *format, ...)
 {
+    char message[PATH_SIZE + MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    fputs("tsuzura-view: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    replace_controls(message, "\n");
+    fprintf(stderr, "tsuzura-view: %s\n", message);
     return false;
 }
 

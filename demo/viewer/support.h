@@ -24,6 +24,11 @@ void *allocate(size_t count, size_t size);
 void *grow(void *items, size_t *capacity, size_t count, size_t size);
 char *copy_text(const char *text);
 
+// The bytes of the control character that starts a UTF-8 text, or 0. A terminal or a title bar would act on one.
+size_t control_length(const char *text);
+// Turns each that is not in `kept` into "?".
+void replace_controls(char *text, const char *kept);
+
 // Prints a line on standard error after the program's name. Returns false, for the caller to pass on.
 bool complain(const char *format, ...) PRINTF_LIKE(1);
 

@@ -89,6 +89,7 @@ static void update_title(window *window)
     char title[PATH_SIZE];
     snprintf(title, sizeof title, "%s%.255s%s - tsuzura-view", document_is_dirty(&bench->document) ? "*" : "",
              file_name(bench->document.path), state);
+    replace_controls(title, "");
     if (strcmp(title, window->title) != 0) {
         glfwSetWindowTitle(window->handle, memcpy(window->title, title, sizeof title));
     }
@@ -103,8 +104,7 @@ static void draw_scene(window *window)
 {
     workbench *bench = window->bench;
     if (window->scene_number != bench->scene_number) {
-        tsz_renderer_desc desc;
-        tsz_renderer_desc_init(&desc, sizeof desc);
+        tsz_renderer_desc desc = options_for_renderer();
         desc.gl_loader = find_gl_function;
         tsz_renderer_destroy(window->renderer);
         window->renderer = NULL;

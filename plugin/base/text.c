@@ -194,46 +194,6 @@ const char *text_from_float(char text[NUMBER_TEXT_CAPACITY], float value)
     return print_shortest(text, value, 6, 9, true);
 }
 
-size_t text_decode(const char *text, size_t length, uint32_t *code_point)
-{
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (length == 0) {
-        return 0;
-    }
-    size_t size = bytes[0] < 0x80 ? 1 : bytes[0] < 0xC0 ? 0 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    if (size == 0 || size > length || bytes[0] > 0xF4) {
-        return 0;
-    }
-    uint32_t value = size == 1 ? bytes[0] : bytes[0] & (0xFFu >> (size + 1));
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        value = value << 6 | (bytes[i] & 0x3Fu);
-    }
-    if (value < smallest[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) {
-        return 0;
-    }
-    *code_point = value;
-    return size;
-}
-
-size_t text_valid_length(const char *text, size_t length)
-{
-    size_t at = 0;
-    for (size_t step = 1; step > 0; at += step) {
-        uint64_t eight = UINT64_MAX;
-        uint32_t code_point;
-        if (length - at >= sizeof eight) {
-            memcpy(&eight, text + at, sizeof eight);
-        }
-        bool ascii = (eight & 0x8080808080808080u) == 0;
-        step = ascii ? sizeof eight : text_decode(text + at, length - at, &code_point);
-    }
-    return at;
-}
-
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;

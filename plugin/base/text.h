@@ -39,11 +39,6 @@ const char *text_to_double(const char *text, double *value);
 const char *text_from_double(char text[NUMBER_TEXT_CAPACITY], double value);
 const char *text_from_float(char text[NUMBER_TEXT_CAPACITY], float value);
 
-// Decodes one UTF-8 sequence and returns its length in bytes, or 0 if it is not valid.
-size_t text_decode(const char *text, size_t length, uint32_t *code_point);
-// How many bytes at the start are valid UTF-8.
-size_t text_valid_length(const char *text, size_t length);
-
 // The number of typing slips between two short words, for "did you mean".
 size_t text_edit_distance(const char *a, const char *b);
 

@@ -17,14 +17,18 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
 
 // The folders that were searched, so that each is listed once. Zeroed, it is empty.
 typedef struct folder_lists {
-    hash_map places; // in `names`, by a folder and a name in lower case; the empty name marks a folder as listed
+    hash_map places; // in `names`, by a folder and a folded name; the empty name marks a folder as listed
     char_array names;
 } folder_lists;
 
-// Where nothing is at `path`, changes its letter case to that of a file that exists, if there is one.
+// Where nothing is at `path`, changes it to that of a file which differs only in letter case or in how its accents are
+// composed, if there is one.
 tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIMIT]);
 
 // The absolute path of something that exists, with every link followed.
 bool disk_real_path(const char *path, char found[PATH_LIMIT]);
+
+// The user's home folder as the environment gives it. False if there is none.
+bool disk_home_folder(char found[PATH_LIMIT]);
 
 #endif

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "formats/unicode.h"
 
 _Static_assert(PATH_MAX <= PATH_LIMIT, "realpath needs more room");
 
@@ -125,11 +125,11 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
 // Puts a name after the folder at the start of `key`, and returns the length of both.
 static size_t make_key(char *key, size_t folder_length, const char *name)
 {
-    size_t length = folder_length;
-    for (; *name; name++) {
-        key[length++] = text_fold(*name);
-    }
-    return length;
+    folded_text folded;
+    unicode_fold(name, strlen(name), FOLD_CANONICAL, &folded);
+    size_t size = folded.size ? folded.size : strlen(name);
+    memcpy(key + folder_length, folded.size ? folded.text : name, size);
+    return folder_length + size;
 }
 
 // Of several matches the least counts, so that the result is always the same.
@@ -167,23 +167,31 @@ tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIM
     if (access(path, F_OK) == 0) {
         return TSZ_OK;
     }
-    char matched[PATH_LIMIT];
+    // A name's other spelling may have another length.
+    char matched[PATH_LIMIT] = "/";
     char key[2 * PATH_LIMIT];
-    size_t length = strlen(path);
-    memcpy(matched, path, length + 1);
-    for (size_t start = path[0] == '/', end; start < length; start = end + 1) {
-        end = start + strcspn(path + start, "/");
-        matched[end] = '\0';
+    size_t length = path[0] == '/';
+    for (const char *part = path + length; *part;) {
+        const size_t folder = length;
+        size_t size = strcspn(part, "/");
+        if (folder + size + 1 >= PATH_LIMIT) {
+            return TSZ_OK;
+        }
+        memcpy(matched + folder, part, size);
+        matched[folder + size] = '\0';
+        part += size + (part[size] == '/');
         if (access(matched, F_OK) != 0) {
-            memcpy(key, matched, start);
-            TRY(list_folder(owner, lists, key, start));
-            const uint32_t *place = hash_map_find(&lists->places, key, make_key(key, start, matched + start));
-            if (!place) {
+            memcpy(key, matched, folder);
+            TRY(list_folder(owner, lists, key, folder));
+            const uint32_t *place = hash_map_find(&lists->places, key, make_key(key, folder, matched + folder));
+            size = place ? strlen(lists->names.items + *place) : 0;
+            if (!place || folder + size + 1 >= PATH_LIMIT) {
                 return TSZ_OK;
             }
-            memcpy(matched + start, lists->names.items + *place, end - start);
+            memcpy(matched + folder, lists->names.items + *place, size);
         }
-        matched[end] = path[end];
+        length = folder + size;
+        matched[length++] = *part ? '/' : '\0';
     }
     memcpy(path, matched, length);
     return TSZ_OK;
@@ -192,4 +200,10 @@ tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIM
 bool disk_real_path(const char *path, char found[PATH_LIMIT])
 {
     return realpath(*path ? path : ".", found) != NULL;
+}
+
+bool disk_home_folder(char found[PATH_LIMIT])
+{
+    const char *home = getenv("HOME");
+    return home && *home && snprintf(found, PATH_LIMIT, "%s", home) < PATH_LIMIT;
 }

@@ -117,3 +117,11 @@ bool disk_real_path(const char *path, char found[PATH_LIMIT])
     owner ignored;
     return path_resolve(&ignored, "", narrow + (on_network ? 6 : 4), found) == TSZ_OK;
 }
+
+bool disk_home_folder(char found[PATH_LIMIT])
+{
+    wchar_t wide[PATH_LIMIT];
+    DWORD length = GetEnvironmentVariableW(L"USERPROFILE", wide, PATH_LIMIT);
+    return length > 0 && length < PATH_LIMIT &&
+           WideCharToMultiByte(CP_UTF8, 0, wide, -1, found, PATH_LIMIT, NULL, NULL) != 0;
+}

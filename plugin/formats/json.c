@@ -17,8 +17,13 @@ static void prefix_line_and_column(owner *owner, const char *path, const char *t
 
 tsz_status json_survey_check(owner *owner, const json_survey *survey, const char *path, const char *text)
 {
+    enum { JSON_C_BYTES_PER_VALUE = 80 }; // which it takes from malloc
     if (!survey->excess) {
-        return TSZ_OK;
+        tsz_status status = memory_check_budget(owner, (uint64_t)survey->values * JSON_C_BYTES_PER_VALUE);
+        if (status != TSZ_OK) {
+            owner_prefix(owner, "%s: ", path);
+        }
+        return status;
     }
     if (survey->depth <= JSON_DEPTH_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "%s: the file has more than the limit of %d JSON values", path,

@@ -72,8 +72,8 @@ tsz_status loader_resource(loader *loader, const char *base, const char *referen
 {
     char path[PATH_LIMIT];
     TRY(path_resolve(loader->owner, base, reference, path));
-    if (!loader->options.read && !loader_find_shared(loader, kind, 'f', path)) {
-        TRY(disk_match_case(loader->owner, &loader->folders, path));
+    if (!loader_find_shared(loader, kind, 'f', path)) {
+        TRY(source_find(loader, base, reference, path));
     }
     *handle = loader_find_shared(loader, kind, 'f', path);
     if (*handle != 0) {
@@ -120,7 +120,7 @@ tsz_status loader_refuse_kind(loader *loader, const source *file, const char *fi
 tsz_status loader_import(loader *loader, source *file, tsz_handle *imported)
 {
     int certainty;
-    TRY(source_decode_text(loader, file));
+    TRY(source_apply_bom(loader, file));
     const importer *format = loader_find_importer(file, &certainty);
     if (!format) {
         return loader_refuse_kind(loader, file, NULL);
@@ -156,6 +156,9 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
     if (loader->options.flags & ~(uint32_t)TSZ_LOAD_KEEP_SETTINGS) {
         return FAIL(loader->owner, TSZ_UNSUPPORTED, "the load flags 0x%X need a newer tsuzura", loader->options.flags);
     }
+    if (loader->options.encoding) {
+        TRY(text_encoding_find(loader->owner, loader->options.encoding, &loader->encoding));
+    }
     start_budget(loader);
     source file;
     TRY(source_open_first(loader, path, &file));
@@ -165,6 +168,17 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
     }
     source_close(loader, &file);
     return status;
+}
+
+// A message about a file is one line of UTF-8, whatever bytes it quotes.
+static void make_one_line(char *message)
+{
+    for (char *at = message; *at; at++) {
+        *at = (char)(*at == '\n' ? ' ' : *at);
+    }
+    for (char *at = message; *(at += text_valid_length(at, strlen(at)));) {
+        *at = '?';
+    }
 }
 
 // A load is one group of edits, so renderers neither wait for it nor see a part of it.
@@ -192,6 +206,7 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
         status = TSZ_OVER_LIMIT;
     }
     if (status != TSZ_OK) {
+        make_one_line(scene->owner.message);
         scene_remove_since(scene, first_serial);
         tsz_scene_set_settings(scene, &settings);
         scene->camera = camera;

@@ -7,6 +7,9 @@
 #include "base/hash_map.h"
 #include "formats/cache.h"
 #include "formats/disk.h"
+#include "formats/encoding.h"
+#include "formats/json_text.h"
+#include "formats/unicode.h"
 #include "formats/warnings.h"
 #include "scene/scene.h"
 #include "tsuzura/files.h"
@@ -21,6 +24,7 @@ typedef struct loader {
     tsz_scene *scene;
     owner *owner;
     tsz_load_options options;
+    const text_encoding *encoding;  // the options', or null
     const struct source *innermost; // the files that are open, as a stack
     uint32_t depth;
     void *context;        // the caller's of loader_run_with
@@ -38,7 +42,8 @@ typedef struct source {
     char *path;       // with forward slashes; use it in messages
     const char *data; // followed by a NUL
     size_t size;
-    bool decoded;
+    const text_encoding *marked_encoding; // what its byte order mark said, once source_apply_bom has taken that off
+    const struct node *item;              // the scene file's item that imports it, whose keys an importer may read
     const struct source *outer;
 } source;
 
@@ -47,18 +52,34 @@ typedef struct source {
 // the file, and the caller puts the place of the reference before it. Close files in reverse order.
 tsz_status source_open(loader *loader, const char *base, const char *reference, source *opened);
 void source_close(loader *loader, source *closed);
+// The path that source_open would read.
+tsz_status source_find(loader *loader, const char *base, const char *reference, char path[PATH_LIMIT]);
 
-// Turns a text file into UTF-8 without a BOM, in place: it may be UTF-8, or UTF-16 with or without a BOM.
-// Other bytes stay as they are. A second call does nothing.
+// The checks of source_open: for a reference's text before any system call, and for the file that it names.
+tsz_status source_check_host(const loader *loader, const char *base, const char *reference, const char *path);
+tsz_status source_check_root(const loader *loader, const char *path);
+// The further check for a format that any text satisfies.
+tsz_status source_check_plain_text(const loader *loader, const source *file, bool (*has_extension)(const char *path));
+// Whether that check would refuse a file on the disk to a load of the file at `loaded` which has no root.
+bool source_plain_text_needs_root(const char *loaded, const char *path, bool (*has_extension)(const char *path));
+
+// If the file starts with a byte order mark, turns it into UTF-8 without one, in place. Other bytes stay as they are,
+// which is enough to recognise a format. A second call does nothing.
+tsz_status source_apply_bom(loader *loader, source *file);
+// The same, and refuses what is then not UTF-8.
 tsz_status source_decode_text(loader *loader, source *file);
-bool source_is_utf8(const source *file);
-// The first that is no white space, or a NUL.
+// Gives a file's text as UTF-8, with a NUL after it and none inside. It lies in the file, or in `storage` if it had to
+// be converted from `named`, which may be null. `advice` ends the message for bytes that are no such text.
+tsz_status source_get_text(loader *loader, source *file, const text_encoding *named, const char *advice,
+                           char_array *storage, span *text);
+// The first character that is no white space, or a NUL.
 char source_first_character(const source *file);
 
 // For loader_run: the file that the host named, from the options' data if they have any.
 tsz_status source_open_first(loader *loader, const char *path, source *opened);
 
-// What one load shares. `space` is 'n' for a name and 'f' for a file's path. An unknown key gives 0.
+// What one load shares. `space` is 'n' for a name, 'f' for a file's path and 'k' for an image with a colour key.
+// An unknown key gives 0.
 tsz_handle loader_find_shared(const loader *loader, uint32_t kind, char space, const char *key);
 tsz_status loader_add_shared(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle);
 

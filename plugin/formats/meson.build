@@ -5,9 +5,15 @@ endif
 
 json_dep = dependency('json-c', include_type: 'system')
 plugin_deps += json_dep
-foreach name : ['expat', 'zlib', 'libzstd', 'libpng', 'libjpeg']
+foreach name : ['expat', 'libdeflate', 'zlib', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc']
   plugin_deps += dependency(name, include_type: 'system')
 endforeach
+if not on_windows
+  plugin_deps += dependency('iconv')
+endif
+
+# Text, and which files a load may read.
+format_sources += files('encoding.c', 'source_access.c', 'unicode.c')
 
 format_sources += files(
   'cache.c', 'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'loader.c',

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
+
 static bool is_slash(char character)
 {
     return character == '/' || character == '\\';
@@ -85,6 +87,51 @@ bool path_is_inside(const char *path, const char *folder)
         return false;
     }
     return folder[length - 1] == '/' || (path[length] == '/' && !starts_by_going_up(path + length + 1));
+}
+
+// Compares as Windows compares names: ASCII letters in any case, and either slash.
+static bool starts_alike(const char *text, const char *start, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (text_fold(text[i]) != text_fold(start[i]) && !(is_slash(text[i]) && is_slash(start[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return starts_alike(text, start, strlen(start));
+}
+
+bool path_names_host(const char *path)
+{
+    static const char *const starts[] = {"//", "/?\?/", "file:/", "ftp:/", "http:", "https:", "nfs:/", "smb:/"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (starts_with(path, starts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The length of "//host", or 0. Windows' long forms have the host or the drive after a prefix.
+static size_t host_length(const char *path)
+{
+    static const char *const prefixes[] = {"//?/unc/", "//./unc/", "//?/", "//./", "//"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (starts_with(path, prefixes[i])) {
+            return strlen(prefixes[i]) + strcspn(path + strlen(prefixes[i]), "/\\");
+        }
+    }
+    return 0;
+}
+
+bool path_same_host(const char *path, const char *other)
+{
+    size_t length = host_length(path);
+    return length > 0 && length == host_length(other) && starts_alike(path, other, length);
 }
 
 tsz_status path_relative(owner *owner, const char *base, const char *target, char relative[PATH_LIMIT])

@@ -16,6 +16,12 @@ tsz_status path_resolve(owner *owner, const char *base, const char *reference, c
 // Whether one resolved path lies in the folder at another. "" is the folder that relative paths start from.
 bool path_is_inside(const char *path, const char *folder);
 
+// Whether a path or a reference, with either kind of slash, is one that some system takes to a network host: such as
+// \\host\share, or a URL. The answer is the same on every system.
+bool path_names_host(const char *path);
+// Whether both are shared folders, or files in them, on one host.
+bool path_same_host(const char *path, const char *other);
+
 // The way from the folder of the file at `base` to `target`. Both are resolved and absolute.
 tsz_status path_relative(owner *owner, const char *base, const char *target, char relative[PATH_LIMIT]);
 

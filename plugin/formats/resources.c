@@ -66,7 +66,7 @@ tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_h
         return read_image_file(loader, file, handle);
     }
     node root;
-    TRY(source_decode_text(loader, file));
+    TRY(source_apply_bom(loader, file)); // and no more: release 1.0 took comments in any encoding here
     TRY(node_parse(loader, file->path, file->data, file->size, &root));
     tsz_status status = read_resource_root(&root, format_of_kind(kind), handle);
     node_free(&root);
@@ -124,8 +124,14 @@ static tsz_status read_named(const node *at, const object_format *format)
     tsz_handle handle;
     TRY(read_definition(at, format, &handle));
     object *named = slots_find(&loader->scene->slots, handle);
-    if (named->name && named->file) {
-        // An object has one name, so a second name for a file gets a copy of its own.
+    // An object has one name, so a second name for a file gets an object of its own. Images share their pixels.
+    if (named->name && named->file && format->kind == TSZ_KIND_IMAGE) {
+        image *twin;
+        TRY(scene_add_image(loader->scene, memory_retain(((image *)named)->pixels), &twin));
+        handle = twin->object.handle;
+        TRY(loader_set_file(loader, handle, named->file));
+        named = &twin->object;
+    } else if (named->name && named->file) {
         TRY(loader_add_shared(loader, format->kind, 'f', named->file, 0));
         TRY(read_definition(at, format, &handle));
         named = slots_find(&loader->scene->slots, handle);

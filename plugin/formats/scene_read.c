@@ -153,18 +153,9 @@ static bool is_scene_file(const source *file)
     return certainty < SURE_OF_AN_IMPORTER && (*root.start == '{' || text_ends_with_any_case(file->path, ".json"));
 }
 
-static tsz_status check_encoding(loader *loader, const source *file)
-{
-    size_t valid = text_valid_length(file->data, file->size);
-    return valid == file->size
-               ? TSZ_OK
-               : FAIL(loader->owner, TSZ_BAD_FILE, "%s:%zu: the text is not UTF-8; save the file as UTF-8", file->path,
-                      text_count(file->data, valid, '\n') + 1);
-}
-
 static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
 {
-    TRY(source_decode_text(loader, file));
+    TRY(source_apply_bom(loader, file));
     if (!is_scene_file(file)) {
         int certainty;
         if (!loader_find_importer(file, &certainty)) {
@@ -177,7 +168,7 @@ static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
     bool whole_scene =
         !(loader->options.flags & TSZ_LOAD_KEEP_SETTINGS) && !scene_next(loader->scene, TSZ_KIND_ANY_ITEM, &cursor);
     node root;
-    TRY(check_encoding(loader, file));
+    TRY(source_decode_text(loader, file));
     TRY(node_parse(loader, file->path, file->data, file->size, &root));
     tsz_status status = read_root(&root, first);
     node_free(&root);

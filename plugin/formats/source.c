@@ -4,29 +4,6 @@
 #include "base/text.h"
 #include "formats/loader.h"
 
-static tsz_status check_root(const loader *loader, const char *path)
-{
-    const char *root = loader->options.root;
-    char folder[PATH_LIMIT];
-    char file[PATH_LIMIT];
-    bool inside;
-    if (!root) {
-        return TSZ_OK;
-    }
-    if (loader->options.read) {
-        TRY(path_resolve(loader->owner, "", root, folder));
-        inside = path_is_inside(path, folder);
-    } else if (!disk_real_path(root, folder)) {
-        return FAIL(loader->owner, TSZ_NOT_FOUND, "%s: the root folder does not exist", root);
-    } else if (!disk_real_path(path, file)) {
-        return FAIL(loader->owner, TSZ_NOT_FOUND, "%s: no such file", path);
-    } else {
-        inside = path_is_inside(file, folder);
-    }
-    return inside ? TSZ_OK
-                  : FAIL(loader->owner, TSZ_IO_ERROR, "%s: the file lies outside the root folder %s", path, root);
-}
-
 static tsz_status check_nesting(const loader *loader, const char *path)
 {
     for (const source *open = loader->innermost; open; open = open->outer) {
@@ -60,7 +37,7 @@ static tsz_status copy_bytes(loader *loader, const char *path, const void *data,
 
 static tsz_status read_bytes(loader *loader, const char *path, source *opened)
 {
-    TRY(check_root(loader, path));
+    TRY(source_check_root(loader, path));
     if (!loader->options.read) {
         char *data;
         TRY(disk_read(loader->owner, path, &data, &opened->size));
@@ -93,17 +70,21 @@ static tsz_status push_source(loader *loader, const char *path, source *opened)
     return TSZ_OK;
 }
 
-tsz_status source_open(loader *loader, const char *base, const char *reference, source *opened)
+tsz_status source_find(loader *loader, const char *base, const char *reference, char path[PATH_LIMIT])
 {
-    char path[PATH_LIMIT];
-    *opened = (source){0};
     if (!*reference) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "the name of the file is empty");
     }
     TRY(path_resolve(loader->owner, base, reference, path));
-    if (!loader->options.read) {
-        TRY(disk_match_case(loader->owner, &loader->folders, path));
-    }
+    TRY(source_check_host(loader, base, reference, path));
+    return loader->options.read ? TSZ_OK : disk_match_case(loader->owner, &loader->folders, path);
+}
+
+tsz_status source_open(loader *loader, const char *base, const char *reference, source *opened)
+{
+    char path[PATH_LIMIT];
+    *opened = (source){0};
+    TRY(source_find(loader, base, reference, path));
     TRY(check_nesting(loader, path));
     if (loader->options.notify) {
         loader->options.notify(loader->options.user, path);

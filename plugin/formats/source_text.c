@@ -1,4 +1,5 @@
-// The encodings of text files.
+// How a file's bytes become text: by the encoding that the user names, else by its byte order mark, else as UTF-8.
+// Nothing is guessed, since a wrong guess garbles names without a message.
 #include <string.h>
 
 #include "base/text.h"
@@ -6,82 +7,54 @@
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
-static size_t encode_utf8(uint32_t code_point, char *text)
+static const struct {
+    const char *bytes;
+    unsigned code_page;
+} byte_order_marks[] = {{UTF8_MARK, CODE_PAGE_UTF8}, {"\xFF\xFE", CODE_PAGE_UTF16LE}, {"\xFE\xFF", CODE_PAGE_UTF16BE}};
+
+static bool starts_with(const char *text, const char *start)
 {
-    static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t size = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
-    for (size_t i = size - 1; i > 0; i--, code_point >>= 6) {
-        text[i] = (char)(0x80 | (code_point & 0x3F));
-    }
-    text[0] = (char)(leads[size] | code_point);
-    return size;
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
-static tsz_status decode_utf16(loader *loader, source *file, size_t start, bool big_endian)
+static tsz_status convert_utf16(loader *loader, source *file)
 {
     if (file->size > SLOW_TEXT_SIZE_LIMIT) {
         return FAIL(loader->owner, TSZ_OVER_LIMIT,
                     "%s: the file is larger than the limit of %d MiB for UTF-16; save it as UTF-8", file->path,
                     SLOW_TEXT_SIZE_LIMIT >> 20);
     }
-    const unsigned char *bytes = (const unsigned char *)file->data;
-    char *text = memory_uninitialized(loader->owner, file->size / 2 * 3 + 1, 1);
-    if (!text) {
-        return TSZ_OUT_OF_MEMORY;
-    }
-    size_t length = 0;
-    uint32_t high = 0; // the first half of a surrogate pair
-    bool valid = file->size % 2 == 0;
-    for (size_t at = start; at < file->size && valid; at += 2) {
-        uint32_t unit = (uint32_t)bytes[at + !big_endian] << 8 | bytes[at + big_endian];
-        valid = (high != 0) == ((unit & 0xFC00) == 0xDC00);
-        if ((unit & 0xFC00) == 0xD800) {
-            high = unit;
-        } else {
-            length += encode_utf8(high ? 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)) : unit, text + length);
-            high = 0;
+    char_array text = {0};
+    tsz_status status = text_encoding_convert(loader->owner, file->marked_encoding, file->data, file->size, &text);
+    if (status != TSZ_OK) {
+        ARRAY_FREE(&text);
+        if (status == TSZ_BAD_FILE) {
+            owner_say(loader->owner, "%s: the file is UTF-16, but is damaged or cut short", file->path);
         }
+        return status;
     }
-    if (!valid || high != 0) {
-        memory_release(text);
-        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is UTF-16, but is damaged or cut short", file->path);
-    }
-    text[length] = '\0';
     memory_release(file->data);
-    file->data = text;
-    file->size = length;
+    file->data = text.items;
+    file->size = text.count;
     return TSZ_OK;
 }
 
-// Without a BOM, UTF-16 shows by its zero bytes, which other text never has: ASCII puts them on one side.
-static tsz_status decode_if_utf16(loader *loader, source *file)
+tsz_status source_apply_bom(loader *loader, source *file)
 {
-    enum { SAMPLE = 512 };
-    if (strncmp(file->data, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
+    if (file->marked_encoding) {
         return TSZ_OK;
     }
-    if (strncmp(file->data, "\xFF\xFE", 2) == 0 || strncmp(file->data, "\xFE\xFF", 2) == 0) {
-        return decode_utf16(loader, file, 2, file->data[0] == '\xFE');
+    for (size_t i = 0; i < COUNT_OF(byte_order_marks); i++) {
+        if (starts_with(file->data, byte_order_marks[i].bytes)) {
+            file->marked_encoding = text_encoding_of_code_page(byte_order_marks[i].code_page);
+        }
     }
-    size_t zeros[2] = {0};
-    size_t sampled = file->size < SAMPLE ? file->size : SAMPLE;
-    for (size_t i = 0; i < sampled; i++) {
-        zeros[i % 2] += file->data[i] == '\0';
+    if (file->marked_encoding && file->marked_encoding->code_page != CODE_PAGE_UTF8) {
+        TRY(convert_utf16(loader, file));
     }
-    size_t more = zeros[0] > zeros[1] ? zeros[0] : zeros[1];
-    bool utf16 = more > sampled / 8 && more > 2 * (zeros[0] + zeros[1] - more);
-    return utf16 ? decode_utf16(loader, file, 0, zeros[0] > zeros[1]) : TSZ_OK;
-}
-
-tsz_status source_decode_text(loader *loader, source *file)
-{
-    if (!file->decoded) {
-        TRY(decode_if_utf16(loader, file));
-    }
-    file->decoded = true;
     // A tool that takes the mark for text adds another when it saves.
     size_t marks = 0;
-    while (strncmp(file->data + marks, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
+    while (starts_with(file->data + marks, UTF8_MARK)) {
         marks += strlen(UTF8_MARK);
     }
     if (marks > 0) {
@@ -91,9 +64,50 @@ tsz_status source_decode_text(loader *loader, source *file)
     return TSZ_OK;
 }
 
-bool source_is_utf8(const source *file)
+// `text` is what was understood before the fault.
+static tsz_status refuse_text(loader *loader, const source *file, const char *text, size_t size, const char *encoding,
+                              const char *advice)
 {
-    return text_valid_length(file->data, file->size) == file->size;
+    return FAIL(loader->owner, TSZ_BAD_FILE, "%s:%zu: the text is not %s; %s", file->path,
+                text_count(text, size, '\n') + 1, encoding, advice);
+}
+
+tsz_status source_get_text(loader *loader, source *file, const text_encoding *named, const char *advice,
+                           char_array *storage, span *text)
+{
+    TRY(source_apply_bom(loader, file));
+    if (named && file->marked_encoding && named != file->marked_encoding) {
+        return FAIL(loader->owner, TSZ_BAD_FILE,
+                    "%s: its encoding is given as %s, but its byte order mark says %s; change or remove \"encoding\"",
+                    file->path, named->name, file->marked_encoding->name);
+    }
+    *text = (span){file->data, file->data + file->size};
+    const bool converts = named && !file->marked_encoding && named->code_page != CODE_PAGE_UTF8;
+    const char *name = converts ? named->name : "UTF-8";
+    size_t valid;
+    if (converts) {
+        tsz_status status = text_encoding_convert(loader->owner, named, file->data, file->size, storage);
+        if (status == TSZ_BAD_FILE) {
+            return refuse_text(loader, file, storage->items, storage->count, name, advice);
+        }
+        TRY(status);
+        *text = (span){storage->items, storage->items + storage->count};
+        valid = strlen(text->start);
+    } else {
+        valid = text_valid_length(file->data, strlen(file->data));
+    }
+    if (valid == span_size(*text)) {
+        return TSZ_OK;
+    }
+    return refuse_text(loader, file, text->start, valid,
+                       text->start[valid] ? name : "readable: it has a zero byte, as UTF-16 and binary files have",
+                       advice);
+}
+
+tsz_status source_decode_text(loader *loader, source *file)
+{
+    span unused;
+    return source_get_text(loader, file, NULL, "save the file as UTF-8", NULL, &unused);
 }
 
 char source_first_character(const source *file)

@@ -8,19 +8,21 @@ from pathlib import Path
 from common import PackagingError, describe_library, fresh_folder, require, run, say
 
 TARGET = 'x86_64-w64-mingw32'
-CONDA_PACKAGES = ['expat', 'libjpeg-turbo', 'libpng', 'zlib', 'zstd']
+CONDA_PACKAGES = ['expat', 'libdeflate', 'libjpeg-turbo', 'libpng', 'libutf8proc', 'zlib', 'zstd']
 
 # For each pkg-config name: the import library, and the conda-forge package that has the DLL.
 IMPORTS = {
     'expat': ('libexpat', 'libexpat'),
+    'libdeflate': ('deflate', 'libdeflate'),
     'libjpeg': ('jpeg', 'libjpeg-turbo'),
     'libpng': ('libpng16', 'libpng'),
+    'libutf8proc': ('utf8proc', 'libutf8proc'),
     'libzstd': ('zstd', 'zstd'),
     'zlib': ('zlib', 'libzlib'),
 }
 
 # Raise it when what the cache holds changes.
-CACHE_VERSION = 1
+CACHE_VERSION = 2
 
 
 def cache_folder() -> Path:

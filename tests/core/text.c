@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "formats/path.h"
+#include "formats/unicode.h"
 #include "support/check.h"
 
 static void numbers_read_and_print_as_the_c_library_has_them(void **state)

@@ -35,17 +35,20 @@ static void a_bom_crlf_comments_and_trailing_commas_change_nothing(void **state)
     }
 }
 
-static void utf16_reads_in_both_orders_with_and_without_a_bom(void **state)
+static void utf16_reads_in_both_orders_but_only_with_a_bom(void **state)
 {
     (void)state;
     const char *text = "{\"items\": [" BEAM "}]}";
-    for (int form = 0; form < 4; form++) {
+    for (int form = 0; form < 2; form++) {
         uint8_t bytes[256] = {form % 2 ? 0xFE : 0xFF, form % 2 ? 0xFF : 0xFE};
         for (size_t i = 0; text[i]; i++) {
             bytes[2 + 2 * i + form % 2] = (uint8_t)text[i];
         }
-        size_t skipped = form < 2 ? 0 : 2;
-        assert_is_the_sample(bytes + skipped, 2 + 2 * strlen(text) - skipped);
+        assert_is_the_sample(bytes, 2 + 2 * strlen(text));
+        tsz_scene *scene = new_scene();
+        const tsz_load_options options = {.struct_size = sizeof options, .size = 2 * strlen(text), .data = bytes + 2};
+        assert_fails(scene, tsz_scene_load(scene, "a.json", &options, NULL), TSZ_BAD_FILE, "save the file as UTF-8");
+        tsz_scene_destroy(scene);
     }
 }
 
@@ -183,7 +186,7 @@ static void a_zero_byte_in_a_comment_is_refused_with_its_place(void **state)
     tsz_scene *scene = new_scene();
     tsz_load_options options = {.struct_size = sizeof options, .size = sizeof text - 1, .data = text};
     assert_int_equal(tsz_scene_load(scene, "zero.json", &options, NULL), TSZ_BAD_FILE);
-    assert_non_null(strstr(tsz_scene_get_error(scene), "zero.json:2:5: there is a zero byte"));
+    assert_non_null(strstr(tsz_scene_get_error(scene), "zero.json:2: the text is not readable: it has a zero byte"));
     tsz_scene_destroy(scene);
 }
 
@@ -191,7 +194,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bom_crlf_comments_and_trailing_commas_change_nothing),
-        cmocka_unit_test(utf16_reads_in_both_orders_with_and_without_a_bom),
+        cmocka_unit_test(utf16_reads_in_both_orders_but_only_with_a_bom),
         cmocka_unit_test(each_mistake_is_named_with_its_place_and_changes_nothing),
         cmocka_unit_test(deep_nesting_and_too_many_values_are_refused_by_name),
         cmocka_unit_test(decimal_commas_in_the_host_change_neither_loads_nor_saves),

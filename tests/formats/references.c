@@ -115,6 +115,8 @@ static void a_windows_path_resolves_and_its_image_goes_with_its_item(void **stat
     assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_BEAM, &beam, 1, &count));
     assert_ok(scene, tsz_object_destroy(scene, beam));
     assert_int_equal(count_images(scene), 0);
+    write_png("mod/scenes/Łąka/e\xcc\x81te\xcc\x81.png", PNG_FORMAT_RGBA, two_pixels, NULL); // as macOS spells it
+    assert_ok(scene, load_with_image(scene, "łĄKA/Été.png", NULL));
     assert_fails(scene, load_with_image(scene, "gone.png", NULL), TSZ_NOT_FOUND, "scenes/gone.png: no such file");
     assert_non_null(strstr(tsz_scene_get_error(scene), "scene.json: items[0].image: "));
     tsz_scene_destroy(scene);
@@ -197,7 +199,7 @@ static void the_host_can_supply_and_watch_the_files(void **state)
     assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_IMAGE, "a", &found));
     assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_IMAGE, "b", &found));
     assert_fails(scene, tsz_scene_load(scene, "two.json", &options, NULL), TSZ_NOT_FOUND, "two.json: no such file");
-    assert_string_equal(files.heard, "levels/one.json;a.png;a.png;two.json;");
+    assert_string_equal(files.heard, "levels/one.json;a.png;two.json;");
     free(files.png);
     tsz_scene_destroy(scene);
 }

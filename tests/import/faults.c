@@ -163,6 +163,14 @@ static void repetition_past_a_limit_is_refused(void **state)
                  TSZ_OVER_LIMIT, "limit of 128");
     assert_fails(scene, tsz_scene_load(scene, write_repeated("a.csv", "a", ",", 70000, "a"), NULL, NULL),
                  TSZ_OVER_LIMIT, "limit of 65536");
+    assert_fails(scene, tsz_scene_load(scene, write_repeated("a.tmx", "<map>", "<a/>", 1000000, "</map>"), NULL, NULL),
+                 TSZ_OVER_LIMIT, "a.tmx:1: more than the limit of 1000000 elements");
+    char attributes[4096] = "";
+    for (int i = 0; i <= 256; i++) {
+        snprintf(attributes + strlen(attributes), 16, " a%d=''", i);
+    }
+    assert_fails(scene, try_load(scene, NULL, "a.tmx", "<map%s/>", attributes), TSZ_OVER_LIMIT,
+                 "limit of 256 attributes");
     write_repeated("long.tx", "<template><object name='", "x", 1 << 20, "'/></template>");
     const char *path = write_repeated("a.tmx", "<map tilewidth='8' tileheight='8' " SMALL "><objectgroup>",
                                       "<object template='long.tx'/>", 1000, "</objectgroup></map>");
@@ -235,8 +243,6 @@ static void an_excess_late_in_a_file_is_refused_before_the_rest_is_built(void **
         const char *end;
         const char *words;
     } cases[] = {
-        {"a.tmx", "<map>", "<a/>", 1000000, "</map>", "a.tmx:1: more than the limit of 1000000 elements"},
-        {"a.tmx", "<map><!-- > <a --><a b='>'", " c=''", 256, "/></map>", "limit of 256 attributes"},
         {"a.tmx", xml, "1,1,", 1000000, "</data></layer></map>", "limit of 65536 on a side"},
         {"a.tmj", "{\"layers\":[{\"type\":\"tilelayer\",\"data\":\"", "AAAA", 1000000,
          "\"}],\"tilewidth\":8,\"tileheight\":8,\"width\":65537,\"height\":1}", "limit of 65536 on a side"},

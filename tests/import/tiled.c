@@ -442,12 +442,12 @@ static void compressed_data_that_is_cut_short_is_refused(void **state)
                          try_load(*state, NULL, "a.tmx",
                                   MAP("", SHEET "<layer><data encoding='base64' compression='%s'>%.*s</data></layer>"),
                                   compressions[i], length, text),
-                         TSZ_BAD_FILE, "it ends too early");
+                         TSZ_BAD_FILE, "damaged or cut short");
         }
     }
 }
 
-static void a_layer_that_is_counted_before_it_is_unpacked_loads_whole(void **state)
+static void a_huge_layer_in_a_few_bytes_loads_whole(void **state)
 {
     const size_t count = (size_t)4097 * 4096;
     uint32_t *cells = calloc(count, sizeof *cells);
@@ -488,7 +488,7 @@ int main(void)
         SCENE_TEST(a_member_called_data_is_no_list_of_cells),
         SCENE_TEST(cells_may_be_spelled_with_escapes_and_markup),
         SCENE_TEST(compressed_data_that_is_cut_short_is_refused),
-        SCENE_TEST(a_layer_that_is_counted_before_it_is_unpacked_loads_whole),
+        SCENE_TEST(a_huge_layer_in_a_few_bytes_loads_whole),
     };
     return cmocka_run_group_tests(tests, prepare_files, NULL);
 }

@@ -48,7 +48,8 @@ class Layout(unittest.TestCase):
                 self.assertEqual(forbidden_includes(path, {folder, *allowed}), [], path)
 
     def test_shared_folders_name_no_system(self):
-        names = re.compile(r"(?<![a-z])(" + "|".join(SYSTEMS) + r"|tile.?map|tileset|map_data|map_sheet)s?(?![a-z])", re.I)
+        words = "|".join(SYSTEMS) + "|tile.?map|tileset|map_data|map_sheet"
+        names = re.compile(rf"(?<![a-z])({words})s?(?![a-z])", re.I)
         for folder in SHARED:
             for path in sources(PLUGIN / folder):
                 self.assertEqual(names.findall(path.read_text()), [], path)
@@ -66,7 +67,8 @@ class Layout(unittest.TestCase):
                 self.assertFalse((ROOT / "plugin" / name).exists() or "../plugin" in name, f"{path}: {name}")
 
     def test_the_plugin_links_no_gl_or_window_library(self):
-        allowed = {"libc", "libm", "libexpat", "libjson-c", "libz", "libzstd", "libpng16", "libjpeg", "ld-linux-x86-64"}
+        allowed = {"libc", "libm", "libexpat", "libjson-c", "libz", "libdeflate", "libutf8proc", "libzstd", "libpng16",
+                   "libjpeg", "ld-linux-x86-64"}
         self.assertLessEqual(needed_libraries(LIBRARY), allowed)
 
     def test_the_plugin_neither_prints_nor_aborts_nor_has_mutable_globals(self):

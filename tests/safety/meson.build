@@ -5,4 +5,5 @@ api_sources = [
 unit_tests += {
   'safety_sweep': [files('sweep.c'), api_sources],
   'safety_loads': files('loads.c'),
+  'safety_access': files('access.c'),
 }

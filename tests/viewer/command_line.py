@@ -5,6 +5,7 @@ import math
 import unittest
 
 import numpy as np
+from PIL import Image
 
 from harness import BLUE, GREEN, NO_DISPLAY, TILE, ViewerTest, pixels_of
 
@@ -26,7 +27,8 @@ def expected_map(rows):
 class Flags(ViewerTest):
     def test_help_names_every_flag(self):
         text = self.run_viewer("--help").stdout
-        for flag in "screenshot size time frames fps gles inspect at tour help version".split():
+        flags = "screenshot size time frames fps gles inspect at tour encoding root memory-limit help version"
+        for flag in flags.split():
             self.assertIn("--" + flag, text)
 
     def test_version_has_three_numbers(self):
@@ -39,7 +41,8 @@ class Flags(ViewerTest):
                  "--time=": "--time", "--inspect --at=1": "--at", "--inspect --at=1,inf": "--at",
                  "--at=1,2": "--inspect", "--frames 2": "--screenshot", "--screenshot x.png --frames 0": "--frames",
                  "--screenshot --gles": "--screenshot", "--gles=yes": "--gles", "b.json": "b.json",
-                 "--tour beams": "--tour"}
+                 "--tour beams": "--tour", "--encoding=ebcdic": "cp932", "--memory-limit=1G": "1G",
+                 "--root=": "--root", "-x": "-x", "-- --gles": "--gles"}
         for words, cause in cases.items():
             run = self.run_viewer("a.json", *words.split(), status=2)
             self.assertIn(cause, run.stderr.splitlines()[0])
@@ -63,6 +66,30 @@ class Flags(ViewerTest):
         self.assertIn("limit", self.run_viewer(scene, "--screenshot=out.png", "--size=900000x900000", status=1).stderr)
         self.assertIn("OpenGL", self.run_viewer(scene, "--screenshot=out.png", status=1, environment=NO_GL).stderr)
         self.assertIn("--screenshot", self.run_viewer(scene, status=1).stderr)
+
+    def test_encoding_root_and_memory_limit_reach_the_load(self):
+        (self.folder / "a.csv").write_bytes("풀밭,숲".encode("cp949"))
+        self.assertIn("--encoding", self.run_viewer("a.csv", "--inspect", status=1).stderr)
+        self.assertEqual(self.inspect("a.csv", "--encoding", "cp949")[0]["terrain"], [["풀밭", "숲"]])
+        self.write("cells.dat", "a,b")
+        scene = self.write("a.json", {"items": [{"type": "tilemap", "terrains": {"a": {}, "b": {}},
+                                                 "layers": [{"file": "cells.dat"}]}]})
+        self.assertIn("--root", self.run_viewer(scene, "--inspect", status=1).stderr)
+        self.assertEqual(self.inspect(scene, "--root=.")[0]["terrain"], [["a", "b"]])
+        Image.new("1", (1024, 1024)).save(self.folder / "large.png")
+        scene = self.write("a.json", {"images": {"large": "large.png"}})
+        self.assertIn("limit of 3 MiB", self.run_viewer(scene, "--inspect", "--memory-limit=3", status=1).stderr)
+        self.assertEqual(self.inspect(scene, "--memory-limit=5"), [])
+
+    def test_no_control_character_of_a_file_reaches_the_terminal(self):
+        text = "\x1b]0;title\x07\x9b2J\x7f\r"
+        run = self.run_viewer(self.write("a.json", {text + "\n": 1}), "--inspect", status=1)
+        self.assertTrue(run.stderr[:-1].isprintable() and "title" in run.stderr, repr(run.stderr))
+        run = self.run_viewer(self.write("a.json", {}), "--screenshot", text + "/a.png", "--size=4x4", status=1)
+        self.assertTrue(run.stderr[:-1].isprintable() and "title" in run.stderr, repr(run.stderr))
+        run = self.run_viewer(self.write("a.json", {"items": [{**BEAM, "name": text}]}), "--inspect")
+        self.assertTrue(run.stdout.replace("\n", "").isprintable())
+        self.assertEqual(json.loads(run.stdout)["items"][0]["name"], text)
 
 
 class Inspect(ViewerTest):

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "viewer/options.h"
+
 static bool fail(document *document, tsz_scene *scene)
 {
     snprintf(document->error, sizeof document->error, "%s", scene ? tsz_scene_get_error(scene) : "out of memory");
@@ -22,8 +24,7 @@ static const char *text_path(const document *document, char buffer[PATH_SIZE])
 
 tsz_load_options document_load_options(document *document)
 {
-    tsz_load_options options;
-    tsz_load_options_init(&options, sizeof options);
+    tsz_load_options options = options_for_load();
     options.notify = watch_add;
     options.user = &document->watch;
     return options;
@@ -37,7 +38,7 @@ static bool load(document *document, const char *text)
     options.size = text ? strlen(text) : 0;
     char buffer[PATH_SIZE];
     tsz_scene *scene = NULL;
-    if (tsz_scene_create(NULL, &scene) != TSZ_OK ||
+    if (options_create_scene(&scene) != TSZ_OK ||
         tsz_scene_load(scene, text ? text_path(document, buffer) : document->path, &options, NULL) != TSZ_OK) {
         fail(document, scene);
         tsz_scene_destroy(scene);

@@ -44,6 +44,9 @@ void write_layer(map_writer *output, json_object *list, uint32_t index);
 void write_layer_change(map_writer *output, json_object *changes, uint32_t index);
 // Starts such an entry, for the layer that had this index in the file.
 json_object *write_change_of(map_writer *output, json_object *changes, uint32_t index_in_file);
+// Writes a sheet's "encoding", and its "at" unless that equals `default_at`, which may be null.
+void write_sheet_reading(writer *writer, json_object *target, const sheet_reading *reading, const int32_t at[2],
+                         const int32_t default_at[2]);
 // Writes the fields, but for handles, in which two structs differ.
 void write_changed_fields(writer *writer, json_object *target, const field_table *table, const void *whole,
                           const void *before);

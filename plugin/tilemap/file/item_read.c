@@ -5,6 +5,8 @@
 
 static const record_key tilemap_keys[] = {
     {"file", STRING_SCHEMA, "A Tiled map, an RPG Maker map or a spreadsheet. The other keys are applied over it"},
+    {"encoding", TEXT_ENCODING_SCHEMA, "Of a text spreadsheet that has no byte order mark and is not in UTF-8"},
+    {"at", PAIR_SCHEMA("integer"), "The column and row that the spreadsheet's first cell goes to"},
     TERRAINS_KEY,
     TILES_KEY,
     {"layers", LIST_OF("tilemap_layer"), "Bottom first. With a \"file\", they follow its layers"},
@@ -58,6 +60,7 @@ static tsz_status import_map(map_reader *reader, const node *at, const node *fil
     source file;
     TRY(node_string(file_node, &reference));
     TRY(node_locate_error(file_node, source_open(at->loader, at->path, reference, &file)));
+    file.item = at;
     tsz_status status = loader_import(at->loader, &file, &reader->handle);
     source_close(at->loader, &file);
     TRY(node_locate_error(file_node, status));
@@ -120,6 +123,10 @@ static tsz_status read_map(map_reader *reader, const node *at)
 {
     node file = node_member(at, "file");
     TRY(file.value ? import_map(reader, at, &file) : create_map(reader, at));
+    if (!((map_origin *)reader->map->origin)->from_sheet &&
+        (node_member(at, "encoding").value || node_member(at, "at").value)) {
+        return NODE_FAIL(at, "\"encoding\" and \"at\" go with a \"file\" that is a spreadsheet");
+    }
     node layers = node_member(at, "layers");
     size_t count = layers.value ? json_object_array_length(layers.value) : 0;
     for (size_t i = 0; i < count; i++) {

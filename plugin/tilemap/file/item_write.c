@@ -43,6 +43,7 @@ static void write_imported_map(map_writer *output, json_object *target, const ma
     writer *writer = output->writer;
     const tilemap *map = output->map;
     write_path(writer, target, "file", map->item.object.file);
+    write_sheet_reading(writer, target, &record->sheet_reading, record->sheet_at, (const int32_t[]){0, 0});
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &record->desc);
     if (!origin_has_tileset(record, map->tileset)) {
         write_resource(writer, target, "tileset", map->desc.tileset);

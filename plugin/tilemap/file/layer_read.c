@@ -22,6 +22,7 @@ static const record_key layer_keys[] = {
     {"fill", STRING_SCHEMA, "In place of \"rows\": the key or the name of a terrain that covers the whole map"},
     {"range", STRING_SCHEMA, "The part of the spreadsheet to read, like \"B3:U22\""},
     {"at", PAIR_SCHEMA("integer"), "The column and row that the spreadsheet's first cell goes to"},
+    {"encoding", TEXT_ENCODING_SCHEMA, "Of a text spreadsheet that has no byte order mark and is not in UTF-8"},
     SHARED_LAYER_KEYS,
     {0},
 };
@@ -50,8 +51,9 @@ static tsz_status find_cell_source(const node *at, node *found)
         }
         *found = other.value ? other : *found;
     }
-    if (strcmp(found->key, "file") != 0 && (node_member(at, "range").value || node_member(at, "at").value)) {
-        return NODE_FAIL(at, "\"range\" and \"at\" go with a \"file\"");
+    if (strcmp(found->key, "file") != 0 &&
+        (node_member(at, "range").value || node_member(at, "at").value || node_member(at, "encoding").value)) {
+        return NODE_FAIL(at, "\"range\", \"at\" and \"encoding\" go with a \"file\"");
     }
     return TSZ_OK;
 }
@@ -174,8 +176,9 @@ static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, she
     TRY(read_optional_pair(at, "at", -CELL_REACH, CELL_REACH, place));
     source file;
     TRY(node_locate_error(file_node, source_open(at->loader, at->path, reference, &file)));
-    tsz_status status = sheet_grid_read(at->loader, &file, &reader->words, range, grid);
+    tsz_status status = sheet_grid_read(at->loader, &file, at, &reader->words, range, grid);
     source_close(at->loader, &file);
+    place[1] += grid->memory.reading.row_shift;
     TRY(node_locate_error(file_node, status == TSZ_OK ? place_grid(reader, grid, place, index) : status));
 
     map_layer *layer = &reader->map->layers.items[index];

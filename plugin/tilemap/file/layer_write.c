@@ -135,18 +135,44 @@ static bool sheet_is_current(const map_writer *output, const layer_origin *recor
     return true;
 }
 
+void write_sheet_reading(writer *writer, json_object *target, const sheet_reading *reading, const int32_t at[2],
+                         const int32_t default_at[2])
+{
+    if (reading->encoding && (reading->states_encoding || !writer->as_typed)) {
+        write_string(writer, target, "encoding", reading->encoding->name);
+    }
+    const int32_t place[2] = {at[0], at[1] - (writer->as_typed ? reading->row_shift : 0)};
+    if (!default_at || memcmp(place, default_at, sizeof place) != 0) {
+        write_pair(writer, target, "at", place[0], place[1]);
+    }
+}
+
 static void write_sheet(map_writer *output, json_object *target, const layer_origin *record)
 {
     const int32_t *first = output->map->desc.first_cell;
     write_path(output->writer, target, "file", record->sheet.path);
     write_unless_empty(output->writer, target, "range", record->sheet.range);
-    if (record->states_sheet_at || memcmp(record->sheet_at, first, sizeof record->sheet_at) != 0) {
-        write_pair(output->writer, target, "at", record->sheet_at[0], record->sheet_at[1]);
-    }
+    write_sheet_reading(output->writer, target, &record->sheet.reading, record->sheet_at,
+                        record->states_sheet_at ? NULL : first);
     for (int axis = 0; axis < 2 && record->sheet_size[0] > 0; axis++) {
         int64_t end = (int64_t)record->sheet_at[axis] - first[axis] + record->sheet_size[axis];
         output->implied_size[axis] = end > output->implied_size[axis] ? end : output->implied_size[axis];
     }
+}
+
+// Whether a load of the saved file would refuse the sheet, as when a game saves under the home folder. Its cells are
+// then written out, unless the game also reads it outside a range.
+static bool sheet_is_out_of_reach(writer *writer, const sheet_source *sheet)
+{
+    if (writer->as_typed || sheet->reading.had_root ||
+        !source_plain_text_needs_root(writer->path, sheet->path, sheet_has_extension)) {
+        return false;
+    }
+    const bool kept = sheet->range && sheet->notes.count > 0;
+    owner_say(writer->owner, "%s: a load reads %s from here only with the option root%s", writer->path, sheet->path,
+              kept ? "" : ", so the file holds a copy of its cells");
+    writer_check(writer, scene_warn(writer->scene));
+    return !kept;
 }
 
 static bool fill_is_current(const map_writer *output, const layer_origin *record)
@@ -170,7 +196,8 @@ void write_layer(map_writer *output, json_object *list, uint32_t index)
     if (record && record->fill && fill_is_current(output, record)) {
         write_string(writer, target, "fill", record->fill_word);
         write_painted(output, target, layer, record);
-    } else if (record && record->sheet.path && sheet_is_current(output, record)) {
+    } else if (record && record->sheet.path && sheet_is_current(output, record) &&
+               !sheet_is_out_of_reach(writer, &record->sheet)) {
         write_sheet(output, target, record);
         write_painted(output, target, layer, record);
     } else if (record && record->sheet.range && record->sheet.notes.count > 0) {

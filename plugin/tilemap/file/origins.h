@@ -43,6 +43,11 @@ typedef struct map_origin {
     tsz_tileset_desc tileset_desc;
     size_t tile_count;
 
+    // Of a sheet that was opened alone.
+    bool from_sheet;
+    sheet_reading sheet_reading;
+    int32_t sheet_at[2];
+
     // How the scene file put it, so that a save puts it the same way.
     bool states_size;
     uint64_t structure_revision; // with another, the typed layers may no longer imply the size

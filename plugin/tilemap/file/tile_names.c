@@ -1,86 +1,36 @@
 #include "tilemap/file/tile_names.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 
-static const struct {
-    uint16_t first;
-    uint16_t last;
-    uint16_t folded_first;
-} folds[] = {
-    {0xff01, 0xff5e, '!'}, // full-width ASCII
-    {'A', 'Z', 'a'},       // Latin
-    {0xc0, 0xd6, 0xe0},    // with accents
-    {0xd8, 0xde, 0xf8},    //
-    {0x391, 0x3a9, 0x3b1}, // Greek
-    {0x400, 0x40f, 0x450}, // Cyrillic
-    {0x410, 0x42f, 0x430}, //
-    {0x301c, 0x301c, '~'}, // the wave dash, which Shift-JIS cannot tell from a full-width tilde
-};
-
-// Makes "7" of "007" and "7.0".
-static void trim_zeros(const char **word, size_t *length)
+// Whether a word is a number as a spreadsheet may show one: "007", "1,5" or "1E+00". An exponent needs its sign, so
+// that codes such as "1E5" stay words.
+static bool read_number(const folded_text *word, double *value)
 {
+    char text[NUMBER_TEXT_CAPACITY] = "";
+    const char *exponent = strchr(word->text, 'e');
     size_t digits = 0;
-    while (digits < *length && text_is_digit((*word)[digits])) {
-        digits++;
+    if (word->size >= sizeof text || (exponent && exponent[1] != '+' && exponent[1] != '-')) {
+        return false;
     }
-    size_t end = digits;
-    if (digits > 0 && digits + 1 < *length && ((*word)[end] == '.' || (*word)[end] == ',')) {
-        for (end++; end < *length && (*word)[end] == '0';) {
-            end++;
-        }
+    for (size_t i = 0; i <= word->size; i++) {
+        text[i] = (char)(word->text[i] == ',' ? '.' : word->text[i]);
+        digits += text_is_digit(text[i]) && (digits > 0 || text[i] != '0');
     }
-    if (digits > 0 && end == *length) {
-        for (*length = digits; *length > 1 && **word == '0'; --*length) {
-            ++*word;
-        }
-    }
+    const char *end = text_to_double(text, value);
+    return end && !*end && text_is_digit(end[-1]) && text_is_digit(text[*text == '-']) && digits <= DBL_DIG;
 }
 
-// macOS may give a letter and its accent, or a kana and its voicing mark, as two code points. 0 if these are no such
-// pair.
-static uint32_t compose(uint32_t letter, uint32_t mark)
+void tile_names_fold(const char *word, size_t length, folded_text *folded)
 {
-    enum { FIRST_ACCENTED = 0xe0, VOICING = 0x3099, HALF_VOICING = 0x309a, FIRST_KANA = 0x304b, LAST_KANA = 0x30db };
-    static const char letters[] = "aaaaaa ceeeeiiii nooooo  uuuuy y";
-    static const uint16_t marks[] = {0x300, 0x301, 0x302, 0x303, 0x308, 0x30a, 0,     0x327, 0x300, 0x301, 0x302,
-                                     0x308, 0x300, 0x301, 0x302, 0x308, 0,     0x303, 0x300, 0x301, 0x302, 0x303,
-                                     0x308, 0,     0,     0x300, 0x301, 0x302, 0x308, 0x301, 0,     0x308};
-    if ((mark == VOICING || mark == HALF_VOICING) && letter >= FIRST_KANA && letter <= LAST_KANA) {
-        return letter + 1 + (mark - VOICING);
+    double number;
+    unicode_fold(word, length, FOLD_COMPATIBILITY, folded);
+    if (read_number(folded, &number)) {
+        folded->size = strlen(text_from_double(folded->text, number));
     }
-    for (uint32_t i = 0; i < COUNT_OF(marks) && mark >= marks[0]; i++) {
-        if (marks[i] == mark && (uint32_t)letters[i] == letter) {
-            return FIRST_ACCENTED + i;
-        }
-    }
-    return 0;
-}
-
-void tile_names_fold(const char *word, size_t length, folded_word *folded)
-{
-    trim_zeros(&word, &length);
-    folded->size = 0;
-    size_t count = 0;
-    for (size_t at = 0; at < length; count++) {
-        uint32_t code = 0;
-        size_t step = text_decode(word + at, length - at, &code);
-        if (step == 0 || code > UINT16_MAX || count == FOLDED_CAPACITY) {
-            return;
-        }
-        for (size_t i = 0; i < COUNT_OF(folds); i++) {
-            code =
-                code >= folds[i].first && code <= folds[i].last ? code - folds[i].first + folds[i].folded_first : code;
-        }
-        uint32_t composed = count > 0 ? compose(folded->units[count - 1], code) : 0;
-        count -= composed != 0;
-        folded->units[count] = (uint16_t)(composed ? composed : code);
-        at += step;
-    }
-    folded->size = count * sizeof *folded->units;
 }
 
 static tsz_status add_word(owner *owner, tile_names *words, const char *word, uint32_t tile)
@@ -90,13 +40,13 @@ static tsz_status add_word(owner *owner, tile_names *words, const char *word, ui
         return TSZ_OK;
     }
     TRY(hash_map_set(owner, &words->exact, word, length, tile));
-    folded_word folded;
+    folded_text folded;
     tile_names_fold(word, length, &folded);
     if (folded.size == 0) {
         return TSZ_OK;
     }
-    const uint32_t *other = hash_map_find(&words->folded, folded.units, folded.size);
-    return hash_map_set(owner, &words->folded, folded.units, folded.size,
+    const uint32_t *other = hash_map_find(&words->folded, folded.text, folded.size);
+    return hash_map_set(owner, &words->folded, folded.text, folded.size,
                         other && *other != tile ? TILE_NAMES_AMBIGUOUS : tile);
 }
 
@@ -164,9 +114,9 @@ uint32_t tile_names_find(const tile_names *words, const char *word, size_t lengt
 {
     const uint32_t *found = hash_map_find(&words->exact, word, length);
     if (!found) {
-        folded_word folded;
+        folded_text folded;
         tile_names_fold(word, length, &folded);
-        found = hash_map_find(&words->folded, folded.units, folded.size);
+        found = hash_map_find(&words->folded, folded.text, folded.size);
     }
     return found ? *found : 0;
 }

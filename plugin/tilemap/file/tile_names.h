@@ -4,6 +4,7 @@
 
 #include "base/hash_map.h"
 #include "formats/cache.h"
+#include "formats/unicode.h"
 #include "scene/scene.h"
 #include "tsuzura/tilemap.h"
 
@@ -24,15 +25,9 @@ uint32_t tile_names_find(const tile_names *words, const char *word, size_t lengt
 // Sets the message for a word that gave 0 or TILE_NAMES_AMBIGUOUS.
 void tile_names_refuse(owner *owner, const tile_names *words, const char *word, size_t length);
 
-// Takes out what typing and spreadsheets change: the letter case, full-width forms, separate accents, and the zeros
-// around a number.
-enum { FOLDED_CAPACITY = 64 };
-typedef struct folded_word {
-    uint16_t units[FOLDED_CAPACITY];
-    size_t size; // in bytes; 0 for a word that is too long or too rare to fold
-} folded_word;
-
-void tile_names_fold(const char *word, size_t length, folded_word *folded);
+// Takes out what typing and spreadsheets change: the letter case, full-width forms, separate accents, and the way that
+// a number is written.
+void tile_names_fold(const char *word, size_t length, folded_text *folded);
 
 // As tile_names_read, but once for each tileset in a load or a save, whose `caches` own the result.
 tsz_status tile_names_get_cached(tsz_scene *scene, format_caches *caches, tsz_tileset tileset, tile_names *words);

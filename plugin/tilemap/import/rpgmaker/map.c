@@ -1,4 +1,9 @@
-// RPG Maker MV's and MZ's MapNNN.json.
+// The importer of RPG Maker MV's and MZ's MapNNN.json.
+//
+// A map's "data" holds six planes of numbers: four of tile ids, one of shadows and one of regions. tileset.c reads the
+// project's sheets and flags into one tileset, with the help of ids.c, which knows where each id's art lies, and
+// baked_art.c, which paints what the game composes as it draws. Each row of `rules` below then derives one layer from
+// the planes, in the order in which the game draws them. The events become objects.
 #include <string.h>
 
 #include "tilemap/file/cell_arrays.h"

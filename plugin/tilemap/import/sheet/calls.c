@@ -41,7 +41,7 @@ static tsz_status load_sheet(loader *loader, source *file, tsz_handle *unused)
     }
     sheet_grid *grid = &request->grid;
     TRY(tile_names_read(loader->scene, map->desc.tileset, &request->words));
-    TRY(sheet_grid_read(loader, file, &request->words, request->range, grid));
+    TRY(sheet_grid_read(loader, file, NULL, &request->words, request->range, grid));
 
     // An imported layer goes on remembering its map's file, over which these cells are painted.
     layer_origin *record = (layer_origin *)layer->origin;

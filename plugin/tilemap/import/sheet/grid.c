@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/object_format.h"
 #include "tilemap/file/map_size.h"
 
 tsz_status sheet_find_lone_first_cell(sheet *sheet, sheet_cursor *cursor, bool *found)
@@ -87,10 +88,46 @@ tsz_status sheet_grid_fill(sheet *sheet, const tile_names *words, const sheet_ra
     }
 }
 
-static tsz_status read_open_sheet(sheet *sheet, const tile_names *words, const char *range_text, sheet_grid *grid)
+static bool is_version_1(const node *keys)
 {
+    return keys && node_format_version(keys) == 1;
+}
+
+tsz_status sheet_grid_skip_title(sheet *sheet, const node *keys, sheet_range *range, sheet_grid *grid)
+{
+    sheet_cursor second = {0};
+    TRY(sheet_step(sheet, &second));
+    TRY(sheet_step(sheet, &second));
+    *range = (sheet_range){.first = {0, second.length > 0 ? second.row : 1}};
+    grid->memory.reading.row_shift = is_version_1(keys) ? (int32_t)range->first[1] - 1 : 0;
+    return TSZ_OK;
+}
+
+tsz_status sheet_grid_open(loader *loader, source *file, const node *keys, const tile_names *words, sheet *opened,
+                           sheet_grid *grid)
+{
+    *opened = (sheet){0};
+    const text_encoding **encoding = &grid->memory.reading.encoding;
+    const node key = keys ? node_member(keys, "encoding") : (node){0};
+    *encoding = loader->encoding;
+    grid->memory.reading.had_root = loader->options.root != NULL;
+    if (key.value) {
+        const char *name;
+        grid->memory.reading.states_encoding = true;
+        TRY(node_string(&key, &name));
+        TRY(text_encoding_find(loader->owner, name, encoding));
+    } else if (!*encoding && is_version_1(keys)) {
+        TRY(sheet_migrate_encoding(loader, file, words, encoding));
+        grid->encoding_is_migrated = *encoding != NULL;
+    }
+    return sheet_open(loader, file, *encoding, words, opened);
+}
+
+static tsz_status read_open_sheet(sheet *sheet, const node *keys, const tile_names *words, const char *range_text,
+                                  sheet_grid *grid)
+{
+    sheet_range range = {0};
     if (range_text) {
-        sheet_range range;
         TRY(sheet_range_parse(sheet->owner, range_text, &range));
         grid->memory.range = text_copy(sheet->owner, range_text);
         return grid->memory.range ? sheet_grid_fill(sheet, words, &range, grid) : TSZ_OUT_OF_MEMORY;
@@ -98,18 +135,26 @@ static tsz_status read_open_sheet(sheet *sheet, const tile_names *words, const c
     sheet_cursor first;
     bool alone;
     TRY(sheet_find_lone_first_cell(sheet, &first, &alone));
-    sheet_range all = {.first = {0, alone && tile_names_find(words, first.text, first.length) == 0}};
-    TRY(measure(sheet, &all));
-    return sheet_grid_fill(sheet, words, &all, grid);
+    if (alone && tile_names_find(words, first.text, first.length) == 0) {
+        TRY(sheet_grid_skip_title(sheet, keys, &range, grid));
+    }
+    TRY(measure(sheet, &range));
+    return sheet_grid_fill(sheet, words, &range, grid);
 }
 
-tsz_status sheet_grid_read(loader *loader, source *file, const tile_names *words, const char *range, sheet_grid *grid)
+tsz_status sheet_grid_read(loader *loader, source *file, const node *keys, const tile_names *words, const char *range,
+                           sheet_grid *grid)
 {
     *grid = (sheet_grid){0};
     sheet opened;
-    tsz_status status = sheet_open(loader, file, words, &opened);
+    tsz_status status = sheet_grid_open(loader, file, keys, words, &opened, grid);
     if (status == TSZ_OK) {
-        status = read_open_sheet(&opened, words, range, grid);
+        status = read_open_sheet(&opened, keys, words, range, grid);
+    }
+    if (status == TSZ_BAD_FILE && grid->encoding_is_migrated) {
+        owner_say(loader->owner,
+                  "%s. The text is not UTF-8 and was read as %s; if that is wrong, " SHEET_ENCODING_ADVICE,
+                  loader->owner->message, grid->memory.reading.encoding->name);
     }
     sheet_close(&opened);
     return status;

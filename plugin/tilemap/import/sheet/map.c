@@ -1,8 +1,13 @@
-// A spreadsheet opened alone: each word in it becomes a terrain with a colour of its own.
+// The importer of CSV and TSV files. sheet.c decodes the text and steps through its filled cells, grid.c turns their
+// words into tiles, calls.c does that for a layer of an existing map, and migration.c serves scene files of version 1.
+//
+// This file opens a sheet alone. A first pass makes a terrain of each word, with a colour of its own, and a second
+// fills the map's one layer.
 #include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "tilemap/file/map_data.h"
 #include "tilemap/file/origins.h"
 #include "tilemap/import/sheet/grid.h"
 
@@ -10,6 +15,7 @@ enum { SWATCH_SIZE = 16, SWATCHES_ACROSS = 64, SHEET_TERRAIN_LIMIT = 4096 };
 
 typedef struct sheet_reader {
     loader *loader;
+    const node *item; // or null
     sheet sheet;
     hash_map names; // the first spelling of each terrain
     tile_names words;
@@ -28,11 +34,9 @@ static bool is_one_character(const sheet_cursor *cursor)
 static tsz_status collect_name(sheet_reader *reader, const sheet_cursor *cursor)
 {
     owner *owner = reader->loader->owner;
-    folded_word folded = {.size = 0};
-    if (!is_one_character(cursor)) {
-        tile_names_fold(cursor->text, cursor->length, &folded);
-    }
-    const uint32_t *alike = hash_map_find(&reader->words.folded, folded.units, folded.size);
+    folded_text folded;
+    tile_names_fold(cursor->text, is_one_character(cursor) ? 0 : cursor->length, &folded);
+    const uint32_t *alike = hash_map_find(&reader->words.folded, folded.text, folded.size);
     if (alike) {
         return TSZ_OK;
     }
@@ -44,7 +48,7 @@ static tsz_status collect_name(sheet_reader *reader, const sheet_cursor *cursor)
     }
     TRY(hash_map_set(owner, &reader->names, cursor->text, cursor->length, tile));
     TRY(hash_map_set(owner, &reader->words.exact, cursor->text, cursor->length, tile));
-    return folded.size ? hash_map_set(owner, &reader->words.folded, folded.units, folded.size, tile) : TSZ_OK;
+    return folded.size ? hash_map_set(owner, &reader->words.folded, folded.text, folded.size, tile) : TSZ_OK;
 }
 
 static tsz_status collect_names(sheet_reader *reader, uint32_t first_row)
@@ -73,10 +77,15 @@ static tsz_status collect_terrains(sheet_reader *reader)
         return collect_names(reader, 0);
     }
     TRY(text_append(reader->loader->owner, &reader->title, first.text, first.length));
-    TRY(collect_names(reader, 1));
+    TRY(sheet_grid_skip_title(&reader->sheet, reader->item, &reader->range, &reader->grid));
+    TRY(collect_names(reader, reader->range.first[1]));
     bool is_title = reader->names.entries.count > 0 &&
                     tile_names_find(&reader->words, reader->title.items, reader->title.count) == 0;
-    return is_title ? TSZ_OK : collect_names(reader, 0);
+    if (is_title) {
+        return TSZ_OK;
+    }
+    reader->grid.memory.reading.row_shift = 0;
+    return collect_names(reader, 0);
 }
 
 // Hues step by the golden angle, so that any first few lie far apart.
@@ -137,30 +146,41 @@ static tsz_status make_tileset(sheet_reader *reader, tsz_tileset *tileset)
 static tsz_status read_alone(sheet_reader *reader, source *file, tsz_handle *map)
 {
     tsz_scene *scene = reader->loader->scene;
-    TRY(sheet_open(reader->loader, file, NULL, &reader->sheet));
+    sheet_grid *grid = &reader->grid;
+    int32_t at[2] = {0, 0};
+    if (reader->item) {
+        TRY(read_optional_pair(reader->item, "at", 0, TSZ_TILEMAP_SIDE_LIMIT, at));
+    }
+    TRY(sheet_grid_open(reader->loader, file, reader->item, NULL, &reader->sheet, grid));
     TRY(collect_terrains(reader));
     if (reader->names.entries.count == 0) {
         return FAIL(&scene->owner, TSZ_BAD_FILE, "%s: the sheet has no filled cell", file->path);
     }
-    sheet_grid *grid = &reader->grid;
     TRY(sheet_grid_fill(&reader->sheet, &reader->words, &reader->range, grid));
     tsz_tilemap_desc desc;
     tsz_tilemap_desc_init(&desc, sizeof desc);
-    memcpy(desc.size, grid->size, sizeof desc.size);
+    at[1] += grid->memory.reading.row_shift;
+    for (int axis = 0; axis < 2; axis++) {
+        desc.size[axis] = (uint32_t)at[axis] + grid->size[axis];
+    }
     TRY(make_tileset(reader, &desc.tileset));
     TRY(tsz_tilemap_create(scene, &desc, map));
     TRY(tsz_tilemap_add_layer(scene, *map, NULL, NULL));
-    TRY(tsz_tilemap_set_cells(scene, *map, 0, 0, 0, grid->size[0], grid->size[1], grid->cells));
+    TRY(tsz_tilemap_set_cells(scene, *map, 0, at[0], at[1], grid->size[0], grid->size[1], grid->cells));
     TRY(origin_record_import(scene, *map));
     object *found;
     TRY(scene_lookup(scene, *map, TSZ_KIND_TILEMAP, &found));
-    layer_origin_take_sheet((layer_origin *)((tilemap *)found)->layers.items[0].origin, grid, desc.first_cell);
+    map_origin *origin = (map_origin *)((tilemap *)found)->origin;
+    origin->from_sheet = true;
+    origin->sheet_reading = grid->memory.reading;
+    memcpy(origin->sheet_at, at, sizeof at);
+    layer_origin_take_sheet((layer_origin *)((tilemap *)found)->layers.items[0].origin, grid, at);
     return TSZ_OK;
 }
 
 static tsz_status read_csv(loader *loader, source *file, tsz_handle *map)
 {
-    sheet_reader reader = {.loader = loader};
+    sheet_reader reader = {.loader = loader, .item = file->item};
     tsz_status status = read_alone(&reader, file, map);
     sheet_close(&reader.sheet);
     hash_map_free(&reader.names);
@@ -170,16 +190,12 @@ static tsz_status read_csv(loader *loader, source *file, tsz_handle *map)
     return status;
 }
 
-// Excel saves tabs and UTF-16 as ".txt". Workbooks are taken so that the message can say what to do.
 static int recognize_csv(const source *file)
 {
-    static const char *const endings[] = {".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (text_ends_with_any_case(file->path, endings[i])) {
-            return 100;
-        }
+    if (text_ends_with_any_case(file->path, ".txt")) {
+        return source_first_character(file) == '{' ? 0 : 60;
     }
-    return text_ends_with_any_case(file->path, ".txt") && source_first_character(file) != '{' ? 60 : 0;
+    return sheet_has_extension(file->path) ? 100 : 0;
 }
 
 const importer csv_importer = {"spreadsheet", recognize_csv, read_csv};

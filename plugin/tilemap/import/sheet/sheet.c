@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "tilemap/import/sheet/encoding.h"
 
-// Separators and code pages are tried on this much of a sheet.
+// Separators are tried on this much of a sheet.
 enum { TRIAL_SIZE = 1 << 20 };
 
 // In the order of preference: the rarer a character is inside cells, the more it says where it does occur.
@@ -165,11 +164,10 @@ static bool take_stated_separator(sheet *sheet)
     return true;
 }
 
-// `best` is only measured where there is a choice, or if `must_measure`.
-static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool must_measure, separator_score *best)
+static tsz_status choose_separator(sheet *sheet, const tile_names *words)
 {
     if (take_stated_separator(sheet)) {
-        return must_measure ? score_separator(sheet, words, best) : TSZ_OK;
+        return TSZ_OK;
     }
     char present[sizeof separators] = ",";
     size_t count = 0;
@@ -179,12 +177,13 @@ static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool m
         }
     }
     char chosen = present[0];
-    for (const char *each = present; *each && (count > 1 || must_measure); each++) {
-        separator_score measured;
+    separator_score best = {0};
+    for (const char *each = present; *each && count > 1; each++) {
+        separator_score score;
         sheet->separator = *each;
-        TRY(score_separator(sheet, words, &measured));
-        if (each == present || score_is_better(&measured, best)) {
-            *best = measured;
+        TRY(score_separator(sheet, words, &score));
+        if (score_is_better(&score, &best)) {
+            best = score;
             chosen = *each;
         }
     }
@@ -192,34 +191,16 @@ static tsz_status choose_separator(sheet *sheet, const tile_names *words, bool m
     return TSZ_OK;
 }
 
-static tsz_status try_code_page(sheet *sheet, const source *file, code_page page, const tile_names *words,
-                                separator_score *result)
+// Excel saves tabs and UTF-16 as ".txt". Workbooks count, so that the message can say what to do.
+bool sheet_has_extension(const char *path)
 {
-    TRY(code_page_decode(sheet->owner, page, file->data, file->size, &sheet->converted));
-    sheet->text = sheet->converted.items;
-    sheet->end = sheet->text + sheet->converted.count;
-    return choose_separator(sheet, words, words != NULL, result);
-}
-
-static tsz_status choose_code_page(sheet *sheet, const source *file, const tile_names *words)
-{
-    code_page likelier = code_page_guess(file->data, file->size);
-    code_page other = likelier == CODE_PAGE_WESTERN ? CODE_PAGE_SHIFT_JIS : CODE_PAGE_WESTERN;
-    separator_score first = {0};
-    separator_score second = {0};
-    tsz_status status = try_code_page(sheet, file, likelier, words, &first);
-    if (status != TSZ_BAD_FILE && (status != TSZ_OK || !words)) {
-        return status;
+    static const char *const endings[] = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with_any_case(path, endings[i])) {
+            return true;
+        }
     }
-    bool first_works = status == TSZ_OK;
-    status = try_code_page(sheet, file, other, words, &second);
-    if (first_works && status != TSZ_OUT_OF_MEMORY && (status != TSZ_OK || second.known_cells <= first.known_cells)) {
-        return try_code_page(sheet, file, likelier, words, &first);
-    }
-    if (status == TSZ_BAD_FILE) {
-        owner_say(sheet->owner, "the text is not in UTF-8, UTF-16, Shift-JIS or Windows-1252; save it as UTF-8");
-    }
-    return status;
+    return false;
 }
 
 static bool is_workbook(const source *file)
@@ -227,33 +208,27 @@ static bool is_workbook(const source *file)
     return strncmp(file->data, "PK\3\4", 4) == 0 || strncmp(file->data, "\xd0\xcf\x11\xe0", 4) == 0;
 }
 
-tsz_status sheet_open(loader *loader, source *file, const tile_names *words, sheet *opened)
+tsz_status sheet_open(loader *loader, source *file, const text_encoding *encoding, const tile_names *words,
+                      sheet *opened)
 {
     *opened = (sheet){.owner = loader->owner, .path = file->path};
+    TRY(source_check_plain_text(loader, file, sheet_has_extension));
     if (is_workbook(file)) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is a workbook; save the sheet as CSV", file->path);
     }
     if (file->size == 0) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is empty, as after an export that failed", file->path);
     }
-    TRY(source_decode_text(loader, file));
+    TRY(source_apply_bom(loader, file));
     if (file->size > SLOW_TEXT_SIZE_LIMIT) {
         return FAIL(loader->owner, TSZ_OVER_LIMIT, "%s: the sheet is larger than the limit of %d MiB", file->path,
                     SLOW_TEXT_SIZE_LIMIT >> 20);
     }
-    if (strlen(file->data) != file->size) {
-        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: byte %zu is zero, so this is no text; save the sheet as CSV",
-                    file->path, strlen(file->data) + 1);
-    }
-    opened->text = file->data;
-    opened->end = file->data + file->size;
-    separator_score unused = {0};
-    tsz_status status =
-        source_is_utf8(file) ? choose_separator(opened, words, false, &unused) : choose_code_page(opened, file, words);
-    if (status != TSZ_OK) {
-        owner_prefix(loader->owner, "%s: ", file->path);
-    }
-    return status;
+    span text;
+    TRY(source_get_text(loader, file, encoding, SHEET_ENCODING_ADVICE, &opened->converted, &text));
+    opened->text = text.start;
+    opened->end = text.end;
+    return choose_separator(opened, words);
 }
 
 void sheet_close(sheet *closed)

@@ -15,9 +15,16 @@ typedef struct sheet {
     char_array unquoted; // the latest cell, if it had quotes inside
 } sheet;
 
-// Works out the encoding and the separator. Where they are in doubt, those win under which most cells are in `words`,
-// which may be null. The file must stay open. Close the sheet after a failure too.
-tsz_status sheet_open(loader *loader, source *file, const tile_names *words, sheet *opened);
+#define SHEET_ENCODING_ADVICE                                                                                          \
+    "save the sheet as CSV UTF-8, or name its encoding, such as cp932 or cp1252, with the \"encoding\" key, the load " \
+    "option encoding or --encoding in the viewer"
+
+bool sheet_has_extension(const char *path);
+
+// Decodes the text and works out the separator. Where that is in doubt, the one wins under which most cells are in
+// `words`. Both `encoding` and `words` may be null. The file must stay open. Close the sheet after a failure too.
+tsz_status sheet_open(loader *loader, source *file, const text_encoding *encoding, const tile_names *words,
+                      sheet *opened);
 void sheet_close(sheet *closed);
 
 // Zeroed, it stands before the first cell. Columns and rows count from 0.

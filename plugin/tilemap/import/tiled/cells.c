@@ -70,35 +70,59 @@ static tsz_status decode_block(tiled_reader *reader, text_span text, uint32_t en
     return decode_cells(reader->owner, &reader->bytes, compression, expected, &reader->cells, count);
 }
 
-static tsz_status translate_row(tiled_reader *reader, uint32_t *cells, const cell_box *box, int32_t row)
+static tsz_status translate_gid(void *reader, uint32_t gid, uint32_t *cell)
 {
-    cell_box filled = {box->right, row, box->left, row + 1};
-    for (int32_t column = box->left; column < box->right; column++, cells++) {
-        if (tiled_cell_from_gid(reader, *cells, cells) != TSZ_OK) {
-            owner_prefix(reader->owner, "column %lld, row %lld: ", (long long)column, (long long)row);
-            return TSZ_BAD_FILE;
-        }
-        if (*cells) {
-            filled.left = column < filled.left ? column : filled.left;
-            filled.right = column + 1;
-        }
-    }
-    reader->filled = cell_box_unite(reader->filled, filled);
-    return TSZ_OK;
+    return tiled_cell_from_gid(reader, gid, cell);
 }
 
+// The grid meets the cells chunk by chunk, so the first bad one in reading order is looked for afresh.
+static void explain_first_bad_cell(const tiled_reader *reader, const cell_box *box)
+{
+    const uint32_t *gid = reader->cells.items;
+    for (int32_t row = box->top; row < box->bottom; row++) {
+        for (int32_t column = box->left; column < box->right; column++) {
+            tsz_cell unused;
+            if (tiled_cell_from_gid(reader, *gid++, &unused) != TSZ_OK) {
+                owner_prefix(reader->owner, "column %d, row %d: ", column, row);
+                return;
+            }
+        }
+    }
+}
+
+static void extend_filled_box(tiled_reader *reader, const cell_box *box)
+{
+    const uint32_t *gid = reader->cells.items;
+    for (int32_t row = box->top; row < box->bottom; row++) {
+        for (int32_t column = box->left; column < box->right; column++) {
+            if (*gid++ & GID_NUMBER_MASK) {
+                reader->filled = cell_box_unite(reader->filled, (cell_box){column, row, column + 1, row + 1});
+            }
+        }
+    }
+}
+
+static cell_grid *find_grid(const tiled_reader *reader, uint32_t index)
+{
+    return &((tilemap *)slots_find(&reader->scene->slots, reader->map))->layers.items[index].cells;
+}
+
+// One pass checks the ids, turns them into cells and stores those. No renderer has seen the map yet.
 static tsz_status store_block(tiled_reader *reader, const cell_box *box, uint32_t index)
 {
-    size_t columns = (size_t)cell_box_length(*box, 0);
-    size_t rows = (size_t)cell_box_length(*box, 1);
-    if (columns == 0 || rows == 0) {
+    if (cell_box_is_empty(*box)) {
         return TSZ_OK;
     }
-    for (size_t row = 0; row < rows; row++) {
-        TRY(translate_row(reader, reader->cells.items + row * columns, box, box->top + (int32_t)row));
+    const int32_t *first = reader->desc.first_cell;
+    const cell_box target = {box->left - first[0], box->top - first[1], box->right - first[0], box->bottom - first[1]};
+    const cell_source source = {reader->cells.items, 1, (size_t)cell_box_length(*box, 0), translate_gid, reader};
+    tsz_status status = cell_grid_write(reader->owner, find_grid(reader, index), target, source);
+    if (status == TSZ_BAD_FILE) {
+        explain_first_bad_cell(reader, box);
+    } else if (reader->infinite) {
+        extend_filled_box(reader, box);
     }
-    return tsz_tilemap_set_cells(reader->scene, reader->map, index, box->left, box->top, (uint32_t)columns,
-                                 (uint32_t)rows, reader->cells.items);
+    return status;
 }
 
 // `block` is the layer itself, or one of its chunks.
@@ -130,8 +154,25 @@ static tsz_status read_block(tiled_reader *reader, const element *layer, const e
     return element_locate_error(block, status);
 }
 
+// The cells that the file gave to a layer of the earlier map, unless a scene file has removed that layer.
+static const cell_grid *find_earlier_cells(const tiled_reader *reader, uint32_t index)
+{
+    for (size_t i = 0; reader->earlier && i < reader->earlier->layers.count; i++) {
+        const layer_origin *origin = (const layer_origin *)reader->earlier->layers.items[i].origin;
+        if (origin && origin->imported && origin->index == index) {
+            return &origin->cells;
+        }
+    }
+    return NULL;
+}
+
 tsz_status tiled_read_cells(tiled_reader *reader, const element *layer, uint32_t index)
 {
+    const cell_grid *earlier = find_earlier_cells(reader, index);
+    if (earlier) {
+        cell_grid_free(find_grid(reader, index));
+        return cell_grid_clone(reader->owner, find_grid(reader, index), earlier);
+    }
     if (tiled_has_own_cells(reader, layer)) {
         return read_block(reader, layer, layer, index);
     }

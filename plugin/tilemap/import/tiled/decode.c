@@ -3,23 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <libdeflate.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { NOT_A_DIGIT = 0xff, ZLIB_OR_GZIP_WINDOW = MAX_WBITS + 32 };
+enum { NOT_A_DIGIT = 0xff };
 
-// More cells than a layer of 4096 x 4096 has are counted first, in a small buffer, before room is made for them.
-enum { TRUSTED_CELLS = 1 << 24, COUNTING_CELLS = 1 << 16 };
-
-// Output that is longer than its room starts over at `target`.
-typedef struct decompression {
-    void *target;
-    size_t room;
-    size_t most;
-    size_t size; // the result: past `most` if the data has more
-} decompression;
+// Deflate cannot pack better than this. zstd can, and then gets more room step by step. So a few bytes that claim to
+// be a huge layer get little room.
+enum { DEFLATE_BEST_RATIO = 1032, ROOM_GROWTH = 16 };
 
 // JSON writers escape "/", and some also "+", "=" and line breaks. `at` moves to the escape's last byte.
 static uint8_t read_escape(text_span text, size_t *at)
@@ -40,6 +32,25 @@ static uint8_t read_escape(text_span text, size_t *at)
     return '\\';
 }
 
+// Whole groups of four digits, which is nearly all of a layer. Returns how many characters it took.
+static size_t decode_groups(const uint8_t values[256], const uint8_t *text, size_t length, uint8_t **target)
+{
+    uint8_t *out = *target;
+    size_t at = 0;
+    for (; length - at >= 4; at += 4, out += 3) {
+        uint32_t a = values[text[at]], b = values[text[at + 1]], c = values[text[at + 2]], d = values[text[at + 3]];
+        if ((a | b | c | d) == NOT_A_DIGIT) {
+            break;
+        }
+        uint32_t group = a << 18 | b << 12 | c << 6 | d;
+        out[0] = (uint8_t)(group >> 16);
+        out[1] = (uint8_t)(group >> 8);
+        out[2] = (uint8_t)group;
+    }
+    *target = out;
+    return at;
+}
+
 tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes)
 {
     static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -53,6 +64,9 @@ tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes)
     uint32_t bits = 0;
     int bit_count = 0;
     for (size_t i = 0; i < text.length; i++) {
+        if (bit_count == 0) { // the last character is left for the code below
+            i += decode_groups(values, (const uint8_t *)text.start + i, text.length - i - 1, &target);
+        }
         uint8_t character = text.start[i] == '\\' ? read_escape(text, &i) : (uint8_t)text.start[i];
         if (values[character] != NOT_A_DIGIT) {
             bits = bits << 6 | values[character];
@@ -71,102 +85,78 @@ tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes)
     return TSZ_OK;
 }
 
-static void *allocate_for_zlib(void *user, unsigned count, unsigned size)
+// Both set `size` to the bytes that came out, or to SIZE_MAX if they do not fit in `room`.
+// Tiled takes either wrapper under either name.
+static tsz_status decompress_deflate(owner *owner, const byte_array *bytes, void *target, size_t room, size_t *size)
 {
-    return memory_uninitialized(user, count, size);
-}
-
-static void release_for_zlib(void *user, void *block)
-{
-    (void)user;
-    memory_release(block);
-}
-
-static tsz_status decompress_zlib(owner *owner, const byte_array *bytes, decompression *job)
-{
-    z_stream stream = {
-        .next_in = bytes->items,
-        .avail_in = (uInt)bytes->count,
-        .zalloc = allocate_for_zlib,
-        .zfree = release_for_zlib,
-        .opaque = owner,
-    };
-    int result = inflateInit2(&stream, ZLIB_OR_GZIP_WINDOW);
-    while (result == Z_OK && stream.avail_out == 0 && stream.total_out <= job->most) {
-        stream.next_out = job->target;
-        stream.avail_out = (uInt)job->room;
-        result = inflate(&stream, Z_NO_FLUSH);
-    }
-    const char *cause = stream.msg ? stream.msg : "it ends too early";
-    job->size = stream.total_out;
-    inflateEnd(&stream);
-    if (result == Z_MEM_ERROR) {
-        return TSZ_OUT_OF_MEMORY;
-    }
-    return result == Z_STREAM_END || job->size > job->most
-               ? TSZ_OK
-               : FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged: %s", cause);
-}
-
-// zstd refuses a frame that asks for a window of more than 128 MiB.
-static tsz_status decompress_zstd(owner *owner, const byte_array *bytes, decompression *job)
-{
-    ZSTD_DCtx *context = ZSTD_createDCtx();
-    if (!context) {
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor) {
         return FAIL(owner, TSZ_OUT_OF_MEMORY, "out of memory");
     }
-    ZSTD_inBuffer input = {bytes->items, bytes->count, 0};
-    ZSTD_outBuffer output = {job->target, job->room, 0};
-    size_t result; // 0 at the end of a frame, which another may follow
-    job->size = 0;
-    do {
-        size_t before = output.pos = output.pos % output.size;
-        result = ZSTD_decompressStream(context, &output, &input);
-        job->size += output.pos - before;
-    } while (!ZSTD_isError(result) && job->size <= job->most &&
-             (input.pos < input.size || (result != 0 && output.pos == output.size)));
-    ZSTD_freeDCtx(context);
-    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
-        return FAIL(owner, TSZ_OUT_OF_MEMORY, "out of memory");
+    bool gzip = bytes->count >= 2 && bytes->items[0] == 0x1f && bytes->items[1] == 0x8b;
+    enum libdeflate_result result = (gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
+        decompressor, bytes->items, bytes->count, target, room, size);
+    libdeflate_free_decompressor(decompressor);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
+        *size = SIZE_MAX;
+    } else if (result != LIBDEFLATE_SUCCESS) {
+        return FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged or cut short");
     }
-    return result == 0 || job->size > job->most
-               ? TSZ_OK
-               : FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged: %s",
-                      ZSTD_isError(result) ? ZSTD_getErrorName(result) : "it ends too early");
+    return TSZ_OK;
 }
 
-static tsz_status decompress(owner *owner, const byte_array *bytes, uint32_t compression, size_t room,
-                             uint32_array *cells, decompression *job)
+static tsz_status decompress_zstd(owner *owner, const byte_array *bytes, void *target, size_t room, size_t *size)
 {
-    TRY(ARRAY_RESERVE(owner, cells, room));
-    job->target = cells->items;
-    job->room = room * sizeof *cells->items;
-    return (compression == COMPRESSION_ZSTD ? decompress_zstd : decompress_zlib)(owner, bytes, job);
+    *size = ZSTD_decompress(target, room, bytes->items, bytes->count);
+    switch (ZSTD_getErrorCode(*size)) {
+    case ZSTD_error_no_error:
+        return TSZ_OK;
+    case ZSTD_error_dstSize_tooSmall:
+        *size = SIZE_MAX;
+        return TSZ_OK;
+    case ZSTD_error_memory_allocation:
+        return FAIL(owner, TSZ_OUT_OF_MEMORY, "out of memory");
+    default:
+        return FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged or cut short: %s", ZSTD_getErrorName(*size));
+    }
+}
+
+static tsz_status decompress(owner *owner, const byte_array *bytes, uint32_t compression, size_t expected,
+                             uint32_array *cells, size_t *size)
+{
+    if (bytes->count == 0) {
+        return FAIL(owner, TSZ_BAD_FILE, "the compressed data is damaged or cut short");
+    }
+    uint64_t room = (uint64_t)bytes->count * DEFLATE_BEST_RATIO / sizeof *cells->items + 1;
+    for (;; room *= ROOM_GROWTH) {
+        room = room <= expected ? room : expected + 1;
+        TRY(ARRAY_RESERVE(owner, cells, room));
+        TRY((compression == COMPRESSION_ZSTD ? decompress_zstd : decompress_deflate)(
+            owner, bytes, cells->items, (size_t)room * sizeof *cells->items, size));
+        if (*size != SIZE_MAX || room > expected) {
+            return TSZ_OK;
+        }
+    }
 }
 
 tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compression, size_t expected,
                         uint32_array *cells, size_t *count)
 {
     const size_t cell_size = sizeof *cells->items;
-    const bool compressed = compression != COMPRESSION_NONE;
-    decompression job = {.most = expected * cell_size, .size = compressed ? expected * cell_size : bytes->count};
-    if (compressed && expected > TRUSTED_CELLS) {
-        TRY(decompress(owner, bytes, compression, COUNTING_CELLS, cells, &job));
+    size_t size = bytes->count;
+    if (compression != COMPRESSION_NONE) {
+        TRY(decompress(owner, bytes, compression, expected, cells, &size));
+    } else if (size == expected * cell_size && size > 0) {
+        TRY(ARRAY_RESERVE(owner, cells, expected));
+        memcpy(cells->items, bytes->items, size);
     }
-    if (compressed && job.size == job.most) {
-        TRY(decompress(owner, bytes, compression, expected + 1, cells, &job));
-    }
-    *count = compressed && job.size > job.most ? SIZE_MAX : job.size / cell_size;
-    if (*count != SIZE_MAX && job.size % cell_size != 0) {
-        return FAIL(owner, TSZ_BAD_FILE, "the data has %zu bytes, but each cell takes 4", job.size);
-    }
-    if (*count != expected) {
-        return TSZ_OK;
-    }
-    TRY(ARRAY_RESERVE(owner, cells, expected));
-    const uint8_t *b = compressed ? (const uint8_t *)cells->items : bytes->items;
-    for (size_t i = 0; i < expected; i++, b += cell_size) {
-        cells->items[i] = b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+    *count = size == SIZE_MAX ? SIZE_MAX : size / cell_size;
+    if (size != SIZE_MAX && size % cell_size != 0) {
+        return FAIL(owner, TSZ_BAD_FILE, "the data has %zu bytes, but each cell takes 4", size);
     }
     return TSZ_OK;
 }
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "decode_cells takes Tiled's little-endian ids as they are"
+#endif

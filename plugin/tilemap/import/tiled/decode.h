@@ -11,8 +11,8 @@ enum { COMPRESSION_NONE, COMPRESSION_ZLIB, COMPRESSION_GZIP, COMPRESSION_ZSTD };
 // Replaces the array's content. The text may hold JSON's escapes.
 tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes);
 
-// Unpacks little-endian ids. `count` gets how many there are, or SIZE_MAX if compressed data holds too many to tell.
-// Only if that is as expected does `cells` hold them.
+// Decompresses little-endian ids. `count` gets how many there are, or SIZE_MAX if compressed data holds too many to
+// tell. Only if that is as expected does `cells` hold them.
 tsz_status decode_cells(owner *owner, const byte_array *bytes, uint32_t compression, size_t expected,
                         uint32_array *cells, size_t *count);
 

@@ -105,10 +105,13 @@ static bool is_named_as_json(const char *path)
 tsz_status document_read(loader *loader, source *file, const char *root_name, document *result)
 {
     *result = (document){.loader = loader};
-    TRY(source_decode_text(loader, file));
+    TRY(source_apply_bom(loader, file));
     TRY(document_copy(result, file->path, strlen(file->path), &result->path));
     char first = source_first_character(file);
     result->is_json = first == '{' || first == '/' || (first != '<' && is_named_as_json(file->path));
+    if (result->is_json) {
+        TRY(source_decode_text(loader, file));
+    }
     TRY(result->is_json ? document_parse_json(result, file, root_name) : document_parse_xml(result, file));
     if (!element_is(result->root, root_name)) {
         return ELEMENT_FAIL(result->root, "expected a Tiled %s, but this is a \"%s\"", root_name, result->root->name);

@@ -49,8 +49,6 @@ tsz_status document_parse_xml(document *document, const source *file);
 tsz_status document_parse_json(document *document, const source *file, const char *root_name);
 // The message has no place.
 tsz_status document_check_limits(owner *owner, size_t depth, size_t elements, size_t attributes);
-// Checks those limits in one quick pass, before any of the file is parsed.
-tsz_status document_survey_xml(const document *document, const source *file);
 tsz_status document_add(document *document, element *parent, const char *name, element **added);
 tsz_status document_copy(document *document, const char *text, size_t length, const char **copy);
 tsz_status element_set(element *target, const char *name, const char *value);

@@ -219,13 +219,13 @@ static tsz_status feed(xml_reader *reader, const char *text, size_t size)
 
 tsz_status document_parse_xml(document *document, const source *file)
 {
-    TRY(document_survey_xml(document, file));
+    const bool is_utf8 = text_valid_length(file->data, file->size) == file->size;
     // An editor that saves in another encoding seldom changes the declaration, so that counts only for other bytes.
     xml_reader reader = {
         .document = document,
         .owner = document->loader->owner,
         .file = file,
-        .parser = XML_ParserCreate(source_is_utf8(file) ? "UTF-8" : NULL),
+        .parser = XML_ParserCreate(is_utf8 ? "UTF-8" : NULL),
     };
     if (!reader.parser) {
         return FAIL(reader.owner, TSZ_OUT_OF_MEMORY, "%s: out of memory", file->path);
@@ -236,6 +236,9 @@ tsz_status document_parse_xml(document *document, const source *file)
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
     XML_SetSkippedEntityHandler(reader.parser, on_unknown_entity);
     tsz_status status = feed(&reader, file->data, file->size);
+    if (status == TSZ_BAD_FILE && reader.status == TSZ_OK && !is_utf8) {
+        owner_say(reader.owner, "%s. The text is not UTF-8; save the file as UTF-8", reader.owner->message);
+    }
     XML_ParserFree(reader.parser);
     ARRAY_FREE(&reader.text);
     return status;

@@ -200,6 +200,9 @@ tsz_status tiled_read_grid(tiled_reader *reader)
     }
     TRY(element_locate_error(at, check_limits(reader, &found.box, found.layers)));
     TRY(element_locate_error(at, map_size_check(reader->owner, 0, 0, found.layers + found.other_layers)));
+    if (!reader->earlier) {
+        TRY(element_locate_error(at, memory_check_budget(reader->owner, found.cells * sizeof(uint16_t))));
+    }
     find_origin(reader, &found.box);
     for (int axis = 0; axis < 2; axis++) {
         double parallax_origin = 0;

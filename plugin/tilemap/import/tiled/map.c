@@ -168,6 +168,8 @@ static tsz_status read_map(tiled_reader *reader, source *file)
     TRY(document_read(reader->loader, file, "map", &reader->document));
     const element *root = reader->document.root;
     tsz_tilemap_desc_init(&reader->desc, sizeof reader->desc);
+    const tsz_tilemap earlier = loader_find_shared(reader->loader, TSZ_KIND_TILEMAP, 'f', file->path);
+    reader->earlier = (const tilemap *)slots_find(&reader->scene->slots, earlier);
     TRY(tiled_read_grid(reader));
     TRY(element_locate_error(root, create_map(reader)));
     TRY(tiled_read_tilesets(reader));
@@ -181,6 +183,12 @@ static tsz_status read_map(tiled_reader *reader, source *file)
     TRY(read_layers(reader, root, &plain));
     TRY(tiled_join_autotiles(reader));
     tiled_export_bounds(reader, reader->desc.bounds);
+    if (reader->earlier) {
+        memcpy(reader->desc.bounds, ((const map_origin *)reader->earlier->origin)->desc.bounds,
+               sizeof reader->desc.bounds);
+    } else {
+        TRY(loader_add_shared(reader->loader, TSZ_KIND_TILEMAP, 'f', file->path, reader->map));
+    }
     return element_locate_error(root, tsz_tilemap_set_desc(reader->scene, reader->map, &reader->desc));
 }
 

@@ -1,9 +1,15 @@
-// The state of reading one Tiled map. Its tilesets become one, in which a tile's number is its global id.
+// The importer of Tiled's maps, in TMX or JSON.
+//
+// Both kinds of file are parsed into one tree of elements (document.h), in which the text of the cells stays where it
+// lies. grid.c then measures the layers and checks the limits, before anything large is allocated. tilesets.c merges
+// the tilesets into one, in which a tile's number is its global id. map.c flattens the groups and adds the layers,
+// whose contents come from cells.c and objects.c. references.c reads each other file once.
 #ifndef TILEMAP_IMPORT_TILED_READER_H
 #define TILEMAP_IMPORT_TILED_READER_H
 
 #include "base/box.h"
 #include "base/hash_map.h"
+#include "tilemap/file/origins.h"
 #include "tilemap/import/tiled/document.h"
 #include "tsuzura/tilemap.h"
 
@@ -48,17 +54,18 @@ typedef struct tiled_reader {
     size_t other_bytes;
 
     tsz_tilemap map;
+    const tilemap *earlier; // one that this load has made of the same file, and whose cells are shared; or null
     tsz_tilemap_desc desc;
     ARRAY(tiled_tileset) tilesets;
     ARRAY(tiled_tile) tiles; // by global id
-    hash_map keyed_images;   // by image and key, and a mark by image alone
+    hash_map keyed_images;   // a mark for each image that has had a colour key
     size_t keyed_pixels;
     size_t data_size;
 
     bool infinite;
     int32_t stated_size[2];
     double origin[2];     // where map space starts on Tiled's canvas
-    cell_box filled;      // around the cells that hold a tile
+    cell_box filled;      // around an infinite map's cells that hold a tile
     double margins[2][2]; // how far layers are offset toward the start and the end of each axis
     uint32_array cells;   // scratch
     byte_array bytes;     // scratch

@@ -1,4 +1,5 @@
 // The files that a Tiled map refers to.
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -157,23 +158,20 @@ static tsz_status count_color_key(tiled_reader *reader, const image *picture)
 
 static tsz_status apply_color_key(tiled_reader *reader, const float color[4], image **picture)
 {
-    struct {
-        tsz_image image;
-        uint8_t color[4];
-    } key = {(*picture)->object.handle, {0, 0, 0, UINT8_MAX}};
+    uint8_t rgba[4] = {0, 0, 0, UINT8_MAX};
     for (int i = 0; i < 3; i++) {
-        key.color[i] = (uint8_t)(color[i] * 255.0f + 0.5f);
+        rgba[i] = (uint8_t)(color[i] * 255.0f + 0.5f);
     }
-    const uint32_t *known = hash_map_find(&reader->keyed_images, &key, sizeof key);
+    char key[sizeof "4294967295#rrggbb"];
+    snprintf(key, sizeof key, "%u#%02x%02x%02x", (*picture)->object.handle, rgba[0], rgba[1], rgba[2]);
+    const tsz_image known = loader_find_shared(reader->loader, TSZ_KIND_IMAGE, 'k', key);
     if (known) {
-        object *found;
-        TRY(scene_lookup(reader->scene, *known, TSZ_KIND_IMAGE, &found));
-        *picture = (image *)found;
+        *picture = (image *)slots_find(&reader->scene->slots, known);
         return TSZ_OK;
     }
     TRY(count_color_key(reader, *picture));
-    TRY(remove_color(reader, key.color, picture));
-    return hash_map_set(reader->owner, &reader->keyed_images, &key, sizeof key, (*picture)->object.handle);
+    TRY(remove_color(reader, rgba, picture));
+    return loader_add_shared(reader->loader, TSZ_KIND_IMAGE, 'k', key, (*picture)->object.handle);
 }
 
 tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture)

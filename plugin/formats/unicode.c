@@ -1,0 +1,59 @@
+#include "formats/unicode.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+size_t text_decode(const char *text, size_t length, uint32_t *code_point)
+{
+    utf8proc_int32_t decoded;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &decoded);
+    if (size <= 0) {
+        return 0;
+    }
+    *code_point = (uint32_t)decoded;
+    return (size_t)size;
+}
+
+// Maps are nearly all ASCII, which is passed eight bytes at a time.
+size_t text_valid_length(const char *text, size_t length)
+{
+    size_t at = 0;
+    for (size_t step = 1; step > 0; at += step) {
+        uint64_t eight = UINT64_MAX;
+        uint32_t code_point;
+        if (length - at >= sizeof eight) {
+            memcpy(&eight, text + at, sizeof eight);
+        }
+        bool ascii = (eight & 0x8080808080808080u) == 0;
+        step = ascii ? sizeof eight : text_decode(text + at, length - at, &code_point);
+    }
+    return at;
+}
+
+// Shift-JIS has one code for the wave dash and the full-width tilde, and systems differ in which they make of it.
+static utf8proc_int32_t wave_dash_as_tilde(utf8proc_int32_t code_point, void *unused)
+{
+    enum { WAVE_DASH = 0x301C };
+    (void)unused;
+    return code_point == WAVE_DASH ? '~' : code_point;
+}
+
+// Decomposing into our own buffer, and encoding that in place, keeps utf8proc from calling malloc.
+void unicode_fold(const char *text, size_t length, fold_kind kind, folded_text *folded)
+{
+    utf8proc_int32_t code_points[FOLDED_CAPACITY];
+    const bool compatibility = kind == FOLD_COMPATIBILITY;
+    const int options = UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | (compatibility ? UTF8PROC_COMPAT : 0);
+    utf8proc_ssize_t size = -1;
+    if (length < FOLDED_CAPACITY) {
+        size = utf8proc_decompose_custom((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, code_points,
+                                         FOLDED_CAPACITY, (utf8proc_option_t)options,
+                                         compatibility ? wave_dash_as_tilde : NULL, NULL);
+    }
+    if (size > 0 && size < FOLDED_CAPACITY) {
+        size = utf8proc_reencode(code_points, size, (utf8proc_option_t)0);
+    }
+    folded->size = size > 0 && size < FOLDED_CAPACITY ? (size_t)size : 0;
+    memcpy(folded->text, code_points, folded->size);
+    folded->text[folded->size] = '\0';
+}
