@@ -3,6 +3,7 @@ public_headers = files(
   'tsuzura/beam.h',
   'tsuzura/core.h',
   'tsuzura/files.h',
+  'tsuzura/keys.h',
   'tsuzura/map_data.h',
   'tsuzura/map_sheet.h',
   'tsuzura/render.h',

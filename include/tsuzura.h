@@ -7,6 +7,7 @@
 
 #include "tsuzura/beam.h"
 #include "tsuzura/files.h"
+#include "tsuzura/keys.h"
 #include "tsuzura/map_sheet.h"
 #include "tsuzura/render.h"
 #include "tsuzura/shape.h"

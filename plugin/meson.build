@@ -6,6 +6,7 @@ plugin_args = ['-DTSZ_BUILDING'] + (with_formats ? ['-DTSZ_WITH_FORMATS'] : [])
 # Each folder adds its sources, and the names of its rows in these tables.
 kinds = []
 field_tables = []
+key_groups = []
 passes = []
 object_formats = []
 importers = []
@@ -16,7 +17,7 @@ endforeach
 
 registry = {}
 foreach table, names : {'FIELD_TABLES': field_tables, 'PASSES': passes, 'OBJECT_FORMATS': object_formats,
-                        'KINDS': kinds, 'IMPORTERS': importers}
+                        'KINDS': kinds, 'KEY_GROUPS': key_groups, 'IMPORTERS': importers}
   registry += {table: names.length() == 0 ? '' : 'ROW(' + ') ROW('.join(names) + ')'}
 endforeach
 configure_file(input: 'registry.h.in', output: 'registry.h', configuration: registry)

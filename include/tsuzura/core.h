@@ -60,6 +60,9 @@ enum {
     TSZ_GL_ERROR = 11,     ///< The driver refused a shader or a target; the message has its reason.
 };
 
+/// Gives a status's name as it stands above, such as "TSZ_BAD_HANDLE", or "unknown status". Thread: any.
+TSZ_API const char *tsz_status_get_name(tsz_status status);
+
 // ---- Scenes ----
 
 /// Items and the resources that they share, as plain data.
@@ -247,6 +250,7 @@ typedef struct tsz_field {
     const char *choices; ///< Names with "|" between them, or "".
     uint32_t kind;
     uint32_t reserved;
+    double initial[4]; ///< The default of each number. In a longer member, these four repeat.
 } tsz_field;
 
 /// Describes member number `index` of the struct called `name`, such as "tsz_placement".

@@ -101,6 +101,11 @@ TSZ_API tsz_status tsz_terrain_get_layers(tsz_scene *scene, tsz_terrain terrain,
 /// chunk could not be made since the last call; the next one tries again).
 TSZ_API tsz_status tsz_terrain_update(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count);
 
+/// Calls tsz_terrain_update with the same players for each terrain of the scene, so that a host's frame needs one
+/// call whatever the scene holds. It stops at the first terrain that fails, and those before it stay updated.
+/// Errors: TSZ_OVER_LIMIT (too many players, or too far away, or their views need too many chunks), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_scene_update_terrains(tsz_scene *scene, const double *xz, uint32_t count);
+
 /// For a loading screen: makes chunks until those around the players of the last update are all there, or until
 /// `seconds` have passed. A negative time sets no limit. `missing`, which may be null, gets the number still to come.
 TSZ_API tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double seconds, uint32_t *missing);

@@ -93,6 +93,60 @@ tsz_status field_check_value(owner *owner, const field *field, double value)
                                              : text_from_double(texts[2], value));
 }
 
+tsz_status field_store(owner *owner, const field *row, const double *numbers, size_t count, void *whole)
+{
+    const uint32_t full = field_count(row);
+    const bool one_for_all = count == 1 && (row->flags & FIELD_ONE_FOR_ALL);
+    const bool one_for_last = count == 1 && (row->flags & FIELD_ONE_FOR_LAST);
+    const bool last_optional = (row->flags & FIELD_LAST_OPTIONAL) || row->type == TSZ_FIELD_COLOR;
+    if (count != 0 && count != full && !one_for_all && !one_for_last && !(last_optional && count + 1 == full)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "takes %u number%s, but is given %zu", full, full == 1 ? "" : "s", count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        char text[NUMBER_TEXT_CAPACITY];
+        TRY(field_check_value(owner, row, numbers[i]));
+        bool is_real = row->type == TSZ_FIELD_FLOAT || row->type == TSZ_FIELD_DOUBLE || row->type == TSZ_FIELD_COLOR;
+        if (!is_real && numbers[i] != floor(numbers[i])) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "must be a whole number, but is %s",
+                        text_from_double(text, numbers[i]));
+        }
+    }
+    for (uint32_t i = 0; i < full; i++) {
+        if (count == 0 || (one_for_last && i + 1 < full)) {
+            field_set(row, whole, i, row->initial[i % COUNT_OF(row->initial)]);
+        } else if (one_for_all || one_for_last || i < count) {
+            field_set(row, whole, i, numbers[count == 1 ? 0 : i]);
+        }
+    }
+    return TSZ_OK;
+}
+
+const field *fields_find(const field_table *table, const char *key)
+{
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (strcmp(table->fields[i].key, key) == 0) {
+            return &table->fields[i];
+        }
+    }
+    return NULL;
+}
+
+tsz_status field_describe(owner *owner, const field *row, tsz_field *out)
+{
+    tsz_field whole = {
+        .type = row->type,
+        .offset = row->offset,
+        .count = field_count(row),
+        .key = row->key,
+        .help = row->help ? row->help : "",
+        .choices = row->choices ? row->choices : "",
+        .kind = row->kind,
+    };
+    memcpy(whole.initial, row->initial, sizeof whole.initial);
+    field_range(row, &whole.minimum, &whole.maximum);
+    return struct_give(owner, "tsz_field", &whole, sizeof whole, out);
+}
+
 static tsz_status field_check(owner *owner, const field *field, const void *whole)
 {
     for (uint32_t i = 0; i < field_count(field); i++) {

@@ -7,7 +7,7 @@
 
 // How a scene file may shorten a field of several numbers.
 enum {
-    FIELD_LAST_OPTIONAL = 1, // [x, y] for [x, y, z]; z keeps its default
+    FIELD_LAST_OPTIONAL = 1, // [x, y] for [x, y, z]; z stays as it is
     FIELD_ONE_FOR_ALL = 2,   // 2 for [2, 2, 2]
     FIELD_ONE_FOR_LAST = 4,  // 30 for [0, 0, 30]
     FIELD_NOT_IN_FILES = 8,  // the format's own code reads and writes it, if anything does
@@ -73,6 +73,14 @@ tsz_status struct_accept(owner *owner, const char *name, const void *given, void
 tsz_status struct_give(owner *owner, const char *name, const void *whole, size_t size, void *out);
 // The body of an `_init` function: as much of `defaults` as fits `size`, then zeros.
 void struct_init(void *desc, size_t size, const void *defaults, size_t defaults_size);
+
+// The row with a key, or null.
+const field *fields_find(const field_table *table, const char *key);
+// Gives a row to a caller.
+tsz_status field_describe(owner *owner, const field *row, tsz_field *out);
+// Checks numbers and stores them in a row's member: all of its numbers, as few as its flags allow, or none for its
+// default. The message leaves the key out.
+tsz_status field_store(owner *owner, const field *row, const double *numbers, size_t count, void *whole);
 
 uint32_t field_count(const field *field);
 void field_range(const field *field, double *minimum, double *maximum);

@@ -1,7 +1,7 @@
-// The calls of tsuzura/files.h in a build without formats.
+// The calls of tsuzura/files.h, and those of tsuzura/keys.h that take JSON, in a build without formats.
 #include "formats/disabled.h"
 
-#include "tsuzura/files.h"
+#include "tsuzura/keys.h"
 
 void tsz_load_options_init(tsz_load_options *options, size_t size)
 {
@@ -23,6 +23,20 @@ tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_opt
 tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_image *image)
 {
     (void)path, (void)options, (void)image;
+    return formats_refuse(scene);
+}
+
+tsz_status tsz_object_set_json(tsz_scene *scene, tsz_handle handle, const char *part, const char *json,
+                               const tsz_load_options *options)
+{
+    (void)handle, (void)part, (void)json, (void)options;
+    return formats_refuse(scene);
+}
+
+tsz_status tsz_scene_add_json(tsz_scene *scene, uint32_t kind, const char *json, const tsz_load_options *options,
+                              tsz_handle *handle)
+{
+    (void)kind, (void)json, (void)options, (void)handle;
     return formats_refuse(scene);
 }
 

@@ -27,8 +27,9 @@ typedef struct loader {
     const text_encoding *encoding;  // the options', or null
     const struct source *innermost; // the files that are open, as a stack
     uint32_t depth;
-    void *context;        // the caller's of loader_run_with
-    uint32_t wanted_kind; // of the resource whose file is about to be read
+    void *context;              // the caller's of loader_run_with
+    uint32_t wanted_kind;       // of the resource whose file is about to be read
+    const char *host_text_path; // the `path` of the JSON that a host gave to a call of keys.h, or null
     uint32_t files_read;
     uint64_t bytes_read;
     memory_budget budget;

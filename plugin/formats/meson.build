@@ -16,7 +16,7 @@ endif
 format_sources += files('encoding.c', 'source_access.c', 'unicode.c')
 
 format_sources += files(
-  'cache.c', 'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'loader.c',
+  'cache.c', 'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'keys_json.c', 'loader.c',
   'patch.c',
   'path.c', 'record.c', 'resources.c', 'scene_read.c', 'scene_write.c', 'source.c', 'source_text.c', 'warnings.c', 'writer.c',
   on_windows ? 'disk_windows.c' : 'disk_posix.c',

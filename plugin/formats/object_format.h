@@ -29,6 +29,18 @@ tsz_status record_check(const node *at, const record *record);
 // A handle is read with read_resource.
 tsz_status read_fields(const node *at, const field_table *table, void *whole);
 
+// Reads one row's value, whatever its flags.
+tsz_status read_field(const node *at, const field *row, void *whole);
+
+// Whether a node lies in JSON that a host gave to a call of keys.h. Such text may hold handles, colours as numbers,
+// and the fields that files leave out.
+static inline bool node_is_from_host(const node *at)
+{
+    return at->path == at->loader->host_text_path;
+}
+// A colour as text or, from a host, as three or four numbers.
+tsz_status read_color_value(const node *at, float color[4]);
+
 // Reads a reference to a resource: the name of one in its section of the file; else the name of a file; or an object
 // that describes it in place.
 tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle);
@@ -41,11 +53,20 @@ int node_format_version(const node *at);
 // Reads a JSON file that holds one resource. It may have a "tsuzura" version key.
 tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle);
 
+// How tsz_object_set_json changes a key that is no field, in an object that exists. A failure changes nothing.
+typedef struct key_setter {
+    const char *key;
+    tsz_status (*set)(const node *value, tsz_handle handle); // replaces the whole value; may be null
+    // For a list whose elements have more than fields: lays keys over one, or adds it after the last. May be null.
+    tsz_status (*set_element)(const node *keys, tsz_handle handle, uint32_t index);
+} key_setter;
+
 typedef struct object_format {
     uint32_t kind;
     const char *type;    // an item's "type", or the singular of a resource's section
     const char *section; // for a resource: the top-level key that maps names to them, such as "images"
     const record *record;
+    const key_setter *setters; // ends with a null key, and may be null
 
     // Makes the object. The caller has checked the keys; for an item it then applies "name" and the placement, each
     // key that is present over what this function left. After a failure the load undoes everything.

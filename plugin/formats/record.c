@@ -6,6 +6,7 @@
 
 typedef struct key_search {
     const char *key;
+    bool from_host;
     bool found;
     bool wants_nearest;
     const char *nearest;
@@ -26,7 +27,7 @@ static void search_record(key_search *search, const record *record)
 {
     for (size_t t = 0; record && t < COUNT_OF(record->tables) && record->tables[t]; t++) {
         for (uint32_t i = 0; i < record->tables[t]->count; i++) {
-            if (!(record->tables[t]->fields[i].flags & FIELD_NOT_IN_FILES)) {
+            if (search->from_host || !(record->tables[t]->fields[i].flags & FIELD_NOT_IN_FILES)) {
                 consider(search, record->tables[t]->fields[i].key);
             }
         }
@@ -48,15 +49,23 @@ bool record_has_key(const record *record, const char *key)
     return search.found;
 }
 
+tsz_status record_refuse_key(const node *member, const record *first, const record *second)
+{
+    key_search search = {member->key, node_is_from_host(member), false, true, "comment", SIZE_MAX};
+    search_record(&search, first);
+    search_record(&search, second);
+    return NODE_FAIL(member, "unknown key; did you mean \"%s\"?", search.nearest);
+}
+
 tsz_status records_check(const node *at, const record *first, const record *second)
 {
     TRY(node_object(at));
     for (member_walk walk = node_members(at); node_next_member(&walk);) {
-        if (!record_has_key(first, walk.member.key) && !record_has_key(second, walk.member.key)) {
-            key_search search = {walk.member.key, false, true, "comment", SIZE_MAX};
-            search_record(&search, first);
-            search_record(&search, second);
-            return NODE_FAIL(&walk.member, "unknown key; did you mean \"%s\"?", search.nearest);
+        key_search search = {.key = walk.member.key, .from_host = node_is_from_host(at)};
+        search_record(&search, first);
+        search_record(&search, second);
+        if (!search.found && strcmp(search.key, "comment") != 0) {
+            return record_refuse_key(&walk.member, first, second);
         }
         if (!walk.member.value) {
             return NODE_FAIL(&walk.member, "may not be null; leave the key out for its default");
@@ -92,37 +101,35 @@ static tsz_status read_choice(const node *at, const field *row, double *value)
     return NODE_FAIL(at, "must be one of %s, but is \"%.60s\"", list, text);
 }
 
-static tsz_status read_numbers(const node *at, const field *row, double *values)
+tsz_status read_color_value(const node *at, float color[4])
 {
-    uint32_t count = field_count(row);
-    if (count == 1 || (!node_is(at, json_type_array) && (row->flags & (FIELD_ONE_FOR_ALL | FIELD_ONE_FOR_LAST)))) {
-        TRY(node_number(at, &values[count - 1]));
-        for (uint32_t i = 0; i + 1 < count && (row->flags & FIELD_ONE_FOR_ALL); i++) {
-            values[i] = values[count - 1];
-        }
-    } else {
-        TRY(node_numbers(at, row->flags & FIELD_LAST_OPTIONAL ? count - 1 : count, count, values));
+    static const field row = {.type = TSZ_FIELD_COLOR, .size = 4 * sizeof(float)};
+    if (!node_is_from_host(at) || !node_is(at, json_type_array)) {
+        return node_color(at, color);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        char text[NUMBER_TEXT_CAPACITY];
-        TRY(node_locate_error(at, field_check_value(at->loader->owner, row, values[i])));
-        if ((row->type == TSZ_FIELD_INT || row->type == TSZ_FIELD_UINT) && values[i] != (double)(int64_t)values[i]) {
-            return NODE_FAIL(at, "must be a whole number, but is %s", text_from_double(text, values[i]));
-        }
-    }
-    return TSZ_OK;
+    double channels[4] = {0, 0, 0, 1};
+    TRY(node_numbers(at, 3, 4, channels));
+    return node_locate_error(at, field_store(at->loader->owner, &row, channels, 4, color));
 }
 
-static tsz_status read_field(const node *at, const field *row, void *whole)
+static tsz_status read_numbers(const node *at, const field *row, double *values, size_t *count)
+{
+    uint32_t full = field_count(row);
+    if (full == 1 || (!node_is(at, json_type_array) && (row->flags & (FIELD_ONE_FOR_ALL | FIELD_ONE_FOR_LAST)))) {
+        return node_number(at, values);
+    }
+    TRY(node_numbers(at, row->flags & FIELD_LAST_OPTIONAL ? full - 1 : full, full, values));
+    return node_array(at, count);
+}
+
+tsz_status read_field(const node *at, const field *row, void *whole)
 {
     double values[FIELD_NUMBER_LIMIT];
-    for (uint32_t i = 0; i < FIELD_NUMBER_LIMIT; i++) {
-        values[i] = row->initial[i % COUNT_OF(row->initial)];
-    }
+    size_t count = 1;
     bool yes;
     switch (row->type) {
     case TSZ_FIELD_COLOR:
-        return node_color(at, (float *)((char *)whole + row->offset));
+        return read_color_value(at, (float *)((char *)whole + row->offset));
     case TSZ_FIELD_HANDLE:
         return read_resource(at, row->kind, (tsz_handle *)((char *)whole + row->offset));
     case TSZ_FIELD_BOOL:
@@ -133,19 +140,19 @@ static tsz_status read_field(const node *at, const field *row, void *whole)
         TRY(read_choice(at, row, &values[0]));
         break;
     default:
-        TRY(read_numbers(at, row, values));
+        TRY(read_numbers(at, row, values, &count));
     }
-    for (uint32_t i = 0; i < field_count(row); i++) {
-        field_set(row, whole, i, values[i]);
-    }
-    return TSZ_OK;
+    return node_locate_error(at, field_store(at->loader->owner, row, values, count, whole));
 }
 
 tsz_status read_fields(const node *at, const field_table *table, void *whole)
 {
     for (const field *row = table->fields; row < table->fields + table->count; row++) {
         node member = node_member(at, row->key);
-        if (member.value && !(row->flags & FIELD_NOT_IN_FILES)) {
+        // Where files have a name in place of such a field's number, the format's own code reads it.
+        bool host_gives_number =
+            node_is_from_host(at) && !node_is(&member, json_type_string) && !node_is(&member, json_type_object);
+        if (member.value && (!(row->flags & FIELD_NOT_IN_FILES) || host_gives_number)) {
             TRY(read_field(&member, row, whole));
         }
     }

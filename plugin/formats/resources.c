@@ -96,9 +96,23 @@ static tsz_status read_definition(const node *at, const object_format *format, t
         at, loader_resource(at->loader, at->path, reference, format->kind, read_wanted_resource, handle));
 }
 
+static tsz_status read_handle(const node *at, uint32_t kind, tsz_handle *handle)
+{
+    int64_t number = 0;
+    object *found;
+    if (!node_is(at, json_type_boolean) || json_object_get_boolean(at->value)) {
+        TRY(node_integer(at, 0, UINT32_MAX, &number));
+    }
+    *handle = (tsz_handle)number;
+    return node_locate_error(at, scene_lookup_optional(at->loader->scene, *handle, kind, &found));
+}
+
 tsz_status read_resource(const node *at, uint32_t kind, tsz_handle *handle)
 {
     const object_format *format = format_of_kind(kind);
+    if (node_is_from_host(at) && !node_is(at, json_type_string) && !node_is(at, json_type_object)) {
+        return read_handle(at, kind, handle);
+    }
     if (!node_is(at, json_type_string)) {
         return read_definition(at, format, handle);
     }

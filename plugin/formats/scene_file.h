@@ -20,6 +20,12 @@ bool record_has_key(const record *record, const char *key);
 // As record_check, for an object whose keys come from two records. `second` may be null.
 tsz_status records_check(const node *at, const record *first, const record *second);
 
+// Fails for a member that neither record has, and suggests the nearest key. `second` may be null.
+tsz_status record_refuse_key(const node *member, const record *first, const record *second);
+
+// Reads an item of a format, or with null of the one that its "type" names.
+tsz_status read_item(const node *at, const object_format *format, tsz_item *handle);
+
 // Checks the "tsuzura" key of a file's outermost object.
 tsz_status check_format_version(const node *root);
 

@@ -90,12 +90,13 @@ static tsz_status find_item_format(const node *at, const object_format **found)
     return NODE_FAIL(&type, "unknown type \"%.60s\"; the types are %s", name, known);
 }
 
-static tsz_status read_item(const node *at, tsz_item *handle)
+tsz_status read_item(const node *at, const object_format *format, tsz_item *handle)
 {
     tsz_scene *scene = at->loader->scene;
-    const object_format *format;
     TRY(node_object(at));
-    TRY(find_item_format(at, &format));
+    if (!format) {
+        TRY(find_item_format(at, &format));
+    }
     TRY(records_check(at, format->record, &item_record));
     TRY(format->read(at, handle));
 
@@ -130,7 +131,7 @@ static tsz_status read_root(const node *root, tsz_item *first)
     for (size_t i = 0; i < count; i++) {
         node element = node_element(&items, i);
         tsz_item handle;
-        TRY(read_item(&element, &handle));
+        TRY(read_item(&element, NULL, &handle));
         *first = i == 0 ? handle : *first;
     }
     return TSZ_OK;

@@ -1,5 +1,5 @@
 plugin_sources += files(
-  'camera.c', 'field_calls.c', 'image_calls.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c',
+  'camera.c', 'field_calls.c', 'image_calls.c', 'keys.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c',
   'slots.c', 'view_matrices.c',
 )
 field_tables += ['settings_fields', 'camera_fields']

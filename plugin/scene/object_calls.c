@@ -156,7 +156,7 @@ static tsz_status set_placement(tsz_scene *scene, item *placed, const tsz_placem
     tsz_placement whole;
     TRY(REQUIRE(&scene->owner, placement));
     TRY(fields_update(&scene->owner, &placement_fields, placement, &placed->placement, &whole));
-    TRY(check_reserved(&scene->owner, placement_fields.name, whole.reserved));
+    TRY(check_reserved(&scene->owner, placement_fields.name, whole.reserved || whole.reserved_2));
     transform moved = transform_from_placement(&whole);
     if (placed->object.type->place) {
         TRY(placed->object.type->place(placed, &scene->owner, &whole, &moved));

@@ -9,6 +9,17 @@ uint32_t tsz_version(void)
     return TSZ_VERSION_MAJOR * 10000 + TSZ_VERSION_MINOR * 100 + TSZ_VERSION_PATCH;
 }
 
+const char *tsz_status_get_name(tsz_status status)
+{
+#define NAME(status) [status] = #status
+    static const char *const names[] = {
+        NAME(TSZ_OK),         NAME(TSZ_BAD_ARGUMENT), NAME(TSZ_BAD_HANDLE), NAME(TSZ_OUT_OF_MEMORY),
+        NAME(TSZ_OVER_LIMIT), NAME(TSZ_IN_USE),       NAME(TSZ_NOT_FOUND),  NAME(TSZ_BAD_FILE),
+        NAME(TSZ_IO_ERROR),   NAME(TSZ_UNSUPPORTED),  NAME(TSZ_NO_CONTEXT), NAME(TSZ_GL_ERROR),
+    };
+    return (uint32_t)status < COUNT_OF(names) ? names[status] : "unknown status";
+}
+
 void tsz_scene_desc_init(tsz_scene_desc *desc, size_t size)
 {
     struct_init(desc, size, "", 0);

@@ -78,10 +78,22 @@ static void fill_element(const api_parameter *parameter, tsz_scene *scene, uint3
     }
 }
 
+static const char *text_for(const api_call *call, const api_parameter *parameter, uint32_t number)
+{
+    static const char *const words[] = {"link", "cost", "grass", "water"};
+    if (strcmp(parameter->name, "json") == 0) {
+        return strstr(call->name, "_add") ? "{\"type\": \"beam\", \"points\": [[0, 0], [1, 1]], \"name\": \"new\"}"
+                                          : "{\"order\": 2, \"name\": \"new\"}";
+    }
+    if (strncmp(call->name, "tsz_object_", strlen("tsz_object_")) == 0 && strcmp(parameter->name, "name") != 0) {
+        return strcmp(parameter->name, "key") == 0 ? "order" : "";
+    }
+    return words[number % 4];
+}
+
 void api_prepare(const api_call *call, tsz_scene *scene, tsz_renderer *renderer, uint32_t number,
                  api_arguments *arguments)
 {
-    static const char *const words[] = {"link", "cost", "grass", "water"};
     for (size_t i = 0; i < call->count; i++) {
         const api_parameter *parameter = &call->parameters[i];
         api_value *value = &arguments->values[i];
@@ -96,7 +108,7 @@ void api_prepare(const api_call *call, tsz_scene *scene, tsz_renderer *renderer,
         } else if (parameter->role == ROLE_REAL) {
             value->real = 1.5 + number;
         } else if (parameter->role == ROLE_TEXT) {
-            value->pointer = (void *)words[number % 4];
+            value->pointer = (void *)text_for(call, parameter, number);
         } else {
             uint32_t filled =
                 parameter->role == ROLE_INPUT && !parameter->has_struct_size ? 4 * ELEMENT_LIMIT : ELEMENT_LIMIT;

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 # These make or destroy what the other calls are tried on, or return no status. Other tests cover them.
-LEFT_OUT = re.compile(r"tsz_(scene|renderer)_(create|destroy|get_error)$|tsz_version$|.*_init$")
+LEFT_OUT = re.compile(r"tsz_(scene|renderer)_(create|destroy|get_error)$|tsz_version$|tsz_status_|.*_init$")
 
 
 def describe(declaration, handles, sized, inits):

@@ -1,1 +1,2 @@
-plugin_sources += files('item.c', 'material.c', 'paths.c', 'queries.c')
+plugin_sources += files('item.c', 'keys.c', 'material.c', 'paths.c', 'queries.c')
+key_groups += ['beam_key_groups']

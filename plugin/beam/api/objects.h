@@ -42,6 +42,9 @@ static inline path *beam_path(const beam *held)
 // The description of the beam's material, or the default one.
 tsz_beam_material_desc beam_material_desc(const beam *held);
 
+// Gives a material that is the beam's alone and goes with it. A named or a shared one is copied first.
+tsz_status beam_own_material(tsz_scene *scene, tsz_beam handle, tsz_beam_material *material);
+
 // The lift as a step along y.
 static inline double beam_rise(float lift, uint32_t y_axis)
 {

@@ -27,7 +27,7 @@ static tsz_status read_colors(const node *at, tsz_beam_material material)
     float colors[TSZ_BEAM_COLOR_LIMIT][4] = {{0}};
     for (size_t i = 0; i < count; i++) {
         node stop = node_element(at, i);
-        TRY(node_color(&stop, colors[i]));
+        TRY(read_color_value(&stop, colors[i]));
     }
     return node_locate_error(at, tsz_beam_material_set_colors(at->loader->scene, material, colors[0], (uint32_t)count));
 }
@@ -55,10 +55,13 @@ static tsz_status write_material(writer *writer, object *written, json_object *t
     return writer->status;
 }
 
+static const key_setter material_setters[] = {{"colors", read_colors, NULL}, {0}};
+
 const object_format beam_material_format = {.kind = TSZ_KIND_BEAM_MATERIAL,
                                             .type = "material",
                                             .section = "materials",
                                             .record = &material_record,
+                                            .setters = material_setters,
                                             .read = read_material,
                                             .write = write_material};
 
@@ -176,5 +179,18 @@ static tsz_status write_beam(writer *writer, object *written, json_object *targe
     return writer->status;
 }
 
-const object_format beam_format = {
-    .kind = TSZ_KIND_BEAM, .type = "beam", .record = &beam_record, .read = read_beam, .write = write_beam};
+static tsz_status set_own_colors(const node *at, tsz_beam handle)
+{
+    tsz_beam_material material;
+    TRY(beam_own_material(at->loader->scene, handle, &material));
+    return read_colors(at, material);
+}
+
+static const key_setter beam_setters[] = {{"points", read_points, NULL}, {"colors", set_own_colors, NULL}, {0}};
+
+const object_format beam_format = {.kind = TSZ_KIND_BEAM,
+                                   .type = "beam",
+                                   .record = &beam_record,
+                                   .setters = beam_setters,
+                                   .read = read_beam,
+                                   .write = write_beam};

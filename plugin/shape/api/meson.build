@@ -1,1 +1,2 @@
-plugin_sources += files('design.c', 'item.c', 'queries.c')
+plugin_sources += files('design.c', 'item.c', 'keys.c', 'queries.c')
+key_groups += ['shape_key_groups']

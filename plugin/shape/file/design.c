@@ -90,6 +90,33 @@ static tsz_status read_design(const node *at, tsz_handle *handle)
     return node_locate_error(at, apply_lists(scene, *handle, &lists, node_member(at, "layers").value != NULL));
 }
 
+// The layers bring their edges and corners. They are tried on a spare design first, since that takes several calls.
+static tsz_status set_layers(const node *at, tsz_shape_design handle)
+{
+    tsz_scene *scene = at->loader->scene;
+    design_lists lists = {0};
+    tsz_shape_design spare;
+    tsz_shape_detail_init(lists.details, sizeof lists.details[0]);
+    TRY(tsz_shape_design_get_details(scene, handle, lists.details, TSZ_SHAPE_ART_LIMIT, &lists.counts[DESIGN_DETAILS]));
+    TRY(read_list(at->parent, DESIGN_LAYERS, 0, &lists));
+    TRY(tsz_shape_design_create(scene, NULL, &spare));
+    TRY(node_locate_error(at, apply_lists(scene, spare, &lists, true)));
+    TRY(tsz_object_destroy(scene, spare));
+    TRY(tsz_shape_design_set_edges(scene, handle, NULL, 0));
+    TRY(tsz_shape_design_set_corners(scene, handle, NULL, 0));
+    return apply_lists(scene, handle, &lists, true);
+}
+
+static tsz_status set_details(const node *at, tsz_shape_design handle)
+{
+    design_lists lists = {0};
+    TRY(read_list(at->parent, DESIGN_DETAILS, 0, &lists));
+    return node_locate_error(
+        at, tsz_shape_design_set_details(at->loader->scene, handle, lists.details, lists.counts[DESIGN_DETAILS]));
+}
+
+static const key_setter setters[] = {{"layers", set_layers, NULL}, {"details", set_details, NULL}, {0}};
+
 static void write_list(writer *writer, json_object *parent, const design_data *data, design_list list, uint32_t layer)
 {
     const design_list_type *type = &design_list_types[list];
@@ -123,6 +150,7 @@ const object_format shape_design_format = {
     .type = "design",
     .section = "designs",
     .record = &design_record,
+    .setters = setters,
     .read = read_design,
     .write = write_design,
 };

@@ -2,30 +2,11 @@
 #include "formats/object_format.h"
 #include "shape/model/shape.h"
 
-#define COORDINATES .minimum = -TSZ_SHAPE_COORDINATE_LIMIT, .maximum = TSZ_SHAPE_COORDINATE_LIMIT
+// The rows of shape_node_fields.
+enum { ROW_AT, ROW_IN, ROW_OUT, ROW_VARIANT, ROW_TYPE, ROW_COUNT };
+static const record node_record = {.name = "shape_node", .tables = {&shape_node_fields}};
 
-// These structs have no `struct_size`, so their tables serve files alone.
-static const field node_rows[] = {
-    {FIELD(tsz_shape_node, at, FLOAT), COORDINATES, .help = "Where the outline passes."},
-    {FIELD_AS("in", tsz_shape_node, handle_in, FLOAT), COORDINATES, .help = "The handle toward the node before."},
-    {FIELD_AS("out", tsz_shape_node, handle_out, FLOAT), COORDINATES, .help = "The handle toward the node after."},
-    {FIELD(tsz_shape_node, variant, UINT), .maximum = TSZ_SHAPE_VARIANT_LIMIT,
-     .help = "Chooses the art from this node to the next."},
-    {FIELD(tsz_shape_node, type, CHOICE), .choices = "broken|linear|smooth|automatic",
-     .help = "How the handles are tied. Without it, the type follows from the handles."},
-};
-enum { ROW_AT, ROW_IN, ROW_OUT, ROW_VARIANT, ROW_TYPE };
-static const field_table node_fields = FIELD_TABLE(tsz_shape_node, node_rows);
-static const record node_record = {.name = "shape_node", .tables = {&node_fields}};
-
-static const field prop_rows[] = {
-    {FIELD(tsz_shape_prop, at, FLOAT), COORDINATES, .help = "In the shape's own coordinates."},
-    {FIELD(tsz_shape_prop, detail, UINT), .maximum = UINT32_MAX, .help = "An index into the design's details."},
-    {FIELD(tsz_shape_prop, scale, FLOAT), .initial = {1}, COORDINATES, .help = "A negative one mirrors it."},
-    {FIELD(tsz_shape_prop, rotation, FLOAT), COORDINATES, .help = "Counter-clockwise on the screen."},
-};
-static const field_table prop_fields = FIELD_TABLE(tsz_shape_prop, prop_rows);
-static const record prop_record = {.name = "shape_prop", .tables = {&prop_fields}};
+static const record prop_record = {.name = "shape_prop", .tables = {&shape_prop_fields}};
 
 #define NODES_SCHEMA                                                                                                   \
     "{\"type\": \"array\", \"items\": {\"anyOf\": [{\"$ref\": \"#/$defs/shape_node\"}, "                               \
@@ -74,7 +55,7 @@ static tsz_status read_point(const node *at, tsz_shape_node *point)
     TRY(node_is(at, json_type_array) ? node_numbers(at, 2, 2, pair)
                                      : NODE_FAIL(at, "must be a node: [x, y], or an object with \"at\""));
     for (int i = 0; i < 2; i++) {
-        TRY(node_locate_error(at, field_check_value(at->loader->owner, &node_rows[ROW_AT], pair[i])));
+        TRY(node_locate_error(at, field_check_value(at->loader->owner, &shape_node_fields.fields[ROW_AT], pair[i])));
         point->at[i] = (float)pair[i];
     }
     point->type = TSZ_SHAPE_NODE_LINEAR;
@@ -156,6 +137,16 @@ static tsz_status read_props(const node *at, tsz_shape handle)
     return status;
 }
 
+static tsz_status set_outlines(const node *at, tsz_shape handle)
+{
+    outline_set set = {0};
+    tsz_status status = read_outlines(at, handle, &set);
+    outline_set_free(&set);
+    return status;
+}
+
+static const key_setter setters[] = {{"outlines", set_outlines, NULL}, {"props", read_props, NULL}, {0}};
+
 static tsz_status read_shape(const node *at, tsz_handle *handle)
 {
     tsz_scene *scene = at->loader->scene;
@@ -170,10 +161,7 @@ static tsz_status read_shape(const node *at, tsz_handle *handle)
     TRY(node_locate_error(at, tsz_item_set_placement(scene, *handle, &placement)));
 
     node outlines = node_member(at, "outlines");
-    outline_set set = {0};
-    tsz_status status = read_outlines(&outlines, *handle, &set);
-    outline_set_free(&set);
-    TRY(status);
+    TRY(set_outlines(&outlines, *handle));
     node props = node_member(at, "props");
     return props.value ? read_props(&props, *handle) : TSZ_OK;
 }
@@ -185,7 +173,7 @@ static void write_node(writer *writer, json_object *list, const tsz_shape_node *
         return;
     }
     json_object *target = write_object(writer, list, NULL);
-    const bool wanted[COUNT_OF(node_rows)] = {
+    const bool wanted[ROW_COUNT] = {
         [ROW_AT] = true,
         [ROW_IN] = point->type == TSZ_SHAPE_NODE_SMOOTH ||
                    (point->type == TSZ_SHAPE_NODE_BROKEN && xy_length(xy_from_floats(point->handle_in)) > 0),
@@ -194,9 +182,9 @@ static void write_node(writer *writer, json_object *list, const tsz_shape_node *
         [ROW_VARIANT] = point->variant != 0,
         [ROW_TYPE] = point->type != node_type_by_handles(point),
     };
-    for (size_t i = 0; i < COUNT_OF(node_rows); i++) {
+    for (size_t i = 0; i < ROW_COUNT; i++) {
         if (wanted[i]) {
-            write_field(writer, target, &node_rows[i], point);
+            write_field(writer, target, &shape_node_fields.fields[i], point);
         }
     }
 }
@@ -228,8 +216,8 @@ static tsz_status write_shape(writer *writer, object *written, json_object *targ
     for (size_t i = 0; i < source->props.count; i++) {
         json_object *prop = write_object(writer, props, NULL);
         // "at" is written even where it is [0, 0].
-        write_field(writer, prop, &prop_rows[0], &source->props.items[i]);
-        write_fields(writer, prop, &prop_fields, &source->props.items[i]);
+        write_field(writer, prop, &shape_prop_fields.fields[0], &source->props.items[i]);
+        write_fields(writer, prop, &shape_prop_fields, &source->props.items[i]);
     }
     return writer->status;
 }
@@ -238,6 +226,7 @@ const object_format shape_format = {
     .kind = TSZ_KIND_SHAPE,
     .type = "shape",
     .record = &shape_record,
+    .setters = setters,
     .read = read_shape,
     .write = write_shape,
 };

@@ -21,7 +21,7 @@ typedef struct design_list_type {
 } design_list_type;
 
 extern const design_list_type design_list_types[DESIGN_LIST_COUNT];
-extern const field_table shape_fields, shape_design_fields;
+extern const field_table shape_fields, shape_design_fields, shape_node_fields, shape_prop_fields;
 extern const field_table shape_layer_fields, shape_edge_fields, shape_corner_fields, shape_detail_fields;
 
 // What each element of each list shows.

@@ -100,3 +100,25 @@ static const field detail_rows[] = {
     {FIELD(tsz_shape_detail, mirror, BOOL), .help = "Half of them face the other way."},
 };
 const field_table shape_detail_fields = FIELD_TABLE(tsz_shape_detail, detail_rows);
+
+#define COORDINATES .minimum = -TSZ_SHAPE_COORDINATE_LIMIT, .maximum = TSZ_SHAPE_COORDINATE_LIMIT
+
+// These structs have no `struct_size`, so `fields_init` and `fields_accept` are not for them.
+static const field node_rows[] = {
+    {FIELD(tsz_shape_node, at, FLOAT), COORDINATES, .help = "Where the outline passes."},
+    {FIELD_AS("in", tsz_shape_node, handle_in, FLOAT), COORDINATES, .help = "The handle toward the node before."},
+    {FIELD_AS("out", tsz_shape_node, handle_out, FLOAT), COORDINATES, .help = "The handle toward the node after."},
+    {FIELD(tsz_shape_node, variant, UINT), .maximum = TSZ_SHAPE_VARIANT_LIMIT,
+     .help = "Chooses the art from this node to the next."},
+    {FIELD(tsz_shape_node, type, CHOICE), .choices = "broken|linear|smooth|automatic",
+     .help = "How the handles are tied. Without it, the type follows from the handles."},
+};
+const field_table shape_node_fields = FIELD_TABLE(tsz_shape_node, node_rows);
+
+static const field prop_rows[] = {
+    {FIELD(tsz_shape_prop, at, FLOAT), COORDINATES, .help = "In the shape's own coordinates."},
+    {FIELD(tsz_shape_prop, detail, UINT), .maximum = UINT32_MAX, .help = "An index into the design's details."},
+    {FIELD(tsz_shape_prop, scale, FLOAT), .initial = {1}, COORDINATES, .help = "A negative one mirrors it."},
+    {FIELD(tsz_shape_prop, rotation, FLOAT), COORDINATES, .help = "Counter-clockwise on the screen."},
+};
+const field_table shape_prop_fields = FIELD_TABLE(tsz_shape_prop, prop_rows);

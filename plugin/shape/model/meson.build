@@ -14,5 +14,5 @@ plugin_deps += [glu_dep]
 
 field_tables += [
   'shape_fields', 'shape_design_fields', 'shape_layer_fields', 'shape_edge_fields', 'shape_corner_fields',
-  'shape_detail_fields',
+  'shape_detail_fields', 'shape_node_fields', 'shape_prop_fields',
 ]

@@ -61,6 +61,20 @@ tsz_status tsz_terrain_update(tsz_scene *scene, tsz_terrain terrain, const doubl
     return accept_finished(scene, found);
 }
 
+// Only the scene's thread changes the list of endless items, so it may walk the list without the lock.
+tsz_status tsz_scene_update_terrains(tsz_scene *scene, const double *xz, uint32_t count)
+{
+    if (!scene) {
+        return TSZ_BAD_ARGUMENT;
+    }
+    for (const item *at = scene->endless_items; at; at = at->next_endless) {
+        if (object_is(&at->object, TSZ_KIND_TERRAIN)) {
+            TRY(tsz_terrain_update(scene, at->object.handle, xz, count));
+        }
+    }
+    return TSZ_OK;
+}
+
 tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double seconds, uint32_t *missing)
 {
     terrain_item *found;

@@ -112,6 +112,40 @@ static tsz_status read_chunks(const node *list, const terrain_item *terrain, flo
     return TSZ_OK;
 }
 
+static tsz_status add_chunks(const node *list, tsz_terrain handle)
+{
+    object *found;
+    TRY(scene_lookup(list->loader->scene, handle, TSZ_KIND_TERRAIN, &found));
+    float_array heights = {0};
+    tsz_status status = read_chunks(list, (const terrain_item *)found, &heights);
+    ARRAY_FREE(&heights);
+    return status;
+}
+
+// The list is tried on a spare terrain first, so that a mistake in it costs none of the old heights.
+static tsz_status replace_chunks(const node *list, tsz_terrain handle)
+{
+    tsz_scene *scene = list->loader->scene;
+    tsz_terrain_desc desc = {.struct_size = sizeof desc};
+    tsz_terrain spare;
+    uint32_t count;
+    TRY(tsz_terrain_get_desc(scene, handle, &desc));
+    TRY(tsz_terrain_create(scene, &desc, &spare));
+    TRY(add_chunks(list, spare));
+    TRY(tsz_object_destroy(scene, spare));
+    TRY(tsz_terrain_list_supplied_chunks(scene, handle, NULL, 0, &count));
+    int64_t *old = memory_uninitialized(&scene->owner, count, 2 * sizeof *old);
+    tsz_status status = old ? tsz_terrain_list_supplied_chunks(scene, handle, old, count, &count) : TSZ_OUT_OF_MEMORY;
+    for (size_t i = 0; status == TSZ_OK && i < count; i++) {
+        status = tsz_terrain_set_chunk_heights(scene, handle, old[2 * i], old[2 * i + 1], NULL, 0);
+    }
+    memory_release(old);
+    TRY(status);
+    return add_chunks(list, handle);
+}
+
+static const key_setter setters[] = {{"layers", read_layers, NULL}, {"chunks", replace_chunks, NULL}, {0}};
+
 static tsz_status read_terrain(const node *at, tsz_handle *handle)
 {
     tsz_scene *scene = at->loader->scene;
@@ -126,12 +160,7 @@ static tsz_status read_terrain(const node *at, tsz_handle *handle)
     }
 
     node chunks = node_member(at, "chunks");
-    object *made;
-    TRY(scene_lookup(scene, *handle, TSZ_KIND_TERRAIN, &made));
-    float_array heights = {0};
-    tsz_status status = chunks.value ? read_chunks(&chunks, (const terrain_item *)made, &heights) : TSZ_OK;
-    ARRAY_FREE(&heights);
-    return status;
+    return chunks.value ? add_chunks(&chunks, *handle) : TSZ_OK;
 }
 
 static tsz_status write_chunks(writer *writer, const height_field *field, json_object *target)
@@ -178,6 +207,7 @@ const object_format terrain_format = {
     .kind = TSZ_KIND_TERRAIN,
     .type = "terrain",
     .record = &terrain_record,
+    .setters = setters,
     .read = read_terrain,
     .write = write_terrain,
 };

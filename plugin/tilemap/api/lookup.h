@@ -25,6 +25,10 @@ static inline tsz_status enter_tileset(tsz_scene *scene, tsz_tileset handle, til
 // Checks an index of a TSZ_MAP_PART_, of which there are `count`.
 tsz_status check_part(owner *owner, uint32_t part, uint32_t index, size_t count);
 
+// Gives a part's properties for a change that no public call makes.
+tsz_status map_part_edit_properties(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
+                                    property_list **list);
+
 // Refuses a count that is longer than its list, where the list is still the one that the library holds.
 tsz_status check_own_list(owner *owner, const char *name, const void *list, uint32_t count, const void *own_list,
                           uint32_t own_count);

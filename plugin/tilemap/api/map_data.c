@@ -213,6 +213,18 @@ static tsz_status find_properties(owner *owner, const holder_parts *holder, uint
     return TSZ_OK;
 }
 
+tsz_status map_part_edit_properties(tsz_scene *scene, tsz_handle holder, uint32_t part, uint32_t index,
+                                    property_list **list)
+{
+    holder_parts found;
+    TRY(enter_holder(scene, holder, &found));
+    tsz_status status = find_properties(&scene->owner, &found, part, index, list);
+    if (status == TSZ_OK) {
+        revise(&found, part);
+    }
+    return scene_leave(scene, status);
+}
+
 static tsz_status set_property(owner *owner, const holder_parts *holder, uint32_t part, uint32_t index,
                                const tsz_map_property *property)
 {

@@ -1,6 +1,7 @@
 // A scene file's "tilemap" item: a map of its own, or a file with changes.
 #include "tilemap/file/item.h"
 #include "tilemap/file/map_size.h"
+#include "tilemap/file/part_setters.h"
 #include "tilemap/model/fields.h"
 
 static const record_key tilemap_keys[] = {
@@ -154,6 +155,7 @@ const object_format tilemap_format = {
     .kind = TSZ_KIND_TILEMAP,
     .type = "tilemap",
     .record = &tilemap_record,
+    .setters = tilemap_setters,
     .read = read_tilemap,
     .write = write_tilemap,
 };

@@ -178,28 +178,36 @@ static tsz_status read_tile(const node *at, uint32_t *cell)
     return status;
 }
 
+tsz_status read_map_object_keys(const node *at, bool is_new, tsz_map_object *desc, float_array *points)
+{
+    node tile = node_member(at, "tile");
+    node corners = node_member(at, "points");
+    if (is_new) {
+        desc->type = tile.value ? TSZ_MAP_OBJECT_TILE : corners.value ? TSZ_MAP_OBJECT_POLYGON : desc->type;
+    }
+    TRY(read_fields(at, &map_object_fields, desc));
+    TRY(read_optional_string(at, "name", &desc->name));
+    TRY(read_optional_string(at, "class", &desc->class_name));
+    TRY(read_optional_string(at, "text", &desc->text));
+    if (tile.value) {
+        TRY(read_tile(&tile, &desc->cell));
+    }
+    if (corners.value) {
+        points->count = 0;
+        TRY(read_points(&corners, points));
+        desc->points = points->items;
+        desc->point_count = (uint32_t)(points->count / 2);
+    }
+    return TSZ_OK;
+}
+
 static tsz_status read_object(const node *at, tsz_handle holder, uint32_t parent, float_array *points)
 {
     TRY(record_check(at, &map_object_record));
-    node tile = node_member(at, "tile");
-    node corners = node_member(at, "points");
     tsz_map_object desc;
     tsz_map_object_init(&desc, sizeof desc);
-    desc.type = tile.value ? TSZ_MAP_OBJECT_TILE : corners.value ? TSZ_MAP_OBJECT_POLYGON : desc.type;
-    TRY(read_fields(at, &map_object_fields, &desc));
-    TRY(read_optional_string(at, "name", &desc.name));
-    TRY(read_optional_string(at, "class", &desc.class_name));
-    TRY(read_optional_string(at, "text", &desc.text));
-    if (tile.value) {
-        TRY(read_tile(&tile, &desc.cell));
-    }
-    points->count = 0;
-    if (corners.value) {
-        TRY(read_points(&corners, points));
-    }
+    TRY(read_map_object_keys(at, true, &desc, points));
     desc.parent = parent;
-    desc.points = points->items;
-    desc.point_count = (uint32_t)(points->count / 2);
     uint32_t index;
     TRY(node_locate_error(at, tsz_map_object_add(at->loader->scene, holder, &desc, &index)));
     return read_map_properties(at, holder, TSZ_MAP_PART_OBJECT, index);

@@ -30,6 +30,10 @@ void write_unless_empty(writer *writer, json_object *target, const char *key, co
 // Keeps the first failure.
 void writer_check(writer *writer, tsz_status status);
 
+// Lays an object's keys, but for its "properties", over `desc`, whose points may then lie in `points`. A new object's
+// "tile" or "points" imply its type.
+tsz_status read_map_object_keys(const node *at, bool is_new, tsz_map_object *desc, float_array *points);
+
 // These read the member of `at` if it is there, and add to what the part has.
 tsz_status read_map_properties(const node *at, tsz_handle holder, uint32_t part, uint32_t index);
 tsz_status read_map_objects(const node *at, tsz_handle holder, uint32_t parent);

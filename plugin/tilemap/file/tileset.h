@@ -18,10 +18,14 @@
 
 extern const record terrain_tile_record;
 extern const record tile_record;
+extern const record terrain_type_record;
 
 tsz_status read_tileset(const node *at, tsz_handle *handle);
 // The same but for "properties", which there are the map's.
 tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle);
+// Lays the keys of an entry of "tiles", but for its "objects" and "properties", over a tile of a tileset that exists,
+// or adds it with the number after the last.
+tsz_status read_tile_keys(const node *at, tsz_tileset handle, uint32_t number);
 tsz_status write_tileset(writer *writer, object *written, json_object *target);
 
 // Whether "tile_size", and "terrains" or "tiles", say all of it.

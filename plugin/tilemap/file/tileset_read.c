@@ -2,6 +2,7 @@
 
 #include "tilemap/file/cell_text.h"
 #include "tilemap/file/origins.h"
+#include "tilemap/file/part_setters.h"
 #include "tilemap/file/tileset.h"
 #include "tilemap/model/fields.h"
 
@@ -54,7 +55,7 @@ const record terrain_tile_record = {"terrain_tile", {&tile_fields}, terrain_tile
 const record tile_record = {"tile", {&tile_fields}, tile_keys, tile_children};
 
 static const record_key terrain_type_keys[] = {{"name", STRING_SCHEMA, "The terrain's name"}, PROPERTIES_KEY, {0}};
-static const record terrain_type_record = {.name = "terrain_type", .keys = terrain_type_keys};
+const record terrain_type_record = {.name = "terrain_type", .keys = terrain_type_keys};
 
 static const record_key tileset_keys[] = {
     TERRAINS_KEY,
@@ -71,6 +72,7 @@ const object_format tileset_format = {
     .type = "tileset",
     .section = "tilesets",
     .record = &tileset_record,
+    .setters = tileset_setters,
     .read = read_tileset,
     .write = write_tileset,
 };
@@ -251,23 +253,29 @@ static tsz_status read_join(tileset_reader *reader, const node *at)
     return ARRAY_PUSH(reader->owner, &reader->joins, (uint32_t)number);
 }
 
+static tsz_status read_join_list(tileset_reader *reader, const node *joins, tsz_tile *tile)
+{
+    size_t count;
+    TRY(node_array(joins, &count));
+    reader->joins.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        node join = node_element(joins, i);
+        TRY(read_join(reader, &join));
+    }
+    tile->joins = reader->joins.items;
+    tile->join_count = (uint32_t)count;
+    return TSZ_OK;
+}
+
 static tsz_status read_joins(tileset_reader *reader, const node *at)
 {
     node joins = node_member(at, "joins");
     if (!joins.value) {
         return TSZ_OK;
     }
-    size_t count;
-    TRY(node_array(&joins, &count));
-    reader->joins.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        node join = node_element(&joins, i);
-        TRY(read_join(reader, &join));
-    }
     tsz_tile tile = {.struct_size = sizeof tile};
     TRY(tsz_tileset_get_tile(reader->scene, reader->handle, reader->number, &tile));
-    tile.joins = reader->joins.items;
-    tile.join_count = (uint32_t)count;
+    TRY(read_join_list(reader, &joins, &tile));
     return node_locate_error(&joins, tsz_tileset_set_tile(reader->scene, reader->handle, reader->number, &tile));
 }
 
@@ -330,16 +338,67 @@ static tsz_status read_tiles(tileset_reader *reader, const node *at)
     return origin_record_tileset(reader->scene, reader->handle, &reader->has_strip);
 }
 
+static void free_reader(tileset_reader *reader)
+{
+    tile_names_free(&reader->words);
+    ARRAY_FREE(&reader->frames);
+    ARRAY_FREE(&reader->sheet);
+    ARRAY_FREE(&reader->joins);
+    ARRAY_FREE(&reader->has_strip);
+}
+
+static tsz_status lay_keys_over_tile(tileset_reader *reader, const node *at, tsz_tile *tile)
+{
+    if (node_member(at, "at").value) {
+        memset(tile->at, 0, sizeof tile->at);
+    }
+    TRY(read_fields(at, &tile_fields, tile));
+    TRY(read_optional_string(at, "key", &tile->key));
+    TRY(read_corner(reader, at, tile, tile->at));
+    if (node_member(at, "sheet").value) {
+        TRY(read_sheet_order(reader, at, tile));
+    }
+    if (node_member(at, "frames").value) {
+        TRY(read_frames(reader, at, tile));
+    }
+    node joins = node_member(at, "joins");
+    if (joins.value) {
+        TRY(tile_names_read(reader->scene, reader->handle, &reader->words));
+        TRY(read_join_list(reader, &joins, tile));
+    }
+    const char *terrain = NULL;
+    TRY(read_optional_string(at, "terrain", &terrain));
+    tile->terrain = terrain ? 0 : tile->terrain;
+    if (terrain && *terrain) {
+        TRY(node_locate_error(at, tsz_tileset_add_terrain(reader->scene, reader->handle, terrain, &tile->terrain)));
+    }
+    return TSZ_OK;
+}
+
+tsz_status read_tile_keys(const node *at, tsz_tileset handle, uint32_t number)
+{
+    tileset_reader reader = {
+        .scene = at->loader->scene, .owner = at->loader->owner, .handle = handle, .number = number};
+    tsz_tile tile;
+    tsz_tile_init(&tile, sizeof tile);
+    reader.desc.struct_size = sizeof reader.desc;
+    TRY(tsz_tileset_get_desc(reader.scene, handle, &reader.desc));
+    bool is_new = tsz_tileset_get_tile(reader.scene, handle, number, &tile) != TSZ_OK;
+    tsz_status status = lay_keys_over_tile(&reader, at, &tile);
+    if (status == TSZ_OK) {
+        status = node_locate_error(at, is_new ? tsz_tileset_add_tile(reader.scene, handle, &tile, NULL)
+                                              : tsz_tileset_set_tile(reader.scene, handle, number, &tile));
+    }
+    free_reader(&reader);
+    return status;
+}
+
 tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle)
 {
     tileset_reader reader = {.scene = at->loader->scene, .owner = at->loader->owner};
     tsz_status status = read_tiles(&reader, at);
     *handle = reader.handle;
-    tile_names_free(&reader.words);
-    ARRAY_FREE(&reader.frames);
-    ARRAY_FREE(&reader.sheet);
-    ARRAY_FREE(&reader.joins);
-    ARRAY_FREE(&reader.has_strip);
+    free_reader(&reader);
     return status;
 }
 

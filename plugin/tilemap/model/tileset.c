@@ -23,17 +23,26 @@ static void release_tile(tileset *set, const tile *released)
     memory_release(released);
 }
 
+void tileset_truncate(tileset *set, size_t tile_count, size_t terrain_count)
+{
+    while (set->tiles.count > tile_count) {
+        tileset_tile *last = &set->tiles.items[--set->tiles.count];
+        release_tile(set, last->tile);
+        properties_free(&last->properties);
+    }
+    while (set->terrains.count > terrain_count) {
+        tileset_terrain *last = &set->terrains.items[--set->terrains.count];
+        hash_map_remove(&set->terrains_by_name, last->name, strlen(last->name));
+        memory_release(last->name);
+        properties_free(&last->properties);
+    }
+    set->indexed_tiles = 0;
+}
+
 static void destroy(object *destroyed)
 {
     tileset *set = (tileset *)destroyed;
-    for (size_t i = 0; i < set->tiles.count; i++) {
-        release_tile(set, set->tiles.items[i].tile);
-        properties_free(&set->tiles.items[i].properties);
-    }
-    for (size_t i = 0; i < set->terrains.count; i++) {
-        memory_release(set->terrains.items[i].name);
-        properties_free(&set->terrains.items[i].properties);
-    }
+    tileset_truncate(set, 0, 0);
     ARRAY_FREE(&set->tiles);
     ARRAY_FREE(&set->terrains);
     hash_map_free(&set->terrains_by_name);

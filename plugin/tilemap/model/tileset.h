@@ -43,6 +43,8 @@ extern const object_class tileset_class;
 tsz_status tileset_set_desc(owner *owner, tileset *set, const tsz_tileset_desc *desc);
 // Replaces a tile, or with the number after the last adds one. `images` is as in `tile`.
 tsz_status tileset_put_tile(owner *owner, tileset *set, uint32_t number, const tsz_tile *desc, image *const *images);
+// Takes back the tiles and terrains that were added last, while nothing refers to them yet.
+void tileset_truncate(tileset *set, size_t tile_count, size_t terrain_count);
 // These two give 0 if there is none.
 tsz_status tileset_find_tile(owner *owner, tileset *set, const char *key, uint32_t *number);
 uint32_t tileset_find_terrain(const tileset *set, const char *name);
