@@ -12,7 +12,7 @@ static inline bool driver_is_software(const char *name)
 }
 
 // Mesa under GALLIUM_NOOP: it does all of its work on GL state, which is about what a host with a GPU pays.
-static inline bool driver_draws_nothing(const char *name)
+static inline bool driver_is_noop(const char *name)
 {
     return strncmp(name, "NOOP", 4) == 0;
 }

@@ -13,6 +13,7 @@
 #include "bench/report.h"
 #include "bench/scene_case.h"
 #include "bench/serve.h"
+#include "bench/tiles/views.h"
 
 enum { MAX_CASES = 128 };
 
@@ -21,14 +22,23 @@ typedef struct case_list {
     int count;
 } case_list;
 
-static case_list all_cases(const char *scene)
+static void add_table(case_list *list, const bench_case *table)
 {
-    const bench_case *const own_file[] = {scene_case_table(scene), NULL};
+    for (; table->name && list->count < MAX_CASES; table++) {
+        list->cases[list->count++] = table;
+    }
+}
+
+static case_list all_cases(const char *scene, bool views)
+{
     case_list list = {0};
-    for (const bench_case *const *table = scene ? own_file : bench_tables; *table; table++) {
-        for (const bench_case *benchmark = *table; benchmark->name && list.count < MAX_CASES; benchmark++) {
-            list.cases[list.count++] = benchmark;
-        }
+    if (scene) {
+        add_table(&list, views ? views_of_file(scene) : scene_case_table(scene));
+        return list;
+    }
+    add_table(&list, views_of_own_maps());
+    for (const bench_case *const *table = bench_tables; *table; table++) {
+        add_table(&list, *table);
     }
     return list;
 }
@@ -40,12 +50,15 @@ static const bench_contender *find_contender(const bench_case *benchmark, const 
             return benchmark->rivals[i].contender;
         }
     }
+    if (benchmark->prepare && strcmp(benchmark->prepare->name, name) == 0) {
+        return benchmark->prepare;
+    }
     return strcmp(benchmark->ours->name, name) == 0 ? benchmark->ours : NULL;
 }
 
 static bool be_contender(const char *name)
 {
-    case_list list = all_cases(getenv(VARIABLE_SCENE));
+    case_list list = all_cases(getenv(VARIABLE_SCENE), getenv(VARIABLE_VIEWS));
     const char *scale = getenv(VARIABLE_SCALE);
     for (int i = 0; i < list.count; i++) {
         const bench_contender *contender = find_contender(list.cases[i], name);
@@ -59,7 +72,7 @@ static bool be_contender(const char *name)
 // Says what on the command line matches nothing.
 static bool choose_cases(const bench_options *options, case_list *chosen)
 {
-    case_list all = all_cases(options->scene);
+    case_list all = all_cases(options->scene, options->views);
     bool prefix_used[MAX_PREFIXES] = {0};
     bool rival_found = !options->against || strcmp(options->against, "none") == 0;
     chosen->count = 0;
@@ -145,7 +158,11 @@ static bool run(const bench_options *options, const case_list *chosen)
     virtual_display_end();
     remove_folder(folder);
     if (!was_interrupted()) {
-        (options->json ? report_json : report_tables)(stdout, &results);
+        if (options->json) {
+            report_json(stdout, &results);
+        } else {
+            report_tables(stdout, &results, true);
+        }
     }
     sound = sound && (!options->page || page_update(options->page, &results));
     free(results.cases);
@@ -160,6 +177,9 @@ int main(int count, char **words)
     }
     bench_options options;
     options_read(&options, count, words);
+    char scene[PATH_MAX];
+    char pictures[PATH_MAX];
+    char page[PATH_MAX];
     case_list chosen;
     if (!choose_cases(&options, &chosen)) {
         return EXIT_BAD_COMMAND_LINE;
@@ -168,9 +188,6 @@ int main(int count, char **words)
         list_cases(&options, &chosen);
         return EXIT_SUCCESS;
     }
-    char scene[PATH_MAX];
-    char pictures[PATH_MAX];
-    char page[PATH_MAX];
     if (options.pictures) {
         mkdir(options.pictures, 0777);
     }

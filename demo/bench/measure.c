@@ -9,48 +9,55 @@
 #include "bench/driver.h"
 #include "bench/pictures.h"
 #include "bench/runner.h"
-#include "bench/statistics.h"
 
-enum { WARM_UP_STEPS = 3 }; // The last of them gives the picture.
+enum {
+    WARM_UP_STEPS = 3, // The last of them gives the picture. A case without GL takes one.
+    GPU_REPEATS = 30,  // A case's own number of frames would be over in a few milliseconds.
+};
 
-// How long a heat goes on. A contender with slow steps leaves it once it has `least_steps` and has used `allowance_ms`.
-typedef struct heat_plan {
+// How long a pass goes on. A contender with slow steps leaves it once it has `least_steps` and has used `allowance_ms`.
+typedef struct schedule {
     int rounds;
     double turn_ms;
-    size_t least_steps;
+    uint32_t least_steps;
     double allowance_ms;
-} heat_plan;
+} schedule;
 
-static const heat_plan full_plan = {.rounds = 15, .turn_ms = 40, .least_steps = 5, .allowance_ms = 1500};
-static const heat_plan side_plan = {.rounds = 5, .turn_ms = 30, .least_steps = 2, .allowance_ms = 300};
-static const heat_plan quick_plan = {.rounds = 2, .turn_ms = 5, .least_steps = 1, .allowance_ms = 50};
+static const schedule full_schedule = {.rounds = 15, .turn_ms = 50, .least_steps = 3, .allowance_ms = 1500};
+static const schedule side_schedule = {.rounds = 4, .turn_ms = 20, .least_steps = 1, .allowance_ms = 200};
+static const schedule quick_schedule = {.rounds = 2, .turn_ms = 5, .least_steps = 1, .allowance_ms = 50};
+
+// A set number of steps is cut short, for all contenders alike, once one of them has used this much.
+static const double patience_ms = 15000;
 
 // The no-op driver leaks the buffers of a contender that streams vertices.
-static const double growth_allowance_bytes = 500e6;
+static const double leak_allowance_bytes = 500e6;
 
-typedef struct lane {
+typedef struct participant {
     runner runner;
-    samples samples;
+    uint32_t steps;
+    step_times total;
+    step_times worst;
     double warm_bytes;
     char picture[sizeof((turn_order){0}).picture];
-} lane;
+} participant;
 
 // All of a case's contenders, on one driver.
-typedef struct heat {
+typedef struct pass {
     runner_setting setting;
     bench_results *results;
     case_result *result;
-    const heat_plan *plan;
+    const schedule *schedule;
     uint32_t exact_steps;
-    lane lanes[MAX_ENTRIES];
-} heat;
+    participant participants[MAX_ENTRIES];
+} pass;
 
-static bool is_running(const lane *contender)
+static bool is_running(const participant *contender)
 {
     return contender->runner.process.id && contender->runner.entry->outcome == OUTCOME_MEASURED;
 }
 
-static void check_driver(heat *run, const lane *contender)
+static void check_driver(pass *run, const participant *contender)
 {
     const char *driver = contender->runner.last_turn.text;
     bench_results *results = run->results;
@@ -66,7 +73,7 @@ static void check_driver(heat *run, const lane *contender)
     }
 }
 
-static void check_picture(const heat *run, const lane *contender)
+static void check_picture(const pass *run, const participant *contender)
 {
     entry *of = contender->runner.entry;
     const bench_options *options = run->setting.options;
@@ -78,18 +85,18 @@ static void check_picture(const heat *run, const lane *contender)
         entry_give_up(of, OUTCOME_FAILED, "it drew nothing");
     }
     if (of->rival) {
-        of->difference = pictures_difference(run->lanes[0].picture, contender->picture);
+        of->difference = pictures_difference(run->participants[0].picture, contender->picture, of->rival->other_filter);
         if (of->difference > of->rival->tolerance) {
-            entry_give_up(of, OUTCOME_FAILED, "%.3g%% of its pixels differ from ours, and %.3g%% may; see --pictures",
+            entry_give_up(of, OUTCOME_FAILED, "%.3g%% of its picture differs from ours, and %.3g%% may; see --pictures",
                           100 * of->difference, 100 * of->rival->tolerance);
         }
     }
 }
 
-static void check_result(const heat *run, const lane *contender)
+static void check_result(const pass *run, const participant *contender)
 {
     entry *of = contender->runner.entry;
-    double ours = run->lanes[0].runner.last_turn.counts.result;
+    double ours = run->participants[0].runner.last_turn.counts.result;
     double theirs = contender->runner.last_turn.counts.result;
     of->difference = ours == theirs ? 0 : fabs(ours - theirs) / fmax(fabs(ours), fabs(theirs));
     if (of->rival && of->rival->tolerance < 1 && !(of->difference <= of->rival->tolerance)) {
@@ -97,26 +104,39 @@ static void check_result(const heat *run, const lane *contender)
     }
 }
 
-// One at a time, so that no start-up is timed while another is under way.
-static void warm_up(heat *run, int index)
+// On a software rasteriser, the thread that draws also shades vertices, which a GPU would do. Host time then comes
+// from a second pass, on a driver that draws nothing.
+static bool has_noop_pass(const bench_results *results, const bench_case *benchmark)
 {
-    lane *contender = &run->lanes[index];
+    return !results->on_gpu && (benchmark->measure == BENCH_HOST || benchmark->also_host);
+}
+
+// Whether the case's compared time comes from this pass.
+static bool decides(const pass *run)
+{
+    const bench_case *benchmark = run->result->benchmark;
+    return run->setting.noop_driver == (benchmark->measure == BENCH_HOST && has_noop_pass(run->results, benchmark));
+}
+
+// One at a time, so that no start-up is timed while another is under way.
+static void warm_up(pass *run, int index)
+{
+    participant *contender = &run->participants[index];
     entry *of = &run->result->entries[index];
-    bool checked = !run->setting.idle_driver && of->scale == 1;
+    bool checked = !run->setting.noop_driver && of->scale == 1;
     bool draws = run->result->benchmark->measure != BENCH_CPU;
-    turn_order order = {.steps = WARM_UP_STEPS};
+    turn_order order = {.steps = draws ? WARM_UP_STEPS : 1};
     if (checked && draws) {
         snprintf(contender->picture, sizeof contender->picture, "picture-%d.rgba", index);
         memcpy(order.picture, contender->picture, sizeof order.picture);
     }
-    if (of->outcome != OUTCOME_MEASURED || !runner_start(&contender->runner, of, &run->setting) ||
-        !runner_take_turn(&contender->runner, &order)) {
+    if (of->outcome != OUTCOME_MEASURED || (of->scale != 1 && !decides(run)) ||
+        !runner_start(&contender->runner, of, &run->setting) || !runner_take_turn(&contender->runner, &order)) {
         return;
     }
     contender->warm_bytes = contender->runner.last_turn.memory_bytes;
-    if (run->setting.idle_driver && !driver_draws_nothing(contender->runner.last_turn.text)) {
-        runner_finish(&contender->runner);
-    } else if (checked && draws) {
+    run->results->host_on_noop_driver |= driver_is_noop(contender->runner.last_turn.text);
+    if (checked && draws) {
         check_driver(run, contender);
         check_picture(run, contender);
     } else if (checked) {
@@ -124,104 +144,126 @@ static void warm_up(heat *run, int index)
     }
 }
 
-// The steps that the contender may take in this round.
-static uint32_t steps_due(const heat *run, const lane *contender, int round)
+// The contender's turn in this round, which has no steps once it is done.
+static turn_order plan_turn(const pass *run, const participant *contender, int round)
 {
-    const samples *taken = &contender->samples;
+    const schedule *plan = run->schedule;
+    // Our own page faults stay in our time.
+    turn_order order = {.on_gpu = run->results->on_gpu,
+                        .fresh_pages = run->setting.noop_driver && contender->runner.entry->rival};
     if (run->exact_steps) {
-        return run->exact_steps - (uint32_t)taken->count;
+        double share = ceil((double)run->exact_steps / plan->rounds);
+        order.steps = (uint32_t)fmin(share, run->exact_steps - contender->steps);
+        return order;
     }
-    bool used_enough = taken->total_ms >= run->plan->allowance_ms ||
-                       contender->runner.last_turn.memory_bytes >= contender->warm_bytes + growth_allowance_bytes;
-    return round >= run->plan->rounds || (used_enough && taken->count >= run->plan->least_steps) ? 0 : TURN_MAX_STEPS;
+    bool used_enough = contender->total.frame_ms >= plan->allowance_ms ||
+                       contender->runner.last_turn.memory_bytes >= contender->warm_bytes + leak_allowance_bytes;
+    if (round < plan->rounds && !(used_enough && contender->steps >= plan->least_steps)) {
+        order.steps = TURN_MAX_STEPS;
+        order.budget_ms = plan->turn_ms;
+    }
+    return order;
 }
 
-static bool take_round(heat *run, int round)
+static void add_turn(participant *contender)
+{
+    const peer_reply *turn = &contender->runner.last_turn;
+    contender->steps += turn->steps;
+    contender->total.frame_ms += turn->total.frame_ms;
+    contender->total.host_ms += turn->total.host_ms;
+    contender->total.gpu_ms += turn->total.gpu_ms;
+    contender->worst.frame_ms = fmax(contender->worst.frame_ms, turn->worst.frame_ms);
+    contender->worst.host_ms = fmax(contender->worst.host_ms, turn->worst.host_ms);
+    contender->worst.gpu_ms = fmax(contender->worst.gpu_ms, turn->worst.gpu_ms);
+}
+
+// Returns whether another round is due.
+static bool take_round(pass *run, int round)
 {
     bool any = false;
+    bool too_slow = false;
     for (int i = 0; i < run->result->entry_count; i++) {
-        lane *contender = &run->lanes[i];
-        turn_order order = {.budget_ms = run->plan->turn_ms, .timer_queries = run->results->on_gpu};
-        order.steps = is_running(contender) ? steps_due(run, contender, round) : 0;
-        order.keeps_heap =
-            !run->setting.idle_driver && !run->results->on_gpu && run->result->benchmark->measure != BENCH_CPU;
-        // Our own page faults stay in our time.
-        order.fresh_pages = run->setting.idle_driver && run->result->entries[i].rival;
+        participant *contender = &run->participants[i];
+        turn_order order = is_running(contender) ? plan_turn(run, contender, round) : (turn_order){0};
         if (order.steps > 0 && runner_take_turn(&contender->runner, &order)) {
-            const peer_reply *turn = &contender->runner.last_turn;
+            add_turn(contender);
             any = true;
-            if (!samples_add(&contender->samples, turn->times, turn->steps)) {
-                entry_give_up(contender->runner.entry, OUTCOME_FAILED, "out of memory");
-            }
+            too_slow |= contender->total.frame_ms > patience_ms && !run->setting.options->steps;
         }
     }
-    return any;
+    return any && !too_slow;
 }
 
-static void keep_figures(heat *run, lane *contender)
+static void keep_figures(const pass *run, const participant *contender)
 {
     entry *of = contender->runner.entry;
+    const bench_case *benchmark = run->result->benchmark;
     const peer_reply *turn = &contender->runner.last_turn;
-    double repeats = fmax(run->result->benchmark->repeats, 1);
-    of->host = samples_summarise(&contender->samples, offsetof(step_times, host_ms), repeats);
-    if (run->setting.idle_driver) {
-        run->results->host_on_idle_driver = true;
-    } else {
-        of->frame = samples_summarise(&contender->samples, offsetof(step_times, frame_ms), repeats);
-        of->gpu = samples_summarise(&contender->samples, offsetof(step_times, gpu_ms), repeats);
-        of->startup_ms = turn->startup_ms;
+    double repeats = fmax(benchmark->repeats, 1);
+    double count = repeats * contender->steps;
+    bool noop = run->setting.noop_driver;
+    if (count > 0 && (noop || run->results->on_gpu || benchmark->measure == BENCH_CPU)) {
+        of->host = (timing){contender->total.host_ms / count, contender->worst.host_ms / repeats};
     }
-    if (!run->setting.idle_driver || run->exact_steps) {
+    if (count > 0 && !noop && benchmark->measure == BENCH_FRAME) {
+        of->frame = (timing){contender->total.frame_ms / count, contender->worst.frame_ms / repeats};
+    }
+    if (count > 0 && !noop) {
+        of->gpu = (timing){contender->total.gpu_ms / count, contender->worst.gpu_ms / repeats};
+    }
+    if (!noop) {
+        of->startup_ms = turn->startup_ms;
         of->memory_bytes = turn->memory_bytes;
+    }
+    if (decides(run)) {
         of->counts = turn->counts;
     }
 }
 
-// On a software rasteriser, the thread that draws also shades vertices, which a GPU would do. Host time then comes
-// from a second heat, on a driver that draws nothing.
-static bool needs_idle_heat(const bench_results *results, const bench_case *benchmark)
+static uint32_t count_exact_steps(const pass *run)
 {
-    return benchmark->measure != BENCH_CPU && !results->on_gpu;
-}
-
-// For a figure that no speed-up rests on, steps of a second or so are not worth taking again.
-static void count_slow_warm_ups(heat *run)
-{
-    for (int i = 0; i < run->result->entry_count; i++) {
-        lane *contender = &run->lanes[i];
-        const step_times *after_the_first = contender->runner.last_turn.times + 1;
-        if (is_running(contender) && after_the_first->frame_ms > side_plan.allowance_ms &&
-            !samples_add(&contender->samples, after_the_first, WARM_UP_STEPS - 1)) {
-            entry_give_up(contender->runner.entry, OUTCOME_FAILED, "out of memory");
-        }
+    const bench_options *options = run->setting.options;
+    const bench_case *benchmark = run->result->benchmark;
+    if (options->steps || options->quick) {
+        return options->steps;
     }
+    bool repeated = benchmark->measure == BENCH_FRAME && !driver_is_software(run->results->driver);
+    return benchmark->steps * (repeated ? GPU_REPEATS : 1);
 }
 
-static void run_heat(const bench_options *options, bench_results *results, case_result *result, bool idle_driver)
+static void run_pass(const bench_options *options, bench_results *results, case_result *result, bool noop_driver)
 {
-    const bench_case *benchmark = result->benchmark;
-    heat run = {.setting = {options, benchmark, idle_driver, results->on_gpu}, .results = results, .result = result};
-    for (int i = 0; i < result->entry_count && (i == 0 || is_running(&run.lanes[0])); i++) {
+    pass run = {
+        .setting = {options, result->benchmark, noop_driver, results->on_gpu}, .results = results, .result = result};
+    const participant *ours = &run.participants[0];
+    for (int i = 0; i < result->entry_count && (i == 0 || is_running(ours)); i++) {
         warm_up(&run, i);
     }
-    bool decides = idle_driver == (benchmark->measure == BENCH_HOST && needs_idle_heat(results, benchmark));
-    run.plan = options->quick ? &quick_plan : decides ? &full_plan : &side_plan;
-    run.exact_steps = decides && !options->quick ? benchmark->steps : 0;
-    if (!decides) {
-        count_slow_warm_ups(&run);
-    }
+    run.schedule = options->quick ? &quick_schedule : decides(&run) ? &full_schedule : &side_schedule;
+    run.exact_steps = decides(&run) ? count_exact_steps(&run) : 0;
+    // Where host time is compared, a software rasteriser only serves to check the pictures.
+    bool timed = decides(&run) || noop_driver;
     int round = 0;
-    while (is_running(&run.lanes[0]) && take_round(&run, round)) {
+    while (timed && is_running(ours) && take_round(&run, round)) {
         round++;
     }
     for (int i = 0; i < result->entry_count; i++) {
-        lane *contender = &run.lanes[i];
-        if (is_running(contender) && contender->samples.count > 0) {
-            keep_figures(&run, contender);
+        if (is_running(&run.participants[i])) {
+            keep_figures(&run, &run.participants[i]);
         }
-        runner_finish(&contender->runner);
-        samples_free(&contender->samples);
+        runner_finish(&run.participants[i].runner);
     }
+}
+
+static void prepare_input(const bench_options *options, const bench_case *benchmark, entry *ours)
+{
+    entry preparation = {.contender = benchmark->prepare, .scale = 1};
+    runner writer;
+    if (!runner_start(&writer, &preparation, &(runner_setting){.options = options, .benchmark = benchmark}) ||
+        !runner_take_turn(&writer, &(turn_order){.steps = 1})) {
+        entry_give_up(ours, OUTCOME_FAILED, "%s", preparation.reason);
+    }
+    runner_finish(&writer);
 }
 
 bool rival_is_chosen(const bench_options *options, const bench_rival *rival)
@@ -243,12 +285,12 @@ void measure_case(const bench_options *options, const bench_case *benchmark, ben
     if (benchmark->growth && !options->quick) {
         result->entries[result->entry_count++] = (entry){.contender = benchmark->ours, .scale = BENCH_GROWTH};
     }
-    if (benchmark->prepare && !benchmark->prepare(benchmark->workload)) {
-        entry_give_up(ours, OUTCOME_FAILED, "its input cannot be written to the temporary folder");
+    if (benchmark->prepare) {
+        prepare_input(options, benchmark, ours);
     }
-    run_heat(options, results, result, false);
-    if (needs_idle_heat(results, benchmark)) {
-        run_heat(options, results, result, true);
+    run_pass(options, results, result, false);
+    if (has_noop_pass(results, benchmark)) {
+        run_pass(options, results, result, true);
     }
     // There is nothing to compare the others with.
     if (ours->outcome != OUTCOME_MEASURED) {

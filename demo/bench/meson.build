@@ -1,7 +1,7 @@
 # A folder of cases adds to these lists. Its table is a `const bench_case NAME[]`: see case.h.
 bench_sources = files(
   'files.c', 'main.c', 'measure.c', 'options.c', 'page.c', 'pictures.c', 'process.c', 'report.c', 'runner.c',
-  'scene_case.c', 'serve.c', 'shaders.c', 'statistics.c', 'table.c', 'uploads.c',
+  'scene_case.c', 'serve.c', 'shaders.c', 'table.c', 'uploads.c',
 )
 bench_tables = []
 bench_deps = []
@@ -18,7 +18,7 @@ bench_case_dep = declare_dependency(
 bench_headers_dep = bench_case_dep.partial_dependency(compile_args: true, includes: true, sources: true)
 bench_peer_dep = declare_dependency(
   link_with: static_library('bench-peer', 'peer.c', dependencies: bench_headers_dep),
-  dependencies: bench_headers_dep,
+  dependencies: [bench_headers_dep, m_dep],
 )
 
 foreach folder : ['tiles', 'beams', 'shapes', 'terrain']

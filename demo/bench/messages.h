@@ -10,11 +10,12 @@
 #define VARIABLE_CONTENDER "TSUZURA_BENCH_CONTENDER" // Set only where the program is tsuzura-bench itself.
 #define VARIABLE_SCALE "TSUZURA_BENCH_SCALE"
 #define VARIABLE_SCENE "TSUZURA_BENCH_SCENE"
+#define VARIABLE_VIEWS "TSUZURA_BENCH_VIEWS"
 #define VARIABLE_GLES "TSUZURA_BENCH_GLES"
 
 enum {
     CHANNEL_DESCRIPTOR = 3,
-    TURN_MAX_STEPS = 128,
+    TURN_MAX_STEPS = 256,
     MESSAGE_TEXT_SIZE = 1024,
     PICTURE_BYTES = PEER_WIDTH * PEER_HEIGHT * 4,
 };
@@ -22,8 +23,7 @@ enum {
 // From the harness: take a turn. Closing the socket's sending side ends the run.
 typedef struct turn_order {
     uint32_t steps;
-    bool timer_queries;
-    bool keeps_heap;  // Give no freed memory back to the system.
+    bool on_gpu;      // Frames are timed by the wall clock and by timer queries, and not by the process's CPU time.
     bool fresh_pages; // Have new memory paged in before each step.
     double budget_ms; // The turn ends early once this is spent; 0 for no limit.
     char picture[64]; // If not empty, the file that gets the last step's RGBA rows, top first.
@@ -36,6 +36,7 @@ typedef struct step_times {
 } step_times;
 
 typedef enum reply_kind {
+    REPLY_OPENED,
     REPLY_TURN,
     REPLY_NOTE,
     REPLY_FAILURE,
@@ -49,7 +50,8 @@ typedef struct peer_reply {
     double memory_bytes;          // Resident now, and not at peer_open.
     peer_counts counts;
     uint32_t steps;
-    step_times times[TURN_MAX_STEPS];
+    step_times total; // Of the turn's steps.
+    step_times worst;
 } peer_reply;
 
 void peer_fail(const char *reason);

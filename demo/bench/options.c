@@ -11,6 +11,7 @@ static const char usage[] =
     "Times tsuzura beside other ways of drawing the same picture, or times a scene or map FILE.\n"
     "The tables go to standard output, as Markdown, and progress to standard error.\n"
     "\n"
+    "  --views MAP      a tile map of yours beside LÖVE, in seven views, in place of the built-in cases\n"
     "  --case PREFIX    only the cases whose names start so; may be repeated\n"
     "  --against NAME   only this rival, or \"none\"\n"
     "  --list           name the cases and their rivals, and run nothing\n"
@@ -18,20 +19,22 @@ static const char usage[] =
     "  --pictures DIR   keep each contender's picture in this folder\n"
     "  --page FILE      also put the tables between the markers of a page such as docs/performance.md\n"
     "  --quick          take few steps and measure no growth: a check, not a measurement\n"
+    "  --steps N        time exactly N steps of each contender\n"
     "  --gles           GLES 3.0 in place of GL 3.3, except for other engines\n"
-    "  --gpu            treat a software rasteriser as a GPU: timer queries, and no run on the no-op driver\n"
+    "  --gpu            treat a software rasteriser as a GPU: wall clock, timer queries and no no-op driver\n"
     "  --help, --version\n"
     "\n"
     "Exit status: 0, also when a peer is missing or a target is missed; 1 when a contender fails or draws another\n"
     "picture; 2 for a bad command line.\n";
 
 static const struct option flags[] = {
-    {"case", required_argument, NULL, 'c'}, {"against", required_argument, NULL, 'a'},
-    {"page", required_argument, NULL, 'P'}, {"pictures", required_argument, NULL, 'p'},
-    {"list", no_argument, NULL, 'l'},       {"json", no_argument, NULL, 'j'},
-    {"quick", no_argument, NULL, 'q'},      {"gles", no_argument, NULL, 'e'},
-    {"gpu", no_argument, NULL, 'g'},        {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},    {0},
+    {"case", required_argument, NULL, 'c'},  {"against", required_argument, NULL, 'a'},
+    {"page", required_argument, NULL, 'P'},  {"pictures", required_argument, NULL, 'p'},
+    {"list", no_argument, NULL, 'l'},        {"json", no_argument, NULL, 'j'},
+    {"quick", no_argument, NULL, 'q'},       {"gles", no_argument, NULL, 'e'},
+    {"gpu", no_argument, NULL, 'g'},         {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},     {"views", required_argument, NULL, 'V'},
+    {"steps", required_argument, NULL, 's'}, {0},
 };
 
 static _Noreturn void refuse(const char *mistake)
@@ -41,6 +44,25 @@ static _Noreturn void refuse(const char *mistake)
     }
     fputs("Try tsuzura-bench --help.\n", stderr);
     exit(EXIT_BAD_COMMAND_LINE);
+}
+
+static uint32_t read_steps(const char *text)
+{
+    const long most = 1000000;
+    char *end = NULL;
+    long steps = strtol(text, &end, 10);
+    if (*end || steps < 1 || steps > most) {
+        refuse("--steps needs a whole number from 1 to 1000000");
+    }
+    return (uint32_t)steps;
+}
+
+static void set_scene(bench_options *options, const char *path)
+{
+    if (options->scene) {
+        refuse("one file at a time");
+    }
+    options->scene = path;
 }
 
 static void read_flag(bench_options *options, int flag)
@@ -54,6 +76,13 @@ static void read_flag(bench_options *options, int flag)
         break;
     case 'a':
         options->against = optarg;
+        break;
+    case 'V':
+        set_scene(options, optarg);
+        options->views = true;
+        break;
+    case 's':
+        options->steps = read_steps(optarg);
         break;
     case 'P':
         options->page = optarg;
@@ -94,11 +123,10 @@ void options_read(bench_options *options, int count, char **words)
     while ((flag = getopt_long(count, words, "h", flags, NULL)) != -1) {
         read_flag(options, flag);
     }
-    if (count - optind > 1) {
-        refuse("one file at a time");
+    for (int i = optind; i < count; i++) {
+        set_scene(options, words[i]);
     }
-    options->scene = optind < count ? words[optind] : NULL;
-    if (options->scene && options->prefix_count > 0) {
+    if (options->scene && !options->views && options->prefix_count > 0) {
         refuse("give a file or --case, not both");
     }
 }

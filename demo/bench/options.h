@@ -3,6 +3,7 @@
 #define BENCH_OPTIONS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum {
     MAX_PREFIXES = 64,
@@ -14,6 +15,8 @@ typedef struct bench_options {
     int prefix_count;
     const char *against;
     const char *scene;
+    bool views;     // The scene is a tile map, to be drawn through the seven views.
+    uint32_t steps; // 0 leaves the number to each case.
     const char *pictures;
     const char *page;
     bool json;

@@ -22,7 +22,7 @@ static bool rewrite(const char *path, const char *text, const char *start, const
     }
     fprintf(file, "%.*s" START_MARKER "\n\n", (int)(start - text), text);
     if (results) {
-        report_tables(file, results);
+        report_tables(file, results, false);
     }
     fprintf(file, "\n%s", end);
     bool written = !ferror(file);

@@ -1,6 +1,7 @@
 #include "bench/peer.h"
 
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,13 +17,18 @@
 // Only what GL 2 and GLES 2 have is required, since that is some engines' fastest back end.
 static struct {
     PFNGLFINISHPROC finish;
+    PFNGLFLUSHPROC flush;
+    PFNGLFENCESYNCPROC make_fence;
+    PFNGLCLIENTWAITSYNCPROC wait_for_fence;
+    PFNGLDELETESYNCPROC delete_fence;
     PFNGLGETINTEGERVPROC get_integer;
     PFNGLBINDFRAMEBUFFERPROC bind_framebuffer;
     PFNGLREADPIXELSPROC read_pixels;
     PFNGLBEGINQUERYPROC begin_query;
     PFNGLENDQUERYPROC end_query;
     PFNGLGETQUERYOBJECTUI64VPROC get_query;
-    GLuint query; // 0 where the context has no timer queries.
+    GLuint queries[TURN_MAX_STEPS]; // 0 where the context has no timer queries.
+    GLsync fences[PEER_FRAMES_IN_FLIGHT];
 } gl;
 
 // A process runs one contender, and an engine's hooks have nowhere to keep a pointer.
@@ -36,6 +42,7 @@ static struct {
     double turn_started_ms;
     double frame_started_ms;
     double host_started_ms;
+    double own_host_ms; // Negative unless peer_set_host_time was called.
     long faults_at_start;
     long pages_a_step;
 } peer;
@@ -45,6 +52,12 @@ static double clock_ms(clockid_t clock)
     struct timespec now;
     clock_gettime(clock, &now);
     return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+// A software rasteriser's frame is all CPU time, which other load on the machine changes far less than the wall clock.
+static double frame_clock_ms(void)
+{
+    return clock_ms(peer.order.on_gpu ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID);
 }
 
 // Pages of the process's own: those of libraries that happen to be paged in would drown a small scene.
@@ -112,6 +125,12 @@ static bool open_gl(void *(*loader)(const char *name))
     load(loader, "glGetIntegerv", &gl.get_integer);
     load(loader, "glBindFramebuffer", &gl.bind_framebuffer);
     load(loader, "glReadPixels", &gl.read_pixels);
+    if (strncmp(version, "3.2", 3) >= 0 && strncmp(version, "OpenGL ES 2", 11) != 0) {
+        load(loader, "glFlush", &gl.flush);
+        load(loader, "glFenceSync", &gl.make_fence);
+        load(loader, "glClientWaitSync", &gl.wait_for_fence);
+        load(loader, "glDeleteSync", &gl.delete_fence);
+    }
     // A GLES version starts with a word, and so sorts after the digits.
     if (strncmp(version, "3.3", 3) >= 0 && version[0] <= '9') {
         PFNGLGENQUERIESPROC generate_queries;
@@ -119,7 +138,7 @@ static bool open_gl(void *(*loader)(const char *name))
         load(loader, "glBeginQuery", &gl.begin_query);
         load(loader, "glEndQuery", &gl.end_query);
         load(loader, "glGetQueryObjectui64v", &gl.get_query);
-        generate_queries(1, &gl.query);
+        generate_queries(TURN_MAX_STEPS, gl.queries);
     }
     gl.finish();
     return true;
@@ -134,6 +153,7 @@ bool peer_open(void *(*loader)(const char *name), uint32_t flags)
     if (loader && !open_gl(loader)) {
         return false;
     }
+    send_text(REPLY_OPENED, "", 0);
     peer.flags = flags;
     peer.opened_bytes = resident_bytes();
     peer.opened_ms = clock_ms(CLOCK_MONOTONIC);
@@ -146,7 +166,8 @@ bool peer_next(uint32_t *step)
         if (recv(CHANNEL_DESCRIPTOR, &peer.order, sizeof peer.order, 0) != (ssize_t)sizeof peer.order) {
             return false;
         }
-        peer.turn_started_ms = clock_ms(CLOCK_MONOTONIC);
+        peer.reply.total = peer.reply.worst = (step_times){0};
+        peer.turn_started_ms = frame_clock_ms();
     }
     *step = peer.step;
     return true;
@@ -154,7 +175,7 @@ bool peer_next(uint32_t *step)
 
 static bool uses_timer_query(void)
 {
-    return peer.order.timer_queries && gl.query;
+    return peer.order.on_gpu && gl.queries[0];
 }
 
 static long page_faults(void)
@@ -163,19 +184,12 @@ static long page_faults(void)
     return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_minflt : 0;
 }
 
-// A software rasteriser frees its triangles after each frame. Whether glibc then gives the pages back, to fault them in
-// again, depends on what the process did before, and can add a fifth to a frame.
-static void keep_heap(void)
-{
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-}
-
 // The no-op driver never frees a vertex buffer that was drawn from. Whoever streams vertices would pay for new pages in
 // every step, which a real driver recycles, so as many as a step has needed are put in the heap beforehand.
 static void page_in_heap(void)
 {
-    keep_heap();
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     long page_size = sysconf(_SC_PAGESIZE);
     volatile char *block = peer.pages_a_step > 0 ? malloc((size_t)(peer.pages_a_step * page_size)) : NULL;
     for (long page = 0; block && page < peer.pages_a_step; page++) {
@@ -187,35 +201,85 @@ static void page_in_heap(void)
 
 void peer_start(void)
 {
-    if (peer.order.keeps_heap) {
-        keep_heap();
-    }
     if (peer.order.fresh_pages) {
         page_in_heap();
     }
-    if (uses_timer_query()) {
-        gl.begin_query(GL_TIME_ELAPSED, gl.query);
+    // A GPU works on between two steps, so there the clock runs through the whole turn.
+    if (peer.reply.steps == 0 || !peer.order.on_gpu) {
+        peer.frame_started_ms = frame_clock_ms();
     }
-    peer.frame_started_ms = clock_ms(CLOCK_MONOTONIC);
+    if (uses_timer_query()) {
+        gl.begin_query(GL_TIME_ELAPSED, gl.queries[peer.reply.steps]);
+    }
+    peer.own_host_ms = -1;
     peer.host_started_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
 }
 
-static step_times stop_clocks(void)
+void peer_set_host_time(double milliseconds)
 {
-    step_times times = {.host_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID) - peer.host_started_ms};
+    peer.own_host_ms = milliseconds;
+}
+
+// As a swap chain does: the CPU may run a few frames ahead, so writing to what an earlier frame still reads costs what
+// it would in a game.
+static void submit_frame(void)
+{
+    if (!gl.make_fence) {
+        gl.finish();
+        return;
+    }
+    GLsync *slot = &gl.fences[peer.step % PEER_FRAMES_IN_FLIGHT];
+    GLsync oldest = *slot;
+    *slot = gl.make_fence(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    if (oldest) {
+        gl.wait_for_fence(oldest, 0, INT64_MAX);
+        gl.delete_fence(oldest);
+    }
+}
+
+static void add_time(double *total, double *worst, double milliseconds)
+{
+    *total += milliseconds;
+    *worst = fmax(*worst, milliseconds);
+}
+
+static bool turn_is_over(void)
+{
+    bool spent = peer.order.budget_ms > 0 && frame_clock_ms() - peer.turn_started_ms >= peer.order.budget_ms;
+    return spent || peer.reply.steps >= peer.order.steps || peer.reply.steps == TURN_MAX_STEPS;
+}
+
+// Returns whether the turn is over. Its last step waits for all frames in flight, so that the total holds all the work.
+static bool stop_clocks(void)
+{
+    peer_reply *reply = &peer.reply;
+    double host_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID) - peer.host_started_ms;
+    add_time(&reply->total.host_ms, &reply->worst.host_ms, peer.own_host_ms < 0 ? host_ms : peer.own_host_ms);
     if (uses_timer_query()) {
         gl.end_query(GL_TIME_ELAPSED);
     }
     if (gl.finish) {
+        submit_frame();
+    }
+    reply->steps++;
+    bool over = turn_is_over();
+    if (gl.finish && (over || peer.step == 0)) {
         gl.finish();
     }
-    times.frame_ms = clock_ms(CLOCK_MONOTONIC) - peer.frame_started_ms;
-    if (uses_timer_query()) {
+    double now = frame_clock_ms();
+    add_time(&reply->total.frame_ms, &reply->worst.frame_ms, now - peer.frame_started_ms);
+    peer.frame_started_ms = now;
+    return over;
+}
+
+static void read_timer_queries(void)
+{
+    for (uint32_t i = 0; uses_timer_query() && i < peer.reply.steps; i++) {
         GLuint64 nanoseconds = 0;
-        gl.get_query(gl.query, GL_QUERY_RESULT, &nanoseconds);
-        times.gpu_ms = 1e-6 * (double)nanoseconds;
+        gl.get_query(gl.queries[i], GL_QUERY_RESULT, &nanoseconds);
+        add_time(&peer.reply.total.gpu_ms, &peer.reply.worst.gpu_ms, 1e-6 * (double)nanoseconds);
     }
-    return times;
 }
 
 static bool write_picture(const char *name)
@@ -244,18 +308,18 @@ static bool write_picture(const char *name)
 
 void peer_stop(const peer_counts *counts)
 {
-    peer.reply.times[peer.reply.steps++] = stop_clocks();
+    bool over = stop_clocks();
     if (peer.order.fresh_pages) {
         peer.pages_a_step += page_faults() - peer.faults_at_start;
     }
-    double now = clock_ms(CLOCK_MONOTONIC);
     if (peer.step++ == 0) {
-        peer.reply.startup_ms = now - peer.opened_ms;
+        peer.reply.startup_ms = clock_ms(CLOCK_MONOTONIC) - peer.opened_ms;
     }
-    bool spent = peer.order.budget_ms > 0 && now - peer.turn_started_ms >= peer.order.budget_ms;
-    if (peer.reply.steps < peer.order.steps && peer.reply.steps < TURN_MAX_STEPS && !spent) {
+    if (!over) {
         return;
     }
+    read_timer_queries();
+    peer.reply.kind = REPLY_TURN;
     peer.reply.counts = *counts;
     peer.reply.memory_bytes = resident_bytes() - peer.opened_bytes;
     if (peer.order.picture[0] && gl.finish && !write_picture(peer.order.picture)) {

@@ -21,7 +21,8 @@ extern "C" {
 enum {
     PEER_WIDTH = 1280,
     PEER_HEIGHT = 720,
-    PEER_UPSIDE_DOWN = 1, // For peer_open: GL's first row holds the top of the picture.
+    PEER_FRAMES_IN_FLIGHT = 2, // When a step starts, the driver may still be drawing this many.
+    PEER_UPSIDE_DOWN = 1,      // For peer_open: GL's first row holds the top of the picture.
 };
 
 // What one step did. 0 stands for unknown too.
@@ -46,7 +47,10 @@ bool peer_next(uint32_t *step);
 
 void peer_start(void);
 
-// Waits for the driver and stops the clocks. The picture is read from the framebuffer that is bound for drawing.
+// Before peer_stop: what the contender has measured itself stands for the step's host time.
+void peer_set_host_time(double milliseconds);
+
+// Submits the frame and stops the clocks. The picture is read from the framebuffer that is bound for drawing.
 void peer_stop(const peer_counts *counts);
 
 // Adds a figure to the report, such as ("GPU bytes a cell", 8). The last value under a label counts. It is not for

@@ -9,7 +9,7 @@
 #include "bench/messages.h"
 #include "common/picture.h"
 
-enum { CHANNEL_TOLERANCE = 3 };
+enum { PIXEL_TOLERANCE = 3, BLOCK_TOLERANCE = 12, BLOCK_SIDE = 16 };
 
 // Opaque, as a window would show it: engines disagree about what is left in alpha.
 static uint8_t *read_picture(const char *file)
@@ -26,23 +26,36 @@ static uint8_t *read_picture(const char *file)
     return pixels;
 }
 
-static bool pixels_differ(const uint8_t *a, const uint8_t *b)
+static bool blocks_differ(const uint8_t *a, const uint8_t *b, int side, int tolerance)
 {
-    return abs(a[0] - b[0]) > CHANNEL_TOLERANCE || abs(a[1] - b[1]) > CHANNEL_TOLERANCE ||
-           abs(a[2] - b[2]) > CHANNEL_TOLERANCE;
+    for (int channel = 0; channel < 3; channel++) {
+        int sum = 0;
+        for (int i = 0; i < side * side; i++) {
+            int at = 4 * (i / side * PEER_WIDTH + i % side) + channel;
+            sum += a[at] - b[at];
+        }
+        if (abs(sum) > tolerance * side * side) {
+            return true;
+        }
+    }
+    return false;
 }
 
-double pictures_difference(const char *first, const char *second)
+double pictures_difference(const char *first, const char *second, bool by_blocks)
 {
     uint8_t *a = read_picture(first);
     uint8_t *b = read_picture(second);
-    size_t differing = 0;
-    for (size_t i = 0; i < PICTURE_BYTES; i += 4) {
-        differing += !a || !b || pixels_differ(a + i, b + i);
+    int side = by_blocks ? BLOCK_SIDE : 1;
+    double differing = 0;
+    for (int y = 0; y < PEER_HEIGHT; y += side) {
+        for (int x = 0; x < PEER_WIDTH; x += side) {
+            int at = 4 * (y * PEER_WIDTH + x);
+            differing += !a || !b || blocks_differ(a + at, b + at, side, by_blocks ? BLOCK_TOLERANCE : PIXEL_TOLERANCE);
+        }
     }
     free(a);
     free(b);
-    return (double)differing / (PEER_WIDTH * PEER_HEIGHT);
+    return differing * side * side / (PEER_WIDTH * PEER_HEIGHT);
 }
 
 bool picture_is_blank(const char *file)

@@ -1,9 +1,11 @@
 #include "bench/report.h"
 
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "bench/table.h"
+#include "bench/tiles/views.h"
 
 static const char *const measure_names[] = {[BENCH_FRAME] = "frame", [BENCH_HOST] = "host", [BENCH_CPU] = "CPU"};
 
@@ -54,11 +56,20 @@ static void difference_cell(table *grid, const row *at)
     }
 }
 
+static void target_cell(table *grid, double target, bool met)
+{
+    if (target > 0) {
+        table_cell(grid, "%g, %s", target, met ? "met" : "missed");
+    } else {
+        table_cell(grid, "%s", "");
+    }
+}
+
 static void fill_speed_ups(table *grid, const void *results)
 {
     table_headings(grid, "Case|Against|Time|Ours, ms|Other, ms|Speed-up|Target|Output differs");
     for (row at = {.results = results}; next_row(&at);) {
-        if (!at.of->rival) {
+        if (!at.of->rival || at.benchmark->group) {
             continue;
         }
         double target = at.of->rival->target;
@@ -67,39 +78,93 @@ static void fill_speed_ups(table *grid, const void *results)
         table_number(grid, compared_ms(at.result, at.ours), "");
         table_number(grid, compared_ms(at.result, at.of), "");
         table_number(grid, speed_up(&at), "");
-        if (target > 0) {
-            table_cell(grid, "%g, %s", target, speed_up(&at) >= target ? "met" : "missed");
-        } else {
-            table_cell(grid, "%s", "");
-        }
+        target_cell(grid, target, speed_up(&at) >= target);
         difference_cell(grid, &at);
         table_end_row(grid);
     }
 }
 
-static void timing_cell(table *grid, timing time)
+static const char *view_name(const bench_case *benchmark)
 {
-    char spread[32];
-    snprintf(spread, sizeof spread, " ±%2.0f%%", 100 * time.spread);
-    table_number(grid, time.median_ms, spread);
+    return strrchr(benchmark->name, '/') + 1;
+}
+
+// The one row in which a map was measured beside its rival in a view, if there is one.
+static bool find_view(const bench_results *results, const char *group, const char *view, row *found)
+{
+    for (*found = (row){.results = results}; next_row(found);) {
+        const bench_case *benchmark = found->benchmark;
+        if (found->of->rival && benchmark->group == group && strcmp(view_name(benchmark), view) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void fill_map_row(table *grid, const bench_results *results, const char *group)
+{
+    double logarithms = 0;
+    double worst = INFINITY;
+    double difference = 0;
+    int count = 0;
+    table_cell(grid, "%s", group);
+    for (int i = 0; i < VIEW_COUNT; i++) {
+        row at;
+        bool found = find_view(results, group, map_views[i].name, &at);
+        table_number(grid, found ? speed_up(&at) : 0, "");
+        if (found) {
+            logarithms += log(speed_up(&at));
+            worst = fmin(worst, speed_up(&at));
+            difference = fmax(difference, at.of->difference);
+            count++;
+        }
+    }
+    double mean = exp(logarithms / count);
+    table_number(grid, mean, "");
+    table_cell(grid, "%s",
+               count < VIEW_COUNT                                 ? ""
+               : worst >= VIEW_TARGET && mean >= VIEW_MEAN_TARGET ? "met"
+                                                                  : "missed");
+    table_cell(grid, "%.1f%%", 100 * difference);
+    table_end_row(grid);
+}
+
+static void fill_maps(table *grid, const void *results)
+{
+    table_cell(grid, "Map");
+    for (int i = 0; i < VIEW_COUNT; i++) {
+        table_cell(grid, "%s", map_views[i].name);
+    }
+    table_cell(grid, "Geometric mean");
+    table_cell(grid, "Each %g, mean %g", VIEW_TARGET, VIEW_MEAN_TARGET);
+    table_headings(grid, "Output differs");
+    const char *last_group = NULL;
+    for (row at = {.results = results}; next_row(&at);) {
+        if (at.of->rival && at.benchmark->group && at.benchmark->group != last_group) {
+            last_group = at.benchmark->group;
+            fill_map_row(grid, results, last_group);
+        }
+    }
 }
 
 static void fill_times(table *grid, const void *data)
 {
     const bench_results *results = data;
-    table_headings(grid, results->on_gpu ? "Case|Contender|Frame, ms|Host, ms|Worst host, ms|Start-up, ms|GPU, ms"
-                                         : "Case|Contender|Frame, ms|Host, ms|Worst host, ms|Start-up, ms");
+    table_headings(grid, results->on_gpu
+                             ? "Case|Contender|Frame, ms|Worst frame|Host, ms|Worst host|Start-up, ms|GPU, ms"
+                             : "Case|Contender|Frame, ms|Worst frame|Host, ms|Worst host|Start-up, ms");
     for (row at = {.results = results}; next_row(&at);) {
         if (at.of->scale != 1) {
             continue;
         }
         start_row(grid, &at);
-        timing_cell(grid, at.benchmark->measure == BENCH_CPU ? (timing){0} : at.of->frame);
-        timing_cell(grid, at.of->host);
+        table_number(grid, at.of->frame.mean_ms, "");
+        table_number(grid, at.of->frame.worst_ms, "");
+        table_number(grid, at.of->host.mean_ms, "");
         table_number(grid, at.of->host.worst_ms, "");
         table_number(grid, at.of->startup_ms, "");
         if (results->on_gpu) {
-            timing_cell(grid, at.of->gpu);
+            table_number(grid, at.of->gpu.mean_ms, "");
         }
         table_end_row(grid);
     }
@@ -108,7 +173,7 @@ static void fill_times(table *grid, const void *data)
 static double per_second(const row *at, double count, double milliseconds)
 {
     uint32_t repeats = at->benchmark->repeats;
-    return 1000 * count / (milliseconds * (repeats ? repeats : 1));
+    return milliseconds > 0 ? 1000 * count / (milliseconds * (repeats ? repeats : 1)) : 0;
 }
 
 static void fill_work(table *grid, const void *results)
@@ -133,29 +198,28 @@ static void fill_work(table *grid, const void *results)
         table_amount(grid, at.of->memory_bytes, "B");
         double throughput = per_second(&at, counts->items, compared_ms(at.result, at.of));
         table_amount(grid, throughput, unit + (throughput < 999.5));
-        table_amount(grid, per_second(&at, counts->triangles, at.of->frame.median_ms), "");
+        table_amount(grid, per_second(&at, counts->triangles, at.of->frame.mean_ms), "");
         table_end_row(grid);
     }
 }
 
-static void ratio_cell(table *grid, double grown, double plain)
-{
-    table_number(grid, plain > 0 ? grown / plain : 0, "×");
-}
-
 static void fill_growth(table *grid, const void *results)
 {
-    table_headings(grid, "Case|Ten times the|Frame|Host|Start-up|Process memory");
+    table_headings(grid, "Case|Ten times the|Time|Before, ms|After, ms|Growth|At most");
     for (row at = {.results = results}; next_row(&at);) {
         if (at.of->scale == 1) {
             continue;
         }
+        double before = compared_ms(at.result, at.ours);
+        double after = compared_ms(at.result, at.of);
+        double growth = before > 0 ? after / before : 0;
         table_cell(grid, "%s", at.benchmark->name);
         table_cell(grid, "%s", at.benchmark->growth);
-        ratio_cell(grid, at.benchmark->measure == BENCH_CPU ? 0 : at.of->frame.median_ms, at.ours->frame.median_ms);
-        ratio_cell(grid, at.of->host.median_ms, at.ours->host.median_ms);
-        ratio_cell(grid, at.of->startup_ms, at.ours->startup_ms);
-        ratio_cell(grid, at.of->memory_bytes, at.ours->memory_bytes);
+        table_cell(grid, "%s", measure_names[at.benchmark->measure]);
+        table_number(grid, before, "");
+        table_number(grid, after, "");
+        table_number(grid, growth, "");
+        target_cell(grid, at.benchmark->growth_limit, growth <= at.benchmark->growth_limit);
         table_end_row(grid);
     }
 }
@@ -196,8 +260,8 @@ static void print_driver(FILE *output, const bench_results *results)
     fprintf(output, "- Driver: %.*s, %s, at %d x %d.\n", (int)(version - results->driver), results->driver, version + 1,
             PEER_WIDTH, PEER_HEIGHT);
     if (!results->on_gpu) {
-        fprintf(output, "- **Frame times come from a software rasteriser, not a GPU.** Host times %s.\n",
-                results->host_on_idle_driver ? "come from Mesa's no-op driver" : "include its vertex shading");
+        fputs("- **Frame times are the CPU time of a software rasteriser, not those of a GPU.**", output);
+        fputs(results->host_on_noop_driver ? " Host times come from Mesa's no-op driver.\n" : "\n", output);
     }
 }
 
@@ -212,23 +276,35 @@ void report_absences(FILE *output, const char *lead, const case_result *result)
     }
 }
 
-void report_tables(FILE *output, const bench_results *results)
+static void print_workloads(FILE *output, const bench_results *results)
+{
+    fputs("\n### Workloads\n\n", output);
+    const char *last_group = NULL;
+    for (int i = 0; i < results->case_count; i++) {
+        const bench_case *benchmark = results->cases[i].benchmark;
+        if (!benchmark->group || benchmark->group != last_group) {
+            fprintf(output, "- `%s`: %s\n", benchmark->group ? benchmark->group : benchmark->name, benchmark->summary);
+        }
+        last_group = benchmark->group;
+    }
+}
+
+void report_tables(FILE *output, const bench_results *results, bool in_detail)
 {
     print_processor(output);
     print_driver(output, results);
     for (int i = 0; i < results->case_count; i++) {
         report_absences(output, "- ", &results->cases[i]);
     }
+    table_print(output, "Speed-ups over LÖVE, by map and view", 1, fill_maps, results);
     table_print(output, "Speed-ups", 3, fill_speed_ups, results);
-    table_print(output, "Times", 2, fill_times, results);
-    table_print(output, "Work and memory", 2, fill_work, results);
-    table_print(output, "Growth", 2, fill_growth, results);
+    table_print(output, "Growth", 3, fill_growth, results);
     table_print(output, "Other figures", 3, fill_notes, results);
-    fputs("\n### Workloads\n\n", output);
-    for (int i = 0; i < results->case_count; i++) {
-        const bench_case *benchmark = results->cases[i].benchmark;
-        fprintf(output, "- `%s`: %s\n", benchmark->name, benchmark->summary);
+    if (in_detail) {
+        table_print(output, "Times", 2, fill_times, results);
+        table_print(output, "Work and memory", 2, fill_work, results);
     }
+    print_workloads(output, results);
 }
 
 // Names are the benchmark's own, and hold nothing that needs escaping.

@@ -6,7 +6,8 @@
 
 #include "bench/results.h"
 
-void report_tables(FILE *output, const bench_results *results);
+// `in_detail` adds the times, work and memory of each contender.
+void report_tables(FILE *output, const bench_results *results, bool in_detail);
 void report_json(FILE *output, const bench_results *results);
 
 // A line for each contender that is missing or has failed, after `lead`.

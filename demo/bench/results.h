@@ -11,8 +11,7 @@ enum {
 };
 
 typedef struct timing {
-    double median_ms;
-    double spread; // Half the distance between the quartiles, as a share of the median.
+    double mean_ms;
     double worst_ms;
 } timing;
 
@@ -54,7 +53,7 @@ typedef struct case_result {
 typedef struct bench_results {
     char driver[MESSAGE_TEXT_SIZE]; // Its name, a newline and its version; empty until something has drawn.
     bool on_gpu;
-    bool host_on_idle_driver;
+    bool host_on_noop_driver;
     case_result *cases;
     int case_count;
 } bench_results;
@@ -62,7 +61,7 @@ typedef struct bench_results {
 // The time that the case compares.
 static inline double compared_ms(const case_result *result, const entry *of)
 {
-    return result->benchmark->measure == BENCH_FRAME ? of->frame.median_ms : of->host.median_ms;
+    return result->benchmark->measure == BENCH_FRAME ? of->frame.mean_ms : of->host.mean_ms;
 }
 
 #endif

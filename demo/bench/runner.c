@@ -86,7 +86,13 @@ bool runner_start(runner *contender, entry *of, const runner_setting *setting)
         {VARIABLE_SCALE, scale},
         {VARIABLE_SCENE, setting->options->scene},
         {VARIABLE_GLES, setting->options->gles ? "1" : NULL},
-        {"GALLIUM_NOOP", setting->idle_driver ? "1" : NULL},
+        {VARIABLE_VIEWS, setting->options->views ? "1" : NULL},
+        {"GALLIUM_NOOP", setting->noop_driver ? "1" : NULL},
+        // With its thread, the no-op driver writes past a block in glBufferSubData.
+        {"GALLIUM_THREAD", setting->noop_driver ? "0" : getenv("GALLIUM_THREAD")},
+        // llvmpipe's threads spend CPU time on waiting for each other.
+        {"LP_NUM_THREADS", "0"},
+        {"SDL_VIDEODRIVER", getenv("SDL_VIDEODRIVER") ? getenv("SDL_VIDEODRIVER") : "offscreen"},
         {"DISPLAY", found.display},
         {"LD_PRELOAD", found.preload[0] ? found.preload : getenv("LD_PRELOAD")},
         // Engines keep their settings and logs out of the user's home.
@@ -124,7 +130,11 @@ static bool await_turn(runner *contender)
         if (reply.kind == REPLY_FAILURE) {
             return entry_give_up(contender->entry, OUTCOME_FAILED, "%s", reply.text);
         }
-        keep_note(contender->entry, &reply);
+        if (reply.kind == REPLY_OPENED) {
+            contender->opened = true;
+        } else {
+            keep_note(contender->entry, &reply);
+        }
     }
     return false;
 }
@@ -140,7 +150,10 @@ bool runner_take_turn(runner *contender, const turn_order *order)
     size_t size = 0;
     char *log = read_whole_file(contender->log, &size);
     const char *tail = log ? log + (size > LOG_TAIL ? size - LOG_TAIL : 0) : "";
-    entry_give_up(contender->entry, OUTCOME_FAILED, "it stopped answering%s%s", *tail ? ", after saying:\n" : "", tail);
+    bool cannot_start = contender->entry->contender->program && !contender->opened;
+    entry_give_up(contender->entry, cannot_start ? OUTCOME_MISSING : OUTCOME_FAILED, "%s%s%s",
+                  cannot_start ? "it does not start here" : "it stopped answering", *tail ? ", after saying:\n" : "",
+                  tail);
     free(log);
     return false;
 }

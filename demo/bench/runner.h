@@ -10,13 +10,14 @@ typedef struct runner {
     entry *entry; // Hears of notes, and of why the contender is missing or has failed.
     process process;
     char log[64];
+    bool opened; // It has a context, and has begun its work.
     peer_reply last_turn;
 } runner;
 
 typedef struct runner_setting {
     const bench_options *options;
     const bench_case *benchmark;
-    bool idle_driver;
+    bool noop_driver;
     bool on_gpu;
 } runner_setting;
 

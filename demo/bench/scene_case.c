@@ -2,8 +2,6 @@
 
 enum { MAX_TERRAINS = 256 };
 
-static const double steps_a_second = 60;
-
 // As behind a loading screen.
 static bool stream_terrains(bench_run *run)
 {
@@ -27,7 +25,7 @@ static bool open_scene(bench_run *run)
 
 static bool draw_scene(bench_run *run, uint32_t step)
 {
-    run->view.time = step / steps_a_second;
+    run->view.time = bench_time(step);
     return bench_draw(run);
 }
 
@@ -46,6 +44,7 @@ const bench_case *scene_case_table(const char *path)
         .name = "scene",
         .summary = "the file, through its own camera with the clock running, beside a frame that is only cleared.",
         .measure = BENCH_FRAME,
+        .also_host = true,
         .depth = true,
         .ours = &ours,
         .rivals = {{&clear, .tolerance = 1}},

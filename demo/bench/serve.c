@@ -5,7 +5,7 @@
 #include "bench/uploads.h"
 #include "common/headless.h"
 
-static bool on_idle_driver;
+static bool on_noop_driver;
 
 bool bench_fail(const char *reason)
 {
@@ -16,6 +16,13 @@ bool bench_fail(const char *reason)
 bool bench_check(bench_run *run, tsz_status status)
 {
     return status == TSZ_OK || bench_fail(tsz_scene_get_error(run->scene));
+}
+
+bool bench_close_file(FILE *file)
+{
+    bool written = file && !ferror(file);
+    written = file && fclose(file) == 0 && written;
+    return written || bench_fail("its input cannot be written to the temporary folder");
 }
 
 bool bench_draw(bench_run *run)
@@ -40,7 +47,7 @@ static bool take_steps(const bench_case *benchmark, const bench_contender *conte
     }
     uint32_t step;
     while (peer_next(&step)) {
-        if (benchmark->advance) {
+        if (benchmark->advance && contender != benchmark->prepare) {
             benchmark->advance(run, step);
         }
         peer_start();
@@ -59,7 +66,7 @@ static bool run_contender(const bench_case *benchmark, const bench_contender *co
 {
     tsz_renderer_desc desc;
     tsz_renderer_desc_init(&desc, sizeof desc);
-    desc.gl_loader = on_idle_driver ? uploads_loader : headless_loader;
+    desc.gl_loader = on_noop_driver ? uploads_loader : headless_loader;
     tsz_view_init(&run->view, sizeof run->view);
     run->view.viewport[2] = PEER_WIDTH;
     run->view.viewport[3] = PEER_HEIGHT;
@@ -94,7 +101,7 @@ bool serve(const bench_case *benchmark, const bench_contender *contender, uint32
         return bench_fail(failure);
     }
     run.gl = &context.gl;
-    on_idle_driver = driver_draws_nothing((const char *)run.gl->GetString(GL_RENDERER));
+    on_noop_driver = driver_is_noop((const char *)run.gl->GetString(GL_RENDERER));
     headless_target target;
     bool done = headless_target_open(run.gl, &target, PEER_WIDTH, PEER_HEIGHT, GL_RGBA8) ||
                 bench_fail("the driver refuses the framebuffer");

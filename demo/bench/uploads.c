@@ -3,14 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/peer.h"
 #include "common/headless.h"
 
+typedef struct staging_buffer {
+    uint8_t *bytes;
+    size_t capacity;
+} staging_buffer;
+
+// A driver cannot use its staging memory again while a frame in flight reads it, so that memory is seldom in a cache.
 static struct {
     PFNGLTEXSUBIMAGE2DPROC write_2d;
     PFNGLTEXSUBIMAGE3DPROC write_3d;
-    uint8_t *staged;
+    staging_buffer buffers[PEER_FRAMES_IN_FLIGHT + 1];
+    size_t current;
     size_t used;
-    size_t capacity;
     bool failed;
 } uploads;
 
@@ -25,18 +32,18 @@ static size_t texel_bytes(GLenum format, GLenum type)
 // Rows with gaps between them are taken as if they had none, which is as many bytes.
 static void stage(const void *texels, size_t size)
 {
-    if (uploads.used + size > uploads.capacity) {
-        free(uploads.staged);
-        uploads.staged = malloc(2 * (uploads.used + size));
-        uploads.capacity = uploads.staged ? 2 * (uploads.used + size) : 0;
-        uploads.failed |= !uploads.staged;
-        // Later frames start at the front, and a driver's staging memory is already paged in.
-        if (uploads.staged) {
-            memset(uploads.staged, 1, uploads.used);
+    staging_buffer *buffer = &uploads.buffers[uploads.current];
+    if (uploads.used + size > buffer->capacity) {
+        uint8_t *larger = realloc(buffer->bytes, 2 * (uploads.used + size));
+        if (!larger) {
+            uploads.failed = true;
+            return;
         }
+        *buffer = (staging_buffer){larger, 2 * (uploads.used + size)};
     }
-    if (uploads.staged) {
-        memcpy(uploads.staged + uploads.used, texels, size);
+    // Null is an offset into a pixel buffer, whose copy the driver has made.
+    if (texels) {
+        memcpy(buffer->bytes + uploads.used, texels, size);
         uploads.used += size;
     }
 }
@@ -72,5 +79,6 @@ void *uploads_loader(const char *name)
 bool uploads_end_frame(void)
 {
     uploads.used = 0;
+    uploads.current = (uploads.current + 1) % (PEER_FRAMES_IN_FLIGHT + 1);
     return !uploads.failed;
 }

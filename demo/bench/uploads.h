@@ -8,7 +8,7 @@
 // A GL loader for the plugin, with which all that goes to a texture is also copied, as a driver would stage it.
 void *uploads_loader(const char *name);
 
-// Lets the next frame's copies use the same memory. False if there was none for this frame's.
+// Moves on to the next frame's staging memory. False if there was none for this frame's.
 bool uploads_end_frame(void);
 
 #endif

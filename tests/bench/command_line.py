@@ -91,16 +91,17 @@ class Reports(BenchTest):
         self.assertEqual(row['speedup'], row['other_ms'] / row['ours_ms'])
         self.assertIn('[1/1] tiles/1x', done.stderr)
 
-    def test_a_scene_file_is_drawn_counted_and_put_into_a_page_as_printed(self):
+    def test_a_scene_file_is_drawn_counted_and_put_into_a_page_without_the_details(self):
         page = self.folder / 'page.md'
         page.write_text(f'before\n{START}\nold\n{END}\nafter\n')
         done = self.bench('--quick', '--gpu', 'scene.json', '--pictures', 'kept', '--page', 'page.md')
-        self.assertEqual(page.read_text(), f'before\n{START}\n\n{done.stdout}\n{END}\nafter\n')
+        summary = re.sub(r'### Times.*(?=### Workloads)', '', done.stdout, flags=re.DOTALL)
+        self.assertEqual(page.read_text(), f'before\n{START}\n\n{summary}\n{END}\nafter\n')
         picture = numpy.asarray(Image.open(self.folder / 'kept/scene-tsuzura.png').convert('RGB'))
         self.assertEqual((tuple(picture[310, 740]), tuple(picture[410, 740])), ((255, 128, 0), (16, 32, 48)))
         self.assertRegex(done.stdout, r'- Driver: \S.*, at 1280 x 720')
         tables = read_tables(done.stdout)
-        self.assertRegex(tables['Times'][0]['GPU, ms'], r'^[\d.]+ ± ?\d+%$')
+        self.assertGreater(float(tables['Times'][0]['GPU, ms']), 0)
         ours = tables['Work and memory'][0]
         self.assertGreater(int(ours['Draws']), 0)
         self.assertEqual(ours['Upload'], '0 B')
@@ -126,14 +127,13 @@ class Reports(BenchTest):
 
 
 class StandInPeers(BenchTest):
-    """With nothing on PATH but scripts that stand in for LÖVE and Xvfb."""
+    """With nothing on PATH but a script that stands in for LÖVE."""
 
     def against_love(self, script, status):
         self.environment['PATH'] = str(self.folder / 'programs')
-        for name, text in {'love': script, 'Xvfb': 'echo none >&3; read -r line <&3'}.items():
-            if text:
-                (self.folder / 'programs' / name).write_text(f'#!/bin/sh\n{text}\n')
-                (self.folder / 'programs' / name).chmod(0o755)
+        if script:
+            (self.folder / 'programs/love').write_text(f'#!/bin/sh\n{script}\n')
+            (self.folder / 'programs/love').chmod(0o755)
         done = self.bench('--quick', '--json', '--gpu', '--case', 'tiles/1x', '--against', 'love', status=status)
         self.assertEqual(json.loads(done.stdout), [])
         return done.stderr
@@ -143,10 +143,10 @@ class StandInPeers(BenchTest):
 
     def test_a_peer_that_draws_another_picture_has_no_row(self):
         said = self.against_love(f'TSUZURA_BENCH_CONTENDER=floor exec "{BENCH}"', 1)
-        self.assertRegex(said, r'love failed: [\d.]+% of its pixels differ')
+        self.assertRegex(said, r'love failed: [\d.]+% of its picture differs')
 
-    def test_a_peer_that_dies_is_quoted(self):
-        self.assertRegex(self.against_love('echo no such module >&2', 1), r'love failed: .*\nno such module')
+    def test_a_peer_that_cannot_start_is_missing_and_is_quoted(self):
+        self.assertRegex(self.against_love('echo no such module >&2', 0), r'love is missing: .*\nno such module')
 
 
 class RealPeers(BenchTest):

@@ -2,7 +2,7 @@
 
 #include "bench/beams/helices.h"
 
-enum { VERTEX_BYTES = RIBBON_VERTEX_FLOATS * sizeof(float) };
+enum { VERTEX_BYTES = RIBBON_VERTEX_FLOATS * sizeof(float), RING_PARTS = PEER_FRAMES_IN_FLIGHT + 1 };
 
 // The GL objects go with the context.
 static struct {
@@ -47,20 +47,21 @@ static bool open_cpu(bench_run *run)
     gl->BindVertexArray(vertex_array);
     gl->GenBuffers(1, &buffer);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, rival.bytes, NULL, GL_STREAM_DRAW);
+    gl->BufferData(GL_ARRAY_BUFFER, RING_PARTS * rival.bytes, NULL, GL_STREAM_DRAW);
     gl->EnableVertexAttribArray(0);
     gl->VertexAttribPointer(0, RIBBON_VERTEX_FLOATS, GL_FLOAT, GL_FALSE, VERTEX_BYTES, NULL);
-    run->counts.gpu_bytes = (double)rival.bytes;
+    run->counts.gpu_bytes = RING_PARTS * (double)rival.bytes;
     return true;
 }
 
 static bool step_cpu(bench_run *run, uint32_t step)
 {
-    (void)step;
     const GladGLContext *gl = run->gl;
     const crowd *paths = run->input;
-    // The last frame has finished, so this is as cheap as the next buffer of a ring would be.
-    float *start = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, rival.bytes, GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    // No frame in flight reads this part of the ring.
+    GLintptr offset = (GLintptr)(step % RING_PARTS) * rival.bytes;
+    float *start =
+        gl->MapBufferRange(GL_ARRAY_BUFFER, offset, rival.bytes, GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
     if (!start) {
         return bench_fail("the vertex buffer cannot be mapped");
     }
@@ -73,7 +74,7 @@ static bool step_cpu(bench_run *run, uint32_t step)
     }
     GLsizei vertices = (GLsizei)((end - start) / RIBBON_VERTEX_FLOATS);
     gl->UnmapBuffer(GL_ARRAY_BUFFER);
-    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, vertices);
+    gl->DrawArrays(GL_TRIANGLE_STRIP, (GLint)(offset / VERTEX_BYTES), vertices);
     run->counts.items = paths->count;
     run->counts.draw_calls = 1;
     run->counts.triangles = vertices - 2;

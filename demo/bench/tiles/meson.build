@@ -1,4 +1,7 @@
-bench_sources += files('cases.c', 'load.c', 'ours.c', 'peer_files.c', 'quads.c', 'world.c')
+bench_sources += files(
+  'cases.c', 'godot_files.c', 'layers.c', 'load.c', 'love.c', 'maps.c', 'ours.c', 'quads.c', 'sprite_art.c',
+  'sprite_file.c', 'sprites.c', 'views.c', 'world.c', 'world_map.c',
+)
 bench_deps += dependency('zlib')
 bench_tables += ['tile_cases']
 
@@ -11,7 +14,7 @@ subdir('love')
 # The engines that load it are built without sanitizers.
 bench_programs += shared_module('engine-hooks', 'engine_hooks.c', '../peer.c',
   name_prefix: '',
-  dependencies: [bench_headers_dep, dependency('dl')],
+  dependencies: [bench_headers_dep, dependency('dl'), m_dep],
   c_args: '-fno-sanitize=all',
   link_args: '-fno-sanitize=all',
   gnu_symbol_visibility: 'default',

@@ -1,150 +1,66 @@
-// The world as a tsuzura tile map.
-#include <math.h>
+// The plugin's side of the tile cases that draw.
 #include <stdlib.h>
 
 #include "bench/tiles/contenders.h"
-#include "bench/tiles/world.h"
+#include "bench/tiles/layers.h"
 
-static const double steps_a_second = 60;
+static placed_map drawn;
+static int32_t last_lower_order; // Of the first of two draws.
 
-static struct {
-    tsz_tilemap map;
-    uint32_t side;
-} drawn;
-
-static bool make_tileset(bench_run *run, bool water, tsz_tileset *tileset)
+static bool raise_upper_layers(bench_run *run)
 {
-    tsz_tileset_desc desc;
-    tsz_tileset_desc_init(&desc, sizeof desc);
-    desc.tile_size[0] = desc.tile_size[1] = TILE;
-    tsz_tile tile;
-    tsz_tile_init(&tile, sizeof tile);
-    tile.layout = TSZ_TILE_LAYOUT_2X3;
-    bool made =
-        bench_check(run, tsz_image_create(run->scene, ART_WIDTH, ART_HEIGHT, world_get()->art[0][0], &tile.image)) &&
-        bench_check(run, tsz_tileset_create(run->scene, &desc, tileset));
-    for (uint32_t kind = 1; kind <= WORLD_KINDS && made; kind++) {
-        tsz_tile_frame frames[WATER_FRAMES];
-        const char name[] = {(char)('a' + kind), 0};
-        tile.at[0] = (kind - 1) * BLOCK_WIDTH;
-        // A new frame in every step is the hardest that it gets.
-        for (uint32_t i = 0; i < WATER_FRAMES; i++) {
-            frames[i] = (tsz_tile_frame){.at = {tile.at[0], i * BLOCK_HEIGHT}, .duration = (float)(1 / steps_a_second)};
-        }
-        tile.frames = frames;
-        tile.frame_count = water && kind == WATER_KIND ? WATER_FRAMES : 0;
-        made = bench_check(run, tsz_tileset_add_terrain(run->scene, *tileset, name, &tile.terrain)) &&
-               bench_check(run, tsz_tileset_add_tile(run->scene, *tileset, &tile, NULL));
+    uint32_t count = 0;
+    shown_layer *layers = list_shown_layers(run, drawn.map, &count);
+    bool raised = layers;
+    uint32_t first_upper = (count + 1) / 2;
+    last_lower_order = count > 0 && raised ? layers[first_upper - 1].desc.order : 0;
+    for (uint32_t i = first_upper; i < count && raised; i++) {
+        layers[i].desc.order++;
+        raised = bench_check(run, tsz_tilemap_set_layer(run->scene, drawn.map, layers[i].index, &layers[i].desc));
     }
-    return made;
-}
-
-static bool paint_layers(bench_run *run)
-{
-    const world *source = world_get();
-    tsz_cell *cells = malloc(drawn.side * sizeof *cells);
-    bool painted = cells || bench_fail("out of memory");
-    for (uint32_t layer = 0; layer < WORLD_LAYERS && cells && painted; layer++) {
-        painted = bench_check(run, tsz_tilemap_add_layer(run->scene, drawn.map, NULL, NULL));
-        for (uint32_t row = 0; row < drawn.side && painted; row++) {
-            for (uint32_t column = 0; column < drawn.side; column++) {
-                cells[column] = source->kinds[layer][row % WORLD_SIDE][column % WORLD_SIDE];
-            }
-            painted = bench_check(
-                run, tsz_tilemap_set_cells(run->scene, drawn.map, layer, 0, (int32_t)row, drawn.side, 1, cells));
-        }
-    }
-    free(cells);
-    return painted;
-}
-
-static bool open_map(bench_run *run, uint32_t filter, bool water)
-{
-    tsz_scene_settings settings;
-    tsz_scene_settings_init(&settings, sizeof settings);
-    settings.y_axis = TSZ_Y_DOWN;
-    tsz_tilemap_desc desc;
-    tsz_tilemap_desc_init(&desc, sizeof desc);
-    desc.size[0] = desc.size[1] = drawn.side = (uint32_t)lround(WORLD_SIDE * sqrt(run->scale));
-    desc.filter = filter;
-    return bench_check(run, tsz_scene_set_settings(run->scene, &settings)) && make_tileset(run, water, &desc.tileset) &&
-           bench_check(run, tsz_tilemap_create(run->scene, &desc, &drawn.map)) && paint_layers(run);
+    free(layers);
+    return raised;
 }
 
 static bool open_ours(bench_run *run)
 {
     const tile_workload *workload = run->workload;
-    return open_map(run, workload->filter, workload->water);
+    return workload->map->make(run, workload->map, &drawn) && (!workload->view.two_draws || raise_upper_layers(run));
 }
 
-static bool open_plain(bench_run *run)
+static bool open_still(bench_run *run)
 {
-    return open_map(run, TSZ_TILEMAP_FILTER_NEAREST, false);
+    return world_map.make(run, &world_map, &drawn);
 }
 
-static bool edit_cells(bench_run *run, uint32_t step)
+static bool draw_twice(bench_run *run)
 {
-    const world_edit *first = &world_get()->edits[step % (EDIT_PERIOD / EDITS_A_STEP) * EDITS_A_STEP];
-    for (const world_edit *edit = first; edit < first + EDITS_A_STEP; edit++) {
-        if (!bench_check(run, tsz_tilemap_set_cell(run->scene, drawn.map, (uint32_t)edit->layer, edit->column,
-                                                   edit->row, (tsz_cell)edit->kind))) {
-            return false;
-        }
-    }
-    return true;
+    tsz_view whole = run->view;
+    run->view.last_order = last_lower_order;
+    bool done = bench_draw(run);
+    run->view = whole;
+    run->view.first_order = last_lower_order + 1;
+    run->view.flags |= TSZ_VIEW_SAME_FRAME;
+    done = done && bench_draw(run);
+    run->view = whole;
+    return done;
 }
 
 static bool draw_map(bench_run *run, uint32_t step)
 {
     const tile_workload *workload = run->workload;
-    tsz_camera camera;
-    tsz_camera_init(&camera, sizeof camera);
-    camera.type = TSZ_CAMERA_2D;
-    camera.zoom = workload->zoom;
-    world_camera(workload, step, camera.center);
-    camera.center[0] += 0.5 * PEER_WIDTH / workload->zoom;
-    camera.center[1] += 0.5 * PEER_HEIGHT / workload->zoom;
-    run->view.time = step / steps_a_second;
-    return (!workload->edits || edit_cells(run, step)) &&
-           bench_check(run, tsz_scene_aim_view(run->scene, &camera, &run->view)) && bench_draw(run);
-}
-
-static bool count_bytes(bench_run *run, double *on_gpu, double *in_all)
-{
-    tsz_renderer_stats stats = {.struct_size = sizeof stats};
-    uint64_t scene_bytes = 0;
-    bool counted = bench_draw(run) && tsz_renderer_get_stats(run->renderer, &stats) == TSZ_OK &&
-                   tsz_scene_get_memory(run->scene, &scene_bytes) == TSZ_OK;
-    *on_gpu = (double)stats.gpu_bytes;
-    *in_all = (double)(stats.gpu_bytes + stats.cpu_bytes + scene_bytes);
-    return counted;
-}
-
-static bool double_the_side(bench_run *run)
-{
-    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
-    if (!bench_check(run, tsz_tilemap_get_desc(run->scene, drawn.map, &desc))) {
+    if ((workload->edits && !edit_world(run, drawn.map, step)) || !view_aim(run, &workload->view, drawn.middle, step)) {
         return false;
     }
-    desc.size[0] = desc.size[1] = drawn.side *= 2;
-    return bench_check(run, tsz_object_destroy(run->scene, drawn.map)) &&
-           bench_check(run, tsz_tilemap_create(run->scene, &desc, &drawn.map)) && paint_layers(run) && bench_draw(run);
+    return workload->view.two_draws ? draw_twice(run) : bench_draw(run);
 }
 
-// What a larger map adds, which leaves out the art and whatever has the size of the screen.
-static void note_memory(bench_run *run)
+static void close_ours(bench_run *run)
 {
-    const tile_workload *workload = run->workload;
-    double on_gpu[2];
-    double in_all[2];
-    if (workload->notes_memory && run->scale == 1 && count_bytes(run, &on_gpu[0], &in_all[0]) && double_the_side(run) &&
-        count_bytes(run, &on_gpu[1], &in_all[1])) {
-        double cells = (double)drawn.side * drawn.side - WORLD_SIDE * WORLD_SIDE;
-        peer_note("bytes for each further cell of four layers, on the GPU", (on_gpu[1] - on_gpu[0]) / cells);
-        peer_note("the same, in all", (in_all[1] - in_all[0]) / cells);
+    if (((const tile_workload *)run->workload)->notes_memory && run->scale == 1) {
+        note_world_memory(run, drawn.map);
     }
 }
 
-const bench_contender tiles_ours = {.name = "tsuzura", .open = open_ours, .step = draw_map, .close = note_memory};
-const bench_contender tiles_nearest = {.name = "nearest", .open = open_plain, .step = draw_map};
-const bench_contender tiles_still = {.name = "still", .open = open_plain, .step = draw_map};
+const bench_contender tiles_ours = {.name = "tsuzura", .open = open_ours, .step = draw_map, .close = close_ours};
+const bench_contender tiles_still = {.name = "still", .open = open_still, .step = draw_map};

@@ -152,10 +152,10 @@ static bool draw_quads(bench_run *run, uint32_t step)
 {
     const tile_workload *workload = run->workload;
     double corner[2];
-    world_camera(workload, step, corner);
-    begin_frame(run, corner, workload->zoom);
-    int last_column = chunk_at(corner[0] + (PEER_WIDTH - 1) / workload->zoom);
-    int last_row = chunk_at(corner[1] + (PEER_HEIGHT - 1) / workload->zoom);
+    world_camera(&workload->view, step, corner);
+    begin_frame(run, corner, workload->view.zoom);
+    int last_column = chunk_at(corner[0] + (PEER_WIDTH - 1) / workload->view.zoom);
+    int last_row = chunk_at(corner[1] + (PEER_HEIGHT - 1) / workload->view.zoom);
     for (int row = chunk_at(corner[1]); row <= last_row; row++) {
         for (int column = chunk_at(corner[0]); column <= last_column; column++) {
             draw_mesh(run, rival.chunks[row][column]);

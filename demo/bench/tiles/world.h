@@ -1,9 +1,8 @@
-// The game that every contender of the tile cases draws: its map, its art, its camera and its edits.
+// A large, dense map of autotiles, which the `tiles/` cases draw: its cells, its art and its edits.
 #ifndef BENCH_TILES_WORLD_H
 #define BENCH_TILES_WORLD_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "bench/tiles/contenders.h"
 
 enum {
     WORLD_SIDE = 1024, // Larger maps repeat it.
@@ -12,6 +11,7 @@ enum {
     WATER_KIND = 5,
     WATER_FRAMES = 3,
     TILE = 16,
+    WORLD_MIDDLE = WORLD_SIDE * TILE / 2,
     QUARTER = TILE / 2,
     CHUNK = 32, // Cells along the chunks that rivals cull.
 
@@ -21,20 +21,9 @@ enum {
     ART_WIDTH = WORLD_KINDS * BLOCK_WIDTH,
     ART_HEIGHT = WATER_FRAMES * BLOCK_HEIGHT,
 
-    CAMERA_PERIOD = 256,
     EDITS_A_STEP = 100,
     EDIT_PERIOD = 128 * EDITS_A_STEP,
 };
-
-typedef struct tile_workload {
-    double zoom;
-    uint32_t filter;
-    uint32_t side; // Of a map that is loaded.
-    bool water;    // It is animated.
-    bool edits;    // Cells change and the camera stands still.
-    bool jumps;    // The camera goes somewhere else in every step.
-    bool notes_memory;
-} tile_workload;
 
 typedef struct world_edit {
     int32_t layer;
@@ -59,7 +48,7 @@ uint32_t world_joins(int layer, int column, int row);
 void quarter_source(uint32_t joins, int quarter, int *x, int *y);
 
 // The texel at the top left of the screen, with y down.
-void world_camera(const tile_workload *workload, uint32_t step, double *corner);
+void world_camera(const map_view *view, uint32_t step, double *corner);
 
 // How many tiles of all layers are on the screen, or how many edits a step makes.
 double world_items(const tile_workload *workload);

@@ -1,4 +1,4 @@
-# The world as a TileMap for each layer, with Godot's own autotiles. See ../peer_files.c and ../engine_hooks.c.
+# The world as a TileMap for each layer, with Godot's own autotiles. See ../godot_files.c and ../engine_hooks.c.
 extends Node2D
 
 # Godot's bit for each neighbour, clockwise from north.
@@ -23,18 +23,19 @@ func open_file(name, mode):
 	return file
 
 
-func make_tile_set(kinds, tile, masks):
+func make_tile_set(kinds, tile, masks, linear):
 	var image = Image.new()
 	image.load(folder.plus_file("atlas.png"))
 	var texture = ImageTexture.new()
-	texture.create_from_image(image, 0)
+	texture.create_from_image(image, Texture.FLAG_FILTER if linear else 0)
 	var tile_set = TileSet.new()
 	for kind in range(1, kinds + 1):
 		tile_set.create_tile(kind)
 		tile_set.tile_set_texture(kind, texture)
-		tile_set.tile_set_region(kind, Rect2(0, (kind - 1) * tile, masks.size() * tile, tile))
+		tile_set.tile_set_region(kind, Rect2(1, (kind - 1) * (tile + 2) + 1, masks.size() * (tile + 2) - 2, tile))
 		tile_set.tile_set_tile_mode(kind, TileSet.AUTO_TILE)
 		tile_set.autotile_set_size(kind, Vector2(tile, tile))
+		tile_set.autotile_set_spacing(kind, 2)
 		tile_set.autotile_set_bitmask_mode(kind, TileSet.BITMASK_3X3_MINIMAL)
 		for shape in masks.size():
 			var bits = TileSet.BIND_CENTER
@@ -53,7 +54,7 @@ func build():
 	items = head[7]
 	cameras = lines[2].split_floats(" ", false)
 	edits = lines[3].split_floats(" ", false)
-	var tile_set = make_tile_set(int(head[2]), head[3], lines[1].split_floats(" ", false))
+	var tile_set = make_tile_set(int(head[2]), head[3], lines[1].split_floats(" ", false), head[8] > 0)
 	for index in int(head[1]):
 		var layer = TileMap.new()
 		var saved = open_file("layer%d.var" % index, File.READ)

@@ -1,6 +1,6 @@
--- The world as a static SpriteBatch for each chunk, with all layers in it and one sprite for a cell.
--- ../peer_files.c describes the files.
+-- Draws a map through a view, in the faster of two ways. ../love.c describes view.txt.
 local ffi = require("ffi")
+local Map = require("map")
 
 ffi.cdef([[
 typedef struct { double items, draw_calls, triangles, uploaded_bytes, gpu_bytes, result; } peer_counts;
@@ -11,105 +11,88 @@ void peer_stop(const peer_counts *counts);
 void *SDL_GL_GetProcAddress(const char *name);
 ]])
 
-local SHAPES = 47
+local TRIALS = 5
 
-local function read(name)
-    local file = assert(io.open(name, "rb"))
-    local content = file:read("*a")
-    file:close()
-    return content
+local function read_view()
+    local lines = io.lines("view.txt")
+    local view = { poses = {} }
+    view.map, view.filter, view.steps_a_second = lines():match("(%S+) (%S+) (%S+)")
+    for line in lines do
+        local x, y, zoom, angle = line:match("(%S+) (%S+) (%S+) (%S+)")
+        table.insert(view.poses, { x = tonumber(x), y = tonumber(y), zoom = tonumber(zoom), angle = tonumber(angle) })
+    end
+    return view
 end
 
-local function read_workload()
-    local lines = {}
-    for line in io.lines("workload.txt") do
-        local numbers = {}
-        for word in line:gmatch("%S+") do
-            numbers[#numbers + 1] = tonumber(word)
-        end
-        lines[#lines + 1] = numbers
-    end
-    local head = lines[1]
-    return {
-        side = head[1], layers = head[2], kinds = head[3], tile = head[4], chunk = head[5],
-        zoom = head[7], items = head[8], cameras = lines[3],
-    }
-end
-
-local function build_chunk(world, cells, atlas, quads, left, top)
-    local sprites = {}
-    for layer = 0, world.layers - 1 do
-        for row = top, top + world.chunk - 1 do
-            for column = left, left + world.chunk - 1 do
-                local index = (layer * world.side + row) * world.side + column
-                if cells[2 * index] ~= 0 then
-                    sprites[#sprites + 1] = index
-                end
-            end
-        end
-    end
-    local batch = love.graphics.newSpriteBatch(atlas, #sprites, "static")
-    for _, index in ipairs(sprites) do
-        local column, row = index % world.side, math.floor(index / world.side) % world.side
-        batch:add(quads[cells[2 * index]][cells[2 * index + 1]], column * world.tile, row * world.tile)
-    end
-    batch:flush()
-    return batch
-end
-
-local function build_chunks(world, bytes)
-    local atlas = love.graphics.newImage(love.filesystem.newFileData(read("atlas.png"), "atlas.png"))
-    atlas:setFilter("nearest")
-    local quads, tile = {}, world.tile
-    for kind = 1, world.kinds do
-        quads[kind] = {}
-        for shape = 0, SHAPES - 1 do
-            quads[kind][shape] = love.graphics.newQuad(shape * tile, (kind - 1) * tile, tile, tile, atlas)
-        end
-    end
-    local chunks = {}
-    for row = 0, world.side / world.chunk - 1 do
-        chunks[row] = {}
-        for column = 0, world.side / world.chunk - 1 do
-            local cells = ffi.cast("const uint8_t *", bytes)
-            chunks[row][column] = build_chunk(world, cells, atlas, quads, column * world.chunk, row * world.chunk)
-        end
-    end
-    return chunks
-end
-
-local function chunk_at(world, texel)
-    return math.max(0, math.min(math.floor(texel / (world.chunk * world.tile)), world.side / world.chunk - 1))
-end
-
-local function draw(world, chunks, step, counts)
-    local at = 2 * step % #world.cameras
-    local left, top = world.cameras[at + 1], world.cameras[at + 2]
+local function draw_directly(map, pose, counts)
+    local x, y = map.settings.middle_x + pose.x, map.settings.middle_y + pose.y
     local width, height = love.graphics.getDimensions()
-    love.graphics.clear(0, 0, 0, 1, false, false)
+    local cosine, sine = math.abs(math.cos(pose.angle)) / pose.zoom, math.abs(math.sin(pose.angle)) / pose.zoom
     love.graphics.origin()
-    love.graphics.scale(world.zoom)
-    love.graphics.translate(-left, -top)
-    counts.draw_calls, counts.triangles = 0, 0
-    for row = chunk_at(world, top), chunk_at(world, top + (height - 1) / world.zoom) do
-        for column = chunk_at(world, left), chunk_at(world, left + (width - 1) / world.zoom) do
-            love.graphics.draw(chunks[row][column])
-            counts.draw_calls = counts.draw_calls + 1
-            counts.triangles = counts.triangles + 2 * chunks[row][column]:getCount()
-        end
+    love.graphics.translate(width / 2, height / 2)
+    love.graphics.rotate(pose.angle)
+    love.graphics.scale(pose.zoom)
+    love.graphics.translate(-x, -y)
+    map:draw(x, y, (cosine * width + sine * height) / 2, (sine * width + cosine * height) / 2, counts)
+end
+
+-- At a whole zoom, a canvas with a pixel for each texel holds the same picture.
+local function make_enlarging_draw(zoom)
+    local width, height = love.graphics.getDimensions()
+    local reach_x, reach_y = width / zoom / 2, height / zoom / 2
+    local canvas = love.graphics.newCanvas(math.ceil(2 * reach_x) + 1, math.ceil(2 * reach_y) + 1)
+    canvas:setFilter("nearest")
+    return function(map, pose, counts)
+        local x, y = map.settings.middle_x + pose.x, map.settings.middle_y + pose.y
+        local left, top = x - reach_x, y - reach_y
+        love.graphics.setCanvas(canvas)
+        love.graphics.origin()
+        love.graphics.translate(-math.floor(left), -math.floor(top))
+        map:draw(x, y, reach_x, reach_y, counts)
+        love.graphics.setCanvas()
+        love.graphics.origin()
+        love.graphics.setBlendMode("replace", "premultiplied")
+        love.graphics.draw(canvas, -(left % 1) * zoom, -(top % 1) * zoom, 0, zoom)
+        love.graphics.flushBatch()
+        counts.draw_calls = counts.draw_calls + 1
     end
+end
+
+-- Drivers wait for a GPU by spinning, so the process's CPU time serves there too.
+local function best_time(draw, map, view, counts)
+    local finish = ffi.cast("void (*)(void)", ffi.C.SDL_GL_GetProcAddress("glFinish"))
+    local best = math.huge
+    for trial = 1, TRIALS do
+        local start = os.clock()
+        draw(map, view.poses[trial], counts)
+        finish()
+        best = math.min(best, os.clock() - start)
+    end
+    return best
+end
+
+local function choose_draw(map, view, counts)
+    local zoom = view.poses[1].zoom
+    if view.filter ~= "nearest" or zoom == 1 then
+        return draw_directly
+    end
+    local draw_enlarged = make_enlarging_draw(zoom)
+    local enlarging_wins = best_time(draw_enlarged, map, view, counts) < best_time(draw_directly, map, view, counts)
+    return enlarging_wins and draw_enlarged or draw_directly
 end
 
 function love.run()
     local peer = ffi.load(arg[2])
-    local world, bytes = read_workload(), read("cells.bytes")
     assert(peer.peer_open(ffi.C.SDL_GL_GetProcAddress, 0))
-    local chunks = build_chunks(world, bytes)
-    local step, counts = ffi.new("uint32_t[1]"), ffi.new("peer_counts", { items = world.items })
+    local view = read_view()
+    local map = Map.load(view.map, view.filter)
+    local step, counts = ffi.new("uint32_t[1]"), ffi.new("peer_counts")
+    local draw = choose_draw(map, view, counts)
     collectgarbage()
     while peer.peer_next(step) do
         peer.peer_start()
-        draw(world, chunks, step[0], counts)
+        map:animate(step[0] / view.steps_a_second)
+        draw(map, view.poses[step[0] % #view.poses + 1], counts)
         peer.peer_stop(counts)
     end
     os.exit(0)
