@@ -22,6 +22,26 @@ foreach table, names : {'FIELD_TABLES': field_tables, 'PASSES': passes, 'OBJECT_
 endforeach
 configure_file(input: 'registry.h.in', output: 'registry.h', configuration: registry)
 
+# A host may export its own copy of a library that we use, as Godot 3 does zstd's, and the dynamic linker would then give
+# us the host's. So each is linked in and hidden, where the system has an archive of it that suits a shared library.
+libraries = []
+found_deps = plugin_deps
+plugin_deps = []
+foreach dep : found_deps
+  if dep.type_name() == 'pkgconfig' and dep.name() != 'cglm' and not on_windows
+    libraries += dep.name()
+    archive = dependency(dep.name(), static: true, include_type: 'system')
+    link_args = archive.partial_dependency(link_args: true)
+    # Debian's zstd has tools in it that do not suit one, and we use only its decoder.
+    used = dep.name() == 'libzstd' ? '-u,ZSTD_decompressStream' : '--allow-multiple-definition,--whole-archive'
+    if cc.links('', name: dep.name() + ' as a hidden archive', dependencies: link_args,
+                args: ['-shared', '-Wl,-z,text,--exclude-libs,ALL,' + used])
+      dep = archive
+    endif
+  endif
+  plugin_deps += dep
+endforeach
+
 plugin_include = include_directories('.')
 plugin_insides = static_library('tsuzura_insides', plugin_sources, format_sources, shader_sources,
   c_args: plugin_args,
@@ -44,10 +64,24 @@ plugin = shared_library('tsuzura',
 plugin_dep = declare_dependency(link_with: plugin, include_directories: public_include)
 meson.override_dependency('tsuzura', plugin_dep)
 
+# libtsuzura.a is the plugin as one object, in which only the public names are global.
+static_flags = []
+if not on_windows
+  custom_target(
+    input: [plugin_insides, glad], output: 'libtsuzura.a', install: true, install_dir: get_option('libdir'),
+    command: [python, files('packaging/static_library.py'), '@OUTPUT@', '@INPUT@', '--compiler', cc.cmd_array()],
+  )
+  if libraries.length() > 0
+    static_flags = run_command('pkg-config', '--static', '--libs-only-l', libraries, check: true).stdout().split()
+  endif
+  static_flags += ['-lm', '-ldl', '-pthread']
+endif
+
 import('pkgconfig').generate(
   name: 'tsuzura',
   description: 'Beams, tile maps, shapes and terrain, drawn into a host\'s OpenGL context',
   libraries: ['-L${libdir}', '-ltsuzura'],
+  libraries_private: static_flags,
 )
 
 foreach part : ['bindings', 'packaging']

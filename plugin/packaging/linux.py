@@ -4,19 +4,14 @@ import re
 import shutil
 from pathlib import Path
 
-from common import (PackagingError, add_debian_licence, ask_pkg_config, build_and_install, describe_library,
-                    fresh_folder, require, run)
+from common import PackagingError, add_debian_licence, build_and_install, require, run
 
 # glibc's parts, which must be the host's own.
 SYSTEM_LIBRARY = re.compile(r'(libc|libm|libdl|libpthread|librt|ld-linux[\w-]*)\.so')
 
-# Linked in and hidden, so that a host's functions of the same names are never called in their place. Debian's other
-# static libraries cannot go into a shared one. For each pkg-config name: the file and the Debian package.
-LINKED_IN = {
-    'expat': ('libexpat.a', 'libexpat1-dev'),
-    'json-c': ('libjson-c.a', 'libjson-c-dev'),
-    'zlib': ('libz.a', 'zlib1g-dev'),
-}
+# What the build links in and hides, with the Debian package of each. The other libraries go beside ours.
+LINKED_IN = {'expat': 'libexpat1-dev', 'json-c': 'libjson-c-dev', 'libdeflate': 'libdeflate-dev',
+             'libutf8proc': 'libutf8proc-dev', 'zstd': 'libzstd-dev'}
 
 
 def check_tools() -> None:
@@ -58,17 +53,9 @@ def bundle_libraries(stage: Path, library: Path) -> None:
         run('patchelf', '--set-rpath', '$ORIGIN', library)
 
 
-def describe_static_libraries(folder: Path) -> Path:
-    for name, (file, _) in LINKED_IN.items():
-        describe_library(folder, name, ask_pkg_config(name, '--modversion'), ask_pkg_config(name, '--cflags'),
-                         run('cc', f'-print-file-name={file}').strip())
-    return folder
-
-
 def make_archive(output: Path) -> Path:
-    descriptions = describe_static_libraries(fresh_folder(output / 'static-libraries'))
-    stage = build_and_install(output, f'linux-{platform.machine()}', f'--pkg-config-path={descriptions}')
-    for name, (_, package) in LINKED_IN.items():
+    stage = build_and_install(output, f'linux-{platform.machine()}')
+    for name, package in LINKED_IN.items():
         add_debian_licence(stage, name, package)
     bundle_libraries(stage, (stage / 'lib/libtsuzura.so').resolve())
     add_debian_licence(stage, 'GLU', 'libglu1-mesa-dev')

@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy
 from PIL import ImageGrab
 
-from projects import ENVIRONMENT, HERE, ROOT, build_with_cmake, expected_version, run, virtual_display
+from projects import (ENVIRONMENT, HERE, ROOT, build_with_cmake, declared_functions, expected_version, run,
+                      virtual_display)
 
 
 def setUpModule():
@@ -65,6 +66,15 @@ class Installed(unittest.TestCase):
         self.assertGreater(numpy.ptp(columns), 400)
         self.assertLess(len(rows), 0.3 * numpy.ptp(rows) * numpy.ptp(columns))
         self.assertGreater(numpy.ptp(second, axis=2).max(), 100)
+
+    def test_a_program_with_names_of_our_insides_links_the_static_library(self):
+        (WORK / 'clash.c').write_text('int mutex_lock, scene_add, gladLoadGLContext;')
+        flags = run('pkg-config', '--static', '--cflags', '--libs', 'tsuzura',
+                    PKG_CONFIG_PATH=self.libraries / 'pkgconfig').replace('-ltsuzura', '-l:libtsuzura.a')
+        run('cc', HERE / 'user.c', WORK / 'clash.c', *flags.split(), '-o', WORK / 'static')
+        self.assertEqual(run(WORK / 'static'), expected_version())
+        names = run('nm', '--extern-only', '--defined-only', '--format=just-symbols', self.libraries / 'libtsuzura.a')
+        self.assertEqual(set(names.split()), declared_functions(self.prefix / 'include'))
 
     def test_a_program_builds_with_cmake(self):
         self.assertEqual(run(build_with_cmake(self.prefix, WORK / 'cmake') / 'user'), expected_version())

@@ -71,6 +71,11 @@ class Layout(unittest.TestCase):
                    "libjpeg", "ld-linux-x86-64"}
         self.assertLessEqual(needed_libraries(LIBRARY), allowed)
 
+    def test_a_host_s_own_zstd_cannot_stand_in_for_ours(self):
+        wanted = run("nm", "--dynamic", "--undefined-only", LIBRARY)
+        self.assertIn("realloc", wanted)
+        self.assertFalse(re.findall(r"U ZSTD_\w+", wanted))
+
     def test_the_plugin_neither_prints_nor_aborts_nor_has_mutable_globals(self):
         symbols = run("objdump", "-t", *(BUILD / "plugin/libtsuzura_insides.a.p").glob("*.o")).splitlines()
         names = "abort|exit|__assert_fail|f?printf|f?puts|perror|stdout|stderr|malloc|calloc"
