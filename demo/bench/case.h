@@ -56,13 +56,14 @@ typedef struct bench_contender {
     bool (*step)(bench_run *run, uint32_t step); // What is timed.
     void (*close)(bench_run *run);               // May be null. It runs after a failed `open` too.
     const bench_program *program;                // In place of the three functions.
+    bool draws_nothing;                          // Its `counts.result` is compared with ours, in place of a picture.
 } bench_contender;
 
 typedef struct bench_rival {
     const bench_contender *contender;
     double target; // The speed-up that we aim for, or 0.
     // The share of the picture that may differ from ours; 1 where it is another by design.
-    // In a BENCH_CPU case, the share by which `counts.result` may differ.
+    // Where there is no picture, the share by which `counts.result` may differ.
     double tolerance;
     bool other_filter; // It filters or antialiases in another way, so blocks of pixels are compared: see pictures.h.
 } bench_rival;
@@ -85,6 +86,7 @@ typedef struct bench_case {
     const char *group;
     bench_measure measure;
     bool also_host;   // A BENCH_FRAME case is worth a second run for its host time, where that takes one.
+    bool settles;     // The warm-up is longer, so that the picture and the times are those of a cache that has filled.
     bool depth;       // The framebuffer has a depth buffer.
     uint32_t repeats; // Times are divided by this, where a step repeats something too short to time; 0 means 1.
     uint32_t steps;   // All contenders take this many timed steps; 0 takes as many as fit the turns.

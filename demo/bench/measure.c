@@ -11,8 +11,9 @@
 #include "bench/runner.h"
 
 enum {
-    WARM_UP_STEPS = 3, // The last of them gives the picture. A case without GL takes one.
-    GPU_REPEATS = 30,  // A case's own number of frames would be over in a few milliseconds.
+    WARM_UP_STEPS = 3, // A case without GL takes one.
+    SETTLING_STEPS = 9,
+    GPU_REPEATS = 30, // A case's own number of frames would be over in a few milliseconds.
 };
 
 // How long a pass goes on. A contender with slow steps leaves it once it has `least_steps` and has used `allowance_ms`.
@@ -118,20 +119,42 @@ static bool decides(const pass *run)
     return run->setting.noop_driver == (benchmark->measure == BENCH_HOST && has_noop_pass(run->results, benchmark));
 }
 
+// Whether frames are drawn on the CPU in this pass, as far as is known yet.
+static bool rasterises(const pass *run)
+{
+    return !run->setting.noop_driver && !run->results->on_gpu && run->result->benchmark->measure != BENCH_CPU;
+}
+
+// The last step gives the picture, if the contender has a name for one.
+static bool take_untimed_steps(const pass *run, participant *contender)
+{
+    const bench_case *benchmark = run->result->benchmark;
+    turn_order order = {.steps = benchmark->measure == BENCH_CPU ? 1 : WARM_UP_STEPS,
+                        .keeps_heap = rasterises(run) && run->results->driver[0]};
+    if (benchmark->settles) {
+        if (!runner_take_turn(&contender->runner, &order)) {
+            return false;
+        }
+        // Other engines have no cache to fill, and some take a second a frame.
+        order.steps = contender->runner.entry->contender->program ? 1 : SETTLING_STEPS;
+        order.skipped_steps = SETTLING_STEPS - order.steps;
+    }
+    memcpy(order.picture, contender->picture, sizeof order.picture);
+    return runner_take_turn(&contender->runner, &order);
+}
+
 // One at a time, so that no start-up is timed while another is under way.
 static void warm_up(pass *run, int index)
 {
     participant *contender = &run->participants[index];
     entry *of = &run->result->entries[index];
     bool checked = !run->setting.noop_driver && of->scale == 1;
-    bool draws = run->result->benchmark->measure != BENCH_CPU;
-    turn_order order = {.steps = draws ? WARM_UP_STEPS : 1};
+    bool draws = run->result->benchmark->measure != BENCH_CPU && !of->contender->draws_nothing;
     if (checked && draws) {
         snprintf(contender->picture, sizeof contender->picture, "picture-%d.rgba", index);
-        memcpy(order.picture, contender->picture, sizeof order.picture);
     }
     if (of->outcome != OUTCOME_MEASURED || (of->scale != 1 && !decides(run)) ||
-        !runner_start(&contender->runner, of, &run->setting) || !runner_take_turn(&contender->runner, &order)) {
+        !runner_start(&contender->runner, of, &run->setting) || !take_untimed_steps(run, contender)) {
         return;
     }
     contender->warm_bytes = contender->runner.last_turn.memory_bytes;
@@ -150,6 +173,7 @@ static turn_order plan_turn(const pass *run, const participant *contender, int r
     const schedule *plan = run->schedule;
     // Our own page faults stay in our time.
     turn_order order = {.on_gpu = run->results->on_gpu,
+                        .keeps_heap = rasterises(run),
                         .fresh_pages = run->setting.noop_driver && contender->runner.entry->rival};
     if (run->exact_steps) {
         double share = ceil((double)run->exact_steps / plan->rounds);

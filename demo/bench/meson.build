@@ -21,7 +21,16 @@ bench_peer_dep = declare_dependency(
   dependencies: [bench_headers_dep, m_dep],
 )
 
-foreach folder : ['tiles', 'beams', 'shapes', 'terrain']
+ogre_dep = dependency('OGRE', version: ['>=1.12', '<1.13'], required: false, include_type: 'system')
+with_ogre = ogre_dep.found() and add_languages('cpp', required: false, native: false)
+if with_ogre
+  bench_ogre_dep = declare_dependency(
+    compile_args: '-DOGRE_PLUGIN_FOLDER="@0@"'.format(ogre_dep.get_variable('plugindir')),
+    dependencies: [ogre_dep, bench_peer_dep, dependency('dl')],
+  )
+endif
+
+foreach folder : ['tiles', 'beams', 'shapes', 'terrain', 'growth']
   subdir(folder)
 endforeach
 

@@ -22,7 +22,9 @@ enum {
 
 // From the harness: take a turn. Closing the socket's sending side ends the run.
 typedef struct turn_order {
+    uint32_t skipped_steps;
     uint32_t steps;
+    bool keeps_heap;  // Give no freed memory back to the system.
     bool on_gpu;      // Frames are timed by the wall clock and by timer queries, and not by the process's CPU time.
     bool fresh_pages; // Have new memory paged in before each step.
     double budget_ms; // The turn ends early once this is spent; 0 for no limit.

@@ -166,6 +166,7 @@ bool peer_next(uint32_t *step)
         if (recv(CHANNEL_DESCRIPTOR, &peer.order, sizeof peer.order, 0) != (ssize_t)sizeof peer.order) {
             return false;
         }
+        peer.step += peer.order.skipped_steps;
         peer.reply.total = peer.reply.worst = (step_times){0};
         peer.turn_started_ms = frame_clock_ms();
     }
@@ -184,12 +185,19 @@ static long page_faults(void)
     return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_minflt : 0;
 }
 
+// A software rasteriser frees its triangles after each frame. If glibc gave those pages back, to fault them in again,
+// the contender with more triangles would lose up to a third of its speed to a cost that no GPU has.
+static void keep_heap(void)
+{
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+}
+
 // The no-op driver never frees a vertex buffer that was drawn from. Whoever streams vertices would pay for new pages in
 // every step, which a real driver recycles, so as many as a step has needed are put in the heap beforehand.
 static void page_in_heap(void)
 {
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
+    keep_heap();
     long page_size = sysconf(_SC_PAGESIZE);
     volatile char *block = peer.pages_a_step > 0 ? malloc((size_t)(peer.pages_a_step * page_size)) : NULL;
     for (long page = 0; block && page < peer.pages_a_step; page++) {
@@ -201,6 +209,9 @@ static void page_in_heap(void)
 
 void peer_start(void)
 {
+    if (peer.order.keeps_heap) {
+        keep_heap();
+    }
     if (peer.order.fresh_pages) {
         page_in_heap();
     }

@@ -39,12 +39,13 @@ static bool draw_nothing(bench_run *run, uint32_t step)
 const bench_case *scene_case_table(const char *path)
 {
     static const bench_contender ours = {.name = "tsuzura", .open = open_scene, .step = draw_scene};
-    static const bench_contender clear = {.name = "clear", .step = draw_nothing};
+    static const bench_contender clear = {.name = "clear", .step = draw_nothing, .draws_nothing = true};
     static bench_case table[2] = {{
         .name = "scene",
         .summary = "the file, through its own camera with the clock running, beside a frame that is only cleared.",
         .measure = BENCH_FRAME,
         .also_host = true,
+        .settles = true,
         .depth = true,
         .ours = &ours,
         .rivals = {{&clear, .tolerance = 1}},

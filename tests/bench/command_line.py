@@ -20,8 +20,9 @@ END = '<!-- tsuzura-bench: end -->'
 PROMISED_RIVALS = {
     'tiles/1x': {'love', 'godot', 'quads', 'floor'}, 'tiles/3x': {'love', 'godot'}, 'tiles/eighth': {'love', 'godot'},
     'tiles/whole': {'love', 'godot'}, 'tiles/edit': {'godot'}, 'beams/moving': {'ogre', 'cpu'},
-    'beams/navmesh': {'ogre'}, 'beams/frame': {'ogre'}, 'beams/lod': {'ogre'}, 'terrain/noise': {'stb'},
-    'terrain/frame': {'full'}, 'shapes/rebuild': {'glu'},
+    'beams/navmesh': {'ogre'}, 'beams/frame': {'ogre'}, 'beams/lod': {'cpu', 'ogre'}, 'terrain/noise': {'stb'},
+    'terrain/frame': {'ogre'}, 'shapes/rebuild': {'glu'}, 'shapes/scroll': {'mesh'}, 'beams/wide': {'cpu'},
+    'beams/glow': {'cpu'}, 'tiles/water': {'still'},
 }
 
 

@@ -1,25 +1,22 @@
 // The beam cases, and the plugin's part in them.
+#include <math.h>
 #include <stdlib.h>
 
 #include "bench/beams/cpu.h"
 #include "bench/beams/crowd.h"
 
-typedef struct beam_workload {
-    bool navmesh;
-    uint32_t segments; // To a turn; 0 leaves the detail to the plugin.
-} beam_workload;
-
 static bool setup(bench_run *run)
 {
     static crowd paths;
     run->input = &paths;
-    crowd_camera(run->view.view, run->view.projection);
+    const beam_workload *workload = run->workload;
+    crowd_camera(workload->zoom, run->view.view, run->view.projection);
     tsz_scene_settings settings;
     tsz_scene_settings_init(&settings, sizeof settings);
     settings.background[0] = settings.background[1] = settings.background[2] = 0;
     settings.background[3] = 1;
-    bool navmesh = ((const beam_workload *)run->workload)->navmesh;
-    return (crowd_open(&paths, CROWD_BEAMS * run->scale, navmesh) || bench_fail("out of memory")) &&
+    return (crowd_open(&paths, workload->count * run->scale, workload->navmesh, workload->zoom) ||
+            bench_fail("out of memory")) &&
            bench_check(run, tsz_scene_set_settings(run->scene, &settings));
 }
 
@@ -35,20 +32,23 @@ static void teardown(bench_run *run)
 
 static bool make_material(bench_run *run, tsz_beam_material *material)
 {
-    tsz_beam_material_desc look;
-    tsz_beam_material_desc_init(&look, sizeof look);
-    look.strands = CROWD_STRANDS;
-    look.radius = CROWD_RADIUS;
-    look.width = CROWD_WIDTH;
-    look.taper = CROWD_TAPER;
-    look.reference_length = CROWD_TURN_LENGTH;
-    look.snap = 1;
-    look.speed = CROWD_SPEED;
-    look.intensity = CROWD_INTENSITY;
-    look.softness = 0;
-    look.pulse = 0;
-    look.segments = ((const beam_workload *)run->workload)->segments;
-    return bench_check(run, tsz_beam_material_create(run->scene, &look, material)) &&
+    const beam_workload *workload = run->workload;
+    tsz_beam_material_desc desc;
+    tsz_beam_material_desc_init(&desc, sizeof desc);
+    desc.strands = CROWD_STRANDS;
+    desc.radius = CROWD_RADIUS;
+    desc.width = CROWD_WIDTH;
+    desc.taper = CROWD_TAPER;
+    desc.reference_length = CROWD_TURN_LENGTH;
+    desc.snap = 1;
+    desc.speed = CROWD_SPEED;
+    desc.intensity = workload->intensity;
+    desc.glow = workload->glow;
+    desc.glow_width = GLOW_WIDTH;
+    desc.softness = 0;
+    desc.pulse = 0;
+    desc.segments = workload->segments;
+    return bench_check(run, tsz_beam_material_create(run->scene, &desc, material)) &&
            bench_check(run, tsz_beam_material_set_colors(run->scene, *material, crowd_colors[0], 2));
 }
 
@@ -100,7 +100,7 @@ static bool open_resting(bench_run *run)
 static bool step_resting(bench_run *run, uint32_t step)
 {
     run->view.time = ((const crowd *)run->input)->time;
-    run->view.origin[0] = step % 2;
+    run->view.origin[0] = 40 * sin(0.1 * step);
     run->counts.items = CROWD_BEAMS;
     return bench_draw(run);
 }
@@ -114,16 +114,17 @@ static const bench_contender ours = {.name = "tsuzura", .open = open_ours, .step
 static const bench_contender resting = {
     .name = "tsuzura", .open = open_resting, .step = step_resting, .close = close_ours};
 
-#define OGRE_PEER(paths)                                                                                               \
+#define OGRE_PEER(paths, segments)                                                                                     \
     {                                                                                                                  \
         .name = "ogre",                                                                                                \
         .program = &(const bench_program){                                                                             \
             .package = "libogre-1.12-dev",                                                                             \
-            .command = {"@/beams/ogre-peer", (paths), "@/beams/chains.vert", "@/beams/ribbons.frag"},                  \
+            .command = {"@/beams/ogre-peer", (paths), (segments), "@/beams/chains.vert", "@/beams/ribbons.frag"},      \
             .needs_display = true},                                                                                    \
     }
-static const bench_contender ogre = OGRE_PEER("even");
-static const bench_contender ogre_on_a_navmesh = OGRE_PEER("navmesh");
+static const bench_contender ogre = OGRE_PEER("even", "16");
+static const bench_contender coarse_ogre = OGRE_PEER("even", "8");
+static const bench_contender ogre_on_a_navmesh = OGRE_PEER("navmesh", "16");
 
 // Ogre gets the same points, but turns each ribbon by its neighbours and not by the true tangent. Where four strands
 // overlap, as they do on average, that adds up to a few levels.
@@ -132,38 +133,63 @@ static const bench_contender ogre_on_a_navmesh = OGRE_PEER("navmesh");
 #define CROWD_CASE(...)                                                                                                \
     .unit = "beams", .workload = &(const beam_workload){__VA_ARGS__}, .setup = setup, .advance = advance,              \
     .teardown = teardown
+#define THIN_BEAMS(...) CROWD_CASE(.count = CROWD_BEAMS, .zoom = 1, .intensity = CROWD_INTENSITY, __VA_ARGS__)
+#define WIDE_BEAMS(...)                                                                                                \
+    CROWD_CASE(.count = 30, .zoom = 5, .intensity = 0.6f, .rival_segments = CROWD_SEGMENTS_A_TURN, __VA_ARGS__)
+#define SAME_SEGMENTS .segments = CROWD_SEGMENTS_A_TURN, .rival_segments = CROWD_SEGMENTS_A_TURN
+
+// Where the plugin chooses its own detail, the rivals' strands lie a fraction of a pixel from its own.
+#define SAME_BLOCKS 0.02
+// A strip that is wider than its bends are tight folds over itself, and is brighter there.
+#define FOLDED_HALO 0.05
 
 const bench_case beam_cases[] = {
     {.name = "beams/moving",
      .summary = "10,000 double helices of four points and 100 px, 64 segments a strand; every path changes each frame.",
      .growth = "beams",
      .measure = BENCH_HOST,
-     CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
+     THIN_BEAMS(SAME_SEGMENTS),
      .ours = &ours,
      .rivals = {{&beams_on_the_cpu, 10, 0.01}, {&ogre, 80, OGRE_TOLERANCE}}},
     {.name = "beams/navmesh",
      .summary = "the same with paths of 2 to 12 points and legs of 8 to 40 px, 16 segments a turn.",
      .measure = BENCH_HOST,
-     CROWD_CASE(.navmesh = true, .segments = CROWD_SEGMENTS_A_TURN),
+     THIN_BEAMS(.navmesh = true, SAME_SEGMENTS),
      .ours = &ours,
      .rivals = {{&ogre_on_a_navmesh, 50, OGRE_TOLERANCE}}},
     {.name = "beams/frame",
      .summary = "the whole frame of beams/moving, with the same segments and the same picture.",
      .measure = BENCH_FRAME,
-     CROWD_CASE(.segments = CROWD_SEGMENTS_A_TURN),
+     THIN_BEAMS(SAME_SEGMENTS),
      .ours = &ours,
-     .rivals = {{&ogre, 1.1, OGRE_TOLERANCE}}},
+     .rivals = {{&beams_on_the_cpu, .tolerance = 0.01}, {&ogre, 1, OGRE_TOLERANCE}}},
     {.name = "beams/lod",
-     .summary = "the same frame, with our detail chosen by size on screen.",
+     .summary = "the same frame, with our default detail, which follows the size on screen. The rivals take 8 segments "
+                "a turn, "
+                "which looks the same.",
      .measure = BENCH_FRAME,
-     CROWD_CASE(.segments = 0),
+     THIN_BEAMS(.rival_segments = 8),
      .ours = &ours,
-     .rivals = {{&ogre, 2, 1}}},
+     .rivals = {{&beams_on_the_cpu, 1.5, SAME_BLOCKS, true}, {&coarse_ogre, 0, SAME_BLOCKS, true}}},
+    {.name = "beams/wide",
+     .summary = "30 of those beams, enlarged to strands of 7.5 px, with our default detail. The rival draws plain "
+                "strips of 16 "
+                "segments a turn.",
+     .measure = BENCH_FRAME,
+     WIDE_BEAMS(.glow = 0),
+     .ours = &ours,
+     .rivals = {{&beams_on_the_cpu, 0.9, SAME_BLOCKS, true}}},
+    {.name = "beams/glow",
+     .summary = "the same with a halo of 19 px, for which the rival draws a second, soft strip.",
+     .measure = BENCH_FRAME,
+     WIDE_BEAMS(.glow = 0.5f),
+     .ours = &ours,
+     .rivals = {{&beams_on_the_cpu, 0.9, FOLDED_HALO, true}}},
     {.name = "beams/resting",
-     .summary = "the beams of beams/lod keep their paths, and the camera moves.",
+     .summary = "the beams of beams/lod keep their paths, and the camera sways by up to 4 px a step.",
      .growth = "beams, of which 10,000 are in sight",
      .measure = BENCH_HOST,
-     CROWD_CASE(.segments = 0),
+     THIN_BEAMS(.segments = 0),
      .ours = &resting},
     {0},
 };

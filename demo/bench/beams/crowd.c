@@ -18,7 +18,7 @@ static float random_between(uint64_t *state, float low, float high)
 }
 
 // Walks from 0 with a turn of 25 to 80 degrees at each point, then moves the path's middle to a random place.
-static void make_path(uint64_t *seed, float *xyz, uint32_t count, bool navmesh)
+static void make_path(uint64_t *seed, float *xyz, uint32_t count, bool navmesh, float zoom)
 {
     float heading = random_between(seed, 0.0f, 6.2832f);
     for (uint32_t i = 1; i < count; i++) {
@@ -31,7 +31,7 @@ static void make_path(uint64_t *seed, float *xyz, uint32_t count, bool navmesh)
         float turn = random_between(seed, 0.44f, 1.4f);
         heading += random_between(seed, -1.0f, 1.0f) < 0.0f ? -turn : turn;
     }
-    const float reach[] = {0.5f * PEER_WIDTH - 70.0f, 0.5f * PEER_HEIGHT - 60.0f, 50.0f};
+    const float reach[] = {0.5f * PEER_WIDTH / zoom - 70.0f, 0.5f * PEER_HEIGHT / zoom - 60.0f, 50.0f};
     for (uint32_t axis = 0; axis < 3; axis++) {
         float shift = random_between(seed, -reach[axis], reach[axis]) - 0.5f * xyz[3 * (count - 1) + axis];
         for (uint32_t i = 0; i < count; i++) {
@@ -40,7 +40,7 @@ static void make_path(uint64_t *seed, float *xyz, uint32_t count, bool navmesh)
     }
 }
 
-bool crowd_open(crowd *opened, uint32_t count, bool navmesh)
+bool crowd_open(crowd *opened, uint32_t count, bool navmesh, float zoom)
 {
     size_t most = (size_t)count * (navmesh ? CROWD_MOST_POINTS : 4) * 3;
     *opened = (crowd){.count = count,
@@ -54,7 +54,7 @@ bool crowd_open(crowd *opened, uint32_t count, bool navmesh)
     uint64_t seed = 7;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t points = navmesh ? (uint32_t)random_between(&seed, 2.0f, CROWD_MOST_POINTS + 0.999f) : 4;
-        make_path(&seed, opened->homes + 3 * (size_t)opened->point_total, points, navmesh);
+        make_path(&seed, opened->homes + 3 * (size_t)opened->point_total, points, navmesh, zoom);
         opened->point_counts[i] = points;
         opened->point_total += points;
     }
@@ -82,13 +82,13 @@ void crowd_close(crowd *closed)
     free(closed->sways);
 }
 
-void crowd_camera(float view[16], float projection[16])
+void crowd_camera(float zoom, float view[16], float projection[16])
 {
     const float near = 100.0f;
     const float far = 4000.0f;
     const float moved_back[16] = {[0] = 1, [5] = 1, [10] = 1, [14] = -CROWD_EYE_DISTANCE, [15] = 1};
-    const float perspective[16] = {[0] = 2 * CROWD_EYE_DISTANCE / PEER_WIDTH,
-                                   [5] = 2 * CROWD_EYE_DISTANCE / PEER_HEIGHT,
+    const float perspective[16] = {[0] = 2 * zoom * CROWD_EYE_DISTANCE / PEER_WIDTH,
+                                   [5] = 2 * zoom * CROWD_EYE_DISTANCE / PEER_HEIGHT,
                                    [10] = (far + near) / (near - far),
                                    [11] = -1,
                                    [14] = 2 * far * near / (near - far)};

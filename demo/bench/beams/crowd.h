@@ -1,5 +1,5 @@
 // The game's side of the beam cases: a crowd of paths that all move in every step, and how their beams look.
-// A unit is a pixel in the plane z = 0.
+// At a zoom of 1, a unit is a pixel in the plane z = 0.
 #ifndef BENCH_BEAMS_CROWD_H
 #define BENCH_BEAMS_CROWD_H
 
@@ -41,13 +41,13 @@ typedef struct crowd {
 } crowd;
 
 // Four points and a length of about 100 each, or as on a navmesh: 2 to 12 points with legs from 8 to 40.
-// Close it after a failure too.
-bool crowd_open(crowd *opened, uint32_t count, bool navmesh);
+// They are spread over the screen at that zoom. Close it after a failure too.
+bool crowd_open(crowd *opened, uint32_t count, bool navmesh, float zoom);
 void crowd_advance(crowd *moved, uint32_t step);
 void crowd_close(crowd *closed);
 
 // The camera looks down -z from CROWD_EYE_DISTANCE.
-void crowd_camera(float view[16], float projection[16]);
+void crowd_camera(float zoom, float view[16], float projection[16]);
 
 #ifdef __cplusplus
 }

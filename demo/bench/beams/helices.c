@@ -107,7 +107,7 @@ static INLINED void sample_piece(helix *restrict built, const helix_phases *rest
                                  int first, int end)
 {
     float step = length / (float)built->segments;
-    float winding = TAU / (CROWD_SEGMENTS_A_TURN * step);
+    float winding = TAU / ((float)phases->segments_a_turn * step);
     float curvature = 1.0f / arc.radius;
     int count = (end - first + LANES - 1) & -LANES;
     for (int i = first; i < first + count; i++) {
@@ -135,10 +135,11 @@ static INLINED void sample_piece(helix *restrict built, const helix_phases *rest
     }
 }
 
-void helix_phases_at(helix_phases *phases, double time)
+void helix_phases_at(helix_phases *phases, uint32_t segments_a_turn, double time)
 {
+    phases->segments_a_turn = segments_a_turn;
     for (int i = 0; i < HELIX_MOST_POINTS; i++) {
-        float angle = TAU * (float)fmod((double)i / CROWD_SEGMENTS_A_TURN - time * CROWD_SPEED, 1.0);
+        float angle = TAU * (float)fmod((double)i / segments_a_turn - time * CROWD_SPEED, 1.0);
         phases->cosines[i] = cosf(angle);
         phases->sines[i] = sinf(angle);
     }
@@ -148,7 +149,7 @@ WIDEST_VECTORS void helix_build(helix *built, const helix_phases *phases, const 
 {
     piece pieces[CROWD_MOST_POINTS];
     float length = round_corners((const vector *)xyz, count, pieces);
-    built->segments = CROWD_SEGMENTS_A_TURN * (uint32_t)fmaxf(length / CROWD_TURN_LENGTH + 0.5f, 1.0f);
+    built->segments = phases->segments_a_turn * (uint32_t)fmaxf(length / CROWD_TURN_LENGTH + 0.5f, 1.0f);
     uint32_t last = count > 2 ? count - 3 : 0;
     int first = 0;
     for (uint32_t i = 0; i <= last; i++) {
@@ -181,45 +182,44 @@ static INLINED vector toward_eye(vector position)
     return (vector){-position.x, -position.y, CROWD_EYE_DISTANCE - position.z};
 }
 
-static INLINED vector strand_point(const helix *built, int index, float sign, vector *across)
+static INLINED vector strand_point(const helix *built, int index, float sign, float reach, vector *across)
 {
     vector position = plus(load(built->center, index), load(built->offset, index), sign);
     vector tangent = plus(load(built->heading, index), load(built->drift, index), sign);
-    *across = scaled(unit(cross(tangent, toward_eye(position))), RIBBON_REACH);
+    *across = scaled(unit(cross(tangent, toward_eye(position))), reach);
     return position;
 }
 
-WIDEST_VECTORS static void write_strand(float *restrict pairs, const helix *restrict built, float sign)
+WIDEST_VECTORS static void write_strand(float *restrict pairs, const helix *restrict built, float sign, float reach)
 {
     int segments = (int)built->segments & -LANES;
     float step = 1.0f / (float)segments;
     for (int i = 0; i < segments; i++) {
         vector across;
-        vector position = strand_point(built, i, sign, &across);
+        vector position = strand_point(built, i, sign, reach, &across);
         write_pair(pairs + PAIR * i, position, across, (float)i * step);
     }
 }
 
-float *helix_write_ribbons(const helix *built, float *vertices)
+void helix_write_ribbons(const helix *built, float reach, float *vertices)
 {
     for (int strand = 0; strand < CROWD_STRANDS; strand++) {
         float sign = strand == 0 ? 1.0f : -1.0f;
         // Mapped memory may be slow to read, so the repeated vertices come from a copy.
         float cap[PAIR];
         vector across;
-        vector end = strand_point(built, 0, sign, &across);
+        vector end = strand_point(built, 0, sign, reach, &across);
         write_pair(cap, plus(end, cross(unit(toward_eye(end)), across), -1.0f), across, -1.0f);
         memcpy(vertices, cap, VERTEX * sizeof *cap);
         memcpy(vertices + VERTEX, cap, sizeof cap);
-        write_strand(vertices + VERTEX + PAIR, built, sign);
+        write_strand(vertices + VERTEX + PAIR, built, sign, reach);
         vertices += VERTEX + PAIR * (built->segments + 1);
 
-        end = strand_point(built, (int)built->segments, sign, &across);
+        end = strand_point(built, (int)built->segments, sign, reach, &across);
         write_pair(vertices, end, across, 1.0f);
         write_pair(cap, plus(end, cross(unit(toward_eye(end)), across), 1.0f), across, 2.0f);
         memcpy(vertices + PAIR, cap, sizeof cap);
         memcpy(vertices + 2 * PAIR, cap + VERTEX, VERTEX * sizeof *cap);
         vertices += 2 * PAIR + VERTEX;
     }
-    return vertices;
 }

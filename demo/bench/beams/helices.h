@@ -15,10 +15,11 @@ enum {
 };
 
 // Half a strand's width, and room for its soft edge.
-#define RIBBON_REACH (0.5f * CROWD_WIDTH + 0.6f)
+#define RIBBON_REACH(zoom) (0.5f * CROWD_WIDTH + 0.6f / (zoom))
 
 // The helix's sines for one frame: every beam has the same.
 typedef struct helix_phases {
+    uint32_t segments_a_turn; // 8 or 16.
     float cosines[HELIX_MOST_POINTS];
     float sines[HELIX_MOST_POINTS];
 } helix_phases;
@@ -32,12 +33,12 @@ typedef struct helix {
     uint32_t segments;
 } helix;
 
-void helix_phases_at(helix_phases *phases, double time);
+void helix_phases_at(helix_phases *phases, uint32_t segments_a_turn, double time);
 void helix_build(helix *built, const helix_phases *phases, const float *xyz, uint32_t count);
 
-// Writes both strands as parts of one triangle strip that faces the camera, and returns the end. A vertex is a
+// Writes both strands as parts of one triangle strip that faces the camera and is twice `reach` wide. A vertex is a
 // position and 8 * edge + share, with an edge of -1 or 1. The share of the length is -1 and 2 on the caps.
-float *helix_write_ribbons(const helix *built, float *vertices);
+void helix_write_ribbons(const helix *built, float reach, float *vertices);
 uint32_t helix_ribbon_vertices(uint32_t segments);
 
 #ifdef __cplusplus

@@ -1,17 +1,14 @@
-// The crowd as Ogre's BillboardChains: ogre-peer even|navmesh VERTEX_SHADER FRAGMENT_SHADER
+// The crowd as Ogre's BillboardChains: ogre-peer even|navmesh SEGMENTS_A_TURN VERTEX_SHADER FRAGMENT_SHADER
 #include <algorithm>
 #include <cstdio>
 #include <fstream>
 #include <memory>
 #include <sstream>
+#include <string>
 #include <vector>
 
-#include <Ogre.h>
-#include <OgreDepthBuffer.h>
-#include <dlfcn.h>
-
 #include "bench/beams/helices.h"
-#include "bench/peer.h"
+#include "bench/ogre_host.h"
 
 namespace
 {
@@ -19,6 +16,7 @@ namespace
 constexpr size_t MOST_ELEMENTS = 32768;
 // The last point, and a cap at each end.
 constexpr size_t EXTRA_ELEMENTS = 3;
+constexpr float REACH = RIBBON_REACH(1);
 
 // Many chains in one draw. Its box is fixed, since measuring it again each frame would cost more than it saves.
 class Chains : public Ogre::BillboardChain
@@ -45,13 +43,6 @@ struct Beam {
     size_t first_chain;
 };
 
-void *load_gl(const char *name)
-{
-    static auto *find =
-        reinterpret_cast<void *(*)(const char *)>(dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXGetProcAddress"));
-    return find(name);
-}
-
 void add_program(const char *name, Ogre::GpuProgramType type, const char *path)
 {
     std::stringstream text;
@@ -76,35 +67,22 @@ void add_material(const char *vertex_file, const char *fragment_file)
     pass->setFragmentProgram("ribbons");
     pass->getVertexProgramParameters()->setNamedAutoConstant("to_clip",
                                                              Ogre::GpuProgramParameters::ACT_WORLDVIEWPROJ_MATRIX);
-    Ogre::GpuProgramParametersSharedPtr look = pass->getFragmentProgramParameters();
-    look->setNamedConstant("first_color", Ogre::Vector4(crowd_colors[0]));
-    look->setNamedConstant("last_color", Ogre::Vector4(crowd_colors[1]));
-    look->setNamedConstant("sizes",
-                           Ogre::Vector4(0.5F * CROWD_WIDTH, RIBBON_REACH, CROWD_EYE_DISTANCE, CROWD_INTENSITY));
-}
-
-// Ogre turns a texture upside down, and gives it no depth buffer when asked not to.
-Ogre::RenderTarget *add_target(Ogre::SceneManager &manager)
-{
-    Ogre::Camera *camera = manager.createCamera("eye");
-    camera->setAspectRatio(float(PEER_WIDTH) / PEER_HEIGHT);
-    camera->setFOVy(2 * Ogre::Math::ATan(0.5F * PEER_HEIGHT / CROWD_EYE_DISTANCE));
-    manager.getRootSceneNode()->createChildSceneNode(Ogre::Vector3(0, 0, CROWD_EYE_DISTANCE))->attachObject(camera);
-    Ogre::TexturePtr texture =
-        Ogre::TextureManager::getSingleton().createManual("target", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, PEER_WIDTH,
-                                                          PEER_HEIGHT, 0, Ogre::PF_BYTE_RGBA, Ogre::TU_RENDERTARGET);
-    Ogre::RenderTarget *target = texture->getBuffer()->getRenderTarget();
-    target->setDepthBufferPool(Ogre::DepthBuffer::POOL_NO_DEPTH);
-    target->addViewport(camera)->setClearEveryFrame(true, Ogre::FBT_COLOUR);
-    return target;
+    Ogre::GpuProgramParametersSharedPtr uniforms = pass->getFragmentProgramParameters();
+    uniforms->setNamedConstant("first_color", Ogre::Vector4(crowd_colors[0]));
+    uniforms->setNamedConstant("last_color", Ogre::Vector4(crowd_colors[1]));
+    uniforms->setNamedConstant("half_width", 0.5F * CROWD_WIDTH);
+    uniforms->setNamedConstant("reach", REACH);
+    uniforms->setNamedConstant("focal_length", CROWD_EYE_DISTANCE);
+    uniforms->setNamedConstant("intensity", CROWD_INTENSITY);
 }
 
 class Crowd
 {
   public:
     // All chains of one object have the same room, so beams of one length go together.
-    Crowd(Ogre::SceneManager &manager, const crowd &paths, size_t spare_segments)
+    Crowd(Ogre::SceneManager &manager, const crowd &paths, uint32_t segments_a_turn, size_t spare_segments)
     {
+        helix_phases_at(&phases, segments_a_turn, 0);
         const float *xyz = paths.xyz;
         for (uint32_t i = 0; i < paths.count; xyz += 3 * size_t{paths.point_counts[i++]}) {
             helix_build(&built, &phases, xyz, paths.point_counts[i]);
@@ -126,7 +104,7 @@ class Crowd
 
     void update(double time)
     {
-        helix_phases_at(&phases, time);
+        helix_phases_at(&phases, phases.segments_a_turn, time);
         for (const Beam &beam : beams) {
             helix_build(&built, &phases, beam.xyz, beam.point_count);
             for (size_t strand = 0; strand < CROWD_STRANDS; strand++) {
@@ -145,7 +123,7 @@ class Crowd
     void update_chain(Chains &chains, size_t chain, float sign)
     {
         size_t count = built.segments + EXTRA_ELEMENTS;
-        Chains::Element element(Ogre::Vector3::ZERO, 2 * RIBBON_REACH, 0, Ogre::ColourValue::White,
+        Chains::Element element(Ogre::Vector3::ZERO, 2 * REACH, 0, Ogre::ColourValue::White,
                                 Ogre::Quaternion::IDENTITY);
         if (chains.getNumChainElements(chain) != count) {
             chains.clearChain(chain);
@@ -161,7 +139,7 @@ class Crowd
             if (i == 0 || i == count - 1) {
                 float outward = i == 0 ? -1 : 1;
                 Ogre::Vector3 tangent = column(built.heading, point) + column(built.drift, point) * sign;
-                element.position += tangent.normalisedCopy() * (outward * RIBBON_REACH);
+                element.position += tangent.normalisedCopy() * (outward * REACH);
                 element.texCoord += outward;
             }
             chains.updateChainElement(chain, i, element);
@@ -174,37 +152,22 @@ class Crowd
     std::vector<std::unique_ptr<Chains>> objects;
 };
 
-bool run(crowd &paths, bool navmesh, char **shaders)
+bool run(crowd &paths, bool navmesh, uint32_t segments_a_turn, char **shaders)
 {
-    Ogre::LogManager logs;
-    logs.createLog("", true, false, true);
-    Ogre::Root root("", "", "");
-    root.loadPlugin(OGRE_PLUGIN_FOLDER "/RenderSystem_GL3Plus");
-    root.setRenderSystem(root.getAvailableRenderers().front());
-    root.initialise(false);
-    Ogre::NameValuePairList settings{{"hidden", "true"}};
-    root.createRenderWindow("ogre-peer", 1, 1, false, &settings);
-    Ogre::SceneManager &manager = *root.createSceneManager();
-    Ogre::RenderTarget *target = add_target(manager);
-    if (!peer_open(load_gl, PEER_UPSIDE_DOWN)) {
+    OgreHost host(false);
+    host.camera->setFOVy(2 * Ogre::Math::ATan(0.5F * PEER_HEIGHT / CROWD_EYE_DISTANCE));
+    host.eye->setPosition(0, 0, CROWD_EYE_DISTANCE);
+    if (!OgreHost::open_peer()) {
         return false;
     }
     add_material(shaders[0], shaders[1]);
     // A path on the navmesh may gain a turn as it sways.
-    Crowd drawn(manager, paths, navmesh ? CROWD_SEGMENTS_A_TURN : 0);
+    Crowd drawn(*host.manager, paths, segments_a_turn, navmesh ? segments_a_turn : 0);
     for (uint32_t step = 0; peer_next(&step);) {
         crowd_advance(&paths, step);
         peer_start();
         drawn.update(paths.time);
-        root._fireFrameStarted();
-        target->update(false);
-        root._fireFrameRenderingQueued();
-        root._fireFrameEnded();
-        peer_counts counts{};
-        counts.items = paths.count;
-        counts.draw_calls = double(target->getStatistics().batchCount);
-        counts.triangles = double(target->getStatistics().triangleCount);
-        peer_stop(&counts);
+        host.draw(paths.count);
     }
     return true;
 }
@@ -212,15 +175,16 @@ bool run(crowd &paths, bool navmesh, char **shaders)
 
 int main(int count, char **words)
 {
-    if (count != 4) {
+    if (count != 5) {
         std::fputs("This program is a part of tsuzura-bench, which starts it.\n", stderr);
         return 2;
     }
     bool navmesh = std::string(words[1]) == "navmesh";
-    crowd paths;
+    crowd paths{};
     bool done = false;
     try {
-        done = crowd_open(&paths, CROWD_BEAMS, navmesh) && run(paths, navmesh, words + 2);
+        done = crowd_open(&paths, CROWD_BEAMS, navmesh, 1) &&
+               run(paths, navmesh, uint32_t(std::stoul(words[2])), words + 3);
     } catch (const std::exception &error) {
         std::fprintf(stderr, "ogre-peer: %s\n", error.what());
     }

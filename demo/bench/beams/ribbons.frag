@@ -3,14 +3,17 @@ in vec2 v_place; // The share of the length, which runs on past the ends by 1; a
 
 uniform vec4 first_color;
 uniform vec4 last_color;
-uniform vec4 sizes; // Half the width, the ribbon's reach, the pixels to a unit at a depth of 1, and the intensity.
+uniform float half_width;
+uniform float reach;        // Half the width of the strip.
+uniform float focal_length; // The pixels to a unit at a depth of 1.
+uniform float intensity;
 
 out vec4 target;
 
 void main()
 {
     float share = clamp(v_place.x, 0.0, 1.0);
-    float away = length(vec2(v_place.x - share, v_place.y)) * sizes.y;
-    float cover = clamp((sizes.x - away) * sizes.z * gl_FragCoord.w + 0.5, 0.0, 1.0);
-    target = vec4(mix(first_color.rgb, last_color.rgb, share) * (cover * sizes.w), 0.0);
+    float away = length(vec2(v_place.x - share, v_place.y)) * reach;
+    float cover = clamp((half_width - away) * focal_length * gl_FragCoord.w + 0.5, 0.0, 1.0);
+    target = vec4(mix(first_color.rgb, last_color.rgb, share) * (cover * intensity), 0.0);
 }

@@ -2,8 +2,9 @@
 #include <math.h>
 
 #include "bench/shapes/shapes.h"
+#include "bench/tiles/views.h"
 
-enum { COLUMNS = 25, ROWS = 20, ISLAND_NODES = 8 };
+enum { COLUMNS = 25, ROWS = ISLAND_COUNT / COLUMNS, ISLAND_NODES = 8 };
 
 #define COLUMN_SPACING 5.6
 #define ROW_SPACING 3.9
@@ -37,19 +38,19 @@ static bool open_islands(bench_run *run)
 {
     tsz_shape_design design;
     bool made = make_three_layers(run, &design);
-    for (uint32_t i = 0; made && i < COLUMNS * ROWS * run->scale; i++) {
+    for (uint32_t i = 0; made && i < ISLAND_COUNT * run->scale; i++) {
         tsz_shape island = 0;
         made = add_island(run, design, i, &island);
-        changed_island = i == COLUMNS * ROWS / 2 ? island : changed_island;
+        changed_island = i == ISLAND_COUNT / 2 ? island : changed_island;
     }
-    tsz_camera camera;
-    tsz_camera_init(&camera, sizeof camera);
-    camera.type = TSZ_CAMERA_2D;
-    camera.center[0] = COLUMNS * COLUMN_SPACING / 2;
-    camera.center[1] = ROWS * ROW_SPACING / 2;
-    camera.zoom = PEER_HEIGHT / (ROWS * ROW_SPACING);
-    run->counts.items = COLUMNS * ROWS;
-    return made && bench_check(run, tsz_scene_aim_view(run->scene, &camera, &run->view));
+    run->counts.items = ISLAND_COUNT;
+    return made;
+}
+
+bool aim_at_islands(bench_run *run, uint32_t step)
+{
+    const double middle[2] = {COLUMNS * COLUMN_SPACING / 2, ROWS * ROW_SPACING / 2};
+    return view_aim(run, &(map_view){.zoom = PEER_HEIGHT / (ROWS * ROW_SPACING)}, middle, step);
 }
 
 static bool step_islands(bench_run *run, uint32_t step)
@@ -68,7 +69,21 @@ static bool step_islands(bench_run *run, uint32_t step)
         node.at[0] += sway;
         status = tsz_shape_set_node(run->scene, changed_island, 0, &node);
     }
-    return bench_check(run, status) && bench_draw(run);
+    return bench_check(run, status) && aim_at_islands(run, step) && bench_draw(run);
 }
 
-const bench_contender islands_ours = {.name = "tsuzura", .open = open_islands, .step = step_islands};
+static void note_memory(bench_run *run)
+{
+    const double megabyte = 1e6;
+    tsz_renderer_stats stats = {.struct_size = sizeof stats};
+    uint64_t scene_bytes = 0;
+    if (*(const island_change *)run->workload == ISLANDS_STILL &&
+        tsz_renderer_get_stats(run->renderer, &stats) == TSZ_OK &&
+        tsz_scene_get_memory(run->scene, &scene_bytes) == TSZ_OK) {
+        peer_note("MB on the GPU, with the view cache", (double)stats.gpu_bytes / megabyte);
+        peer_note("MB in the scene and the renderer", (double)(stats.cpu_bytes + scene_bytes) / megabyte);
+    }
+}
+
+const bench_contender islands_ours = {
+    .name = "tsuzura", .open = open_islands, .step = step_islands, .close = note_memory};

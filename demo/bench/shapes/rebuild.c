@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #include "bench/shapes/shapes.h"
+#include "bench/tiles/views.h"
 
 #include <GL/glu.h>
 
 enum { OUTLINE_POINTS = 1000, POSES = 2 };
 
 #define OUTLINE_RADIUS 20.0
+#define WHOLE_OUTLINE_ZOOM 13
 #define NODE_SWAY 0.05F
 
 // A layer's finished outline.
@@ -30,7 +32,7 @@ typedef struct rebuild {
     bool failed;
 } rebuild;
 
-static bool open_ours(bench_run *run)
+static bool make_outline(bench_run *run)
 {
     uint32_t count = OUTLINE_POINTS * run->scale;
     rebuild *state = run->state = calloc(1, sizeof *state);
@@ -55,22 +57,30 @@ static bool open_ours(bench_run *run)
     return made;
 }
 
-static bool step_ours(bench_run *run, uint32_t step)
+static bool move_node(bench_run *run, uint32_t step)
 {
     const rebuild *state = run->state;
     tsz_shape_node node = state->moved;
     node.at[0] += NODE_SWAY * (float)(step % POSES);
-    // The bounds are those of the mesh that is drawn, so asking for them builds all of it.
-    double corners[2][3];
-    bool built = bench_check(run, tsz_shape_set_node(run->scene, state->shape, 0, &node)) &&
-                 bench_check(run, tsz_item_get_bounds(run->scene, state->shape, corners[0], corners[1]));
-    run->counts.result = 0;
-    for (int layer = 0; built && layer < SHAPE_LAYERS; layer++) {
+    return bench_check(run, tsz_shape_set_node(run->scene, state->shape, 0, &node));
+}
+
+// The area is that of the first pose, in which the warm-up ends.
+static bool open_ours(bench_run *run)
+{
+    bool opened = make_outline(run);
+    for (int layer = 0; opened && layer < SHAPE_LAYERS; layer++) {
         double area = 0;
-        built = bench_check(run, tsz_shape_get_area(run->scene, state->shape, layer, &area));
+        opened = bench_check(run, tsz_shape_get_area(run->scene, ((const rebuild *)run->state)->shape, layer, &area));
         run->counts.result += area;
     }
-    return built;
+    return opened &&
+           view_aim(run, &(map_view){.zoom = WHOLE_OUTLINE_ZOOM, .motion = CAMERA_RESTS}, (const double[2]){0}, 0);
+}
+
+static bool step_ours(bench_run *run, uint32_t step)
+{
+    return move_node(run, step) && bench_draw(run);
 }
 
 static void close_both(bench_run *run)
@@ -125,10 +135,10 @@ static void on_error(GLenum error, void *user)
 
 static bool open_glu(bench_run *run)
 {
-    bool ready = open_ours(run);
+    bool ready = make_outline(run);
     rebuild *state = run->state;
     for (int i = 0; ready && i < POSES * SHAPE_LAYERS; i++) {
-        ready = step_ours(run, i / SHAPE_LAYERS) && fetch_outline(run, state->shape, i % SHAPE_LAYERS,
+        ready = move_node(run, i / SHAPE_LAYERS) && fetch_outline(run, state->shape, i % SHAPE_LAYERS,
                                                                   &state->outlines[i / SHAPE_LAYERS][i % SHAPE_LAYERS]);
     }
     if (!ready) {
@@ -168,4 +178,5 @@ static bool step_glu(bench_run *run, uint32_t step)
 }
 
 const bench_contender rebuild_ours = {.name = "tsuzura", .open = open_ours, .step = step_ours, .close = close_both};
-const bench_contender rebuild_glu = {.name = "glu", .open = open_glu, .step = step_glu, .close = close_both};
+const bench_contender rebuild_glu = {
+    .name = "glu", .open = open_glu, .step = step_glu, .close = close_both, .draws_nothing = true};

@@ -1,42 +1,51 @@
+#include <math.h>
+
 #include "contenders.h"
 
-// The rivals' noise and triangles are others by design, so no result is compared.
+// The rivals' noise and shading are others by design, so no result is compared.
 enum { ANY_RESULT = 1 };
 
-bool land_create(bench_run *run, double view_distance, float pixel_error, tsz_terrain *terrain)
+bool hills_create(bench_run *run, tsz_terrain *terrain)
 {
     tsz_terrain_desc desc;
     tsz_terrain_desc_init(&desc, sizeof desc);
     desc.seed = 7;
-    desc.octaves = LAND_OCTAVES;
-    desc.wavelength = LAND_WAVELENGTH;
-    desc.height = LAND_HEIGHT;
-    desc.chunk_size = desc.resolution = LAND_CELLS;
-    desc.view_distance = view_distance;
-    desc.pixel_error = pixel_error;
+    desc.octaves = HILLS_OCTAVES;
+    desc.wavelength = HILLS_WAVELENGTH;
+    desc.height = HILLS_HEIGHT;
+    desc.chunk_size = desc.resolution = HILLS_CELLS;
+    desc.view_distance *= sqrt(run->scale);
     return bench_check(run, tsz_terrain_create(run->scene, &desc, terrain));
 }
+
+static const bench_contender ogre = {
+    .name = "ogre",
+    .program = &(
+        const bench_program){.package = "libogre-1.12-dev", .command = {"@/terrain/ogre-peer"}, .needs_display = true},
+};
 
 const bench_case terrain_cases[] = {
     {
         .name = "terrain/noise",
         .summary = "the heights of one chunk of 64 x 64 cells, from five octaves, on one thread. Ours also shapes them "
-                   "into plains and peaks.",
+                   "into plains and peaks. The rival is scalar, and ours uses SIMD.",
         .unit = "points",
         .measure = BENCH_CPU,
         .repeats = NOISE_CHUNKS,
-        .ours = &land_noise_ours,
-        .rivals = {{&land_noise_stb, 20, ANY_RESULT}},
+        .ours = &terrain_noise_ours,
+        .rivals = {{&terrain_noise_stb, 40, ANY_RESULT}},
     },
     {
         .name = "terrain/frame",
         .summary = "hills out to 1,000 units, in cells of one unit, with at most 2 pixels of error, from a camera 30 "
-                   "units up that drifts and sways. The rival draws the same culled chunks at full detail.",
+                   "units up that drifts and sways. The rival has the same heights and pixel error, and a plainer look "
+                   "without shadows.",
         .unit = "chunks",
         .growth = "area, loaded and in sight",
         .depth = true,
-        .ours = &land_frame_ours,
-        .rivals = {{&land_frame_full, 5, 0.1}},
+        .prepare = &terrain_frame_file,
+        .ours = &terrain_frame_ours,
+        .rivals = {{&ogre, 1.2, ANY_RESULT}},
     },
     {
         .name = "terrain/walk",
@@ -46,8 +55,8 @@ const bench_case terrain_cases[] = {
         .measure = BENCH_HOST,
         .depth = true,
         .steps = WALK_FRAMES,
-        .advance = land_walk_pause,
-        .ours = &land_walk_ours,
+        .advance = terrain_walk_pause,
+        .ours = &terrain_walk_ours,
     },
     {0},
 };

@@ -21,7 +21,7 @@ static bool count_items(bench_run *run)
 
 #define DRAWING(...)                                                                                                   \
     .unit = "cells", .workload = &(const tile_workload){__VA_ARGS__}, .setup = count_items, .ours = &tiles_ours
-#define BESIDE_ENGINES(...) .prepare = &tiles_engine_files, DRAWING(&world_map, __VA_ARGS__)
+#define BESIDE_ENGINES(...) .settles = true, .prepare = &tiles_engine_files, DRAWING(&world_map, __VA_ARGS__)
 
 const bench_case tile_cases[] = {
     {
@@ -62,7 +62,8 @@ const bench_case tile_cases[] = {
         .growth = "map cells",
         .measure = BENCH_HOST,
         .repeats = EDITS_A_STEP,
-        BESIDE_ENGINES(.view = {.zoom = 1, .motion = CAMERA_RESTS}, .edits = true),
+        .prepare = &tiles_engine_files,
+        DRAWING(&world_map, .view = {.zoom = 1, .motion = CAMERA_RESTS}, .edits = true),
         .rivals = {{&godot, 100, SAME_PIXELS}},
     },
     {
@@ -75,6 +76,7 @@ const bench_case tile_cases[] = {
     {
         .name = "tiles/water",
         .summary = "`tiles/1x` with water that changes its frame in every step, beside the same map without.",
+        .settles = true,
         DRAWING(&world_map_with_water, .view.zoom = 1),
         .rivals = {{&tiles_still, 0.5, 1}},
     },

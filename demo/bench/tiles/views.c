@@ -94,6 +94,7 @@ static void add_views(bench_case *cases, view_storage *storage, const char *pref
             .name = storage->names[i],
             .group = map->name,
             .summary = map->summary,
+            .settles = true,
             .steps = steps,
             .workload = &storage->workloads[i],
             .prepare = &tiles_love_files,
