@@ -2,10 +2,11 @@
 // can fail, and changes no cell. The new chunks then take the places of the old.
 #include <string.h>
 
+#include "base/processor.h"
 #include "tilemap/model/cell_grid.h"
 #include "tsuzura/tilemap.h"
 
-enum { ENTRY_CACHE_BITS = 11, WHOLE_PAGE = CELL_PAGE_CHUNKS };
+enum { ENTRY_CACHE_BITS = 11, WHOLE_PAGE = CELL_PAGE_CHUNKS, PREFETCH_CELLS = 2 * CELL_CHUNK_SIDE };
 
 typedef struct new_chunk {
     cell_page *page;
@@ -88,10 +89,13 @@ static tsz_status read_source(cell_writer *writer, cell_box part, cell_chunk *ch
     const uint32_t golden_ratio = 0x9e3779b1u;
     const uint32_t shift = writer->cache_shift;
     const size_t step = writer->source.step;
+    // A chunk's rows lie far apart in a large source, in a pattern that the processor does not foresee.
+    const size_t ahead = writer->box.right - part.left > PREFETCH_CELLS ? PREFETCH_CELLS * step : 0;
     for (int32_t y = part.top; y < part.bottom; y++) {
         const uint32_t *given = writer->source.values + (size_t)(y - writer->box.top) * writer->source.row_step +
                                 (size_t)(part.left - writer->box.left) * step;
         uint16_t *entries = &chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK];
+        PREFETCH(given + ahead);
         for (int32_t i = 0; i < part.right - part.left; i++, given += step) {
             struct cached_entry *cached = &writer->cache[*given * golden_ratio >> shift];
             if (cached->given != *given) {
