@@ -5,7 +5,7 @@ endif
 
 json_dep = dependency('json-c', include_type: 'system')
 plugin_deps += json_dep
-foreach name : ['expat', 'libdeflate', 'zlib', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc']
+foreach name : ['expat', 'libdeflate', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc']
   plugin_deps += dependency(name, include_type: 'system')
 endforeach
 if not on_windows

@@ -8,7 +8,7 @@ from pathlib import Path
 from common import PackagingError, describe_library, fresh_folder, require, run, say
 
 TARGET = 'x86_64-w64-mingw32'
-CONDA_PACKAGES = ['expat', 'libdeflate', 'libjpeg-turbo', 'libpng', 'libutf8proc', 'zlib', 'zstd']
+CONDA_PACKAGES = ['expat', 'libdeflate', 'libjpeg-turbo', 'libpng', 'zlib', 'zstd']
 
 # For each pkg-config name: the import library, and the conda-forge package that has the DLL.
 IMPORTS = {
@@ -16,7 +16,6 @@ IMPORTS = {
     'libdeflate': ('deflate', 'libdeflate'),
     'libjpeg': ('jpeg', 'libjpeg-turbo'),
     'libpng': ('libpng16', 'libpng'),
-    'libutf8proc': ('utf8proc', 'libutf8proc'),
     'libzstd': ('zstd', 'zstd'),
     'zlib': ('zlib', 'libzlib'),
 }
@@ -91,6 +90,20 @@ def build_json_c(cache: Path) -> None:
     shutil.rmtree(work)
 
 
+def build_utf8proc(cache: Path) -> None:
+    say("Building utf8proc for Windows from Debian's source package")
+    work = fresh_folder(cache / 'work')
+    source = fetch_debian_source(work, 'utf8proc')
+    folder = fresh_folder(cache / 'utf8proc')
+    run(f'{TARGET}-gcc', '-O2', '-DUTF8PROC_STATIC', '-c', source / 'utf8proc.c', '-o', work / 'utf8proc.o')
+    run(f'{TARGET}-ar', 'rcs', folder / 'libutf8proc.a', work / 'utf8proc.o')
+    shutil.copy(source / 'utf8proc.h', folder)
+    shutil.copy(source / 'LICENSE.md', fresh_folder(cache / 'licenses/utf8proc'))
+    describe_library(cache / 'pkgconfig', 'libutf8proc', source.name.removeprefix('utf8proc-'),
+                     f'-I"{folder}" -DUTF8PROC_STATIC', f'"{folder}/libutf8proc.a"')
+    shutil.rmtree(work)
+
+
 def fetch() -> Path:
     """Gives the cache: pkgconfig/, licenses/PACKAGE/, and the DLLs in conda/Library/bin/."""
     cache = cache_folder()
@@ -101,5 +114,6 @@ def fetch() -> Path:
             fresh_folder(fresh_folder(cache) / 'pkgconfig')
             fetch_conda_packages(cache)
             build_json_c(cache)
+            build_utf8proc(cache)
             (cache / 'complete').touch()
     return cache

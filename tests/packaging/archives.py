@@ -108,9 +108,9 @@ class Linux(Archive, unittest.TestCase):
         self.assertEqual(set(found) - inside, {'libc.so.6', 'libm.so.6'})
         self.assertEqual([name for name in inside if 'tsuzura' not in name], [])
 
-    def test_a_host_s_own_zlib_expat_json_glad_or_glu_cannot_stand_in_for_ours(self):
+    def test_a_host_s_own_deflate_utf8proc_expat_json_glad_or_glu_cannot_stand_in_for_ours(self):
         wanted = run('nm', '--dynamic', '--undefined-only', '--format=just-symbols', self.library).split()
-        self.assertEqual([name for name in wanted if re.match('inflate|crc32|XML_|json_|gl[uaA-Z]', name)], [])
+        self.assertEqual([name for name in wanted if re.match('libdeflate_|utf8proc_|XML_|json_|gl[uaA-Z]', name)], [])
         self.assertIn('malloc', ' '.join(wanted))
 
     def test_the_engines_libraries_find_ours_beside_them(self):

@@ -55,12 +55,16 @@ def write_map(folder: Path) -> None:
 def write_scenes(folder: Path) -> dict[str, Path]:
     folder.mkdir()
     write_map(folder)
+    (folder / 'cp949.csv').write_text('숲,숲', 'cp949')
+    (folder / 'utf-16.csv').write_text('\ufeffŁĄKA,숲', 'utf-16-be')
     outlines = [[[32, 170], [224.5, 170], [224.5, 230], [32, 230]], [[110, 185], [146, 185], [128, 220]]]
     scenes = {
         'flat': {
             'y_axis': 'down', 'camera': {'center': [SIDE / 2, SIDE / 2], 'zoom': 1},
             'items': [
                 {'type': 'tilemap', 'file': '森.tmx'},
+                {'type': 'tilemap', 'terrains': {'숲': {}, 'łąka': {}},
+                 'layers': [{'file': 'cp949.csv', 'encoding': 'cp949'}, {'file': 'utf-16.csv'}]},
                 {'type': 'shape', 'outlines': outlines, 'design': {'layers': [{'fill': '#%02x%02x%02x' % FILL_COLOR}]}},
                 {'type': 'beam', 'points': [[20, 70], [160, 70], [220, 140]], 'radius': 8, 'width': 3.5,
                  'reference_length': 50, 'corner_radius': 30, 'max_deviation': 10},

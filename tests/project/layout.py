@@ -67,7 +67,7 @@ class Layout(unittest.TestCase):
                 self.assertFalse((ROOT / "plugin" / name).exists() or "../plugin" in name, f"{path}: {name}")
 
     def test_the_plugin_links_no_gl_or_window_library(self):
-        allowed = {"libc", "libm", "libexpat", "libjson-c", "libz", "libdeflate", "libutf8proc", "libzstd", "libpng16",
+        allowed = {"libc", "libm", "libexpat", "libjson-c", "libdeflate", "libutf8proc", "libzstd", "libpng16",
                    "libjpeg", "ld-linux-x86-64"}
         self.assertLessEqual(needed_libraries(LIBRARY), allowed)
 
