@@ -4,3 +4,6 @@ endforeach
 
 test('import_rpgmaker_pictures', python, args: ['-B', files('rpgmaker_pictures.py'), viewer], timeout: 300)
 test('import_against_tiled', python, args: ['-B', files('against_tiled.py'), viewer], suite: 'slow', timeout: 600)
+test('import_public_maps', python, args: ['-B', files('public_maps.py'), viewer, 'load'], timeout: 300)
+test('import_public_map_pictures', python, args: ['-B', files('public_maps.py'), viewer, 'compare'], suite: 'slow',
+     timeout: 900)
