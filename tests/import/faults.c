@@ -243,6 +243,8 @@ static void an_excess_late_in_a_file_is_refused_before_the_rest_is_built(void **
         const char *end;
         const char *words;
     } cases[] = {
+        {"a.tmx", "<map><a", " c=''", 600000, "/></map>",
+         "a.tmx:1: an element has more than the limit of 256 attributes"},
         {"a.tmx", xml, "1,1,", 1000000, "</data></layer></map>", "limit of 65536 on a side"},
         {"a.tmj", "{\"layers\":[{\"type\":\"tilelayer\",\"data\":\"", "AAAA", 1000000,
          "\"}],\"tilewidth\":8,\"tileheight\":8,\"width\":65537,\"height\":1}", "limit of 65536 on a side"},

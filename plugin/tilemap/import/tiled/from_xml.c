@@ -6,7 +6,7 @@
 #include "tilemap/import/tiled/document.h"
 
 // Expat copies what it is fed, and scans an unfinished token again with each piece: so a few pieces, not many.
-enum { PIECE_COUNT = 16, SMALLEST_PIECE = 1 << 20, LONG_TEXT = 64 << 10 };
+enum { PIECE_COUNT = 32, SMALLEST_PIECE = 1 << 20, LONG_TEXT = 64 << 10 };
 
 typedef struct xml_reader {
     document *document;
@@ -203,6 +203,21 @@ static tsz_status explain_failure(xml_reader *reader)
                 cut_short ? "the file ends too early" : XML_ErrorString(code));
 }
 
+// Expat reports a tag only at its end, and takes seconds over one with millions of attributes. So a tag that is still
+// open after a piece is refused if it has far more signs of attributes than the limit allows.
+static tsz_status check_open_tag(xml_reader *reader, const char *fed)
+{
+    enum { FAR_TOO_MANY = 256 * ATTRIBUTE_LIMIT };
+    const XML_Index start = XML_GetCurrentByteIndex(reader->parser);
+    const char *tag = reader->file->data + (start > 0 ? start : 0);
+    const size_t length = *tag == '<' && tag[1] != '!' && tag < fed ? (size_t)(fed - tag) : 0;
+    if (text_count(tag, length, '=') > FAR_TOO_MANY &&
+        text_count(tag, length, '"') + text_count(tag, length, '\'') > FAR_TOO_MANY) {
+        stop_on_failure(reader, document_check_limits(reader->owner, 0, 0, FAR_TOO_MANY));
+    }
+    return reader->status;
+}
+
 static tsz_status feed(xml_reader *reader, const char *text, size_t size)
 {
     size_t piece = size / PIECE_COUNT + SMALLEST_PIECE;
@@ -213,6 +228,7 @@ static tsz_status feed(xml_reader *reader, const char *text, size_t size)
         }
         text += piece;
         size -= piece;
+        TRY(check_open_tag(reader, text));
     } while (size > 0);
     return reader->status;
 }
