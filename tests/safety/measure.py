@@ -133,7 +133,7 @@ SHAPE = '{"type":"shape","outlines":[[%s]]}'
 
 PAST = {
     "file": lambda: {"a.json": " " * (128 * MIB + 1)},
-    "files in a load": lambda: scene("", '"images":{%s},' % each(20000, '"n@":"dot.png"', ",")),
+    "files in a load": lambda: designs(20000, 2),
     "bytes in a load": lambda: designs(1030, MIB),
     "path": lambda: scene("", '"images":{"a":"%s"},' % ("x" * 4096)),
     "name": lambda: scene((BEAM % ',"name":"%s"' % ("x" * 1025)).replace("@", "1")),
@@ -149,6 +149,10 @@ PAST = {
     "image side, PNG": lambda: {"a.png": png(32769, 1)},
     "image pixels, PNG": lambda: {"a.png": png(16385, 16384, b"") + bytes(LARGE)},
     "image data, PNG": lambda: {"a.png": png(1, 1, bytes(500 * MIB))},
+    "memory, PNG": lambda: {"a.png": png(16384, 16384, b"") + bytes(2 * MIB)},
+    "memory, TMX": lambda: tmx(packed_layer(1 << 26) * 5, 8192, 8192),
+    "memory, many images": lambda: image_files(9, "i@.png") | dict.fromkeys(
+        (f"i{i}.png" for i in range(9)), png(4096, 4096)),
     "scans, JPEG": lambda: {"a.jpg": many_scans()},
     "cells, TMX": lambda: tmx(xml_layer(LARGE // 2), 8193, 8192),
     "cells, TMJ": lambda: tmj(json_layer(LARGE // 2), 8193, 8192),

@@ -7,3 +7,4 @@ unit_tests += {
   'safety_loads': files('loads.c'),
   'safety_access': files('access.c'),
 }
+gl_tests += {'safety_memory': files('memory.c')}
