@@ -1,5 +1,5 @@
 test_deps = [cmocka_dep, demo_common_dep, plugin_deps, dependency('zlib')]
-test_includes = [public_include, plugin_include, include_directories('.')]
+test_includes = [public_include, plugin_include, api_table_include, include_directories('.')]
 test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()), '-DTSZ_WITH_FORMATS']
 
 depth_shader = custom_target(

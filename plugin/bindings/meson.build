@@ -5,14 +5,17 @@ if meson.is_subproject() and not with_demo
 endif
 
 bindings_folder = get_option('datadir') / 'tsuzura' / 'bindings'
-generate = [python, '-B', files('generator/generate.py')]
+generate = [python, '-B', files('generator/generate.py'), '@INPUT@', '@OUTPUT@']
 gather = [python, '-B', files('generator/gather.py'), '@OUTPUT@', '@INPUT@']
-generator_sources = files('generator/for_csharp.py', 'generator/for_gdscript.py', 'generator/for_lua.py',
-                          'generator/headers.py')
+generator_inputs = public_headers + files(
+  'generator/calls.py', 'generator/for_c.py', 'generator/for_csharp.py', 'generator/for_gdscript.py',
+  'generator/for_lua.py', 'generator/headers.py',
+)
 main_header = files('../../include/tsuzura.h')
 
 library_file = on_windows ? 'tsuzura.dll' : 'libtsuzura.so.1'
 
+subdir('table')
 subdir('csharp')
 subdir('godot')
 subdir('love')

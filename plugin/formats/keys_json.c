@@ -211,7 +211,11 @@ static tsz_status run(tsz_scene *scene, const char *json, const tsz_load_options
     }
     whole.data = json;
     whole.size = strlen(json);
-    tsz_status status = loader_run_with(scene, TEXT_PATH, &whole, read_text, request, result);
+    // Within a call, the loader adds to the warnings of the last load and does not replace them.
+    TRY(tsz_scene_begin_edits(scene));
+    TRY(scene_enter(scene));
+    tsz_status status = scene_leave(scene, loader_run_with(scene, TEXT_PATH, &whole, read_text, request, result));
+    tsz_scene_end_edits(scene);
     char *message = scene->owner.message;
     const size_t length = strlen(TEXT_PATH ": ");
     if (status != TSZ_OK && strncmp(message, TEXT_PATH ": ", length) == 0) {

@@ -17,7 +17,7 @@ MANUAL = "using Tsuzura; static unsafe partial class Tests { public static void 
 def write_layouts(folder):
     """Lines of "STRUCT SIZE" and "STRUCT.MEMBER OFFSET"."""
     lines = []
-    for struct in headers.parse(fixtures.ROOT / "include/tsuzura.h")[0].structs():
+    for struct in headers.parse(fixtures.ROOT / "include/tsuzura.h").structs():
         lines.append(f'printf("{struct.name} %zu\\n", sizeof({struct.name}));')
         lines += [f'printf("{struct.name}.{each.name} %zu\\n", offsetof({struct.name}, {each.name}));'
                   for each in struct.members]

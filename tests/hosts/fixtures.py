@@ -80,7 +80,7 @@ SCENES = {
 
 
 def write(folder):
-    """Fills a folder with art/, maps/field.tmx and NAME.json for each of SCENES."""
+    """Fills a folder with art/, maps/field.tmx, stale.json, which loads with a warning, and each of SCENES."""
     (folder / "art").mkdir()
     (folder / "maps").mkdir()
     tiles = np.repeat(np.array([TILE_COLORS], np.uint8), 8, axis=1).repeat(8, axis=0)
@@ -89,6 +89,8 @@ def write(folder):
     water = np.array([[(20, 40 * block, 220)] * 8 for block in range(5) for _ in range(8)], np.uint8)
     Image.fromarray(water).save(folder / "art/water.png")
     (folder / "maps/field.tmx").write_text(FIELD)
+    stale = {"type": "tilemap", "file": "maps/field.tmx", "changes": [{"layer": "Gone", "opacity": 0.5}]}
+    (folder / "stale.json").write_text(json.dumps({"tsuzura": 2, "items": [stale]}))
     for name, scene in SCENES.items():
         (folder / f"{name}.json").write_text(json.dumps({"tsuzura": 1, **scene}))
 

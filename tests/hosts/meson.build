@@ -10,6 +10,7 @@ host_tests = {
   'love_pictures': ['pictures.py', ['love', viewer], love_binding, []],
   'godot_addon': ['godot_addon.py', [], godot_binding, ['slow']],
   'godot_pictures': ['pictures.py', ['godot', viewer], godot_binding, ['slow']],
+  'bindings_follow_the_headers': ['new_kind.py', [], [plugin, godot_binding], ['slow']],
   'csharp_binding': ['csharp_binding.py', [], csharp_binding, ['slow']],
   'csharp_pictures': ['pictures.py', ['csharp', viewer], csharp_binding, ['slow']],
 }

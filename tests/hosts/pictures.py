@@ -20,7 +20,7 @@ HAS_CUBE = HOST in ("ogre", "godot")
 # A host may round a clear colour or a composite its own way.
 ROUNDING = 2
 
-temporary = tempfile.TemporaryDirectory(prefix="tsuzura é ")
+temporary = tempfile.TemporaryDirectory(prefix="tsuzura é %20 ")
 FOLDER = Path(temporary.name)
 
 

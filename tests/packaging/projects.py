@@ -1,13 +1,16 @@
 """Building and running a user's small projects."""
 import contextlib
 import os
-import re
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+
+sys.path.insert(0, str(ROOT / 'plugin/bindings/generator'))
+import headers  # noqa: E402
 
 # What Meson's test runner and a developer's shell may have set would help a program to find another copy.
 ENVIRONMENT = {name: value for name, value in os.environ.items()
@@ -39,13 +42,13 @@ def virtual_display():
 
 def expected_version():
     """What user.c prints."""
-    major, minor, patch = re.findall(r'TSZ_VERSION_\w+ = (\d+)', (ROOT / 'include/tsuzura/core.h').read_text())
-    return str(int(major) * 10000 + int(minor) * 100 + int(patch))
+    constants = headers.parse(ROOT / 'include/tsuzura/core.h').constants
+    major, minor, patch = (constants[f'TSZ_VERSION_{part}'] for part in ('MAJOR', 'MINOR', 'PATCH'))
+    return str(major * 10000 + minor * 100 + patch)
 
 
 def declared_functions(include):
-    text = ''.join(path.read_text() for path in include.rglob('*.h'))
-    return set(re.findall(r'^TSZ_API [^(;]*?(\w+)\(', text, re.MULTILINE))
+    return {function.name for function in headers.parse(include / 'tsuzura.h').functions()}
 
 
 def pkg_config_flags(prefix):

@@ -4,16 +4,15 @@ With --record, it makes the built library the baseline. Do that for a release, o
 """
 
 import platform
-import re
 import sys
 import tempfile
 import unittest
+from pathlib import Path
 
-from project import LIBRARY, ROOT, run
+from project import API, LIBRARY, ROOT, headers, run
 
 HERE = ROOT / "tests/project"
 HEADERS = sorted((ROOT / "include").rglob("*.h"))
-TEXT = re.sub(r"//.*", "", "".join(header.read_text() for header in HEADERS))
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Wpadded", "-Werror", "-I", ROOT / "include"]
 BASELINE = HERE / "version_1/libtsuzura.abi"
 PROMISES = HERE / "version_1/interface.txt"
@@ -22,17 +21,24 @@ ONLY_PUBLIC = ["--drop-private-types", "--exported-interfaces-only"]
 
 def promises():
     """Each name, each constant, each member's place, and the size of each struct that cannot grow."""
-    lines = set(re.findall(r"\btsz_\w+", TEXT)) | set(re.findall(r"\bTSZ_(?!VERSION)\w+ = [^,]+", TEXT))
+    lines = {f"{name} = {value}" for name, value in API.constants.items() if "VERSION" not in name}
+    lines |= set(API.declarations)
     program = "#include <stdio.h>\n#include <tsuzura.h>\nint main(void) {\n"
-    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", TEXT, re.S):
-        if "struct_size" not in body:
-            program += f'printf("sizeof {name} is %zu\\n", sizeof({name}));\n'
-        for declaration, member in re.findall(r"\s*([^;]*?(\w+)(?:\[\w+\])*);", body):
-            if not member.startswith("reserved"):
-                program += f'printf("{name} has {declaration} at %zu\\n", offsetof({name}, {member}));\n'
+    for struct in API.structs():
+        if not struct.can_grow():
+            program += f'printf("sizeof {struct.name} is %zu\\n", sizeof({struct.name}));\n'
+        for member in struct.members:
+            if not member.name.startswith("reserved"):
+                offset = f"offsetof({struct.name}, {member.name})"
+                program += f'printf("{struct.name} has {member.in_c()} at %zu\\n", {offset});\n'
     with tempfile.TemporaryDirectory() as folder:
         run("cc", "-I", ROOT / "include", "-x", "c", "-", "-o", f"{folder}/layout", input=program + "}")
         return lines | set(run(f"{folder}/layout").splitlines())
+
+
+def in_decimal(line):
+    name, equals, value = line.partition(" = ")
+    return f"{name} = {int(value, 0)}" if equals else line
 
 
 class Interface(unittest.TestCase):
@@ -46,16 +52,19 @@ class Interface(unittest.TestCase):
 
     def test_the_library_exports_what_the_headers_declare_and_no_more(self):
         exported = {line.split()[2].split("@")[0] for line in run("nm", "-D", "--defined-only", LIBRARY).splitlines()}
-        self.assertEqual(exported - {"TSUZURA_1"}, set(re.findall(r"TSZ_API [\w *]+?(tsz_\w+)\(", TEXT)))
+        self.assertEqual(exported - {"TSUZURA_1"}, {function.name for function in API.functions()})
 
-    def test_nothing_is_passed_that_an_ffi_would_trip_over(self):
-        structs = "|".join(re.findall(r"typedef struct (\w+)", TEXT))
-        awkward = rf"\b(bool|long|GL\w+|mat4|vec3)\b|\.\.\.|\w : \d+;|[(,]\s*(const )?({structs}) \w"
-        self.assertIsNone(re.search(awkward, TEXT))
+    def test_what_an_ffi_would_trip_over_is_refused(self):
+        awkward = ["long f(void);", "void f(int32_t a, ...);", "typedef struct s { uint32_t a : 1; } s;",
+                   "typedef struct s { uint32_t a; } s; void f(s a);", "void f(_Bool a);", "void f(GLuint a);"]
+        with tempfile.TemporaryDirectory() as folder:
+            for text in awkward:
+                Path(folder, "a.h").write_text("\n" + text)
+                self.assertRaisesRegex(headers.HeaderError, "a.h:2", headers.parse, Path(folder, "a.h"))
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_no_released_name_constant_or_member_has_gone_or_moved(self):
-        released = set(PROMISES.read_text().splitlines())
+        released = set(map(in_decimal, PROMISES.read_text().splitlines()))
         self.assertGreater(len(released), 500)
         now = promises()
         limits = dict(line.split(" = ") for line in now if "_LIMIT = " in line)

@@ -2,12 +2,18 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TSZ_BUILD", ROOT / "build"))
 LIBRARY = BUILD / "plugin/libtsuzura.so"
 VIEWER = BUILD / "demo/viewer/tsuzura-view"
+
+sys.path.insert(0, str(ROOT / "plugin/bindings/generator"))
+import headers  # noqa: E402
+
+API = headers.parse(ROOT / "include/tsuzura.h")
 
 
 def run(*command, **options):

@@ -1,61 +1,11 @@
-// Every public call as data, and arguments for any of them. list_api.py makes the table from the headers.
+// Arguments for any public call of the bindings' table.
 #ifndef SAFETY_API_H
 #define SAFETY_API_H
 
-#include <stdbool.h>
+#include "api_table.h"
 
-#include "tsuzura.h"
-
-enum { PARAMETER_LIMIT = 12, BUFFER_BYTES = 1 << 16, ELEMENT_LIMIT = 64 };
-
+enum { BUFFER_BYTES = 1 << 16, ELEMENT_LIMIT = 64 };
 enum { API_OBJECT_LAYER = 3 }; // where prepared objects go
-
-typedef enum api_role {
-    ROLE_SCENE,
-    ROLE_RENDERER,
-    ROLE_HANDLE,
-    ROLE_INTEGER,
-    ROLE_REAL,
-    ROLE_TEXT,
-    ROLE_INPUT,
-    ROLE_OUTPUT
-} api_role;
-
-typedef void (*api_init)(void *desc, size_t size);
-
-typedef struct api_parameter {
-    api_role role;
-    const char *type; // without "const" and stars
-    const char *name;
-    size_t size;
-    bool has_struct_size;
-    bool is_handle;
-    api_init init; // or null
-} api_parameter;
-
-typedef union api_value {
-    void *pointer;
-    int64_t integer;
-    double real;
-} api_value;
-
-typedef struct api_call {
-    const char *name;
-    tsz_status (*call)(const api_value *values);
-    size_t count;
-    api_parameter parameters[PARAMETER_LIMIT];
-} api_call;
-
-// A member whose name starts with "reserved".
-typedef struct api_reserved {
-    const char *type;
-    size_t offset;
-} api_reserved;
-
-extern const api_reserved api_reserved_members[]; // ends with a null type
-extern const api_call api_calls[];
-extern const size_t api_call_count;
-extern const api_init api_inits[]; // ends with a null
 
 typedef struct api_arguments {
     api_value values[PARAMETER_LIMIT];

@@ -1,7 +1,4 @@
-api_sources = [
-  files('api.c'),
-  custom_target(input: public_headers, output: 'api_table.c', command: [python, files('list_api.py'), '@OUTPUT@', '@INPUT@']),
-]
+api_sources = [files('api.c'), api_table]
 unit_tests += {
   'safety_sweep': [files('sweep.c'), api_sources],
   'safety_loads': files('loads.c'),

@@ -1,7 +1,9 @@
 // Spoils each argument of each public call in turn, in a scene that has one of everything.
 // A spoiled call must be refused, and whatever is refused must leave a message and the scene as it was.
+#include <fcntl.h>
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "safety/api.h"
@@ -294,6 +296,34 @@ static void spoil_allocation(trial *t, size_t index, const api_parameter *parame
     }
 }
 
+// Moves an array, cut to the length that the bindings give it, up against memory that may not be touched.
+static void spoil_room(trial *t, size_t index, const api_parameter *parameter)
+{
+    static char *fence;
+    if (!fence) {
+        int zeros = open("/dev/zero", O_RDWR);
+        assert_true(zeros >= 0);
+        char *pages = mmap(NULL, (size_t)2 * BUFFER_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE, zeros, 0);
+        close(zeros);
+        assert_true(pages != MAP_FAILED);
+        fence = pages + BUFFER_BYTES;
+        assert_int_equal(mprotect(fence, BUFFER_BYTES, PROT_NONE), 0);
+    }
+    if (t->call->is_wrapped && t->works && parameter->role >= ROLE_INPUT) {
+        api_value *values = prepare(t);
+        size_t size = (size_t)api_length(parameter, values) * parameter->width * parameter->size;
+        values[index].pointer = memcpy(fence - size, values[index].pointer, size);
+        assert_int_equal(attempt(t, "nothing"), TSZ_OK);
+        refusals++; // what the sweep counts
+    }
+}
+
+static void no_call_reaches_past_the_lengths_that_the_bindings_assume(void **state)
+{
+    (void)state;
+    sweep(spoil_room, 300);
+}
+
 static void every_call_survives_null_pointers(void **state)
 {
     (void)state;
@@ -379,6 +409,7 @@ int main(void)
         cmocka_unit_test(every_call_refuses_the_handles_of_another_scene),
         cmocka_unit_test(every_call_refuses_a_reserved_member_that_is_set),
         cmocka_unit_test(every_set_with_a_shorter_struct_keeps_the_newer_members),
+        cmocka_unit_test(no_call_reaches_past_the_lengths_that_the_bindings_assume),
         cmocka_unit_test(every_call_refuses_nan),
         cmocka_unit_test(every_call_survives_huge_counts),
         cmocka_unit_test(every_call_survives_each_of_its_allocations_failing),

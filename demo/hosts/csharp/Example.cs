@@ -11,20 +11,16 @@ static unsafe class Example
 
     static void StreamTerrain(Scene scene, double x, double z)
     {
-        double* player = stackalloc double[2];
-        player[0] = x;
-        player[1] = z;
+        scene.UpdateTerrains(new[] { x, z });
         foreach (uint terrain in scene.List(TSZ_KIND_TERRAIN))
         {
-            scene.Check(tsz_terrain_update(scene.Handle, terrain, player, 1));
-            scene.Check(tsz_terrain_wait(scene.Handle, terrain, -1, null));
+            scene.TerrainWait(terrain, -1);
         }
     }
 
     static byte[] Draw(Scene scene, int width, int height, double time)
     {
-        tsz_scene_settings settings = tsz_scene_settings.Default();
-        scene.Check(tsz_scene_get_settings(scene.Handle, &settings));
+        tsz_scene_settings settings = scene.GetSettings();
         float* color = settings.background;
         tsz_view view = tsz_view.Default();
         view.viewport[2] = width;
@@ -57,6 +53,7 @@ static unsafe class Example
             using (var scene = new Scene())
             {
                 scene.Load(arguments[0]);
+                Console.Error.Write(scene.GetWarnings());
                 double time = double.Parse(arguments[3], CultureInfo.InvariantCulture);
                 Picture.Save(arguments[5], width, height, Draw(scene, width, height, time));
             }

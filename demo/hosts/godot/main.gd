@@ -16,6 +16,8 @@ var walker: Sprite
 func _ready() -> void:
 	var arguments := Array(OS.get_cmdline_args())
 	arguments = arguments.slice(arguments.find("--tsuzura") + 1, arguments.size() - 1) + [""]
+	for index in arguments.size():
+		arguments[index] = arguments[index].replace("%25", "%")  # see the script `run`
 	parts = arguments[4]
 	screenshot = arguments[5]
 	size = get_viewport().size

@@ -53,6 +53,7 @@ function love.load(arguments)
     local file, _, _, time, parts, screenshot = unpack(arguments)
     shows_scene, shows_sprites = parts ~= "engine", parts ~= "scene"
     scene = tsuzura.newScene(file)
+    io.stderr:write(scene:getWarnings())
     scene:setTime(tonumber(time) or 0)
     walker = love.graphics.newImage("walker.png")
     walker:setFilter("nearest")

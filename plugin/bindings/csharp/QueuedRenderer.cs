@@ -14,15 +14,21 @@ namespace Tsuzura
         const int DrawEvent = 1;
         const int AbandonEvent = 2;
         const int DestroyEvent = 3;
+        const int WarmUpEvent = 4;
 
         readonly IntPtr callback;
         IntPtr queue;
 
-        public QueuedRenderer(Scene scene)
+        public QueuedRenderer(Scene scene) : this(scene, tsz_renderer_desc.Default())
+        {
+        }
+
+        /// <summary>The description holds the renderer's limits on CPU and GL memory.</summary>
+        public QueuedRenderer(Scene scene, tsz_renderer_desc desc)
         {
             callback = tsz_unity_get_event_function();
             IntPtr renderer;
-            scene.Check(Native.tsz_renderer_create(scene.Handle, null, &renderer));
+            scene.Check(Native.tsz_renderer_create(scene.Handle, &desc, &renderer));
             queue = tsz_unity_queue_create(renderer);
             if (queue == IntPtr.Zero)
             {
@@ -47,6 +53,12 @@ namespace Tsuzura
         public void Draw(IssueEvent issue, tsz_view view)
         {
             issue(callback, DrawEvent, tsz_unity_queue_store(Queue, &view));
+        }
+
+        /// <summary>Queues tsz_renderer_warm_up, for a loading screen. The view is copied.</summary>
+        public void WarmUp(IssueEvent issue, tsz_view view)
+        {
+            issue(callback, WarmUpEvent, tsz_unity_queue_store(Queue, &view));
         }
 
         /// <summary>Queues tsz_renderer_abandon, for a context that was lost.</summary>

@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Tsuzura
@@ -28,22 +30,55 @@ namespace Tsuzura
         }
     }
 
-    /// <summary>Owns a tsz_scene. Give <see cref="Handle"/> to the calls in <see cref="Native"/>.</summary>
-    public sealed unsafe class Scene : IDisposable
+    /// <summary>Strings in native memory, for the length of one call.</summary>
+    sealed unsafe class NativeTexts : IDisposable
     {
-        public Scene()
+        readonly List<IntPtr> blocks = new List<IntPtr>();
+
+        public byte* Add(string text)
+        {
+            if (text == null)
+            {
+                return null;
+            }
+            byte[] bytes = Encoding.UTF8.GetBytes(text + "\0");
+            IntPtr block = Marshal.AllocHGlobal(bytes.Length);
+            blocks.Add(block);
+            Marshal.Copy(bytes, 0, block, bytes.Length);
+            return (byte*)block;
+        }
+
+        public void Dispose()
+        {
+            blocks.ForEach(Marshal.FreeHGlobal);
+            blocks.Clear();
+        }
+    }
+
+    /// <summary>Owns a tsz_scene. Native.cs gives it a method for each call that takes a scene.</summary>
+    public sealed unsafe partial class Scene : IDisposable
+    {
+        public Scene() : this(tsz_scene_desc.Default())
+        {
+        }
+
+        /// <summary>The description holds the scene's memory limit.</summary>
+        public Scene(tsz_scene_desc desc)
         {
             IntPtr created;
-            int status = Native.tsz_scene_create(null, &created);
+            int status = Native.tsz_scene_create(&desc, &created);
             if (status != Native.TSZ_OK)
             {
-                throw new TsuzuraException(status, "cannot make a scene");
+                throw new TsuzuraException(status, "cannot make a scene: " + Native.Text(Native.tsz_status_get_name(status)));
             }
             Handle = created;
         }
 
         /// <summary>Null once disposed, which every call refuses.</summary>
         public IntPtr Handle { get; private set; }
+
+        /// <summary>The options of each load that is given none of its own.</summary>
+        public LoadOptions DefaultLoadOptions { get; set; } = new LoadOptions();
 
         /// <summary>Throws if a call on this scene failed.</summary>
         public void Check(int status)
@@ -59,31 +94,22 @@ namespace Tsuzura
             throw new TsuzuraException(status, Native.Text(Native.tsz_scene_get_error(Handle)));
         }
 
-        /// <summary>Adds a scene file or a map, and gives its first item.</summary>
-        public uint Load(string path)
+        static uint CountElements(Array values, int width, string name)
         {
-            uint first;
-            Check(Native.tsz_scene_load(Handle, path, null, &first));
-            return first;
-        }
-
-        public uint Find(uint kind, string name)
-        {
-            uint found;
-            Check(Native.tsz_scene_find(Handle, kind, name, &found));
-            return found;
-        }
-
-        public uint[] List(uint kind)
-        {
-            uint count;
-            Check(Native.tsz_scene_list(Handle, kind, null, 0, &count));
-            var handles = new uint[count];
-            fixed (uint* first = handles)
+            int length = values?.Length ?? 0;
+            if (length % width != 0)
             {
-                Check(Native.tsz_scene_list(Handle, kind, first, count, &count));
+                throw new ArgumentException($"expected {width} numbers for each element, got {length} in all", name);
             }
-            return handles;
+            return (uint)(length / width);
+        }
+
+        static void ExpectLength(uint length, ulong expected, string name)
+        {
+            if (length != expected)
+            {
+                throw new ArgumentException($"expected {expected} elements, got {length}", name);
+            }
         }
 
         // There is no finalizer: it could destroy the scene during a call that was given the bare handle.

@@ -2,8 +2,7 @@ csharp_sources = files('QueuedRenderer.cs', 'Scene.cs', 'Tsuzura.asmdef')
 csharp_folder = bindings_folder / 'csharp' / 'Tsuzura'
 
 csharp_declarations = custom_target(
-  output: 'Native.cs', input: main_header, depfile: 'Native.d', depend_files: generator_sources,
-  command: [generate, 'csharp', '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+  output: 'Native.cs', input: main_header, depend_files: generator_inputs, command: generate,
   install: true, install_dir: csharp_folder,
 )
 unity_library = shared_library(

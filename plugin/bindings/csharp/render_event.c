@@ -41,14 +41,14 @@ static void unlock(event_queue *queue)
     (void)EXCHANGE(&queue->busy, 0);
 }
 
-static void draw(const slot *stored)
+static void use_view(const slot *stored, tsz_status (*call)(tsz_renderer *, const tsz_view *))
 {
     event_queue *queue = stored->queue;
     lock(queue);
     tsz_view view = stored->view;
     unlock(queue);
 
-    tsz_status status = tsz_renderer_draw(queue->renderer, &view);
+    tsz_status status = call(queue->renderer, &view);
     lock(queue);
     if (status != TSZ_OK && queue->failure == TSZ_OK) {
         queue->failure = status;
@@ -62,8 +62,8 @@ static void EVENT_CALL run_event(int event, void *data)
     if (!data) {
         return;
     }
-    if (event == EVENT_DRAW) {
-        draw(data);
+    if (event == EVENT_DRAW || event == EVENT_WARM_UP) {
+        use_view(data, event == EVENT_DRAW ? tsz_renderer_draw : tsz_renderer_warm_up);
     } else if (event == EVENT_ABANDON) {
         tsz_renderer_abandon(((event_queue *)data)->renderer);
     } else if (event == EVENT_DESTROY) {

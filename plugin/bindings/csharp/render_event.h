@@ -18,6 +18,7 @@ enum {
     EVENT_DRAW = 1,    // its data comes from tsz_unity_queue_store
     EVENT_ABANDON = 2, // its data is the queue, as is that of the next
     EVENT_DESTROY = 3,
+    EVENT_WARM_UP = 4, // its data is that of a draw
 };
 
 typedef struct event_queue event_queue;

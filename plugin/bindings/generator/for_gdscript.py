@@ -1,9 +1,38 @@
-"""Writes the API's constants as GDScript."""
+"""Writes the API as GDScript: its constants, and a method for each call, which goes through the table of for_c.py."""
 
+from calls import OPTIONS, Call, Parameter, Role
+from for_c import table_calls
 from headers import Api
 
+HEADING = "# Generated from tsuzura's headers, which are the reference. Do not edit.\n"
 
-def write(api: Api) -> str:
+
+def write_constants(api: Api) -> str:
     constants = "".join(f"const {name} = {value}\n" for name, value in api.constants.items())
-    heading = "# Generated from tsuzura's headers, which are the reference. Do not edit."
-    return f"{heading}\nextends Reference\n\n{constants}"
+    return f"{HEADING}extends Reference\n\n{constants}"
+
+
+def declaration(api: Api, each: Parameter, is_last: bool) -> str:
+    """The underscore keeps names such as `range` apart from GDScript's own."""
+    if each.role is Role.VALUE:
+        return f"{each.name}_: {'float' if each.base in ('float', 'double') else 'int'}"
+    return f"{each.name}_ := {{}}" if is_last and api.struct(each.base) and not each.length else f"{each.name}_"
+
+
+def method(api: Api, index: int, call: Call) -> str:
+    given = call.given()
+    arguments = {each.name: f"{each.name}_" for each in given}
+    for each in given:
+        if each.base == OPTIONS:
+            arguments[each.name] = f"_options({arguments.get('path', 'PROJECT')}, {each.name}_)"
+            if "path" in arguments:
+                arguments["path"] = "_relative(path_)"
+    parameters = ", ".join(declaration(api, each, each is given[-1]) for each in given)
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in call.function.comment.splitlines())
+    return f"\n\n{comment}func {call.short_name}({parameters}):\n" \
+           f"\treturn _invoke({index}, [{', '.join(arguments.values())}])\n"
+
+
+def write_calls(api: Api) -> str:
+    methods = [method(api, index, call) for index, call in enumerate(table_calls(api)) if call.is_wrapped]
+    return f'{HEADING}extends "scene_core.gd"\n{"".join(methods)}'

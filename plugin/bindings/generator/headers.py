@@ -1,8 +1,13 @@
-"""Reads the public headers. They keep to a small part of C, and anything outside it is an error here."""
+"""Reads the public headers with pycparser, for every generator and test. What no FFI can express is an error here."""
 
+import operator
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+from pycparser import c_ast, c_parser
 
 
 class HeaderError(Exception):
@@ -18,6 +23,13 @@ class Variable:
     const: bool = False
     pointers: int = 0
     lengths: tuple[int, ...] = ()
+
+    def in_c(self) -> str:
+        lengths = "".join(f"[{length}]" for length in self.lengths)
+        return f"{'const ' * self.const}{self.base} {'*' * self.pointers}{self.name}{lengths}"
+
+    def is_text(self) -> bool:
+        return (self.base, self.pointers) == ("char", 1)
 
 
 @dataclass(frozen=True)
@@ -36,12 +48,16 @@ class Struct:
     name: str
     members: tuple[Variable, ...]
 
+    def can_grow(self) -> bool:
+        return self.members[0].name == "struct_size"
+
 
 @dataclass(frozen=True)
 class Function:
     name: str
     result: Variable
     parameters: tuple[Variable, ...]
+    comment: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,94 +72,128 @@ Declaration = Alias | Opaque | Struct | Function
 class Api:
     constants: dict[str, int] = field(default_factory=dict)
     declarations: dict[str, Declaration] = field(default_factory=dict)
+    files: list[Path] = field(default_factory=list)
+
+    def aliases(self, base: str) -> list[str]:
+        """A type, and then each that it stands for."""
+        declared = self.declarations.get(base)
+        return [base, *self.aliases(declared.base)] if isinstance(declared, Alias) else [base]
 
     def resolve(self, base: str) -> str:
-        """The type behind any number of aliases."""
-        declared = self.declarations.get(base)
-        return self.resolve(declared.base) if isinstance(declared, Alias) else base
+        return self.aliases(base)[-1]
+
+    def is_handle(self, base: str) -> bool:
+        return "tsz_handle" in self.aliases(base)
+
+    def struct(self, name: str) -> Struct | None:
+        declared = self.declarations.get(name)
+        return declared if isinstance(declared, Struct) else None
 
     def structs(self) -> list[Struct]:
         return [each for each in self.declarations.values() if isinstance(each, Struct)]
 
-
-NAMED_LIMITS = {"INT32_MAX": 2**31 - 1, "INT32_MIN": -(2**31)}
-VARIABLE = re.compile(r"(const )?(?:struct )?(\w+)((?:\s*\*(?:\s*const\b)?)*)\s*(\w*)((?:\[[^]]+\])*)")
-
-
-def evaluate(api: Api, expression: str) -> int:
-    """Works out a number, a constant's name, a shift or a product."""
-    for sign, operation in (("<<", int.__lshift__), ("*", int.__mul__)):
-        if sign in expression:
-            left, right = expression.rsplit(sign, 1)
-            return operation(evaluate(api, left), evaluate(api, right))
-    word = expression.strip()
-    known = NAMED_LIMITS | api.constants
-    try:
-        return known[word] if word in known else int(word, 0)
-    except ValueError:
-        raise HeaderError(f"cannot work out {word!r}") from None
+    def functions(self) -> list[Function]:
+        return [each for each in self.declarations.values() if type(each) is Function]
 
 
-def parse_variable(api: Api, text: str) -> Variable:
-    match = VARIABLE.fullmatch(text.strip())
-    if not match:
-        raise HeaderError(f"cannot read {text.strip()!r}")
-    lengths = tuple(evaluate(api, each) for each in re.findall(r"\[([^]]+)\]", match[5]))
-    return Variable(match[4], match[2], bool(match[1]), match[3].count("*"), lengths)
+INTEGERS = ("uint8_t", "int32_t", "uint32_t", "int64_t", "uint64_t")
+PRIMITIVES = ("void", "char", "float", "double", "size_t", *INTEGERS)
+OPERATORS = {"<<": operator.lshift, "*": operator.mul, "|": operator.or_, "+": operator.add, "-": operator.sub}
 
 
-def parse_parameter(api: Api, text: str) -> Variable:
-    parsed = parse_variable(api, text)
-    return Variable(parsed.name, parsed.base, parsed.const, parsed.pointers + bool(parsed.lengths))
+def refuse(node: Any, what: str) -> HeaderError:
+    return HeaderError(f"{node.coord}: the bindings cannot express {what}")
 
 
-def parse_parameters(api: Api, text: str) -> tuple[Variable, ...]:
-    return () if text == "void" else tuple(parse_parameter(api, each) for each in text.split(","))
+def evaluate(api: Api, node: Any) -> int:
+    if isinstance(node, c_ast.Constant):
+        return int(node.value, 0)
+    if isinstance(node, c_ast.ID) and node.name in api.constants:
+        return api.constants[node.name]
+    if isinstance(node, c_ast.UnaryOp) and node.op == "-":
+        return -evaluate(api, node.expr)
+    if isinstance(node, c_ast.BinaryOp) and node.op in OPERATORS:
+        return int(OPERATORS[node.op](evaluate(api, node.left), evaluate(api, node.right)))
+    raise refuse(node, "this constant")
 
 
-def parse_declaration(api: Api, text: str) -> Declaration:
-    if match := re.fullmatch(r"typedef struct (\w+) \1", text):
-        return Opaque(match[1])
-    if match := re.fullmatch(r"typedef struct (\w+) \{(.*); \} \1", text):
-        return Struct(match[1], tuple(parse_variable(api, each) for each in match[2].split(";")))
-    if match := re.fullmatch(r"typedef (.*)\(\*(\w+)\)\((.*)\)", text):
-        return Callback(match[2], parse_variable(api, match[1]), parse_parameters(api, match[3]))
-    if match := re.fullmatch(r"typedef (\w+) (\w+)", text):
-        return Alias(match[2], match[1])
-    if match := re.fullmatch(r"TSZ_API (.*?)(\w+)\((.*)\)", text):
-        return Function(match[2], parse_variable(api, match[1]), parse_parameters(api, match[3]))
-    raise HeaderError(f"cannot read {text!r}")
+def read_variable(api: Api, name: str | None, node: Any) -> Variable:
+    lengths, pointers = [], 0
+    while isinstance(node, c_ast.ArrayDecl):
+        lengths.append(evaluate(api, node.dim))
+        node = node.type
+    while isinstance(node, c_ast.PtrDecl):
+        pointers += 1
+        node = node.type
+    if not isinstance(node, c_ast.TypeDecl) or not isinstance(node.type, c_ast.IdentifierType):
+        raise refuse(node, "a type without a typedef")
+    base = " ".join(node.type.names)
+    if base not in PRIMITIVES and base not in api.declarations:
+        raise refuse(node, f"the type {base}")
+    return Variable(name or "", base, "const" in node.quals, pointers, tuple(lengths))
 
 
-def parse_statement(api: Api, text: str) -> None:
-    if match := re.fullmatch(r"enum \{(.*)\}", text):
-        for entry in filter(str.strip, match[1].split(",")):
-            name, _, expression = entry.partition("=")
-            api.constants[name.strip()] = evaluate(api, expression)
-    elif not re.fullmatch(r"struct \w+", text):
-        declared = parse_declaration(api, text)
-        api.declarations[declared.name] = declared
+def read_signature(api: Api, node: Any) -> tuple[Variable, tuple[Variable, ...]]:
+    if any(isinstance(each, c_ast.EllipsisParam) for each in node.args.params):
+        raise refuse(node, "a variable number of arguments")
+    result = read_variable(api, None, node.type)
+    parameters = tuple(read_variable(api, each.name, each.type) for each in node.args.params if each.name)
+    if any(each.lengths or (api.struct(each.base) and not each.pointers) for each in (result, *parameters)):
+        raise refuse(node, "an array or a struct that is not passed as a pointer")
+    return result, parameters
 
 
-def parse_file(api: Api, path: Path, seen: set[Path]) -> None:
-    seen.add(path)
+def read_typedef(api: Api, node: Any) -> Declaration:
+    inner = node.type.type
+    if isinstance(inner, c_ast.FuncDecl):
+        return Callback(node.name, *read_signature(api, inner))
+    if not isinstance(inner, c_ast.Struct):
+        return Alias(node.name, read_variable(api, None, node.type).base)
+    if inner.decls is None:
+        return Opaque(node.name)
+    if any(each.bitsize for each in inner.decls):
+        raise refuse(node, "a bit field")
+    return Struct(node.name, tuple(read_variable(api, each.name, each.type) for each in inner.decls))
+
+
+def comment_above(node: Any) -> str:
+    lines = Path(node.coord.file).read_text(encoding="utf-8").splitlines()[:node.coord.line - 1]
+    found: list[str] = []
+    while lines and lines[-1].startswith("///"):
+        found.insert(0, lines.pop()[3:].strip())
+    return "\n".join(found)
+
+
+def preprocess(path: Path, seen: list[Path]) -> Iterator[str]:
+    """Gives a header after those that it includes, without its comments and directives but on the same lines."""
+    seen.append(path)
     text = path.read_text(encoding="utf-8")
     for name in re.findall(r'^#include "(.*)"', text, re.MULTILINE):
         included = (path.parent / name).resolve()
         if included not in seen:
-            parse_file(api, included, seen)
-    text = re.sub(r"#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
-    text = re.sub(r"//.*|^#.*", "", text, flags=re.MULTILINE)
-    try:
-        for statement in re.findall(r"((?:\{[^}]*\}|[^;{])+);", text):
-            parse_statement(api, " ".join(statement.split()))
-    except HeaderError as error:
-        raise HeaderError(f"{path}: {error}") from None
+            yield from preprocess(included, seen)
+    ignored = re.compile(r"#ifdef __cplusplus[\s\S]*?#endif|//.*|^#.*|\bTSZ_API\b", re.MULTILINE)
+    yield f'#line 1 "{path.as_posix()}"\n' + ignored.sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
-def parse(path: Path) -> tuple[Api, list[Path]]:
-    """What a header declares with all that it includes, and the files that were read."""
+def parse(path: Path) -> Api:
+    """What a header declares, with all that it includes."""
     api = Api()
-    seen: set[Path] = set()
-    parse_file(api, path.resolve(), seen)
-    return api, sorted(seen)
+    standard = [f"typedef int {name};\n" for name in ("size_t", *INTEGERS)]
+    try:
+        nodes = c_parser.CParser().parse("".join([*standard, *preprocess(path.resolve(), api.files)])).ext
+    except c_parser.ParseError as error:
+        raise HeaderError(str(error)) from None
+    for node in nodes[len(standard):]:
+        if isinstance(node, c_ast.Typedef):
+            api.declarations[node.name] = read_typedef(api, node)
+        elif isinstance(node.type, c_ast.Enum):
+            for entry in node.type.values.enumerators:
+                if entry.value is None:
+                    raise refuse(entry, "a constant without a value")
+                api.constants[entry.name] = evaluate(api, entry.value)
+        elif isinstance(node.type, c_ast.FuncDecl):
+            api.declarations[node.name] = Function(node.name, *read_signature(api, node.type), comment_above(node))
+        else:
+            raise refuse(node, "this declaration")
+    return api

@@ -1,23 +1,23 @@
 godot_sources = files(
   'addon/composite.shader', 'addon/driver.gd', 'addon/native.gd', 'addon/plugin.cfg', 'addon/plugin.gd',
-  'addon/reader.gd', 'addon/scene.gd', 'addon/surface.gd', 'addon/tsuzura.gdnlib', 'addon/tsuzura_2d.gd',
-  'addon/tsuzura_3d.gd',
+  'addon/reader.gd', 'addon/scene.gd', 'addon/scene_core.gd', 'addon/surface.gd', 'addon/tsuzura.gdnlib',
+  'addon/tsuzura_2d.gd', 'addon/tsuzura_3d.gd',
 )
 godot_folder = bindings_folder / 'godot' / 'tsuzura'
 
-godot_constants = custom_target(
-  output: 'constants.gd', input: main_header, depfile: 'constants.d', depend_files: generator_sources,
-  command: [generate, 'gdscript', '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+godot_generated = custom_target(
+  output: ['constants.gd', 'calls.gd'], input: main_header, depend_files: generator_inputs, command: generate,
   install: true, install_dir: godot_folder,
 )
 godot_library = shared_library(
-  'tsuzura_godot', 'native/drawing.c', 'native/fields.c', 'native/items.c', 'native/scenes.c', 'native/variant.c',
-  dependencies: plugin_dep, gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
+  'tsuzura_godot', 'native/drawing.c', 'native/marshal.c', 'native/scenes.c', 'native/variant.c',
+  dependencies: [plugin_dep, api_table_dep],
+  gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
   build_rpath: '$ORIGIN', install_rpath: '$ORIGIN', install: true, install_dir: godot_folder,
 )
 install_data(godot_sources, install_dir: godot_folder)
 
 godot_binding = custom_target(
-  'godot-binding', output: 'tsuzura', input: [godot_sources, godot_constants, godot_library], build_by_default: true,
+  'godot-binding', output: 'tsuzura', input: [godot_sources, godot_generated, godot_library], build_by_default: true,
   command: [gather, '--rename', plugin, library_file],
 )

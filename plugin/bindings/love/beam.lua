@@ -1,129 +1,52 @@
--- Beams and their materials.
+-- What beams have beside their generated calls.
 local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
-local buffers = require(here .. "buffers")
-local color = require(here .. "color")
+local Scene = require(here .. "scene_core")
+local calls = require(here .. "calls")
 local errors = require(here .. "errors")
+local marshal = require(here .. "marshal")
 local structs = require(here .. "structs")
 
-local BeamMaterial = require(here .. "object").Object:_extend("BeamMaterial", C.TSZ_KIND_BEAM_MATERIAL)
-BeamMaterial:_expose_calls("tsz_beam_material_desc", C.tsz_beam_material_get_desc, C.tsz_beam_material_set_desc)
-
-BeamMaterial._properties.colors = {
-    get = function(material)
-        return buffers.fetch_list("float", 4, function(...) material:_call(C.tsz_beam_material_get_colors, ...) end)
-    end,
-    set = function(material, colors)
-        local stops = ffi.new("float[?][4]", #errors.expect(colors, "table", "colors"))
-        for index, stop in ipairs(colors) do
-            stops[index - 1] = color.parse(stop, "colors")
-        end
-        material:_call(C.tsz_beam_material_set_colors, ffi.cast("float *", stops), #colors)
-    end,
-}
-
-function BeamMaterial._new(scene, description)
-    return scene:_create(C.tsz_beam_material_create):_describe(description)
-end
-
-local Beam = require(here .. "item"):_extend("Beam", C.TSZ_KIND_BEAM)
-Beam:_expose_calls("tsz_beam_desc", C.tsz_beam_get_desc, C.tsz_beam_set_desc)
-
--- A material's keys work on a beam too, as in scene files. They must not change other beams, so the first change
--- gives the beam a copy of its material, which goes when the beam does.
-local function own_material(beam)
-    local scene, current = beam._scene, beam:get("material")
-    if current and current._handle == scene._owned[beam._handle] then
-        return current
-    end
-    local description = current and current:get() or {}
-    description.name = nil
-    local copy = BeamMaterial._new(scene, description)
-    beam:set({material = copy})
-    scene:_own(beam._handle, copy._handle)
-    return copy
-end
-
-Beam:_expose("tsz_beam_material_desc", function(beam, struct)
-    local material = beam:get("material")
-    if material then
-        material:_call(C.tsz_beam_material_get_desc, struct)
-    end
-end, function(beam, struct)
-    own_material(beam):_call(C.tsz_beam_material_set_desc, struct)
-end)
-
-Beam._properties.colors = {
-    get = function(beam) return (beam:get("material") or own_material(beam)):get("colors") end,
-    set = function(beam, colors) own_material(beam):set({colors = colors}) end,
-}
-
-function Beam._new(scene, description)
-    return scene:_create(C.tsz_beam_create):_describe(description)
-end
-
-local coordinates = buffers.reused("float")
-local handles, counts = buffers.reused("tsz_beam"), buffers.reused("uint32_t")
-
-function Beam:setPath(points, ...)
-    if type(points) == "number" then
-        points = {points, ...}
-    end
-    local count = buffers.count_points(points)
-    local xyz = coordinates(3 * count)
-    buffers.write_points(points, count, 3, xyz, 0)
-    self:_call(C.tsz_beam_set_path, xyz, count)
-end
-
-function Beam._set_paths(scene, beams, paths)
-    local beam_count = #errors.expect(beams, "table", "beams")
-    if #errors.expect(paths, "table", "paths") ~= beam_count then
-        errors.raise("expected a path for each of %d beams, got %d", beam_count, #paths)
-    end
-    local handle_array, count_array, total = handles(beam_count), counts(beam_count), 0
-    for index = 1, beam_count do
-        handle_array[index - 1] = scene:_handle_of(beams[index], "beams")
-        count_array[index - 1] = buffers.count_points(paths[index])
-        total = total + count_array[index - 1]
-    end
-    local xyz, at = coordinates(3 * total), 0
-    for index = 1, beam_count do
-        buffers.write_points(paths[index], count_array[index - 1], 3, xyz, at)
-        at = at + 3 * count_array[index - 1]
-    end
-    scene:_check(C.tsz_beam_set_paths(scene._pointer, handle_array, count_array, xyz, beam_count))
-end
-
-function Beam:getPath()
-    return buffers.fetch_list("float", 3, function(...) self:_call(C.tsz_beam_get_path, ...) end)
-end
-
-Beam._properties.points = {get = Beam.getPath, set = Beam.setPath}
-
-local number = ffi.new("double[1]")
-
-function Beam:getLength()
-    self:_call(C.tsz_beam_get_length, number)
-    return number[0]
-end
-
-function Beam:getUVRepeats()
-    self:_call(C.tsz_beam_get_uv_repeats, number)
-    return number[0]
-end
-
-function Beam:getFrame(distance)
-    return self:_get_table("tsz_beam_frame", C.tsz_beam_get_frame, errors.expect(distance, "number", "distance"))
-end
+local Beam = require(here .. "object").Beam
 
 local DEFAULT_TURN = 10
 
-function Beam:getCenterline(max_turn)
-    max_turn = errors.expect(max_turn or DEFAULT_TURN, "number", "max_turn")
-    return structs.to_tables(self._scene, "tsz_beam_frame", buffers.fetch("tsz_beam_frame", 1, function(...)
-        self:_call(C.tsz_beam_get_centerline, max_turn, ...)
-    end))
+function Beam._parameters.max_turn(_, degrees)
+    return degrees or DEFAULT_TURN
+end
+
+-- A beam has its material's keys. The library sets this one, on a material of the beam's own.
+table.insert(Beam._lists, {key = "colors", get = function(beam)
+    local current = beam:get("material")
+    local material = current or calls.beam_material_create(beam._scene)
+    local colors = material:getColors()
+    if not current then
+        material:destroy()
+    end
+    return colors
+end})
+
+local HANDLES = {name = "beams", type = "handle", width = 1}
+local COUNTS = {name = "paths", type = "uint32_t", width = 1}
+local POINTS = {name = "paths", type = "float", width = 3}
+
+function Scene:setBeamPaths(beams, paths)
+    local handles, beam_count = marshal.array(self, HANDLES, beams)
+    if #errors.expect(paths, "table", "paths") ~= beam_count then
+        errors.raise("expected a path for each of %d beams, got %d", beam_count, #paths)
+    end
+    local counts, total = marshal.reused_array(COUNTS, beam_count), 0
+    for index = 1, beam_count do
+        counts[index - 1] = marshal.count_points(paths[index])
+        total = total + counts[index - 1]
+    end
+    local xyz, at = marshal.reused_array(POINTS, total), 0
+    for index = 1, beam_count do
+        marshal.write_points(paths[index], counts[index - 1], 3, xyz, at)
+        at = at + 3 * counts[index - 1]
+    end
+    self:_check(C.tsz_beam_set_paths(self._pointer, handles, counts, xyz, beam_count))
 end
 
 local MESH_FORMAT = {
@@ -131,23 +54,23 @@ local MESH_FORMAT = {
     {"VertexBinormal", "float", 3}, {"VertexTexCoord", "float", 2},
 }
 
-function Beam:newMesh(description)
-    local desc = structs.from_table(self._scene, "tsz_beam_mesh_desc", description)
-    local vertices, vertex_count = buffers.fetch("tsz_beam_vertex", 1, function(...)
-        self:_call(C.tsz_beam_get_mesh_vertices, desc, ...)
-    end)
-    if vertex_count == 0 then
-        return nil
+-- The library writes a list straight into LÖVE's Data, or nil if it is empty.
+local function fetch_data(beam, c_function, desc, type_name)
+    local scene, count = beam._scene, ffi.new("uint32_t[1]")
+    scene:_check(c_function(scene._pointer, beam._handle, desc, nil, 0, count))
+    if count[0] > 0 then
+        local data = love.data.newByteData(count[0] * ffi.sizeof(type_name))
+        scene:_check(c_function(scene._pointer, beam._handle, desc, data:getPointer(), count[0], count))
+        return data
     end
-    local indices, index_count = buffers.fetch("uint32_t", 1, function(...)
-        self:_call(C.tsz_beam_get_mesh_indices, desc, ...)
-    end)
-    local function to_data(array, count, type_name)
-        return love.data.newByteData(ffi.string(array, count * ffi.sizeof(type_name)))
-    end
-    local mesh = love.graphics.newMesh(MESH_FORMAT, to_data(vertices, vertex_count, "tsz_beam_vertex"), "triangles")
-    mesh:setVertexMap(to_data(indices, index_count, "uint32_t"), "uint32")
-    return mesh
 end
 
-return {Beam = Beam, BeamMaterial = BeamMaterial}
+function Beam:newMesh(description)
+    local desc = structs.from_table(self._scene, "tsz_beam_mesh_desc", description)
+    local vertices = fetch_data(self, C.tsz_beam_get_mesh_vertices, desc, "tsz_beam_vertex")
+    local mesh = vertices and love.graphics.newMesh(MESH_FORMAT, vertices, "triangles")
+    if mesh then
+        mesh:setVertexMap(fetch_data(self, C.tsz_beam_get_mesh_indices, desc, "uint32_t"), "uint32")
+    end
+    return mesh
+end

@@ -37,10 +37,6 @@ function errors.expect_int32(value, what)
     return errors.expect_integer(value, -2 ^ 31, 2 ^ 31 - 1, what)
 end
 
-function errors.expect_uint32(value, what)
-    return errors.expect_integer(value, 0, 2 ^ 32 - 1, what)
-end
-
 -- For a key that is not among those of `known`.
 function errors.unknown(what, key, known)
     local names = {}

@@ -4,6 +4,7 @@ local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
 local errors = require(here .. "errors")
 local structs = require(here .. "structs")
+local values = require(here .. "values")
 
 local files = {}
 
@@ -55,18 +56,16 @@ function files.is_on_disk(path)
     return errors.expect(path, "string", "the file's name"):match("^[/\\]") or path:match("^%a:[/\\]")
 end
 
--- Runs one of the library's `_load` functions, and gives its status and the handle. `text` may stand for the file.
-function files.load(load_function, scene, path, flags, text)
-    local options = structs.new("tsz_load_options")
-    options.flags = flags
+-- The options of a load of `path`: the scene's own, and `given` over them.
+function files.options(scene, path, given)
+    local options = structs.from_table(scene, "tsz_load_options", values.merged(scene._load_options, given))
     options.read = not files.is_on_disk(path) and read_callback or nil
-    options.data, options.size = text, text and #text or 0
-    local handle = ffi.new("tsz_handle[1]")
-    local status = load_function(scene, path, options, handle)
-    held.bytes = nil
-    return status, handle[0]
+    return options
 end
--- Compiled code may not call a C function that calls back.
-jit.off(files.load)
+
+-- Lets go of the last file that was read.
+function files.release()
+    held.bytes = nil
+end
 
 return files

@@ -2,10 +2,10 @@
 local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
+local calls = require(here .. "calls")
 local errors = require(here .. "errors")
-local files = require(here .. "files")
 
-local Image = require(here .. "object").Object:_extend("Image", C.TSZ_KIND_IMAGE)
+local Image = require(here .. "object").Image
 
 local CLEAR_PIXEL = "\0\0\0\0"
 
@@ -39,11 +39,9 @@ local function create_for_texture(scene, texture)
     return image
 end
 
-function Image._new(scene, source)
+function Image._new(_, scene, source, options)
     if type(source) == "string" then
-        local status, handle = files.load(C.tsz_image_load, scene._pointer, source, 0)
-        scene:_check(status)
-        return scene:_wrap(handle)
+        return calls.image_load(scene, source, options)
     elseif is_a(source, "Texture") then
         return create_for_texture(scene, source)
     end
@@ -53,7 +51,7 @@ end
 
 function Image:getDimensions()
     local size = ffi.new("uint32_t[2]")
-    self:_call(C.tsz_image_get_pixels, size, size + 1, nil)
+    self._scene:_check(C.tsz_image_get_pixels(self._scene._pointer, self._handle, size, size + 1, nil))
     return size[0], size[1]
 end
 
@@ -63,7 +61,5 @@ function Image:replacePixels(data)
     if data:getWidth() ~= width or data:getHeight() ~= height then
         errors.raise("expected %d x %d pixels, got %d x %d", width, height, data:getDimensions())
     end
-    self:_call(C.tsz_image_set_pixels, pixels)
+    self._scene:_check(C.tsz_image_set_pixels(self._scene._pointer, self._handle, pixels))
 end
-
-return Image

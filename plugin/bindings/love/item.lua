@@ -2,33 +2,30 @@
 local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
-local buffers = require(here .. "buffers")
 local errors = require(here .. "errors")
 local structs = require(here .. "structs")
 
-local Item = require(here .. "object").Object:_extend("Item")
-Item:_expose_calls("tsz_placement", C.tsz_item_get_placement, C.tsz_item_set_placement)
+local Item = require(here .. "object").Item
 
-local placement = structs.new("tsz_placement")
+local placement, box = structs.new("tsz_placement"), ffi.new("double[6]")
 
 function Item:getPosition()
-    self:_call(C.tsz_item_get_placement, placement)
+    local scene = self._scene
+    scene:_check(C.tsz_item_get_placement(scene._pointer, self._handle, placement))
     return placement.position[0], placement.position[1], placement.position[2]
 end
 
 function Item:setPosition(x, y, z)
-    self:_call(C.tsz_item_get_placement, placement)
+    local scene, _, _, old_z = self._scene, self:getPosition()
     placement.position[0] = errors.expect(x, "number", "x")
     placement.position[1] = errors.expect(y, "number", "y")
-    placement.position[2] = errors.expect(z or placement.position[2], "number", "z")
-    self:_call(C.tsz_item_set_placement, placement)
+    placement.position[2] = errors.expect(z or old_z, "number", "z")
+    scene:_check(C.tsz_item_set_placement(scene._pointer, self._handle, placement))
 end
 
 function Item:getBounds()
-    local box = ffi.new("double[6]")
-    if self:_try(C.tsz_item_get_bounds, box, box + 3) then
-        return unpack(buffers.to_list(box, 2, 3))
+    local scene = self._scene
+    if scene:_found(C.tsz_item_get_bounds(scene._pointer, self._handle, box, box + 3)) then
+        return {box[0], box[1], box[2]}, {box[3], box[4], box[5]}
     end
 end
-
-return Item

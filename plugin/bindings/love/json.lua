@@ -1,21 +1,13 @@
--- Writes a description as a scene file has it, so that tables and files have one reader and one set of keys.
+-- Writes a table as the JSON that the library's calls take, so that tables and files have one reader and one set of
+-- keys. Our objects, and LÖVE's images, become handles.
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
-local color = require(here .. "color")
-local declarations = require(here .. "declarations")
 local errors = require(here .. "errors")
-local structs = require(here .. "structs")
 
-local json = {}
+-- An empty table may be a list or an object, and is left out. These say which.
+local json = {EMPTY_LIST = {text = "[]"}, EMPTY_OBJECT = {text = "{}"}}
 
 local NESTING_LIMIT = 32
-
-local color_keys = {}
-for name in pairs(declarations) do
-    for key, member in pairs(structs.members[name]) do
-        color_keys[key] = color_keys[key] or member.type == C.TSZ_FIELD_COLOR
-    end
-end
 
 local function quote(text)
     return '"' .. text:gsub('[%z\1-\31"\\]', function(character)
@@ -32,19 +24,18 @@ end
 
 local encode
 
-local function encode_table(value, key, name_of, depth)
+local function encode_table(scene, value, key, depth)
     local parts = {}
     if value[1] ~= nil then
         for index, element in ipairs(value) do
-            parts[index] = encode(element, key, name_of, depth)
+            parts[index] = encode(scene, element, key, depth)
         end
         return "[" .. table.concat(parts, ",") .. "]"
     end
     for inner_key, element in pairs(value) do
-        -- An empty table may be a list or an object, and says no more than a missing key does.
         if type(element) ~= "table" or next(element) then
             local name = quote(errors.expect(inner_key, "string", "a key in " .. key))
-            parts[#parts + 1] = name .. ":" .. encode(element, inner_key, name_of, depth)
+            parts[#parts + 1] = name .. ":" .. encode(scene, element, inner_key, depth)
         end
     end
     -- The order of `pairs` changes from run to run, and that of terrains decides their numbers.
@@ -52,7 +43,7 @@ local function encode_table(value, key, name_of, depth)
     return "{" .. table.concat(parts, ",") .. "}"
 end
 
-function encode(value, key, name_of, depth)
+function encode(scene, value, key, depth)
     if depth > NESTING_LIMIT then
         errors.raise("%s: tables are nested more than %d deep", key, NESTING_LIMIT)
     elseif type(value) == "boolean" then
@@ -61,17 +52,16 @@ function encode(value, key, name_of, depth)
         return encode_number(value, key)
     elseif type(value) == "string" then
         return quote(value)
+    elseif value == json.EMPTY_LIST or value == json.EMPTY_OBJECT then
+        return value.text
     elseif type(value) ~= "table" or value._handle then
-        return quote(name_of(value, key))
-    elseif color_keys[key] and type(value[1]) == "number" then
-        return quote(color.to_text(value, key))
+        return encode_number(scene:_resolve(C.TSZ_KIND_IMAGE, value, key), key)
     end
-    return encode_table(value, key, name_of, depth + 1)
+    return encode_table(scene, value, key, depth + 1)
 end
 
--- `name_of(value, key)` gives the name that stands for one of our objects, or for one of LÖVE's.
-function json.encode(value, name_of)
-    return encode(value, "the description", name_of, 0)
+function json.encode(scene, value)
+    return encode(scene, errors.expect(value, "table", "the description"), "the description", 0)
 end
 
 return json

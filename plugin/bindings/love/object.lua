@@ -1,145 +1,143 @@
--- What all items and resources have: properties that `get` and `set` reach by their keys in scene files.
+-- What all items and resources have, and a class for each kind of them, made from the generated calls.
 local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
+local calls = require(here .. "calls")
 local errors = require(here .. "errors")
+local json = require(here .. "json")
+local keys = require(here .. "keys")
 local structs = require(here .. "structs")
+local values = require(here .. "values")
 
--- The class of each TSZ_KIND_.
-local classes = {}
+local function counted_from_one(what)
+    return function(_, number) return errors.expect_integer(number, 1, 2 ^ 31, what) - 1 end
+end
 
-local Object = {_types = {}, _properties = {}}
+-- `_lists` are the keys that have calls of their own, each as {key =, get = function, set = function}.
+local Object = {
+    _types = {},
+    _lists = {},
+    _parameters = {index = counted_from_one("the index"), layer = counted_from_one("the layer")},
+}
 
--- A property is {get = function(object), set = function(object, value)}, or a member of a struct: see `_expose`.
-function Object:_extend(type_name, kind)
-    local class = {_type = type_name, _types = {[type_name] = true}, _properties = {}}
-    for _, inherited in ipairs({"_types", "_properties"}) do
-        for key, value in pairs(self[inherited]) do
-            class[inherited][key] = value
-        end
-    end
+local function extend(base, type_name, methods)
+    local class = values.merged(methods, {_type = type_name, _lists = {}})
+    class._types = values.merged(base._types, {[type_name] = true})
+    class._parameters = values.merged(base._parameters)
     class.__index = class
-    class.__tostring = function(object) return ("%s: %d"):format(type_name, object._handle) end
-    if kind then
-        classes[kind] = class
-    end
-    return setmetatable(class, {__index = self})
+    class.__tostring = function(object) return ("%s: %.0f"):format(type_name, object._handle) end
+    return setmetatable(class, {__index = base})
 end
 
--- Makes each member of a struct a property. `read` and `write` are called with the object and the struct.
-function Object:_expose(name, read, write)
-    local part = {name = name, read = read, write = write}
-    for key, member in pairs(structs.members[name]) do
-        self._properties[key] = {part = part, member = member}
-    end
-end
-
-function Object:_expose_calls(name, getter, setter)
-    self:_expose(name, function(object, struct) object:_call(getter, struct) end,
-        function(object, struct) object:_call(setter, struct) end)
-end
-
--- Calls a function whose first parameters are the scene and the handle.
-function Object:_call(c_function, ...)
-    local scene = self._scene
-    scene:_check(c_function(scene._pointer, self._handle, ...))
-end
-
--- The same, but gives false for TSZ_NOT_FOUND.
-function Object:_try(c_function, ...)
-    local scene = self._scene
-    return scene:_found(c_function(scene._pointer, self._handle, ...))
-end
-
--- The same for a function that gives a struct through its last parameter, which comes back as a table.
-function Object:_get_table(name, c_function, ...)
-    local struct = structs.new(name)
-    local arguments, count = {...}, select("#", ...) + 1
-    arguments[count] = struct
-    self:_call(c_function, unpack(arguments, 1, count))
-    return structs.to_table(self._scene, name, struct)
-end
-
-local function find_property(object, key)
-    return object._properties[key] or errors.unknown("key", key, object._properties)
-end
-
-local function read_part(object, part, already_read)
-    if not already_read[part] then
-        already_read[part] = structs.new(part.name)
-        part.read(object, already_read[part])
-    end
-    return already_read[part]
-end
-
-local function get_all(object, keys)
-    local values, parts = {}, {}
-    for key in pairs(keys) do
-        local property = find_property(object, key)
-        if property.part then
-            values[key] = structs.get(object._scene, property.member, read_part(object, property.part, parts))
-        else
-            values[key] = property.get(object)
-        end
-    end
-    return values
-end
-
--- Structs are written in the order of their names, which puts a beam's new material before changes to its material.
-local function set_all(object, values)
-    local parts, ordered = {}, {}
-    for key in pairs(values) do
-        local part = find_property(object, key).part
-        if part and not parts[part] then
-            parts[part], ordered[#ordered + 1] = true, part
-        end
-    end
-    table.sort(ordered, function(first, second) return first.name < second.name end)
-    for _, part in ipairs(ordered) do
-        local struct = read_part(object, part, {})
-        for key, value in pairs(values) do
-            if object._properties[key].part == part then
-                structs.set(object._scene, object._properties[key].member, struct, value)
-            end
-        end
-        part.write(object, struct)
-    end
-    for key, value in pairs(values) do
-        if not object._properties[key].part then
-            object._properties[key].set(object, value)
+local function find_list(object, key)
+    for _, list in ipairs(object._lists) do
+        if list.key == key then
+            return list
         end
     end
 end
 
 function Object:get(key)
-    if key == nil then
-        return get_all(self, self._properties)
+    local fields = keys.fields(self, "")
+    if fields[key] then
+        return keys.get(self, fields[key])
+    elseif key == "name" and self._handle ~= 0 then
+        return calls.object_get_name(self)
+    elseif key ~= nil then
+        return (find_list(self, key) or errors.unknown("key", key, self:get())).get(self)
     end
-    return get_all(self, {[key] = true})[key]
+    local all = {name = self._handle ~= 0 and self:get("name") or nil}
+    for each_key, spec in pairs(fields) do
+        all[each_key] = keys.get(self, spec)
+    end
+    for _, list in ipairs(self._lists) do
+        all[list.key] = list.get(self)
+    end
+    return all
 end
 
-function Object:set(values)
-    local before = get_all(self, errors.expect(values, "table", "the description"))
-    local done, message = pcall(set_all, self, values)
+function Object:getDefault(key)
+    local fields = keys.fields(self, "")
+    return keys.get_default(self, fields[key] or errors.unknown("key", key, fields))
+end
+
+-- Elements with keys that their struct lacks, such as a layer's edges, are for the library's reader.
+local function fits_list(list, value)
+    local members = list.type and structs.members[list.type]
+    for _, element in ipairs(members and type(value) == "table" and value or {}) do
+        for key in pairs(type(element) == "table" and element or {}) do
+            if not members[key] then
+                return false
+            end
+        end
+    end
+    return list.set ~= nil
+end
+
+-- Gives the lists that `given` sets through their own calls, and a table of the rest.
+local function split(object, given)
+    local lists, rest = {}, errors.expect(given, "table", "the description")
+    for _, list in ipairs(object._lists) do
+        if given[list.key] ~= nil and fits_list(list, given[list.key]) then
+            rest = rest == given and values.merged(given) or rest
+            lists[#lists + 1], rest[list.key] = list, nil
+        end
+    end
+    return lists, rest
+end
+
+local function set_lists(object, lists, given)
+    for _, list in ipairs(lists) do
+        list.set(object, given[list.key])
+    end
+end
+
+-- The library takes all of the rest or none of it, so that goes last, and only the lists may need putting back.
+function Object:set(given)
+    local lists, rest = split(self, given)
+    if #lists == 0 then
+        keys.set(self, "", rest)
+        return self
+    end
+    local before = {}
+    for _, list in ipairs(lists) do
+        before[list.key] = list.get(self)
+    end
+    local done, message = pcall(function()
+        set_lists(self, lists, given)
+        keys.set(self, "", rest)
+    end)
     if not done then
-        pcall(set_all, self, before)
+        pcall(set_lists, self, lists, before)
         error(message, 0)
     end
     return self
 end
 
--- Sets a new object's properties, and leaves nothing behind if one is refused.
-function Object:_describe(values)
-    local done, message = pcall(function() set_all(self, errors.expect(values or {}, "table", "the description")) end)
+-- Makes an object of a class from a table, or a resource from a file, and leaves nothing behind if that is refused.
+function Object._new(class, scene, source, options)
+    if type(source) == "string" and class._load then
+        return class._load(scene, source, options)
+    end
+    local given = errors.expect(source or {}, "table", "the description")
+    if not class._create or given.file then
+        return calls.scene_add_json(scene, class._kind, json.encode(scene, given), options)
+    end
+    local object = class._create(scene)
+    local done, message = pcall(function()
+        local lists, rest = split(object, given)
+        keys.set(object, "", rest)
+        set_lists(object, lists, given)
+    end)
     if not done then
-        self:destroy()
+        object:destroy()
         error(message, 0)
     end
-    return self
+    return object
 end
 
 function Object:destroy()
-    self:_call(C.tsz_object_destroy)
+    calls.object_destroy(self)
     self._scene:_forget(self._handle)
 end
 
@@ -163,15 +161,13 @@ function Object:typeOf(type_name)
     return self._types[type_name] == true
 end
 
-Object._properties.name = {
-    get = function(object)
-        local name = ffi.new("const char *[1]")
-        object:_call(C.tsz_object_get_name, name)
-        return ffi.string(name[0])
-    end,
-    set = function(object, name)
-        object:_call(C.tsz_object_set_name, errors.expect(name, "string", "name"))
-    end,
-}
+-- Each class is here by its name, and but for these two also by its TSZ_KIND_.
+local classes = {Object = Object, Item = extend(Object, "Item", calls.item_methods)}
 
-return {Object = Object, classes = classes}
+for _, row in ipairs(calls.kinds) do
+    local class = extend(row.is_item and classes.Item or Object, row.name, row.methods)
+    class._kind, class._lists, class._create, class._load = row.kind, row.lists, row.create, row.load
+    classes[row.name], classes[row.kind] = class, class
+end
+
+return classes

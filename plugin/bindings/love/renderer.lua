@@ -32,8 +32,8 @@ local Renderer = {}
 Renderer.__index = Renderer
 
 -- The finalizer must not refer to the renderer or its scene, or neither would ever be collected.
-function Renderer.new(scene)
-    local desc = structs.new("tsz_renderer_desc")
+function Renderer.new(scene, options)
+    local desc = structs.from_table(scene, "tsz_renderer_desc", options)
     desc.gl_loader = sdl.tsuzura_sdl_get_gl_function
     local created = ffi.new("tsz_renderer *[1]")
     scene:_check(C.tsz_renderer_create(scene._pointer, desc, created))
@@ -91,7 +91,7 @@ function Renderer:bind_textures()
     end
 end
 
-function Renderer:draw(view)
+function Renderer:prepare()
     local context = current_context()
     if context ~= self.state.context then
         self:check(C.tsz_renderer_abandon(self.pointer))
@@ -99,7 +99,16 @@ function Renderer:draw(view)
     end
     self:bind_textures()
     love.graphics.flushBatch()
+end
+
+function Renderer:draw(view)
+    self:prepare()
     self:check(C.tsz_renderer_draw(self.pointer, view))
+end
+
+function Renderer:warm_up(view)
+    self:prepare()
+    self:check(C.tsz_renderer_warm_up(self.pointer, view))
 end
 
 return Renderer

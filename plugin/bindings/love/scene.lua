@@ -4,47 +4,52 @@ local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
 local Renderer = require(here .. "renderer")
 local Scene = require(here .. "scene_core")
-local beam = require(here .. "beam")
-local buffers = require(here .. "buffers")
+local calls = require(here .. "calls")
+local classes = require(here .. "object")
 local errors = require(here .. "errors")
 local files = require(here .. "files")
-local shape = require(here .. "shape")
 local structs = require(here .. "structs")
+local values = require(here .. "values")
 local views = require(here .. "view")
 
-Scene.newBeam = beam.Beam._new
-Scene.newBeamMaterial = beam.BeamMaterial._new
-Scene.newImage = require(here .. "image")._new
-Scene.newShape = shape.Shape._new
-Scene.newShapeDesign = shape.ShapeDesign._new
-Scene.newTerrain = require(here .. "terrain")._new
-Scene.newTilemap = require(here .. "tilemap")._new
-Scene.newTileset = require(here .. "tileset")._new
-Scene.setBeamPaths = beam.Beam._set_paths
-
-local function load(scene, path, flags)
-    local status, first = files.load(C.tsz_scene_load, scene._pointer, path, flags)
-    scene:_check(status)
-    return scene:_wrap(first)
+for _, module in ipairs({"beam", "image", "item", "shape", "terrain", "tilemap", "tileset"}) do
+    require(here .. module)
 end
 
-function Scene._new(source)
+local KINDS = {Item = C.TSZ_KIND_ANY_ITEM}
+
+for _, row in ipairs(calls.kinds) do
+    KINDS[row.name] = row.kind
+    Scene["new" .. row.name] = function(scene, source, options)
+        return classes[row.kind]:_new(scene, source, options)
+    end
+end
+
+-- `options` has the members of tsz_scene_desc, and as `renderer` and `load` those of the renderer and of every load.
+function Scene._new(source, options)
+    local own = values.merged(options or {})
+    local renderer_options, load_options = own.renderer, values.merged(own.load or {})
+    own.renderer, own.load = nil, nil
+    structs.from_table(nil, "tsz_load_options", load_options) -- a mistake shows here, and not at some later call
     local created = ffi.new("tsz_scene *[1]")
-    if C.tsz_scene_create(nil, created) ~= C.TSZ_OK then
-        errors.raise("out of memory")
+    local status = C.tsz_scene_create(structs.from_table(nil, "tsz_scene_desc", own), created)
+    if status ~= C.TSZ_OK then
+        errors.raise("cannot make a scene: %s", ffi.string(C.tsz_status_get_name(status)))
     end
     local scene = setmetatable({
         _pointer = ffi.gc(created[0], C.tsz_scene_destroy),
         _objects = setmetatable({}, {__mode = "v"}), -- by handle
         _images = setmetatable({}, {__mode = "k"}), -- by the ImageData or Texture that each was made from
-        _owned = {}, -- by item: the resource that goes with it
         _players = {}, -- by terrain
+        _load_options = load_options,
+        _view_flags = 0,
         _time = 0,
     }, Scene)
-    scene._renderer = Renderer.new(scene)
+    scene._scene = scene
+    scene._renderer = Renderer.new(scene, renderer_options)
     scene:set({y_axis = "down"})
     if type(source) == "string" then
-        load(scene, source, 0)
+        calls.scene_load(scene, source)
     elseif source ~= nil then
         scene:set(source)
     end
@@ -61,10 +66,6 @@ function Scene:release()
     return true
 end
 
-function Scene.type()
-    return "Scene"
-end
-
 function Scene.typeOf(_, type_name)
     return type_name == "Scene"
 end
@@ -75,8 +76,8 @@ end
 
 -- ---- Files and objects ----
 
-function Scene:load(path)
-    return load(self, path, C.TSZ_LOAD_KEEP_SETTINGS)
+function Scene:load(path, options)
+    return calls.scene_load(self, path, values.merged({flags = C.TSZ_LOAD_KEEP_SETTINGS}, options))
 end
 
 function Scene:save(path)
@@ -92,12 +93,6 @@ function Scene:save(path)
     end
 end
 
-local KINDS = {
-    Item = C.TSZ_KIND_ANY_ITEM, Beam = C.TSZ_KIND_BEAM, Tilemap = C.TSZ_KIND_TILEMAP, Shape = C.TSZ_KIND_SHAPE,
-    Terrain = C.TSZ_KIND_TERRAIN, Image = C.TSZ_KIND_IMAGE, BeamMaterial = C.TSZ_KIND_BEAM_MATERIAL,
-    Tileset = C.TSZ_KIND_TILESET, ShapeDesign = C.TSZ_KIND_SHAPE_DESIGN,
-}
-
 local function to_kind(type_name)
     return KINDS[type_name or "Item"] or errors.unknown("type", type_name, KINDS)
 end
@@ -107,14 +102,7 @@ function Scene:find(name, type_name)
 end
 
 function Scene:list(type_name)
-    local kind = to_kind(type_name)
-    local objects = buffers.fetch_list("tsz_handle", nil, function(...)
-        self:_check(C.tsz_scene_list(self._pointer, kind, ...))
-    end)
-    for index, handle in ipairs(objects) do
-        objects[index] = self:_wrap(handle)
-    end
-    return objects
+    return calls.scene_list(self, to_kind(type_name))
 end
 
 -- ---- Settings and the camera ----
@@ -124,17 +112,6 @@ local settings, camera = structs.new("tsz_scene_settings"), structs.new("tsz_cam
 local function read_settings(scene)
     scene:_check(C.tsz_scene_get_settings(scene._pointer, settings))
     return settings
-end
-
-function Scene:get(key)
-    local values = structs.to_table(self, "tsz_scene_settings", read_settings(self))
-    return key == nil and values or values[key] or errors.unknown("key", key, values)
-end
-
-function Scene:set(values)
-    structs.from_table(self, "tsz_scene_settings", values, read_settings(self))
-    self:_check(C.tsz_scene_set_settings(self._pointer, settings))
-    return self
 end
 
 local function fit_camera(scene)
@@ -147,16 +124,28 @@ local function fit_camera(scene)
     return camera
 end
 
-function Scene:getCamera()
-    if fit_camera(self).type == C.TSZ_CAMERA_2D then
-        return {center = buffers.to_list(camera.center, 2), zoom = camera.zoom}
+local set_keys = Scene.set
+
+function Scene:set(given)
+    local settings_only = values.merged(given)
+    settings_only.camera = nil
+    if given.camera then
+        self:setCamera(given.camera)
     end
-    return {eye = buffers.to_list(camera.eye, 3), target = buffers.to_list(camera.target, 3), fov = camera.fov}
+    return set_keys(self, settings_only)
 end
 
-function Scene:setCamera(values)
-    local given = structs.from_table(self, "tsz_camera", values)
-    given.type = not values and C.TSZ_CAMERA_AUTOMATIC or values.eye and C.TSZ_CAMERA_3D or C.TSZ_CAMERA_2D
+function Scene:getCamera()
+    if fit_camera(self).type == C.TSZ_CAMERA_2D then
+        return {center = {camera.center[0], camera.center[1]}, zoom = camera.zoom}
+    end
+    local all = structs.to_table(self, "tsz_camera", camera)
+    return {eye = all.eye, target = all.target, fov = all.fov}
+end
+
+function Scene:setCamera(description)
+    local given = structs.from_table(self, "tsz_camera", description)
+    given.type = not description and C.TSZ_CAMERA_AUTOMATIC or description.eye and C.TSZ_CAMERA_3D or C.TSZ_CAMERA_2D
     self:_check(C.tsz_scene_set_camera(self._pointer, given))
 end
 
@@ -166,9 +155,11 @@ local count = ffi.new("uint32_t[1]")
 
 local function stream(scene)
     scene:_check(C.tsz_scene_list(scene._pointer, C.TSZ_KIND_TERRAIN, nil, 0, count))
-    if count[0] > 0 then
+    if count[0] > 0 and next(scene._players) == nil then
+        scene:updateTerrains(fit_camera(scene).eye[0], camera.eye[2])
+    elseif count[0] > 0 then
         for _, terrain in ipairs(scene:list("Terrain")) do
-            terrain:_stream(scene._players[terrain._handle] or {fit_camera(scene).eye[0], camera.eye[2]})
+            terrain:update(scene._players[terrain._handle] or {fit_camera(scene).eye[0], camera.eye[2]})
         end
     end
 end
@@ -182,7 +173,7 @@ function Scene:wait(seconds)
     stream(self)
     local missing = 0
     for _, terrain in ipairs(self:list("Terrain")) do
-        missing = missing + terrain:_wait(errors.expect(seconds or -1, "number", "seconds"))
+        missing = missing + terrain:wait(seconds)
     end
     return missing
 end
@@ -198,32 +189,39 @@ end
 -- ---- Drawing ----
 
 function Scene:draw(first_order, last_order)
-    local view = views.start(self._time, first_order, last_order)
+    local view = views.start(self, first_order, last_order)
     if views.aim_by_transform(self, read_settings(self).y_axis == C.TSZ_Y_DOWN and 1 or -1) then
         self._renderer:draw(view)
     end
 end
 
 function Scene:drawWithCamera(first_order, last_order)
-    local view = views.start(self._time, first_order, last_order)
+    local view = views.start(self, first_order, last_order)
     self:_check(C.tsz_scene_aim_view(self._pointer, nil, view))
     self._renderer:draw(view)
 end
 
 function Scene:drawWithMatrices(view_matrix, projection_matrix, first_order, last_order)
     read_settings(self)
-    local view = views.start(self._time, first_order, last_order)
+    local view = views.start(self, first_order, last_order)
     views.aim_by_matrices(view_matrix, projection_matrix)
     self._renderer:draw(view)
 end
 
+function Scene:setViewCache(enabled)
+    self._view_flags = errors.expect(enabled, "boolean", "enabled") and 0 or C.TSZ_VIEW_NO_CACHE
+end
+
+function Scene:warmUp()
+    local view = views.start(self)
+    self:_check(C.tsz_scene_aim_view(self._pointer, nil, view))
+    self._renderer:warm_up(view)
+end
+
 function Scene:getStats()
-    local bytes, stats = ffi.new("uint64_t[1]"), structs.new("tsz_renderer_stats")
-    self:_check(C.tsz_scene_get_memory(self._pointer, bytes))
+    local bytes, stats = self:getMemory(), structs.new("tsz_renderer_stats")
     self._renderer:check(C.tsz_renderer_get_stats(self._renderer.pointer, stats))
-    local values = structs.to_table(self, "tsz_renderer_stats", stats)
-    values.scene_bytes = tonumber(bytes[0])
-    return values
+    return values.merged(structs.to_table(self, "tsz_renderer_stats", stats), {scene_bytes = bytes})
 end
 
 return Scene

@@ -1,58 +1,35 @@
 -- Structs as tables. The generated declarations give the members; the library's field tables add their keys, and say
--- which are booleans, choices, colours and resources.
+-- which are booleans, choices and colours.
 local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
-local color = require(here .. "color")
 local declarations = require(here .. "declarations")
 local errors = require(here .. "errors")
+local values = require(here .. "values")
 
 local structs = {}
 
-local function read_rows(name)
-    local rows = {}
+local function read_fields(name)
+    local by_offset, index = {}, 0
     local field = ffi.new("tsz_field", ffi.sizeof("tsz_field"))
-    local index = 0
     while C.tsz_field_get(name, index, field) == C.TSZ_OK do
-        local row = {key = ffi.string(field.key), type = field.type, kind = field.kind, count = field.count}
-        row.names, row.numbers = {}, {}
-        for choice in ffi.string(field.choices):gmatch("[^|]+") do
-            row.numbers[choice] = #row.names
-            row.names[#row.names + 1] = choice
-        end
-        rows[field.offset] = row
+        by_offset[field.offset] = values.spec_of_field(field)
         index = index + 1
     end
-    return rows
+    return by_offset
 end
 
--- The elements of an array may each have a key of their own, and then have an `index`.
-local function add_member(members, declared, rows, offset)
-    local step = ffi.sizeof(declared.type)
-    local is_split = rows[offset] and rows[offset].count < declared.count
-    for index = 0, is_split and declared.count - 1 or 0 do
-        local member = rows[offset + index * step] or {key = declared.name, count = declared.count}
-        member.name, member.c_type, member.index = declared.name, declared.type, is_split and index
-        if declared.type == "tsz_image" then
-            member.type, member.kind = C.TSZ_FIELD_HANDLE, C.TSZ_KIND_IMAGE
-        end
-        members[member.key] = member
-    end
-end
-
--- A struct's members by key. One that points to a list has the member that counts it as `counter`.
+-- A struct's specs by key, each with the `member` that it is. The elements of an array may each have a key of their
+-- own, and then have an `index`.
 local function read_members(name)
-    local rows = read_rows(name)
-    local members = {}
+    local fields, members = read_fields(name), {}
     for _, declared in ipairs(declarations[name]) do
-        add_member(members, declared, rows, ffi.offsetof(name, declared.name))
-    end
-    for _, member in pairs(members) do
-        member.element = member.c_type:match("^(.*)%*$")
-        if member.element and member.element ~= "char" then
-            member.counter = member.name:gsub("s$", "") .. "_count"
-            member.width = member.name == "points" and 2 or 1
-            members[member.counter] = nil
+        local offset = ffi.offsetof(name, declared.name)
+        local is_split = fields[offset] and fields[offset].count < declared.count
+        for index = 0, is_split and declared.count - 1 or 0 do
+            local spec = fields[offset + (is_split and index * ffi.sizeof(declared.type) or 0)] or declared
+            spec.member, spec.index = declared.name, is_split and index
+            members[spec.name] = spec
         end
     end
     return members
@@ -60,15 +37,24 @@ end
 
 structs.members = setmetatable({}, {
     __index = function(cache, name)
-        cache[name] = read_members(name)
+        cache[name] = declarations[name] and read_members(name) or false
         return cache[name]
     end,
 })
 
--- Structs that never grow have no `_init`. This is the only one with a default other than 0.
-local initializers = {tsz_shape_prop = function(prop) prop.scale = 1 end}
+local function store_numbers(spec, struct, numbers)
+    if spec.count == 1 and not spec.index then
+        struct[spec.member] = numbers[1]
+        return
+    end
+    for index, number in ipairs(numbers) do
+        struct[spec.member][(spec.index or 0) + index - 1] = number
+    end
+end
 
--- A struct with its defaults.
+local initializers = {}
+
+-- A struct with its defaults. One that never grows has no `_init`, and gets those of its field table.
 function structs.new(name)
     if initializers[name] == nil then
         local found, initialize = pcall(function() return C[name .. "_init"] end)
@@ -79,139 +65,86 @@ function structs.new(name)
         initializers[name](struct, ffi.sizeof(name))
     elseif ffi.offsetof(name, "struct_size") then
         struct.struct_size = ffi.sizeof(name)
+    else
+        for _, spec in pairs(structs.members[name]) do
+            if spec.initial then
+                store_numbers(spec, struct, spec.initial)
+            end
+        end
     end
     return struct
 end
 
 -- ---- From C ----
 
-local function scalar_to_lua(scene, member, value)
-    if member.type == C.TSZ_FIELD_BOOL then
-        return value ~= 0
-    elseif member.type == C.TSZ_FIELD_CHOICE then
-        return member.names[value + 1]
-    elseif member.type == C.TSZ_FIELD_HANDLE then
-        return value ~= 0 and scene:_wrap(value)
-    elseif member.element == "char" then
-        return value ~= nil and ffi.string(value) or ""
-    elseif declarations[member.element] then
-        return structs.to_table(scene, member.element, value)
+-- As values.to_lua, but the value may be a struct.
+function structs.to_lua(scene, spec, value)
+    if structs.members[spec.type] then
+        return structs.to_table(scene, spec.type, value)
     end
-    return tonumber(value)
+    return values.to_lua(scene, spec, value)
 end
 
-function structs.get(scene, member, struct)
-    local value = struct[member.name]
-    if member.count == 1 and not member.counter then
-        return scalar_to_lua(scene, member, member.index and value[member.index] or value)
+local function get_member(scene, spec, struct)
+    local value = struct[spec.member]
+    if spec.count == 1 and not spec.counter then
+        return structs.to_lua(scene, spec, spec.index and value[spec.index] or value)
     end
     local list = {}
-    for index = 1, member.counter and struct[member.counter] * member.width or member.count do
-        list[index] = scalar_to_lua(scene, member, value[index - 1])
+    for index = 1, spec.counter and struct[spec.counter] * spec.width or spec.count do
+        list[index] = structs.to_lua(scene, spec, value[index - 1])
     end
     return list
 end
 
 function structs.to_table(scene, name, struct)
     local result = {}
-    for key, member in pairs(structs.members[name]) do
-        result[key] = structs.get(scene, member, struct)
+    for key, spec in pairs(structs.members[name]) do
+        result[key] = get_member(scene, spec, struct)
     end
     return result
 end
 
-function structs.to_tables(scene, name, array, count)
-    local list = {}
-    for index = 1, count do
-        list[index] = structs.to_table(scene, name, array[index - 1])
-    end
-    return list
-end
-
 -- ---- To C ----
-
-local function scalar_to_c(scene, member, value)
-    local c_type = member.element or member.c_type
-    if member.type == C.TSZ_FIELD_BOOL then
-        return errors.expect(value, "boolean", member.key) and 1 or 0
-    elseif member.type == C.TSZ_FIELD_CHOICE then
-        return member.numbers[value] or errors.unknown(member.key, value, member.numbers)
-    elseif member.type == C.TSZ_FIELD_HANDLE then
-        return scene:_resolve(member.kind, value, member.key)
-    elseif c_type == "char" then
-        return errors.expect(value, "string", member.key)
-    elseif declarations[c_type] then
-        return structs.from_table(scene, c_type, value)
-    elseif c_type == "float" or c_type == "double" then
-        return errors.expect(value, "number", member.key)
-    end
-    return (c_type == "int32_t" and errors.expect_int32 or errors.expect_uint32)(value, member.key)
-end
-
--- As in scene files, z may be left out, and one value stands for all, or for a rotation about z.
-local function to_elements(member, value)
-    if member.type == C.TSZ_FIELD_COLOR then
-        return color.parse(value, member.key)
-    elseif type(value) ~= "table" and member.key == "rotation" then
-        return {0, 0, value}
-    elseif type(value) ~= "table" and member.key ~= "position" then
-        local repeated = {}
-        for index = 1, member.count do
-            repeated[index] = value
-        end
-        return repeated
-    elseif #errors.expect(value, "table", member.key) ~= member.count and not (member.count == 3 and #value == 2) then
-        errors.raise("%s: expected %d values, got %d", member.key, member.count, #value)
-    end
-    return value
-end
 
 -- The collector does not see pointers in C data, so what a struct points to is kept here for as long as the struct.
 local kept = setmetatable({}, {__mode = "k"})
 
-function structs.set(scene, member, struct, value)
-    if member.counter then
-        local array = ffi.new(member.element .. "[?]", #errors.expect(value, "table", member.key))
-        for index, element in ipairs(value) do
-            array[index - 1] = scalar_to_c(scene, member, element)
+-- Fills a C array from a list of numbers, objects or tables.
+function structs.fill_array(scene, spec, list, array)
+    kept[array] = nil
+    for index = 1, #list do
+        if structs.members[spec.type] then
+            local struct = structs.from_table(scene, spec.type, list[index])
+            array[index - 1], kept[array] = struct, {struct, kept[array]}
+        else
+            array[index - 1] = values.to_c(scene, spec, list[index])
         end
-        if #value % member.width ~= 0 then
-            errors.raise("%s: expected pairs of numbers, got %d numbers", member.key, #value)
+    end
+    return array
+end
+
+local function set_member(scene, spec, struct, value)
+    if spec.counter then
+        if #errors.expect(value, "table", spec.name) % spec.width ~= 0 then
+            errors.raise("%s: expected %d numbers for each, got %d", spec.name, spec.width, #value)
         end
+        local array = ffi.new((spec.type == "handle" and "tsz_handle" or spec.type) .. "[?]", #value)
+        struct[spec.member], struct[spec.counter] = structs.fill_array(scene, spec, value, array), #value / spec.width
         kept[struct] = {array, kept[struct]}
-        struct[member.name], struct[member.counter] = array, #value / member.width
-    elseif member.index then
-        struct[member.name][member.index] = scalar_to_c(scene, member, value)
-    elseif member.count == 1 then
-        struct[member.name] = scalar_to_c(scene, member, value)
-        if member.element then
-            kept[struct] = {value, kept[struct]}
-        end
     else
-        for index, element in ipairs(to_elements(member, value)) do
-            struct[member.name][index - 1] = scalar_to_c(scene, member, element)
-        end
+        store_numbers(spec, struct, values.to_numbers(scene, spec, value))
+        kept[struct] = spec.type == "char" and {value, kept[struct]} or kept[struct]
     end
 end
 
--- Lays a table, which may be nil, over a struct or over the defaults.
-function structs.from_table(scene, name, values, struct)
-    struct = struct or structs.new(name)
-    local members = structs.members[name]
-    for key, value in pairs(errors.expect(values or {}, "table", "the description")) do
-        structs.set(scene, members[key] or errors.unknown("key", key, members), struct, value)
+-- Lays a table, which may be nil, over the defaults.
+function structs.from_table(scene, name, given)
+    local struct, members = structs.new(name), structs.members[name]
+    for key, value in pairs(errors.expect(given or {}, "table", "the description")) do
+        set_member(scene, members[key] or errors.unknown("key", key, members), struct, value)
     end
     return struct
-end
-
-function structs.from_tables(scene, name, list)
-    local array = ffi.new(name .. "[?]", #errors.expect(list, "table", "the list"))
-    for index, values in ipairs(list) do
-        local struct = structs.from_table(scene, name, values)
-        kept[array] = {struct, kept[array]}
-        array[index - 1] = struct
-    end
-    return array, #list
 end
 
 return structs

@@ -1,155 +1,119 @@
--- Tile maps. Layers and objects count from 1; columns and rows are the map's own, which start at 0 as in Tiled.
-local ffi = require("ffi")
+-- What tile maps have beside their generated calls. Layers and objects count from 1; columns and rows are the map's
+-- own, which start at 0 as in Tiled.
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
-local buffers = require(here .. "buffers")
+local calls = require(here .. "calls")
 local errors = require(here .. "errors")
 local map_data = require(here .. "map_data")
 local structs = require(here .. "structs")
 
-local Tilemap = require(here .. "item"):_extend("Tilemap", C.TSZ_KIND_TILEMAP)
-Tilemap:_expose_calls("tsz_tilemap_desc", C.tsz_tilemap_get_desc, C.tsz_tilemap_set_desc)
-
-function Tilemap._new(scene, description)
-    local item = {type = "tilemap"}
-    for key, value in pairs(errors.expect(description, "table", "the description")) do
-        item[key] = value
-    end
-    return scene:_load_table(C.tsz_scene_load, {tsuzura = 1, items = {item}})
-end
+local Tilemap = require(here .. "object").Tilemap
+Tilemap._create = nil -- its size and its tileset follow from its other keys, as they do in a file
+Tilemap.getProperties = map_data.own_properties
 
 local desc = structs.new("tsz_tilemap_desc")
 
+local function read_desc(map)
+    map._scene:_check(C.tsz_tilemap_get_desc(map._scene._pointer, map._handle, desc))
+    return desc
+end
+
 function Tilemap:getSize()
-    self:_call(C.tsz_tilemap_get_desc, desc)
-    return desc.size[0], desc.size[1]
+    return read_desc(self).size[0], desc.size[1]
 end
 
 function Tilemap:getTileset()
-    self:_call(C.tsz_tilemap_get_desc, desc)
-    return desc.tileset ~= 0 and self._scene:_wrap(desc.tileset) or nil
-end
-
-function Tilemap:getProperties()
-    return map_data.properties(self, C.TSZ_MAP_PART_WHOLE, 0)
+    return self._scene:_wrap(read_desc(self).tileset)
 end
 
 -- ---- Layers ----
 
 local function find_layer(map, layer)
-    return map_data.find(map, C.TSZ_MAP_PART_LAYER, C.tsz_tilemap_find_layer, layer, "the layer")
+    return map_data.find(map, C.TSZ_MAP_PART_LAYER, calls.tilemap_find_layer, layer, "the layer")
+end
+
+function Tilemap._parameters.layer(map, layer)
+    return find_layer(map, layer) - 1
 end
 
 function Tilemap:getLayerCount()
     return map_data.count(self, C.TSZ_MAP_PART_LAYER)
 end
 
-function Tilemap:addLayer(values)
-    self:_call(C.tsz_tilemap_add_layer, structs.from_table(self._scene, "tsz_tilemap_layer", values), nil)
-    return self:getLayerCount()
+function Tilemap:addLayer(given)
+    return map_data.set_part(self, "layers", self:getLayerCount() + 1, given or {})
 end
 
 function Tilemap:removeLayer(layer)
-    self:_call(C.tsz_tilemap_remove_layer, find_layer(self, layer))
+    calls.tilemap_remove_layer(self, find_layer(self, layer))
 end
 
 function Tilemap:getLayer(layer)
-    return self:_get_table("tsz_tilemap_layer", C.tsz_tilemap_get_layer, find_layer(self, layer))
+    return calls.tilemap_get_layer(self, find_layer(self, layer))
 end
 
-function Tilemap:setLayer(layer, values)
-    local index, struct = find_layer(self, layer), structs.new("tsz_tilemap_layer")
-    self:_call(C.tsz_tilemap_get_layer, index, struct)
-    self:_call(C.tsz_tilemap_set_layer, index, structs.from_table(self._scene, "tsz_tilemap_layer", values, struct))
+function Tilemap:setLayer(layer, given)
+    map_data.set_part(self, "layers", find_layer(self, layer), given or {})
 end
 
 function Tilemap:getLayerProperties(layer)
-    return map_data.properties(self, C.TSZ_MAP_PART_LAYER, find_layer(self, layer))
+    return map_data.properties(self, C.TSZ_MAP_PART_LAYER, find_layer(self, layer) - 1)
 end
 
 -- ---- Cells ----
 
-local function to_place(column, row)
-    return errors.expect_int32(column, "the column"), errors.expect_int32(row, "the row")
-end
-
-local function to_rectangle(column, row, columns, rows)
-    column, row = to_place(column, row)
-    errors.expect_integer(columns, 0, C.TSZ_TILEMAP_SIDE_LIMIT, "columns")
-    errors.expect_integer(rows, 0, math.floor(C.TSZ_TILEMAP_AREA_LIMIT / math.max(columns, 1)), "rows")
-    return column, row, columns, rows
-end
-
 local function to_cell(map, tile)
     if type(tile) == "string" then
-        return (map:getTileset() or errors.raise("the map has no tileset")):_find_tile(tile)
+        return (map:getTileset() or errors.raise("the map has no tileset")):findTile(tile)
     end
-    return errors.expect_uint32(tile or 0, "the tile")
+    return tile or 0
 end
+Tilemap._parameters.cell = to_cell
 
-local number = ffi.new("uint32_t[1]")
-
-function Tilemap:getCell(layer, column, row)
-    column, row = to_place(column, row)
-    self:_call(C.tsz_tilemap_get_cell, find_layer(self, layer), column, row, number)
-    return number[0]
-end
-
-function Tilemap:setCell(layer, column, row, tile)
-    column, row = to_place(column, row)
-    self:_call(C.tsz_tilemap_set_cell, find_layer(self, layer), column, row, to_cell(self, tile))
-end
-
-function Tilemap:fillCells(layer, column, row, columns, rows, tile)
-    to_rectangle(column, row, columns, rows)
-    self:_call(C.tsz_tilemap_fill_cells, find_layer(self, layer), column, row, columns, rows, to_cell(self, tile))
+local function to_rows(cells, columns, rows, convert)
+    local grid = {}
+    for y = 1, rows do
+        grid[y] = {}
+        for x = 1, columns do
+            grid[y][x] = convert(cells[(y - 1) * columns + x])
+        end
+    end
+    return grid
 end
 
 function Tilemap:getCells(layer, column, row, columns, rows)
-    to_rectangle(column, row, columns, rows)
-    local cells = ffi.new("tsz_cell[?]", columns * rows)
-    self:_call(C.tsz_tilemap_get_cells, find_layer(self, layer), column, row, columns, rows, cells)
-    return buffers.to_list(cells, rows, columns)
+    return to_rows(calls.tilemap_get_cells(self, layer, column, row, columns, rows), columns, rows, tonumber)
 end
 
 function Tilemap:setCells(layer, column, row, grid)
-    local rows = #errors.expect(grid, "table", "the rows")
-    local columns = #errors.expect(grid[1] or {}, "table", "a row")
-    to_rectangle(column, row, columns, rows)
-    local cells = ffi.new("tsz_cell[?]", columns * rows)
+    local columns, cells = #errors.expect(errors.expect(grid, "table", "the rows")[1] or {}, "table", "a row"), {}
     for y, line in ipairs(grid) do
         if #errors.expect(line, "table", "a row") ~= columns then
             errors.raise("row %d has %d cells, but the first has %d", y, #line, columns)
         end
         for x = 1, columns do
-            cells[(y - 1) * columns + x - 1] = to_cell(self, line[x])
+            cells[(y - 1) * columns + x] = to_cell(self, line[x])
         end
     end
-    self:_call(C.tsz_tilemap_set_cells, find_layer(self, layer), column, row, columns, rows, cells)
+    calls.tilemap_set_cells(self, layer, column, row, columns, #grid, cells)
 end
 
-local position, place = ffi.new("double[3]"), ffi.new("int32_t[2]")
+-- ---- The terrain map, by name ----
 
-function Tilemap:findCell(x, y, z)
-    position[0], position[1] = errors.expect(x, "number", "x"), errors.expect(y, "number", "y")
-    position[2] = errors.expect(z or 0, "number", "z")
-    self:_call(C.tsz_tilemap_find_cell, position, place, place + 1)
-    return place[0], place[1]
+-- Gives a function from a terrain's number to its name, or to false for none.
+local function terrain_names(map)
+    local names = {[0] = false}
+    return function(terrain)
+        if names[terrain] == nil then
+            names[terrain] = map:getTileset():getTerrainName(terrain)
+        end
+        return names[terrain]
+    end
 end
-
-function Tilemap:getCellCenter(column, row)
-    column, row = to_place(column, row)
-    self:_call(C.tsz_tilemap_get_cell_center, column, row, position)
-    return position[0], position[1], position[2]
-end
-
--- ---- The terrain map ----
 
 function Tilemap:getTerrain(column, row)
-    column, row = to_place(column, row)
-    self:_call(C.tsz_tilemap_get_terrain, column, row, number)
-    local terrain = number[0]
-    return terrain ~= 0 and self:getTileset():_terrain_name(terrain) or nil
+    local terrain = calls.tilemap_get_terrain(self, column, row)
+    return terrain ~= 0 and self:getTileset():getTerrainName(terrain) or nil
 end
 
 function Tilemap:getTerrainAt(x, y, z)
@@ -157,45 +121,42 @@ function Tilemap:getTerrainAt(x, y, z)
 end
 
 function Tilemap:getTerrains(column, row, columns, rows)
-    to_rectangle(column, row, columns, rows)
-    local terrains = ffi.new("uint32_t[?]", columns * rows)
-    self:_call(C.tsz_tilemap_get_terrains, column, row, columns, rows, terrains)
-    local grid, names = buffers.to_list(terrains, rows, columns), {[0] = false}
-    for _, line in ipairs(grid) do
-        for x, terrain in ipairs(line) do
-            if names[terrain] == nil then
-                names[terrain] = self:getTileset():_terrain_name(terrain)
-            end
-            line[x] = names[terrain]
-        end
-    end
-    return grid
+    return to_rows(calls.tilemap_get_terrains(self, column, row, columns, rows), columns, rows, terrain_names(self))
+end
+
+function Tilemap:getTerrainsAt(...)
+    local terrains = calls.tilemap_get_terrains_at(self, ...)
+    return to_rows(terrains, #terrains, 1, terrain_names(self))[1]
 end
 
 -- ---- Objects ----
 
 local function find_object(map, object)
-    return map_data.find(map, C.TSZ_MAP_PART_OBJECT, C.tsz_map_object_find, object, "the object")
+    return map_data.find(map, C.TSZ_MAP_PART_OBJECT, calls.map_object_find, object, "the object")
+end
+
+local function put_object(map, number, given, layer)
+    local object = map_data.to_file_keys(given)
+    object.parent = layer and find_layer(map, layer) - 1
+    return map_data.set_part(map, "objects", number, object)
 end
 
 function Tilemap:getObjects(layer)
-    return map_data.objects(self, layer and find_layer(self, layer) + 1)
+    return map_data.objects(self, layer and find_layer(self, layer))
 end
 
 function Tilemap:getObject(object)
     return map_data.object(self, find_object(self, object))
 end
 
-function Tilemap:setObject(object, values)
-    local index, struct = find_object(self, object), structs.new("tsz_map_object")
-    self:_call(C.tsz_map_object_get, index, struct)
-    structs.from_table(self._scene, "tsz_map_object", values, struct)
-    struct.parent = values.parent and find_layer(self, values.parent) or struct.parent
-    self:_call(C.tsz_map_object_set, index, struct)
+function Tilemap:addObject(layer, given)
+    return put_object(self, map_data.count(self, C.TSZ_MAP_PART_OBJECT) + 1, given, find_layer(self, layer))
+end
+
+function Tilemap:setObject(object, given)
+    put_object(self, find_object(self, object), given, errors.expect(given, "table", "an object").parent)
 end
 
 function Tilemap:removeObject(object)
-    self:_call(C.tsz_map_object_remove, find_object(self, object))
+    calls.map_object_remove(self, find_object(self, object))
 end
-
-return Tilemap

@@ -1,84 +1,76 @@
--- Tilesets. Tiles and terrains have the library's own numbers, from 1.
-local ffi = require("ffi")
+-- What tilesets have beside their generated calls. Tiles and terrains have the library's own numbers, from 1.
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
+local calls = require(here .. "calls")
 local errors = require(here .. "errors")
 local map_data = require(here .. "map_data")
-local structs = require(here .. "structs")
+local values = require(here .. "values")
 
-local Tileset = require(here .. "object").Object:_extend("Tileset", C.TSZ_KIND_TILESET)
-Tileset:_expose_calls("tsz_tileset_desc", C.tsz_tileset_get_desc, C.tsz_tileset_set_desc)
+local Tileset = require(here .. "object").Tileset
+Tileset._create = nil -- its tiles are read together, as in a file, so that one may join a later one
+Tileset.getProperties = map_data.own_properties
 
-function Tileset._new(scene, description)
-    return scene:_create(C.tsz_tileset_create):_describe(description)
+local function find_tile(tileset, tile)
+    return type(tile) == "string" and tileset:findTile(tile)
+        or errors.expect_integer(tile, 1, tileset:getTileCount(), "the tile")
 end
 
-local number, text = ffi.new("uint32_t[1]"), ffi.new("const char *[1]")
-
-function Tileset:_find_tile(tile)
-    if type(tile) ~= "string" then
-        return errors.expect_uint32(tile, "the tile")
+-- A frame's `at` counts tiles where the tile has an `at` too. Otherwise it counts texels, as in what getTile gives.
+local function to_frames(tileset, tile)
+    local frames = {}
+    for index, given in ipairs(tile.frames) do
+        local frame = values.merged(given)
+        frame.image = frame.image and tileset._scene:_resolve(C.TSZ_KIND_IMAGE, frame.image, "image")
+        if not tile.at and not frame.at_texel then
+            frame.at, frame.at_texel = nil, frame.at
+        end
+        frames[index] = frame
     end
-    self:_call(C.tsz_tileset_find_tile, tile, number)
-    return number[0]
+    return frames
 end
 
-function Tileset:_terrain_name(terrain)
-    if terrain ~= 0 then
-        self:_call(C.tsz_tileset_get_terrain_name, terrain, text)
-        return ffi.string(text[0])
+-- A tile's `terrain` is a name here, or false for none.
+local function put_tile(tileset, number, given)
+    local tile = values.merged(given)
+    local terrain = tile.terrain ~= nil and errors.expect(tile.terrain or "", "string", "terrain") or nil
+    tile.terrain = nil
+    if type(tile.frames) == "table" and tile.frames[1] then
+        tile.frames = to_frames(tileset, tile)
     end
-end
-
--- A tile's `terrain` is a name here, and is added to the tileset if it is new.
-local function write_tile(tileset, values, tile)
-    local plain = {}
-    for key, value in pairs(errors.expect(values, "table", "the tile")) do
-        plain[key] = value
-    end
-    plain.terrain = nil
-    structs.from_table(tileset._scene, "tsz_tile", plain, tile)
-    if values.terrain then
-        tileset:_call(C.tsz_tileset_add_terrain, errors.expect(values.terrain, "string", "terrain"), number)
-        tile.terrain = number[0]
-    elseif values.terrain == false then
-        tile.terrain = 0
-    end
-    return tile
-end
-
-function Tileset:addTile(values)
-    self:_call(C.tsz_tileset_add_tile, write_tile(self, values, structs.new("tsz_tile")), number)
-    return number[0]
-end
-
-function Tileset:getTile(tile)
-    local values = self:_get_table("tsz_tile", C.tsz_tileset_get_tile, self:_find_tile(tile))
-    values.terrain = self:_terrain_name(values.terrain)
-    return values
-end
-
-function Tileset:setTile(tile, values)
-    local found, struct = self:_find_tile(tile), structs.new("tsz_tile")
-    self:_call(C.tsz_tileset_get_tile, found, struct)
-    self:_call(C.tsz_tileset_set_tile, found, write_tile(self, values, struct))
+    return map_data.set_part(tileset, "tiles", number, tile, {terrain = terrain})
 end
 
 function Tileset:getTileCount()
     return map_data.count(self, C.TSZ_MAP_PART_TILE)
 end
 
+function Tileset:addTile(given)
+    return put_tile(self, self:getTileCount() + 1, given)
+end
+
+function Tileset:getTile(tile)
+    local found = calls.tileset_get_tile(self, find_tile(self, tile))
+    found.terrain = found.terrain ~= 0 and self:getTerrainName(found.terrain) or nil
+    return found
+end
+
+function Tileset:setTile(tile, given)
+    put_tile(self, find_tile(self, tile), given)
+end
+
 function Tileset:getTileProperties(tile)
-    return map_data.properties(self, C.TSZ_MAP_PART_TILE, self:_find_tile(tile))
+    return map_data.properties(self, C.TSZ_MAP_PART_TILE, find_tile(self, tile))
 end
 
 function Tileset:getTileObjects(tile)
-    return map_data.objects(self, self:_find_tile(tile))
+    return map_data.objects(self, find_tile(self, tile))
 end
 
+-- A cell without a terrain, as outside the map, has no properties.
 function Tileset:getTerrainProperties(name)
-    self:_call(C.tsz_tileset_find_terrain, errors.expect(name, "string", "the terrain"), number)
-    return map_data.properties(self, C.TSZ_MAP_PART_TERRAIN, number[0])
+    return name and map_data.properties(self, C.TSZ_MAP_PART_TERRAIN, self:findTerrain(name)) or {}
 end
 
-return Tileset
+function Tileset:setTerrainProperties(name, properties)
+    map_data.set_part(self, "terrain_types", self:findTerrain(name), {properties = properties})
+end

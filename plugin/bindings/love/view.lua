@@ -27,11 +27,12 @@ local view = structs.new("tsz_view")
 local LOWEST_ORDER, HIGHEST_ORDER = view.first_order, view.last_order
 
 -- Starts the one view that all draws use. It has no camera yet.
-function views.start(time, first_order, last_order)
+function views.start(scene, first_order, last_order)
     local width, height, _, _, is_canvas = views.measure_target()
     view.flags = (is_canvas and C.TSZ_VIEW_FLIP_Y or 0) + (love.graphics.isGammaCorrect() and C.TSZ_VIEW_LINEAR or 0)
+        + scene._view_flags
     view.viewport[2], view.viewport[3] = width, height
-    view.time = time
+    view.time = scene._time
     view.first_order = errors.expect_int32(first_order or LOWEST_ORDER, "the first order")
     view.last_order = errors.expect_int32(last_order or HIGHEST_ORDER, "the last order")
     return view

@@ -91,6 +91,61 @@ static unsafe partial class Tests
         }
     }
 
+    public static void TheScenesMethodsTakeAndGiveArraysAndStrings()
+    {
+        using (var scene = new Scene())
+        {
+            uint beam = scene.AddJson(TSZ_KIND_BEAM, "{\"points\": [], \"name\": \"光\"}");
+            scene.BeamSetPath(beam, new float[] { 0, 0, 0, 3, 4, 0 });
+            Expect(scene.BeamGetLength(beam) == 5 && scene.BeamGetPath(beam)[4] == 4, "the path");
+            Expect(scene.ObjectGetName(beam) == "光" && scene.Find(TSZ_KIND_BEAM, "光") == beam, "the name");
+            scene.ObjectSetValue(beam, "strands", new double[] { 5 });
+            Expect(scene.BeamMaterialGetDesc(scene.BeamGetDesc(beam).material).strands == 5, "the key");
+            Expect(scene.ObjectListKeys(beam, "").Contains("glow"), "the keys");
+            uint map = scene.Load("maps/field.tmx");
+            int column, row;
+            scene.TilemapFindCell(map, new double[] { 17, -9, 0 }, out column, out row);
+            Expect(scene.TilemapGetCells(map, 0, column, row, 2, 1).SequenceEqual(new uint[] { 3, 4 }), "the cells");
+            uint land = scene.TerrainCreate(tsz_terrain_desc.Default());
+            Expect(scene.TerrainGetLayers(land)[1].struct_size == sizeof(tsz_terrain_layer), "the layers");
+            try
+            {
+                scene.TilemapSetCells(map, 0, 0, 0, 2, 2, new uint[3]);
+                Expect(false, "a short array was taken");
+            }
+            catch (ArgumentException)
+            {
+            }
+        }
+    }
+
+    public static void LimitsAndTheOptionsOfALoadHold()
+    {
+        tsz_scene_desc desc = tsz_scene_desc.Default();
+        desc.memory_limit = 400000;
+        using (var scene = new Scene(desc))
+        using (var host = new StandInHost(Size, Size))
+        {
+            Expect(Refusal(() => scene.ImageCreate(400, 400, new byte[640000])).Message.Contains("400000"), "memory");
+            var tight = new LoadOptions { MemoryLimit = 500 };
+            Expect(Refusal(() => scene.Load("stale.json", tight)).Status == TSZ_OVER_LIMIT, "the budget");
+            scene.Load("flat.json");
+            File.WriteAllBytes("cyrillic.csv", new byte[] { 235, 229, 241, 44, 235, 229, 241 });
+            uint map = scene.Load("cyrillic.csv", new LoadOptions { Encoding = "cp1251" });
+            Expect(scene.TilesetGetTerrainName(scene.TilemapGetDesc(map).tileset, 1) == "лес", "the encoding");
+            scene.DefaultLoadOptions.Root = "maps";
+            Expect(Refusal(() => scene.Load("maps/field.tmx")).Message.Contains("outside the root"), "the root");
+
+            tsz_renderer_desc limits = tsz_renderer_desc.Default();
+            limits.gpu_memory_limit = 200;
+            var renderer = new QueuedRenderer(scene, limits);
+            renderer.WarmUp(host.IssuePluginEventAndData, Aim(scene, 0));
+            host.Finish();
+            Expect(Refusal(renderer.Check).Message.Contains("limit"), "the limit on GL's memory");
+            renderer.Destroy(host.IssuePluginEventAndData);
+        }
+    }
+
     public static void BothSharedContextsAndAResetDeviceDrawTheSamePicture()
     {
         WithRenderer((scene, host, renderer, draw) =>

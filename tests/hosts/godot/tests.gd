@@ -210,6 +210,92 @@ func test_items_are_described_changed_and_measured() -> void:
 	expect([scene.find_cell(map, Vector2(17, -9)), scene.get_cell(map, 0, 1, 0)], [Vector2(2, 1), 2])
 
 
+func test_modulate_fades_and_tints_as_it_does_a_sprite() -> void:
+	var backdrop := ColorRect.new()
+	backdrop.color = Color(0.2, 0.5, 0.2)
+	backdrop.rect_size = stage.size
+	var parent := Node2D.new()
+	var ours := new_field(Tsuzura2D)
+	var sprite := Sprite.new()
+	sprite.texture = field_texture()
+	sprite.centered = false
+	stage.add_child(backdrop)
+	stage.add_child(parent)
+	parent.add_child(ours)
+	parent.add_child(sprite)
+	yield(compare_while_moving(ours, sprite, "fade", parent, 0), "completed")
+
+
+func fade(parent: Node2D, step: int) -> void:
+	parent.modulate.a = 0.6 if step > 0 else 1.0
+	for child in parent.get_children():
+		child.modulate = Color(1, 0.8, 1, 0.5)
+		child.self_modulate = Color(1, 0.5, 1, 0.7) if step == 2 else Color.white
+
+
+func test_every_call_has_a_method() -> void:
+	var scene := Scene.new()
+	var map := scene.add_file("res://maps/field.tmx")
+	var tiles: int = scene.get_value(map, "tileset")
+	expect(scene.tilemap_set_cells(map, 0, 1, 0, 2, 1, PoolIntArray([4, 3])), true)
+	expect(scene.tilemap_get_cells(map, 0, 0, 0, 4, 1), [1, 4, 3, 4])
+	expect([scene.tilemap_set_cells(map, 0, 1, 0, 2, 2, [4, 3]), "cells" in scene.error], [null, true])
+	expect([scene.tilemap_get_cell(map, -1, 0, 0), "layer" in scene.error], [null, true])
+	var pit: Dictionary = scene.map_object_get(map, scene.map_object_find(map, "pit"))
+	expect([pit.name, pit.points], ["pit", [[0, 0], [4, 0], [4, 3]]])
+	pit.points = [Vector2(1, 2), Vector2(3, 4), Vector2(5, 0)]
+	expect(scene.map_object_get(map, scene.map_object_add(map, pit)).points[1], [3, 4])
+	var tile: Dictionary = scene.tileset_get_tile(tiles, 1)
+	tile.frames = [{"at": [8, 0], "duration": 0.5}, {"duration": 1}]
+	expect(scene.tileset_get_tile(tiles, scene.tileset_add_tile(tiles, tile)).frames[0].at, [8, 0])
+	expect(scene.item_get_bounds(map), [[0, -16, 0], [32, 0, 0]])
+	expect(scene.map_property_list(map, C.TSZ_MAP_PART_WHOLE, 0), ["music"])
+
+
+func test_parts_and_lists_are_set_by_key() -> void:
+	var scene := Scene.new()
+	var map := scene.add_file("res://maps/field.tmx")
+	expect(scene.set_values(map, {"name": "Lake", "fill": "sand", "tint": Color.red}, "layers[2]"), true)
+	expect([scene.get_terrain(map, 0, 0), scene.get_value(map, "layers[2].tint")], ["sand", Color.red])
+	expect([scene.set_value(map, "layers[2].visible", false), scene.get_terrain(map, 0, 0)], [true, "grass"])
+	var fire := scene.add_object(C.TSZ_KIND_BEAM_MATERIAL, {"strands": 5})
+	var beam := scene.add_item({"type": "beam", "points": [], "material": fire})
+	expect([scene.set_value(beam, "points", [Vector2(), Vector2(3, 4)]), scene.get_length(beam)], [true, 5])
+	expect([scene.set_value(beam, "style", "tube"), scene.get_value(beam, "strands")], [true, 5])
+	expect([scene.get_value(fire, "style"), scene.get_default(beam, "scale")], ["ribbon", Vector3.ONE])
+	expect([scene.set_value(0, "zoom", 3), scene.get_value(0, "camera.zoom")], [true, 3])
+
+
+func test_limits_and_the_options_of_a_load_hold() -> void:
+	var small := Scene.new({"memory_limit": 20000})
+	expect([small.image_create(1, 1, [[0, 0, 0, 0]]) != null, small.image_create(99, 99, [])], [true, null])
+	expect([small.add_item({"type": "tilemap", "file": "maps/field.tmx"}), "20000" in small.error], [0, true])
+	var scene := Scene.new()
+	scene.load_options = {"root": "res://maps"}
+	expect([scene.open("res://maps/field.tmx"), "outside the root" in scene.error], [false, true])
+	expect(scene.open("res://maps/field.tmx", {"root": "res://", "memory_limit": 500}), false)
+	expect("memory_limit" in scene.error, true)
+	var file := File.new()
+	expect(file.open("user://cyrillic.csv", File.WRITE), OK)
+	file.store_buffer(PoolByteArray([235, 229, 241, 44, 235, 229, 241]))
+	file.close()
+	scene = Scene.new()
+	expect(scene.get_terrain(scene.add_file("user://cyrillic.csv", {"encoding": "cp1251"}), 0, 0), "лес")
+
+
+func test_a_renderer_takes_its_options_and_warms_up() -> void:
+	for row in [[{}, true], [{"memory_limit": 200}, false]]:
+		var node := new_field(Tsuzura2D)
+		node.scene.renderer_options = row[0]
+		node.view_cache = false
+		node.warm_up()
+		stage.add_child(node)
+		var picture: Image = yield(capture(), "completed")
+		picture.lock()
+		expect(picture.get_pixel(4, 14).g > 0.6, row[1])
+		node.free()
+
+
 func test_a_refused_call_leaves_a_message() -> void:
 	var scene := Scene.new()
 	var beam := scene.add_item({"type": "beam", "points": [[0, 0], [1, 0]]})

@@ -32,7 +32,7 @@ end
 function tests.errors_name_the_key_and_point_at_the_callers_line()
     local scene = tsuzura.newScene()
     local line = debug.getinfo(1, "l").currentline + 1
-    local message = check.raises('unknown key "strand"', function() scene:newBeam({strand = 2}) end)
+    local message = check.raises("strand: unknown key", function() scene:newBeam({strand = 2}) end)
     assert(message:find("^descriptions.lua:" .. line .. ":") and message:find("strands"), message)
     for text, values in pairs({
         ["strands"] = {strands = 9}, ["whole number"] = {strands = 1.5}, ["got -1"] = {strands = -1},

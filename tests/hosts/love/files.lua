@@ -45,4 +45,19 @@ function tests.a_scene_is_saved_to_the_save_folder()
     check.equal(again:list("Tilemap")[1]:getTerrain(1, 0), "sand")
 end
 
+function tests.a_load_keeps_to_its_root_and_its_budget()
+    local scene = tsuzura.newScene(nil, {load = {root = "maps"}})
+    check.raises("outside the root", function() scene:load("maps/field.tmx") end)
+    check.raises("outside the root", function() scene:newBeam({image = "art/water.png"}) end)
+    check.raises("memory_limit", function() scene:load("maps/field.tmx", {root = ".", memory_limit = 500}) end)
+    check.equal({scene:load("maps/field.tmx", {root = ".", memory_limit = math.huge}):getSize()}, {4, 2})
+    check.raises('unknown key "rot"', function() tsuzura.newScene(nil, {load = {rot = "maps"}}) end)
+end
+
+function tests.a_sheet_is_read_in_the_encoding_that_is_named()
+    love.filesystem.write("cyrillic.csv", "\235\229\241,\235\229\241\n")
+    check.raises("encoding", function() tsuzura.newScene("cyrillic.csv") end)
+    check.equal(tsuzura.newScene():load("cyrillic.csv", {encoding = "cp1251"}):getTerrain(1, 0), "лес")
+end
+
 return tests

@@ -84,4 +84,13 @@ function tests.a_steady_frame_uploads_nothing()
     check.equal({scene:getTime(), stats.uploaded_bytes, stats.draw_calls > 0}, {0.5, 0, true})
 end
 
+function tests.the_memory_limits_of_a_scene_and_of_its_renderer_hold()
+    local small = tsuzura.newScene(nil, {memory_limit = 100000})
+    check.raises("100000", function() small:newImage(love.image.newImageData(256, 256)) end)
+    for _, key in ipairs({"memory_limit", "gpu_memory_limit"}) do
+        local scene = tsuzura.newScene("flat.json", {renderer = {[key] = 200}})
+        check.raises("limit", function() check.on_canvas(function() scene:drawWithCamera() end) end)
+    end
+end
+
 return tests

@@ -28,7 +28,8 @@ func _notification(what: int) -> void:
 func add(surface) -> void:
 	VisualServer.sync()
 	if not _renderers.has(surface.scene):
-		_renderers[surface.scene] = surface.scene._run("renderer_create", [], 0)
+		var desc: Array = surface.scene._to_native(surface.scene.renderer_options)
+		_renderers[surface.scene] = surface.scene._run("renderer_create", [desc], 0)
 	_surfaces.append(surface)
 
 

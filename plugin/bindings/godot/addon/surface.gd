@@ -58,12 +58,14 @@ func resize(new_size: Vector2) -> bool:
 
 
 # Each of `passes` is [view flags, hidden kinds, the colour's layer, the depth's layer].
-func request(camera: Array, first_order: int, last_order: int, passes: Array) -> void:
+func request(node: Node, camera: Array, passes: Array) -> void:
 	var draws := []
+	var flags := 0 if node.view_cache else C.TSZ_VIEW_NO_CACHE
 	for each in passes:
-		draws.append([each[0], each[1], colors[each[2]].get_rid(), depths[each[3]].get_rid()])
-	var view := [size.x, size.y, camera, scene.time, first_order, last_order]
-	VisualServer.material_set_param(_mailbox, "frame", [view, draws])
+		draws.append([each[0] | flags, each[1], colors[each[2]].get_rid(), depths[each[3]].get_rid()])
+	var view := [size.x, size.y, camera, scene.time, node.first_order, node.last_order]
+	VisualServer.material_set_param(_mailbox, "frame", [view, draws, node._warms_up])
+	node._warms_up = false
 
 
 # On the render thread. Gives true if it drew.
@@ -78,7 +80,8 @@ func draw(native, renderer: int, same_frame: bool) -> bool:
 			flags |= C.TSZ_VIEW_ALLOCATE_DEPTH
 			_defined = ([each[3]] + _defined).slice(0, _layer_count - 1)
 		var textures := [VisualServer.texture_get_texid(each[2]), VisualServer.texture_get_texid(each[3])]
-		var error: String = native.run("renderer_draw", [renderer] + frame[0] + [flags, each[1]] + textures)
+		var arguments: Array = [renderer] + frame[0] + [flags, each[1]] + textures + [frame[2]]
+		var error: String = native.run("renderer_draw", arguments)
 		if error and error != _last_error:
 			push_error("tsuzura: " + error)
 			_last_error = error

@@ -14,6 +14,8 @@ export var last_order := 2147483647
 export var use_scene_camera := false
 # Makes all the terrain in view before each frame, for screenshots and loading screens.
 export var waits_for_terrain := false
+# Keeps still 2D content in textures, which is faster and takes GL memory.
+export var view_cache := true
 
 var scene := Scene.new()
 
@@ -21,6 +23,7 @@ var _surface: Surface
 var _picture := VisualServer.canvas_item_create()
 var _blending := CanvasItemMaterial.new()
 var _opened := false
+var _warms_up := false
 
 
 func _init() -> void:
@@ -46,6 +49,11 @@ func _notification(what: int) -> void:
 			_close()
 		NOTIFICATION_PREDELETE:
 			VisualServer.free_rid(_picture)
+
+
+# Makes the next frame link every program that the scene can need, so that no later one stalls.
+func warm_up() -> void:
+	_warms_up = true
 
 
 func _close() -> void:
@@ -79,6 +87,17 @@ func _camera_from(to_screen: Transform2D, size: Vector2) -> Array:
 	return origin + view + x_column + y_column + [0, 0, 0, 0, 0, 0, 0, 1]
 
 
+# Godot applies the modulates of this node and its parents to each channel alone. The picture's colours are
+# premultiplied, so they must be scaled by those alphas too. The picture does not inherit `self_modulate`.
+func _premultiplied_modulate() -> Color:
+	var alpha := self_modulate.a
+	var item: Node = self
+	while item is CanvasItem:
+		alpha *= item.modulate.a
+		item = null if item.is_set_as_toplevel() else item.get_parent()
+	return Color(self_modulate.r * alpha, self_modulate.g * alpha, self_modulate.b * alpha, self_modulate.a)
+
+
 func _request() -> void:
 	if not is_inside_tree() or not is_visible_in_tree():
 		return
@@ -93,8 +112,9 @@ func _request() -> void:
 		VisualServer.canvas_item_clear(_picture)
 		_surface.colors[0].draw(_picture, Vector2())
 	VisualServer.canvas_item_set_transform(_picture, to_screen.affine_inverse())
+	VisualServer.canvas_item_set_self_modulate(_picture, _premultiplied_modulate())
 
 	var size := _surface.size
 	var camera := _camera_of_scene(size) if use_scene_camera else _camera_from(to_screen, size)
 	if camera:
-		_surface.request(camera, first_order, last_order, [[C.TSZ_VIEW_CLEAR_TEXTURES, 0, 0, 0]])
+		_surface.request(self, camera, [[C.TSZ_VIEW_CLEAR_TEXTURES, 0, 0, 0]])

@@ -20,12 +20,15 @@ export var first_order := -2147483648
 export var last_order := 2147483647
 # Makes all the terrain in view before each frame, for screenshots and loading screens.
 export var waits_for_terrain := false
+# Keeps still 2D content in textures, which is faster and takes GL memory.
+export var view_cache := true
 
 var scene := Scene.new()
 
 var _surface: Surface
 var _quads := []
 var _opened := false
+var _warms_up := false
 
 
 func _init() -> void:
@@ -62,6 +65,11 @@ func _notification(what: int) -> void:
 			assert(status == OK)
 		NOTIFICATION_EXIT_TREE:
 			_close()
+
+
+# Makes the next frame link every program that the scene can need, so that no later one stalls.
+func warm_up() -> void:
+	_warms_up = true
 
 
 func _close() -> void:
@@ -135,6 +143,6 @@ func _request() -> void:
 		numbers += [column.x, column.y, column.z, 0]
 	numbers += [0, 0, 0, 1] + _projection_of(camera, _surface.size.aspect())
 	scene._stream(self, origin.x, origin.z, waits_for_terrain)
-	_surface.request(numbers, first_order, last_order, _list_passes())
+	_surface.request(self, numbers, _list_passes())
 	for quad in _quads:
 		quad.force_update_transform()

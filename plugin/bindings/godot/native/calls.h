@@ -1,4 +1,4 @@
-// How scene.gd calls the library: the scene comes first and a handle second. A call that fails gives null.
+// What the hand-written native calls share. The scene comes first, and a call that fails gives its message.
 #ifndef GODOT_CALLS_H
 #define GODOT_CALLS_H
 
@@ -15,25 +15,9 @@ static inline uint32_t argument_uint(reference *arguments, int index)
     return (uint32_t)argument_int(arguments, index);
 }
 
-static inline tsz_handle handle_of(reference *arguments)
+static inline variant give_done(tsz_scene *scene, tsz_status status)
 {
-    return argument_uint(arguments, 1);
-}
-
-static inline variant give_done(tsz_status status)
-{
-    return status == TSZ_OK ? variant_bool(true) : variant_nil();
-}
-
-// These take their results by address, so that the call that fills one may be the first argument.
-static inline variant give_uint(tsz_status status, const uint32_t *value)
-{
-    return status == TSZ_OK ? variant_int(*value) : variant_nil();
-}
-
-static inline variant give_numbers(tsz_status status, const double *numbers, size_t count)
-{
-    return status == TSZ_OK ? variant_numbers(numbers, count) : variant_nil();
+    return status == TSZ_OK ? variant_bool(true) : variant_text(tsz_scene_get_error(scene));
 }
 
 #endif

@@ -1,5 +1,6 @@
 // Cameras and renderers. A camera crosses as 35 numbers: a view's origin, view matrix and projection.
 #include "calls.h"
+#include "marshal.h"
 
 enum { VIEW_AT = 3, PROJECTION_AT = VIEW_AT + 16, CAMERA_SIZE = PROJECTION_AT + 16 };
 
@@ -22,7 +23,7 @@ GODOT_CALL(scene_aim_view)
         camera[VIEW_AT + index] = view.view[index];
         camera[PROJECTION_AT + index] = view.projection[index];
     }
-    return give_numbers(status, camera, CAMERA_SIZE);
+    return status == TSZ_OK ? variant_numbers(camera, CAMERA_SIZE) : give_done(scene_of(arguments), status);
 }
 
 // scene, width, height
@@ -34,14 +35,22 @@ GODOT_CALL(scene_fit_camera)
     if (status == TSZ_OK) {
         status = tsz_scene_fit_camera(scene, argument_uint(arguments, 1), argument_uint(arguments, 2), &camera);
     }
-    return give_done(status == TSZ_OK ? tsz_scene_set_camera(scene, &camera) : status);
+    return give_done(scene, status == TSZ_OK ? tsz_scene_set_camera(scene, &camera) : status);
 }
 
+// scene, a description
 GODOT_CALL(renderer_create)
 {
+    marshal state = {0};
+    tsz_renderer_desc desc;
     tsz_renderer *renderer = NULL;
-    tsz_status status = tsz_renderer_create(scene_of(arguments), NULL, &renderer);
-    return status == TSZ_OK ? variant_pointer(renderer) : variant_nil();
+    if (!marshal_struct(&state, &api_tsz_renderer_desc, argument(arguments, 1), &desc)) {
+        marshal_close(&state);
+        return variant_text(state.problem);
+    }
+    tsz_status status = tsz_renderer_create(scene_of(arguments), &desc, &renderer);
+    marshal_close(&state);
+    return status == TSZ_OK ? variant_pointer(renderer) : give_done(scene_of(arguments), status);
 }
 
 // renderer, whether its context is current
@@ -55,8 +64,8 @@ GODOT_CALL(renderer_destroy)
     return variant_nil();
 }
 
-// renderer, width, height, camera, time, first and last order, flags, hidden kinds, colour and depth texture.
-// Gives the message of a failure, or "".
+// renderer, width, height, camera, time, first and last order, flags, hidden kinds, colour and depth texture,
+// whether to warm up first. Gives the message of a failure, or "".
 GODOT_CALL(renderer_draw)
 {
     tsz_view view = start_view(arguments);
@@ -75,5 +84,7 @@ GODOT_CALL(renderer_draw)
     view.color_texture = argument_uint(arguments, 9);
     view.depth_texture = argument_uint(arguments, 10);
     tsz_renderer *renderer = argument_pointer(arguments, 0);
-    return variant_text(tsz_renderer_draw(renderer, &view) == TSZ_OK ? "" : tsz_renderer_get_error(renderer));
+    tsz_status status = argument_int(arguments, 11) ? tsz_renderer_warm_up(renderer, &view) : TSZ_OK;
+    status = status == TSZ_OK ? tsz_renderer_draw(renderer, &view) : status;
+    return variant_text(status == TSZ_OK ? "" : tsz_renderer_get_error(renderer));
 }

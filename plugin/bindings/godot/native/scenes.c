@@ -1,14 +1,20 @@
-// Scenes, files and objects.
-#include <stdlib.h>
-
+// What the table of calls does not cover: a scene's life, and calls that each frame makes, without their copies.
 #include "calls.h"
+#include "marshal.h"
 
+// A description. Gives the scene, or the message of a failure.
 GODOT_CALL(scene_create)
 {
-    (void)arguments;
+    marshal state = {0};
+    tsz_scene_desc desc;
     tsz_scene *scene = NULL;
-    tsz_scene_create(NULL, &scene);
-    return variant_pointer(scene);
+    if (!marshal_struct(&state, &api_tsz_scene_desc, argument(arguments, 0), &desc)) {
+        marshal_close(&state);
+        return variant_text(state.problem);
+    }
+    tsz_status status = tsz_scene_create(&desc, &scene);
+    marshal_close(&state);
+    return status == TSZ_OK ? variant_pointer(scene) : variant_text(tsz_status_get_name(status));
 }
 
 GODOT_CALL(scene_destroy)
@@ -17,92 +23,31 @@ GODOT_CALL(scene_destroy)
     return variant_nil();
 }
 
-GODOT_CALL(scene_get_error)
-{
-    return variant_text(tsz_scene_get_error(scene_of(arguments)));
-}
-
-typedef struct reader {
-    variant *object;
-    content file;
-} reader;
-
-static tsz_status read_file(void *user, const char *path, const void **data, uint64_t *size)
-{
-    reader *reading = user;
-    content_close(&reading->file);
-    if (!content_from_call(reading->object, "read", path, &reading->file)) {
-        return TSZ_NOT_FOUND;
-    }
-    *data = reading->file.data ? reading->file.data : "";
-    *size = reading->file.count;
-    return TSZ_OK;
-}
-
-// scene, path, flags, an object with a method `read` or null for the disk, the file's text or null
-GODOT_CALL(scene_load)
-{
-    content path = content_of_text(argument(arguments, 1));
-    content text = argument_is_nil(arguments, 4) ? (content){0} : content_of_text(argument(arguments, 4));
-    reader reading = {.object = argument(arguments, 3)};
-    tsz_load_options options;
-    tsz_load_options_init(&options, sizeof options);
-    options.flags = argument_uint(arguments, 2);
-    options.read = argument_is_nil(arguments, 3) ? NULL : read_file;
-    options.user = &reading;
-    options.data = text.data;
-    options.size = text.count;
-    tsz_item first;
-    tsz_status status = tsz_scene_load(scene_of(arguments), path.data, &options, &first);
-    content_close(&reading.file);
-    content_close(&text);
-    content_close(&path);
-    return give_uint(status, &first);
-}
-
-// scene, kind
-GODOT_CALL(scene_list)
-{
-    uint32_t kind = argument_uint(arguments, 1);
-    uint32_t count = 0;
-    tsz_status status = tsz_scene_list(scene_of(arguments), kind, NULL, 0, &count);
-    tsz_handle *handles = status == TSZ_OK ? calloc(count + (size_t)1, sizeof *handles) : NULL;
-    if (!handles) {
-        return variant_nil();
-    }
-    tsz_scene_list(scene_of(arguments), kind, handles, count, &count);
-    variant list = variant_array();
-    for (uint32_t index = 0; index < count; index++) {
-        variant_append(&list, variant_int(handles[index]));
-    }
-    free(handles);
-    return list;
-}
-
 // scene, kind
 GODOT_CALL(scene_count)
 {
-    uint32_t count;
-    return give_uint(tsz_scene_list(scene_of(arguments), argument_uint(arguments, 1), NULL, 0, &count), &count);
+    uint32_t count = 0;
+    tsz_scene_list(scene_of(arguments), argument_uint(arguments, 1), NULL, 0, &count);
+    return variant_int(count);
 }
 
-// scene, kind, name
+// scene, kind, name. Not to find one is no failure here.
 GODOT_CALL(scene_find)
 {
+    tsz_scene *scene = scene_of(arguments);
     content name = content_of_text(argument(arguments, 2));
     tsz_handle found = 0;
-    tsz_status status = tsz_scene_find(scene_of(arguments), argument_uint(arguments, 1), name.data, &found);
+    tsz_status status = tsz_scene_find(scene, argument_uint(arguments, 1), name.data, &found);
     content_close(&name);
-    return give_uint(status == TSZ_NOT_FOUND ? TSZ_OK : status, &found);
+    return status == TSZ_OK || status == TSZ_NOT_FOUND ? variant_int(found) : give_done(scene, status);
 }
 
-GODOT_CALL(object_destroy)
+// scene, beam, a pool of points
+GODOT_CALL(beam_set_path)
 {
-    return give_done(tsz_object_destroy(scene_of(arguments), handle_of(arguments)));
-}
-
-// scene, whether to begin
-GODOT_CALL(scene_group_edits)
-{
-    return give_done((argument_int(arguments, 1) ? tsz_scene_begin_edits : tsz_scene_end_edits)(scene_of(arguments)));
+    tsz_scene *scene = scene_of(arguments);
+    content points = content_of_vectors(argument(arguments, 2));
+    tsz_status status = tsz_beam_set_path(scene, argument_uint(arguments, 1), points.data, (uint32_t)points.count);
+    content_close(&points);
+    return give_done(scene, status);
 }

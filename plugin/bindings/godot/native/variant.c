@@ -56,7 +56,7 @@ typedef struct pool_calls {
 static const pool_calls byte_pool = {557, 169, 165, 268, 270, 170};
 static const pool_calls vector_pool = {562, 249, 245, 288, 290, 250};
 
-enum { TYPE_NIL = 0, TYPE_BYTE_POOL = 20 };
+enum { TYPE_NIL = 0, TYPE_BOOL = 1, TYPE_REAL = 3, TYPE_ARRAY = 19, TYPE_BYTE_POOL = 20 };
 
 // Godot gives the table once, and no call has a place for it.
 static const core_table *core;
@@ -160,19 +160,58 @@ variant *argument(reference *arguments, int index)
     return CORE(ARRAY_INDEX, variant *, reference *, int)(arguments, index);
 }
 
-bool argument_is_nil(reference *arguments, int index)
+bool variant_is_nil(const variant *value)
 {
-    return type_of(argument(arguments, index)) == TYPE_NIL;
+    return type_of(value) == TYPE_NIL;
+}
+
+bool variant_is_number(const variant *value)
+{
+    return type_of(value) >= TYPE_BOOL && type_of(value) <= TYPE_REAL;
+}
+
+bool variant_is_array(const variant *value)
+{
+    return type_of(value) == TYPE_ARRAY;
+}
+
+int64_t variant_to_int(const variant *value)
+{
+    return CORE(VARIANT_AS_INT, int64_t, const variant *)(value);
+}
+
+double variant_to_real(const variant *value)
+{
+    return CORE(VARIANT_AS_REAL, double, const variant *)(value);
+}
+
+size_t variant_length(const variant *value)
+{
+    if (!variant_is_array(value)) {
+        return 0;
+    }
+    reference array = convert(VARIANT_AS_ARRAY, value);
+    size_t length = (size_t)CORE(ARRAY_SIZE, int, const reference *)(&array);
+    destroy(ARRAY_DESTROY, &array);
+    return length;
+}
+
+variant *variant_element(const variant *array, size_t index)
+{
+    reference shared = convert(VARIANT_AS_ARRAY, array);
+    variant *element = argument(&shared, (int)index);
+    destroy(ARRAY_DESTROY, &shared);
+    return element;
 }
 
 int64_t argument_int(reference *arguments, int index)
 {
-    return CORE(VARIANT_AS_INT, int64_t, const variant *)(argument(arguments, index));
+    return variant_to_int(argument(arguments, index));
 }
 
 double argument_real(reference *arguments, int index)
 {
-    return CORE(VARIANT_AS_REAL, double, const variant *)(argument(arguments, index));
+    return variant_to_real(argument(arguments, index));
 }
 
 void *argument_pointer(reference *arguments, int index)

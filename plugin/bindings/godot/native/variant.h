@@ -38,8 +38,17 @@ variant variant_numbers(const double *numbers, size_t count);
 // Gives `element` to an array.
 void variant_append(variant *array, variant element);
 
+bool variant_is_nil(const variant *value);
+bool variant_is_number(const variant *value); // or a bool
+bool variant_is_array(const variant *value);
+int64_t variant_to_int(const variant *value);
+double variant_to_real(const variant *value);
+// Of an Array. Any other value has 0.
+size_t variant_length(const variant *value);
+// An Array's element, which lasts as long as the Array does.
+variant *variant_element(const variant *array, size_t index);
+
 variant *argument(reference *arguments, int index);
-bool argument_is_nil(reference *arguments, int index);
 int64_t argument_int(reference *arguments, int index);
 double argument_real(reference *arguments, int index);
 void *argument_pointer(reference *arguments, int index);
