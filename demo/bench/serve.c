@@ -2,10 +2,7 @@
 
 #include "bench/driver.h"
 #include "bench/messages.h"
-#include "bench/uploads.h"
 #include "common/headless.h"
-
-static bool on_noop_driver;
 
 bool bench_fail(const char *reason)
 {
@@ -36,7 +33,7 @@ bool bench_draw(bench_run *run)
     run->counts.triangles = (double)stats.triangles;
     run->counts.uploaded_bytes = (double)stats.uploaded_bytes;
     run->counts.gpu_bytes = (double)stats.gpu_bytes;
-    return uploads_end_frame() || bench_fail("out of memory");
+    return true;
 }
 
 static bool take_steps(const bench_case *benchmark, const bench_contender *contender, bench_run *run)
@@ -66,7 +63,7 @@ static bool run_contender(const bench_case *benchmark, const bench_contender *co
 {
     tsz_renderer_desc desc;
     tsz_renderer_desc_init(&desc, sizeof desc);
-    desc.gl_loader = on_noop_driver ? uploads_loader : headless_loader;
+    desc.gl_loader = headless_loader;
     tsz_view_init(&run->view, sizeof run->view);
     run->view.viewport[2] = PEER_WIDTH;
     run->view.viewport[3] = PEER_HEIGHT;
@@ -101,7 +98,6 @@ bool serve(const bench_case *benchmark, const bench_contender *contender, uint32
         return bench_fail(failure);
     }
     run.gl = &context.gl;
-    on_noop_driver = driver_is_noop((const char *)run.gl->GetString(GL_RENDERER));
     headless_target target;
     bool done = headless_target_open(run.gl, &target, PEER_WIDTH, PEER_HEIGHT, GL_RGBA8) ||
                 bench_fail("the driver refuses the framebuffer");

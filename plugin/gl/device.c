@@ -67,6 +67,7 @@ void gl_device_close(gl_device *device)
 {
     gl_programs_delete(device);
     if (device->version != 0 && !device->lost) {
+        device->gl.DeleteBuffers(1, &device->stream.name);
         device->gl.DeleteSamplers(SAMPLER_COUNT, device->samplers);
     }
     *device = (gl_device){.owner = device->owner};
@@ -103,6 +104,7 @@ tsz_status gl_device_begin(gl_device *device, uint32_t flags, bool mirrored, con
     if (device->has_pushed_targets) {
         open_targets(device);
     }
+    device->draw_number++;
     device->attributes = 0;
     device->nearer = flags & TSZ_VIEW_REVERSED_Z ? GL_GEQUAL : GL_LEQUAL;
     device->gl.FrontFace(mirrored ? GL_CW : GL_CCW);

@@ -51,6 +51,12 @@ typedef struct gl_device {
     ARRAY(struct gl_program *) programs;
     gl_target_stack targets;
     bool has_pushed_targets; // in any draw
+    uint64_t draw_number;
+    // The pixel buffer through which textures are rewritten. It is filled from its start, and orphaned when it is full.
+    struct {
+        GLuint name;
+        size_t used;
+    } stream;
     gl_guard guard;
     tsz_renderer_stats stats;
 } gl_device;

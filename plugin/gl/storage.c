@@ -1,6 +1,7 @@
 #include "gl/storage.h"
 
 enum { UPLOAD_UNIT = GUARD_TEXTURE_UNITS - 1 };
+enum { STREAM_BYTES = 256 << 10, STREAM_ALIGNMENT = 16 };
 
 static const struct format_row {
     GLint internal;
@@ -63,6 +64,32 @@ static void bind_for_upload(gl_device *device, const gl_texture *texture)
     device->gl.BindTexture(texture->target, texture->name);
 }
 
+static tsz_status open_stream(gl_device *device)
+{
+    if (device->stream.name != 0) {
+        return TSZ_OK;
+    }
+    gl_buffer made = {0};
+    gl_guard_uploads(device);
+    tsz_status status = gl_buffer_allocate(device, &made, GL_PIXEL_UNPACK_BUFFER, STREAM_BYTES, NULL, GL_STREAM_DRAW);
+    device->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    device->stream.name = made.name;
+    return status;
+}
+
+// Copies bytes to a part of the bound stream that no command has used, and gives their offset.
+static const void *stream_bytes(gl_device *device, const void *data, size_t bytes)
+{
+    if (device->stream.used + bytes > STREAM_BYTES) {
+        device->gl.BufferData(GL_PIXEL_UNPACK_BUFFER, STREAM_BYTES, NULL, GL_STREAM_DRAW);
+        device->stream.used = 0;
+    }
+    size_t offset = device->stream.used;
+    device->gl.BufferSubData(GL_PIXEL_UNPACK_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, data);
+    device->stream.used += (bytes + STREAM_ALIGNMENT - 1) / STREAM_ALIGNMENT * STREAM_ALIGNMENT;
+    return gl_offset(offset);
+}
+
 tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format format, int32_t width, int32_t height,
                                int32_t layers, int32_t levels)
 {
@@ -80,9 +107,17 @@ tsz_status gl_texture_allocate(gl_device *device, gl_texture *texture, gl_format
         bytes += (uint64_t)side_at_level(width, level) * (uint64_t)side_at_level(height, level) * row->bytes;
     }
     bytes *= (uint64_t)(layers > 0 ? layers : 1);
+    TRY(open_stream(device));
     TRY(check_limit(device, "texture", bytes, 0));
-    *texture =
-        (gl_texture){0, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, format, width, height, layers, levels, bytes};
+    *texture = (gl_texture){0,
+                            layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
+                            format,
+                            width,
+                            height,
+                            layers,
+                            levels,
+                            bytes,
+                            device->draw_number};
     drop_queued_errors(device);
     gl->GenTextures(1, &texture->name);
     bind_for_upload(device, texture);
@@ -120,26 +155,52 @@ tsz_status gl_texture_allocate_depth_for_host(gl_device *device, GLuint name, in
     return check_allocation(device, "depth texture", (uint64_t)width * (uint64_t)height * row->bytes);
 }
 
+static void write_region(const gl_device *device, const gl_texture *texture, gl_region region, const void *texels)
+{
+    const struct format_row *row = &formats[texture->format];
+    if (texture->layers > 0) {
+        device->gl.TexSubImage3D(texture->target, region.level, region.x, region.y, region.layer, region.width,
+                                 region.height, 1, row->layout, row->type, texels);
+    } else {
+        device->gl.TexSubImage2D(texture->target, region.level, region.x, region.y, region.width, region.height,
+                                 row->layout, row->type, texels);
+    }
+}
+
+// Frames in flight may still read a texture of an earlier draw. A write from our memory would then have the driver wait
+// for them, or copy the whole texture. From a pixel buffer it is a command like any other, which the GPU runs in turn.
+static void stream_region(gl_device *device, const gl_texture *texture, gl_region region, const char *texels,
+                          size_t row_bytes, size_t stride)
+{
+    const int32_t end = region.y + region.height;
+    const int32_t rows_at_once = (int32_t)((STREAM_BYTES - row_bytes) / stride) + 1;
+    device->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, device->stream.name);
+    for (size_t done = 0; region.y < end; region.y += region.height, done += (size_t)region.height) {
+        region.height = end - region.y < rows_at_once ? end - region.y : rows_at_once;
+        size_t bytes = (size_t)(region.height - 1) * stride + row_bytes;
+        write_region(device, texture, region, stream_bytes(device, texels + done * stride, bytes));
+    }
+    device->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
 void gl_texture_write(gl_device *device, const gl_texture *texture, gl_region region, const void *texels,
                       int32_t row_length)
 {
-    const GladGLContext *gl = &device->gl;
-    const struct format_row *row = &formats[texture->format];
+    const size_t texel_bytes = formats[texture->format].bytes;
+    const size_t row_bytes = (size_t)region.width * texel_bytes;
     bind_for_upload(device, texture);
     if (row_length != 0) {
-        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
+        device->gl.PixelStorei(GL_UNPACK_ROW_LENGTH, row_length);
     }
-    if (texture->layers > 0) {
-        gl->TexSubImage3D(texture->target, region.level, region.x, region.y, region.layer, region.width, region.height,
-                          1, row->layout, row->type, texels);
+    if (texture->draw_number != device->draw_number && row_bytes > 0 && row_bytes <= STREAM_BYTES) {
+        stream_region(device, texture, region, texels, row_bytes, row_length ? row_length * texel_bytes : row_bytes);
     } else {
-        gl->TexSubImage2D(texture->target, region.level, region.x, region.y, region.width, region.height, row->layout,
-                          row->type, texels);
+        write_region(device, texture, region, texels);
     }
     if (row_length != 0) {
-        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+        device->gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     }
-    device->stats.uploaded_bytes += (uint64_t)region.width * (uint64_t)region.height * row->bytes;
+    device->stats.uploaded_bytes += (uint64_t)region.height * row_bytes;
 }
 
 void gl_texture_make_mipmaps(gl_device *device, const gl_texture *texture)

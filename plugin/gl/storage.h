@@ -26,6 +26,7 @@ typedef struct gl_texture {
     int32_t layers; // 0 for a 2D texture, else an array
     int32_t levels;
     uint64_t bytes;
+    uint64_t draw_number; // the device's, when it was allocated
 } gl_texture;
 
 typedef struct gl_region {
