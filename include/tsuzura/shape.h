@@ -1,5 +1,6 @@
 /// Shapes: Bézier outlines that a design turns into ground, cliff and shadow. Nothing here calls GL.
-/// "Up" and "down" mean the screen's, whichever way the scene's y axis points. Thread: the scene's.
+/// "Up" and "down" mean the screen's, whichever way the scene's y axis points. The rules at the top of core.h hold for
+/// every call, and each is made on the scene's thread unless it says otherwise.
 #ifndef TSUZURA_SHAPE_H
 #define TSUZURA_SHAPE_H
 
@@ -15,15 +16,15 @@ typedef tsz_item tsz_shape;
 typedef tsz_handle tsz_shape_design;
 
 enum {
-    TSZ_SHAPE_LAYER_LIMIT = 16, ///< In one design.
-    TSZ_SHAPE_ART_LIMIT = 64,   ///< Edges in one design, and likewise corners and details.
-    TSZ_SHAPE_VARIANT_LIMIT = 255,
+    TSZ_SHAPE_LAYER_LIMIT = 16,              ///< Layers in one design.
+    TSZ_SHAPE_ART_LIMIT = 64,                ///< Edges in one design. It may have as many corners, and as many details.
+    TSZ_SHAPE_VARIANT_LIMIT = 255,           ///< The greatest variant of a node, an edge or a corner.
     TSZ_SHAPE_COORDINATE_LIMIT = 1000000000, ///< Either way from 0. Place the shape to go farther.
-    TSZ_SHAPE_NODE_LIMIT = 500000,           ///< In one shape, as are the rest.
-    TSZ_SHAPE_OUTLINE_LIMIT = 50000,
-    TSZ_SHAPE_POINT_LIMIT = 1000000,   ///< Once its curves are flattened.
-    TSZ_SHAPE_CROSSING_LIMIT = 100000, ///< Fewer are allowed if a ring has over 5,000 points.
-    TSZ_SHAPE_PROP_LIMIT = 100000,
+    TSZ_SHAPE_NODE_LIMIT = 500000,           ///< Nodes in one shape.
+    TSZ_SHAPE_OUTLINE_LIMIT = 50000,         ///< Rings and open paths in one shape.
+    TSZ_SHAPE_POINT_LIMIT = 1000000,         ///< Points of one shape's outlines, once its curves are flattened.
+    TSZ_SHAPE_CROSSING_LIMIT = 100000,       ///< Places where one shape's rings cross.
+    TSZ_SHAPE_PROP_LIMIT = 100000,           ///< Props on one shape.
 };
 
 // ---- Designs ----
@@ -100,7 +101,8 @@ typedef struct tsz_shape_corner {
     uint32_t upright; ///< Stands upright on the screen. Otherwise its top points outward.
 } tsz_shape_corner;
 
-/// A kind of sprite on the top layer: a tuft, a stone, a flower. It stands upright on the screen.
+/// A kind of sprite on the top layer: a tuft, a stone, a flower. It stands upright on the screen. Scattered ones fade
+/// out as the largest kind in their design shrinks from two pixels to one.
 typedef struct tsz_shape_detail {
     uint32_t struct_size;
     tsz_image image;
@@ -116,42 +118,74 @@ typedef struct tsz_shape_detail {
     uint32_t mirror;          ///< Half of them face the other way.
 } tsz_shape_detail;
 
+/// Fills a design's description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_shape_design_desc_init(tsz_shape_design_desc *desc, size_t size);
+
+/// Fills a layer with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_shape_layer_init(tsz_shape_layer *layer, size_t size);
+
+/// Fills an edge with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_shape_edge_init(tsz_shape_edge *edge, size_t size);
+
+/// Fills a corner with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_shape_corner_init(tsz_shape_corner *corner, size_t size);
+
+/// Fills a detail with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_shape_detail_init(tsz_shape_detail *detail, size_t size);
 
-/// Makes a design with one default layer. `desc` may be null.
+/// Makes a design with one default layer, which is white. `desc` may be null.
 TSZ_API tsz_status tsz_shape_design_create(tsz_scene *scene, const tsz_shape_design_desc *desc,
                                            tsz_shape_design *design);
 
-/// Loads a design file. `options` may be null. Errors: as for the loads in files.h.
+/// Loads a design file, with the images that it names. `options` may be null.
+/// Errors, each with a message that names the file, the place and the cause: TSZ_NOT_FOUND (a file is missing),
+/// TSZ_IO_ERROR, TSZ_BAD_FILE, TSZ_OVER_LIMIT, TSZ_UNSUPPORTED (it needs a newer library, or one with file formats).
 TSZ_API tsz_status tsz_shape_design_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                          tsz_shape_design *design);
 
+/// Gives a design's filter and depth settings.
 TSZ_API tsz_status tsz_shape_design_get_desc(tsz_scene *scene, tsz_shape_design design, tsz_shape_design_desc *desc);
+
+/// Changes a design's filter and depth settings, for all shapes that have it.
 TSZ_API tsz_status tsz_shape_design_set_desc(tsz_scene *scene, tsz_shape_design design,
                                              const tsz_shape_design_desc *desc);
 
-/// A design's four lists, each read and replaced as a whole. Layers are listed top first. In every array, the first
-/// element's `struct_size` is the distance between elements.
-/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (an edge or a corner would be left without its layer, or a region reaches
-/// outside its image).
+/// Lists a design's layers, top first. Set the first element's `struct_size`: it is the distance between elements.
 TSZ_API tsz_status tsz_shape_design_get_layers(tsz_scene *scene, tsz_shape_design design, tsz_shape_layer *layers,
                                                uint32_t capacity, uint32_t *count);
+
+/// Replaces all of a design's layers, top first. The first element's `struct_size` is the distance between elements.
+/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (an edge or a corner would be left without its layer).
 TSZ_API tsz_status tsz_shape_design_set_layers(tsz_scene *scene, tsz_shape_design design, const tsz_shape_layer *layers,
                                                uint32_t count);
+
+/// Lists a design's edges. Set the first element's `struct_size`: it is the distance between elements.
 TSZ_API tsz_status tsz_shape_design_get_edges(tsz_scene *scene, tsz_shape_design design, tsz_shape_edge *edges,
                                               uint32_t capacity, uint32_t *count);
+
+/// Replaces all of a design's edges, of which the first that suits a place is drawn there. The first element's
+/// `struct_size` is the distance between elements.
+/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (the design has no such layer, or a region reaches outside its image).
 TSZ_API tsz_status tsz_shape_design_set_edges(tsz_scene *scene, tsz_shape_design design, const tsz_shape_edge *edges,
                                               uint32_t count);
+
+/// Lists a design's corners. Set the first element's `struct_size`: it is the distance between elements.
 TSZ_API tsz_status tsz_shape_design_get_corners(tsz_scene *scene, tsz_shape_design design, tsz_shape_corner *corners,
                                                 uint32_t capacity, uint32_t *count);
+
+/// Replaces all of a design's corners, of which the first that suits a place is drawn there. The first element's
+/// `struct_size` is the distance between elements.
+/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (the design has no such layer, or a region reaches outside its image).
 TSZ_API tsz_status tsz_shape_design_set_corners(tsz_scene *scene, tsz_shape_design design,
                                                 const tsz_shape_corner *corners, uint32_t count);
+
+/// Lists a design's details. Set the first element's `struct_size`: it is the distance between elements.
 TSZ_API tsz_status tsz_shape_design_get_details(tsz_scene *scene, tsz_shape_design design, tsz_shape_detail *details,
                                                 uint32_t capacity, uint32_t *count);
+
+/// Replaces all of a design's details, which props name by index. The first element's `struct_size` is the distance
+/// between elements.
+/// Errors: TSZ_OVER_LIMIT, TSZ_BAD_ARGUMENT (a region reaches outside its image).
 TSZ_API tsz_status tsz_shape_design_set_details(tsz_scene *scene, tsz_shape_design design,
                                                 const tsz_shape_detail *details, uint32_t count);
 
@@ -170,11 +204,17 @@ typedef struct tsz_shape_desc {
     float detail_density; ///< Multiplies the densities of the design's details.
 } tsz_shape_desc;
 
+/// Fills a shape's description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_shape_desc_init(tsz_shape_desc *desc, size_t size);
 
-/// Makes a shape without outlines. `desc` may be null.
+/// Makes a shape without outlines, which draws nothing until it gets some. `desc` may be null.
 TSZ_API tsz_status tsz_shape_create(tsz_scene *scene, const tsz_shape_desc *desc, tsz_shape *shape);
+
+/// Gives a shape's design, tolerance and settings for details.
 TSZ_API tsz_status tsz_shape_get_desc(tsz_scene *scene, tsz_shape shape, tsz_shape_desc *desc);
+
+/// Changes a shape's design, tolerance and settings for details. The shape is built again when it is next drawn or
+/// queried.
 TSZ_API tsz_status tsz_shape_set_desc(tsz_scene *scene, tsz_shape shape, const tsz_shape_desc *desc);
 
 enum {
@@ -187,8 +227,8 @@ enum {
 /// A node of a cubic Bézier outline, in the shape's own coordinates.
 typedef struct tsz_shape_node {
     float at[2];
-    float handle_in[2]; ///< Relative to `at`, as is the next.
-    float handle_out[2];
+    float handle_in[2];  ///< Toward the node before, relative to `at`.
+    float handle_out[2]; ///< Toward the next node, relative to `at`.
     uint32_t type;
     uint32_t variant; ///< Chooses the art from this node to the next.
 } tsz_shape_node;
@@ -199,21 +239,28 @@ typedef struct tsz_shape_outline {
     uint32_t open; ///< A path with two ends, which has edge art and no fill. Otherwise a closed ring.
 } tsz_shape_outline;
 
-/// Replaces all outlines. Each takes its `count` of `nodes` in turn; with no `outlines`, all nodes are one ring.
-/// Rings may wind either way and cross themselves. One inside another is a hole, and those that overlap unite.
+/// Replaces all outlines. Each takes its `count` of `nodes` in turn; with no `outlines`, all nodes are one ring. Rings
+/// may wind either way and cross themselves. One inside another is a hole, and those that overlap unite.
 /// Errors: TSZ_BAD_ARGUMENT (a coordinate is not finite or is past its limit, or the counts do not add up),
 /// TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
                                           uint32_t node_count, const tsz_shape_outline *outlines,
                                           uint32_t outline_count);
+
+/// Lists a shape's outlines as they were set: how many nodes each has, and whether it is open.
 TSZ_API tsz_status tsz_shape_get_outlines(tsz_scene *scene, tsz_shape shape, tsz_shape_outline *outlines,
                                           uint32_t capacity, uint32_t *count);
+
+/// Lists the nodes of all outlines in turn. Their handles are those that their types have made of the ones given.
 TSZ_API tsz_status tsz_shape_get_nodes(tsz_scene *scene, tsz_shape shape, tsz_shape_node *nodes, uint32_t capacity,
                                        uint32_t *count);
 
-/// One node, counted through all outlines. If a call changes only `handle_in` of a smooth node, `handle_out` is the
-/// one that turns. The shape is built again once, when it is next drawn or queried. Errors: TSZ_NOT_FOUND.
+/// Gives one node. `index` counts through all outlines. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_shape_get_node(tsz_scene *scene, tsz_shape shape, uint32_t index, tsz_shape_node *node);
+
+/// Replaces one node. `index` counts through all outlines. If only `handle_in` of a smooth node changes, `handle_out`
+/// is the one that turns. However many nodes move, the shape is built again once, when it is next drawn or queried.
+/// Errors: TSZ_NOT_FOUND, TSZ_BAD_ARGUMENT (a coordinate is not finite or is past its limit).
 TSZ_API tsz_status tsz_shape_set_node(tsz_scene *scene, tsz_shape shape, uint32_t index, const tsz_shape_node *node);
 
 /// A detail that is placed by hand.
@@ -224,46 +271,60 @@ typedef struct tsz_shape_prop {
     uint32_t detail; ///< An index into the design's details. Past their end, nothing is drawn.
 } tsz_shape_prop;
 
-/// Errors: TSZ_OVER_LIMIT.
+/// Replaces all of a shape's props. Scattered details keep clear of them. Errors: TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_shape_set_props(tsz_scene *scene, tsz_shape shape, const tsz_shape_prop *props, uint32_t count);
+
+/// Lists a shape's props, in the order in which they were set.
 TSZ_API tsz_status tsz_shape_get_props(tsz_scene *scene, tsz_shape shape, tsz_shape_prop *props, uint32_t capacity,
                                        uint32_t *count);
 
 // ---- Queries ----
-// Each builds the shape if it has changed. Points are three doubles each, in the world.
-// Errors: TSZ_NOT_FOUND (no such layer), TSZ_OUT_OF_MEMORY, TSZ_OVER_LIMIT (edits have taken the shape past a limit,
-// and it is not drawn).
+// Each builds what it needs of the shape, if that has changed. A shape that edits have taken past a limit is not drawn.
 
 enum {
     /// As a `layer`: the outlines themselves, flattened and with their crossings resolved.
     TSZ_SHAPE_COLLIDER = -1,
 };
 
-/// The number of layers in the shape's design.
+/// Gives the number of layers in the shape's design.
 TSZ_API tsz_status tsz_shape_get_layer_count(tsz_scene *scene, tsz_shape shape, uint32_t *count);
 
-/// The area that a layer fills, hidden parts included.
+/// Gives the area that a layer fills, in square world units, with the parts that other layers hide.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (edits have taken the shape past a limit),
+/// TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_get_area(tsz_scene *scene, tsz_shape shape, int32_t layer, double *area);
 
-/// A layer's points: those of each contour in turn, then any inner ones that only triangles use.
+/// Lists a layer's points in the world, as three doubles each: those of each contour of tsz_shape_get_contours in turn.
 /// `capacity` and `count` are in points.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (edits have taken the shape past a limit),
+/// TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_get_points(tsz_scene *scene, tsz_shape shape, int32_t layer, double *xyz,
                                         uint32_t capacity, uint32_t *count);
 
-/// A layer's rings, then its open paths. Rings do not cross; islands turn from +x toward +y, and holes the other way.
+/// Lists a layer's rings and then its open paths, each as a number of the points that tsz_shape_get_points gives. Rings
+/// do not cross. Islands turn from +x toward +y, and holes the other way.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (edits have taken the shape past a limit),
+/// TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_get_contours(tsz_scene *scene, tsz_shape shape, int32_t layer, tsz_shape_outline *contours,
                                           uint32_t capacity, uint32_t *count);
 
-/// A layer's triangles, as three indices of points each. They wind as islands do, and do not overlap.
-/// `capacity` and `count` are in triangles.
+/// Lists the triangles that fill a layer, each as three indices into the points that tsz_shape_get_points gives. They
+/// turn from +x toward +y, and do not overlap. `capacity` and `count` are in triangles.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (edits have taken the shape past a limit),
+/// TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_get_triangles(tsz_scene *scene, tsz_shape shape, int32_t layer, uint32_t *indices,
                                            uint32_t capacity, uint32_t *count);
 
-/// Sets `inside` to 1 or 0 for each of `count` points. A point off the shape's plane counts as its foot on it.
+/// Sets `inside` to 1 or 0 for each of `count` points in the world, of three doubles each. A point off the shape's
+/// plane counts as its foot on it.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (over 16,777,216 points, or edits have taken
+/// the shape past a limit), TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_test_points(tsz_scene *scene, tsz_shape shape, int32_t layer, const double *xyz,
                                          uint32_t count, uint32_t *inside);
 
-/// How often the rings cross themselves or each other. `xyz`, in points, gets the places.
+/// Lists the places in the world where the rings cross themselves or each other, as three doubles each. `capacity` and
+/// `count` are in places.
+/// Errors: TSZ_OVER_LIMIT (edits have taken the shape past a limit), TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_get_crossings(tsz_scene *scene, tsz_shape shape, double *xyz, uint32_t capacity,
                                            uint32_t *count);
 

@@ -86,6 +86,11 @@ static inline xy_box xy_box_add(xy_box box, xy point)
     return xy_box_unite(box, (xy_box){point, point});
 }
 
+static inline xy_box xy_box_of_segment(xy from, xy to)
+{
+    return xy_box_add((xy_box){from, from}, to);
+}
+
 static inline xy_box xy_box_grow(xy_box box, double margin)
 {
     return (xy_box){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};

@@ -15,6 +15,11 @@ static inline xy xy_from_floats(const float source[2])
     return (xy){source[0], source[1]};
 }
 
+static inline bool xy_equal(xy a, xy b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline xy xy_add(xy a, xy b)
 {
     return (xy){a.x + b.x, a.y + b.y};

@@ -5,6 +5,7 @@
 typedef struct cached_image {
     tsz_image handle;
     const pixels *pixels;
+    uint64_t revision;
     bool outdated; // `texture` does not hold `pixels`
     gl_texture texture;
     tsz_image host_handle; // the image that the host's texture stands in for
@@ -35,6 +36,7 @@ tsz_status image_cache_copy(image_cache *cache, owner *owner, uint32_t index, co
     const pixels *before = entry->pixels;
     entry->handle = changed ? changed->object.handle : 0;
     entry->pixels = changed ? memory_retain(changed->pixels) : NULL;
+    entry->revision += entry->pixels != before;
     entry->outdated = entry->outdated || entry->pixels != before;
     cache->has_garbage = cache->has_garbage || !changed;
     memory_release(before);
@@ -55,6 +57,13 @@ const pixels *image_cache_pixels(const image_cache *cache, tsz_image handle)
 {
     const cached_image *entry = find_entry(cache, handle);
     return entry ? entry->pixels : NULL;
+}
+
+bool image_cache_revision(const image_cache *cache, tsz_image handle, uint64_t *revision)
+{
+    const cached_image *entry = find_entry(cache, handle);
+    *revision = entry ? entry->revision : 0;
+    return !entry || entry->host_handle != handle;
 }
 
 // Halves premultiplied texels in place.

@@ -20,6 +20,8 @@ tsz_status image_cache_bind(image_cache *cache, tsz_image handle, uint32_t unit,
 
 // An image's pixels as of the last copy, or null. For baking atlases in stage 2 or 3.
 const pixels *image_cache_pixels(const image_cache *cache, tsz_image handle);
+// Gives a number that rises when they change. False if a texture of the host's stands in, which can change unseen.
+bool image_cache_revision(const image_cache *cache, tsz_image handle, uint64_t *revision);
 
 // For the renderer. `changed` is null for an image that is gone; image_cache_collect then deletes its texture.
 tsz_status image_cache_copy(image_cache *cache, owner *owner, uint32_t index, const image *changed);

@@ -21,11 +21,6 @@ void *render_find_mirror(const render_context *context, tsz_handle handle)
     return known ? renderer->mirrors.items[index].mirror : NULL;
 }
 
-owner *render_borrow_owner(render_context *context)
-{
-    return &((tsz_renderer *)context)->borrowed;
-}
-
 static tsz_status retire(tsz_renderer *renderer, uint32_t index)
 {
     mirror_slot *slot = &renderer->mirrors.items[index];
@@ -124,13 +119,9 @@ tsz_status renderer_copy_changes(tsz_renderer *renderer)
     if (access == READING_NOT_NOW) {
         return TSZ_OK;
     }
-    renderer->borrowed.message[0] = '\0';
     tsz_status status = copy_slots(renderer);
     renderer->copy_is_whole = status == TSZ_OK;
     scene_end_reading(renderer->scene, &renderer->reader, renderer->copy_is_whole);
-    if (status != TSZ_OK && renderer->borrowed.message[0]) {
-        owner_say(&renderer->owner, "%s", renderer->borrowed.message);
-    }
     return status;
 }
 

@@ -45,8 +45,8 @@ typedef struct pass_class {
 
     // Brings a mirror up to date. Its address is stable until `forget`. Objects come in no special order, so find
     // the mirror of a resource that an item uses with render_find_mirror, after all are copied. If anything in stage 1
-    // fails, nothing is drawn, and the next draw copies the same objects again. The object is not const so that it can
-    // build what it derives lazily, from the scene's memory but with the context's message: see render_borrow_owner.
+    // fails, nothing is drawn, and the next draw copies the same objects again. The game waits meanwhile, so leave
+    // any building to a later stage.
     tsz_status (*copy)(render_context *context, void *state, void *mirror, object *changed);
     // Optional. Called when any object of any kind has changed, an image for example. Reach objects by scene_next.
     tsz_status (*finish_copy)(render_context *context, void *state, tsz_scene *scene);
@@ -76,8 +76,5 @@ typedef struct pass_class {
 
 // The mirror of an object, or null.
 void *render_find_mirror(const render_context *context, tsz_handle handle);
-
-// For stage 1: an owner that allocates from the scene. If the stage fails, its message goes to the renderer.
-owner *render_borrow_owner(render_context *context);
 
 #endif

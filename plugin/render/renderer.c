@@ -27,7 +27,6 @@ tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, 
     }
     memory_init(&made->memory, scene->memory.reallocate, scene->memory.user, whole.memory_limit);
     made->owner.memory = &made->memory;
-    made->borrowed.memory = &scene->memory;
     made->context = (render_context){.owner = &made->owner, .device = &made->device, .images = &made->images};
     made->images.device = &made->device;
     made->images.slots = &scene->slots;

@@ -28,7 +28,6 @@ typedef struct draw_run {
 struct tsz_renderer {
     render_context context; // first, so that a pass's context leads back here
     owner owner;
-    owner borrowed;
     memory memory;
     tsz_scene *scene;
     scene_reader reader;

@@ -9,6 +9,7 @@ uniform sampler2D u_image;
 uniform sampler2D u_second_image;
 uniform int u_image_flags;
 uniform int u_second_image_flags;
+uniform float u_pixel_width; // of the screen's pixels, in those of the target
 
 in vec4 v_uv;
 in float v_blend;
@@ -25,8 +26,8 @@ vec4 sample_region(sampler2D image, int flags, vec4 region, vec2 uv)
 {
     vec2 size = vec2(textureSize(image, 0));
     vec2 texels = region.zw * size;
-    vec2 across = dFdx(uv) * texels;
-    vec2 down = dFdy(uv) * texels;
+    vec2 across = dFdx(uv) * texels * u_pixel_width;
+    vec2 down = dFdy(uv) * texels * u_pixel_width;
     float footprint = max(length(across), length(down));
     // In the slivers of a tight bend the picture runs fast along the strip, which must not blur it across.
     const float MOST_BLUR = 1.5;
@@ -43,7 +44,7 @@ vec4 sample_region(sampler2D image, int flags, vec4 region, vec2 uv)
 // The share of the pixel that lies between the top and the bottom of a strip's picture.
 float strip_coverage(float v)
 {
-    float per_pixel = max(length(vec2(dFdx(v), dFdy(v))), 1e-6);
+    float per_pixel = max(length(vec2(dFdx(v), dFdy(v))) * u_pixel_width, 1e-6);
     return clamp((1.0 - v) / per_pixel + 0.5, 0.0, 1.0) - clamp(0.5 - v / per_pixel, 0.0, 1.0);
 }
 

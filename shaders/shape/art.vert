@@ -5,6 +5,7 @@
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 
 uniform highp sampler2D u_pictures; // a line for each: its region, then its colour
+uniform float u_vanishing_w;        // scattered details fade out between half this clip w and all of it
 
 out vec4 v_uv;
 out float v_blend;
@@ -21,5 +22,9 @@ void main()
     v_second_region = texelFetch(u_pictures, ivec2(0, SECOND_PICTURE), 0);
     v_first_color = straight_to_target(texelFetch(u_pictures, ivec2(1, FIRST_PICTURE), 0), LINEAR_TARGET != 0);
     v_second_color = straight_to_target(texelFetch(u_pictures, ivec2(1, SECOND_PICTURE), 0), LINEAR_TARGET != 0);
-    gl_Position = is_drawn() ? plane_to_clip() * vec3(a_at, 1.0) : NOWHERE;
+    vec4 clip = plane_to_clip() * vec3(a_at, 1.0);
+    if (FADES != 0u) {
+        v_first_color *= clamp(u_vanishing_w / max(clip.w, 1e-9) - 1.0, 0.0, 1.0);
+    }
+    gl_Position = is_drawn() ? clip : NOWHERE;
 }

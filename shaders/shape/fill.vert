@@ -1,7 +1,7 @@
 #version 330 core
 #include "shape/instance.glsl"
 
-uniform vec2 u_viewport_size;
+uniform vec2 u_viewport_size; // in the screen's pixels
 uniform int u_layer;
 uniform int u_anchored_to_shape;
 uniform vec2 u_repeats_per_unit;
@@ -26,7 +26,7 @@ void main()
     mat3x4 to_clip = plane_to_clip();
     vec4 clip = to_clip * vec3(a_at, 1.0);
     vec2 spread = SPREAD;
-    bool outer = OUTER != 0u;
+    bool outer = FADES != 0u;
     vec2 at = a_at;
     v_coverage = outer ? 0.0 : 1.0;
     if (dot(spread, spread) > 0.0 && clip.w > 1e-9) {
@@ -35,7 +35,7 @@ void main()
         at += spread * (outer ? reach : -inset);
         v_coverage *= inset / reach;
     }
-    vec4 anchor = u_anchored_to_shape != 0 ? row_floats(ANCHOR) : vec4(1.0, 0.0, 0.0, 1.0);
-    v_uv = (anchor.xy * at.x + anchor.zw * at.y) * u_repeats_per_unit + row_floats(FIRST_LAYER + u_layer).xy;
+    vec4 anchor = u_anchored_to_shape != 0 ? instance_floats(ANCHOR) : vec4(1.0, 0.0, 0.0, 1.0);
+    v_uv = (anchor.xy * at.x + anchor.zw * at.y) * u_repeats_per_unit + instance_floats(FIRST_LAYER + u_layer).xy;
     gl_Position = is_drawn() ? to_clip * vec3(at, 1.0) : NOWHERE;
 }

@@ -1,4 +1,5 @@
-// Where a vertex's shape is. shape/draw/instances.c writes the table.
+// Where a vertex's shape is. shape/draw/instances.c writes the records.
+#include "common/records.glsl"
 
 layout(location = 0) in vec2 a_at;
 layout(location = 1) in vec4 a_data;
@@ -12,16 +13,16 @@ layout(location = 3) in uint a_slot;
 #define FIRST_PICTURE a_bytes.x
 #define SECOND_PICTURE a_bytes.y
 #define BLEND a_bytes.z
-#define OUTER a_bytes.w
+#define FADES a_bytes.w
 
 uniform highp usampler2D u_instances;
-uniform int u_row_texels;
+uniform int u_record_texels;
+uniform int u_row_shift;
 uniform int u_order;
 uniform uvec3 u_origin_high;
 uniform uvec3 u_origin_low;
 uniform mat4 u_to_clip;
 
-const uint ROWS_IN_A_LINE = 64u;
 const int HIGH = 0;
 const int LOW = 1;
 const int X_AXIS = 2;
@@ -31,30 +32,30 @@ const int FIRST_LAYER = 5;
 
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 
-uvec4 row_texel(int index)
+uvec4 instance_texel(int index)
 {
-    return texelFetch(u_instances, ivec2(int(a_slot % ROWS_IN_A_LINE) * u_row_texels + index, a_slot / ROWS_IN_A_LINE), 0);
+    return texelFetch(u_instances, record_texel(int(a_slot) * u_record_texels + index, u_row_shift), 0);
 }
 
-vec4 row_floats(int index)
+vec4 instance_floats(int index)
 {
-    return uintBitsToFloat(row_texel(index));
+    return uintBitsToFloat(instance_texel(index));
 }
 
 // One call may run over shapes that are hidden or have another order.
 bool is_drawn()
 {
-    return row_texel(LOW).w != 0u && int(row_texel(HIGH).w) == u_order;
+    return instance_texel(LOW).w != 0u && int(instance_texel(HIGH).w) == u_order;
 }
 
 // The columns take x, y and 1 in the shape's plane to clip space. Positions are 64-bit numbers with 22 bits after
 // the point, so the camera's origin is subtracted exactly.
 mat3x4 plane_to_clip()
 {
-    uvec3 own_low = row_texel(LOW).xyz;
+    uvec3 own_low = instance_texel(LOW).xyz;
     uvec3 low = own_low - u_origin_low;
-    uvec3 high = row_texel(HIGH).xyz - u_origin_high - uvec3(lessThan(own_low, u_origin_low)) + (low >> 31u);
+    uvec3 high = instance_texel(HIGH).xyz - u_origin_high - uvec3(lessThan(own_low, u_origin_low)) + (low >> 31u);
     vec3 position = vec3(ivec3(high)) * 1024.0 + vec3(ivec3(low)) / 4194304.0;
-    return mat3x4(u_to_clip * vec4(row_floats(X_AXIS).xyz, 0.0), u_to_clip * vec4(row_floats(Y_AXIS).xyz, 0.0),
+    return mat3x4(u_to_clip * vec4(instance_floats(X_AXIS).xyz, 0.0), u_to_clip * vec4(instance_floats(Y_AXIS).xyz, 0.0),
                   u_to_clip * vec4(position, 1.0));
 }

@@ -5,6 +5,7 @@
 
 #include "scene/scene.h"
 #include "shape/model/mesh.h"
+#include "shape/model/shape.h"
 
 // A triangle of art, around the shape's middle.
 typedef struct art_triangle {
@@ -20,13 +21,18 @@ typedef struct art_walk {
     art_triangle triangle;
 } art_walk;
 
-static art_walk walk_art(tsz_scene *scene, tsz_shape made, mesh_stage stage)
+static const xy_box everywhere = {{-1e3, -1e3}, {1e3, 1e3}};
+
+static art_walk walk_art(tsz_scene *scene, tsz_shape made, mesh_stage stage, xy_box window)
 {
     art_walk walk = {.stage = stage};
-    assert_ok(scene, shape_get_mesh(&scene->owner, (shape *)slots_find(&scene->slots, made), &walk.mesh));
+    shape_geometry *geometry = shape_get_geometry((shape *)slots_find(&scene->slots, made));
+    mesh_kind kind = stage == STAGE_DETAILS ? MESH_DETAILS : MESH_RIM_ART;
+    assert_ok(scene, shape_mesh_build(&scene->owner, geometry, kind, window, &walk.mesh));
     return walk;
 }
 
+// At the end it frees the mesh.
 static bool next_triangle(art_walk *walk)
 {
     for (; walk->part < walk->mesh->part_count; walk->part++, walk->index = 0) {
@@ -39,6 +45,7 @@ static bool next_triangle(art_walk *walk)
             return true;
         }
     }
+    memory_release(walk->mesh);
     return false;
 }
 
@@ -53,7 +60,7 @@ typedef struct art_sample {
 static art_sample sample_edges(tsz_scene *scene, tsz_shape made, double x, double y)
 {
     art_sample found = {0};
-    for (art_walk walk = walk_art(scene, made, STAGE_EDGES); next_triangle(&walk);) {
+    for (art_walk walk = walk_art(scene, made, STAGE_EDGES, everywhere); next_triangle(&walk);) {
         const xy *at = walk.triangle.at;
         double whole = xy_cross(xy_subtract(at[1], at[0]), xy_subtract(at[2], at[0]));
         art_sample here = {
@@ -174,18 +181,25 @@ enum { MOST_SPRITES = 2000 };
 typedef struct sprite_list {
     size_t count;
     xy middles[MOST_SPRITES];
+    xy tops[MOST_SPRITES]; // from the left of the picture to its right
     uint8_t pictures[MOST_SPRITES];
 } sprite_list;
 
-static void list_sprites(tsz_scene *scene, tsz_shape made, mesh_stage stage, sprite_list *list)
+static void list_window(tsz_scene *scene, tsz_shape made, mesh_stage stage, xy_box window, sprite_list *list)
 {
     memset(list, 0, sizeof *list);
-    for (art_walk walk = walk_art(scene, made, stage); next_triangle(&walk); list->count++) {
+    for (art_walk walk = walk_art(scene, made, stage, window); next_triangle(&walk); list->count++) {
         assert_true(next_triangle(&walk));
         assert_true(list->count < MOST_SPRITES);
         list->middles[list->count] = xy_mix(walk.triangle.at[0], walk.triangle.at[1], 0.5);
+        list->tops[list->count] = xy_subtract(walk.triangle.at[2], walk.triangle.at[0]);
         list->pictures[list->count] = walk.triangle.corners[0]->pictures[0];
     }
+}
+
+static void list_sprites(tsz_scene *scene, tsz_shape made, mesh_stage stage, sprite_list *list)
+{
+    list_window(scene, made, stage, everywhere, list);
 }
 
 // 0 if there is none.
@@ -288,6 +302,131 @@ static void props_turn_with_the_shape_and_scattered_details_keep_clear(void **st
     tsz_scene_destroy(scene);
 }
 
+static void a_window_holds_the_same_details_as_the_whole(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': [[[-30,-30],[30,-30],[0,30]]], 'rotation': 25, 'scale': [-1, 1],"
+                                      "'design': {'details': [{'density': 1, 'width': 3, 'patch_size': 0}]}");
+    static sprite_list whole;
+    static sprite_list part;
+    const xy_box window = {{-3, -9}, {4, 1}};
+    list_sprites(scene, made, STAGE_DETAILS, &whole);
+    list_window(scene, made, STAGE_DETAILS, window, &part);
+    assert_in_range(part.count, 70, whole.count / 3);
+    for (size_t i = 0; i < whole.count; i++) {
+        xy_box covered = xy_box_grow((xy_box){whole.middles[i], whole.middles[i]}, xy_length(whole.tops[i]) / 2);
+        assert_true(!xy_boxes_meet(covered, window) || sprite_near(&part, whole.middles[i], 1e-9));
+    }
+    for (size_t i = 0; i < part.count; i++) {
+        assert_true(sprite_near(&whole, part.middles[i], 1e-9));
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void details_vary_in_size_lean_and_side_as_asked_and_keep_within_the_bounds(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made =
+        add_shape(scene, "'outlines': [" SQUARE "], 'scale': 10, 'design': {'details': [{'density': 4,"
+                         "'width': 2, 'size_variation': 0.25, 'rotation_variation': 30, 'mirror': true}]}");
+    sprite_list list;
+    list_sprites(scene, made, STAGE_DETAILS, &list);
+    xy_box ranges = xy_box_empty();
+    double mirrored = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        xy top = list.tops[i];
+        ranges = xy_box_add(ranges, (xy){xy_length(top), atan(top.y / top.x) / RADIANS_PER_DEGREE});
+        mirrored += top.x < 0;
+    }
+    assert_near(ranges.low.x, 1.5, 0.01);
+    assert_near(ranges.high.x, 2.5, 0.01);
+    assert_near(ranges.low.y, -30, 0.5);
+    assert_near(ranges.high.y, 30, 0.5);
+    assert_near(mirrored / (double)list.count, 0.5, 0.05);
+    double box[2][3];
+    assert_ok(scene, tsz_item_get_bounds(scene, made, box[0], box[1]));
+    for (art_walk walk = walk_art(scene, made, STAGE_DETAILS, everywhere); next_triangle(&walk);) {
+        for (int k = 0; k < 3; k++) {
+            xy at = walk.triangle.at[k];
+            assert_true(at.x >= box[0][0] && at.y >= box[0][1] && at.x <= box[1][0] && at.y <= box[1][1]);
+        }
+    }
+    assert_true(box[1][0] < 12);
+    tsz_scene_destroy(scene);
+}
+
+// The variance of the counts in squares, over their mean.
+static double clumping(const sprite_list *list)
+{
+    enum { ACROSS = 10, SQUARES = ACROSS * ACROSS };
+    double counts[SQUARES] = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        counts[(int)(list->middles[i].x / 4 + ACROSS / 2.0) + ACROSS * (int)(list->middles[i].y / 4 + ACROSS / 2.0)]++;
+    }
+    double mean = (double)list->count / SQUARES;
+    double variance = 0;
+    for (int i = 0; i < SQUARES; i++) {
+        variance += (counts[i] - mean) * (counts[i] - mean) / SQUARES;
+    }
+    return variance / mean;
+}
+
+static void patches_gather_details_and_detail_density_multiplies_them(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    for (int patch_size = 0; patch_size <= 5; patch_size += 5) {
+        sprite_list list;
+        list_sprites(scene,
+                     add_shapef(scene,
+                                "'outlines': [" SQUARE "], 'scale': 20, 'detail_density': 3,"
+                                "'design': {'details': [{'density': 0.25, 'margin': 0, 'patch_size': %d}]}",
+                                patch_size),
+                     STAGE_DETAILS, &list);
+        assert_near((double)list.count / (40 * 40), 0.75, 0.15);
+        assert_true(patch_size ? clumping(&list) > 3 : clumping(&list) < 0.5);
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void a_corner_sprite_hangs_from_its_pivot_on_turns_that_are_sharp_enough(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    for (int upright = 0; upright < 2; upright++) {
+        // Its turns are of 90, 135 and 135 degrees.
+        tsz_shape made = add_shapef(scene,
+                                    "'outlines': [[[-4,-2],[4,-2],[0,2]]], 'design': {'layers': [{'corners': ["
+                                    "{'width': 1, 'pivot': [0.5, 1], 'least_turn': 100, 'upright': %s}]}]}",
+                                    upright ? "true" : "false");
+        sprite_list list;
+        list_sprites(scene, made, STAGE_CORNERS, &list);
+        assert_int_equal(list.count, 2);
+        xy up = upright ? (xy){0, 1} : (xy){cos(PI / 8), -sin(PI / 8)};
+        assert_true(sprite_near(&list, xy_advance((xy){4, -2}, up, 0.5), 1e-5));
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void a_strip_in_a_bend_tighter_than_its_width_covers_each_place_once(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': [" CIRCLE "], 'scale': [2, 0.5],"
+                                      "'design': {'layers': [{'edges': [{'width': 1.6}]}]}");
+    uint64_t random = 2;
+    int wrong = 0;
+    for (int probe = 0; probe < 600; probe++) {
+        double x = random_between(&random, 1, 2.5);
+        wrong += sample_edges(scene, made, x, random_between(&random, -0.5, 0.5)).cover != 1;
+    }
+    // The two halves meet along the middle, to within a hair.
+    assert_in_range(wrong, 0, 9);
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -300,6 +439,11 @@ int main(void)
         cmocka_unit_test(details_are_scattered_inside_as_densely_as_asked),
         cmocka_unit_test(details_follow_their_seed_and_stay_put_when_a_node_moves),
         cmocka_unit_test(props_turn_with_the_shape_and_scattered_details_keep_clear),
+        cmocka_unit_test(a_window_holds_the_same_details_as_the_whole),
+        cmocka_unit_test(details_vary_in_size_lean_and_side_as_asked_and_keep_within_the_bounds),
+        cmocka_unit_test(patches_gather_details_and_detail_density_multiplies_them),
+        cmocka_unit_test(a_corner_sprite_hangs_from_its_pivot_on_turns_that_are_sharp_enough),
+        cmocka_unit_test(a_strip_in_a_bend_tighter_than_its_width_covers_each_place_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

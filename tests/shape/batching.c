@@ -43,6 +43,7 @@ static canvas open_archipelago(tsz_scene *scene, int design_count, tsz_shape *la
         move_to(scene, *last, SPACING * (i % COLUMNS), SPACING * row);
     }
     canvas picture = canvas_open(scene, SIDE, SIDE);
+    picture.view.flags |= TSZ_VIEW_NO_CACHE;
     canvas_look_2d(&picture, SPACING * COLUMNS / 2.0, SPACING * COLUMNS / 2.0, 0.5);
     canvas_render(&picture);
     return picture;
@@ -276,6 +277,24 @@ static void a_draw_that_runs_out_of_memory_succeeds_later(void **state)
     assert_int_equal(watched.live_blocks, 0);
 }
 
+static void moving_a_twentieth_of_the_shapes_uploads_only_their_records(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape shapes[ISLANDS];
+    uint32_t count;
+    canvas picture = open_archipelago(scene, 2, shapes);
+    assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_SHAPE, shapes, ISLANDS, &count));
+    for (int i = 0; i < ISLANDS; i += 21) {
+        int row = i / COLUMNS;
+        move_to(scene, shapes[i], SPACING * (i % COLUMNS) + 0.1, SPACING * row);
+    }
+    canvas_draw(&picture);
+    assert_in_range(canvas_stats(&picture).uploaded_bytes, 1, 128 * ISLANDS / 20);
+    canvas_close(&picture);
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -286,6 +305,7 @@ int main(void)
         cmocka_unit_test(drifting_shapes_look_as_in_a_new_renderer),
         cmocka_unit_test(gles_refuses_more_vertices_than_it_can_index),
         cmocka_unit_test(a_draw_that_runs_out_of_memory_succeeds_later),
+        cmocka_unit_test(moving_a_twentieth_of_the_shapes_uploads_only_their_records),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -283,6 +283,107 @@ static void each_allocation_may_fail_without_harm(void **state)
     }
 }
 
+static void a_design_made_by_calls_equals_the_one_in_a_file(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape shapes[2] = {add_shape(scene,
+                                     "'outlines': [" SQUARE
+                                     "], 'design': {'filter': 'nearest', 'layers': [{'edges': [{'width': 2}],"
+                                     "'corners': [{'type': 'outer', 'width': 6}]}], 'details': [{'width': 20}]}"),
+                           add_shape(scene, "'outlines': [" SQUARE "]")};
+    tsz_shape_design_desc desc;
+    tsz_shape_edge edge;
+    tsz_shape_corner corner;
+    tsz_shape_detail detail;
+    tsz_shape_design_desc_init(&desc, sizeof desc);
+    tsz_shape_edge_init(&edge, sizeof edge);
+    tsz_shape_corner_init(&corner, sizeof corner);
+    tsz_shape_detail_init(&detail, sizeof detail);
+    assert_true(desc.filter == TSZ_SHAPE_FILTER_SMOOTH && corner.type == TSZ_SHAPE_CORNER_ANY);
+    tsz_shape_design made;
+    assert_ok(scene, tsz_shape_design_create(scene, &desc, &made));
+    assert_ok(scene, tsz_shape_design_replace(scene, 0, made));
+    desc.filter = TSZ_SHAPE_FILTER_NEAREST;
+    assert_ok(scene, tsz_shape_design_set_desc(scene, made, &desc));
+    double boxes[2][2][3];
+    edge.width = 2;
+    assert_ok(scene, tsz_shape_design_set_edges(scene, made, &edge, 1));
+    assert_ok(scene, tsz_item_get_bounds(scene, shapes[1], boxes[1][0], boxes[1][1]));
+    assert_near(boxes[1][1][0], 2, 0.25);
+    corner.type = TSZ_SHAPE_CORNER_OUTER;
+    corner.width = 6;
+    assert_ok(scene, tsz_shape_design_set_corners(scene, made, &corner, 1));
+    assert_ok(scene, tsz_item_get_bounds(scene, shapes[1], boxes[1][0], boxes[1][1]));
+    assert_near(boxes[1][1][0], 1 + 3 * sqrt(2), 1e-6);
+    detail.width = 20;
+    assert_ok(scene, tsz_shape_design_set_details(scene, made, &detail, 1));
+    for (int i = 0; i < 2; i++) {
+        tsz_shape_desc own = {.struct_size = sizeof own};
+        uint32_t layers;
+        assert_ok(scene, tsz_shape_get_desc(scene, shapes[i], &own));
+        assert_ok(scene, tsz_shape_design_get_desc(scene, own.design, &desc));
+        assert_ok(scene, tsz_shape_get_layer_count(scene, shapes[i], &layers));
+        assert_true(desc.filter == TSZ_SHAPE_FILTER_NEAREST && layers == 1);
+        assert_ok(scene, tsz_item_get_bounds(scene, shapes[i], boxes[i][0], boxes[i][1]));
+    }
+    assert_memory_equal(boxes[0], boxes[1], sizeof boxes[0]);
+    assert_near(boxes[1][1][0], 1 - 0.25 + 12, 1e-6);
+    tsz_scene_destroy(scene);
+}
+
+static void each_count_and_range_is_refused_just_past_its_limit(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': [" SQUARE "]");
+    tsz_shape_node node = {.at = {TSZ_SHAPE_COORDINATE_LIMIT}, .variant = TSZ_SHAPE_VARIANT_LIMIT};
+    assert_ok(scene, tsz_shape_set_node(scene, made, 0, &node));
+    node.variant++;
+    assert_fails(scene, tsz_shape_set_node(scene, made, 0, &node), TSZ_BAD_ARGUMENT, "variant 256");
+    node = (tsz_shape_node){.at = {nextafterf(node.at[0], INFINITY)}};
+    assert_fails(scene, tsz_shape_set_node(scene, made, 0, &node), TSZ_BAD_ARGUMENT, "beyond 1e9");
+    assert_fails(scene, tsz_shape_set_outlines(scene, made, &node, TSZ_SHAPE_NODE_LIMIT + 1, NULL, 0), TSZ_OVER_LIMIT,
+                 "nodes");
+    assert_fails(scene,
+                 tsz_shape_set_outlines(scene, made, &node, 1, &(tsz_shape_outline){0}, TSZ_SHAPE_OUTLINE_LIMIT + 1),
+                 TSZ_OVER_LIMIT, "outlines");
+    assert_fails(scene, tsz_shape_set_props(scene, made, &(tsz_shape_prop){0}, TSZ_SHAPE_PROP_LIMIT + 1),
+                 TSZ_OVER_LIMIT, "props");
+    tsz_shape_edge edges[TSZ_SHAPE_ART_LIMIT + 1];
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        tsz_shape_edge_init(&edges[i], sizeof edges[i]);
+    }
+    tsz_shape_design design;
+    assert_ok(scene, tsz_shape_design_create(scene, NULL, &design));
+    assert_ok(scene, tsz_shape_design_set_edges(scene, design, edges, TSZ_SHAPE_ART_LIMIT));
+    assert_fails(scene, tsz_shape_design_set_edges(scene, design, edges, COUNT_OF(edges)), TSZ_OVER_LIMIT,
+                 "limit of 64");
+    tsz_scene_destroy(scene);
+}
+
+static void a_few_nodes_cannot_ask_for_millions_of_points_through_their_layers(void **state)
+{
+    (void)state;
+    enum { RINGS = 100 };
+    tsz_scene *scene = new_scene();
+    tsz_shape made =
+        add_shape(scene, "'outlines': [], 'tolerance': 1e-9, 'design': {'layers': [{}, {}, {}, {}, {}, {}, {},"
+                         "{}, {}, {}, {}, {}, {}, {}, {}, {}]}");
+    tsz_shape_node nodes[4 * RINGS];
+    tsz_shape_outline outlines[RINGS];
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        size_t ring = i / 4;
+        nodes[i] = (tsz_shape_node){.at = {(float)(2 * ring + (i % 4 > 1)), (float)((i + 1) % 4 > 1)},
+                                    .type = TSZ_SHAPE_NODE_AUTOMATIC};
+        outlines[ring] = (tsz_shape_outline){.count = 4};
+    }
+    assert_ok(scene, tsz_shape_set_outlines(scene, made, nodes, COUNT_OF(nodes), outlines, RINGS));
+    double box[2][3];
+    assert_fails(scene, tsz_item_get_bounds(scene, made, box[0], box[1]), TSZ_OVER_LIMIT, "raise the tolerance");
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +397,9 @@ int main(void)
         cmocka_unit_test(outlines_past_a_limit_are_refused_by_its_name),
         cmocka_unit_test(extreme_placements_and_outlines_give_finite_answers),
         cmocka_unit_test(each_allocation_may_fail_without_harm),
+        cmocka_unit_test(a_design_made_by_calls_equals_the_one_in_a_file),
+        cmocka_unit_test(each_count_and_range_is_refused_just_past_its_limit),
+        cmocka_unit_test(a_few_nodes_cannot_ask_for_millions_of_points_through_their_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

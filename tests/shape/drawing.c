@@ -357,6 +357,7 @@ static void the_demo_level_is_covered_by_each_of_its_designs(void **state)
     assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_SHAPE_DESIGN, designs, 3, &count));
     assert_int_equal(count, 3);
     canvas_look_2d(&picture, 0, 0, 3);
+    picture.view.flags |= TSZ_VIEW_NO_CACHE;
     static const int strongest[] = {BLUE, RED, BLUE};
     for (int i = 0; i < 3; i++) {
         canvas_render(&picture);

@@ -144,34 +144,6 @@ static double scanline_area(const polygons *rings)
     return area;
 }
 
-static void real_outlines_fill_with_the_area_of_a_scanline_integration(void **state)
-{
-    (void)state;
-    shared_data_path(real_outlines[0]);
-    tsz_scene *scene = new_scene();
-    tsz_shape made = add_shape(scene, "'outlines': []");
-    for (const char *const *name = real_outlines; *name; name++) {
-        polygons rings = polygons_from_file(*name);
-        give_polygons(scene, made, &rings);
-        double expected = scanline_area(&rings);
-        if (fabs(area_of(scene, made, 0) / expected - 1) > 1e-4) {
-            fail_msg("%s: area %.9g, but scanlines give %.9g", *name, area_of(scene, made, 0), expected);
-        }
-        polygons_free(&rings);
-    }
-    tsz_scene_destroy(scene);
-}
-
-static void area_is_as_exact_far_from_the_origin(void **state)
-{
-    (void)state;
-    tsz_scene *scene = new_scene();
-    tsz_shape tie = add_shape(scene, "'position': [1e11, -1e11], 'rotation': 10,"
-                                     "'outlines': [[[1e6, 1e6], [1000004, 1000004], [1000004, 1e6], [1e6, 1000001]]]");
-    assert_near(area_of(scene, tie, 0), 1 * 0.8 / 2 + 4 * 3.2 / 2, 1e-7);
-    tsz_scene_destroy(scene);
-}
-
 static double triangle_area(tsz_scene *scene, tsz_shape made, int32_t layer, const polygons *points)
 {
     uint32_t count;
@@ -191,6 +163,37 @@ static double triangle_area(tsz_scene *scene, tsz_shape made, int32_t layer, con
     }
     free(indices);
     return total;
+}
+
+static void real_outlines_fill_with_the_area_of_a_scanline_integration(void **state)
+{
+    (void)state;
+    shared_data_path(real_outlines[0]);
+    tsz_scene *scene = new_scene();
+    tsz_shape made = add_shape(scene, "'outlines': []");
+    for (const char *const *name = real_outlines; *name; name++) {
+        polygons rings = polygons_from_file(*name);
+        give_polygons(scene, made, &rings);
+        double expected = scanline_area(&rings);
+        if (fabs(area_of(scene, made, 0) / expected - 1) > 1e-4) {
+            fail_msg("%s: area %.9g, but scanlines give %.9g", *name, area_of(scene, made, 0), expected);
+        }
+        polygons rim = polygons_of_layer(scene, made, 0);
+        assert_near(triangle_area(scene, made, 0, &rim) / area_of(scene, made, 0), 1, 1e-9);
+        polygons_free(&rim);
+        polygons_free(&rings);
+    }
+    tsz_scene_destroy(scene);
+}
+
+static void area_is_as_exact_far_from_the_origin(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    tsz_shape tie = add_shape(scene, "'position': [1e11, -1e11], 'rotation': 10,"
+                                     "'outlines': [[[1e6, 1e6], [1000004, 1000004], [1000004, 1e6], [1e6, 1000001]]]");
+    assert_near(area_of(scene, tie, 0), 1 * 0.8 / 2 + 4 * 3.2 / 2, 1e-7);
+    tsz_scene_destroy(scene);
 }
 
 static void contours_triangles_area_and_point_tests_agree_on_tangled_outlines(void **state)

@@ -68,12 +68,10 @@ tsz_status tsz_shape_set_desc(tsz_scene *scene, tsz_shape shape, const tsz_shape
 // The outline is built at once, so that input past a limit is refused here and not at some later draw.
 static tsz_status take_outlines(tsz_scene *scene, shape *changed, outline_set *source)
 {
-    shape_geometry geometry;
-    tsz_status status = shape_geometry_build(&scene->owner, changed, source, &geometry);
-    if (status != TSZ_OK) {
-        shape_geometry_free(&geometry);
-        return status;
-    }
+    shape_geometry geometry = {.from = shape_get_snapshot(changed)};
+    geometry.from.source = *source;
+    built_layer *outline;
+    TRY(geometry_get_layer(&scene->owner, &geometry, TSZ_SHAPE_COLLIDER, &outline));
     shape_invalidate_geometry(changed);
     outline_set_free(&changed->source);
     changed->geometry = geometry;
@@ -169,10 +167,10 @@ static tsz_status set_props(tsz_scene *scene, shape *changed, const tsz_shape_pr
             }
         }
     }
-    TRY(ARRAY_RESERVE(owner, &changed->props, count));
-    for (changed->props.count = 0; changed->props.count < count; changed->props.count++) {
-        changed->props.items[changed->props.count] = props[changed->props.count];
-    }
+    prop_array copy = {0};
+    TRY(ARRAY_APPEND(owner, &copy, props, count));
+    ARRAY_FREE(&changed->props);
+    changed->props = copy;
     shape_invalidate_mesh(changed);
     scene_touch(scene, &changed->item.object);
     return TSZ_OK;

@@ -1,6 +1,7 @@
 // The public calls that give a shape's geometry to the game.
 #include "scene/scene.h"
 #include "shape/model/shape.h"
+#include "shape/model/triangulate.h"
 
 typedef struct query {
     shape *shape;
@@ -15,7 +16,7 @@ static tsz_status enter_layer(tsz_scene *scene, tsz_shape handle, int32_t layer,
     object *found;
     TRY(scene_enter_object(scene, handle, TSZ_KIND_SHAPE, &found));
     asked->shape = (shape *)found;
-    tsz_status status = shape_get_layer(&scene->owner, asked->shape, layer, &asked->layer);
+    tsz_status status = geometry_get_layer(&scene->owner, shape_get_geometry(asked->shape), layer, &asked->layer);
     if (status != TSZ_OK) {
         scene_leave(scene, status);
         return status;
@@ -64,14 +65,10 @@ tsz_status tsz_shape_get_area(tsz_scene *scene, tsz_shape shape, int32_t layer, 
     return scene_leave(scene, REQUIRE(&scene->owner, area));
 }
 
-// Where one of a region's points is in the public list: the rim's, then those of open paths, then the inner ones.
+// Where one of the rim's points is in the public list.
 static uint32_t public_index(const query *asked, uint32_t index)
 {
-    uint32_t rim_count = (uint32_t)asked->layer->region.rim.points.count;
-    if (index >= rim_count) {
-        return index + (uint32_t)asked->shape->geometry.paths.points.count;
-    }
-    return asked->flipped ? rim_count - 1 - index : index;
+    return asked->flipped ? (uint32_t)asked->layer->region.rim.points.count - 1 - index : index;
 }
 
 tsz_status tsz_shape_get_points(tsz_scene *scene, tsz_shape shape, int32_t layer, double *xyz, uint32_t capacity,
@@ -86,13 +83,10 @@ tsz_status tsz_shape_get_points(tsz_scene *scene, tsz_shape shape, int32_t layer
         give_point(&asked, filled->rim.points.items[i].at, xyz, public_index(&asked, i), capacity);
     }
     for (uint32_t i = 0; i < paths->points.count; i++) {
-        xy at = xy_add(paths->points.items[i].at, shape_path_shift(asked.layer));
+        xy at = xy_add(paths->points.items[i].at, layer_path_shift(asked.layer));
         give_point(&asked, at, xyz, rim_count + i, capacity);
     }
-    for (uint32_t i = 0; i < filled->inner.count; i++) {
-        give_point(&asked, filled->inner.items[i], xyz, public_index(&asked, rim_count + i), capacity);
-    }
-    *count = (uint32_t)(rim_count + paths->points.count + filled->inner.count);
+    *count = (uint32_t)(rim_count + paths->points.count);
     return scene_leave(scene, TSZ_OK);
 }
 
@@ -119,7 +113,14 @@ tsz_status tsz_shape_get_triangles(tsz_scene *scene, tsz_shape shape, int32_t la
 {
     query asked;
     TRY(enter_list(scene, shape, layer, indices, capacity, count, &asked));
-    const uint32_array *triangles = &asked.layer->region.triangles;
+    uint32_array *triangles = &asked.layer->triangles;
+    if (triangles->count == 0) {
+        tsz_status status = triangulate(&scene->owner, &asked.layer->region, 0, triangles);
+        if (status != TSZ_OK) {
+            ARRAY_FREE(triangles);
+            return scene_leave(scene, status);
+        }
+    }
     *count = (uint32_t)(triangles->count / 3);
     for (size_t i = 0; i < *count && i < capacity; i++) {
         for (size_t k = 0; k < 3; k++) {
@@ -146,7 +147,7 @@ static tsz_status test_points(owner *owner, const query *asked, const double *xy
         }
     }
     const segment_bvh *bvh;
-    TRY(shape_layer_bvh(owner, asked->shape, asked->layer, &bvh));
+    TRY(geometry_get_bvh(owner, &asked->shape->geometry, asked->layer, &bvh));
     for (size_t i = 0; i < count; i++) {
         xy at = {0, 0};
         for (size_t axis = 0; axis < 3; axis++) {

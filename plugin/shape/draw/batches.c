@@ -1,18 +1,20 @@
 #include "shape/draw/batches.h"
 
+#include "shape/model/shape.h"
+
 // A shape looks back over this many others at most, which keeps planning linear.
 enum { LOOK_BACK_LIMIT = 2048 };
 
-void planner_reset(batch_planner *planner)
+void planner_reset(owner *owner, batch_planner *planner)
 {
     planner->revision++;
     planner->batches.count = 0;
     planner->members.count = 0;
-    planner->blocks.count = 0;
+    planner->entries.count = 0;
+    cull_blocks_resize(owner, &planner->blocks, 0);
 }
 
-// Whether two planes are one, with the same axes. If so, `apart` is where the second is from the first.
-static bool share_plane(const transform *first, const transform *second, xy *apart)
+bool planes_agree(const transform *first, const transform *second, xy *apart)
 {
     const double thickness = 1e-4;
     double along[3] = {0};
@@ -32,10 +34,10 @@ static bool share_plane(const transform *first, const transform *second, xy *apa
 static xy_box box_in_plane(const transform *plane, const shape_mirror *shape)
 {
     xy apart;
-    if (!share_plane(plane, &shape->plane, &apart)) {
+    if (!planes_agree(plane, &shape->plane, &apart)) {
         return (xy_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     }
-    return (xy_box){xy_add(shape->mesh->box.low, apart), xy_add(shape->mesh->box.high, apart)};
+    return xy_box_move(shape->box, apart);
 }
 
 static bool may_join(const batch_planner *planner, const shape_mirror *shape, uint32_t entry)
@@ -46,10 +48,9 @@ static bool may_join(const batch_planner *planner, const shape_mirror *shape, ui
     }
     const shape_batch *batch = &planner->batches.items[pool->last_batch];
     // A merged layer is tested against the depth of one plane.
-    bool tests_depth = pool->design->desc.depth_test || pool->design->desc.depth_write;
     xy apart;
     if (batch->leader->order != shape->order ||
-        (tests_depth && !share_plane(&batch->leader->plane, &shape->plane, &apart))) {
+        (design_tests_depth(pool->design) && !planes_agree(&batch->leader->plane, &shape->plane, &apart))) {
         return false;
     }
     uint32_t first_later = pool->last_batch + 1 < planner->batches.count ? batch[1].first_entry : entry;
@@ -69,47 +70,41 @@ static tsz_status assign_batches(owner *owner, batch_planner *planner, const dra
 {
     const transform *plane = &((const shape_mirror *)entries[0].mirror)->plane;
     planner->group_number++;
-    planner->entries.count = 0;
     for (uint32_t i = 0; i < count && entries[i].order == entries[0].order; i++) {
         const shape_mirror *shape = entries[i].mirror;
         shape_pool *pool = shape->pool;
+        uint32_t entry = (uint32_t)planner->entries.count;
         TRY(ARRAY_PUSH(owner, &planner->entries, (planned_entry){.box = box_in_plane(plane, shape)}));
-        if (!may_join(planner, shape, i)) {
-            shape_batch batch = {.leader = shape, .layers = entries[i].part, .first_entry = i, .plane = *plane};
+        if (!may_join(planner, shape, entry)) {
+            shape_batch batch = {.leader = shape,
+                                 .layers = entries[i].part,
+                                 .first_entry = entry,
+                                 .box = xy_box_empty(),
+                                 .plane = *plane};
             TRY(ARRAY_PUSH(owner, &planner->batches, batch));
             pool->group_number = planner->group_number;
             pool->last_batch = (uint32_t)planner->batches.count - 1;
         }
-        planner->entries.items[i].batch = pool->last_batch;
+        planner->entries.items[entry].batch = pool->last_batch;
         planner->batches.items[pool->last_batch].member_count++;
     }
     return TSZ_OK;
 }
 
-static void place_member(batch_member *member, const shape_mirror *shape, xy_box in_plane)
+static void place_member(batch_member *member)
 {
-    member->box = shape_mesh_bounds(shape->mesh, &shape->plane);
-    member->coarse_error = shape->mesh->coarse_error;
-    member->in_plane = in_plane;
+    member->box = plane_bounds(&member->shape->plane, member->shape->box);
+    member->coarse_error = member->shape->coarse_error;
 }
 
-static void measure_block(batch_planner *planner, size_t block)
+static void add_member(batch_planner *planner, shape_mirror *shape, uint32_t entry)
 {
-    bounds box = bounds_empty();
-    for (size_t i = block * MEMBER_BLOCK; i < (block + 1) * MEMBER_BLOCK && i < planner->members.count; i++) {
-        bounds_unite(&box, &planner->members.items[i].box);
-    }
-    planner->blocks.items[block] = box;
-}
-
-static void add_member(batch_planner *planner, shape_mirror *shape, const planned_entry *entry)
-{
-    shape_batch *batch = &planner->batches.items[entry->batch];
+    shape_batch *batch = &planner->batches.items[planner->entries.items[entry].batch];
     uint32_t index = batch->first_member + batch->member_count++;
     batch_member *member = &planner->members.items[index];
-    place_member(member, shape, entry->box);
-    member->slot = shape->slot;
-    member->batch = entry->batch;
+    *member = (batch_member){.shape = shape, .entry = entry};
+    place_member(member);
+    batch->box = xy_box_unite(batch->box, planner->entries.items[entry].box);
     member->next = shape->planned == planner->revision ? shape->member : 0;
     shape->planned = planner->revision;
     shape->member = index + 1;
@@ -119,28 +114,31 @@ static tsz_status make_plan(owner *owner, batch_planner *planner, const draw_ent
                             group_plan *plan)
 {
     uint32_t first_batch = (uint32_t)planner->batches.count;
-    size_t first_member = planner->members.count;
+    uint32_t first_entry = (uint32_t)planner->entries.count;
     TRY(assign_batches(owner, planner, entries, count));
-    size_t end = first_member + planner->entries.count;
-    TRY(ARRAY_RESERVE(owner, &planner->members, end));
-    TRY(ARRAY_RESIZE(owner, &planner->blocks, (end + MEMBER_BLOCK - 1) / MEMBER_BLOCK));
+    uint32_t end_entry = (uint32_t)planner->entries.count;
+    uint32_t batch_count = (uint32_t)planner->batches.count - first_batch;
+    TRY(ARRAY_RESERVE(owner, &planner->members, end_entry));
+    TRY(cull_blocks_resize(owner, &planner->blocks, end_entry));
     for (size_t i = first_batch; i < planner->batches.count; i++) {
         shape_batch *batch = &planner->batches.items[i];
-        batch->group_first_member = (uint32_t)first_member;
-        batch->group_member_count = (uint32_t)planner->entries.count;
+        batch->group_first_entry = first_entry;
+        batch->group_end_entry = end_entry;
+        batch->alone = batch_count == 1;
         batch->first_member = (uint32_t)planner->members.count;
         planner->members.count += batch->member_count;
         batch->member_count = 0;
     }
-    for (size_t i = 0; i < planner->entries.count; i++) {
-        add_member(planner, entries[i].mirror, &planner->entries.items[i]);
+    for (uint32_t i = first_entry; i < end_entry; i++) {
+        add_member(planner, entries[i - first_entry].mirror, i);
     }
-    for (size_t block = first_member / MEMBER_BLOCK; block < planner->blocks.count; block++) {
-        measure_block(planner, block);
-    }
-    *plan = (group_plan){planner->revision, first_batch, (uint32_t)planner->batches.count - first_batch,
-                         planner->entries.count};
+    *plan = (group_plan){planner->revision, first_batch, batch_count, end_entry - first_entry};
     return TSZ_OK;
+}
+
+static void measure_member(const void *user, size_t member, cull_block *block)
+{
+    bounds_unite(&block->box, &((const batch_planner *)user)->members.items[member].box);
 }
 
 tsz_status planner_get(owner *owner, batch_planner *planner, const draw_entry *entries, size_t count, group_plan *plan)
@@ -150,41 +148,63 @@ tsz_status planner_get(owner *owner, batch_planner *planner, const draw_entry *e
         top_layer++;
     }
     group_plan *kept = &((shape_mirror *)entries[0].mirror)->plans[top_layer];
-    if (kept->revision != planner->revision) {
-        TRY(make_plan(owner, planner, entries, count, kept));
+    tsz_status status = kept->revision == planner->revision ? TSZ_OK : make_plan(owner, planner, entries, count, kept);
+    if (status != TSZ_OK) {
+        planner_reset(owner, planner);
     }
+    cull_blocks_update(&planner->blocks, measure_member, planner);
     *plan = *kept;
-    return TSZ_OK;
+    return status;
 }
 
-static bool meet_alike(const batch_member *first, const batch_member *end, xy_box before, xy_box after)
+// Whether the plan depends on two entries meeting: the later is drawn under the earlier, or may have started a batch
+// so as not to be.
+static bool overlap_matters(const batch_planner *planner, uint32_t earlier, uint32_t later)
 {
-    for (const batch_member *other = first; other < end; other++) {
-        if (xy_boxes_meet(other->in_plane, before) != xy_boxes_meet(other->in_plane, after)) {
+    uint32_t batch = planner->entries.items[later].batch;
+    return planner->entries.items[earlier].batch > batch || planner->batches.items[batch].first_entry == later;
+}
+
+static bool keeps_plan(const batch_planner *planner, const shape_batch *batch, uint32_t moved, xy_box after)
+{
+    const planned_entry *entries = planner->entries.items;
+    xy_box before = entries[moved].box;
+    if (design_tests_depth(batch->leader->pool->design) && (isinf(before.low.x) || isinf(after.low.x))) {
+        return false;
+    }
+    if (batch->alone) {
+        return true;
+    }
+    uint32_t first =
+        moved - batch->group_first_entry > LOOK_BACK_LIMIT ? moved - LOOK_BACK_LIMIT : batch->group_first_entry;
+    uint32_t end =
+        batch->group_end_entry - moved > LOOK_BACK_LIMIT ? moved + LOOK_BACK_LIMIT + 1 : batch->group_end_entry;
+    xy_box swept = xy_box_unite(before, after);
+    for (uint32_t i = first; i < end; i++) {
+        if (xy_boxes_meet(entries[i].box, swept) && i != moved &&
+            xy_boxes_meet(entries[i].box, before) != xy_boxes_meet(entries[i].box, after) &&
+            overlap_matters(planner, i < moved ? i : moved, i < moved ? moved : i)) {
             return false;
         }
     }
     return true;
 }
 
-// The plan comes out the same as long as the shape stays in the group's plane, and meets the same shapes of other
-// batches.
 bool planner_refit(batch_planner *planner, const shape_mirror *shape)
 {
     batch_member *members = planner->members.items;
     for (uint32_t at = shape->planned == planner->revision ? shape->member : 0; at != 0; at = members[at - 1].next) {
         batch_member *member = &members[at - 1];
-        const shape_batch *batch = &planner->batches.items[member->batch];
-        const batch_member *own = members + batch->first_member;
-        const batch_member *group = members + batch->group_first_member;
-        xy_box before = member->in_plane;
+        planned_entry *entry = &planner->entries.items[member->entry];
+        shape_batch *batch = &planner->batches.items[entry->batch];
         xy_box after = box_in_plane(&batch->plane, shape);
-        if (isinf(before.low.x) || isinf(after.low.x) || !meet_alike(group, own, before, after) ||
-            !meet_alike(own + batch->member_count, group + batch->group_member_count, before, after)) {
+        if (!keeps_plan(planner, batch, member->entry, after)) {
             return false;
         }
-        place_member(member, shape, after);
-        measure_block(planner, (at - 1) / MEMBER_BLOCK);
+        entry->box = after;
+        batch->box = xy_box_unite(batch->box, after);
+        place_member(member);
+        cull_blocks_mark_dirty(&planner->blocks, at - 1);
     }
     return true;
 }
@@ -193,6 +213,6 @@ void planner_free(batch_planner *planner)
 {
     ARRAY_FREE(&planner->batches);
     ARRAY_FREE(&planner->members);
-    ARRAY_FREE(&planner->blocks);
+    cull_blocks_free(&planner->blocks);
     ARRAY_FREE(&planner->entries);
 }

@@ -1,17 +1,13 @@
-// Draws one batch of shapes.
+// Draws one batch of shapes, layer by layer.
 #ifndef SHAPE_DRAW_DRAW_H
 #define SHAPE_DRAW_DRAW_H
 
-#include "shape/draw/batches.h"
+#include "shape/draw/lod.h"
 #include "shape/draw/merge.h"
 
-typedef struct shape_painter {
-    layer_merger merger;
-    uint32_array visible_slots;
-} shape_painter;
-
-tsz_status painter_draw(render_context *context, shape_painter *painter, const frame *frame,
-                        const batch_planner *planner, const shape_batch *batch);
-void painter_free(gl_device *device, shape_painter *painter);
+tsz_status batch_draw(render_context *context, layer_merger *merger, const frame *frame, const shape_batch *batch,
+                      const visible_set *visible);
+// Links the programs that a design can need.
+tsz_status design_warm_up(render_context *context, const frame *frame, shape_pool *pool);
 
 #endif

@@ -2,22 +2,37 @@
 
 #include <string.h>
 
-enum { ROWS_IN_A_LINE = 64, FRACTION_BITS = 22, TEXEL_WORDS = 4 };
+enum { FRACTION_BITS = 22, TEXEL_WORDS = 4 };
+// One write of all records costs about as much as a write for each of one in so many.
+enum { RECORDS_FOR_A_WRITE = 16 };
 enum { TEXEL_HIGH, TEXEL_LOW, TEXEL_X_AXIS, TEXEL_Y_AXIS, TEXEL_ANCHOR, TEXEL_FIRST_LAYER };
 
-tsz_status instances_reset(render_context *context, instance_table *table, const design_data *design, uint32_t rows)
+uint32_t instance_texels(const design_data *design)
 {
-    uint32_t across = rows < ROWS_IN_A_LINE ? rows : ROWS_IN_A_LINE;
-    uint32_t lines = (rows + ROWS_IN_A_LINE - 1) / ROWS_IN_A_LINE;
-    table->row_texels = TEXEL_FIRST_LAYER + design->counts[DESIGN_LAYERS];
-    table->capacity = 0;
-    table->dirty_count = 0;
-    table->words.count = 0;
-    TRY(ARRAY_RESIZE(context->owner, &table->words, (size_t)across * lines * table->row_texels * TEXEL_WORDS));
-    TRY(gl_texture_allocate(context->device, &table->texture, FORMAT_RGBA32UI, (int32_t)(across * table->row_texels),
-                            (int32_t)lines, 0, 1));
-    table->capacity = across * lines;
-    return TSZ_OK;
+    return TEXEL_FIRST_LAYER + design->counts[DESIGN_LAYERS];
+}
+
+static size_t record_words(const instance_table *table)
+{
+    return (size_t)table->record_texels * TEXEL_WORDS;
+}
+
+tsz_status instances_add(owner *owner, instance_table *table, uint32_t *slot)
+{
+    if (table->free_slots.count > 0) {
+        *slot = table->free_slots.items[--table->free_slots.count];
+        return TSZ_OK;
+    }
+    *slot = (uint32_t)(table->words.count / record_words(table));
+    TRY(ARRAY_RESERVE(owner, &table->free_slots, *slot + 1));
+    TRY(ARRAY_RESERVE(owner, &table->dirty_slots, *slot / RECORDS_FOR_A_WRITE + 1));
+    return ARRAY_RESIZE(owner, &table->words, table->words.count + record_words(table));
+}
+
+// No draw passes over the meshes of a shape that has left, so its record may stay as it is.
+void instances_remove(instance_table *table, uint32_t slot)
+{
+    table->free_slots.items[table->free_slots.count++] = slot;
 }
 
 void instances_split_position(const double position[3], uint32_t high[3], uint32_t low[3])
@@ -36,74 +51,58 @@ xy layer_repeats_per_unit(const design_data *design, uint32_t layer)
     return (xy){1 / width, -1 / (width * design->pictures[layer].proportion)};
 }
 
-static void put_floats(uint32_t *row, uint32_t texel, double x, double y, double z, double w)
+static void put_floats(uint32_t *record, uint32_t texel, double x, double y, double z, double w)
 {
     const float values[TEXEL_WORDS] = {(float)x, (float)y, (float)z, (float)w};
-    memcpy(row + texel * TEXEL_WORDS, values, sizeof values);
+    memcpy(record + texel * TEXEL_WORDS, values, sizeof values);
 }
 
-static void describe(uint32_t *row, const shape_mirror *shape)
+static void describe(uint32_t *record, const shape_mirror *shape)
 {
     const transform *plane = &shape->plane;
-    instances_split_position(plane->position, row + TEXEL_HIGH * TEXEL_WORDS, row + TEXEL_LOW * TEXEL_WORDS);
-    row[TEXEL_HIGH * TEXEL_WORDS + 3] = (uint32_t)shape->order;
-    row[TEXEL_LOW * TEXEL_WORDS + 3] = shape->visible;
-    put_floats(row, TEXEL_X_AXIS, plane->axes[0][0], plane->axes[0][1], plane->axes[0][2], 0);
-    put_floats(row, TEXEL_Y_AXIS, plane->axes[1][0], plane->axes[1][1], plane->axes[1][2], 0);
-    put_floats(row, TEXEL_ANCHOR, shape->anchor.x.x, shape->anchor.x.y, shape->anchor.y.x, shape->anchor.y.y);
-    xy in_world = {0, 0};
-    for (int axis = 0; axis < 3; axis++) {
-        in_world = xy_advance(in_world, (xy){plane->axes[0][axis], plane->axes[1][axis]}, plane->position[axis]);
-    }
+    instances_split_position(plane->position, record + TEXEL_HIGH * TEXEL_WORDS, record + TEXEL_LOW * TEXEL_WORDS);
+    record[TEXEL_HIGH * TEXEL_WORDS + 3] = (uint32_t)shape->order;
+    record[TEXEL_LOW * TEXEL_WORDS + 3] = shape->visible;
+    put_floats(record, TEXEL_X_AXIS, plane->axes[0][0], plane->axes[0][1], plane->axes[0][2], 0);
+    put_floats(record, TEXEL_Y_AXIS, plane->axes[1][0], plane->axes[1][1], plane->axes[1][2], 0);
+    // From the plane to the shape's own coordinates with y up, less `own_center`.
+    const shape_snapshot *from = &shape->geometry.from;
+    xy_basis anchor = xy_invert((xy_basis){from->basis.x, xy_scale(from->basis.y, shape->upward)});
+    xy own_center = {shape->geometry.center.x, shape->upward * shape->geometry.center.y};
+    put_floats(record, TEXEL_ANCHOR, anchor.x.x, anchor.x.y, anchor.y.x, anchor.y.y);
+    xy in_world = plane_offset(plane);
     // Whole repeats are dropped here, in doubles, so that an image stays sharp far from the origin.
-    for (uint32_t i = 0; i < shape->design->counts[DESIGN_LAYERS]; i++) {
-        xy center = design_layer(shape->design, i)->anchor == TSZ_SHAPE_ANCHOR_SHAPE ? shape->anchor_center : in_world;
-        xy scale = layer_repeats_per_unit(shape->design, i);
-        put_floats(row, TEXEL_FIRST_LAYER + i, fmod(center.x * scale.x, 1), fmod(center.y * scale.y, 1), 0, 0);
+    for (uint32_t i = 0; i < from->design->counts[DESIGN_LAYERS]; i++) {
+        xy center = design_layer(from->design, i)->anchor == TSZ_SHAPE_ANCHOR_SHAPE ? own_center : in_world;
+        xy scale = layer_repeats_per_unit(from->design, i);
+        put_floats(record, TEXEL_FIRST_LAYER + i, fmod(center.x * scale.x, 1), fmod(center.y * scale.y, 1), 0, 0);
     }
 }
 
-static uint32_t *row_words(const instance_table *table, uint32_t row)
+void instances_set(instance_table *table, const shape_mirror *shape)
 {
-    return table->words.items + (size_t)row * table->row_texels * TEXEL_WORDS;
-}
-
-void instances_set(instance_table *table, uint32_t row, const shape_mirror *shape)
-{
-    if (row >= table->capacity) {
-        return;
-    }
-    if (shape) {
-        describe(row_words(table, row), shape);
+    describe(table->words.items + shape->slot * record_words(table), shape);
+    if (table->dirty_slots.count < table->dirty_slots.capacity) {
+        table->dirty_slots.items[table->dirty_slots.count++] = shape->slot;
     } else {
-        row_words(table, row)[TEXEL_LOW * TEXEL_WORDS + 3] = 0;
+        table->texture.uploaded = 0;
     }
-    if (table->dirty_count < TABLE_FEW_ROWS) {
-        table->dirty_rows[table->dirty_count] = row;
-    }
-    table->dirty_count++;
 }
 
-void instances_upload(gl_device *device, instance_table *table)
+tsz_status instances_upload(gl_device *device, instance_table *table)
 {
-    const gl_texture *texture = &table->texture;
-    if (table->dirty_count > TABLE_FEW_ROWS) {
-        gl_texture_write(device, texture, (gl_region){.width = texture->width, .height = texture->height},
-                         table->words.items, 0);
-        table->dirty_count = 0;
+    record_list list = {FORMAT_RGBA32UI, table->record_texels, table->words.items,
+                        table->words.count / record_words(table), 0};
+    while (table->dirty_slots.count > 0) {
+        record_texture_rewrite(device, &table->texture, &list, table->dirty_slots.items[--table->dirty_slots.count], 1);
     }
-    while (table->dirty_count > 0) {
-        uint32_t row = table->dirty_rows[--table->dirty_count];
-        gl_region place = {.x = (int32_t)(row % ROWS_IN_A_LINE * table->row_texels),
-                           .y = (int32_t)(row / ROWS_IN_A_LINE),
-                           .width = (int32_t)table->row_texels,
-                           .height = 1};
-        gl_texture_write(device, texture, place, row_words(table, row), 0);
-    }
+    return record_texture_sync(device, &table->texture, &list);
 }
 
 void instances_free(gl_device *device, instance_table *table)
 {
-    gl_texture_delete(device, &table->texture);
+    record_texture_delete(device, &table->texture);
     ARRAY_FREE(&table->words);
+    ARRAY_FREE(&table->free_slots);
+    ARRAY_FREE(&table->dirty_slots);
 }

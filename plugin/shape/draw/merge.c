@@ -41,13 +41,25 @@ static void find_rectangle(const frame *frame, const bounds *box, float rectangl
     }
 }
 
+static tsz_status merge_program(gl_device *device, const frame *frame, bool clear, gl_program **program)
+{
+    const int32_t constants[] = {frame->linear && !clear, clear};
+    return gl_program_use(device, &shape_merge_shader, constants, COUNT_OF(constants), program);
+}
+
+tsz_status merger_warm_up(gl_device *device, const frame *frame)
+{
+    gl_program *program;
+    TRY(merge_program(device, frame, true, &program));
+    return merge_program(device, frame, false, &program);
+}
+
 static tsz_status draw_rectangle(gl_device *device, layer_merger *merger, const frame *frame, bool clear,
                                  const float depth[3])
 {
     const GladGLContext *gl = &device->gl;
-    const int32_t constants[] = {frame->linear && !clear, clear};
     gl_program *program;
-    TRY(gl_program_use(device, &shape_merge_shader, constants, COUNT_OF(constants), &program));
+    TRY(merge_program(device, frame, clear, &program));
     gl->Uniform2fv(gl_uniform(device, program, "u_low_corner"), 1, merger->rectangle);
     gl->Uniform2fv(gl_uniform(device, program, "u_high_corner"), 1, merger->rectangle + 2);
     gl->Uniform3fv(gl_uniform(device, program, "u_depth"), 1, depth);
@@ -84,13 +96,15 @@ static tsz_status prepare(gl_device *device, layer_merger *merger, const GLint v
 // Within the range of both depth conventions.
 static const float middle_depth[3] = {0, 0, 0.5F};
 
-tsz_status merger_begin(gl_device *device, layer_merger *merger, const frame *frame, const bounds *box)
+tsz_status merger_begin(render_context *context, layer_merger *merger, const frame *frame, const bounds *box)
 {
+    gl_device *device = context->device;
     const GLint viewport[4] = {0, 0, frame->view.viewport[2], frame->view.viewport[3]};
     TRY(prepare(device, merger, viewport));
     find_rectangle(frame, box, merger->rectangle);
     // The texture may not stay bound where a shader could read it while it is drawn into.
-    gl_texture_bind(device, 0, &(gl_texture){.target = GL_TEXTURE_2D}, SAMPLER_NEAREST);
+    int32_t flags;
+    TRY(image_cache_bind(context->images, 0, 0, SAMPLER_NEAREST, &flags));
     gl_target_push_own(device, &merger->saved_target, merger->texture.name, viewport);
     gl_set_depth(device, false, false);
     const float *sides = merger->rectangle;

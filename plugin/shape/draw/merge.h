@@ -15,10 +15,11 @@ typedef struct layer_merger {
 // Whether the viewport fits a texture.
 bool merger_is_possible(const gl_device *device, const frame *frame);
 // Sends draws into the texture. They must stay within `box`, in the world. After a failure there is nothing to end.
-tsz_status merger_begin(gl_device *device, layer_merger *merger, const frame *frame, const bounds *box);
+tsz_status merger_begin(render_context *context, layer_merger *merger, const frame *frame, const bounds *box);
 void merger_end(gl_device *device, layer_merger *merger);
 // Blends the texture onto the target, at the depth of `plane`; if that is null, with no depth test.
 tsz_status merger_draw(gl_device *device, layer_merger *merger, const frame *frame, const transform *plane);
+tsz_status merger_warm_up(gl_device *device, const frame *frame);
 void merger_free(gl_device *device, layer_merger *merger);
 
 #endif

@@ -1,4 +1,5 @@
 plugin_sources += files(
-  'batches.c', 'draw.c', 'instances.c', 'merge.c', 'pass.c', 'pool.c',
+  'batches.c', 'caching.c', 'draw.c', 'instances.c', 'lod.c', 'merge.c', 'mesh_cache.c', 'mesh_store.c', 'pass.c',
+  'pool.c',
 )
 passes += ['shape_pass']

@@ -2,8 +2,8 @@
 #ifndef SHAPE_DRAW_MIRROR_H
 #define SHAPE_DRAW_MIRROR_H
 
-#include "render/pass.h"
-#include "shape/model/mesh.h"
+#include "render/plane_view.h"
+#include "shape/draw/mesh_store.h"
 
 // The batches of a group of entries: see batches.h.
 typedef struct group_plan {
@@ -13,25 +13,57 @@ typedef struct group_plan {
     size_t entry_count;
 } group_plan;
 
-typedef struct shape_mirror {
-    const shape_mesh *mesh; // null if it is not drawn
-    const design_data *design;
-    uint64_t serial;
-    int32_t order;
-    bool visible;
-    transform plane;
-    xy_basis anchor; // from the plane to the shape's own coordinates with y up, less `anchor_center`
-    xy anchor_center;
+// A shape has one mesh of each kind but details. Of those it has several windows, for the several views of a frame.
+enum { DETAIL_WINDOWS = 4, SHAPE_MESHES = MESH_DETAILS + DETAIL_WINDOWS };
 
-    struct shape_pool *pool;
-    uint32_t slot;
+typedef struct shape_mirror {
+    // Copied from the scene.
+    shape_geometry geometry; // whose snapshot is retained
+    uint64_t mesh_revision;
+    uint64_t serial;
+    tsz_placement placement;
+    transform placed;
+    double upward;
     bool mesh_dirty;
     size_t queue_place; // counted from 1; 0 if it waits for no upload
 
-    // Of the groups that start with one of its entries, by the entry's top layer.
+    // Worked out in the upload.
+    int32_t order;
+    bool visible;
+    xy_box box; // in its plane
+    transform plane;
+    double coarse_error;
+    bool scatters;
+    struct shape_pool *pool; // null if it draws nothing
+    uint32_t slot;           // of its instance record
+
+    // For mesh_cache.c.
+    stored_mesh meshes[SHAPE_MESHES];
+    struct shape_mirror *older; // among those that have their geometry
+    struct shape_mirror *newer;
+    size_t cached_points;
+
+    // For batches.c. The plans are of the groups that start with one of its entries, by the entry's top layer.
     group_plan plans[TSZ_SHAPE_LAYER_LIMIT];
     uint64_t planned; // the planner's revision, if it has a member
     uint32_t member;  // the last that was planned, counted from 1
 } shape_mirror;
+
+static inline world_plane plane_of(const transform *plane)
+{
+    const double(*axes)[3] = plane->axes;
+    return (world_plane){{plane->position[0], plane->position[1], plane->position[2]},
+                         {{axes[0][0], axes[0][1], axes[0][2]}, {axes[1][0], axes[1][1], axes[1][2]}}};
+}
+
+// How far a plane's origin is from the world's, along the plane's axes.
+static inline xy plane_offset(const transform *plane)
+{
+    xy offset = {0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        offset = xy_advance(offset, (xy){plane->axes[0][axis], plane->axes[1][axis]}, plane->position[axis]);
+    }
+    return offset;
+}
 
 #endif

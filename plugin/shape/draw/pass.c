@@ -1,143 +1,73 @@
-// The pass that draws shapes: it follows their changes, and keeps each in the pool of its design.
-#include <stdlib.h>
+// The pass that draws shapes.
+//
+// While the scene is locked, it only retains a snapshot of each shape that has changed. The upload builds the shape's
+// geometry from that, to find its box, and writes its instance record into the pool of its design (pool.h).
+// A draw sorts the shapes into batches that merge (batches.h), culls each batch and chooses its LOD (lod.h). Only
+// then are the meshes built that the view needs (mesh_cache.h) and uploaded (mesh_store.h). The batch is drawn layer by
+// layer (draw.h), with translucent layers going through a render target (merge.h). While a 2D view only
+// scrolls, all of that happens just for the strips that the view cache lacks (caching.h).
+#include "render/view_cache.h"
+#include "shape/draw/caching.h"
+#include "shape/model/shape.h"
 
-#include "shape/draw/draw.h"
-
-// Scratch memory beyond this is given back after an upload.
-enum { KEPT_SCRATCH_VERTICES = 65536 };
-// With more changed shapes, planning all batches again is as quick as refitting them.
-enum { REFITTED_SHAPES = 64 };
+// When more than one shape in so many has changed, planning all batches again is as quick as refitting them.
+enum { SHAPES_FOR_A_REFIT = 4, FEW_SHAPES = 64 };
 
 typedef struct pass_state {
     ARRAY(shape_mirror *) queue; // waiting for an upload; null where one was forgotten
-    ARRAY(shape_pool *) pools;
     bool dirty;
-    uint64_t list_revision;
-    pool_scratch scratch;
-    batch_planner planner;
-    shape_painter painter;
+    shape_drawer drawer;
 } pass_state;
-
-// A shape that edits have taken past a limit is left out, so that it does not stop the frame. Its queries say why.
-static tsz_status mesh_to_draw(render_context *context, shape *source, const shape_mesh **mesh)
-{
-    *mesh = NULL;
-    tsz_status status = shape_get_mesh(render_borrow_owner(context), source, mesh);
-    *mesh = *mesh && (*mesh)->part_count ? *mesh : NULL;
-    return status == TSZ_OVER_LIMIT ? TSZ_OK : status;
-}
 
 static tsz_status copy(render_context *context, void *pass, void *mirrored, object *changed)
 {
     pass_state *state = pass;
     shape_mirror *mirror = mirrored;
-    shape *source = (shape *)changed;
-    const tsz_placement *placement = &source->item.placement;
-    const shape_mesh *mesh;
-    TRY(mesh_to_draw(context, source, &mesh));
+    const shape *source = (const shape *)changed;
     if (!mirror->queue_place) {
         TRY(ARRAY_PUSH(context->owner, &state->queue, mirror));
         mirror->queue_place = state->queue.count;
     }
     state->dirty = true;
-    context->order_stale |= !mesh != !mirror->mesh || source->data != mirror->design;
-    mirror->mesh_dirty |= mesh != mirror->mesh;
-    memory_retain(mesh);
-    memory_retain(source->data);
-    memory_release(mirror->mesh);
-    memory_release(mirror->design);
-    mirror->mesh = mesh;
-    mirror->design = source->data;
+    if (mirror->mesh_revision != source->mesh_revision) {
+        shape_snapshot snapshot = shape_get_snapshot(source);
+        mesh_cache_take_snapshot(&state->drawer.meshes, mirror, &snapshot);
+        mirror->mesh_revision = source->mesh_revision;
+        mirror->mesh_dirty = true;
+    }
     mirror->serial = changed->serial;
-    mirror->order = placement->order;
-    mirror->visible = placement->visible;
-    mirror->plane = shape_plane(source);
-
-    xy_basis basis = source->geometry.basis;
-    double upward = changed->world->y_axis == TSZ_Y_DOWN ? -1 : 1;
-    mirror->anchor = xy_invert((xy_basis){basis.x, xy_scale(basis.y, upward)});
-    mirror->anchor_center = (xy){source->geometry.center.x, upward * source->geometry.center.y};
+    mirror->placement = source->item.placement;
+    mirror->upward = shape_upward(source);
+    mirror->placed = source->item.transform;
     return TSZ_OK;
 }
 
 static void forget(render_context *context, void *pass, void *mirrored)
 {
-    (void)context;
     pass_state *state = pass;
     shape_mirror *mirror = mirrored;
     if (mirror->queue_place) {
         state->queue.items[mirror->queue_place - 1] = NULL;
     }
-    pool_leave(mirror);
-    memory_release(mirror->mesh);
-    memory_release(mirror->design);
+    drawer_damage(context, &state->drawer, mirror);
+    mesh_cache_forget(&state->drawer.meshes, mirror);
     state->dirty = true;
-}
-
-// Designs are compared by content, so shapes that each spell out the same design merge too.
-static tsz_status find_pool(owner *owner, pass_state *state, const design_data *design, shape_pool **found)
-{
-    for (size_t i = state->pools.count; i-- > 0;) {
-        if (design_data_equal(state->pools.items[i]->design, design)) {
-            *found = state->pools.items[i];
-            return TSZ_OK;
-        }
-    }
-    TRY(ARRAY_RESERVE(owner, &state->pools, state->pools.count + 1));
-    *found = memory_zeroed(owner, 1, sizeof **found);
-    if (!*found) {
-        return TSZ_OUT_OF_MEMORY;
-    }
-    (*found)->design = memory_retain(design);
-    state->pools.items[state->pools.count++] = *found;
-    return TSZ_OK;
 }
 
 static tsz_status upload_shape(render_context *context, pass_state *state, shape_mirror *mirror)
 {
-    if (mirror->pool && (!mirror->mesh || !design_data_equal(mirror->pool->design, mirror->design))) {
-        pool_leave(mirror);
+    drawer_damage(context, &state->drawer, mirror);
+    if (mirror->mesh_dirty) {
+        TRY(mesh_cache_measure(context, &state->drawer.meshes, mirror));
+        mirror->mesh_dirty = false;
     }
-    if (!mirror->mesh) {
-        return TSZ_OK;
+    mirror->order = mirror->placement.order;
+    mirror->visible = mirror->placement.visible;
+    mirror->plane = upright_plane(&mirror->placement, &mirror->placed, mirror->upward, mirror->geometry.center);
+    drawer_damage(context, &state->drawer, mirror);
+    if (mirror->pool) {
+        instances_set(&mirror->pool->instances, mirror);
     }
-    if (!mirror->pool) {
-        shape_pool *pool;
-        TRY(find_pool(context->owner, state, mirror->design, &pool));
-        TRY(pool_join(context->owner, pool, mirror));
-    }
-    return pool_update(context, mirror, &state->scratch);
-}
-
-static int compare_queued(const void *left, const void *right)
-{
-    const shape_mirror *a = *(shape_mirror *const *)left;
-    const shape_mirror *b = *(shape_mirror *const *)right;
-    return a && b ? (a->serial > b->serial) - (a->serial < b->serial) : !a - !b;
-}
-
-// The oldest first, so that new shapes go at the end of their pools.
-static tsz_status upload_queue(render_context *context, pass_state *state)
-{
-    shape_mirror **queue = state->queue.items;
-    if (state->queue.count > 1) {
-        qsort(queue, state->queue.count, sizeof(shape_mirror *), compare_queued);
-    }
-    size_t count = 0;
-    for (; count < state->queue.count && queue[count]; count++) {
-        queue[count]->queue_place = count + 1;
-    }
-    bool refits = count <= REFITTED_SHAPES && !context->order_stale;
-    for (size_t i = 0; i < count; i++) {
-        refits = refits && planner_refit(&state->planner, queue[i]);
-        if (!refits) {
-            planner_reset(&state->planner);
-        }
-        TRY(upload_shape(context, state, queue[i]));
-        queue[i]->queue_place = 0;
-        queue[i] = NULL;
-    }
-    state->queue.count = 0;
     return TSZ_OK;
 }
 
@@ -147,23 +77,21 @@ static tsz_status upload(render_context *context, void *pass)
     if (!state->dirty) {
         return TSZ_OK;
     }
-    TRY(upload_queue(context, state));
-    for (size_t i = state->pools.count; i-- > 0;) {
-        shape_pool *pool = state->pools.items[i];
-        if (pool->must_pack) { // which gives its shapes other slots
-            planner_reset(&state->planner);
-        }
-        if (pool->shape_count == 0) {
-            pool_destroy(context->device, pool);
-            state->pools.items[i] = state->pools.items[--state->pools.count];
-        } else {
-            TRY(pool_flush(context, pool, &state->scratch));
+    bool refits = state->queue.count <= FEW_SHAPES + state->drawer.planner.members.count / SHAPES_FOR_A_REFIT;
+    for (size_t i = 0; i < state->queue.count; i++) {
+        shape_mirror *mirror = state->queue.items[i];
+        if (mirror) {
+            TRY(upload_shape(context, state, mirror));
+            refits = refits && !context->order_stale && planner_refit(&state->drawer.planner, mirror);
+            if (!refits) {
+                planner_reset(context->owner, &state->drawer.planner);
+            }
+            mirror->queue_place = 0;
+            state->queue.items[i] = NULL;
         }
     }
-    if (state->scratch.vertices.capacity > KEPT_SCRATCH_VERTICES) {
-        ARRAY_FREE(&state->scratch.vertices);
-        ARRAY_FREE(&state->scratch.indices);
-    }
+    state->queue.count = 0;
+    pools_trim(context->device, &state->drawer.meshes.pools);
     state->dirty = false;
     return TSZ_OK;
 }
@@ -172,13 +100,14 @@ static tsz_status upload(render_context *context, void *pass)
 static tsz_status list(render_context *context, void *mirrored, draw_entry_array *entries)
 {
     shape_mirror *mirror = mirrored;
-    uint32_t layer_count = mirror->mesh ? mirror->design->counts[DESIGN_LAYERS] : 0;
+    const design_data *design = mirror->geometry.from.design;
+    uint32_t layer_count = mirror->pool ? design->counts[DESIGN_LAYERS] : 0;
     uint32_t listed = 0;
     for (uint32_t i = 0; i < layer_count; i++) {
-        int32_t order = design_layer(mirror->design, i)->order;
+        int32_t order = design_layer(design, i)->order;
         uint32_t layers = 0;
         for (uint32_t k = i; k < layer_count; k++) {
-            layers |= (uint32_t)(design_layer(mirror->design, k)->order == order) << k;
+            layers |= (uint32_t)(design_layer(design, k)->order == order) << k;
         }
         if (!(listed & layers)) {
             draw_entry entry = {
@@ -190,21 +119,24 @@ static tsz_status list(render_context *context, void *mirrored, draw_entry_array
     return TSZ_OK;
 }
 
+static tsz_status fill_caches(render_context *context, void *pass, const frame *frame, const draw_entry *entries,
+                              size_t count)
+{
+    return drawer_fill_caches(context, &((pass_state *)pass)->drawer, frame, entries, count);
+}
+
 static tsz_status draw(render_context *context, void *pass, const frame *frame, const draw_entry *entries, size_t count)
 {
-    pass_state *state = pass;
-    batch_planner *planner = &state->planner;
-    if (state->list_revision != context->list_revision) {
-        state->list_revision = context->list_revision;
-        planner_reset(planner);
-    }
-    for (size_t done = 0; done < count;) {
-        group_plan plan;
-        TRY(planner_get(context->owner, planner, entries + done, count - done, &plan));
-        for (uint32_t i = plan.first_batch; i < plan.first_batch + plan.batch_count; i++) {
-            TRY(painter_draw(context, &state->painter, frame, planner, &planner->batches.items[i]));
-        }
-        done += plan.entry_count;
+    return drawer_draw(context, &((pass_state *)pass)->drawer, frame, entries, count);
+}
+
+static tsz_status warm_up(render_context *context, void *pass, const frame *frame, void *mirrored)
+{
+    (void)pass;
+    shape_pool *pool = ((shape_mirror *)mirrored)->pool;
+    if (pool) {
+        TRY(design_warm_up(context, frame, pool));
+        TRY(view_cache_warm_up(context, frame));
     }
     return TSZ_OK;
 }
@@ -212,15 +144,8 @@ static tsz_status draw(render_context *context, void *pass, const frame *frame, 
 static void destroy(render_context *context, void *pass)
 {
     pass_state *state = pass;
-    for (size_t i = 0; i < state->pools.count; i++) {
-        pool_destroy(context->device, state->pools.items[i]);
-    }
-    ARRAY_FREE(&state->pools);
     ARRAY_FREE(&state->queue);
-    ARRAY_FREE(&state->scratch.vertices);
-    ARRAY_FREE(&state->scratch.indices);
-    planner_free(&state->planner);
-    painter_free(context->device, &state->painter);
+    drawer_free(context, &state->drawer);
 }
 
 const pass_class shape_pass = {
@@ -231,6 +156,8 @@ const pass_class shape_pass = {
     .forget = forget,
     .upload = upload,
     .list = list,
+    .fill_caches = fill_caches,
     .draw = draw,
+    .warm_up = warm_up,
     .destroy = destroy,
 };

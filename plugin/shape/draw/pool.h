@@ -1,42 +1,18 @@
-// The buffers of all shapes that have one design. Shapes lie in them in the order of their creation, so that any run
-// of them is one draw call for each part of the design. An edit rewrites its own shape's place and no more, unless it
-// has outgrown it.
+// What all shapes of one design share on the GPU. Designs are compared by content, so shapes that each spell out the
+// same design share a pool too.
 #ifndef SHAPE_DRAW_POOL_H
 #define SHAPE_DRAW_POOL_H
 
 #include "shape/draw/instances.h"
 
-// A shape's place in a buffer, in elements. Indices past `used` make triangles without area.
-typedef struct pool_span {
-    uint32_t first;
-    uint32_t capacity;
-    uint32_t used;
-} pool_span;
-
-typedef struct pool_buffer {
-    mesh_key key; // for indices
-    gl_buffer buffer;
-    uint32_t end;
-    uint32_t capacity;
-    ARRAY(pool_span) spans; // by slot
-} pool_buffer;
-
-typedef struct pool_slot {
-    shape_mirror *shape; // null once it has left
-    uint64_t serial;
-    bool edited; // it gets room to grow
-} pool_slot;
-
 typedef struct shape_pool {
     const design_data *design;
-    ARRAY(pool_slot) slots;
     uint32_t shape_count;
-    pool_buffer vertices;
-    ARRAY(pool_buffer) parts; // of indices, in the order of drawing
+    mesh_store stores[MESH_KIND_COUNT];
     instance_table instances;
     gl_texture pictures;
-    bool must_pack;
-    bool growing; // shapes have joined since it was first packed
+    double pixel_size;   // in the last direct draw
+    double rim_art_size; // the widest; 0 if it has none
 
     // Whether each layer's image has holes, as of these pixels.
     const pixels *seen_pixels[TSZ_SHAPE_LAYER_LIMIT];
@@ -47,18 +23,23 @@ typedef struct shape_pool {
     uint32_t last_batch;
 } shape_pool;
 
-typedef struct pool_scratch {
-    ARRAY(shape_vertex) vertices;
-    uint32_array indices;
-} pool_scratch;
+typedef ARRAY(shape_pool *) pool_array;
 
-tsz_status pool_join(owner *owner, shape_pool *pool, shape_mirror *shape);
+// Puts a shape into the pool of its design, which it makes if there is none.
+tsz_status pool_join(owner *owner, pool_array *pools, shape_mirror *shape);
 // Takes a shape out of its pool, if it has one. It makes no GL call.
 void pool_leave(shape_mirror *shape);
-// Uploads what changed in a shape, or leaves that to pool_flush.
-tsz_status pool_update(render_context *context, shape_mirror *shape, pool_scratch *scratch);
-// Finishes a round of the three calls above.
-tsz_status pool_flush(render_context *context, shape_pool *pool, pool_scratch *scratch);
-void pool_destroy(gl_device *device, shape_pool *pool);
+// Frees the pools and the stores that have become empty.
+void pools_trim(gl_device *device, pool_array *pools);
+// Uploads the instance records that have changed, and at first the pictures.
+tsz_status pool_upload(gl_device *device, shape_pool *pool);
+// Whether a layer's fill lets anything show through.
+bool pool_is_translucent(shape_pool *pool, const image_cache *images, uint32_t layer);
+
+// The store for one of a shape's `meshes`.
+static inline mesh_store *pool_store(shape_pool *pool, size_t mesh)
+{
+    return &pool->stores[mesh < MESH_DETAILS ? mesh : MESH_DETAILS];
+}
 
 #endif

@@ -7,33 +7,44 @@
 // Parts of a path that are more reaches apart along it, or more segments, may overlap.
 #define NEARBY_REACHES 6
 enum { NEARBY_SEGMENTS = 48 };
-
-// Walks the segments before or after one, for as long as they are near it.
-typedef struct nearby_walk {
-    uint32_t segment;
-    bool forward;
-    double passed;
-    uint32_t steps;
-} nearby_walk;
+// Around an arc, all segments give about the same clearance. One that gives less by no more than this share is passed.
+#define CLEARANCE_SLACK 5e-4
 
 static double segment_length(const centerline *along, uint32_t segment)
 {
     return along->joints.items[segment + 1].distance - along->joints.items[segment].distance;
 }
 
-static bool step_nearby(const centerline *along, nearby_walk *walk)
+static uint32_t step_from(const centerline *along, uint32_t segment, bool forward)
+{
+    return forward ? ring_next(segment, along->segment_count) : ring_previous(segment, along->segment_count);
+}
+
+// Slides a window along the path. It holds the segments that start within reach of the end of the one in hand.
+static void count_nearby(centerline *along, bool forward)
 {
     uint32_t count = along->segment_count;
-    walk->passed += walk->steps ? segment_length(along, walk->segment) : 0;
-    bool at_end = !along->closed && walk->segment == (walk->forward ? count - 1 : 0);
-    walk->segment = walk->forward ? ring_next(walk->segment, count) : ring_previous(walk->segment, count);
-    return !at_end && ++walk->steps <= NEARBY_SEGMENTS && walk->steps < count &&
-           walk->passed < NEARBY_REACHES * along->reach;
+    uint32_t segment = forward ? 0 : count - 1;
+    uint32_t farthest = segment;
+    uint32_t held = 0;
+    double passed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t most = along->closed ? count - 1 : count - 1 - i;
+        for (; held < most && held < NEARBY_SEGMENTS && passed < NEARBY_REACHES * along->reach; held++) {
+            farthest = step_from(along, farthest, forward);
+            passed += segment_length(along, farthest);
+        }
+        along->joints.items[segment].nearby[forward] = (uint8_t)held;
+        segment = step_from(along, segment, forward);
+        passed = held > 1 ? passed - segment_length(along, segment) : 0;
+        held -= held > 0;
+    }
 }
 
 static void mark_cramped(centerline *along, uint32_t index)
 {
-    const joint *bend = &along->joints.items[index];
+    joint *joints = along->joints.items;
+    const joint *bend = &joints[index];
     uint32_t before = ring_previous(index, along->segment_count);
     double length = (segment_length(along, before) + segment_length(along, index)) / 2;
     if (!bend->sharp && fabs(bend->turn) * along->reach <= length) {
@@ -42,10 +53,22 @@ static void mark_cramped(centerline *along, uint32_t index)
     // A left turn closes in on the outside.
     centerline_side side = bend->turn > 0 ? OUTSIDE : INSIDE;
     for (int forward = 0; forward < 2; forward++) {
-        for (nearby_walk walk = {.segment = forward ? before : index, .forward = forward}; step_nearby(along, &walk);) {
-            along->joints.items[walk.segment].cramped[side] = true;
+        uint32_t segment = forward ? before : index;
+        for (uint32_t left = joints[segment].nearby[forward]; left > 0; left--) {
+            segment = step_from(along, segment, forward);
+            joints[segment].cramped[side] = true;
         }
     }
+}
+
+static xy end_normal(const centerline *along, uint32_t segment, int end)
+{
+    const joint *joints = along->joints.items;
+    xy normal = xy_left(joints[segment].direction);
+    if (joints[segment + end].sharp || joints[segment + end].turn == 0) {
+        return normal;
+    }
+    return xy_miter(normal, xy_left(joints[step_from(along, segment, end)].direction), 2);
 }
 
 tsz_status centerline_measure(owner *owner, rim_path path, double reach, centerline *measured)
@@ -62,80 +85,115 @@ tsz_status centerline_measure(owner *owner, rim_path path, double reach, centerl
         joints[i].direction = xy_unit(along);
     }
     joints[last].direction = joints[path.closed ? 0 : last - 1].direction;
-    *measured = (centerline){measured->joints, last, 0, joints[last].distance, reach, path.closed};
+    *measured = (centerline){measured->joints, last, 0, joints[last].distance, reach, path.closed, {0, 0}};
     for (uint32_t i = 1; i <= last; i++) {
         joints[i].turn = xy_turn(joints[i - 1].direction, joints[i].direction);
-        bool steps = fmax(segment_length(measured, i - 1), segment_length(measured, i < last ? i : 0)) < reach / 2;
+        bool steps = greater(segment_length(measured, i - 1), segment_length(measured, i < last ? i : 0)) < reach / 2;
         joints[i].sharp = fabs(joints[i].turn) > (steps ? SHARP_TURN_OF_STEPS : SHARP_TURN);
         measured->corner_count += fabs(joints[i].turn) > SHARP_TURN_OF_STEPS;
     }
     joints[0].turn = joints[last].turn;
     joints[0].sharp = joints[last].sharp;
+    count_nearby(measured, false);
+    count_nearby(measured, true);
     for (uint32_t i = 0; i < last; i++) {
         mark_cramped(measured, i);
+        joints[i].outward[0] = i > 0 && !joints[i].sharp ? joints[i - 1].outward[1] : end_normal(measured, i, 0);
+        joints[i].outward[1] = end_normal(measured, i, 1);
     }
     return TSZ_OK;
-}
-
-static xy end_normal(const centerline *along, uint32_t segment, int end)
-{
-    const joint *joints = along->joints.items;
-    xy normal = xy_left(joints[segment].direction);
-    if (joints[segment + end].sharp || joints[segment + end].turn == 0) {
-        return normal;
-    }
-    uint32_t neighbour = end ? segment + 1 : ring_previous(segment, along->segment_count);
-    return xy_miter(normal, xy_left(joints[neighbour].direction), 2);
 }
 
 centerline_place centerline_place_at(const centerline *along, uint32_t segment, double distance)
 {
     const joint *ends = &along->joints.items[segment];
     double share = (distance - ends[0].distance) / segment_length(along, segment);
-    return (centerline_place){xy_mix(ends[0].at, ends[1].at, share),
-                              xy_mix(end_normal(along, segment, 0), end_normal(along, segment, 1), share)};
+    return (centerline_place){xy_mix(ends[0].at, ends[1].at, share), xy_mix(ends->outward[0], ends->outward[1], share)};
 }
 
-// The radius of the largest circle that touches the path at `from` and does not cross another segment.
-static double clearance_before(const centerline *along, uint32_t other, xy from, xy way, double sign)
+// The largest circle that touches the path at `from` and crosses none of the segments that it has been fitted to.
+typedef struct inscribed_circle {
+    xy from;
+    xy way;
+    double sign; // 1 if it lies left of the path
+    double radius;
+    xy center;
+    uint32_t touched; // the segment that bounds it
+} inscribed_circle;
+
+static void shrink_to(inscribed_circle *circle, const joint ends[2], uint32_t segment)
 {
-    const joint *ends = &along->joints.items[other];
-    xy normal = xy_scale(xy_left(ends[0].direction), sign);
-    double height = xy_dot(xy_subtract(from, ends[0].at), normal);
-    double closing = 1 - xy_dot(way, normal);
+    double height = circle->sign * xy_cross(ends[0].direction, xy_subtract(circle->from, ends[0].at));
+    double closing = 1 - circle->sign * xy_cross(ends[0].direction, circle->way);
     if (height < 0 || closing <= 0) {
-        return INFINITY;
+        return;
     }
     double radius = height / closing;
-    double foot = xy_dot(xy_subtract(xy_advance(from, way, radius), ends[0].at), ends[0].direction);
-    if (foot >= 0 && foot <= segment_length(along, other)) {
-        return radius;
+    double foot = xy_dot(xy_subtract(xy_advance(circle->from, circle->way, radius), ends[0].at), ends[0].direction);
+    if (foot < 0 || foot > ends[1].distance - ends[0].distance) {
+        xy to_end = xy_subtract(ends[foot > 0].at, circle->from);
+        double facing = xy_dot(to_end, circle->way);
+        radius = facing > 0 ? xy_dot(to_end, to_end) / (2 * facing) : INFINITY;
     }
-    xy to_end = xy_subtract(ends[foot > 0].at, from);
-    double facing = xy_dot(to_end, way);
-    return facing > 0 ? xy_dot(to_end, to_end) / (2 * facing) : INFINITY;
+    if (radius < circle->radius) {
+        circle->radius = radius;
+        circle->center = xy_advance(circle->from, circle->way, radius);
+        circle->touched = segment;
+    }
 }
 
-double centerline_clearance(const centerline *along, uint32_t segment, double distance, centerline_side side,
-                            double wanted)
+static void fit_to_range(inscribed_circle *circle, const joint *joints, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < end; i++) {
+        double height = circle->sign * xy_cross(joints[i].direction, xy_subtract(circle->center, joints[i].at));
+        if (height < circle->radius * (1 - CLEARANCE_SLACK)) {
+            shrink_to(circle, joints + i, i);
+        }
+    }
+}
+
+// Fits it to `length` segments from `first` on, which may lie up to once round the ring too far.
+static void fit_to_run(inscribed_circle *circle, const centerline *along, uint32_t first, uint32_t length)
+{
+    uint32_t count = along->segment_count;
+    first -= first >= count ? count : 0;
+    // What bounded the last circle mostly bounds this one too, so that few of the others come near it.
+    uint32_t likely = circle->touched;
+    if ((likely >= first ? likely - first : likely + count - first) < length) {
+        fit_to_range(circle, along->joints.items, likely, likely + 1);
+    }
+    uint32_t wrapped = first + length > count ? first + length - count : 0;
+    fit_to_range(circle, along->joints.items, first, first + length - wrapped);
+    fit_to_range(circle, along->joints.items, 0, wrapped);
+}
+
+double centerline_clearance(centerline *along, uint32_t segment, double distance, centerline_side side, double wanted)
 {
     const joint *ends = &along->joints.items[segment];
     if (!ends[0].cramped[side]) {
         return wanted;
     }
     // On a corner itself there is no telling which side of the next segment a place is on.
-    double nudge = 1e-6 * fmin(along->reach, segment_length(along, segment));
-    centerline_place place =
-        centerline_place_at(along, segment, fmax(ends[0].distance + nudge, fmin(distance, ends[1].distance - nudge)));
+    double nudge = 1e-6 * lesser(along->reach, segment_length(along, segment));
+    distance = greater(ends[0].distance + nudge, lesser(distance, ends[1].distance - nudge));
+    centerline_place place = centerline_place_at(along, segment, distance);
     double sign = side == OUTSIDE ? 1 : -1;
-    for (int forward = 0; forward < 2; forward++) {
-        for (nearby_walk walk = {.segment = segment, .forward = forward}; step_nearby(along, &walk);) {
-            // A smooth joint is mitred, so its two segments leave each other room.
-            if (walk.steps > 1 || ends[forward].sharp) {
-                wanted =
-                    fmin(wanted, clearance_before(along, walk.segment, place.at, xy_scale(place.outward, sign), sign));
-            }
-        }
+    xy way = xy_scale(place.outward, sign);
+    // Past where the lines from a segment's two ends meet, its piece of the strip would fold over.
+    double narrowing = sign * xy_dot(ends->direction, xy_subtract(ends->outward[0], ends->outward[1]));
+    wanted = wanted * narrowing > segment_length(along, segment) ? segment_length(along, segment) / narrowing : wanted;
+    inscribed_circle circle = {place.at, way, sign, wanted, xy_advance(place.at, way, wanted), along->touched[side]};
+    // A smooth joint is mitred, so its two segments leave each other room.
+    uint32_t skipped[2] = {!ends[0].sharp, !ends[1].sharp};
+    uint32_t before = ends->nearby[0];
+    uint32_t after = ends->nearby[1];
+    uint32_t count = along->segment_count;
+    if (before + after >= count - 1 && along->closed) {
+        fit_to_run(&circle, along, segment + 1 + skipped[1], count - 1 - skipped[0] - skipped[1]);
+    } else {
+        fit_to_run(&circle, along, segment + count - before, before > 0 ? before - skipped[0] : 0);
+        fit_to_run(&circle, along, segment + 1 + skipped[1], after > 0 ? after - skipped[1] : 0);
     }
-    return wanted;
+    along->touched[side] = circle.touched;
+    return circle.radius;
 }

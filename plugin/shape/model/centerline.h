@@ -8,11 +8,13 @@ typedef enum centerline_side { OUTSIDE, INSIDE } centerline_side;
 
 typedef struct joint {
     xy at;
-    xy direction; // of the segment that leaves it
+    xy direction;  // of the segment that leaves it
+    xy outward[2]; // at the start and the end of that segment; each leads one unit away from it
     double distance;
     double turn;
     bool sharp;
-    bool cramped[2]; // a tight bend on that side is near the segment that leaves it
+    bool cramped[2];   // a tight bend on that side is near the segment that leaves it
+    uint8_t nearby[2]; // how many segments before and after that one are near it
 } joint;
 
 // Segment n runs from joint n to joint n + 1. A ring's last joint is its first again.
@@ -23,6 +25,7 @@ typedef struct centerline {
     double length;
     double reach;
     bool closed;
+    uint32_t touched[2]; // on each side, the segment that bounded the last clearance
 } centerline;
 
 // `reach` is the farthest that a strip will lie from the path.
@@ -36,7 +39,6 @@ typedef struct centerline_place {
 centerline_place centerline_place_at(const centerline *along, uint32_t segment, double distance);
 
 // How far a strip may reach from a place, up to `wanted`, before a nearby part of the path is nearer.
-double centerline_clearance(const centerline *along, uint32_t segment, double distance, centerline_side side,
-                            double wanted);
+double centerline_clearance(centerline *along, uint32_t segment, double distance, centerline_side side, double wanted);
 
 #endif

@@ -28,6 +28,17 @@ typedef struct contours {
 
 typedef ARRAY(xy) xy_array;
 
+// For hot loops, where fmin and fmax would be calls.
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
 static inline uint32_t ring_next(uint32_t index, uint32_t count)
 {
     return index + 1 < count ? index + 1 : 0;

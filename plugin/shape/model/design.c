@@ -178,6 +178,17 @@ bool design_data_equal(const design_data *a, const design_data *b)
     return a == b || (a->hash == b->hash && a->size == b->size && memcmp(a, b, a->size) == 0);
 }
 
+double design_scatter_size(const design_data *data)
+{
+    const tsz_shape_detail *details = design_items(data, DESIGN_DETAILS);
+    const design_picture *pictures = data->pictures + data->first_picture[DESIGN_DETAILS];
+    double size = 0;
+    for (uint32_t i = 0; i < data->counts[DESIGN_DETAILS]; i++) {
+        size = details[i].density > 0 ? fmax(size, details[i].width * fmax(1, pictures[i].proportion)) : size;
+    }
+    return size;
+}
+
 bool design_angles_hold(const float angles[2], double degrees)
 {
     // A side that lies exactly on a border goes to the range that starts there, whatever the rounding.

@@ -79,6 +79,14 @@ static inline const tsz_shape_layer *design_layer(const design_data *data, uint3
     return (const tsz_shape_layer *)design_items(data, DESIGN_LAYERS) + index;
 }
 
+static inline bool design_tests_depth(const design_data *data)
+{
+    return data->desc.depth_test || data->desc.depth_write;
+}
+
+// The longest side of the details that it scatters, or 0 if it scatters none.
+double design_scatter_size(const design_data *data);
+
 // Whether a direction lies in an edge's or a corner's `angles`.
 bool design_angles_hold(const float angles[2], double degrees);
 

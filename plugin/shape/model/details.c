@@ -1,5 +1,6 @@
 // Details on the top layer. Each cell of a grid that is fixed to the shape offers one place, and all its choices come
 // from a hash of the cell. So details keep their distance, and moving a node changes only those at the rim.
+// For the same reason, any window of a large shape can be scattered without the rest.
 #include "shape/model/mesher.h"
 
 #include <stdlib.h>
@@ -9,6 +10,8 @@
 #define CELL_LIMIT 2000000.0
 // The part of its cell that a detail may stand in.
 #define JITTER 0.8
+// A shape with no more cells is scattered whole, whatever the window.
+#define FEW_CELLS 2048.0
 
 typedef struct scatterer {
     mesher *mesh;
@@ -80,7 +83,7 @@ static double weight_of(const tsz_shape_detail *detail)
 static tsz_status scatter_cell(scatterer *work, double column, double row)
 {
     const design_data *design = work->mesh->design;
-    uint64_t seed = work->mesh->shape->desc.seed;
+    uint64_t seed = work->mesh->geometry->from.desc.seed;
     uint64_t state = cell_stream(seed, column, row);
     xy place = {column + 0.5, row + 0.5};
     place.x = (place.x + JITTER / 2 * next_swing(&state)) * work->cell;
@@ -102,7 +105,8 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
         segment_bvh_is_near(&work->obstacle_bvh, at, detail->margin, ANY_RING)) {
         return TSZ_OK;
     }
-    sprite added = {.at = at, .pivot = detail->pivot, .picture = design->first_picture[DESIGN_DETAILS] + index};
+    sprite added = {
+        .at = at, .pivot = detail->pivot, .picture = design->first_picture[DESIGN_DETAILS] + index, .scattered = true};
     added.up = xy_rotate((xy){0, 1}, next_swing(&state) * detail->rotation_variation * RADIANS_PER_DEGREE);
     added.width = detail->width * (1 + next_swing(&state) * detail->size_variation);
     added.width *= detail->mirror && next_swing(&state) < 0 ? -1 : 1;
@@ -111,7 +115,7 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
 
 static tsz_status index_obstacles(scatterer *work, xy shift)
 {
-    const contours *paths = &work->mesh->shape->geometry.paths;
+    const contours *paths = &work->mesh->geometry->paths;
     for (size_t index = 0; index < paths->list.count; index++) {
         contour path = paths->list.items[index];
         for (uint32_t i = 0; i < 2 * path.count; i++) {
@@ -127,28 +131,89 @@ static tsz_status index_obstacles(scatterer *work, xy shift)
     return segment_bvh_build(work->mesh->owner, &work->obstacles, 0, &work->obstacle_bvh);
 }
 
-static tsz_status scatter(scatterer *work, built_layer *top)
+bool shape_scatters(const shape_snapshot *snapshot)
 {
-    const shape *of = work->mesh->shape;
-    for (uint32_t i = 0; i < of->data->counts[DESIGN_DETAILS]; i++) {
-        work->total_weight += weight_of(&work->details[i]);
+    return snapshot->desc.detail_density > 0 && design_scatter_size(snapshot->design) > 0;
+}
+
+// The box that a scattered detail stays within, around its pivot.
+static xy_box detail_extent(const scatterer *work, uint32_t index)
+{
+    const design_data *design = work->mesh->design;
+    const tsz_shape_detail *detail = &work->details[index];
+    sprite largest = {.up = {0, 1},
+                      .width = detail->width * (1.0 + detail->size_variation),
+                      .pivot = detail->pivot,
+                      .picture = design->first_picture[DESIGN_DETAILS] + index};
+    xy_box box = {{0, 0}, {0, 0}};
+    double radius = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        xy at = sprite_corner(design, &largest, corner);
+        box = xy_box_add(xy_box_add(box, at), (xy){detail->mirror ? -at.x : at.x, at.y});
+        radius = fmax(radius, xy_length(at));
     }
-    double density = work->total_weight * of->desc.detail_density;
-    const contours *rim = &top->region.rim;
-    if (density <= 0 || rim->list.count == 0) {
-        return TSZ_OK;
+    box = xy_box_grow(box, radius * detail->rotation_variation * RADIANS_PER_DEGREE);
+    return xy_box_intersect(box, (xy_box){{-radius, -radius}, {radius, radius}});
+}
+
+// The box, in the grid's axes, around the places whose details may reach into the mesher's window.
+static xy_box places_for_window(const scatterer *work, xy_basis back)
+{
+    xy_box window = work->mesh->window;
+    xy_box places = xy_box_empty();
+    for (uint32_t i = 0; i < work->mesh->design->counts[DESIGN_DETAILS]; i++) {
+        xy_box extent = detail_extent(work, i);
+        xy_box reach = {xy_subtract(window.low, extent.high), xy_subtract(window.high, extent.low)};
+        for (int corner = 0; work->details[i].density > 0 && corner < 4; corner++) {
+            xy at = {corner & 1 ? reach.high.x : reach.low.x, corner & 2 ? reach.high.y : reach.low.y};
+            places = xy_box_add(places, xy_apply(back, xy_subtract(at, work->origin)));
+        }
     }
-    TRY(shape_layer_bvh(work->mesh->owner, of, top, &work->bvh));
-    TRY(index_obstacles(work, shape_path_shift(top)));
-    work->axes = (xy_basis){xy_unit(of->geometry.basis.x), xy_unit(of->geometry.basis.y)};
+    return places;
+}
+
+static double box_area(xy_box box)
+{
+    return xy_box_is_empty(box) ? 0 : (box.high.x - box.low.x) * (box.high.y - box.low.y);
+}
+
+// Chooses the size of a cell, and gives the part of the grid to scatter.
+static xy_box lay_grid(scatterer *work, const region *top, double density)
+{
+    const shape_snapshot *from = &work->mesh->geometry->from;
+    work->axes = (xy_basis){xy_unit(from->basis.x), xy_unit(from->basis.y)};
     xy_basis back = xy_invert(work->axes);
     xy_box box = xy_box_empty();
-    for (size_t i = 0; i < rim->points.count; i++) {
-        box = xy_box_add(box, xy_apply(back, xy_subtract(rim->points.items[i].at, work->origin)));
+    for (size_t i = 0; i < top->rim.points.count; i++) {
+        box = xy_box_add(box, xy_apply(back, xy_subtract(top->rim.points.items[i].at, work->origin)));
+    }
+    double least_cell_area = fmax(top->area / SCATTER_LIMIT, box_area(box) / CELL_LIMIT);
+    work->cell = fmax(sqrt(fmax(1 / density, least_cell_area)), xy_box_size(box) / SCATTER_LIMIT);
+    xy_box wanted = xy_box_intersect(box, places_for_window(work, back));
+    if (box_area(box) > FEW_CELLS * work->cell * work->cell && 2 * box_area(wanted) < box_area(box)) {
+        return wanted;
+    }
+    work->mesh->window = (xy_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    return box;
+}
+
+static tsz_status scatter(scatterer *work, built_layer *top)
+{
+    shape_geometry *geometry = work->mesh->geometry;
+    for (uint32_t i = 0; i < work->mesh->design->counts[DESIGN_DETAILS]; i++) {
+        work->total_weight += weight_of(&work->details[i]);
+    }
+    double density = work->total_weight * geometry->from.desc.detail_density;
+    if (density <= 0 || top->region.rim.list.count == 0 || xy_box_is_empty(work->mesh->window)) {
+        return TSZ_OK;
+    }
+    TRY(geometry_get_bvh(work->mesh->owner, geometry, top, &work->bvh));
+    TRY(index_obstacles(work, layer_path_shift(top)));
+    xy_box box = lay_grid(work, &top->region, density);
+    if (xy_box_is_empty(box)) {
+        return TSZ_OK;
     }
     xy sides = xy_subtract(box.high, box.low);
-    double least_cell_area = fmax(top->region.area / SCATTER_LIMIT, sides.x * sides.y / CELL_LIMIT);
-    work->cell = fmax(sqrt(fmax(1 / density, least_cell_area)), xy_box_size(box) / SCATTER_LIMIT);
     xy first = {floor(box.low.x / work->cell), floor(box.low.y / work->cell)};
     for (int row = 0; row <= (int)(sides.y / work->cell) + 1; row++) {
         for (int column = 0; column <= (int)(sides.x / work->cell) + 1; column++) {
@@ -158,21 +223,21 @@ static tsz_status scatter(scatterer *work, built_layer *top)
     return TSZ_OK;
 }
 
-static tsz_status place_props(scatterer *work)
+// False if the design has no such detail.
+static bool place_prop(const scatterer *work, size_t index, sprite *placed)
 {
-    const shape *of = work->mesh->shape;
-    for (size_t i = 0; i < of->props.count; i++) {
-        const tsz_shape_prop *prop = &of->props.items[i];
-        if (prop->detail < of->data->counts[DESIGN_DETAILS]) {
-            const tsz_shape_detail *detail = &work->details[prop->detail];
-            sprite added = {xy_add(work->origin, xy_apply(of->geometry.basis, xy_from_floats(prop->at))),
-                            xy_rotate((xy){0, 1}, prop->rotation * RADIANS_PER_DEGREE),
-                            (double)detail->width * prop->scale, detail->pivot,
-                            of->data->first_picture[DESIGN_DETAILS] + prop->detail};
-            TRY(ARRAY_PUSH(work->mesh->owner, &work->sprites, added));
-        }
+    const shape_snapshot *from = &work->mesh->geometry->from;
+    const tsz_shape_prop *prop = &from->props.items[index];
+    if (prop->detail >= from->design->counts[DESIGN_DETAILS]) {
+        return false;
     }
-    return TSZ_OK;
+    const tsz_shape_detail *detail = &work->details[prop->detail];
+    *placed = (sprite){.at = xy_add(work->origin, xy_apply(from->basis, xy_from_floats(prop->at))),
+                       .up = xy_rotate((xy){0, 1}, prop->rotation * RADIANS_PER_DEGREE),
+                       .width = (double)detail->width * prop->scale,
+                       .pivot = detail->pivot,
+                       .picture = from->design->first_picture[DESIGN_DETAILS] + prop->detail};
+    return true;
 }
 
 // What is lower on the screen stands in front.
@@ -191,7 +256,12 @@ static int compare_sprites(const void *left, const void *right)
 
 static tsz_status add_details(scatterer *work, built_layer *top)
 {
-    TRY(place_props(work));
+    for (size_t i = 0; i < work->mesh->geometry->from.props.count; i++) {
+        sprite placed;
+        if (place_prop(work, i, &placed)) {
+            TRY(ARRAY_PUSH(work->mesh->owner, &work->sprites, placed));
+        }
+    }
     TRY(scatter(work, top));
     if (work->sprites.count > 1) {
         qsort(work->sprites.items, work->sprites.count, sizeof(sprite), compare_sprites);
@@ -202,12 +272,40 @@ static tsz_status add_details(scatterer *work, built_layer *top)
     return TSZ_OK;
 }
 
+static scatterer start_scatterer(mesher *mesh)
+{
+    return (scatterer){.mesh = mesh,
+                       .details = design_items(mesh->design, DESIGN_DETAILS),
+                       .origin = xy_apply(mesh->geometry->from.basis, xy_scale(mesh->geometry->center, -1))};
+}
+
+void measure_details(mesher *mesh, const built_layer *top)
+{
+    scatterer work = start_scatterer(mesh);
+    const shape_snapshot *from = &mesh->geometry->from;
+    for (size_t i = 0; i < from->props.count; i++) {
+        sprite placed;
+        for (int corner = place_prop(&work, i, &placed) ? 0 : 4; corner < 4; corner++) {
+            mesh->box = xy_box_add(mesh->box, sprite_corner(mesh->design, &placed, corner));
+        }
+    }
+    if (!shape_scatters(from)) {
+        return;
+    }
+    xy_box land = contour_box(top->region.rim.points.items, top->region.rim.points.count);
+    for (uint32_t i = 0; i < mesh->design->counts[DESIGN_DETAILS]; i++) {
+        xy_box places = xy_box_grow(land, -work.details[i].margin);
+        xy_box extent = detail_extent(&work, i);
+        if (work.details[i].density > 0 && !xy_box_is_empty(places)) {
+            mesh->box =
+                xy_box_unite(mesh->box, (xy_box){xy_add(places.low, extent.low), xy_add(places.high, extent.high)});
+        }
+    }
+}
+
 tsz_status mesh_details(mesher *mesh, built_layer *top)
 {
-    const shape_geometry *geometry = &mesh->shape->geometry;
-    scatterer work = {.mesh = mesh,
-                      .details = design_items(mesh->design, DESIGN_DETAILS),
-                      .origin = xy_apply(geometry->basis, xy_scale(geometry->center, -1))};
+    scatterer work = start_scatterer(mesh);
     tsz_status status = add_details(&work, top);
     segment_bvh_free(&work.obstacle_bvh);
     contours_free(&work.obstacles);

@@ -1,7 +1,5 @@
 // Strips of art along a path. The picture is never squeezed or sheared to fit a corner: on the corner's inner side
 // the strip is cropped where it would meet itself, and on its outer side it runs on to the bisector.
-#include <string.h>
-
 #include "shape/model/edge_spans.h"
 
 // The outer side of a corner that turns by more is rounded, since its mitre would be a spike.
@@ -10,7 +8,11 @@
 // The strip reaches past its picture by this share of the width, so that the shader can smooth the picture's border.
 #define PADDING 0.1
 // The share of its depth within which a cropped strip follows the line where it meets itself.
-#define CROP_TOLERANCE 0.002
+#define CROP_TOLERANCE (1.0 / 256)
+// A strip skips the points of a path that stray by less than this share of its width, about a texel of common art,
+// and that turn by less than the angle with this sine.
+#define THINNING_TOLERANCE (1.0 / 128)
+#define THINNING_SINE 0.07
 // A path with more corners than its art can show is simplified by this share of the art's width.
 #define ROUGH_TOLERANCE 0.25
 
@@ -18,7 +20,14 @@ enum {
     // Repeats are counted from a multiple of this, so that floats stay exact on a long ring.
     REPEAT_WRAP = 64,
     CROP_HALVINGS = 24,
+    NO_SEGMENT = INT32_MAX,
 };
+
+// A line across the strip.
+typedef struct section {
+    double distance;
+    double depths[2];
+} section;
 
 typedef struct strip {
     mesher *mesh;
@@ -32,75 +41,116 @@ typedef struct strip {
     uint8_t pictures[2];
     double repeats_per_unit[2];
     double depths[2];
+    // The last section that was added, and the segment that may start with it.
+    section last;
+    double last_wrap;
+    uint32_t last_pair;
+    uint32_t continued;
 } strip;
-
-// A line across the strip.
-typedef struct section {
-    double distance;
-    double depths[2];
-} section;
 
 static const tsz_shape_edge *edge_at(const strip *work, int index)
 {
     return index == NO_EDGE ? NULL : (const tsz_shape_edge *)design_items(work->mesh->design, DESIGN_EDGES) + index;
 }
 
-// `anchor` is a distance in the span that decides the blend, and `wrap` one that all of a triangle shares.
-static shape_vertex art_vertex(const strip *work, double distance, double outward, double anchor, double wrap)
+static double repeats_skipped(const strip *work, int picture, double distance)
+{
+    return REPEAT_WRAP * (double)(uint64_t)(distance * work->repeats_per_unit[picture] / REPEAT_WRAP);
+}
+
+// What the vertices across the strip share. `anchor` is a distance in the span that decides the blend, and `wrap` one
+// that all of a triangle shares.
+static shape_vertex vertex_along(const strip *work, double distance, double anchor, double wrap)
 {
     const edge_span *part = work->span;
-    double share = (anchor - part->start) / (part->end - part->start);
     shape_vertex vertex = {.pictures = {work->pictures[0], work->pictures[1]}};
-    vertex.blend = (uint8_t)lround(UINT8_MAX * (part->blends[0] + share * (part->blends[1] - part->blends[0])));
+    if (part->blends[0] != part->blends[1]) {
+        double share = (anchor - part->start) / (part->end - part->start);
+        vertex.blend = (uint8_t)lround(UINT8_MAX * (part->blends[0] + share * (part->blends[1] - part->blends[0])));
+    }
     for (int i = 0; i < 2; i++) {
-        const tsz_shape_edge *edge = edge_at(work, part->edges[i]);
-        double skipped = REPEAT_WRAP * floor(wrap * work->repeats_per_unit[i] / REPEAT_WRAP);
-        vertex.as.uv[i][0] = (float)(distance * work->repeats_per_unit[i] - skipped);
-        vertex.as.uv[i][1] = edge ? (float)(edge->outside - outward / edge->width) : -1;
+        vertex.as.uv[i][0] = (float)(distance * work->repeats_per_unit[i] - repeats_skipped(work, i, wrap));
     }
     return vertex;
 }
 
-static section section_at(const strip *work, uint32_t segment, double distance)
+static tsz_status add_vertex(const strip *work, const shape_vertex *along, xy at, double outward)
+{
+    TRY(mesher_reserve(work->mesh, 1));
+    shape_vertex *vertex = mesher_next_vertex(work->mesh, at);
+    vertex->blend = along->blend;
+    for (int i = 0; i < 2; i++) {
+        const tsz_shape_edge *edge = edge_at(work, work->span->edges[i]);
+        vertex->pictures[i] = along->pictures[i];
+        vertex->as.uv[i][0] = along->as.uv[i][0];
+        vertex->as.uv[i][1] = edge ? (float)(edge->outside - outward / edge->width) : -1;
+    }
+    return TSZ_OK;
+}
+
+static section section_at(strip *work, uint32_t segment, double distance)
 {
     return (section){distance,
                      {centerline_clearance(&work->centerline, segment, distance, OUTSIDE, work->depths[OUTSIDE]),
                       centerline_clearance(&work->centerline, segment, distance, INSIDE, work->depths[INSIDE])}};
 }
 
-// Adds a section's two vertices, unless they are the last two, and gives the first one's index.
-static tsz_status add_section(strip *work, uint32_t segment, section across, double wrap, uint32_t *first)
+// Whether two distances count their repeats from the same one.
+static bool wrap_alike(const strip *work, double first, double second)
+{
+    bool alike = true;
+    for (int i = 0; i < 2; i++) {
+        alike &= repeats_skipped(work, i, first) == repeats_skipped(work, i, second);
+    }
+    return alike;
+}
+
+// Adds a section's two vertices, and makes it the last.
+static tsz_status add_section(strip *work, uint32_t segment, section across, double wrap)
 {
     centerline_place place = centerline_place_at(&work->centerline, segment, across.distance);
-    mesher *mesh = work->mesh;
-    *first = (uint32_t)mesh->vertices.count;
+    work->last = across;
+    work->last_wrap = wrap;
+    work->last_pair = (uint32_t)work->mesh->vertices.count;
+    work->continued = segment;
+    shape_vertex along = vertex_along(work, across.distance, across.distance, wrap);
     for (int side = OUTSIDE; side <= INSIDE; side++) {
         double outward = side == OUTSIDE ? across.depths[side] : -across.depths[side];
-        TRY(mesher_add_vertex(mesh, xy_advance(place.at, place.outward, outward),
-                              art_vertex(work, across.distance, outward, across.distance, wrap)));
-    }
-    const uint8_t *pair = (const uint8_t *)&mesh->vertices.items[*first];
-    if (*first >= 2 && memcmp(pair - 2 * sizeof(shape_vertex), pair, 2 * sizeof(shape_vertex)) == 0) {
-        mesh->vertices.count -= 2;
-        *first -= 2;
+        TRY(add_vertex(work, &along, xy_advance(place.at, place.outward, outward), outward));
     }
     return TSZ_OK;
 }
 
+static double crop_tolerance(const strip *work)
+{
+    return CROP_TOLERANCE * (work->depths[OUTSIDE] + work->depths[INSIDE]);
+}
+
+// Whether a section is as deep as the mean of two others, on both sides.
+static bool lies_midway(const strip *work, section middle, section from, section to)
+{
+    bool near = true;
+    for (int side = OUTSIDE; side <= INSIDE; side++) {
+        near &= fabs(middle.depths[side] - (from.depths[side] + to.depths[side]) / 2) <= crop_tolerance(work);
+    }
+    return near;
+}
+
 static tsz_status add_piece(strip *work, uint32_t segment, section from, section to, int halvings)
 {
-    double tolerance = CROP_TOLERANCE * (work->depths[OUTSIDE] + work->depths[INSIDE]);
-    section middle = section_at(work, segment, (from.distance + to.distance) / 2);
-    for (int side = OUTSIDE; halvings > 0 && to.distance - from.distance > 2 * tolerance && side <= INSIDE; side++) {
-        if (fabs(middle.depths[side] - (from.depths[side] + to.depths[side]) / 2) > tolerance) {
+    if (halvings > 0 && to.distance - from.distance > 2 * crop_tolerance(work)) {
+        section middle = section_at(work, segment, (from.distance + to.distance) / 2);
+        if (!lies_midway(work, middle, from, to)) {
             TRY(add_piece(work, segment, from, middle, halvings - 1));
             return add_piece(work, segment, middle, to, halvings - 1);
         }
     }
-    uint32_t firsts[2];
-    TRY(add_section(work, segment, from, from.distance, &firsts[0]));
-    TRY(add_section(work, segment, to, from.distance, &firsts[1]));
-    return mesher_join_pairs(work->mesh, work->indices, firsts[0], firsts[1]);
+    if (work->continued != segment || !wrap_alike(work, work->last_wrap, from.distance)) {
+        TRY(add_section(work, segment, from, from.distance));
+    }
+    uint32_t first_pair = work->last_pair;
+    TRY(add_section(work, segment, to, from.distance));
+    return mesher_join_pairs(work->mesh, work->indices, first_pair, work->last_pair);
 }
 
 // Fills a segment's half of the wedge on the open side of the sharp corner at one of its ends.
@@ -116,13 +166,14 @@ static tsz_status add_wedge(strip *work, uint32_t segment, int end)
     bool round = fabs(turn) > MOST_MITRED_TURN;
     int steps = round ? (int)ceil(fabs(turn) / 2 / FAN_STEP) : 1;
     uint32_t hub = (uint32_t)work->mesh->vertices.count;
-    TRY(mesher_add_vertex(work->mesh, corner, art_vertex(work, distance, 0, distance, distance)));
+    shape_vertex along = vertex_along(work, distance, distance, distance);
+    TRY(add_vertex(work, &along, corner, 0));
     for (int step = 0; step <= steps; step++) {
         double angle = fabs(turn) / 2 * step / steps;
         xy at = xy_advance(corner, xy_left(direction), depth * (round ? cos(angle) : 1));
         at = xy_advance(at, direction, onward * (round ? sin(angle) : tan(angle)));
-        double along = distance + onward * (round ? angle : tan(angle));
-        TRY(mesher_add_vertex(work->mesh, at, art_vertex(work, along, depth, distance, distance)));
+        along = vertex_along(work, distance + onward * (round ? angle : tan(angle)), distance, distance);
+        TRY(add_vertex(work, &along, at, depth));
         const uint32_t triangle[3] = {hub, hub + step, hub + step + 1};
         TRY(ARRAY_APPEND(work->mesh->owner, work->indices, triangle, step ? COUNT_OF(triangle) : 0));
     }
@@ -132,16 +183,28 @@ static tsz_status add_wedge(strip *work, uint32_t segment, int end)
 static tsz_status add_segment(strip *work, uint32_t segment)
 {
     const joint *ends = &work->centerline.joints.items[segment];
-    double from = fmax(ends[0].distance, work->span->start);
-    double to = fmin(ends[1].distance, work->span->end);
+    double from = greater(ends[0].distance, work->span->start);
+    double to = lesser(ends[1].distance, work->span->end);
     if (from >= to) {
         return TSZ_OK;
     }
     if (from == ends[0].distance && ends[0].sharp) {
         TRY(add_wedge(work, segment, 0));
     }
-    TRY(add_piece(work, segment, section_at(work, segment, from), section_at(work, segment, to), CROP_HALVINGS));
-    return to == ends[1].distance && ends[1].sharp ? add_wedge(work, segment, 1) : TSZ_OK;
+    // The clearance can jump at a joint. The two segments then share no vertices, since slivers would have to join
+    // them.
+    section start = section_at(work, segment, from);
+    if (work->continued == segment && lies_midway(work, start, work->last, work->last)) {
+        start = work->last;
+    } else {
+        work->continued = NO_SEGMENT;
+    }
+    TRY(add_piece(work, segment, start, section_at(work, segment, to), CROP_HALVINGS));
+    if (to == ends[1].distance && ends[1].sharp) {
+        return add_wedge(work, segment, 1);
+    }
+    work->continued = segment + 1;
+    return TSZ_OK;
 }
 
 static tsz_status take_span(strip *work, const edge_span *part)
@@ -149,15 +212,16 @@ static tsz_status take_span(strip *work, const edge_span *part)
     const design_data *design = work->mesh->design;
     double length = work->centerline.length;
     work->span = part;
+    work->continued = NO_SEGMENT;
     work->depths[OUTSIDE] = work->depths[INSIDE] = 0;
     for (int i = 0; i < 2; i++) {
         int index = part->edges[part->edges[i] == NO_EDGE ? 1 - i : i];
         const tsz_shape_edge *edge = edge_at(work, index);
         work->pictures[i] = (uint8_t)(design->first_picture[DESIGN_EDGES] + index);
         double natural = edge->width / design->pictures[work->pictures[i]].proportion;
-        work->repeats_per_unit[i] = fmax(1, round(length / natural)) / length;
-        work->depths[OUTSIDE] = fmax(work->depths[OUTSIDE], edge->width * (edge->outside + PADDING));
-        work->depths[INSIDE] = fmax(work->depths[INSIDE], edge->width * (1 - edge->outside + PADDING));
+        work->repeats_per_unit[i] = greater(1, round(length / natural)) / length;
+        work->depths[OUTSIDE] = greater(work->depths[OUTSIDE], edge->width * (edge->outside + PADDING));
+        work->depths[INSIDE] = greater(work->depths[INSIDE], edge->width * (1 - edge->outside + PADDING));
     }
     return mesher_part(work->mesh, work->behind ? STAGE_EDGES_BEHIND : STAGE_EDGES, work->pictures[0],
                        work->pictures[1], &work->indices);
@@ -184,6 +248,28 @@ static tsz_status add_spans(strip *work)
     return TSZ_OK;
 }
 
+// Skips points for as long as the path keeps to the line on which it left the last one: Reumann and Witkam, "Optimizing
+// curve segmentation in computer graphics" (1974). Unlike Douglas and Peucker's method, it sharpens no bend.
+static tsz_status thin_path(owner *owner, rim_path path, double tolerance, contours *thinned)
+{
+    TRY(ARRAY_RESERVE(owner, &thinned->points, path.count));
+    const contour_point *kept = NULL;
+    xy heading = {0, 0};
+    for (uint32_t i = 0; i < path.count; i++) {
+        const contour_point *point = &path.points[i];
+        xy next = path.points[ring_next(i, path.count)].at;
+        xy direction = xy_unit(xy_subtract(next, point->at));
+        if (!kept || i + 1 == path.count || point->variant != kept->variant || xy_dot(heading, direction) <= 0 ||
+            fabs(xy_cross(heading, direction)) > THINNING_SINE ||
+            fabs(xy_cross(heading, xy_subtract(next, kept->at))) > tolerance) {
+            thinned->points.items[thinned->points.count++] = *point;
+            kept = point;
+            heading = direction;
+        }
+    }
+    return TSZ_OK;
+}
+
 static tsz_status add_strip(strip *work, rim_path path)
 {
     owner *owner = work->mesh->owner;
@@ -192,21 +278,26 @@ static tsz_status add_strip(strip *work, rim_path path)
     for (int i = 0; i < (int)work->mesh->design->counts[DESIGN_EDGES]; i++) {
         const tsz_shape_edge *edge = edge_at(work, i);
         if (edge->layer == work->mesh->layer && edge->behind == work->behind) {
-            narrowest = fmin(narrowest, edge->width);
-            reach = fmax(reach, edge->width * (fmaxf(edge->outside, 1 - edge->outside) + PADDING));
+            narrowest = lesser(narrowest, edge->width);
+            reach = greater(reach, edge->width * (fmaxf(edge->outside, 1 - edge->outside) + PADDING));
         }
     }
     if (reach == 0) {
         return TSZ_OK;
     }
+    contours *simple = &work->simplified;
+    TRY(thin_path(owner, path, narrowest * THINNING_TOLERANCE, simple));
+    rim_path given = path;
+    path = (rim_path){simple->points.items, (uint32_t)simple->points.count, given.closed};
     TRY(centerline_measure(owner, path, reach, &work->centerline));
     if (work->centerline.corner_count * narrowest > work->centerline.length) {
-        contours *simple = &work->simplified;
-        TRY(contours_add_simplified(owner, simple, path.points, path.count, path.closed, narrowest * ROUGH_TOLERANCE));
+        contours_clear(simple);
+        TRY(contours_add_simplified(owner, simple, given.points, given.count, given.closed,
+                                    narrowest * ROUGH_TOLERANCE));
         if (simple->list.count == 0) {
             return TSZ_OK;
         }
-        path = (rim_path){simple->points.items, (uint32_t)simple->points.count, path.closed};
+        path = (rim_path){simple->points.items, (uint32_t)simple->points.count, given.closed};
         TRY(centerline_measure(owner, path, reach, &work->centerline));
     }
     TRY(edge_spans_find(work->mesh, path, &work->centerline, work->behind, &work->spans));

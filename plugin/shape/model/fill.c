@@ -1,13 +1,14 @@
 // A layer's fill. Each point of the rim has two vertices, which the vertex shader moves half a pixel in and out. The
 // band between them fades, and that is the antialiasing.
 #include "shape/model/mesher.h"
+#include "shape/model/triangulate.h"
 
 #define SPREAD_LIMIT 2.5
 // Where a soft rim turns by more, it gets a fan in place of a mitre.
 #define SOFT_STEP (20 * RADIANS_PER_DEGREE)
 enum { MOST_FAN_VERTICES = 11 };
-// The coarse fill, for shapes that are small on the screen, strays by this share of the shape's size.
-#define COARSE_SHARE (1.0 / 256)
+// A simplified rim may cross itself, here and there.
+enum { COARSE_CONTACTS = 1000 };
 
 static shape_vertex *add_rim_vertex(mesher *mesh, xy at, xy spread)
 {
@@ -54,7 +55,7 @@ static void add_corner(mesher *mesh, uint32_array *indices, uint32_t inner, xy a
     for (int step = 0; step <= steps; step++) {
         uint32_t added = (uint32_t)mesh->vertices.count;
         xy spread = steps ? xy_rotate(before, turn * step / steps) : xy_miter(before, after, SPREAD_LIMIT);
-        add_rim_vertex(mesh, xy_advance(at, spread, softness), spread)->outer = 1;
+        add_rim_vertex(mesh, xy_advance(at, spread, softness), spread)->fades = 1;
         if (step > 0) {
             add_triangle(indices, inner, added - 1, added);
         }
@@ -65,39 +66,37 @@ static tsz_status add_band(mesher *mesh, uint32_array *indices, const contour_po
                            uint32_t first_inner)
 {
     uint32_t first_outer = (uint32_t)mesh->vertices.count;
-    xy before = outward_normal(points, count, count - 1);
+    bool soft = design_layer(mesh->design, mesh->layer)->softness > 0;
     for (uint32_t i = 0; i < count; i++) {
         TRY(mesher_reserve(mesh, MOST_FAN_VERTICES));
         TRY(ARRAY_RESERVE(mesh->owner, indices, indices->count + 3 * (MOST_FAN_VERTICES + 1)));
-        xy after = outward_normal(points, count, i);
-        add_corner(mesh, indices, first_inner + i, points[i].at, before, after);
+        if (soft || points[i].pinched) {
+            add_corner(mesh, indices, first_inner + i, points[i].at,
+                       outward_normal(points, count, ring_previous(i, count)), outward_normal(points, count, i));
+        } else {
+            add_rim_vertex(mesh, points[i].at, xy_from_floats(mesh->vertices.items[first_inner + i].as.fill.spread))
+                ->fades = 1;
+        }
         uint32_t outer = (uint32_t)mesh->vertices.count - 1;
         uint32_t next_inner = first_inner + ring_next(i, count);
         add_triangle(indices, first_inner + i, outer, next_inner);
         add_triangle(indices, next_inner, outer, i + 1 < count ? outer + 1 : first_outer);
-        before = after;
     }
     return TSZ_OK;
 }
 
-static tsz_status add_fill(mesher *mesh, const region *filled, mesh_stage stage)
+tsz_status mesh_fill(mesher *mesh, const region *filled)
 {
     const contours *rim = &filled->rim;
     uint32_t base = (uint32_t)mesh->vertices.count;
     uint32_array *indices;
-    TRY(mesher_part(mesh, stage, mesh->layer, mesh->layer, &indices));
-    TRY(mesher_reserve(mesh, rim->points.count + filled->inner.count));
-    TRY(ARRAY_RESERVE(mesh->owner, indices, filled->triangles.count + 6 * (rim->points.count + MOST_FAN_VERTICES)));
+    TRY(mesher_part(mesh, STAGE_FILL, mesh->layer, mesh->layer, &indices));
+    TRY(mesher_reserve(mesh, 2 * rim->points.count + MOST_FAN_VERTICES));
+    TRY(ARRAY_RESERVE(mesh->owner, indices, 9 * (rim->points.count + MOST_FAN_VERTICES)));
     for (size_t i = 0; i < rim->list.count; i++) {
         add_inner_vertices(mesh, rim->points.items + rim->list.items[i].first, rim->list.items[i].count);
     }
-    for (size_t i = 0; i < filled->inner.count; i++) {
-        mesher_next_vertex(mesh, filled->inner.items[i]);
-    }
-    for (size_t i = 0; i < filled->triangles.count; i++) {
-        indices->items[i] = base + filled->triangles.items[i];
-    }
-    indices->count = filled->triangles.count;
+    TRY(triangulate(mesh->owner, filled, base, indices));
     for (size_t i = 0; i < rim->list.count; i++) {
         contour ring = rim->list.items[i];
         TRY(add_band(mesh, indices, rim->points.items + ring.first, ring.count, base + ring.first));
@@ -105,44 +104,32 @@ static tsz_status add_fill(mesher *mesh, const region *filled, mesh_stage stage)
     return TSZ_OK;
 }
 
-// Where simplifying saves little, the coarse fill is the fine one again.
-static tsz_status repeat_fine_fill(mesher *mesh)
+// Where simplifying saves little or tangles the rim, the coarse fill is the fine one again.
+static tsz_status add_coarse_fill(mesher *mesh, const region *filled, double error, contours *simple)
 {
-    uint32_array *part;
-    TRY(mesher_part(mesh, STAGE_FILL, mesh->layer, mesh->layer, &part));
-    uint32_array fine = *part;
-    TRY(mesher_part(mesh, STAGE_COARSE_FILL, mesh->layer, mesh->layer, &part));
-    return ARRAY_APPEND(mesh->owner, part, fine.items, fine.count);
-}
-
-static tsz_status add_coarse_fill(mesher *mesh, const contours *rim, contours *simple)
-{
-    const shape_geometry *geometry = &mesh->shape->geometry;
-    const contours *outline = &geometry->outline.region.rim;
-    double error = COARSE_SHARE * xy_box_size(contour_box(outline->points.items, outline->points.count));
+    const contours *rim = &filled->rim;
     for (size_t i = 0; i < rim->list.count; i++) {
         contour ring = rim->list.items[i];
         TRY(contours_add_simplified(mesh->owner, simple, rim->points.items + ring.first, ring.count, true, error));
     }
     if (2 * simple->points.count > rim->points.count) {
-        return repeat_fine_fill(mesh);
+        return mesh_fill(mesh, filled);
     }
-    mesh->coarse_error = error;
     region coarse;
-    TRY(region_fill(mesh->owner, simple, FILL_POSITIVE, geometry->precision, &coarse));
-    tsz_status status = coarse.rim.list.count ? add_fill(mesh, &coarse, STAGE_COARSE_FILL) : TSZ_OK;
+    fill_options options = {.precision = mesh->geometry->precision,
+                            .most_contacts = simple->points.count + COARSE_CONTACTS};
+    tsz_status status = region_fill(mesh->owner, simple, options, &coarse);
+    if (status == TSZ_OK || status == TSZ_OVER_LIMIT) {
+        status = mesh_fill(mesh, status == TSZ_OK ? &coarse : filled);
+    }
     region_free(&coarse);
     return status;
 }
 
-tsz_status mesh_fill(mesher *mesh, const region *filled)
+tsz_status mesh_coarse_fill(mesher *mesh, const region *filled, double error)
 {
-    if (filled->rim.list.count == 0 || design_layer(mesh->design, mesh->layer)->fill[3] <= 0) {
-        return TSZ_OK;
-    }
-    TRY(add_fill(mesh, filled, STAGE_FILL));
     contours simple = {0};
-    tsz_status status = add_coarse_fill(mesh, &filled->rim, &simple);
+    tsz_status status = add_coarse_fill(mesh, filled, error, &simple);
     contours_free(&simple);
     return status;
 }

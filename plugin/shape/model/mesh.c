@@ -1,7 +1,12 @@
-// Builds a shape's mesh, layer by layer, and packs it into one block.
+// Builds a shape's meshes, layer by layer, and packs each into one block.
 #include "shape/model/mesher.h"
 
 #include <string.h>
+
+// The coarse fill strays by this share of the shape's size.
+#define COARSE_SHARE (1.0 / 256)
+// A soft rim's mitres are at most this much longer than its softness.
+#define SOFT_MITRE 1.02
 
 static tsz_status mesh_path(mesher *mesh, rim_path path)
 {
@@ -12,10 +17,9 @@ static tsz_status mesh_path(mesher *mesh, rim_path path)
 
 // Art starts at the point that is farthest in a direction fixed to the shape, so that it neither slides as the shape
 // turns nor depends on the order of the nodes. The direction is skew, so that a box has one such point.
-static uint32_t art_start(const shape *of, const contour_point *points, uint32_t count)
+static uint32_t art_start(xy_basis basis, const contour_point *points, uint32_t count)
 {
     const xy skew = {-1, 0.0137};
-    xy_basis basis = of->geometry.basis;
     xy direction = xy_apply((xy_basis){xy_unit(basis.x), xy_unit(basis.y)}, skew);
     uint32_t start = 0;
     for (uint32_t i = 1; i < count; i++) {
@@ -33,16 +37,16 @@ static tsz_status mesh_rim_art(mesher *mesh, const built_layer *layer, contours 
         // Twice over, so that it can start anywhere.
         TRY(contours_add(mesh->owner, scratch, rim->points.items + ring.first, ring.count, true));
         TRY(contours_add(mesh->owner, scratch, rim->points.items + ring.first, ring.count, true));
-        uint32_t start = art_start(mesh->shape, scratch->points.items, ring.count);
+        uint32_t start = art_start(mesh->geometry->from.basis, scratch->points.items, ring.count);
         TRY(mesh_path(mesh, (rim_path){scratch->points.items + start, ring.count, true}));
     }
-    const contours *paths = &mesh->shape->geometry.paths;
+    const contours *paths = &mesh->geometry->paths;
     for (size_t index = 0; index < paths->list.count; index++) {
         contour path = paths->list.items[index];
         contours_clear(scratch);
         TRY(contours_add(mesh->owner, scratch, paths->points.items + path.first, path.count, false));
         for (uint32_t i = 0; i < path.count; i++) {
-            scratch->points.items[i].at = xy_add(scratch->points.items[i].at, shape_path_shift(layer));
+            scratch->points.items[i].at = xy_add(scratch->points.items[i].at, layer_path_shift(layer));
         }
         TRY(mesh_path(mesh, (rim_path){scratch->points.items, path.count, false}));
     }
@@ -63,26 +67,34 @@ static bool has_rim_art(const design_data *data, uint32_t layer)
     return found;
 }
 
-static tsz_status mesh_layers(mesher *mesh, contours *scratch)
+static tsz_status get_layer(const mesher *mesh, built_layer **layer)
+{
+    return geometry_get_layer(mesh->owner, mesh->geometry, (int32_t)mesh->layer, layer);
+}
+
+static bool has_fill(const mesher *mesh)
+{
+    return design_layer(mesh->design, mesh->layer)->fill[3] > 0;
+}
+
+static tsz_status add_layer(mesher *mesh, mesh_kind kind, contours *scratch)
 {
     built_layer *layer;
-    TRY(shape_get_layer(mesh->owner, mesh->shape, TSZ_SHAPE_COLLIDER, &layer));
-    size_t rim_points = 0;
-    for (uint32_t i = 0; i < mesh->design->counts[DESIGN_LAYERS]; i++) {
-        TRY(shape_get_layer(mesh->owner, mesh->shape, (int32_t)i, &layer));
-        rim_points += layer->region.rim.points.count;
+    if (kind == MESH_RIM_ART && has_rim_art(mesh->design, mesh->layer)) {
+        TRY(get_layer(mesh, &layer));
+        return mesh_rim_art(mesh, layer, scratch);
     }
-    // Two for each point of a fine fill, and some for the coarse one.
-    TRY(mesher_reserve(mesh, rim_points * 5 / 2));
-    for (mesh->layer = 0; mesh->layer < mesh->design->counts[DESIGN_LAYERS]; mesh->layer++) {
-        TRY(shape_get_layer(mesh->owner, mesh->shape, (int32_t)mesh->layer, &layer));
-        TRY(mesh_fill(mesh, &layer->region));
-        if (has_rim_art(mesh->design, mesh->layer)) {
-            TRY(mesh_rim_art(mesh, layer, scratch));
-        }
-        if (mesh->layer == 0) {
-            TRY(mesh_details(mesh, layer));
-        }
+    if (kind == MESH_DETAILS && mesh->layer == 0) {
+        TRY(get_layer(mesh, &layer));
+        return mesh_details(mesh, layer);
+    }
+    if (kind == MESH_FINE_FILL && has_fill(mesh)) {
+        TRY(get_layer(mesh, &layer));
+        return mesh_fill(mesh, &layer->region);
+    }
+    if (kind == MESH_COARSE_FILL && has_fill(mesh)) {
+        TRY(get_layer(mesh, &layer));
+        return mesh_coarse_fill(mesh, &layer->region, shape_coarse_error(mesh->geometry));
     }
     return TSZ_OK;
 }
@@ -100,10 +112,8 @@ static tsz_status pack(const mesher *mesh, const shape_mesh **packed)
         return TSZ_OUT_OF_MEMORY;
     }
     shape_vertex *vertices = (shape_vertex *)((char *)made + head_size);
-    *made = (shape_mesh){.box = mesh->box,
-                         .coarse_error = mesh->coarse_error,
-                         .vertices = vertices,
-                         .vertex_count = (uint32_t)mesh->vertices.count};
+    *made = (shape_mesh){
+        .box = mesh->box, .window = mesh->window, .vertices = vertices, .vertex_count = (uint32_t)mesh->vertices.count};
     if (vertex_size) {
         memcpy(vertices, mesh->vertices.items, vertex_size);
     }
@@ -120,11 +130,25 @@ static tsz_status pack(const mesher *mesh, const shape_mesh **packed)
     return TSZ_OK;
 }
 
-tsz_status shape_mesh_build(owner *owner, shape *of, const shape_mesh **built)
+static mesher start_mesher(owner *owner, shape_geometry *geometry)
 {
-    mesher mesh = {.owner = owner, .shape = of, .design = of->data, .box = xy_box_empty()};
+    return (mesher){.owner = owner,
+                    .geometry = geometry,
+                    .design = geometry->from.design,
+                    .box = xy_box_empty(),
+                    .vertex_limit = snapshot_vertex_limit(&geometry->from)};
+}
+
+tsz_status shape_mesh_build(owner *owner, shape_geometry *geometry, mesh_kind kind, xy_box window,
+                            const shape_mesh **built)
+{
+    mesher mesh = start_mesher(owner, geometry);
+    mesh.window = window;
     contours scratch = {0};
-    tsz_status status = mesh_layers(&mesh, &scratch);
+    tsz_status status = TSZ_OK;
+    for (; status == TSZ_OK && mesh.layer < mesh.design->counts[DESIGN_LAYERS]; mesh.layer++) {
+        status = add_layer(&mesh, kind, &scratch);
+    }
     if (status == TSZ_OK) {
         status = pack(&mesh, built);
     }
@@ -137,11 +161,32 @@ tsz_status shape_mesh_build(owner *owner, shape *of, const shape_mesh **built)
     return status;
 }
 
-bounds shape_mesh_bounds(const shape_mesh *mesh, const transform *plane)
+tsz_status shape_measure(owner *owner, shape_geometry *geometry, xy_box *box, const shape_mesh **art)
 {
-    if (xy_box_is_empty(mesh->box)) {
-        return bounds_empty();
+    mesher mesh = start_mesher(owner, geometry);
+    built_layer *layer;
+    TRY(geometry_get_layer(owner, geometry, TSZ_SHAPE_COLLIDER, &layer));
+    size_t filled_points = 0;
+    for (; mesh.layer < mesh.design->counts[DESIGN_LAYERS]; mesh.layer++) {
+        TRY(get_layer(&mesh, &layer));
+        if (has_fill(&mesh)) {
+            xy_box filled = contour_box(layer->region.rim.points.items, layer->region.rim.points.count);
+            double softness = design_layer(mesh.design, mesh.layer)->softness;
+            mesh.box = xy_box_unite(mesh.box, xy_box_grow(filled, SOFT_MITRE * softness));
+            filled_points += layer->region.rim.points.count;
+        }
+        if (mesh.layer == 0) {
+            measure_details(&mesh, layer);
+        }
     }
-    bounds flat = {{mesh->box.low.x, mesh->box.low.y, 0}, {mesh->box.high.x, mesh->box.high.y, 0}};
-    return transform_bounds(plane, &flat);
+    TRY(geometry_check_points(owner, geometry, filled_points));
+    TRY(shape_mesh_build(owner, geometry, MESH_RIM_ART, xy_box_empty(), art));
+    *box = xy_box_unite(mesh.box, (*art)->box);
+    return TSZ_OK;
+}
+
+double shape_coarse_error(const shape_geometry *geometry)
+{
+    const contours *outline = &geometry->outline.region.rim;
+    return COARSE_SHARE * xy_box_size(contour_box(outline->points.items, outline->points.count));
 }

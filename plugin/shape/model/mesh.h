@@ -1,8 +1,9 @@
-// The triangles that draw a shape, in its upright plane. One block that never changes, shared with renderers.
+// The triangles that draw a shape, in its upright plane. A shape has several meshes, which a renderer builds as it
+// needs them. Each is one block that never changes.
 #ifndef SHAPE_MODEL_MESH_H
 #define SHAPE_MODEL_MESH_H
 
-#include "shape/model/shape.h"
+#include "shape/model/geometry.h"
 
 typedef struct shape_vertex {
     float at[2];
@@ -15,19 +16,12 @@ typedef struct shape_vertex {
     } as;
     uint8_t pictures[2];
     uint8_t blend; // the second picture's share
-    uint8_t outer; // a fill's vertex is on the outer side of the rim
+    uint8_t fades; // a fill's vertex is on the outer side of the rim; a detail's is of a scattered one
     uint32_t slot; // for the renderer
 } shape_vertex;
 
-// In the order in which a layer draws them. It draws one of its two fills.
-typedef enum mesh_stage {
-    STAGE_EDGES_BEHIND,
-    STAGE_FILL,
-    STAGE_COARSE_FILL,
-    STAGE_EDGES,
-    STAGE_CORNERS,
-    STAGE_DETAILS
-} mesh_stage;
+// In the order in which a layer draws them.
+typedef enum mesh_stage { STAGE_EDGES_BEHIND, STAGE_FILL, STAGE_EDGES, STAGE_CORNERS, STAGE_DETAILS } mesh_stage;
 
 // What triangles must share to be drawn in one call. Keys sort in the order of drawing.
 typedef uint32_t mesh_key;
@@ -58,16 +52,32 @@ typedef struct mesh_part {
     const uint32_t *indices;
 } mesh_part;
 
+typedef enum mesh_kind {
+    MESH_COARSE_FILL, // the LOD for shapes that are small on the screen
+    MESH_FINE_FILL,
+    MESH_RIM_ART, // edges and corners
+    MESH_DETAILS, // the props, and what is scattered within a window
+    MESH_KIND_COUNT
+} mesh_kind;
+
 typedef struct shape_mesh {
     xy_box box;
-    double coarse_error; // how far a coarse fill strays
+    xy_box window; // it has all scattered details that reach into this
     const shape_vertex *vertices;
     uint32_t vertex_count;
     uint32_t part_count;
     mesh_part parts[];
 } shape_mesh;
 
-tsz_status shape_mesh_build(owner *owner, shape *of, const shape_mesh **built);
-bounds shape_mesh_bounds(const shape_mesh *mesh, const transform *plane);
+// `window` is for details, and may be empty. The mesh's own may be larger.
+tsz_status shape_mesh_build(owner *owner, shape_geometry *geometry, mesh_kind kind, xy_box window,
+                            const shape_mesh **built);
+
+// Finds the box around all that a shape draws. That takes building its rim art, which it gives too.
+tsz_status shape_measure(owner *owner, shape_geometry *geometry, xy_box *box, const shape_mesh **art);
+
+// How far the coarse fill strays, once the outline is built.
+double shape_coarse_error(const shape_geometry *geometry);
+bool shape_scatters(const shape_snapshot *snapshot);
 
 #endif

@@ -1,8 +1,7 @@
 #include "shape/model/mesher.h"
 
-#include <string.h>
-
-enum { MESH_VERTEX_LIMIT = 16000000 };
+// Enough for most small shapes, so that their vertices are never moved.
+enum { FIRST_CAPACITY = 1024 };
 
 tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, uint32_t second_picture,
                        uint32_array **indices)
@@ -22,26 +21,22 @@ tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, u
     return TSZ_OK;
 }
 
-tsz_status mesher_reserve(mesher *mesh, size_t added)
+tsz_status mesher_grow(mesher *mesh, size_t added)
 {
-    if (mesh->vertices.count + added > MESH_VERTEX_LIMIT) {
-        return FAIL(mesh->owner, TSZ_OVER_LIMIT, "the shape's mesh is over the limit of %d vertices",
-                    MESH_VERTEX_LIMIT);
+    if (mesh->vertices.count + added > mesh->vertex_limit) {
+        return FAIL(mesh->owner, TSZ_OVER_LIMIT,
+                    "the shape's mesh is over its limit of %zu vertices; raise the tolerance", mesh->vertex_limit);
     }
-    return ARRAY_RESERVE(mesh->owner, &mesh->vertices, mesh->vertices.count + added);
-}
-
-tsz_status mesher_add_vertex(mesher *mesh, xy at, shape_vertex vertex)
-{
-    TRY(mesher_reserve(mesh, 1));
-    shape_vertex *added = mesher_next_vertex(mesh, at);
-    memcpy(vertex.at, added->at, sizeof vertex.at);
-    *added = vertex;
-    return TSZ_OK;
+    size_t wanted = mesh->vertices.count + added;
+    return ARRAY_RESERVE(mesh->owner, &mesh->vertices, wanted > FIRST_CAPACITY ? wanted : FIRST_CAPACITY);
 }
 
 tsz_status mesher_join_pairs(mesher *mesh, uint32_array *indices, uint32_t first, uint32_t second)
 {
     const uint32_t quad[6] = {first, first + 1, second, second, first + 1, second + 1};
-    return ARRAY_APPEND(mesh->owner, indices, quad, COUNT_OF(quad));
+    TRY(ARRAY_RESERVE(mesh->owner, indices, indices->count + COUNT_OF(quad)));
+    for (size_t i = 0; i < COUNT_OF(quad); i++) {
+        indices->items[indices->count++] = quad[i];
+    }
+    return TSZ_OK;
 }

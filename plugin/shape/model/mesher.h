@@ -11,22 +11,28 @@ typedef struct growing_part {
 
 typedef struct mesher {
     owner *owner;
-    shape *shape;
+    shape_geometry *geometry;
     const design_data *design;
     uint32_t layer;
     ARRAY(shape_vertex) vertices;
     ARRAY(growing_part) parts;
     xy_box box;
-    double coarse_error;
+    xy_box window;
+    size_t vertex_limit;
 } mesher;
 
 // The indices of the part for two pictures on the current layer. They last until the next call.
 tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, uint32_t second_picture,
                        uint32_array **indices);
-tsz_status mesher_add_vertex(mesher *mesh, xy at, shape_vertex vertex);
 
-// For hot loops: make room first, then fill in each vertex where it lies.
-tsz_status mesher_reserve(mesher *mesh, size_t added);
+// Make room first, then fill in each vertex where it lies.
+tsz_status mesher_grow(mesher *mesh, size_t added);
+
+static inline tsz_status mesher_reserve(mesher *mesh, size_t added)
+{
+    size_t wanted = mesh->vertices.count + added;
+    return wanted <= mesh->vertices.capacity && wanted <= mesh->vertex_limit ? TSZ_OK : mesher_grow(mesh, added);
+}
 
 static inline shape_vertex *mesher_next_vertex(mesher *mesh, xy at)
 {
@@ -40,6 +46,7 @@ static inline shape_vertex *mesher_next_vertex(mesher *mesh, xy at)
 tsz_status mesher_join_pairs(mesher *mesh, uint32_array *indices, uint32_t first, uint32_t second);
 
 tsz_status mesh_fill(mesher *mesh, const region *filled);
+tsz_status mesh_coarse_fill(mesher *mesh, const region *filled, double error);
 
 // A ring or an open path whose outside is on its left, where art is laid from left to right.
 typedef struct rim_path {
@@ -51,6 +58,8 @@ typedef struct rim_path {
 tsz_status mesh_edges(mesher *mesh, rim_path path, bool behind);
 tsz_status mesh_corners(mesher *mesh, rim_path path);
 tsz_status mesh_details(mesher *mesh, built_layer *top);
+// Adds all that mesh_details could draw to the mesher's box, and adds no vertex.
+void measure_details(mesher *mesh, const built_layer *top);
 
 typedef struct sprite {
     xy at;
@@ -58,8 +67,11 @@ typedef struct sprite {
     double width; // negative to mirror it
     const float *pivot;
     uint32_t picture;
+    bool scattered;
 } sprite;
 
+// Bit 0 of `corner` is for the right of the picture, and bit 1 for its bottom.
+xy sprite_corner(const design_data *design, const sprite *of, int corner);
 tsz_status mesh_sprite(mesher *mesh, mesh_stage stage, const sprite *added);
 
 #endif

@@ -145,6 +145,15 @@ tsz_status outline_set_fill(owner *owner, outline_set *set, const tsz_shape_node
 tsz_status outline_set_change_node(owner *owner, outline_set *set, uint32_t index, const tsz_shape_node *node)
 {
     TRY(check_node(owner, node, index));
+    if (memory_is_shared(set->nodes.items)) {
+        tsz_shape_node *copy = memory_duplicate(owner, set->nodes.items, set->nodes.count, sizeof *copy);
+        if (!copy) {
+            return TSZ_OUT_OF_MEMORY;
+        }
+        memory_release(set->nodes.items);
+        set->nodes.items = copy;
+        set->nodes.capacity = set->nodes.count;
+    }
     tsz_shape_node *first = set->nodes.items;
     const tsz_shape_outline *outline = set->outlines.items;
     for (; index >= outline->count; outline++) {

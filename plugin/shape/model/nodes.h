@@ -13,6 +13,7 @@ typedef struct outline_set {
 // Checks and copies what tsz_shape_set_outlines was given into an empty set. Free it after a failure too.
 tsz_status outline_set_fill(owner *owner, outline_set *set, const tsz_shape_node *nodes, uint32_t node_count,
                             const tsz_shape_outline *outlines, uint32_t outline_count);
+// It copies the nodes first if a snapshot shares them.
 tsz_status outline_set_change_node(owner *owner, outline_set *set, uint32_t index, const tsz_shape_node *node);
 void outline_set_free(outline_set *set);
 

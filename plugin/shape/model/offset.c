@@ -9,7 +9,6 @@
 #include "base/placement.h"
 #include "shape/model/flatten.h"
 #include "shape/model/raw_offset.h"
-#include "shape/model/segment_bvh.h"
 
 // A point that turns by less is part of a curve.
 #define GENTLE_TURN (15 * RADIANS_PER_DEGREE)
@@ -24,7 +23,15 @@
 // dropped, starting with this share of the offset, until the loops are few.
 #define FIRST_SIMPLIFICATION (1.0 / 256)
 
-enum { JOIN_STEP_LIMIT = 64, CONTACTS_FOR_A_POINT = 3, CONTACT_ALLOWANCE = 5000, SIMPLIFICATION_ROUNDS = 10 };
+enum { JOIN_STEP_LIMIT = 64, SIMPLIFICATION_ROUNDS = 10 };
+// The loops that count as few, in crossings. A short rim may have several for a point, and a long one far fewer.
+enum {
+    SHORT_ALLOWANCE = 5000,
+    CONTACTS_FOR_A_POINT = 3,
+    LONG_ALLOWANCE = 15000,
+    POINTS_FOR_A_CONTACT = 8,
+    CONTACTS_FOR_A_RING = 16
+};
 
 typedef enum join {
     JOIN_PUSHED,  // one point, by the formula
@@ -104,7 +111,7 @@ static xy curve_push(offsets by, const vertex *at)
     if (xy_dot(tangent, tangent) > 0 && is_on_curve(at)) {
         return push_for(by, xy_dot(tangent, at->out) > 0 ? xy_right(tangent) : xy_left(tangent));
     }
-    return xy_scale(push_for(by, bisector(at)), 1 / cos(at->turn / 2));
+    return xy_scale(push_for(by, bisector(at)), 2 / xy_length(xy_add(at->in, at->out)));
 }
 
 // Where one side of a corner overshoots the other and is curved, the two meet on the curve and not on its tangent.
@@ -144,7 +151,7 @@ static void find_gaps(offsets by, vertex *at)
 {
     xy apart = xy_subtract(push_for(by, xy_right(at->out)), push_for(by, xy_right(at->in)));
     // The sides of a needle are parallel. Open it by a hair, so that they meet.
-    double sine = copysign(fmax(fabs(xy_cross(at->in, at->out)), 1e-9), at->turn);
+    double sine = copysign(greater(fabs(xy_cross(at->in, at->out)), 1e-9), at->turn);
     at->gap_in = xy_cross(apart, at->out) / sine;
     at->gap_out = xy_cross(at->in, apart) / sine;
     at->mitre = xy_advance(push_for(by, xy_right(at->in)), at->in, at->gap_in);
@@ -158,7 +165,7 @@ static join choose_gentle_join(const offsetter *work, uint32_t index)
     }
     find_gaps(work->by, at);
     double before = work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length;
-    return fmax(fabs(at->gap_in), fabs(at->gap_out)) <= fmin(before, at->length) / 2 ? JOIN_MITRE : JOIN_PUSHED;
+    return greater(fabs(at->gap_in), fabs(at->gap_out)) <= lesser(before, at->length) / 2 ? JOIN_MITRE : JOIN_PUSHED;
 }
 
 // Whether a corner's sides are so short that the push turns it inside out both ways. It then winds as it did before,
@@ -172,7 +179,7 @@ static bool is_inverted(const offsetter *work, uint32_t index)
         return false;
     }
     double length = (at->length + work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length) / 2;
-    return fabs(at->turn) * fmin(fabs(side), fabs(vertical)) > length;
+    return fabs(at->turn) * lesser(fabs(side), fabs(vertical)) > length;
 }
 
 // Whether an outer corner's mitre would cut off more than all of a side that ends in an inner corner.
@@ -203,7 +210,7 @@ static join choose_sharp_join(offsetter *work, uint32_t index)
     }
     // Cutting both sides back takes away ground that they both sweep. Where a ring is turned inside out, that second
     // sweep is what closes it, so it is safe only for a cut that is short beside the sides.
-    double room = 4 * fmax(1, 1 / tan(fabs(at->turn) / 2));
+    double room = 4 * greater(1, 1 / tan(fabs(at->turn) / 2));
     double before = work->ring.items[ring_previous(index, (uint32_t)work->ring.count)].length;
     if (!one_overshoots && -at->gap_in * room <= before && -at->gap_out * room <= at->length) {
         return JOIN_MITRE;
@@ -227,10 +234,10 @@ static tsz_status emit_round(offsetter *work, const vertex *at, xy start, xy end
     xy chord = xy_mix(start, end, 0.5);
     double height = xy_dot(xy_subtract(mitre, chord), normal);
     double wanted = thickness(work->by, normal) - xy_dot(chord, normal);
-    double bulge = height != 0 ? fmax(0, fmin(wanted / height, MOST_BULGE)) : 0;
+    double bulge = height != 0 ? greater(0, lesser(wanted / height, MOST_BULGE)) : 0;
     double weight = bulge / (1 - bulge);
     double halves = ceil(sqrt(bulge * fabs(height) / work->tolerance) * 0.75);
-    int steps = 2 * (int)fmax(1, fmin(halves, JOIN_STEP_LIMIT / 2.0));
+    int steps = 2 * (int)greater(1, lesser(halves, JOIN_STEP_LIMIT / 2.0));
     for (int step = 0; step <= steps; step++) {
         double t = (double)step / steps;
         double shares[3] = {(1 - t) * (1 - t), 2 * t * (1 - t) * weight, t * t};
@@ -307,13 +314,11 @@ static tsz_status push_rings(offsetter *work, const contours *rim, double simpli
     return TSZ_OK;
 }
 
-static tsz_status count_contacts(offsetter *work, size_t most, size_t *count)
+static size_t few_contacts(const contours *rim)
 {
-    segment_bvh bvh;
-    TRY(segment_bvh_build(work->owner, &work->pushed, work->precision, &bvh));
-    tsz_status status = segment_bvh_find_contacts(work->owner, &bvh, most, NULL, count);
-    segment_bvh_free(&bvh);
-    return status;
+    size_t if_short = SHORT_ALLOWANCE + CONTACTS_FOR_A_POINT * rim->points.count;
+    size_t if_long = LONG_ALLOWANCE + rim->points.count / POINTS_FOR_A_CONTACT + CONTACTS_FOR_A_RING * rim->list.count;
+    return if_short < if_long ? if_short : if_long;
 }
 
 static tsz_status push_and_fill(offsetter *work, const contours *rim, double reach, region *layer)
@@ -323,18 +328,17 @@ static tsz_status push_and_fill(offsetter *work, const contours *rim, double rea
     double tolerance = work->tolerance;
     for (int round = 0; round < SIMPLIFICATION_ROUNDS; round++) {
         double simplification = round ? ldexp(reach * FIRST_SIMPLIFICATION, round - 1) : 0;
-        work->tolerance = fmax(tolerance, simplification / 4);
+        work->tolerance = greater(tolerance, simplification / 4);
         TRY(push_rings(work, rim, simplification, most_points));
-        size_t most = CONTACTS_FOR_A_POINT * rim->points.count + CONTACT_ALLOWANCE;
-        size_t count = SIZE_MAX;
-        if (work->pushed.points.count <= most_points) {
-            bool last = round + 1 == SIMPLIFICATION_ROUNDS;
-            most = last || most > most_contacts ? most_contacts : most;
-            TRY(count_contacts(work, tessellate_affords(&work->pushed, last ? EFFORT_LIMIT : QUICK_EFFORT, most),
-                               &count));
+        if (work->pushed.points.count > most_points) {
+            continue;
         }
-        if (count != SIZE_MAX) {
-            return region_fill(work->owner, &work->pushed, FILL_POSITIVE, work->precision, layer);
+        size_t most = few_contacts(rim);
+        most = round + 1 == SIMPLIFICATION_ROUNDS || most > most_contacts ? most_contacts : most;
+        fill_options options = {.precision = work->precision, .most_contacts = most};
+        tsz_status status = region_fill(work->owner, &work->pushed, options, layer);
+        if (status != TSZ_OVER_LIMIT) {
+            return status;
         }
     }
     return FAIL(work->owner, TSZ_OVER_LIMIT, "an offset of %g takes the outlines over the limit of crossings", reach);
@@ -347,7 +351,7 @@ tsz_status offset_region(owner *owner, const contours *rim, offsets by, double t
     if (rim->list.count == 0) {
         return TSZ_OK;
     }
-    double reach = fmax(fabs(by.side), fmax(fabs(by.top), fabs(by.bottom)));
+    double reach = greater(fabs(by.side), greater(fabs(by.top), fabs(by.bottom)));
     double size = xy_box_size(contour_box(rim->points.items, rim->points.count)) + 2 * reach;
     offsetter work = {
         .owner = owner, .by = by, .tolerance = flatten_tolerance(tolerance, size), .precision = precision};

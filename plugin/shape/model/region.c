@@ -1,191 +1,196 @@
-// The triangulator marks the edges on the boundary, so one run of it gives the rim too.
+// The rings are noded, and a sweep line then counts the winding number beside each edge. An edge with the inside on
+// just one side is on the rim. The sweep also joins those edges at each vertex, so the rim is read off by following
+// them.
 #include "shape/model/region.h"
 
-#define NONE UINT32_MAX
+#include "shape/model/noding.h"
+#include "shape/model/sweep_line.h"
 
-typedef struct boundary_edge {
-    uint32_t to;
-    uint32_t sibling; // the next unused edge from the same vertex
-} boundary_edge;
+typedef struct edge_state {
+    int64_t winding; // to its right, on the sweep line
+    int32_t weight;
+    uint32_t end;       // the point after its own, in its ring
+    uint32_t successor; // on the rim
+    bool on_rim;
+    bool reversed; // the rim runs against its ring
+    bool pinched;  // at its start on the rim
+} edge_state;
 
-typedef struct vertex_links {
-    uint32_t first_edge; // the first unused one that leaves it
-    uint32_t new_index;
-    bool pinched;
-} vertex_links;
+// An edge of the rim at the vertex in hand.
+typedef struct spoke {
+    uint32_t edge;
+    bool leaves;
+} spoke;
 
-typedef struct tracer {
+typedef struct filler {
     owner *owner;
-    const contours *rings;
-    tessellation mesh;
-    ARRAY(vertex_links) vertices;
-    ARRAY(boundary_edge) edges;
-    uint32_array walked;
-} tracer;
+    fill_options options;
+    contours rings;
+    sweep_line line;
+    ARRAY(edge_state) edges; // and one more, for the outside
+    ARRAY(spoke) spokes;
+} filler;
 
-static xy position(const tracer *work, uint32_t vertex)
+static bool is_inside(const filler *work, int64_t winding)
 {
-    size_t given = work->rings->points.count;
-    return vertex < given ? work->rings->points.items[vertex].at : work->mesh.added.items[vertex - given];
+    return work->options.rule == FILL_POSITIVE ? winding > 0 : winding != 0;
 }
 
-static tsz_status link_edges(tracer *work)
+// Of edges that coincide, one stands for all. If it can, it runs the way that the rim does.
+static void classify_above(filler *work)
 {
-    TRY(ARRAY_RESIZE(work->owner, &work->vertices, work->rings->points.count + work->mesh.added.count));
-    TRY(ARRAY_RESERVE(work->owner, &work->edges, work->vertices.count));
-    for (size_t i = 0; i < work->vertices.count; i++) {
-        work->vertices.items[i] = (vertex_links){NONE, NONE, false};
+    const sweep_edge *above = work->line.above.items;
+    edge_state *edges = work->edges.items;
+    int64_t winding = edges[work->line.left].winding;
+    for (size_t first = 0, end = 0; first < work->line.above.count; first = end) {
+        bool inside_left = is_inside(work, winding);
+        const sweep_edge *chosen = &above[first];
+        for (; end < work->line.above.count && xy_equal(above[end].far_end, above[first].far_end); end++) {
+            edge_state *edge = &edges[above[end].edge];
+            edge->winding = winding += above[end].rises ? -edge->weight : edge->weight;
+            chosen = chosen->rises == inside_left ? chosen : &above[end];
+        }
+        edges[chosen->edge].on_rim = inside_left != is_inside(work, winding);
+        edges[chosen->edge].reversed = chosen->rises != inside_left;
     }
-    const uint32_t *corners = work->mesh.corners.items;
-    for (size_t i = 0; i < work->mesh.corners.count; i++) {
-        if (corners[i] & CORNER_ON_BOUNDARY) {
-            vertex_links *from = &work->vertices.items[corners[i] & ~CORNER_ON_BOUNDARY];
-            uint32_t to = corners[i % 3 == 2 ? i - 2 : i + 1] & ~CORNER_ON_BOUNDARY;
-            TRY(ARRAY_PUSH(work->owner, &work->edges, (boundary_edge){to, from->first_edge}));
-            from->pinched = from->first_edge != NONE;
-            from->first_edge = (uint32_t)work->edges.count - 1;
+}
+
+// Counter-clockwise from an edge that leaves the vertex lies the inside, and then the edge that leads to it. Joining
+// those two keeps parts that only touch apart.
+static tsz_status join_rim(filler *work)
+{
+    const sweep_line *line = &work->line;
+    edge_state *edges = work->edges.items;
+    size_t total = line->below.count + line->above.count;
+    TRY(ARRAY_RESERVE(work->owner, &work->spokes, total));
+    spoke *spokes = work->spokes.items;
+    uint32_t count = 0;
+    for (size_t i = 0; i < total; i++) {
+        bool above = i >= line->below.count;
+        const sweep_edge *at = above ? &line->above.items[total - 1 - i] : &line->below.items[i];
+        if (edges[at->edge].on_rim) {
+            spokes[count++] = (spoke){at->edge, (at->rises != edges[at->edge].reversed) == above};
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (spokes[i].leaves) {
+            edges[spokes[ring_next(i, count)].edge].successor = spokes[i].edge;
+            edges[spokes[i].edge].pinched = count > 2;
         }
     }
     return TSZ_OK;
 }
 
-// Uses up an edge from a vertex and returns its end. Of several it takes the leftmost, which keeps parts that only
-// touch apart.
-static uint32_t follow_edge(tracer *work, uint32_t before, uint32_t vertex)
+static tsz_status sweep(filler *work)
 {
-    enum { MOST_COMPARED = 64 };
-    boundary_edge *edges = work->edges.items;
-    uint32_t *best = &work->vertices.items[vertex].first_edge;
-    if (*best == NONE) {
-        return NONE;
-    }
-    if (edges[*best].sibling != NONE && before != NONE) {
-        xy at = position(work, vertex);
-        xy heading = xy_subtract(at, position(work, before));
-        double best_turn = -INFINITY;
-        uint32_t *link = best;
-        for (int i = 0; i < MOST_COMPARED && *link != NONE; i++, link = &edges[*link].sibling) {
-            double turn = xy_turn(heading, xy_subtract(position(work, edges[*link].to), at));
-            if (turn > best_turn) {
-                best_turn = turn;
-                best = link;
-            }
+    TRY(ARRAY_RESIZE(work->owner, &work->edges, work->rings.points.count + 1));
+    for (size_t index = 0; index < work->rings.list.count; index++) {
+        contour ring = work->rings.list.items[index];
+        for (uint32_t i = 0; i < ring.count; i++) {
+            work->edges.items[ring.first + i].end = ring.first + ring_next(i, ring.count);
+            work->edges.items[ring.first + i].weight = work->options.weights ? work->options.weights[index] : 1;
         }
     }
-    boundary_edge taken = edges[*best];
-    *best = taken.sibling;
-    return taken.to;
-}
-
-// A segment has the variant of its earlier end in the given ring, whichever way the rim runs along it.
-static uint8_t variant_between(const tracer *work, uint32_t from, uint32_t to, uint8_t before)
-{
-    size_t given = work->rings->points.count;
-    const contour_point *points = work->rings->points.items;
-    if (from < given) {
-        return points[to + 1 == from ? to : from].variant;
+    TRY(sweep_line_start(work->owner, &work->rings, &work->line));
+    while (!sweep_line_is_done(&work->line)) {
+        TRY(sweep_line_advance(&work->line));
+        classify_above(work);
+        TRY(join_rim(work));
     }
-    return to < given ? points[to ? to - 1 : 0].variant : before;
+    return TSZ_OK;
 }
 
-static tsz_status trace_ring(tracer *work, uint32_t start, double precision, contours *rim)
+static bool is_speck(const filler *work, const contour_point *points, uint32_t count, double area)
 {
-    uint32_t first = (uint32_t)rim->points.count;
-    work->walked.count = 0;
-    uint32_t before = NONE;
-    uint32_t vertex = start;
-    uint8_t variant = 0;
-    do {
-        uint32_t after = follow_edge(work, before, vertex);
-        contour_point point = vertex < work->rings->points.count ? work->rings->points.items[vertex]
-                                                                 : (contour_point){.at = position(work, vertex)};
-        point.variant = variant = variant_between(work, vertex, after, variant);
-        point.pinched = work->vertices.items[vertex].pinched;
-        TRY(ARRAY_PUSH(work->owner, &rim->points, point));
-        TRY(ARRAY_PUSH(work->owner, &work->walked, vertex));
-        before = vertex;
-        vertex = after;
-    } while (vertex != start && vertex != NONE);
+    return fabs(area) <= work->options.precision * ring_length(points, count) / 2;
+}
 
-    uint32_t count = (uint32_t)work->walked.count;
-    const contour_point *ring = rim->points.items + first;
-    if (fabs(ring_area(ring, count)) <= precision * ring_length(ring, count) / 2) {
+static tsz_status trace_ring(filler *work, uint32_t start, region *filled)
+{
+    contours *rim = &filled->rim;
+    uint32_t first = (uint32_t)rim->points.count;
+    const contour_point *points = work->rings.points.items;
+    edge_state *edges = work->edges.items;
+    for (uint32_t at = start; edges[at].on_rim; at = edges[at].successor) {
+        contour_point *point = &rim->points.items[rim->points.count++];
+        *point = points[edges[at].reversed ? edges[at].end : at];
+        point->variant = points[at].variant;
+        point->pinched = edges[at].pinched;
+        edges[at].on_rim = false;
+    }
+    uint32_t count = (uint32_t)rim->points.count - first;
+    double area = ring_area(rim->points.items + first, count);
+    if (is_speck(work, rim->points.items + first, count, area)) {
         rim->points.count = first;
         return TSZ_OK;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        work->vertices.items[work->walked.items[i]].new_index = first + i;
-    }
+    filled->area += area;
     return ARRAY_PUSH(work->owner, &rim->list, (contour){first, count});
 }
 
-static tsz_status take_triangles(tracer *work, region *filled)
+static tsz_status trace(filler *work, region *filled)
 {
-    filled->triangles = work->mesh.corners;
-    work->mesh.corners = (uint32_array){0};
-    for (size_t i = 0; i + 2 < filled->triangles.count; i += 3) {
-        xy at[3];
-        for (int k = 0; k < 3; k++) {
-            uint32_t vertex = filled->triangles.items[i + k] & ~CORNER_ON_BOUNDARY;
-            vertex_links *links = &work->vertices.items[vertex];
-            at[k] = position(work, vertex);
-            if (links->new_index == NONE) {
-                links->new_index = (uint32_t)(filled->rim.points.count + filled->inner.count);
-                TRY(ARRAY_PUSH(work->owner, &filled->inner, at[k]));
-            }
-            filled->triangles.items[i + k] = links->new_index;
-        }
-        filled->area += xy_cross(xy_subtract(at[1], at[0]), xy_subtract(at[2], at[0])) / 2;
+    size_t count = 0;
+    for (size_t i = 0; i < work->rings.points.count; i++) {
+        count += work->edges.items[i].on_rim;
     }
-    filled->area = fmax(filled->area, 0);
+    TRY(ARRAY_RESERVE(work->owner, &filled->rim.points, count));
+    for (uint32_t i = 0; i < work->rings.points.count; i++) {
+        if (work->edges.items[i].on_rim) {
+            TRY(trace_ring(work, i, filled));
+        }
+    }
     return TSZ_OK;
 }
 
-static tsz_status trace(tracer *work, fill_rule rule, double precision, region *filled)
+// One ring that is simple and counter-clockwise is its own rim.
+static bool take_as_rim(filler *work, region *filled)
 {
-    TRY(tessellate(work->owner, work->rings, rule, &work->mesh));
-    TRY(link_edges(work));
-    TRY(ARRAY_RESERVE(work->owner, &filled->rim.points, work->edges.count));
-    for (uint32_t vertex = 0; vertex < work->vertices.count; vertex++) {
-        while (work->vertices.items[vertex].first_edge != NONE) {
-            TRY(trace_ring(work, vertex, precision, &filled->rim));
-        }
+    contour_point *points = work->rings.points.items;
+    uint32_t count = (uint32_t)work->rings.points.count;
+    double area = ring_area(points, count);
+    if (area < 0 || is_speck(work, points, count, area)) {
+        return false;
     }
-    return take_triangles(work, filled);
+    for (uint32_t i = 0; i < count; i++) {
+        points[i].pinched = false;
+    }
+    *filled = (region){work->rings, area};
+    work->rings = (contours){0};
+    return true;
 }
 
-static tsz_status fill_once(owner *owner, const contours *rings, fill_rule rule, double precision, region *filled)
+static tsz_status fill(filler *work, const contours *rings, region *filled)
+{
+    bool simple;
+    TRY(node_rings(work->owner, rings, work->options.most_contacts, &work->rings, &simple));
+    if (!simple && work->options.most_contacts == 0) {
+        return TSZ_OVER_LIMIT;
+    }
+    if (simple && work->rings.list.count == 1 && !work->options.weights && take_as_rim(work, filled)) {
+        return TSZ_OK;
+    }
+    TRY(sweep(work));
+    return trace(work, filled);
+}
+
+tsz_status region_fill(owner *owner, const contours *rings, fill_options options, region *filled)
 {
     *filled = (region){0};
-    tracer work = {.owner = owner, .rings = rings};
-    tsz_status status = trace(&work, rule, precision, filled);
-    tessellation_free(&work.mesh);
-    ARRAY_FREE(&work.vertices);
+    filler work = {.owner = owner, .options = options};
+    tsz_status status = fill(&work, rings, filled);
+    contours_free(&work.rings);
+    sweep_line_free(&work.line);
     ARRAY_FREE(&work.edges);
-    ARRAY_FREE(&work.walked);
+    ARRAY_FREE(&work.spokes);
     if (status != TSZ_OK) {
         region_free(filled);
     }
     return status;
 }
 
-tsz_status region_fill(owner *owner, const contours *rings, fill_rule rule, double precision, region *filled)
-{
-    TRY(fill_once(owner, rings, rule, precision, filled));
-    if (2 * filled->inner.count <= filled->rim.points.count) {
-        return TSZ_OK;
-    }
-    // Loops under the fill have left many needless triangles, which every frame would pay for.
-    region tangled = *filled;
-    tsz_status status = fill_once(owner, &tangled.rim, FILL_POSITIVE, precision, filled);
-    region_free(&tangled);
-    return status;
-}
-
 void region_free(region *freed)
 {
     contours_free(&freed->rim);
-    ARRAY_FREE(&freed->inner);
-    ARRAY_FREE(&freed->triangles);
     freed->area = 0;
 }

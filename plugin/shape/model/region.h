@@ -1,18 +1,26 @@
-// A filled part of the plane, as both its rim and its triangles.
+// The part of the plane that rings enclose.
 #ifndef SHAPE_MODEL_REGION_H
 #define SHAPE_MODEL_REGION_H
 
-#include "shape/model/tessellate.h"
+#include "shape/model/contours.h"
 
 typedef struct region {
-    contours rim;           // rings that do not cross, with the inside on their left
-    xy_array inner;         // points that only triangles use
-    uint32_array triangles; // three indices each: of the rim's points, then of `inner`
+    contours rim; // noded rings that do not cross or share a segment, with the inside on their left
     double area;
 } region;
 
-// Fills rings that may cross. Specks thinner than `precision` get no rim. After a failure the region is zeroed.
-tsz_status region_fill(owner *owner, const contours *rings, fill_rule rule, double precision, region *filled);
+typedef enum fill_rule { FILL_POSITIVE, FILL_NONZERO } fill_rule;
+
+typedef struct fill_options {
+    fill_rule rule;
+    double precision;       // specks that are thinner are left out
+    size_t most_contacts;   // with 0, the rings may not even touch
+    const int32_t *weights; // how often each ring counts; null for once
+} fill_options;
+
+// Fills rings that may cross. They must be finite, and should lie around the origin. After a failure the region is
+// zeroed. TSZ_OVER_LIMIT says that the rings are too tangled, and comes without a message.
+tsz_status region_fill(owner *owner, const contours *rings, fill_options options, region *filled);
 void region_free(region *freed);
 
 #endif

@@ -4,12 +4,12 @@
 
 #include <stdlib.h>
 
-#include "shape/model/segment_bvh.h"
+#include "shape/model/contacts.h"
 
 enum {
     // Rings that only touch are cheap to fill, so there may be more such places than crossings.
-    CONTACTS_FOR_A_CROSSING = 4,
-    // The runs of segments that all the rays of the nesting test may pass.
+    CONTACT_LIMIT = 4 * TSZ_SHAPE_CROSSING_LIMIT,
+    // The leaves of the BVH that all the rays of the nesting test may pass.
     NESTING_WORK_LIMIT = 20000000,
 };
 
@@ -42,40 +42,22 @@ typedef struct resolver {
     ARRAY(ring_size) sizes;
     uint32_array candidates;
     contours weighted;
+    ARRAY(int32_t) weights;
     size_t work;
     uint32_t probed_ring;
     int probed_winding;
 } resolver;
 
-static size_t crossing_limit(const resolver *work)
-{
-    return tessellate_affords(work->rings, EFFORT_LIMIT, TSZ_SHAPE_CROSSING_LIMIT);
-}
-
-static tsz_status refuse_tangle(const resolver *work)
-{
-    return FAIL(work->owner, TSZ_OVER_LIMIT,
-                "the outlines are too tangled: the limit for rings this long is %zu crossings", crossing_limit(work));
-}
-
 static tsz_status find_crossings(resolver *work, double precision, xy_array *crossings)
 {
-    size_t limit = crossing_limit(work);
-    size_t count;
     TRY(segment_bvh_build(work->owner, work->rings, precision, &work->bvh));
-    TRY(segment_bvh_find_contacts(work->owner, &work->bvh, CONTACTS_FOR_A_CROSSING * limit, &work->contacts, &count));
-    if (count == SIZE_MAX) {
-        return refuse_tangle(work);
-    }
-    for (size_t i = 0; i < count; i++) {
+    TRY(contacts_find(work->owner, &work->bvh, CONTACT_LIMIT, &work->contacts));
+    for (size_t i = 0; i < work->contacts.count; i++) {
         if (work->contacts.items[i].crosses) {
-            if (crossings->count >= limit) {
-                TRY(refuse_tangle(work));
-            }
             TRY(ARRAY_PUSH(work->owner, crossings, work->contacts.items[i].at));
         }
     }
-    return TSZ_OK;
+    return crossings->count > TSZ_SHAPE_CROSSING_LIMIT ? TSZ_OVER_LIMIT : TSZ_OK;
 }
 
 static int compare_contacts(const void *left, const void *right)
@@ -212,15 +194,13 @@ static void place_ring(resolver *work, uint32_t index)
     placed->placed = true;
 }
 
-static tsz_status add_copies(resolver *work, const contour_point *points, uint32_t count, int64_t weight)
+static tsz_status add_ring(resolver *work, const contour_point *points, uint32_t count, int64_t weight)
 {
-    for (int64_t i = 0; i < llabs(weight); i++) {
-        if (work->weighted.points.count > 2 * (size_t)TSZ_SHAPE_POINT_LIMIT) {
-            return refuse_tangle(work);
-        }
-        TRY(contours_add(work->owner, &work->weighted, points, count, weight < 0));
+    if (llabs(weight) > INT32_MAX) {
+        return TSZ_OVER_LIMIT;
     }
-    return TSZ_OK;
+    TRY(contours_add(work->owner, &work->weighted, points, count, weight < 0));
+    return ARRAY_PUSH(work->owner, &work->weights, (int32_t)llabs(weight));
 }
 
 static tsz_status add_weighted(resolver *work, uint32_t index)
@@ -229,19 +209,36 @@ static tsz_status add_weighted(resolver *work, uint32_t index)
     contour_point *points = work->rings->points.items + ring.first;
     int64_t weight = work->facts.items[index].weight;
     if (!work->facts.items[index].tangled) {
-        return add_copies(work, points, ring.count, ring_area(points, ring.count) < 0 ? -weight : weight);
+        return add_ring(work, points, ring.count, ring_area(points, ring.count) < 0 ? -weight : weight);
     }
     // Its lobes wind both ways, and the positive rule would drop some.
     contour whole = {0, ring.count};
     contours alone = {{points, ring.count, 0}, {&whole, 1, 0}};
     region lobes;
-    tsz_status status = region_fill(work->owner, &alone, FILL_NONZERO, work->bvh.precision, &lobes);
+    fill_options nonzero = {FILL_NONZERO, work->bvh.precision, CONTACT_LIMIT, NULL};
+    tsz_status status = region_fill(work->owner, &alone, nonzero, &lobes);
     for (size_t i = 0; status == TSZ_OK && i < lobes.rim.list.count; i++) {
         contour lobe = lobes.rim.list.items[i];
-        status = add_copies(work, lobes.rim.points.items + lobe.first, lobe.count, weight);
+        status = add_ring(work, lobes.rim.points.items + lobe.first, lobe.count, weight);
     }
     region_free(&lobes);
     return status;
+}
+
+// A ring that never meets itself, as most do not, needs no search for crossings.
+static tsz_status resolve_one(resolver *work, double precision, region *filled, xy_array *crossings)
+{
+    const contour_point *points = work->rings->points.items;
+    uint32_t count = work->rings->list.items[0].count;
+    TRY(contours_add(work->owner, &work->weighted, points, count, ring_area(points, count) < 0));
+    fill_options options = {.rule = FILL_NONZERO, .precision = precision};
+    tsz_status status = region_fill(work->owner, &work->weighted, options, filled);
+    if (status != TSZ_OVER_LIMIT) {
+        return status;
+    }
+    TRY(find_crossings(work, precision, crossings));
+    options.most_contacts = CONTACT_LIMIT;
+    return region_fill(work->owner, &work->weighted, options, filled);
 }
 
 static tsz_status resolve(resolver *work, double precision, region *filled, xy_array *crossings)
@@ -249,23 +246,21 @@ static tsz_status resolve(resolver *work, double precision, region *filled, xy_a
     if (work->rings->list.count == 0) {
         return TSZ_OK;
     }
-    TRY(find_crossings(work, precision, crossings));
     if (work->rings->list.count == 1) {
-        const contour_point *points = work->rings->points.items;
-        uint32_t count = work->rings->list.items[0].count;
-        TRY(add_copies(work, points, count, ring_area(points, count) < 0 ? -1 : 1));
-        return region_fill(work->owner, &work->weighted, FILL_NONZERO, precision, filled);
+        return resolve_one(work, precision, filled, crossings);
     }
+    TRY(find_crossings(work, precision, crossings));
     TRY(sort_rings(work));
     TRY(sort_contacts(work));
     for (size_t i = 0; i < work->sizes.count; i++) {
         place_ring(work, work->sizes.items[i].ring);
         if (work->work > NESTING_WORK_LIMIT) {
-            return FAIL(work->owner, TSZ_OVER_LIMIT, "the outlines are nested beyond the limit; split the shape");
+            return TSZ_OVER_LIMIT;
         }
         TRY(add_weighted(work, work->sizes.items[i].ring));
     }
-    return region_fill(work->owner, &work->weighted, FILL_POSITIVE, precision, filled);
+    fill_options positive = {FILL_POSITIVE, precision, CONTACT_LIMIT, work->weights.items};
+    return region_fill(work->owner, &work->weighted, positive, filled);
 }
 
 tsz_status resolve_rings(owner *owner, const contours *rings, double precision, region *filled, xy_array *crossings)
@@ -278,6 +273,13 @@ tsz_status resolve_rings(owner *owner, const contours *rings, double precision, 
     ARRAY_FREE(&work.facts);
     ARRAY_FREE(&work.sizes);
     ARRAY_FREE(&work.candidates);
+    ARRAY_FREE(&work.weights);
     contours_free(&work.weighted);
+    if (status == TSZ_OVER_LIMIT && work.work > NESTING_WORK_LIMIT) {
+        return FAIL(owner, status, "the outlines are nested beyond the limit; split the shape");
+    }
+    if (status == TSZ_OVER_LIMIT) {
+        return FAIL(owner, status, "the outlines are too tangled: the limit is %d crossings", TSZ_SHAPE_CROSSING_LIMIT);
+    }
     return status;
 }

@@ -1,20 +1,32 @@
+// The leaves lie in the order of the rings, where neighbours are near each other anyway. In a large set they lie along
+// a Morton curve: Lauterbach and others, "Fast BVH construction on GPUs" (2009). A node also knows whether its segments
+// are one monotone chain. Such a chain cannot meet itself, which spares a smooth outline nearly all pairs.
 #include "shape/model/segment_bvh.h"
 
-#include <stdlib.h>
+#include "shape/model/point_sort.h"
 
 enum {
-    RUN_LENGTH = 6,
+    LEAF_SEGMENTS = 6,
+    UNSORTED_LEAVES = 512,
     PLACE_BITS = 16,
-    // The pairs of runs that a search may compare: a fixed allowance, and more for each run.
+    // The pairs of leaves that a search may compare: a fixed allowance, and more for each leaf.
     PAIR_ALLOWANCE = 500000,
-    PAIRS_FOR_A_RUN = 24,
+    PAIRS_FOR_A_LEAF = 24,
 };
 
-static const contour_point *run_ring(const segment_bvh *bvh, const segment_run *run, uint32_t *count)
+typedef struct bvh_node {
+    xy_box box;
+    // Of a leaf or a chain. The segments are those that start at the points from `first` up to `end`.
+    uint32_t ring;
+    uint32_t first;
+    uint32_t end;
+    uint32_t headings; // a bit for each of +x, -x, +y and -y that all segments go toward; 0 if it is no monotone chain
+} bvh_node;
+
+static bvh_segment segment_of(const segment_bvh *bvh, const bvh_node *leaf, uint32_t from)
 {
-    contour ring = bvh->rings->list.items[run->ring];
-    *count = ring.count;
-    return bvh->rings->points.items + ring.first;
+    contour ring = bvh->rings->list.items[leaf->ring];
+    return (bvh_segment){leaf->ring, from, from + 1 < ring.first + ring.count ? from + 1 : ring.first};
 }
 
 // Moves each of the low 16 bits to twice its place.
@@ -33,77 +45,103 @@ static uint32_t morton_code(xy point, xy_box box)
     return spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1;
 }
 
-static int compare_runs(const void *left, const void *right)
+static bvh_node make_leaf(const segment_bvh *bvh, uint32_t ring, uint32_t first, uint32_t end)
 {
-    const segment_run *a = left;
-    const segment_run *b = right;
-    if (a->place != b->place) {
-        return a->place < b->place ? -1 : 1;
+    const contour_point *points = bvh->rings->points.items;
+    xy from = points[first].at;
+    bvh_node leaf = {{from, from}, ring, first, end, UINT32_MAX};
+    uint32_t last = segment_of(bvh, &leaf, end - 1).to;
+    for (uint32_t i = first + 1; i <= end; i++) {
+        xy to = points[i < end ? i : last].at;
+        leaf.box = xy_box_add(leaf.box, to);
+        leaf.headings &= (to.x > from.x) | (to.x < from.x) << 1 | (to.y > from.y) << 2 | (to.y < from.y) << 3;
+        from = to;
     }
-    return a->ring != b->ring ? (int)a->ring - (int)b->ring : (int)a->first - (int)b->first;
+    leaf.box = xy_box_grow(leaf.box, bvh->precision);
+    return leaf;
 }
 
-static tsz_status list_runs(owner *owner, segment_bvh *bvh)
+static void make_leaves(const segment_bvh *bvh)
 {
-    const contours *rings = bvh->rings;
-    xy_box all = contour_box(rings->points.items, rings->points.count);
-    for (uint32_t index = 0; index < rings->list.count; index++) {
-        contour ring = rings->list.items[index];
-        for (uint32_t first = 0; first < ring.count; first += RUN_LENGTH) {
-            uint32_t count = ring.count - first < RUN_LENGTH ? ring.count - first : RUN_LENGTH;
-            uint32_t place = morton_code(rings->points.items[ring.first + first].at, all);
-            TRY(ARRAY_PUSH(owner, &bvh->runs, (segment_run){index, first, count, place}));
+    bvh_node *leaf = bvh->nodes + bvh->first_leaf;
+    for (uint32_t index = 0; index < bvh->rings->list.count; index++) {
+        contour ring = bvh->rings->list.items[index];
+        for (uint32_t first = ring.first, end = first + ring.count; first < end; first += LEAF_SEGMENTS) {
+            *leaf++ = make_leaf(bvh, index, first, end - first < LEAF_SEGMENTS ? end : first + LEAF_SEGMENTS);
         }
     }
-    if (bvh->runs.count > 1) {
-        qsort(bvh->runs.items, bvh->runs.count, sizeof(segment_run), compare_runs);
+    for (; leaf < bvh->nodes + 2 * bvh->first_leaf; leaf++) {
+        *leaf = (bvh_node){.box = xy_box_empty()};
     }
-    return TSZ_OK;
 }
 
-static xy_box run_box(const segment_bvh *bvh, const segment_run *run)
+static tsz_status sort_leaves(owner *owner, const segment_bvh *bvh)
 {
-    uint32_t count;
-    const contour_point *ring = run_ring(bvh, run, &count);
-    xy_box box = xy_box_add(contour_box(ring + run->first, run->count), ring[(run->first + run->count) % count].at);
-    return xy_box_grow(box, bvh->precision);
+    // The inner nodes are not made yet, so their room holds the leaves meanwhile.
+    bvh_node *unsorted = bvh->nodes;
+    bvh_node *leaves = bvh->nodes + bvh->first_leaf;
+    xy_box all = xy_box_empty();
+    for (size_t i = 0; i < bvh->leaf_count; i++) {
+        unsorted[i] = leaves[i];
+        all = xy_box_unite(all, leaves[i].box);
+    }
+    indexed_point_array order = {0};
+    TRY(ARRAY_RESIZE(owner, &order, bvh->leaf_count));
+    for (uint32_t i = 0; i < bvh->leaf_count; i++) {
+        order.items[i] = (indexed_point){{0, morton_code(bvh->rings->points.items[leaves[i].first].at, all)}, i};
+    }
+    tsz_status status = point_sort(owner, &order);
+    for (size_t i = 0; i < bvh->leaf_count; i++) {
+        leaves[i] = unsorted[order.items[i].index];
+    }
+    ARRAY_FREE(&order);
+    return status;
+}
+
+// Of the chain that two nodes make together.
+static uint32_t joint_headings(const bvh_node *a, const bvh_node *b)
+{
+    return a->ring == b->ring && (a->end == b->first || b->end == a->first) ? a->headings & b->headings : 0;
 }
 
 tsz_status segment_bvh_build(owner *owner, const contours *rings, double precision, segment_bvh *bvh)
 {
     *bvh = (segment_bvh){.rings = rings, .first_leaf = 1, .precision = precision};
-    if (list_runs(owner, bvh) == TSZ_OK) {
-        while (bvh->first_leaf < bvh->runs.count) {
-            bvh->first_leaf *= 2;
-        }
-        bvh->boxes = memory_uninitialized(owner, 2 * bvh->first_leaf, sizeof(xy_box));
+    for (size_t i = 0; i < rings->list.count; i++) {
+        bvh->leaf_count += (rings->list.items[i].count + LEAF_SEGMENTS - 1) / LEAF_SEGMENTS;
     }
-    if (!bvh->boxes) {
+    while (bvh->first_leaf < bvh->leaf_count) {
+        bvh->first_leaf *= 2;
+    }
+    bvh->nodes = memory_uninitialized(owner, 2 * bvh->first_leaf, sizeof(bvh_node));
+    if (bvh->nodes) {
+        make_leaves(bvh);
+    }
+    if (!bvh->nodes || (bvh->leaf_count > UNSORTED_LEAVES && sort_leaves(owner, bvh) != TSZ_OK)) {
         segment_bvh_free(bvh);
         return TSZ_OUT_OF_MEMORY;
     }
-    for (size_t i = 0; i < bvh->first_leaf; i++) {
-        bvh->boxes[bvh->first_leaf + i] = i < bvh->runs.count ? run_box(bvh, &bvh->runs.items[i]) : xy_box_empty();
-    }
     for (size_t node = bvh->first_leaf - 1; node > 0; node--) {
-        bvh->boxes[node] = xy_box_unite(bvh->boxes[2 * node], bvh->boxes[2 * node + 1]);
+        const bvh_node *a = &bvh->nodes[2 * node];
+        const bvh_node *b = a + 1;
+        bvh->nodes[node] = (bvh_node){xy_box_unite(a->box, b->box), a->ring, a->first < b->first ? a->first : b->first,
+                                      a->end > b->end ? a->end : b->end, joint_headings(a, b)};
     }
     return TSZ_OK;
 }
 
 void segment_bvh_free(segment_bvh *bvh)
 {
-    ARRAY_FREE(&bvh->runs);
-    memory_release(bvh->boxes);
+    memory_release(bvh->nodes);
     *bvh = (segment_bvh){0};
 }
 
-// The next run whose box meets `box`, or null. Start with a `node` of 1.
-static const segment_run *next_run(const segment_bvh *bvh, xy_box box, size_t *node)
+// The next leaf whose box meets `box`, or null. Start with a `node` of 1.
+static const bvh_node *next_leaf(const segment_bvh *bvh, xy_box box, size_t *node)
 {
     while (*node) {
         size_t visited = *node;
-        bool meets = xy_boxes_meet(bvh->boxes[visited], box);
+        bool meets = xy_boxes_meet(bvh->nodes[visited].box, box);
         if (meets && visited < bvh->first_leaf) {
             *node *= 2;
             continue;
@@ -113,7 +151,7 @@ static const segment_run *next_run(const segment_bvh *bvh, xy_box box, size_t *n
         }
         *node += *node != 0;
         if (meets) {
-            return &bvh->runs.items[visited - bvh->first_leaf];
+            return &bvh->nodes[visited];
         }
     }
     return NULL;
@@ -121,16 +159,15 @@ static const segment_run *next_run(const segment_bvh *bvh, xy_box box, size_t *n
 
 int segment_bvh_winding(const segment_bvh *bvh, xy point, winding_listener listen, void *user)
 {
-    xy_box ray = {point, {bvh->boxes[1].high.x, point.y}};
+    const contour_point *points = bvh->rings->points.items;
+    xy_box ray = {point, {bvh->nodes[1].box.high.x, point.y}};
     int total = 0;
     size_t node = 1;
-    for (const segment_run *run; (run = next_run(bvh, ray, &node)) != NULL;) {
-        uint32_t count;
-        const contour_point *ring = run_ring(bvh, run, &count);
+    for (const bvh_node *leaf; (leaf = next_leaf(bvh, ray, &node)) != NULL;) {
         int winding = 0;
-        for (uint32_t i = run->first; i < run->first + run->count; i++) {
-            xy from = ring[i].at;
-            xy to = ring[ring_next(i, count)].at;
+        for (uint32_t i = leaf->first; i < leaf->end; i++) {
+            xy from = points[i].at;
+            xy to = points[segment_of(bvh, leaf, i).to].at;
             if ((from.y <= point.y) != (to.y <= point.y)) {
                 int sense = to.y > from.y ? 1 : -1;
                 winding += sense * xy_cross(xy_subtract(to, from), xy_subtract(point, from)) > 0 ? sense : 0;
@@ -138,22 +175,21 @@ int segment_bvh_winding(const segment_bvh *bvh, xy point, winding_listener liste
         }
         total += winding;
         if (listen) {
-            listen(user, run->ring, winding);
+            listen(user, leaf->ring, winding);
         }
     }
     return total;
 }
 
-bool segment_bvh_is_near(const segment_bvh *bvh, xy point, double distance, uint32_t wanted_ring)
+bool segment_bvh_is_near(const segment_bvh *bvh, xy point, double distance, uint32_t ring)
 {
     xy_box around = xy_box_grow((xy_box){point, point}, distance);
     size_t node = 1;
-    for (const segment_run *run; (run = next_run(bvh, around, &node)) != NULL;) {
-        uint32_t count;
-        const contour_point *ring = run_ring(bvh, run, &count);
-        bool wanted = wanted_ring == ANY_RING || run->ring == wanted_ring;
-        for (uint32_t i = run->first; wanted && i < run->first + run->count; i++) {
-            if (xy_squared_distance_to_segment(point, ring[i].at, ring[ring_next(i, count)].at) < distance * distance) {
+    for (const bvh_node *leaf; (leaf = next_leaf(bvh, around, &node)) != NULL;) {
+        const contour_point *points = bvh->rings->points.items;
+        for (uint32_t i = leaf->first; (ring == ANY_RING || leaf->ring == ring) && i < leaf->end; i++) {
+            xy to = points[segment_of(bvh, leaf, i).to].at;
+            if (xy_squared_distance_to_segment(point, points[i].at, to) < distance * distance) {
                 return true;
             }
         }
@@ -161,143 +197,54 @@ bool segment_bvh_is_near(const segment_bvh *bvh, xy point, double distance, uint
     return false;
 }
 
-// ---- Contacts ----
-
-typedef struct segment {
-    xy before; // the point before `from`
-    xy from;
-    xy to;
-} segment;
-
-typedef struct contact_search {
-    owner *owner;
+typedef struct pair_search {
     const segment_bvh *bvh;
-    contact_array *found;
-    size_t count;
-    size_t most;
+    pair_visitor visit;
+    void *user;
     size_t pairs_left;
-} contact_search;
+} pair_search;
 
-// Which side of the corner `wedge[0]`, origin, `wedge[1]` a ray from the origin is on; 0 if it runs along it.
-static int wedge_side(const xy wedge[2], xy ray)
-{
-    const double slack = 1e-6;
-    double opening = xy_turn(wedge[0], wedge[1]);
-    double angle = xy_turn(wedge[0], ray);
-    if (fabs(angle) < slack || fabs(xy_turn(wedge[1], ray)) < slack) {
-        return 0;
-    }
-    return (angle > 0) == (opening > 0) && fabs(angle) < fabs(opening) ? 1 : -1;
-}
-
-// Whether `visitor` starts on `host`. The host's far end belongs to its next segment.
-static bool starts_on(const segment *visitor, const segment *host, double precision, contact *met)
-{
-    xy at = visitor->from;
-    if (xy_squared_distance_to_segment(at, host->from, host->to) > precision * precision ||
-        xy_distance(at, host->to) <= precision) {
-        return false;
-    }
-    xy behind = xy_distance(at, host->from) <= precision ? host->before : host->from;
-    const xy wedge[2] = {xy_subtract(behind, at), xy_subtract(host->to, at)};
-    met->at = at;
-    met->crosses =
-        wedge_side(wedge, xy_subtract(visitor->before, at)) * wedge_side(wedge, xy_subtract(visitor->to, at)) < 0;
-    return true;
-}
-
-static bool ends_on(const segment *visitor, const segment *host, double precision)
-{
-    return xy_squared_distance_to_segment(visitor->to, host->from, host->to) <= precision * precision;
-}
-
-static bool segments_meet(const segment *a, const segment *b, double precision, contact *met)
-{
-    if (starts_on(a, b, precision, met) || starts_on(b, a, precision, met)) {
-        return true;
-    }
-    xy along_a = xy_subtract(a->to, a->from);
-    xy along_b = xy_subtract(b->to, b->from);
-    double a_from = xy_cross(along_b, xy_subtract(a->from, b->from));
-    double a_to = xy_cross(along_b, xy_subtract(a->to, b->from));
-    double b_from = xy_cross(along_a, xy_subtract(b->from, a->from));
-    double b_to = xy_cross(along_a, xy_subtract(b->to, a->from));
-    if (a_from * a_to >= 0 || b_from * b_to >= 0 || ends_on(a, b, precision) || ends_on(b, a, precision)) {
-        return false;
-    }
-    met->at = xy_mix(a->from, a->to, a_from / (a_from - a_to));
-    met->crosses = true;
-    return true;
-}
-
-static segment segment_at(const contour_point *ring, uint32_t count, uint32_t index)
-{
-    return (segment){ring[ring_previous(index, count)].at, ring[index].at, ring[ring_next(index, count)].at};
-}
-
-static tsz_status compare_segments(contact_search *search, const segment_run *run_a, const segment_run *run_b)
+static tsz_status visit_leaves(const pair_search *search, const bvh_node *a, const bvh_node *b)
 {
     const segment_bvh *bvh = search->bvh;
-    uint32_t count_a;
-    uint32_t count_b;
-    const contour_point *ring_a = run_ring(bvh, run_a, &count_a);
-    const contour_point *ring_b = run_ring(bvh, run_b, &count_b);
-    xy_box box_b = bvh->boxes[bvh->first_leaf + (size_t)(run_b - bvh->runs.items)];
-    for (uint32_t i = run_a->first; i < run_a->first + run_a->count; i++) {
-        segment a = segment_at(ring_a, count_a, i);
-        xy_box box_a = xy_box_grow(xy_box_add((xy_box){a.from, a.from}, a.to), bvh->precision);
-        if (!xy_boxes_meet(box_a, box_b)) {
+    const contour_point *points = bvh->rings->points.items;
+    for (uint32_t i = a->first; i < a->end; i++) {
+        bvh_segment pair[2] = {segment_of(bvh, a, i)};
+        xy_box box = xy_box_grow(xy_box_of_segment(points[i].at, points[pair[0].to].at), bvh->precision);
+        if (!xy_boxes_meet(box, b->box)) {
             continue;
         }
-        for (uint32_t k = run_a == run_b ? i + 2 : run_b->first; k < run_b->first + run_b->count; k++) {
-            xy from = ring_b[k].at;
-            if (!xy_boxes_meet(box_a, xy_box_add((xy_box){from, from}, ring_b[ring_next(k, count_b)].at))) {
-                continue;
-            }
-            segment b = segment_at(ring_b, count_b, k);
-            bool neighbours = ring_a == ring_b && (ring_next(i, count_a) == k || ring_next(k, count_a) == i);
-            contact met = {.rings = {run_a->ring, run_b->ring}};
-            if (!neighbours && segments_meet(&a, &b, bvh->precision, &met)) {
-                search->count++;
-                if (search->found) {
-                    TRY(ARRAY_PUSH(search->owner, search->found, met));
-                }
+        for (uint32_t k = a == b ? i + 1 : b->first; k < b->end; k++) {
+            pair[1] = segment_of(bvh, b, k);
+            if (xy_boxes_meet(box, xy_box_of_segment(points[k].at, points[pair[1].to].at))) {
+                TRY(search->visit(search->user, pair));
             }
         }
     }
     return TSZ_OK;
-}
-
-static bool has_given_up(const contact_search *search)
-{
-    return search->count > search->most || search->pairs_left == 0;
 }
 
 // Two nodes of one level, the lower first.
-static tsz_status compare_nodes(contact_search *search, size_t a, size_t b)
+static tsz_status visit_nodes(pair_search *search, size_t a, size_t b)
 {
-    const segment_bvh *bvh = search->bvh;
-    if (!xy_boxes_meet(bvh->boxes[a], bvh->boxes[b]) || has_given_up(search)) {
+    const bvh_node *nodes = search->bvh->nodes;
+    if (!xy_boxes_meet(nodes[a].box, nodes[b].box) ||
+        (a == b ? nodes[a].headings : joint_headings(&nodes[a], &nodes[b]))) {
         return TSZ_OK;
     }
-    if (a >= bvh->first_leaf) {
-        search->pairs_left--;
-        const segment_run *runs = bvh->runs.items;
-        return compare_segments(search, &runs[a - bvh->first_leaf], &runs[b - bvh->first_leaf]);
+    if (a >= search->bvh->first_leaf) {
+        return search->pairs_left-- ? visit_leaves(search, &nodes[a], &nodes[b]) : TSZ_OVER_LIMIT;
     }
-    TRY(compare_nodes(search, 2 * a, 2 * b));
-    TRY(compare_nodes(search, 2 * a, 2 * b + 1));
+    TRY(visit_nodes(search, 2 * a, 2 * b));
+    TRY(visit_nodes(search, 2 * a, 2 * b + 1));
     if (a != b) {
-        TRY(compare_nodes(search, 2 * a + 1, 2 * b));
+        TRY(visit_nodes(search, 2 * a + 1, 2 * b));
     }
-    return compare_nodes(search, 2 * a + 1, 2 * b + 1);
+    return visit_nodes(search, 2 * a + 1, 2 * b + 1);
 }
 
-tsz_status segment_bvh_find_contacts(owner *owner, const segment_bvh *bvh, size_t most, contact_array *found,
-                                     size_t *count)
+tsz_status segment_bvh_visit_pairs(const segment_bvh *bvh, size_t effort, pair_visitor visit, void *user)
 {
-    contact_search search = {owner, bvh, found, 0, most, PAIR_ALLOWANCE + PAIRS_FOR_A_RUN * bvh->runs.count};
-    TRY(compare_nodes(&search, 1, 1));
-    *count = has_given_up(&search) ? SIZE_MAX : search.count;
-    return TSZ_OK;
+    pair_search search = {bvh, visit, user, effort * (PAIR_ALLOWANCE + PAIRS_FOR_A_LEAF * bvh->leaf_count)};
+    return visit_nodes(&search, 1, 1);
 }

@@ -4,20 +4,12 @@
 
 #include "shape/model/contours.h"
 
-// A few consecutive segments of one ring.
-typedef struct segment_run {
-    uint32_t ring;
-    uint32_t first; // within the ring
-    uint32_t count;
-    uint32_t place; // along a Z-order curve
-} segment_run;
-
-// A complete binary tree: node n has the children 2n and 2n + 1, and run r is node `first_leaf` + r.
+// A complete binary tree: node n has the children 2n and 2n + 1. A leaf is a few consecutive segments of one ring.
 typedef struct segment_bvh {
-    const contours *rings; // must outlive it, unchanged
-    ARRAY(segment_run) runs;
-    xy_box *boxes; // null until it is built
+    const contours *rings;  // must outlive it, unchanged
+    struct bvh_node *nodes; // null until it is built
     size_t first_leaf;
+    size_t leaf_count;
     double precision;
 } segment_bvh;
 
@@ -25,21 +17,20 @@ typedef struct segment_bvh {
 tsz_status segment_bvh_build(owner *owner, const contours *rings, double precision, segment_bvh *bvh);
 void segment_bvh_free(segment_bvh *bvh);
 
-// Where two rings, or two parts of one, come within the BVH's precision.
-typedef struct contact {
-    xy at;
-    uint32_t rings[2];
-    bool crosses;
-} contact;
+typedef struct bvh_segment {
+    uint32_t ring;
+    uint32_t from; // among all points
+    uint32_t to;
+} bvh_segment;
 
-typedef ARRAY(contact) contact_array;
+typedef tsz_status (*pair_visitor)(void *user, const bvh_segment pair[2]);
 
-// Counts the contacts and, unless `found` is null, lists them. It gives up, with a count of SIZE_MAX, past `most` of
-// them, or when so many segments lie side by side that the search would take quadratic time.
-tsz_status segment_bvh_find_contacts(owner *owner, const segment_bvh *bvh, size_t most, contact_array *found,
-                                     size_t *count);
+// Visits each pair of segments that may come within the precision, until a visit fails. When so many lie side by side
+// that this would take quadratic time, it returns TSZ_OVER_LIMIT, without a message. `effort` multiplies what it
+// allows.
+tsz_status segment_bvh_visit_pairs(const segment_bvh *bvh, size_t effort, pair_visitor visit, void *user);
 
-// Hears what a run of segments adds to a ring's winding number.
+// Hears what a leaf adds to a ring's winding number.
 typedef void (*winding_listener)(void *user, uint32_t ring, int winding);
 
 // The winding number of all rings around a point. `listen` may be null.

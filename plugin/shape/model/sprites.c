@@ -1,18 +1,25 @@
 // Sprites, and those on the corners of a path.
 #include "shape/model/mesher.h"
 
+xy sprite_corner(const design_data *design, const sprite *of, int corner)
+{
+    double height = fabs(of->width) * design->pictures[of->picture].proportion;
+    xy at = xy_advance(of->at, xy_right(of->up), ((corner & 1 ? 1.0 : 0.0) - of->pivot[0]) * of->width);
+    return xy_advance(at, of->up, (of->pivot[1] - (corner & 2 ? 1.0 : 0.0)) * height);
+}
+
 tsz_status mesh_sprite(mesher *mesh, mesh_stage stage, const sprite *added)
 {
     uint32_array *indices;
     TRY(mesher_part(mesh, stage, added->picture, added->picture, &indices));
+    TRY(mesher_reserve(mesh, 4));
     uint32_t first = (uint32_t)mesh->vertices.count;
-    double height = fabs(added->width) * mesh->design->pictures[added->picture].proportion;
     for (int corner = 0; corner < 4; corner++) {
-        float u = corner & 1 ? 1 : 0;
-        float v = corner & 2 ? 1 : 0;
-        xy at = xy_advance(added->at, xy_right(added->up), (u - added->pivot[0]) * added->width);
-        at = xy_advance(at, added->up, (added->pivot[1] - v) * height);
-        TRY(mesher_add_vertex(mesh, at, (shape_vertex){.as.uv = {{u, v}}, .pictures = {(uint8_t)added->picture}}));
+        shape_vertex *vertex = mesher_next_vertex(mesh, sprite_corner(mesh->design, added, corner));
+        vertex->as.uv[0][0] = corner & 1 ? 1 : 0;
+        vertex->as.uv[0][1] = corner & 2 ? 1 : 0;
+        vertex->pictures[0] = (uint8_t)added->picture;
+        vertex->fades = added->scattered;
     }
     return mesher_join_pairs(mesh, indices, first, first + 2);
 }
@@ -24,6 +31,17 @@ typedef struct rim_corner {
     uint32_t type;
     uint32_t variant;
 } rim_corner;
+
+// Whether a point turns by less than any corner's `least_turn` can ask for. Most do.
+static bool is_gentle(rim_path path, uint32_t index)
+{
+    const double tangent_of_14_degrees = 0.25;
+    const contour_point *point = &path.points[index];
+    xy in = xy_subtract(point->at, path.points[ring_previous(index, path.count)].at);
+    xy out = xy_subtract(path.points[ring_next(index, path.count)].at, point->at);
+    return (path.closed || (index > 0 && index + 1 < path.count)) && point->rounded_turn == 0 &&
+           fabs(xy_cross(in, out)) < tangent_of_14_degrees * xy_dot(in, out);
+}
 
 static rim_corner corner_at(rim_path path, uint32_t index)
 {
@@ -68,11 +86,15 @@ tsz_status mesh_corners(mesher *mesh, rim_path path)
 {
     const tsz_shape_corner *all = design_items(mesh->design, DESIGN_CORNERS);
     for (uint32_t i = 0; mesh->design->counts[DESIGN_CORNERS] && i < path.count; i++) {
+        if (is_gentle(path, i)) {
+            continue;
+        }
         rim_corner corner = corner_at(path, i);
         const tsz_shape_corner *art = choose_corner(mesh, &corner);
         if (art) {
             uint32_t picture = mesh->design->first_picture[DESIGN_CORNERS] + (uint32_t)(art - all);
-            sprite added = {corner.at, art->upright ? (xy){0, 1} : corner.outward, art->width, art->pivot, picture};
+            sprite added = {corner.at, art->upright ? (xy){0, 1} : corner.outward, art->width, art->pivot, picture,
+                            false};
             TRY(mesh_sprite(mesh, STAGE_CORNERS, &added));
         }
     }

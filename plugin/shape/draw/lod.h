@@ -1,0 +1,35 @@
+// Chooses what a view needs of a batch: the shapes in the frustum, the LOD of their fills, and the art that is large
+// enough to be seen.
+#ifndef SHAPE_DRAW_LOD_H
+#define SHAPE_DRAW_LOD_H
+
+#include "shape/draw/batches.h"
+#include "shape/draw/mesh_cache.h"
+
+// What is drawn in `frame` is as fine as `camera` needs. They differ when a part of the view cache is painted. Rims and
+// images are then filtered for the camera's pixels too, since finer samples would shimmer as those slide over them.
+typedef struct lod_view {
+    const frame *frame;
+    const frame *camera;
+} lod_view;
+
+typedef struct visible_shape {
+    shape_mirror *shape;
+    stored_mesh *meshes[MESH_KIND_COUNT]; // null for those that are not drawn
+} visible_shape;
+
+typedef struct visible_set {
+    ARRAY(visible_shape) shapes;
+    bounds box;
+    mesh_kind fill;
+    double pixel_width; // of the camera's pixels, in the frame's
+    double vanishing_w; // the frame's clip w at which scattered details have faded out
+    store_run_array runs[MESH_KIND_COUNT];
+} visible_set;
+
+// Builds and uploads what is missing. The set lasts until the next call.
+tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view, const batch_planner *planner,
+                      const shape_batch *batch, visible_set *visible);
+void visible_set_free(visible_set *visible);
+
+#endif
