@@ -1,6 +1,9 @@
 #include "bench/tiles/contenders.h"
 #include "bench/tiles/world.h"
 
+// Without mipmaps, the rivals see a few of the texels under each pixel.
+#define ALIASED 0.1
+
 static const bench_contender godot = {
     .name = "godot",
     .program =
@@ -47,13 +50,13 @@ const bench_case tile_cases[] = {
         .name = "tiles/eighth",
         .summary = "the same map at an eighth of its size.",
         BESIDE_ENGINES(.view.zoom = 1.0 / 8),
-        .rivals = {{&tiles_love, 15, SAME_BLOCKS, true}, {&godot, 15, SAME_BLOCKS, true}},
+        .rivals = {{&tiles_love, 15, ALIASED, true}, {&godot, 15, ALIASED, true}},
     },
     {
         .name = "tiles/whole",
         .summary = "all of the map, at 1/24 of its size.",
         BESIDE_ENGINES(.view = {.zoom = 1.0 / 24, .motion = CAMERA_SWAYS}),
-        .rivals = {{&tiles_love, 80, SAME_BLOCKS, true}, {&godot, 80, SAME_BLOCKS, true}},
+        .rivals = {{&tiles_love, 80, ALIASED, true}, {&godot, 80, ALIASED, true}},
     },
     {
         .name = "tiles/edit",

@@ -7,8 +7,7 @@
 
 // Drivers may round a sample that lies on the border of two texels either way.
 #define SAME_PIXELS 0.0001
-// A filter without mipmaps aliases, and art that overlaps from one of a rival's chunks into the next may be out of
-// order.
+// Art that overlaps from one of a rival's chunks into the next may be out of order, and its filter is another.
 #define SAME_BLOCKS 0.05
 
 typedef struct tile_workload {
