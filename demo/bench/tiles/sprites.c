@@ -463,7 +463,10 @@ static void add_layers(exporter *out, const placed_map *placed)
 
     uint32_t count = 0;
     shown_layer *layers = list_shown_layers(out->run, out->map, &count);
-    out->failed = !layers;
+    if (!layers) {
+        out->failed = true;
+        return;
+    }
     for (uint32_t i = 0; i < count && !out->desc.parallax; i++) {
         layers[i].desc.parallax[0] = layers[i].desc.parallax[1] = 1;
     }

@@ -24,8 +24,8 @@ typedef enum camera_motion {
 typedef struct map_view {
     const char *name;
     double zoom;
-    camera_motion motion;
     double degrees; // Clockwise on the screen.
+    camera_motion motion;
     bool two_draws; // The upper half of the layers has a draw of its own, as if characters stood below it.
 } map_view;
 
