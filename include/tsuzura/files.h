@@ -14,6 +14,11 @@ extern "C" {
 /// Returns TSZ_OK, TSZ_NOT_FOUND or TSZ_IO_ERROR.
 typedef tsz_status (*tsz_read_function)(void *user, const char *path, const void **data, uint64_t *size);
 
+/// Gives 1 if two file names differ only in their letter case or in how their accents are stored, and 0 otherwise. A
+/// load from the disk forgives that, since maps are drawn on systems that do; with this, a tsz_read_function can too.
+/// A build without formats compares the names as they are. Thread: any.
+TSZ_API uint32_t tsz_file_names_match(const char *first, const char *second);
+
 /// Hears of each file that a load needs, also one that is missing, so that a tool can watch it.
 typedef void (*tsz_notify_function)(void *user, const char *path);
 

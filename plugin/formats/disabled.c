@@ -1,11 +1,18 @@
 // The calls of tsuzura/files.h, and those of tsuzura/keys.h that take JSON, in a build without formats.
 #include "formats/disabled.h"
 
+#include <string.h>
+
 #include "tsuzura/keys.h"
 
 void tsz_load_options_init(tsz_load_options *options, size_t size)
 {
     struct_init(options, size, "", 0);
+}
+
+uint32_t tsz_file_names_match(const char *first, const char *second)
+{
+    return first && second && strcmp(first, second) == 0;
 }
 
 tsz_status formats_refuse(tsz_scene *scene)

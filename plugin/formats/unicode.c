@@ -3,6 +3,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "tsuzura/files.h"
+
 size_t text_decode(const char *text, size_t length, uint32_t *code_point)
 {
     utf8proc_int32_t decoded;
@@ -56,4 +58,16 @@ void unicode_fold(const char *text, size_t length, fold_kind kind, folded_text *
     folded->size = size > 0 && size < FOLDED_CAPACITY ? (size_t)size : 0;
     memcpy(folded->text, code_points, folded->size);
     folded->text[folded->size] = '\0';
+}
+
+uint32_t tsz_file_names_match(const char *first, const char *second)
+{
+    if (!first || !second) {
+        return 0;
+    }
+    folded_text folded[2];
+    unicode_fold(first, strlen(first), FOLD_CANONICAL, &folded[0]);
+    unicode_fold(second, strlen(second), FOLD_CANONICAL, &folded[1]);
+    return folded[0].size > 0 && folded[1].size > 0 ? strcmp(folded[0].text, folded[1].text) == 0
+                                                    : strcmp(first, second) == 0;
 }

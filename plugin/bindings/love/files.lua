@@ -13,7 +13,7 @@ local function find_entry(folder, name)
         return name
     end
     for _, entry in ipairs(love.filesystem.getDirectoryItems(folder)) do
-        if entry:lower() == name:lower() then
+        if C.tsz_file_names_match(entry, name) ~= 0 then
             return entry
         end
     end

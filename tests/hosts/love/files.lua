@@ -8,6 +8,11 @@ function tests.a_map_and_its_image_come_from_love_filesystem()
     check.pixel(check.on_canvas(function() scene:draw() end), 12, 4, check.SAND)
 end
 
+function tests.a_file_is_found_in_another_letter_case_beyond_ascii()
+    love.filesystem.write("été.png", love.filesystem.read("art/water.png"))
+    check.equal({tsuzura.newScene():newImage("Été.PNG"):getDimensions()}, {8, 40})
+end
+
 function tests.shapes_that_name_one_design_file_share_it()
     local scene = tsuzura.newScene()
     love.filesystem.write("sandy.json", '{"layers": [{"image": "art/tiles.png", "image_width": 32}]}')
