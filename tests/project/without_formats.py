@@ -28,6 +28,11 @@ class WithoutFormats(unittest.TestCase):
         plugin.tsz_scene_get_error.restype = ctypes.c_char_p
         self.assertEqual(plugin.tsz_scene_create(None, ctypes.byref(scene)), 0)
         self.assertEqual(plugin.tsz_beam_create(scene, None, ctypes.byref(beam)), 0)
+        glow, count = ctypes.c_double(0.5), ctypes.c_uint32()
+        self.assertEqual(plugin.tsz_object_set_value(scene, beam, b"glow", ctypes.byref(glow), 1), 0)
+        glow.value = 0
+        plugin.tsz_object_get_value(scene, beam, b"glow", ctypes.byref(glow), 1, ctypes.byref(count))
+        self.assertEqual(glow.value, 0.5)
         self.assertEqual(plugin.tsz_scene_load(scene, b"a.json", None, None), UNSUPPORTED)
         self.assertIn(b"without file formats", plugin.tsz_scene_get_error(scene))
         plugin.tsz_scene_destroy(scene)

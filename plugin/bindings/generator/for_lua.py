@@ -10,6 +10,9 @@ from headers import Alias, Api, Callback, Declaration, Opaque, Struct, Variable
 HEADING = "-- Generated from tsuzura's headers, which are the reference. Do not edit.\n"
 # What these calls do is reached through `get`, `set` and the constructors.
 NO_METHOD = re.compile(r".*_(desc|placement|settings|camera|create|load|json)")
+# Lua's numbers hold whole ones up to 2^53.
+RANGES = {"uint8_t": "0, 255", "int32_t": "-2 ^ 31, 2 ^ 31 - 1", "uint32_t": "0, 2 ^ 32 - 1",
+          "int64_t": "-2 ^ 53, 2 ^ 53", "uint64_t": "0, 2 ^ 53"}
 
 
 def c_declaration(declared: Declaration) -> str:
@@ -54,12 +57,22 @@ def receiver_of(api: Api, call: Call) -> Parameter | None:
     return first if first and first.role is Role.VALUE and api.is_handle(first.base) else None
 
 
-def input_lines(call: Call, each: Parameter, rest: str, known: set[str]) -> list[str]:
+def number_lines(api: Api, each: Parameter) -> list[str]:
+    """Written out in each call, and not shared, since LuaJIT then compiles each to what its own arguments need."""
+    name, adapter, what = f"{each.name}_", f"self._parameters.{each.name}", f'"the {each.name}"'
+    limits = RANGES.get(api.resolve(each.base))
+    check = f"expect_integer({name}, {limits}, {what})" if limits else f'expect({name}, "number", {what})'
+    return [f"if {adapter} then {name} = {adapter}(self, {name}) end", f"errors.{check}"]
+
+
+def input_lines(api: Api, call: Call, each: Parameter, rest: str, known: set[str]) -> list[str]:
     """`known` holds the lengths that have a value so far."""
     name, spec = f"{each.name}_", f"{each.name}_spec"
     if each.base == OPTIONS:
         path = "path_" if any(other.name == "path" for other in call.parameters) else '""'
         return [f"{name} = files.options(scene, {path}, {name})"]
+    if each.role is Role.VALUE and not api.is_handle(each.base):
+        return number_lines(api, each)
     if each.role is not Role.INPUT:
         return [f"{name} = marshal.value(self, {spec}, {name})"]
     if not each.length:
@@ -76,6 +89,8 @@ def result_of(each: Parameter, is_only: bool) -> str:
         return f"marshal.to_list(scene, {each.name}_spec, {each.name}_, {length})"
     if each.width > 1 and is_only:
         return ", ".join(f"tonumber({each.name}_[{index}])" for index in range(each.width))
+    if each.width == 1 and each.base in ("uint32_t", "int32_t", "float", "double", "tsz_cell"):
+        return f"{each.name}_[0]{' + 1' * (each.name == 'index')}"
     return f"marshal.to_element(scene, {each.name}_spec, {each.name}_)"
 
 
@@ -91,7 +106,7 @@ def function_lines(api: Api, call: Call) -> list[str]:
     body = ["local scene = self._scene"]
     known = {each.name for each in given}
     for each in sorted(given, key=lambda each: each.role is Role.INPUT):
-        body += input_lines(call, each, ", ..." if each is spread else "", known)
+        body += input_lines(api, call, each, ", ..." if each is spread else "", known)
     body += [f"local {each.name}_ = marshal.new_array({each.name}_spec, {'_ * '.join(each.length)}_)"
              for each in outputs if each.length and not each.is_list()]
     arguments = ["scene._pointer", *("self._handle" if each is receiver else f"{each.name}_"
@@ -141,7 +156,7 @@ def kind_lines(api: Api, kind: Kind) -> list[str]:
 def write_calls(api: Api) -> str:
     lines = ['local ffi = require("ffi")', 'local here = (...):match("^(.*[./])")']
     lines += [f'local {name} = require(here .. "{module}")'
-              for name, module in (("C", "library"), ("files", "files"), ("marshal", "marshal"))]
+              for name, module in (("C", "library"), ("errors", "errors"), ("files", "files"), ("marshal", "marshal"))]
     lines += ["", "local calls = {}", ""]
     lines += [line for call in wrapped_calls(api) for line in function_lines(api, call)]
     lines += [f"calls.{name}_methods = {methods_of(api, name)}" for name in ("scene", "item")]

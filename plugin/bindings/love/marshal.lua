@@ -41,6 +41,7 @@ local function adapt(object, spec, value)
     return value
 end
 
+-- A string or an object.
 function marshal.value(object, spec, value)
     value = adapt(object, spec, value)
     if value == nil and spec.type == "char" then
@@ -146,10 +147,9 @@ local function element_at(scene, spec, array, index)
     return row
 end
 
--- A result. An index counts from 1, and no object is nil.
+-- A result. No object is nil.
 function marshal.to_element(scene, spec, array)
-    local value = element_at(scene, spec, array, 0)
-    return spec.name == "index" and value + 1 or value or nil
+    return element_at(scene, spec, array, 0) or nil
 end
 
 function marshal.to_list(scene, spec, array, length)

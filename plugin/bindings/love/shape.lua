@@ -1,4 +1,5 @@
 -- What shapes and their designs have beside their generated calls.
+local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
 local calls = require(here .. "calls")
@@ -101,9 +102,9 @@ function Shape._parameters.layer(shape, layer)
     return layer and errors.expect_integer(layer, 1, shape:getLayerCount(), "the layer") - 1 or C.TSZ_SHAPE_COLLIDER
 end
 
-local function append_point(polygon, point)
-    polygon[#polygon + 1] = point[1]
-    polygon[#polygon + 1] = point[2]
+local function append_point(polygon, xyz)
+    polygon[#polygon + 1] = xyz[1]
+    polygon[#polygon + 1] = xyz[2]
 end
 
 function Shape:getContours(layer)
@@ -129,6 +130,12 @@ function Shape:testPoints(points, layer)
     return inside
 end
 
+local point, is_inside = ffi.new("double[3]"), ffi.new("uint32_t[1]")
+
+-- Games call this for each unit in each frame, so it makes no tables.
 function Shape:testPoint(x, y, layer)
-    return self:testPoints({errors.expect(x, "number", "x"), errors.expect(y, "number", "y")}, layer)[1]
+    point[0], point[1] = errors.expect(x, "number", "x"), errors.expect(y, "number", "y")
+    layer = Shape._parameters.layer(self, layer)
+    self._scene:_check(C.tsz_shape_test_points(self._scene._pointer, self._handle, layer, point, 1, is_inside))
+    return is_inside[0] ~= 0
 end
