@@ -37,7 +37,7 @@ static tsz_status transfer_own_material(tsz_scene *scene, tsz_handle handle, uin
         memcpy(whole, &current, sizeof current);
         return TSZ_OK;
     }
-    if (memcmp(whole, &current, sizeof current) == 0) {
+    if (memcmp(whole, (const char *)&current, sizeof current) == 0) {
         return TSZ_OK;
     }
     tsz_beam_desc before = ((beam *)found)->desc;

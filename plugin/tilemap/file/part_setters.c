@@ -12,6 +12,7 @@ typedef struct part_change {
     uint32_t part;
     uint32_t index; // as map_data.h counts
     bool adds;
+    object *found; // the holder
 } part_change;
 
 typedef tsz_status (*part_function)(const part_change *change);
@@ -26,7 +27,8 @@ static uint32_t count_of(const part_change *change, uint32_t part)
 static tsz_status start_change(const node *at, tsz_handle holder, uint32_t part, uint32_t index, part_change *change)
 {
     bool from_one = part == TSZ_MAP_PART_TILE || part == TSZ_MAP_PART_TERRAIN;
-    *change = (part_change){at, at->loader->scene, holder, part, index + from_one, false};
+    *change = (part_change){at, at->loader->scene, holder, part, index + from_one, false, NULL};
+    TRY(scene_lookup(change->scene, holder, KIND_ANY, &change->found));
     uint32_t count = count_of(change, part);
     change->adds = index == count;
     return change->adds ? TSZ_OK : check_part(at->loader->owner, part, change->index, count);
@@ -112,7 +114,8 @@ static tsz_status put_with_contents(const part_change *change, part_function put
 
 static tsz_status set_properties(const node *at, tsz_handle holder)
 {
-    return replace_contents(&(part_change){at->parent, at->loader->scene, holder, TSZ_MAP_PART_WHOLE, 0, false}, NULL);
+    return replace_contents(&(part_change){at->parent, at->loader->scene, holder, TSZ_MAP_PART_WHOLE, 0, false, NULL},
+                            NULL);
 }
 
 // ---- Objects ----
@@ -175,7 +178,7 @@ static tsz_status put_terrain(const part_change *change)
 
 static tsz_status put_in_tileset(const part_change *change, part_function put)
 {
-    tileset *set = (tileset *)slots_find(&change->scene->slots, change->holder);
+    tileset *set = (tileset *)change->found;
     size_t tile_count = set->tiles.count;
     size_t terrain_count = set->terrains.count;
     tsz_status status = put_with_contents(change, put);
@@ -229,7 +232,7 @@ static tsz_status add_layer(const part_change *change)
     loader *loader = change->at->loader;
     map_reader reader = {.scene = change->scene,
                          .owner = loader->owner,
-                         .map = (tilemap *)slots_find(&change->scene->slots, change->holder),
+                         .map = (tilemap *)change->found,
                          .handle = change->holder,
                          .caches = &loader->caches};
     uint32_t count = count_of(change, TSZ_MAP_PART_LAYER);
@@ -251,7 +254,7 @@ static bool gives_cells(const node *at)
 // The cells are read into a spare layer, so that a mistake in the last row costs none of the old ones.
 static tsz_status replace_cells(const part_change *change)
 {
-    tilemap *map = (tilemap *)slots_find(&change->scene->slots, change->holder);
+    tilemap *map = (tilemap *)change->found;
     const tsz_tilemap_desc desc = map->desc;
     const uint32_t spare = (uint32_t)map->layers.count;
     const uint64_t structure = map->structure_revision;
