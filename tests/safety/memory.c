@@ -59,6 +59,24 @@ static uint64_t bytes_after_loading(const char *path)
     return bytes;
 }
 
+// It is drawn close up, and from so far that `extent` units fit.
+static void assert_draws_in_256_megabytes(const char *path, double extent)
+{
+    enum { SIDE = 64 };
+    tsz_scene *scene = new_scene();
+    assert_ok(scene, tsz_scene_load(scene, path, NULL, NULL));
+    canvas canvas = canvas_open(scene, SIDE, SIDE);
+    for (int far = 0; far < 2; far++) {
+        canvas_look_2d(&canvas, 0, 0, far ? SIDE / (2 * extent) : 1);
+        canvas_render(&canvas);
+        tsz_renderer_stats stats = canvas_stats(&canvas);
+        assert_in_range(scene_bytes(scene) + stats.cpu_bytes + stats.gpu_bytes, 0, 256 * 1000 * 1000);
+        assert_true(far || stats.draw_calls > 0);
+    }
+    canvas_close(&canvas);
+    tsz_scene_destroy(scene);
+}
+
 // The scene's allocator shows that no large block was asked for first.
 static void *refuse_large_blocks(void *user, void *block, size_t old_size, size_t new_size)
 {
@@ -158,12 +176,24 @@ static void a_file_named_twice_is_stored_once(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void details_all_over_vast_shapes_take_little(void **state)
+{
+    (void)state;
+    assert_draws_in_256_megabytes(
+        write_repeated(
+            "a.json", "{\"designs\": {\"d\": {\"layers\": [{}], \"details\": [{\"density\": 2}]}}, \"items\": [",
+            "{\"type\": \"shape\", \"design\": \"d\", \"outlines\": [[[-3000, -3000], [3000, -3000], [0, 3000]]]}", ",",
+            40, "]}"),
+        3000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_would_pass_the_default_limit_is_refused_before_it_is_allocated),
         cmocka_unit_test(the_option_or_the_scenes_own_limit_replaces_the_default),
         cmocka_unit_test(a_file_named_twice_is_stored_once),
+        cmocka_unit_test(details_all_over_vast_shapes_take_little),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
