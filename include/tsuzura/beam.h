@@ -5,7 +5,7 @@
 ///     tsz_beam_set_path(scene, beam, xyz, count);
 ///
 /// A beam's placement scales, turns and moves the points of its path. All else, from the corners' radius to the
-/// length, is measured in the world. Thread: the scene's, for every call here.
+/// length, is measured in the world.
 #ifndef TSUZURA_BEAM_H
 #define TSUZURA_BEAM_H
 
@@ -24,7 +24,7 @@ enum {
 
 // ---- Materials ----
 
-/// How beams look. Those that look alike are drawn together.
+/// How beams look. Beams whose materials are equal are drawn together.
 typedef tsz_handle tsz_beam_material;
 
 enum {
@@ -55,29 +55,42 @@ typedef struct tsz_beam_material_desc {
     float glow_width;       ///< How far the halo reaches past each edge.
     float pulse;            ///< 0 to 1: how much a strand dims between pulses of light, one to a repeat.
     float pulse_flow;       ///< Repeats that the pulses move toward the target for each turn of `speed`.
-    float gradient_flow;    ///< Beam lengths that the gradient moves likewise. It repeats mirrored.
+    float gradient_flow;    ///< Beam lengths that the gradient moves for each turn of `speed`. It repeats mirrored.
     tsz_image image;        ///< Multiplies each strand, or 0. Its x runs along a repeat and its y across the strand.
     float image_flow;       ///< Repeats that the image moves toward the target for each turn of `speed`.
     float light[3];         ///< For tubes: the direction toward the light, in the world.
     uint32_t depth_test;    ///< Whether the host's depth buffer hides the beam. Only a depth-only view writes it.
-    uint32_t segments;      ///< To a turn. 0 chooses the detail by size on screen.
+    uint32_t segments;      ///< Segments to a turn. 0 chooses the level of detail by size on screen.
 } tsz_beam_material_desc;
 
+/// Fills a material's description with the defaults, which suit a world in metres. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_beam_material_desc_init(tsz_beam_material_desc *desc, size_t size);
 
-/// Makes a material with the default gradient. `desc` may be null.
+/// Makes a material with the default gradient, from pink to cyan. `desc` may be null for the defaults.
+/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (`image` is no image), TSZ_OUT_OF_MEMORY.
+/// Thread: the scene's.
 TSZ_API tsz_status tsz_beam_material_create(tsz_scene *scene, const tsz_beam_material_desc *desc,
                                             tsz_beam_material *material);
 
+/// Gives a material's description. Set `desc->struct_size` first. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_material_get_desc(tsz_scene *scene, tsz_beam_material material,
                                               tsz_beam_material_desc *desc);
+
+/// Replaces a material's description, for all the beams that use it. Its gradient stays.
+/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (also if `image` is no image). Thread: the
+/// scene's.
 TSZ_API tsz_status tsz_beam_material_set_desc(tsz_scene *scene, tsz_beam_material material,
                                               const tsz_beam_material_desc *desc);
 
-/// The gradient: one or more stops of four floats from 0 to 1, evenly spaced from the source to the target.
-/// `capacity` and `count` are in stops. Errors: TSZ_OVER_LIMIT.
+/// Lists the stops of a material's gradient, as four floats each. It writes up to `capacity` stops to `rgba`, and how
+/// many there are to `count`. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_material_get_colors(tsz_scene *scene, tsz_beam_material material, float *rgba,
                                                 uint32_t capacity, uint32_t *count);
+
+/// Replaces a material's gradient by `count` stops, which are evenly spaced from the source to the target. Each is four
+/// floats from 0 to 1, sRGB with straight alpha, and is copied.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (there is no stop, or a channel is out of range), TSZ_OVER_LIMIT (there are
+/// more than TSZ_BEAM_COLOR_LIMIT). Thread: the scene's.
 TSZ_API tsz_status tsz_beam_material_set_colors(tsz_scene *scene, tsz_beam_material material, const float *rgba,
                                                 uint32_t count);
 
@@ -97,24 +110,38 @@ typedef struct tsz_beam_desc {
     float tint[4];              ///< Multiplies the material's colours.
 } tsz_beam_desc;
 
+/// Fills a beam's description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_beam_desc_init(tsz_beam_desc *desc, size_t size);
 
-/// Makes a beam without a path. `desc` may be null.
+/// Makes a beam, which is hidden until it is given a path. `desc` may be null for the defaults.
+/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (`material` is no material), TSZ_OUT_OF_MEMORY.
+/// Thread: the scene's.
 TSZ_API tsz_status tsz_beam_create(tsz_scene *scene, const tsz_beam_desc *desc, tsz_beam *beam);
 
+/// Gives a beam's description. Set `desc->struct_size` first. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_desc(tsz_scene *scene, tsz_beam beam, tsz_beam_desc *desc);
+
+/// Replaces a beam's description. Its path stays.
+/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (also if `material` is no material). Thread: the
+/// scene's.
 TSZ_API tsz_status tsz_beam_set_desc(tsz_scene *scene, tsz_beam beam, const tsz_beam_desc *desc);
 
-/// The points as they were set, three floats each. `capacity` and `count` are in points.
+/// Lists a beam's points as they were set, as three floats each. It writes up to `capacity` points to `xyz`, and how
+/// many there are to `count`. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_path(tsz_scene *scene, tsz_beam beam, float *xyz, uint32_t capacity, uint32_t *count);
 
-/// Replaces a beam's path by `count` points of three floats, from the source to the target.
-/// Repeated points are passed over; with fewer than two distinct points the beam is hidden.
-/// It allocates only when the path is longer than any that the beam has had. Errors: TSZ_OVER_LIMIT.
+/// Replaces a beam's path. `xyz` holds `count` points of three floats, from the source to the target, and is copied.
+/// Repeated points are passed over; with fewer than two distinct points the beam is hidden. If the source has only
+/// stepped past a corner of the old path, the strands carry on without rolling. It allocates only when the path is
+/// longer than any that the beam has had.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (a coordinate is not finite, or is past TSZ_BEAM_COORDINATE_LIMIT),
+/// TSZ_OVER_LIMIT (there are more than TSZ_BEAM_POINT_LIMIT points), TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_set_path(tsz_scene *scene, tsz_beam beam, const float *xyz, uint32_t count);
 
-/// Replaces the paths of `count` beams, all or none. `beams[i]` takes the next `point_counts[i]` points of `xyz`.
-/// Errors: TSZ_OVER_LIMIT.
+/// Replaces the paths of `count` beams, all or none, faster than a tsz_beam_set_path for each would. `beams[i]` takes
+/// the next `point_counts[i]` points of `xyz`, which are three floats each and are copied.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (a coordinate is not finite, or is past TSZ_BEAM_COORDINATE_LIMIT),
+/// TSZ_OVER_LIMIT (a path has more than TSZ_BEAM_POINT_LIMIT points), TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_set_paths(tsz_scene *scene, const tsz_beam *beams, const uint32_t *point_counts,
                                       const float *xyz, uint32_t count);
 
@@ -122,13 +149,17 @@ TSZ_API tsz_status tsz_beam_set_paths(tsz_scene *scene, const tsz_beam *beams, c
 // They cover the whole line, whatever its visible range, and include the lift. The first after a change works the line
 // out and keeps it, and so may return TSZ_OUT_OF_MEMORY.
 
-/// The length of the rounded line; 0 for a beam without two distinct points.
+/// Gives the length of a beam's rounded line in world units, or 0 if it has no two distinct points.
+/// Errors: TSZ_BAD_HANDLE, TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_length(tsz_scene *scene, tsz_beam beam, double *length);
 
-/// The length divided by the material's `reference_length`. With `snap`, the nearest whole number from 1 up.
+/// Gives how many turns the strands make, which is also how often an image repeats: the length divided by the
+/// material's `reference_length`. With `snap`, it is the nearest whole number from 1 up.
+/// Errors: TSZ_BAD_HANDLE, TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_uv_repeats(tsz_scene *scene, tsz_beam beam, double *repeats);
 
-/// A place on the rounded line, in the world, with three unit vectors that are carried along it without twist.
+/// A place on the rounded line, in the world, with three unit vectors that are carried along it without twist:
+/// a rotation-minimising frame.
 typedef struct tsz_beam_frame {
     double position[3];
     double distance;   ///< From the source.
@@ -138,13 +169,16 @@ typedef struct tsz_beam_frame {
     float u;           ///< UV repeats from the source.
 } tsz_beam_frame;
 
-/// The frame at a distance from the source, which is clamped to the line.
-/// Errors: TSZ_NOT_FOUND (the beam has no two distinct points).
+/// Gives the frame at a distance from the source, in world units. The distance is clamped to the line.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (the distance is not finite), TSZ_NOT_FOUND (the beam has no two distinct
+/// points), TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_frame(tsz_scene *scene, tsz_beam beam, double distance, tsz_beam_frame *frame);
 
 /// Lists frames from the source to the target: at both ends of every straight part, and through each corner with at
-/// most `max_turn` degrees (0.1 to 180) between neighbours. At a corner without a radius they share one position.
-/// Errors: TSZ_OVER_LIMIT.
+/// most `max_turn` degrees between neighbours. At a corner without a radius they share one position. It writes up to
+/// `capacity` frames, and how many there are to `count`.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (`max_turn` is not from 0.1 to 180), TSZ_OVER_LIMIT (there are more than
+/// TSZ_BEAM_MESH_LIMIT), TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_centerline(tsz_scene *scene, tsz_beam beam, float max_turn, tsz_beam_frame *frames,
                                            uint32_t capacity, uint32_t *count);
 
@@ -154,7 +188,7 @@ typedef struct tsz_beam_mesh_desc {
     uint32_t sides;    ///< 2 gives a flat strip along `side` with two faces. Each ring has one more vertex than this.
     uint32_t segments; ///< The least number of rings to a UV repeat; 0 leaves straight parts undivided.
     float radius;      ///< 0 puts every vertex on the line.
-    float max_turn;    ///< As for tsz_beam_get_centerline.
+    float max_turn;    ///< The most degrees, from 0.1 to 180, that the line turns between two rings.
 } tsz_beam_mesh_desc;
 
 typedef struct tsz_beam_vertex {
@@ -164,12 +198,20 @@ typedef struct tsz_beam_vertex {
     float uv[2];       ///< Repeats from the source, and 0 to 1 around the tube, starting at `side`.
 } tsz_beam_vertex;
 
+/// Fills a mesh's description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_beam_mesh_desc_init(tsz_beam_mesh_desc *desc, size_t size);
 
-/// List the mesh's vertices, ring by ring from the source, and the indices of its triangles, which are
-/// counter-clockwise from outside. Give both the same `desc`, which may be null. Errors: TSZ_OVER_LIMIT.
+/// Lists the vertices of a tube around a beam's line, ring by ring from the source. `desc` may be null for the
+/// defaults. It writes up to `capacity` vertices, and how many there are to `count`.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (a member is out of range), TSZ_OVER_LIMIT (there are more than
+/// TSZ_BEAM_MESH_LIMIT), TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_mesh_vertices(tsz_scene *scene, tsz_beam beam, const tsz_beam_mesh_desc *desc,
                                               tsz_beam_vertex *vertices, uint32_t capacity, uint32_t *count);
+
+/// Lists the triangles of the tube that tsz_beam_get_mesh_vertices gives for the same `desc`, as three indices each,
+/// counter-clockwise from outside. It writes up to `capacity` indices, and how many there are to `count`.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (a member is out of range), TSZ_OVER_LIMIT (there are more than
+/// TSZ_BEAM_MESH_LIMIT vertices), TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_mesh_indices(tsz_scene *scene, tsz_beam beam, const tsz_beam_mesh_desc *desc,
                                              uint32_t *indices, uint32_t capacity, uint32_t *count);
 

@@ -39,9 +39,9 @@ void main()
         vec4 layer = strand_color(color, cover);
         layers = strand.y < 0.0 ? layer + layers * (1.0 - layer.a) : layers + layer * (1.0 - layers.a);
         light += cover;
-        glow += CORE_OR_GLOW != 0 ? glow_cover(length(vec2(across, v_place.y)), v_thin.y) : 0.0;
+        glow += PLAIN == 0 ? glow_cover(length(vec2(across, v_place.y)), v_thin.y) : 0.0;
         strand = FLAT_STRANDS == 2 ? -strand : rotate(strand, next);
     }
-    target = for_blending(ALPHA_BLEND != 0 ? layers + color * ((1.0 - exp(-glow)) * (1.0 - layers.a))
-                                      : strand_color(color, light) + color * glow);
+    target = for_blending(LAYERS != 0 ? layers + color * (glow * glow_opacity(glow * color.a) * (1.0 - layers.a))
+                                           : strand_color(color, light) + color * glow);
 }

@@ -11,11 +11,12 @@ out vec4 v_helix; // the frame's two axes across the strip, times the radius; ho
 
 void main()
 {
-    Place place = find_place(strip_step());
+    vec2 step = strip_count_and_cap();
+    Place place = find_place(step.x);
     float pixel = pixel_size(place.position);
-    float radius = helix_radius * instance_offset.w;
+    float radius = helix_radius * THICKNESS;
     float tip = strand_reach(strand_radius + glow_width, pixel);
-    vec2 away = vec2(strip_edge() * (radius + tip), place.cap * tip);
+    vec2 away = vec2(strip_edge() * (radius + tip), step.y * tip);
     vec3 facing = direction(toward_eye(place.position));
     vec3 slanted = cross(place.heading, facing);
     vec3 across = direction(slanted);
@@ -24,7 +25,9 @@ void main()
     // Turns that are too short for the pixels would alias, so they give way to a straight line.
     float repeat_across = max(dot(slanted, across), 0.05) / place.turn_rate;
     radius *= clamp(0.5 * repeat_across / max(pixel, 1e-12) - 0.75, 0.0, 1.0);
-    float measure = pass_thin_material(pixel, place.along / instance_line.x, 1.0 / place.turn_rate);
-    v_place = vec4(away * measure, place.along * place.turn_rate - instance_line.w, TAU / (repeat_across * measure));
-    v_helix = vec4(vec2(dot(place.normal, across), -dot(place.side, across)) * (radius * measure), place.taper_depth);
+    float measure = pass_thin_material(pixel, place.along / BEAM_LENGTH, 1.0 / place.turn_rate);
+    v_place = vec4(away * measure, place.along * place.turn_rate - PHASE, TAU / (repeat_across * measure));
+    vec2 axes = vec2(dot(place.normal, across), -dot(place.side, across));
+    vec2 roll = vec2(cos(TAU * ROLL), sin(TAU * ROLL));
+    v_helix = vec4(mat2(roll, -roll.y, roll.x) * axes * (radius * measure), place.taper_depth);
 }

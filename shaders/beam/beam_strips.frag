@@ -14,5 +14,6 @@ void main()
     if (TEXTURED != 0) {
         color *= sample_picture(v_marks.x, v_marks.y);
     }
-    target = for_blending(strand_color(color, thin_cover(length(v_away))) * in_drawn_half(v_marks.z));
+    color = strand_color(color, thin_cover(length(v_away))) * (LAYERS == 0 || v_marks.z >= 0.0 ? 1.0 : 0.0);
+    target = PLAIN != 0 && LAYERS == 0 ? vec4(color.rgb * intensity, 0.0) : for_blending(cut_out(color));
 }

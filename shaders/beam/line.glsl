@@ -1,32 +1,49 @@
-// Finds a vertex's place on a beam's rounded line. An instance is a run of segments of one beam.
+// Finds a vertex's place on a beam's rounded line. An instance is a run of segments of one section of a beam.
 //
 // Segments are counted along the line: so many to a unit of length, so many more to a radian of turn, and, if the
-// instance is exact, one more at each end of each arc. That last one covers no distance, so that some vertex always lands
-// on the very end of the arc, and straight legs stay on the path however few segments they have.
-#include "common/records.glsl"
+// instance is exact, one more at each end of each arc. That pause covers no distance, so that some vertex always lands
+// on the very end of the arc, and straight legs stay on the path however few segments they have. A vertex's number thus
+// gives a count, and a binary search of the corners gives the place with that count.
+#include "beam/corners.glsl"
 
 // A beam_instance of plugin/beam/draw/sections.h.
-layout(location = 0) in vec4 instance_offset;  // the beam's position; its thickness
-layout(location = 1) in vec4 instance_count;   // segments to a unit and to a radian; the count at each end of the section
-layout(location = 2) in vec4 instance_line;    // the length; the distances between which it is visible; the phase
-layout(location = 3) in uvec3 instance_corner; // the first corner; how many there are, and flags; segments to skip
+layout(location = 0) in vec4 instance_placement;
+layout(location = 1) in vec4 instance_spacing;
+layout(location = 2) in vec3 instance_extent;
+layout(location = 3) in uvec4 instance_words;
 layout(location = 4) in vec4 instance_tint;
 
-const uint CORNER_COUNT_MASK = 0x00FFFFFFu;
+#define BEAM_OFFSET instance_placement.xyz
+#define THICKNESS instance_placement.w
+#define SEGMENTS_PER_UNIT instance_spacing.x
+#define SEGMENTS_PER_RADIAN instance_spacing.y
+#define FIRST_COUNT instance_spacing.z
+#define LAST_COUNT instance_spacing.w
+#define BEAM_LENGTH instance_extent.x
+#define VISIBLE_DISTANCES instance_extent.yz
+#define FIRST_CORNER int(instance_words.x)
+#define CORNER_COUNT int(instance_words.y & 0xFFFFFu)
+#define CORNERS_BEFORE int((instance_words.y >> 20u) & 15u)
+#define CORNERS_AFTER int((instance_words.y >> 24u) & 15u)
+#define SKIPPED_SEGMENTS int(instance_words.z)
+#define PHASE (float(int(instance_words.w & 0xFFFFu)) / 65536.0)
+#define ROLL (float(int(instance_words.w >> 16u)) / 65536.0)
+
 const uint INSTANCE_EXACT = 0x10000000u;
 const uint INSTANCE_STARTS = 0x20000000u;
 const uint INSTANCE_ENDS = 0x40000000u;
 const uint INSTANCE_FRONT = 0x80000000u;
+
+// A leg shorter than this share of the helix's radius is a jog.
 const float JOG = 0.08;
 
-uniform sampler2D corners; // each a line_corner of plugin/beam/model/line.h
-uniform int row_shift;     // a row of the texture holds 2 to this power texels
-uniform mat4 to_clip;
-uniform vec4 eye;    // its position and 1, or the direction toward it and 0
+uniform vec4 eye;        // its position and 1, or the direction toward it and 0
 uniform float turn_rate; // turns to a unit
 uniform int snap;
-uniform float taper_rate; // 1 over the taper, or 0
-uniform float taper_bias; // 1 if there is no taper
+uniform float taper_rate;  // 1 over the taper, or 0
+uniform float taper_bias;  // 1 if there is no taper
+uniform float near_w;      // the clip w of the near plane; 0 in a parallel projection
+uniform float depth_slope; // how fast clip w grows with the distance
 
 struct Place {
     vec3 position;
@@ -37,92 +54,79 @@ struct Place {
     float along;      // the distance from the source
     float turn_rate;  // turns to a unit
     vec2 taper_depth; // for opening()
-    float cap;        // -1 and 1 for the vertices that round off the ends, else 0
+    vec2 counts;      // the least and the greatest count that give this place, which differ in a pause
+    int piece;        // twice the corner's index in its arc; one less on the leg before, and one more on the leg after
 };
 
 bool has_flag(uint flag)
 {
-    return (instance_corner.y & flag) != 0u;
+    return (instance_words.y & flag) != 0u;
 }
 
-vec4 corner_texel(int index, int part)
+// The count of a vertex, and -1 or 1 if it is one of those that round off the beam's ends, else 0.
+vec2 count_and_cap(int step)
 {
-    return texelFetch(corners, record_texel(4 * (int(instance_corner.x) + index) + part, row_shift), 0);
+    float first = floor(FIRST_COUNT);
+    float vertex = first + float(step + SKIPPED_SEGMENTS - (has_flag(INSTANCE_STARTS) ? 1 : 0));
+    float cap = vertex < first ? -1.0 : vertex > ceil(LAST_COUNT) && has_flag(INSTANCE_ENDS) ? 1.0 : 0.0;
+    return vec2(clamp(vertex, FIRST_COUNT, LAST_COUNT), cap);
 }
 
 // The count at which a corner begins.
-float corner_count(vec4 first_texel, int index, float pause)
+float corner_count(vec2 start, int index, float pause)
 {
-    return dot(first_texel.xy, instance_count.xy) + 2.0 * pause * float(index);
+    return dot(start, vec2(SEGMENTS_PER_UNIT, SEGMENTS_PER_RADIAN)) + 2.0 * pause * float(index);
 }
 
 int find_corner(float count, float pause)
 {
     int low = 0;
-    int high = int(instance_corner.y & CORNER_COUNT_MASK) - 1;
+    int high = CORNER_COUNT - 1;
     do {
         int middle = (low + high + 1) >> 1;
-        bool reached = corner_count(corner_texel(middle, 0), middle, pause) <= count;
+        bool reached = corner_count(read_corner_start(FIRST_CORNER + middle), middle, pause) <= count;
         low = reached ? middle : low;
         high = reached ? high : middle - 1;
     } while (low < high);
     return low;
 }
 
-// The sine and cosine of 0 to a right angle, within 1e-7. A long leg follows an arc's end, and the built-in ones may
-// be off by 1e-3.
-vec2 sine_cosine(float x)
+Place find_place(float count)
 {
-    float s = x * x;
-    float sine = x * (1.0 + s * (-0.166666567 + s * (0.00833302514 + s * (-0.000198074187 + s * 2.60190307e-6))));
-    float cosine = 1.0 + s * (-0.499999323 + s * (0.0416639895 + s * (-0.00138559272 + s * 2.31943864e-5)));
-    return vec2(sine, cosine);
-}
-
-// `step` counts vertices along the line from the start of the section.
-Place find_place(int step)
-{
-    Place place;
-    float first = floor(instance_count.z);
-    float last = ceil(instance_count.w);
-    float vertex = first + float(step - (has_flag(INSTANCE_STARTS) ? 1 : 0));
-    place.cap = vertex < first ? -1.0 : vertex > last && has_flag(INSTANCE_ENDS) ? 1.0 : 0.0;
-    float count = clamp(vertex, instance_count.z, instance_count.w);
     float pause = has_flag(INSTANCE_EXACT) ? 1.0 : 0.0;
-
     int index = find_corner(count, pause);
-    vec4 start = corner_texel(index, 0);   // distance, turn before, normal
-    vec4 point = corner_texel(index, 1);   // w: the signed cut
-    vec4 heading = corner_texel(index, 2); // w: radius
-    vec4 bend = corner_texel(index, 3);    // w: turn
+    Corner corner = read_corner(FIRST_CORNER + index);
 
-    float past = count - corner_count(start, index, pause);
-    float per_radian = max(heading.w * instance_count.x + instance_count.y, 1e-20);
-    float angle = clamp((past - pause) / per_radian, 0.0, bend.w);
-    float straight = (min(past, 0.0) + max(past - 2.0 * pause - bend.w * per_radian, 0.0)) / instance_count.x;
+    float past = count - corner_count(vec2(corner.distance, corner.turn_before), index, pause);
+    float per_radian = max(corner.radius * SEGMENTS_PER_UNIT + SEGMENTS_PER_RADIAN, 1e-20);
+    float past_arc = past - pause - corner.turn * per_radian;
+    float angle = clamp((past - pause) / per_radian, 0.0, corner.turn);
+    float straight = (min(past, 0.0) + max(past_arc - pause, 0.0)) / SEGMENTS_PER_UNIT;
 
-    // A leg far shorter than the helix is wide would swing the strands out and back. Its corners keep to their long legs.
-    float cut = abs(point.w);
-    bool jog = cut > 0.0 && cut + abs(straight) < JOG * helix_radius * instance_offset.w;
-    angle = jog ? (point.w < 0.0 ? bend.w : 0.0) : angle;
+    Place place;
+    float in_pause = past_arc >= 0.0 ? past_arc : past;
+    place.counts = in_pause >= 0.0 && in_pause <= pause ? count - in_pause + vec2(0.0, pause) : vec2(count);
+    place.piece = 2 * (FIRST_CORNER + index) + int(sign(straight));
+
+    // A jog would swing the strands out and back, so its corners keep to their long legs.
+    float cut = abs(corner.signed_cut);
+    bool jog = cut > 0.0 && cut + abs(straight) < JOG * helix_radius * THICKNESS;
+    angle = jog ? (corner.signed_cut < 0.0 ? corner.turn : 0.0) : angle;
     straight = jog ? 0.0 : straight;
 
-    vec2 half_angle = sine_cosine(0.5 * angle);
-    float sine = 2.0 * half_angle.x * half_angle.y;
-    float sag = 2.0 * half_angle.x * half_angle.x;
-    vec3 axis = cross(heading.xyz, bend.xyz);
-    vec3 inward = bend.xyz * (1.0 - sag) - heading.xyz * sine;
-    place.heading = heading.xyz * (1.0 - sag) + bend.xyz * sine;
-    place.normal = inward * start.z + axis * start.w;
-    place.side = axis * start.z - inward * start.w;
-    place.curve = angle > 0.0 && angle < bend.w ? vec4(inward, heading.w) : vec4(0.0, 0.0, 0.0, 1.0);
-    vec3 arc = heading.xyz * (heading.w * sine - cut) + bend.xyz * (heading.w * sag);
-    place.position = (instance_offset.xyz + point.xyz) + (arc + place.heading * straight);
-    place.along = start.x + heading.w * angle + straight;
+    vec2 turned = sine_and_sag(angle);
+    vec3 axis = cross(corner.heading, corner.bend);
+    vec3 inward = corner.bend * (1.0 - turned.y) - corner.heading * turned.x;
+    place.heading = arc_heading(corner, turned);
+    place.normal = inward * corner.normal.x + axis * corner.normal.y;
+    place.side = axis * corner.normal.x - inward * corner.normal.y;
+    place.curve = angle > 0.0 && angle < corner.turn ? vec4(inward, corner.radius) : vec4(0.0, 0.0, 0.0, 1.0);
+    place.position = (BEAM_OFFSET + corner.point) + (arc_offset(corner, turned) + place.heading * straight);
+    place.along = corner.distance + corner.radius * angle + straight;
 
-    float whole_turns = max(floor(instance_line.x * turn_rate + 0.5), 1.0);
-    place.turn_rate = snap != 0 ? whole_turns / instance_line.x : turn_rate;
-    place.taper_depth = vec2(place.along - instance_line.y, instance_line.z - place.along) * taper_rate + taper_bias;
+    float whole_turns = max(floor(BEAM_LENGTH * turn_rate + 0.5), 1.0);
+    place.turn_rate = snap != 0 ? whole_turns / BEAM_LENGTH : turn_rate;
+    place.taper_depth = (place.along - VISIBLE_DISTANCES) * vec2(taper_rate, -taper_rate) + taper_bias;
     return place;
 }
 
@@ -147,19 +151,15 @@ float pixel_size(vec3 position)
 // How far from its middle a band may cover part of a pixel. `half_width` is in the material's sizes.
 float strand_reach(float half_width, float pixel)
 {
-    return max(half_width * instance_offset.w + 0.5 * pixel, pixel);
+    return max(half_width * THICKNESS + 0.5 * pixel, pixel);
 }
 
-// For a strip, with two vertices to a step.
-int strip_step()
+// Strands fade out as they near the eye, before they can fill the screen or meet the near plane. This gives the clip w
+// at which a band has gone, and over how much more it comes back. In a parallel projection all is far past that.
+vec2 near_fade_range(float half_width)
 {
-    return (gl_VertexID >> 1) + int(instance_corner.z);
-}
-
-// -1 and 1 for the two edges of the strip.
-float strip_edge()
-{
-    return float(2 * (gl_VertexID & 1) - 1);
+    float scale = THICKNESS * depth_slope;
+    return vec2(near_w + 0.5 * half_width * scale, 2.0 * (near_w + (helix_radius + half_width) * scale) + 1e-20);
 }
 
 vec4 premultiplied_tint()

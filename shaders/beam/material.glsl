@@ -3,42 +3,56 @@
 
 uniform int last_color;
 uniform float intensity;
-uniform int sorts_halves; // 1 if the far half of the helix and the near half are drawn one after the other
+uniform float core_strength;
+uniform float pulse_depth;
+uniform float alpha_blend; // 1 if the beam covers what is behind it, and 0 if it adds light
+uniform float min_alpha;   // above 0 in a depth-only view
 uniform sampler2D picture;
 uniform int picture_flags;
 
-// An edge of more than two pixels is eased, or its ends would show as lines.
+// An edge of more than two pixels is eased, or its ends would show as lines. `slope` is 1 over its width.
+float soften(float cover, float slope)
+{
+    return SHAPED != 0 ? mix(cover, cover * cover * (3.0 - 2.0 * cover), max(1.0 - 2.0 * slope, 0.0)) : cover;
+}
+
 float band(float away, float half_width, float softness)
 {
     vec3 ramp = band_ramp(half_width, softness);
-    float cover = clamp(ramp.x - away * ramp.y, 0.0, 1.0);
-    return mix(cover, cover * cover * (3.0 - 2.0 * cover), max(1.0 - 2.0 * ramp.y, 0.0)) * ramp.z;
+    return soften(clamp(ramp.x - away * ramp.y, 0.0, 1.0), ramp.y) * ramp.z;
 }
 
 // The strand's body, and its white core. `scale` is the pixels to a unit of the material's sizes.
 vec2 strand_cover(float away, float scale)
 {
     float body = band(away, strand_radius * scale, edge_softness);
-    return vec2(body, CORE_OR_GLOW != 0 ? min(core_strength * band(away, 0.7 * strand_radius * scale, 1.0), body) : 0.0);
+    return vec2(body, PLAIN == 0 ? min(core_strength * band(away, 0.7 * strand_radius * scale, 1.0), body) : 0.0);
+}
+
+// `away` is a share of the reach.
+float glow_falloff(float away)
+{
+    float near = max(1.0 - away, 0.0);
+    return near * near * (0.4 + 0.6 * near);
 }
 
 float glow_cover(float away, float scale)
 {
     float reach = (strand_radius + glow_width) * scale;
     float drawn = max(reach, 1.0);
-    float near = max(1.0 - away / drawn, 0.0);
-    return glow_strength * near * near * (0.4 + 0.6 * near) * (reach / drawn);
+    return glow_strength * glow_falloff(away / drawn) * (reach / drawn);
 }
 
-float in_drawn_half(float mark)
+// Thins the colour of a glow that covers, so that any split of it into layers blends to the same.
+float glow_opacity(float alpha)
 {
-    return ALPHA_BLEND == 0 || sorts_halves == 0 || mark >= 0.0 ? 1.0 : 0.0;
+    return alpha > 1e-3 ? (1.0 - exp(-alpha)) / alpha : 1.0;
 }
 
 // A comet to each repeat, with its head toward the target. Where a repeat is too short to show, only its mean is left.
 float pulse(float turns, float repeat_pixels)
 {
-    if (PULSES == 0) {
+    if (SHAPED == 0) {
         return 1.0;
     }
     float x = fract(turns - pulse_phase);
@@ -74,11 +88,20 @@ vec4 sample_picture(float turns, float across)
 
 vec4 strand_color(vec4 color, vec2 cover)
 {
-    return color * cover.x + (CORE_OR_GLOW != 0 ? (vec4(color.a) - color) * cover.y : vec4(0.0));
+    return color * cover.x + (PLAIN == 0 ? (vec4(color.a) - color) * cover.y : vec4(0.0));
+}
+
+// What is too faint must not write depth.
+vec4 cut_out(vec4 color)
+{
+    if (color.a < min_alpha) {
+        discard;
+    }
+    return color;
 }
 
 // Premultiplied colour without alpha is added light, also when the host lays the target over something else later.
 vec4 for_blending(vec4 color)
 {
-    return vec4(color.rgb * intensity, ALPHA_BLEND != 0 ? color.a : 0.0);
+    return vec4(color.rgb * intensity, color.a * alpha_blend);
 }

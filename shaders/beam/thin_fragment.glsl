@@ -6,7 +6,7 @@ centroid in vec4 v_thin;
 
 vec2 thin_cover(float away)
 {
-    return PLAIN != 0 ? vec2(clamp(v_thin.x - away, 0.0, 1.0), 0.0) : strand_cover(away, v_thin.y);
+    return PLAIN != 0 ? vec2(soften(clamp(v_thin.x - away, 0.0, 1.0), v_thin.y), 0.0) : strand_cover(away, v_thin.y);
 }
 
 vec4 thin_color(float turns)

@@ -1,16 +1,32 @@
-// What the two forms for thin strands work out for each vertex, because they have few pixels to a triangle and very
-// many triangles. Their segments are short in depth, so sizes in pixels may be interpolated.
+// What the two forms that are strips work out for each vertex, to leave little for each
+// pixel. Their segments are short in depth, so sizes in pixels may be interpolated.
 
 // At a multisampled pixel's centre, which may lie outside its triangle, a gradient would run on into negative light.
 centroid out vec4 v_color; // of a plain material, all of it; else the tint
-centroid out vec4 v_thin;  // the ramp's start; pixels to a unit of the material and to a repeat; share of the length
+// Where the edge's ramp starts; of a plain material its slope, else the pixels to a unit of the material; the pixels to
+// a repeat; the share of the length.
+centroid out vec4 v_thin;
+
+// A strip has two vertices to a step.
+vec2 strip_count_and_cap()
+{
+    return count_and_cap(gl_VertexID >> 1);
+}
+
+// -1 and 1 for the two edges of the strip.
+float strip_edge()
+{
+    return float(2 * (gl_VertexID & 1) - 1);
+}
 
 // Returns what takes a length in the world to the measure of thin_cover().
 float pass_thin_material(float pixel, float share, float repeat_length)
 {
     float pixels = 1.0 / max(pixel, 1e-12);
-    vec3 ramp = band_ramp(strand_radius * instance_offset.w * pixels, edge_softness);
-    v_color = premultiplied_tint() * (PLAIN != 0 ? mix(colors[0], colors[1], share) * ramp.z : vec4(1.0));
-    v_thin = vec4(ramp.x, instance_offset.w * pixels, repeat_length * pixels, share);
+    vec3 ramp = band_ramp(strand_radius * THICKNESS * pixels, edge_softness);
+    vec2 fade = near_fade_range(strand_radius);
+    v_color = premultiplied_tint() * (ease((pixel * pixels_per_unit - fade.x) / fade.y) * (PLAIN != 0 ? ramp.z : 1.0));
+    v_color *= PLAIN != 0 ? mix(colors[0], colors[1], share) : vec4(1.0);
+    v_thin = vec4(ramp.x, PLAIN != 0 ? ramp.y : THICKNESS * pixels, repeat_length * pixels, share);
     return PLAIN != 0 ? pixels * ramp.y : pixels;
 }

@@ -1,32 +1,35 @@
-// What both stages of every form know. plugin/beam/draw/draw.c sets all of it.
+// What both stages of every form know. plugin/beam/draw/programs.c sets all of it.
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
-layout(constant_id = 1) const int ALPHA_BLEND = 0;        // alpha blending; else the beam adds light
-layout(constant_id = 2) const int CORE_OR_GLOW = 0;       // it has a core or a glow
-layout(constant_id = 3) const int FULL_GRADIENT = 0; // more than two stops, or one that moves
-layout(constant_id = 4) const int TUBE = 0;
-layout(constant_id = 5) const int TEXTURED = 0;
-layout(constant_id = 6) const int FLATTENS = 0; // its small sections may be drawn in the flat form
+layout(constant_id = 1) const int PLAIN = 0;         // no core, glow, image or full gradient, and not linear
+layout(constant_id = 2) const int FULL_GRADIENT = 0; // more than two stops, or one that moves
+layout(constant_id = 3) const int SHAPED = 0; // it has pulses or soft edges
+layout(constant_id = 4) const int TEXTURED = 0;
+layout(constant_id = 5) const int FLATTENS = 0; // its small sections may be drawn in the flat form
+layout(constant_id = 6) const int LAYERS = 0;   // it covers, in a form where that takes more than an alpha
 layout(constant_id = 7) const int FLAT_STRANDS = 1;
-layout(constant_id = 8) const int HALO = 0; // the capsules are those of the glow
-layout(constant_id = 9) const int PULSES = 0;
-layout(constant_id = 10) const int PLAIN = 0; // not linear, not radiant and not a full gradient
+layout(constant_id = 8) const int TUBE = 0;
+layout(constant_id = 9) const int JOINS = 0; // the strand is the line itself: see joins.glsl
 
 const float TAU = 6.28318530718;
 
+uniform mat4 to_clip;
 uniform float pixels_per_unit; // at a clip w of 1
+
+// The material's sizes, which a beam's thickness multiplies.
 uniform float helix_radius;
 uniform float strand_radius;
 uniform float glow_width;
+
+// Where the motions stand.
 uniform float twist_phase;
 uniform float pulse_phase;
 uniform float gradient_phase;
 uniform float image_phase;
+
 uniform float edge_softness;
-uniform float core_strength;
 uniform float glow_strength;
-uniform float pulse_depth;
-uniform vec4 colors[64];       // premultiplied sRGB
+uniform vec4 colors[64]; // premultiplied sRGB
 
 // How a band `half_width` pixels wide covers a pixel at `away` from its middle: z * clamp(x - away * y). A band thinner
 // than a pixel is drawn a pixel wide and fainter, so the light across it sums to the same wherever it falls: that is
@@ -45,4 +48,10 @@ vec2 opening(vec2 depth, float rate)
     vec2 rest = 1.0 - clamp(depth, 0.0, 1.0);
     vec2 open = 1.0 - rest * rest;
     return vec2(open.x * open.y, 2.0 * rate * (rest.x * open.y - rest.y * open.x));
+}
+
+float ease(float share)
+{
+    share = clamp(share, 0.0, 1.0);
+    return share * share * (3.0 - 2.0 * share);
 }

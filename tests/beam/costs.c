@@ -281,6 +281,78 @@ static void a_camera_that_pans_over_resting_beams_misses_none(void **state)
     close_crowd(crowd);
 }
 
+static void resting_beams_are_chosen_again_only_when_the_camera_leaves_its_margin(void **state)
+{
+    enum { STEPS = 84 };
+    crowd *crowd = *state;
+    open_crowd(crowd, CROWD);
+    for (int perspective = 0; perspective <= 1; perspective++) {
+        int uploads = 0;
+        for (int step = 0; step < STEPS; step++) {
+            // The view's edge crosses the crowd, by about a pixel in each step.
+            double x = 9 + 0.2 * step;
+            canvas_look_2d(&crowd->canvas, x, 0, 5);
+            if (perspective) {
+                canvas_look_3d(&crowd->canvas, (const double[]){x, 0, 200}, (const double[]){x, 0, 0}, 5.5);
+            }
+            uploads += draw(crowd).uploaded_bytes > 0;
+            if (step % 12 == 11) {
+                assert_same_as_a_new_renderer(crowd);
+            }
+        }
+        assert_in_range(uploads, 1, 4);
+    }
+    close_crowd(crowd);
+}
+
+static void a_camera_that_turns_and_flies_misses_no_beam(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, 60);
+    canvas_clear(&crowd->canvas);
+    canvas_read(&crowd->canvas);
+    int dark = crowd->canvas.rgba[0];
+    for (int step = 0; step < 90; step++) {
+        // It turns on the spot, then moves sideways, and then backs away.
+        double eye[3] = {0.03 * fmax(step - 30, 0), 0, 6 + 0.1 * fmax(step - 60, 0)};
+        const double target[3] = {eye[0] + 0.02 * fmin(step, 30), 0, eye[2] - 1};
+        canvas_look_3d(&crowd->canvas, eye, target, 40);
+        draw(crowd);
+        if (step % 6 == 5) {
+            // The LOD may differ by a fraction of a pixel, which leaves no pixel of a strand's middle dark.
+            canvas fresh = canvas_open(crowd->scene, WIDTH, HEIGHT);
+            fresh.view = crowd->canvas.view;
+            canvas_render(&fresh);
+            for (size_t at = 0; at < 4 * WIDTH * HEIGHT; at += 4) {
+                assert_true(fresh.rgba[at] < dark + 20 || crowd->canvas.rgba[at] > dark);
+            }
+            canvas_close(&fresh);
+        }
+    }
+    close_crowd(crowd);
+}
+
+static void a_warm_up_links_all_that_any_camera_needs(void **state)
+{
+    crowd *crowd = *state;
+    open_crowd(crowd, 12);
+    EDIT_MATERIAL(crowd->scene, crowd->materials[1], glow, 0.5f);
+    EDIT_MATERIAL(crowd->scene, crowd->materials[2], radius, 0);
+    add_beam(crowd->scene, 0, POINTS(0, 0, 0, 1, 0, 0, 1, 0, 4));
+    assert_int_equal(tsz_renderer_warm_up(crowd->canvas.renderer, &crowd->canvas.view), TSZ_OK);
+    long programs = spy.programs;
+    assert_in_range(programs, 4, 10);
+    uint32_t most_calls = 0;
+    for (int step = 0; step < 10; step++) {
+        canvas_look_3d(&crowd->canvas, (const double[]){0, 0, 1 << step}, (const double[]){0, 0, 0}, 20);
+        uint32_t calls = draw(crowd).draw_calls;
+        most_calls = calls > most_calls ? calls : most_calls;
+    }
+    assert_true(most_calls > 5);
+    assert_int_equal(spy.programs, programs);
+    close_crowd(crowd);
+}
+
 static void a_draw_recovers_from_each_allocation_that_fails(void **state)
 {
     crowd *crowd = *state;
@@ -322,6 +394,9 @@ int main(void)
         cmocka_unit_test_prestate(extreme_numbers_draw_without_harm, &shared),
         cmocka_unit_test_prestate(any_run_of_edits_draws_as_a_new_renderer_would, &shared),
         cmocka_unit_test_prestate(a_camera_that_pans_over_resting_beams_misses_none, &shared),
+        cmocka_unit_test_prestate(resting_beams_are_chosen_again_only_when_the_camera_leaves_its_margin, &shared),
+        cmocka_unit_test_prestate(a_camera_that_turns_and_flies_misses_no_beam, &shared),
+        cmocka_unit_test_prestate(a_warm_up_links_all_that_any_camera_needs, &shared),
         cmocka_unit_test_prestate(a_draw_recovers_from_each_allocation_that_fails, &shared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -66,6 +66,12 @@ static void pulses_travel_toward_the_target(void **state)
     stage->canvas.view.time = 0.75;
     canvas_render(&stage->canvas);
     assert_near(brightest_column(&stage->canvas) - before, 32, 1);
+
+    // An eighth of a turn at a flow of -3 is 48 pixels back.
+    EDIT_MATERIAL(stage->scene, stage->material, pulse_flow, -3);
+    stage->canvas.view.time = 1;
+    canvas_render(&stage->canvas);
+    assert_near(brightest_column(&stage->canvas) - before, 32 - 48, 1);
 }
 
 static void an_image_lies_upright_and_scrolls_toward_the_target(void **state)
@@ -84,6 +90,15 @@ static void an_image_lies_upright_and_scrolls_toward_the_target(void **state)
     stage->canvas.view.time = 0.25;
     assert_pixel(stage, SOURCE_X + 40, ROW - 4, 1, 0, 0, 1);
     assert_pixel(stage, SOURCE_X + 8, ROW - 4, 0, 0, 1, 1);
+
+    EDIT_MATERIAL(stage->scene, stage->material, image_flow, -1);
+    stage->canvas.view.time = 0.75;
+    assert_pixel(stage, SOURCE_X + 40, ROW - 4, 0, 0, 1, 1);
+    // A sharp corner changes the form, and not the image.
+    set_path(stage, POINTS(-4, 0, 0, 4, 0, 0, 4, 3, 0));
+    EDIT_BEAM(stage->scene, stage->beam, corner_radius, 0);
+    assert_pixel(stage, SOURCE_X + 16, ROW - 8, 1, 0, 0, 1);
+    assert_pixel(stage, SOURCE_X + 80, ROW + 7, 0, 1, 0, 1);
 }
 
 static void added_light_brightens_the_target_and_leaves_its_alpha(void **state)

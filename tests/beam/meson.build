@@ -8,6 +8,8 @@ unit_tests += {
 }
 gl_tests += {
   'beam_costs': files('costs.c') + beam_helpers,
+  'beam_dash': files('dash.c', 'pictures.c') + beam_helpers,
   'beam_materials': files('materials.c', 'pictures.c') + beam_helpers,
   'beam_strands': files('strands.c', 'pictures.c') + beam_helpers,
+  'beam_wide': files('wide.c', 'pictures.c') + beam_helpers,
 }

@@ -24,6 +24,9 @@ void set_path(stage *stage, const float *xyz, uint32_t count);
 // A place in the world as x and y in the picture, in pixels from its top left, and the pixels to a unit there as z.
 triple project(const canvas *canvas, triple world);
 
+// Where a strand is, worked out from the queried frames.
+triple helix_point(const stage *stage, double distance, uint32_t strand);
+
 // The red in a column of pixels, in pixels of full brightness; `middle`, which may be null, gets its mean y.
 double column_light(const canvas *canvas, int x, double *middle);
 double total_light(const canvas *canvas);

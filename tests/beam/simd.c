@@ -1,4 +1,4 @@
-// Every width of lanes gives the same bits, so a picture does not depend on the processor or on a beam's neighbours.
+// Every SIMD width gives the same bits, so a picture does not depend on the processor or on a beam's neighbours.
 #define SIMD_PLAIN
 #include "beam/model/line_kernel.h"
 #include "helpers.h"

@@ -3,24 +3,6 @@
 
 #define WEEK 604800.0
 
-static triple helix_point(const stage *stage, double distance, uint32_t strand)
-{
-    tsz_beam_material_desc material_desc = material_desc_of(stage->scene, stage->material);
-    tsz_beam_desc desc = beam_desc_of(stage->scene, stage->beam);
-    tsz_beam_frame frame = frame_of(stage->scene, stage->beam, distance);
-    double length = length_of(stage->scene, stage->beam);
-    const double to_ends[] = {distance - desc.visible_range[0] * length, desc.visible_range[1] * length - distance};
-    double radius = material_desc.radius * desc.thickness;
-    for (int i = 0; i < 2 && material_desc.taper > 0; i++) {
-        radius *= 1 - pow(1 - fmin(to_ends[i] / material_desc.taper, 1), 2);
-    }
-    double angle =
-        2 * PI *
-        (frame.u - desc.phase - material_desc.speed * stage->canvas.view.time + (double)strand / material_desc.strands);
-    return plus(plus(TRIPLE(frame.position), TRIPLE(frame.normal), radius * cos(angle)), TRIPLE(frame.side),
-                radius * sin(angle));
-}
-
 // Between two distances, each strand is lit, and nothing is lit `slack` pixels past a strand's edge.
 static void check_part(stage *stage, double from, double to, double slack)
 {

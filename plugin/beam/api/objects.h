@@ -19,6 +19,7 @@ typedef struct beam {
     item item;
     tsz_beam_desc desc;
     beam_material *material; // or null
+    float roll;              // turns that the strands are drawn ahead of the frames: see model/roll.h
     bool has_path_slot;
 
     // The rounded line, worked out when a query first needs it.

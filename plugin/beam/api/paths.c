@@ -1,7 +1,11 @@
 // The calls on paths. They work on the store alone, and leave the beams' objects out of the cache.
 #include <math.h>
 
+#include "base/processor.h"
 #include "beam/api/objects.h"
+#include "beam/model/roll.h"
+
+enum { PREFETCH_AHEAD = 32 };
 
 // Checks the handles and the counts, and finds whether any path lacks room.
 static tsz_status check_counts(tsz_scene *scene, const tsz_beam *beams, const uint32_t *point_counts, uint32_t count,
@@ -18,6 +22,8 @@ static tsz_status check_counts(tsz_scene *scene, const tsz_beam *beams, const ui
             scene_refuse_handle(scene, beams[i], TSZ_KIND_BEAM);
             return TSZ_BAD_HANDLE;
         }
+        // Beams mostly come in the order in which they were made.
+        PREFETCH(&paths[index + PREFETCH_AHEAD < path_count ? index + PREFETCH_AHEAD : index]);
         if (point_counts[i] > TSZ_BEAM_POINT_LIMIT) {
             return FAIL(&scene->owner, TSZ_OVER_LIMIT, "%u points are more than the limit of %d in a path",
                         point_counts[i], TSZ_BEAM_POINT_LIMIT);
@@ -72,6 +78,20 @@ static tsz_status make_room(tsz_scene *scene, path_store *store, const tsz_beam 
     return TSZ_OK;
 }
 
+static void update_roll(tsz_scene *scene, tsz_beam handle, const path_change *change)
+{
+    beam *changed = (beam *)slots_find(&scene->slots, handle);
+    tsz_beam_material_desc material = beam_material_desc(changed);
+    const transform *placed = &changed->item.transform;
+    line_axes axes;
+    float roll = roll_after_change(changed->roll, change, line_axes_from(placed->axes, &axes),
+                                   changed->desc.thickness * beam_material_size(&material));
+    if (roll != changed->roll) {
+        changed->roll = roll;
+        scene_touch(scene, &changed->item.object);
+    }
+}
+
 static tsz_status set_paths(tsz_scene *scene, const tsz_beam *beams, const uint32_t *point_counts, const float *xyz,
                             uint32_t count)
 {
@@ -97,7 +117,13 @@ static tsz_status set_paths(tsz_scene *scene, const tsz_beam *beams, const uint3
     store->revision++;
     size_t at = 0;
     for (uint32_t i = 0; i < count; i++) {
-        path_store_write(store, handle_index(&scene->slots, beams[i]), total > 0 ? xyz + at : NULL, point_counts[i]);
+        uint32_t index = handle_index(&scene->slots, beams[i]);
+        const path *old = &store->paths.items[index];
+        path_change change = {path_points(old), old->count, total > 0 ? xyz + at : NULL, point_counts[i]};
+        if (roll_may_change(&change)) {
+            update_roll(scene, beams[i], &change);
+        }
+        path_store_write(store, index, change.new_xyz, change.new_count);
         at += 3 * (size_t)point_counts[i];
     }
     // One changed object brings renderers to look, and the store tells them the rest.

@@ -89,6 +89,12 @@ static tsz_status group_members(render_context *context, beam_pass_state *state,
 
 // ---- Runs ----
 
+static bool starts_with(const beam_pass_state *state, uint32_t run, const draw_entry *entries)
+{
+    return run < state->live_runs && state->runs.items[run].entries == entries;
+}
+
+// A run is found from its first beam. Several start there only if views cut them at different orders.
 static tsz_status find_run(render_context *context, beam_pass_state *state, const draw_entry *entries, size_t count,
                            beam_run **found)
 {
@@ -96,23 +102,31 @@ static tsz_status find_run(render_context *context, beam_pass_state *state, cons
         state->list_revision = context->list_revision;
         state->live_runs = 0;
     }
-    for (size_t tried = 0; tried < state->live_runs; tried++) {
-        *found = &state->runs.items[state->next_run++ % state->live_runs];
-        if ((*found)->entries == entries && (*found)->entry_count == count) {
+    beam_mirror *first = entries[0].mirror;
+    bool known = starts_with(state, first->run, entries);
+    for (uint32_t index = first->run; known; index = (*found)->sibling) {
+        *found = &state->runs.items[index];
+        if ((*found)->entry_count == count) {
             return TSZ_OK;
+        }
+        if ((*found)->sibling == index) {
+            break;
         }
     }
     if (state->live_runs == state->runs.count) {
         TRY(ARRAY_RESIZE(context->owner, &state->runs, state->runs.count + 1));
     }
-    *found = &state->runs.items[state->live_runs++];
+    uint32_t index = (uint32_t)state->live_runs++;
+    *found = &state->runs.items[index];
     (*found)->entries = entries;
     (*found)->entry_count = count;
+    (*found)->sibling = known ? first->run : index;
     (*found)->grouped = 0;
+    first->run = index;
     return TSZ_OK;
 }
 
-tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, const beam_view *view,
+tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, const frame *frame, const beam_view *view,
                             const draw_entry *entries, size_t count, const beam_run **prepared)
 {
     beam_run *run;
@@ -120,7 +134,8 @@ tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, con
     // Until all has gone well, the run is of no revision.
     uint64_t chosen = run->chosen;
     run->chosen = 0;
-    bool current = same_bytes(&run->view, view, sizeof *view) && chosen != 0;
+    bool all_new = chosen == 0 || (chosen != state->revision && state->lines.all_dirty);
+    bool current = !all_new && beam_view_serves(&run->view, run->max_pixels, view, frame);
     if (run->grouped != state->grouping_revision) {
         TRY(group_members(context, state, run));
         run->grouped = state->grouping_revision;
@@ -128,13 +143,18 @@ tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, con
     }
     if (current && chosen != state->revision) {
         current = false;
-        if (chosen + 1 == state->revision && !state->lines.all_dirty) {
+        // Every run looks through all the dirty beams, so a short one does better to choose again.
+        if (chosen + 1 == state->revision && state->lines.dirty.count <= count) {
             TRY(beam_run_update_dirty(context, state, run, &current));
         }
     }
     if (!current) {
         run->view = *view;
-        TRY(beam_run_choose(context, state, run, chosen));
+        // Beams that all move will be chosen again in the next frame, so a margin would only draw more of them.
+        if (!all_new) {
+            beam_view_add_margin(&run->view, frame, run->max_pixels);
+        }
+        TRY(beam_run_choose(context, state, run, all_new));
     }
     run->chosen = state->revision;
     *prepared = run;
@@ -154,6 +174,7 @@ void beam_free_runs(gl_device *device, beam_pass_state *state)
             gl_buffer_delete(device, &run->buffers[form]);
         }
     }
+    gl_buffer_delete(device, &state->quad_indices);
     ARRAY_FREE(&state->runs);
     ARRAY_FREE(&state->ranking);
     for (int form = 0; form < FORM_COUNT; form++) {

@@ -17,6 +17,7 @@ typedef struct beam_mirror {
     material_mirror *material; // only in a material's mirror
     uint64_t serial;
     uint32_t index; // of its proxy
+    uint32_t run;   // the last that was made to start with this beam; it may be stale
     int32_t order;
     tsz_beam_material material_handle;
 } beam_mirror;
@@ -41,7 +42,9 @@ typedef struct beam_run {
     size_t entry_count;
     uint64_t grouped; // the revisions that the batches and the instances are of; 0 for none
     uint64_t chosen;
-    beam_view view;
+    uint32_t sibling;           // an earlier run that starts with the same beam, or this one
+    beam_view view;             // that the instances were chosen for, with its margin
+    float max_pixels;           // to a unit, in any of them
     uint32_array members;       // proxies, batch by batch
     uint32_array entry_members; // each entry's index in `members`
     ARRAY(member_place) places; // by member; empty until an instance is first updated
@@ -60,12 +63,13 @@ typedef struct beam_pass_state {
     material_mirror default_material;
     ARRAY(beam_run) runs;
     size_t live_runs; // the rest are kept for their memory
-    size_t next_run;  // where the search for a run starts: they are drawn in the same order each frame
+    gl_buffer quad_indices;
     ARRAY(ranked_member) ranking;
     beam_instance_array scratch[FORM_COUNT];
     uint64_t list_revision;
     uint64_t grouping_revision; // rises when a beam's material may have changed
     uint64_t revision;          // rises by one with each copy that changes anything; `lines.dirty` is that step
+    bool sizes_changed;         // of a material, since the last copy that finished
     bool copying;               // a copy has begun, and is not finished
     double last_time;
 } beam_pass_state;
@@ -73,16 +77,17 @@ typedef struct beam_pass_state {
 void material_mirror_set(material_mirror *mirror, const beam_material_data *material, const beam_clock *clock);
 
 // Brings a run's batches and buffers up to date for a view. The run lasts until the next call.
-tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, const beam_view *view,
+tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, const frame *frame, const beam_view *view,
                             const draw_entry *entries, size_t count, const beam_run **prepared);
 void beam_free_runs(gl_device *device, beam_pass_state *state);
 
 // In instances.c: chooses a run's instances for its view, or only those of the beams that the last copy changed.
 // `updated` says whether that was possible. Either uploads what differs.
-tsz_status beam_run_choose(render_context *context, beam_pass_state *state, beam_run *run, uint64_t held_revision);
+tsz_status beam_run_choose(render_context *context, beam_pass_state *state, beam_run *run, bool all_new);
 tsz_status beam_run_update_dirty(render_context *context, beam_pass_state *state, beam_run *run, bool *updated);
 
 // In draw.c.
-tsz_status beam_draw_run(render_context *context, const beam_lines *lines, const frame *frame, const beam_run *run);
+tsz_status beam_draw_run(render_context *context, beam_pass_state *state, const frame *frame, const beam_view *view,
+                         const beam_run *run);
 
 #endif

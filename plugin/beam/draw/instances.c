@@ -1,4 +1,8 @@
-// Keeps a run's buffers of instances up to date with as little upload as it can.
+// Keeps a run's buffers of instances up to date with as little upload as it can. When all are chosen again, only the
+// span that differs is uploaded. When a few beams change, theirs are rewritten in place, or moved to the spare room at
+// the end of their batch's range.
+#include <math.h>
+
 #include "beam/draw/batches.h"
 
 enum {
@@ -69,6 +73,9 @@ static size_t range_limit(const beam_run *run, const beam_batch *batch, int form
 {
     const instance_range *range = &batch->ranges[form];
     size_t end = range->first + range->count;
+    if (end == 0) {
+        return 0;
+    }
     if (batch + 1 < run->batches.items + run->batches.count) {
         return end + (batch->member_count > 1 ? range->count / SPARE_SHARE + SPARE_INSTANCES : 0);
     }
@@ -83,11 +90,13 @@ static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run
     for (int form = 0; form < FORM_COUNT; form++) {
         lists[form].count = 0;
     }
+    run->max_pixels = 0.0f;
     for (beam_batch *batch = run->batches.items; batch < run->batches.items + run->batches.count; batch++) {
         beam_group group = {&batch->material->data.desc, run->members.items, batch->first_member, batch->member_count};
         memset(batch->ranges, 0, sizeof batch->ranges);
         TRY(beam_choose_instances(owner, lines, &run->view, &group, lists, batch->ranges));
         for (int form = 0; form < FORM_COUNT; form++) {
+            run->max_pixels = fmaxf(run->max_pixels, batch->ranges[form].max_pixels);
             batch->limits[form] = range_limit(run, batch, form);
             TRY(ARRAY_RESIZE(owner, &lists[form], batch->limits[form]));
         }
@@ -95,11 +104,10 @@ static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run
     return TSZ_OK;
 }
 
-tsz_status beam_run_choose(render_context *context, beam_pass_state *state, beam_run *run, uint64_t held_revision)
+tsz_status beam_run_choose(render_context *context, beam_pass_state *state, beam_run *run, bool all_new)
 {
-    // Where every beam is new there is nothing to compare with, and one list alone stays in the cache.
-    bool all_new = held_revision == 0 || (held_revision != state->revision && state->lines.all_dirty);
     run->places.count = 0;
+    // Where every beam is new there is nothing to compare with, and one list alone stays in the cache.
     if (!all_new) {
         beam_lines_measure_blocks(&state->lines);
     }
@@ -176,10 +184,7 @@ static void replace_instances(gl_device *device, beam_run *run, member_place *pl
     beam_instance_array *held = &run->instances[form];
     instance_range *range = &run->batches.items[place->batch].ranges[form];
     for (uint32_t i = 0; i < place->count[form]; i++) {
-        beam_instance *stale = &held->items[place->first[form] + i];
-        range->wide -= !!(stale->corners_and_flags & INSTANCE_WIDE);
-        stale->corners_and_flags &= ~(uint32_t)INSTANCE_WIDE;
-        stale->skipped = SKIP_ALL;
+        held->items[place->first[form] + i].skipped = SKIP_ALL;
     }
     if (fresh->count > place->count[form]) {
         upload_span(device, &run->buffers[form], held, place->first[form], place->count[form]);
@@ -219,7 +224,7 @@ tsz_status beam_run_update_dirty(render_context *context, beam_pass_state *state
         }
         for (int form = 0; form < FORM_COUNT; form++) {
             batch->ranges[form].segments = fresh[form].segments;
-            batch->ranges[form].wide += fresh[form].wide;
+            run->max_pixels = fmaxf(run->max_pixels, fresh[form].max_pixels);
             replace_instances(context->device, run, place, form, &state->scratch[form]);
         }
     }

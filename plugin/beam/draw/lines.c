@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/processor.h"
+#include "beam/model/smoothing.h"
 
 enum {
     TEXELS_PER_CORNER = sizeof(line_corner) / (4 * sizeof(float)),
@@ -39,6 +40,24 @@ tsz_status beam_lines_mark_dirty(owner *owner, beam_lines *lines, uint32_t index
     return TSZ_OK;
 }
 
+// Only a line with a corner tighter than the beam is smoothed.
+static bool is_rough(const beam_proxy *proxy, float size)
+{
+    return proxy->min_radius < size && proxy->corner_count > 1;
+}
+
+tsz_status beam_lines_set_size(owner *owner, beam_lines *lines, uint32_t index, float size)
+{
+    const beam_proxy *proxy = &lines->proxies.items[index];
+    beam_pose *pose = &lines->poses.items[index];
+    if (size != pose->size && (pose->smoothed || is_rough(proxy, size))) {
+        TRY(ARRAY_PUSH(owner, &lines->resized, index));
+    }
+    pose->size = size;
+    lines->max_size = fmaxf(lines->max_size, size);
+    return TSZ_OK;
+}
+
 // Paths that wait for others with as many points.
 typedef struct path_queue {
     line_batch batch;
@@ -62,7 +81,7 @@ static inline void take_result(beam_proxy *proxy, const line_batch *batch, int l
     proxy->center[2] = batch->center[2][lane];
 }
 
-static const float *tidy(const solver *solver, uint32_t index, uint32_t *count)
+static const float *clean_points(const solver *solver, uint32_t index, uint32_t *count)
 {
     const beam_lines *lines = solver->lines;
     const beam_proxy *proxy = &lines->proxies.items[index];
@@ -72,35 +91,63 @@ static const float *tidy(const solver *solver, uint32_t index, uint32_t *count)
                              lines->corners.items + proxy->first_corner);
 }
 
+static void solve_points(beam_proxy *proxy, const float *xyz, uint32_t count, line_corner *corners)
+{
+    line_batch batch = {.point_count = count};
+    if (count > 1) {
+        line_batch_add(&batch, xyz, proxy->rounding, corners);
+        line_solve(&batch, false);
+    }
+    proxy->corner_count = line_corner_capacity(count);
+    take_result(proxy, &batch, 0);
+}
+
+// Solves a path again, smoothed, if it has turned out to need that.
+static void smooth_if_rough(const solver *solver, uint32_t index)
+{
+    beam_lines *lines = solver->lines;
+    beam_proxy *proxy = &lines->proxies.items[index];
+    float size = lines->poses.items[index].size;
+    const path *points = &solver->store->paths.items[index];
+    if (!is_rough(proxy, size) || (!proxy->turned && !line_needs_smoothing(path_points(points), points->count, size))) {
+        return;
+    }
+    line_corner *corners = lines->corners.items + proxy->first_corner;
+    uint32_t count;
+    const float *xyz = clean_points(solver, index, &count);
+    if (line_needs_smoothing(xyz, count, size)) {
+        lines->poses.items[index].smoothed = true;
+        xyz = line_smooth(xyz, &count, size, proxy->rounding.max_deviation, corners);
+    }
+    solve_points(proxy, xyz, count, corners);
+}
+
 static void solve_alone(const solver *solver, uint32_t index)
 {
     beam_proxy *proxy = &solver->lines->proxies.items[index];
-    line_batch batch = {0};
-    const float *xyz = tidy(solver, index, &batch.point_count);
-    if (batch.point_count > 1) {
-        line_batch_add(&batch, xyz, proxy->rounding, solver->lines->corners.items + proxy->first_corner);
-        line_solve(&batch, false);
-    }
-    proxy->corner_count = line_corner_capacity(batch.point_count);
-    take_result(proxy, &batch, 0);
+    uint32_t count;
+    const float *xyz = clean_points(solver, index, &count);
+    solve_points(proxy, xyz, count, solver->lines->corners.items + proxy->first_corner);
+    smooth_if_rough(solver, index);
 }
 
 static void solve_queue(const solver *solver, path_queue *queue)
 {
     int repeating = line_solve(&queue->batch, solver->wide);
     for (int lane = 0; lane < queue->batch.count; lane++) {
-        take_result(&solver->lines->proxies.items[queue->indices[lane]], &queue->batch, lane);
-    }
-    for (int lane = 0; repeating >> lane != 0; lane++) {
+        uint32_t index = queue->indices[lane];
+        take_result(&solver->lines->proxies.items[index], &queue->batch, lane);
         if (repeating >> lane & 1) {
-            solve_alone(solver, queue->indices[lane]);
+            solve_alone(solver, index);
+        } else if (queue->batch.min_radius[lane] < solver->lines->max_size) {
+            smooth_if_rough(solver, index);
         }
     }
     queue->batch.count = 0;
 }
 
 // False if the log has no room.
-static inline bool append_path(solver *solver, uint32_t index, const path *points)
+static ALWAYS_INLINE bool append_path(solver *solver, uint32_t index, const path *points)
 {
     beam_lines *lines = solver->lines;
     uint32_t count = points->count;
@@ -111,8 +158,9 @@ static inline bool append_path(solver *solver, uint32_t index, const path *point
     lines->corners.count += line_corner_capacity(count);
     mark_dirty(lines, index);
     beam_proxy *proxy = &lines->proxies.items[index];
+    beam_lines_prefetch(lines, index);
     proxy->first_corner = (uint32_t)first;
-    const float *xyz = proxy->turned ? tidy(solver, index, &count) : path_points(points);
+    const float *xyz = proxy->turned ? clean_points(solver, index, &count) : path_points(points);
     if (count < 2 || count >= QUEUE_COUNT) {
         solve_alone(solver, index);
         return true;
@@ -147,6 +195,13 @@ static bool append_changes(beam_lines *lines, const path_store *store, uint64_t 
             }
         }
     }
+    for (size_t i = 0; i < lines->resized.count; i++) {
+        uint32_t index = lines->resized.items[i];
+        const path *points = index < store->paths.count ? &store->paths.items[index] : NULL;
+        if (points && points->handle != 0 && points->revision <= since && !append_path(&solver, index, points)) {
+            return false;
+        }
+    }
     for (int i = 0; i < QUEUE_COUNT; i++) {
         if (solver.queues[i].batch.count > 0) {
             solve_queue(&solver, &solver.queues[i]);
@@ -178,6 +233,7 @@ tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const path_store *st
         lines->identity = 0;
         TRY(rebuild_log(owner, lines, store));
     }
+    lines->resized.count = 0;
     lines->identity = store->identity;
     lines->revision = store->revision;
     lines->changed_points = store->changed_points;
@@ -218,5 +274,6 @@ void beam_lines_free(gl_device *device, beam_lines *lines)
     cull_blocks_free(&lines->blocks);
     ARRAY_FREE(&lines->corners);
     ARRAY_FREE(&lines->dirty);
+    ARRAY_FREE(&lines->resized);
     record_texture_delete(device, &lines->texture);
 }

@@ -3,6 +3,7 @@
 #define BEAM_DRAW_LINES_H
 
 #include "base/placement.h"
+#include "base/processor.h"
 #include "beam/model/line.h"
 #include "beam/model/paths.h"
 #include "render/cull_blocks.h"
@@ -23,13 +24,15 @@ typedef struct beam_proxy {
     float lift;
     float visible_range[2];
     float thickness;
-    float phase;
+    uint32_t phase_and_roll; // 16 bits each
     uint8_t tint[4];
 } beam_proxy;
 
 typedef struct beam_pose {
     double position[3];
     line_axes axes;
+    float size;    // that its path is smoothed for
+    bool smoothed; // at some time
     int32_t order;
     uint64_t serial;
 } beam_pose;
@@ -47,14 +50,28 @@ typedef struct beam_lines {
     uint32_array dirty;
     bool all_dirty;
 
+    uint32_array resized; // proxies whose paths must be smoothed for another size
+    float max_size;       // that any pose has had
+
     // Of the store, as it was last read.
     uint64_t identity;
     uint64_t revision;
     uint64_t changed_points;
 } beam_lines;
 
+// For a loop that goes through the proxies mostly in order, and has come to `index`.
+static inline void beam_lines_prefetch(const beam_lines *lines, uint32_t index)
+{
+    enum { AHEAD = 16 };
+    if (index + AHEAD < lines->proxies.count) {
+        PREFETCH(&lines->proxies.items[index + AHEAD]);
+    }
+}
+
 // Makes room for a proxy, and lists it as dirty.
 tsz_status beam_lines_mark_dirty(owner *owner, beam_lines *lines, uint32_t index);
+// Sets the size of a proxy's pose. The next sync solves its path again if that matters.
+tsz_status beam_lines_set_size(owner *owner, beam_lines *lines, uint32_t index, float size);
 // Solves the paths that have changed since the last call. Every beam of the store must have its proxy.
 tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const path_store *store);
 // Measures the blocks in which a proxy has changed.

@@ -1,2 +1,3 @@
-plugin_sources += files('batches.c', 'draw.c', 'instances.c', 'lines.c', 'lod.c', 'pass.c', 'sections.c')
+plugin_sources += files('batches.c', 'draw.c', 'folds.c', 'instances.c', 'lines.c', 'lod.c', 'pass.c', 'programs.c',
+                        'sections.c', 'view.c')
 passes += ['beam_pass']

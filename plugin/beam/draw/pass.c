@@ -1,15 +1,25 @@
-// The beams' pass: it mirrors beams and their materials, and hands runs on to be batched and drawn.
+// The beams' pass. The CPU works only on what changed or came into view, and the vertex shader makes the strands:
+//   pass.c       mirrors beams and their materials
+//   lines.c      rounds the paths that changed, and uploads one record for each corner
+//   batches.c    groups a run of beams by material
+//   sections.c   culls a batch's beams and turns them into instances, with the LOD and form of lod.c and folds.c
+//   instances.c  uploads those that differ; view.c says when those of the last frame will do
+//   draw.c       makes one instanced draw for each batch and form, with a program of programs.c
+// Time is a uniform, so animation uploads nothing.
 #include <math.h>
 
 #include "beam/api/objects.h"
-#include "beam/draw/batches.h"
+#include "beam/draw/programs.h"
 
 static tsz_status copy_material(render_context *context, beam_pass_state *state, beam_mirror *mirror,
                                 beam_material *material)
 {
     // A material that this renderer has never drawn has no phase to keep.
     beam_clock_continue(&material->clock, &material->data.desc, mirror->material ? state->last_time : 0.0);
-    if (!mirror->material) {
+    if (mirror->material) {
+        state->sizes_changed |=
+            beam_material_size(&mirror->material->data.desc) != beam_material_size(&material->data.desc);
+    } else {
         mirror->material = memory_zeroed(context->owner, 1, sizeof *mirror->material);
     }
     if (!mirror->material) {
@@ -20,16 +30,28 @@ static tsz_status copy_material(render_context *context, beam_pass_state *state,
     return TSZ_OK;
 }
 
+// In 65536ths of a turn.
+static uint32_t pack_turns(float turns)
+{
+    return (uint32_t)lrintf((turns - floorf(turns)) * 65536.0f) & UINT16_MAX;
+}
+
 static void copy_desc(beam_proxy *proxy, const tsz_beam_desc *desc)
 {
     proxy->rounding = (line_rounding){desc->corner_radius, desc->max_deviation};
     proxy->lift = desc->lift;
     memcpy(proxy->visible_range, desc->visible_range, sizeof proxy->visible_range);
     proxy->thickness = desc->thickness;
-    proxy->phase = desc->phase - floorf(desc->phase);
     for (int i = 0; i < 4; i++) {
         proxy->tint[i] = (uint8_t)lrintf(desc->tint[i] * UINT8_MAX);
     }
+}
+
+static tsz_status copy_size(render_context *context, beam_pass_state *state, const beam *source)
+{
+    const beam_material_data *material = source->material ? &source->material->data : &state->default_material.data;
+    return beam_lines_set_size(context->owner, &state->lines, source->item.object.index,
+                               source->desc.thickness * beam_material_size(&material->desc));
 }
 
 static tsz_status copy_beam(render_context *context, beam_pass_state *state, beam_mirror *mirror, const beam *source)
@@ -40,6 +62,7 @@ static tsz_status copy_beam(render_context *context, beam_pass_state *state, bea
     state->grouping_revision += mirror->material_handle != source->desc.material;
     *mirror = (beam_mirror){.serial = source->item.object.serial,
                             .index = index,
+                            .run = mirror->run,
                             .order = source->item.placement.order,
                             .material_handle = source->desc.material};
 
@@ -47,12 +70,13 @@ static tsz_status copy_beam(render_context *context, beam_pass_state *state, bea
     beam_proxy *proxy = &lines->proxies.items[index];
     beam_pose *pose = &lines->poses.items[index];
     copy_desc(proxy, &source->desc);
+    proxy->phase_and_roll = pack_turns(source->desc.phase) | pack_turns(source->roll) << 16;
     memcpy(pose->position, placed->position, sizeof pose->position);
     pose->order = mirror->order;
     pose->serial = mirror->serial;
     proxy->moved = pose->position[0] != 0.0 || pose->position[1] != 0.0 || pose->position[2] != 0.0;
     proxy->turned = line_axes_from(placed->axes, &pose->axes) != NULL;
-    return TSZ_OK;
+    return copy_size(context, state, source);
 }
 
 static void begin_copy(beam_pass_state *state)
@@ -85,7 +109,13 @@ static tsz_status finish_copy(render_context *context, void *opaque, tsz_scene *
     beam_pass_state *state = opaque;
     beam_lines *lines = &state->lines;
     const path_store *store = world_paths(&scene->world);
-    if (store && (store->identity != lines->identity || store->revision != lines->revision)) {
+    uint32_t cursor = 0;
+    for (const object *next; state->sizes_changed && (next = scene_next(scene, TSZ_KIND_BEAM, &cursor));) {
+        TRY(copy_size(context, state, (const beam *)next));
+    }
+    state->sizes_changed = false;
+    if (store &&
+        (store->identity != lines->identity || store->revision != lines->revision || lines->resized.count > 0)) {
         // The beam that a bulk edit touched may be gone by now, so no copy need have begun.
         if (!state->copying) {
             begin_copy(state);
@@ -123,8 +153,19 @@ static tsz_status draw(render_context *context, void *opaque, const frame *frame
     state->last_time = frame->view.time;
     beam_view view = beam_view_from(frame, context->y_axis);
     const beam_run *run;
-    TRY(beam_prepare_run(context, state, &view, entries, count, &run));
-    return beam_draw_run(context, &state->lines, frame, run);
+    TRY(beam_prepare_run(context, state, frame, &view, entries, count, &run));
+    return beam_draw_run(context, state, frame, &view, run);
+}
+
+// A material that no beam uses yet gets its programs too.
+static tsz_status warm_up(render_context *context, void *opaque, const frame *frame, void *opaque_mirror)
+{
+    const beam_pass_state *state = opaque;
+    const beam_mirror *mirror = opaque_mirror;
+    if (mirror->material_handle != 0) {
+        return TSZ_OK;
+    }
+    return beam_link_programs(context, frame, mirror->material ? mirror->material : &state->default_material);
 }
 
 static void destroy(render_context *context, void *opaque)
@@ -144,5 +185,6 @@ const pass_class beam_pass = {
     .upload = upload,
     .list = list,
     .draw = draw,
+    .warm_up = warm_up,
     .destroy = destroy,
 };

@@ -1,10 +1,13 @@
 #include "beam/draw/sections.h"
 
 #include "base/processor.h"
+#include "beam/draw/folds.h"
 #include "beam/model/frames.h"
 
 enum {
     MAX_HALVINGS = 32,
+    // Quads cost twice what strips do, so a section with more of them is halved to find the part that may fold.
+    MAX_FOLDING_SEGMENTS = 12,
     // The segments of an instance. Fewer would leave most of a GPU's vertex batch idle.
     MIN_INSTANCE = 7,
     MAX_INSTANCE = 63,
@@ -40,7 +43,7 @@ typedef struct form_totals {
     size_t first;
     uint64_t segments;
     uint32_t max_segments;
-    int32_t lod_flags; // of all its sections together
+    float max_pixels;
 } form_totals;
 
 typedef struct selector {
@@ -48,6 +51,7 @@ typedef struct selector {
     const beam_lines *lines;
     lod_rules rules;
     bool sorts_halves;
+    bool mixes_forms; // its sections may be drawn in any order
     form_totals forms[FORM_COUNT];
 } selector;
 
@@ -118,6 +122,7 @@ static inline void queue_beam(const selector *selector, section_queue *queue, ui
                               const float unmoved[3])
 {
     const beam_proxy *proxy = &selector->lines->proxies.items[index];
+    beam_lines_prefetch(selector->lines, index);
     float from = proxy->visible_range[0] * proxy->length;
     float to = proxy->visible_range[1] * proxy->length;
     if (!(from < to) || proxy->thickness == 0.0f) {
@@ -130,9 +135,9 @@ static inline void queue_beam(const selector *selector, section_queue *queue, ui
                        INSTANCE_STARTS | INSTANCE_ENDS,
                        .to = {proxy->length, proxy->turn, proxy->corner_count - 1, 2}};
     for (int i = 0; proxy->moved && i < 3; i++) {
-        whole->offset[i] = (float)(selector->lines->poses.items[index].position[i] - selector->rules.view.anchor[i]);
+        whole->offset[i] = (float)(selector->lines->poses.items[index].position[i] - selector->rules.view->anchor[i]);
     }
-    whole->offset[1] += proxy->lift * selector->rules.view.up;
+    whole->offset[1] += proxy->lift * selector->rules.view->up;
     if (from > 0.0f || to < proxy->length) {
         section part = *whole;
         part.from = locate(selector, proxy, from);
@@ -151,35 +156,56 @@ static inline uint32_t instance_segments(const beam_instance *instance)
            !!(instance->corners_and_flags & INSTANCE_ENDS);
 }
 
-// Appends one instance that stands for all of a section.
-static inline tsz_status append_instance(selector *selector, const section *part, const lod_block *block, int i)
+static inline uint32_t neighbor_bits(uint32_t count, int shift)
 {
+    return (count < INSTANCE_NEIGHBOR_LIMIT ? count : INSTANCE_NEIGHBOR_LIMIT) << shift;
+}
+
+// Appends one instance that stands for all of section `i` of a queue.
+static ALWAYS_INLINE tsz_status append_instance(selector *selector, beam_form form, const section_queue *queue, int i)
+{
+    const section *part = &queue->sections[i];
     const beam_proxy *proxy = part->proxy;
-    int32_t flags = (int32_t)block->flags[i];
-    form_totals *totals = &selector->forms[flags & LOD_FLAT ? FORM_FLAT : FORM_STRANDS];
+    const lod_spacing *spacing = form == FORM_GLOW ? &queue->block.glow : &queue->block.strands;
+    form_totals *totals = &selector->forms[form];
     TRY(ARRAY_RESERVE(selector->owner, totals->list, totals->list->count + 1));
     beam_instance *instance = &totals->list->items[totals->list->count++];
     memcpy(instance->offset, part->offset, sizeof instance->offset);
     instance->thickness = proxy->thickness;
-    instance->per_unit = block->per_unit[i];
-    instance->per_radian = block->per_radian[i];
-    instance->counts[0] = block->counts[0][i];
-    instance->counts[1] = block->counts[1][i];
+    instance->per_unit = spacing->per_unit[i];
+    instance->per_radian = spacing->per_radian[i];
+    instance->counts[0] = spacing->counts[0][i];
+    instance->counts[1] = spacing->counts[1][i];
     instance->length = proxy->length;
     instance->visible[0] = proxy->visible_range[0] * proxy->length;
     instance->visible[1] = proxy->visible_range[1] * proxy->length;
-    instance->phase = proxy->phase;
     instance->first_corner = proxy->first_corner + part->from.corner;
-    instance->corners_and_flags = (part->to.corner - part->from.corner + 1) | part->flags |
-                                  (flags & LOD_EXACT ? INSTANCE_EXACT : 0) | (flags & LOD_WIDE ? INSTANCE_WIDE : 0);
+    instance->corners_and_flags =
+        (part->to.corner - part->from.corner + 1) | part->flags | (spacing->exact >> i & 1 ? INSTANCE_EXACT : 0);
+    if (form == FORM_QUADS) {
+        instance->corners_and_flags |= neighbor_bits(part->from.corner, INSTANCE_BEFORE_SHIFT) |
+                                       neighbor_bits(proxy->corner_count - 1 - part->to.corner, INSTANCE_AFTER_SHIFT);
+    }
     instance->skipped = 0;
+    instance->phase_and_roll = proxy->phase_and_roll;
     instance->member = part->member;
     uint32_t segments = instance_segments(instance);
     memcpy(instance->tint, proxy->tint, sizeof instance->tint);
     totals->segments += segments;
     totals->max_segments = segments > totals->max_segments ? segments : totals->max_segments;
-    totals->lod_flags |= flags;
+    totals->max_pixels = queue->block.pixels[i] > totals->max_pixels ? queue->block.pixels[i] : totals->max_pixels;
     return TSZ_OK;
+}
+
+static inline tsz_status append_section(selector *selector, const section_queue *queue, int i)
+{
+    if (queue->block.flat >> i & 1) {
+        return append_instance(selector, FORM_FLAT, queue, i);
+    }
+    if (selector->rules.glows) {
+        TRY(append_instance(selector, FORM_GLOW, queue, i));
+    }
+    return append_instance(selector, queue->block.quads >> i & 1 ? FORM_QUADS : FORM_STRIPS, queue, i);
 }
 
 // Appends the near halves of the sections from `first` on, whose far halves are drawn before them.
@@ -194,6 +220,31 @@ static tsz_status append_front_halves(owner *owner, form_totals *totals, size_t 
         totals->segments += instance_segments(&list->items[i]);
     }
     return TSZ_OK;
+}
+
+// Measures the queue, whose first `count` sections are no padding. Wide sections that cannot fold become strips.
+static void measure_queue(const selector *selector, section_queue *queue, int count)
+{
+    lod_block *block = &queue->block;
+    block->unfolded = 0;
+    lod_measure(&selector->rules, block, queue->count);
+    uint32_t wide = selector->rules.strip_scale > 0.0f ? block->quads & block->visible & ~block->halve : 0;
+    for (int i = 0; i < count && wide >> i != 0; i++) {
+        const section *part = &queue->sections[i];
+        const line_corner *corners = selector->lines->corners.items + part->proxy->first_corner + part->from.corner;
+        if (wide >> i & 1 &&
+            !section_may_fold(&selector->rules, block, i, corners, part->to.corner - part->from.corner + 1)) {
+            block->unfolded |= 1u << i;
+        }
+    }
+    if (block->unfolded) {
+        lod_measure(&selector->rules, block, queue->count);
+    }
+    uint32_t folding = selector->mixes_forms && selector->rules.helix_radius > 0.0f ? wide & ~block->unfolded : 0;
+    for (int i = 0; folding >> i != 0; i++) {
+        bool is_long = block->strands.counts[1][i] - block->strands.counts[0][i] > MAX_FOLDING_SEGMENTS;
+        block->halve |= (folding >> i & is_long) << i;
+    }
 }
 
 static tsz_status append_queue(selector *selector, section_queue *queue);
@@ -219,29 +270,30 @@ static tsz_status append_queue(selector *selector, section_queue *queue)
     for (; queue->count % LOD_VECTOR != 0; queue->count++) {
         fill_lane(&queue->block, queue->count, queue->sections, queue->sections->offset);
     }
-    for (int form = 0; form < FORM_COUNT; form++) {
+    for (int form = FORM_FLAT; form <= FORM_STRIPS; form++) {
         const beam_instance_array *list = selector->forms[form].list;
         for (size_t i = list->count; i < list->count + (size_t)count && i < list->capacity; i++) {
             PREFETCH(&list->items[i].member);
         }
     }
-    lod_measure(&selector->rules, &queue->block, queue->count);
+    measure_queue(selector, queue, count);
     queue->count = 0;
     for (int i = 0; i < count; i++) {
         const section *part = &queue->sections[i];
-        int32_t flags = (int32_t)queue->block.flags[i];
-        if (!(flags & LOD_VISIBLE)) {
+        if (!(queue->block.visible >> i & 1)) {
             continue;
         }
-        size_t first = selector->forms[FORM_STRANDS].list->count;
-        if (flags & LOD_HALVE && queue->halvings < MAX_HALVINGS && middle_of(part) > part->from.distance &&
+        size_t first_strip = selector->forms[FORM_STRIPS].list->count;
+        size_t first_quad = selector->forms[FORM_QUADS].list->count;
+        if (queue->block.halve >> i & 1 && queue->halvings < MAX_HALVINGS && middle_of(part) > part->from.distance &&
             middle_of(part) < part->to.distance) {
             TRY(append_halves(selector, part, queue->halvings + 1));
         } else {
-            TRY(append_instance(selector, part, &queue->block, i));
+            TRY(append_section(selector, queue, i));
         }
         if (selector->sorts_halves && queue->halvings == 0) {
-            TRY(append_front_halves(selector->owner, &selector->forms[FORM_STRANDS], first));
+            TRY(append_front_halves(selector->owner, &selector->forms[FORM_STRIPS], first_strip));
+            TRY(append_front_halves(selector->owner, &selector->forms[FORM_QUADS], first_quad));
         }
     }
     return TSZ_OK;
@@ -252,7 +304,7 @@ static tsz_status append_members(selector *selector, const beam_group *group, be
     for (int form = 0; form < FORM_COUNT; form++) {
         selector->forms[form] = (form_totals){.list = &lists[form], .first = lists[form].count};
     }
-    const double *anchor = selector->rules.view.anchor;
+    const double *anchor = selector->rules.view->anchor;
     const float unmoved[3] = {(float)-anchor[0], (float)-anchor[1], (float)-anchor[2]};
     section_queue queue;
     queue.count = queue.halvings = 0;
@@ -261,7 +313,7 @@ static tsz_status append_members(selector *selector, const beam_group *group, be
     for (uint32_t i = group->first; i < group->first + group->count; i++) {
         if (group->members[i] / CULL_BLOCK_SIZE != block) {
             block = group->members[i] / CULL_BLOCK_SIZE;
-            seen = cull_blocks_may_show(&selector->lines->blocks, group->members[i], &selector->rules.view.frustum,
+            seen = cull_blocks_may_show(&selector->lines->blocks, group->members[i], &selector->rules.view->frustum,
                                         selector->rules.reach);
         }
         if (!seen) {
@@ -284,7 +336,8 @@ static uint32_t choose_instance_size(const form_totals *totals, size_t count)
     uint64_t mean = (totals->segments + count - 1) / count;
     uint64_t size = mean / 3 < MIN_INSTANCE ? MIN_INSTANCE : mean / 3 > MAX_INSTANCE ? MAX_INSTANCE : mean / 3;
     // With a multiple of 8 vertices, the size stays while the sections change a little.
-    return (totals->max_segments <= mean + size ? totals->max_segments : (uint32_t)size) | 3;
+    bool whole = totals->max_segments <= mean + size && totals->max_segments <= INSTANCE_SEGMENT_LIMIT;
+    return (whole ? totals->max_segments : (uint32_t)size) | 3;
 }
 
 static tsz_status cut_into_instances(owner *owner, const form_totals *totals, instance_range *range)
@@ -292,6 +345,7 @@ static tsz_status cut_into_instances(owner *owner, const form_totals *totals, in
     beam_instance_array *list = totals->list;
     range->first = totals->first;
     range->count = list->count - totals->first;
+    range->max_pixels = totals->max_pixels;
     if (range->count == 0) {
         return TSZ_OK;
     }
@@ -323,23 +377,22 @@ tsz_status beam_choose_instances(owner *owner, const beam_lines *lines, const be
     selector selector = {.owner = owner,
                          .lines = lines,
                          .rules = lod_rules_from(view, material),
-                         .sorts_halves = material_sorts_halves(material)};
+                         .sorts_halves = material_sorts_halves(material),
+                         .mixes_forms = material->blend == TSZ_BEAM_BLEND_ADD};
     TRY(append_members(&selector, group, lists));
-    // Beams that cover each other must keep their order, which two draws would not.
-    if (material->blend == TSZ_BEAM_BLEND_ALPHA && selector.forms[FORM_FLAT].segments > 0 &&
-        selector.forms[FORM_STRANDS].segments > 0) {
+    // Beams that cover each other must keep their order, which two draws would not. So all take the form of the widest.
+    bool wide = selector.forms[FORM_QUADS].segments > 0;
+    int strand_forms = (selector.forms[FORM_FLAT].segments > 0) + (selector.forms[FORM_STRIPS].segments > 0) + wide;
+    if (!selector.mixes_forms && strand_forms > 1) {
         for (int form = 0; form < FORM_COUNT; form++) {
             lists[form].count = selector.forms[form].first;
         }
         selector.rules.flat_scale = 0.0f;
+        selector.rules.strip_scale = wide ? 0.0f : selector.rules.strip_scale;
         TRY(append_members(&selector, group, lists));
     }
     for (int form = 0; form < FORM_COUNT; form++) {
         TRY(cut_into_instances(owner, &selector.forms[form], &ranges[form]));
-        ranges[form].wide = 0;
-        for (size_t i = ranges[form].first; selector.forms[form].lod_flags & LOD_WIDE && i < lists[form].count; i++) {
-            ranges[form].wide += !!(lists[form].items[i].corners_and_flags & INSTANCE_WIDE);
-        }
     }
     return TSZ_OK;
 }

@@ -1,18 +1,22 @@
-// Turns beams into instances: it culls them, halves long ones, and cuts what is left to the one size that a draw takes.
+// Turns beams into the instances of a draw, in two steps.
+//
+// A section is a part of a beam with one LOD. A beam starts as one section. Each is culled and measured by lod.c, and
+// one that is long or reaches far in depth is halved and measured again, so a long beam costs what is visible of it.
+// All instances of a draw have as many vertices, so the sections are then cut into instances of one size.
 #ifndef BEAM_DRAW_SECTIONS_H
 #define BEAM_DRAW_SECTIONS_H
 
 #include "beam/draw/lines.h"
 #include "beam/draw/lod.h"
 
-typedef enum beam_form {
-    FORM_STRANDS, // strips or capsules for each strand
-    FORM_FLAT,    // one strip, with the strands made in the fragment shader
-    FORM_COUNT,
-} beam_form;
-
 enum {
-    INSTANCE_WIDE = 1 << 27,  // its strands are too wide on screen for strips
+    INSTANCE_SEGMENT_LIMIT = 255,
+
+    // `corners_and_flags` starts with the number of the section's corners. Then come how many more the beam has before
+    // them and after them, each up to the limit.
+    INSTANCE_BEFORE_SHIFT = 20,
+    INSTANCE_AFTER_SHIFT = 24,
+    INSTANCE_NEIGHBOR_LIMIT = 15,
     INSTANCE_EXACT = 1 << 28, // a vertex lands on each end of each arc
     INSTANCE_STARTS = 1 << 29,
     INSTANCE_ENDS = 1 << 30,
@@ -28,10 +32,10 @@ typedef struct beam_instance {
     float counts[2]; // at the two ends of the section
     float length;
     float visible[2];
-    float phase;
     uint32_t first_corner;
     uint32_t corners_and_flags;
     uint32_t skipped; // segments of the section that earlier instances draw
+    uint32_t phase_and_roll;
     uint8_t tint[4];
     uint32_t member; // whose it is, for the CPU alone
 } beam_instance;
@@ -42,11 +46,11 @@ typedef ARRAY(beam_instance) beam_instance_array;
 typedef struct instance_range {
     size_t first;
     size_t count;
-    size_t wide;       // instances with INSTANCE_WIDE
+    float max_pixels;  // to a unit, in any of them
     uint32_t segments; // 0 until it is chosen
 } instance_range;
 
-// Beams that look alike, as indices of proxies, in the order in which they are drawn.
+// Beams with equal materials, as indices of proxies, in the order in which they are drawn.
 typedef struct beam_group {
     const tsz_beam_material_desc *material;
     const uint32_t *members;

@@ -28,6 +28,12 @@ typedef struct beam_material_data {
 void beam_material_data_init(beam_material_data *data);
 bool beam_has_default_colors(const beam_material_data *data);
 
+// The distance from the line to the far edge of a strand, at a thickness of 1.
+static inline float beam_material_size(const tsz_beam_material_desc *desc)
+{
+    return desc->radius + 0.5f * desc->width;
+}
+
 double beam_uv_repeats(const tsz_beam_material_desc *desc, double length);
 
 // A clock that stands at 0 at the time 0.

@@ -19,10 +19,10 @@ const float *line_clean_points(const float *xyz, uint32_t *count, const line_axe
     if (*count < 2) {
         return xyz;
     }
-    float *tidy = (float *)(corners + line_corner_capacity(*count)) - 3 * (size_t)*count;
+    float *cleaned = line_point_room(corners, *count);
     size_t kept = 0;
     for (const float *point = xyz; point < xyz + 3 * (size_t)*count; point += 3) {
-        float *placed = tidy + 3 * kept;
+        float *placed = cleaned + 3 * kept;
         for (int i = 0; i < 3; i++) {
             placed[i] = axes ? axes->axes[0][i] * point[0] + axes->axes[1][i] * point[1] + axes->axes[2][i] * point[2]
                              : point[i];
@@ -30,7 +30,7 @@ const float *line_clean_points(const float *xyz, uint32_t *count, const line_axe
         kept += kept == 0 || !repeats(placed - 3, placed);
     }
     *count = (uint32_t)kept;
-    return tidy;
+    return cleaned;
 }
 
 int line_solve(line_batch *batch, bool wide)

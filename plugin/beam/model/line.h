@@ -1,9 +1,15 @@
 // A path with its corners rounded, as one record for each corner. Queries and the vertex shader read the same records.
+//
+// The line is straight legs joined by circular arcs. Its frames are rotation-minimising (Bishop, "There is More than
+// One Way to Frame a Curve", 1975): along a leg the frame stays, and through an arc it turns about the arc's axis and
+// no other. So each record gives exact frames in closed form, where a general curve needs the stepwise method of Wang,
+// Juettler, Zheng and Liu, "Computation of Rotation Minimizing Frames", 2008.
 #ifndef BEAM_MODEL_LINE_H
 #define BEAM_MODEL_LINE_H
 
 #include <float.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // A leg is a repeated point if its square is below the first of these, or below the second times the square of the
@@ -12,7 +18,7 @@
 #define LINE_NOISE_SQUARE (FLT_EPSILON * FLT_EPSILON)
 
 // A circular arc. The line comes to it along `heading`, and leaves it straight up to the next corner.
-// shaders/beam/line.glsl reads this as four texels.
+// shaders/beam/corners.glsl reads this as four texels.
 typedef struct line_corner {
     float distance;    // along the line to the start of the arc
     float turn_before; // radians, summed over the earlier corners
@@ -39,6 +45,12 @@ typedef struct line_axes {
 static inline uint32_t line_corner_capacity(uint32_t point_count)
 {
     return point_count > 2 ? point_count - 2 : point_count / 2;
+}
+
+// Where a path's points may wait to be solved: the far end of the room for its corners.
+static inline float *line_point_room(line_corner *corners, uint32_t point_count)
+{
+    return (float *)(corners + line_corner_capacity(point_count)) - 3 * (size_t)point_count;
 }
 
 enum { LINE_BATCH = 8 };
@@ -70,7 +82,7 @@ static inline int line_batch_add(line_batch *batch, const float *xyz, line_round
     return batch->count++;
 }
 
-// Returns a bit for each path that has a repeated point: tidy it and solve it again. `wide` allows AVX2.
+// Returns a bit for each path that has a repeated point: clean it and solve it again. `wide` allows AVX2.
 int line_solve(line_batch *batch, bool wide);
 int line_solve_avx2(line_batch *batch);
 

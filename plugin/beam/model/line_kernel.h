@@ -1,5 +1,5 @@
 // Rounds the corners of a path in each lane. One corner is a long chain of roots and quotients, each waiting for the
-// last, so it takes hardly longer for many paths than for one. This is compiled once for each width of lanes.
+// last, so it takes hardly longer for many paths than for one. This is compiled once for each SIMD width.
 #ifndef BEAM_MODEL_LINE_KERNEL_H
 #define BEAM_MODEL_LINE_KERNEL_H
 
