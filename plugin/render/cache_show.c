@@ -139,9 +139,7 @@ static xy_box samples_under(const splitting *split, cell_box pixels)
 
 static bool crosses_edge(const splitting *split, xy_box samples)
 {
-    xy_box inner = xy_box_grow(split->surface->bounds, -1);
-    return samples.low.x < inner.low.x || samples.low.y < inner.low.y || samples.high.x > inner.high.x ||
-           samples.high.y > inner.high.y;
+    return !xy_box_contains(xy_box_grow(split->surface->bounds, -1), samples);
 }
 
 // Rasterisers work in small blocks of pixels, so the box ends where those do.

@@ -26,6 +26,12 @@ static inline xy xy_map(const xy_mapping *mapping, xy point)
     return xy_add(mapping->to, xy_apply(mapping->basis, xy_subtract(point, mapping->from)));
 }
 
+static inline bool xy_box_contains(xy_box outer, xy_box inner)
+{
+    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.high.x >= inner.high.x &&
+           outer.high.y >= inner.high.y;
+}
+
 // The box around the image of a box, which may not be empty.
 xy_box xy_map_box(const xy_mapping *mapping, xy_box box);
 xy_mapping xy_mapping_invert(const xy_mapping *mapping);

@@ -27,7 +27,7 @@ enum {
     LEAST_BUDGET = 64 << 20,
 };
 
-#define FADE_START 0.86 // of the way from one level to the next
+#define FADE_START 0.9 // of the way from one level to the next
 #define PREFETCH_REACH 0.45
 #define BUSY_SHARE 0.4
 // A grid starts again before its samples' numbers leave 32 bits.
@@ -79,6 +79,14 @@ static void remove_cache(render_context *context, size_t index)
     cache_surface_free(context->device, &cache->surfaces[1]);
     memory_release(cache);
     caches->all.items[index] = caches->all.items[--caches->all.count];
+}
+
+static tsz_status open_caches(render_context *context)
+{
+    if (!context->view_caches) {
+        context->view_caches = memory_zeroed(context->owner, 1, sizeof(view_caches));
+    }
+    return context->view_caches ? TSZ_OK : TSZ_OUT_OF_MEMORY;
 }
 
 static size_t cache_count(const render_context *context)
@@ -172,9 +180,7 @@ static tsz_status find_cache(request *ask)
 {
     render_context *context = ask->context;
     const tsz_view *view = &ask->frame->view;
-    if (!context->view_caches && !(context->view_caches = memory_zeroed(context->owner, 1, sizeof(view_caches)))) {
-        return TSZ_OUT_OF_MEMORY;
-    }
+    TRY(open_caches(context));
     view_caches *caches = context->view_caches;
     for (size_t i = 0; i < caches->all.count; i++) {
         view_cache *cache = caches->all.items[i];
@@ -200,7 +206,12 @@ static tsz_status find_cache(request *ask)
     return TSZ_OK;
 }
 
-// Under a limit of the host's, a new surface leaves half of it to what cannot do without.
+// Under a limit of the host's, a cache leaves half of it to what cannot do without.
+static bool is_within_limit(const gl_device *device, uint64_t added)
+{
+    return device->memory_limit == 0 || device->stats.gpu_bytes + added <= device->memory_limit / 2;
+}
+
 static bool can_afford(const request *ask, const cache_surface *surface)
 {
     const gl_device *device = ask->context->device;
@@ -215,9 +226,8 @@ static bool can_afford(const request *ask, const cache_surface *surface)
             const cache_surface *others = ask->context->view_caches->all.items[i]->surfaces;
             held += others[0].texture.bytes + others[1].texture.bytes;
         }
-        uint64_t in_all = device->stats.gpu_bytes + cache_surface_bytes(surface) + scratch_bytes;
         if ((double)held <= fmax(4.0 * BUDGET_IN_VIEWPORTS * viewport[2] * viewport[3], LEAST_BUDGET) &&
-            (device->memory_limit == 0 || in_all <= device->memory_limit / 2)) {
+            is_within_limit(device, cache_surface_bytes(surface) + scratch_bytes)) {
             return true;
         }
         if (!remove_oldest(ask->context)) {
@@ -306,11 +316,22 @@ static void offer(const request *ask, const cache_surface *surface, cache_filter
 
 // ---- Content made of texels ----
 
+// Matrices come as floats, so a zoom of a half may be a hair more.
+static double half_octaves(double pixel_width)
+{
+    return fmax(2 * log2(pixel_width) + 1e-4, 0);
+}
+
+cache_level view_cache_level(double pixel_width)
+{
+    double level = half_octaves(pixel_width);
+    return (cache_level){(int32_t)level, fmax((level - floor(level) - FADE_START) / (1 - FADE_START), 0)};
+}
+
 // Without a filter there are no soft levels, so a level is an octave.
 static double level_at(const request *ask, double pixel_width)
 {
-    double levels_in_an_octave = ask->content->filter == CACHE_NEAREST ? 1 : 2;
-    return fmax(levels_in_an_octave * log2(pixel_width) + 1e-4, 0);
+    return half_octaves(pixel_width) / (ask->content->filter == CACHE_NEAREST ? 2 : 1);
 }
 
 static tsz_status aim_level(const request *ask, int32_t level, cache_surface **aimed)
@@ -367,7 +388,7 @@ static tsz_status update_texels(const request *ask)
     }
     TRY(fill(ask, surface, INT64_MAX));
     offer(ask, surface, filtered ? content->filter : CACHE_NEAREST);
-    double fade = (level - floor(level) - FADE_START) / (1 - FADE_START);
+    double fade = view_cache_level(ask->pixel_width).fade;
     if (!filtered || fade <= 0) {
         return prefetch(ask, level);
     }
@@ -530,5 +551,26 @@ tsz_status view_cache_show(render_context *context, cache_key key, bool *shown)
 
 tsz_status view_cache_warm_up(render_context *context, const frame *frame)
 {
-    return view_cache_is_allowed(frame) ? cache_link_programs(context->device) : TSZ_OK;
+    return frame->view.flags & TSZ_VIEW_DEPTH_ONLY ? TSZ_OK : cache_link_programs(context->device);
+}
+
+tsz_status view_cache_soften(render_context *context, const gl_texture *source, gl_texture *target)
+{
+    gl_device *device = context->device;
+    if (!is_within_limit(device, source->bytes)) {
+        return TSZ_OK;
+    }
+    TRY(open_caches(context));
+    cache_tools *tools = &context->view_caches->tools;
+    tools->rectangles[0].count = 0;
+    TRY(ARRAY_PUSH(context->owner, &tools->rectangles[0], (cell_box){0, 0, source->width, source->height}));
+    TRY(gl_texture_allocate(device, target, FORMAT_RGBA8, source->width, source->height, 0, 1));
+    gl_saved_target saved;
+    gl_target_push_own(device, &saved, target->name, (GLint[4]){0, 0, source->width, source->height});
+    tsz_status status = cache_copy(device, tools, source, true, (xy){0, 0});
+    gl_target_pop(device, &saved);
+    if (status != TSZ_OK) {
+        gl_texture_delete(device, target);
+    }
+    return status;
 }

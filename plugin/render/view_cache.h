@@ -86,6 +86,18 @@ tsz_status view_cache_show(render_context *context, cache_key key, bool *shown);
 // For `warm_up`.
 tsz_status view_cache_warm_up(render_context *context, const frame *frame);
 
+// For a pass whose direct path is to filter as the cache does: the level, as view_cache.c explains them, for pixels of
+// so many texels, and how far it has faded into the next.
+typedef struct cache_level {
+    int32_t number;
+    double fade;
+} cache_level;
+
+cache_level view_cache_level(double pixel_width);
+// Makes a copy of an RGBA8 texture in which each texel is averaged with the next along both axes. It leaves `target`
+// empty if the host's limit on memory is near, and the pass's state changed.
+tsz_status view_cache_soften(render_context *context, const gl_texture *source, gl_texture *target);
+
 // Reports that a member's picture has changed within a box of its plane. It makes no GL call.
 void view_cache_damage(render_context *context, const void *owner, uint64_t member, xy_box box);
 // Frees all of an owner's caches.

@@ -173,8 +173,10 @@ static void a_steady_frame_allocates_uploads_and_waits_for_nothing(void **state)
     canvas canvas = open_everything(scene);
     const long allocations = watched.allocations;
     const gl_spy before = spy;
-    for (int frame = 0; frame < 10; frame++) {
-        canvas.view.time += 0.13;
+    for (int frame = 0; frame < 20; frame++) {
+        // A step of a tile's animation uploads its layer's quads.
+        canvas.view.hidden_kinds = frame < 10 ? 0 : 1u << TSZ_KIND_TILEMAP;
+        canvas.view.time += frame < 10 ? 0 : 0.13;
         canvas_render(&canvas);
         assert_int_equal(canvas_stats(&canvas).uploaded_bytes, 0);
     }

@@ -187,6 +187,33 @@ static void details_all_over_vast_shapes_take_little(void **state)
         3000);
 }
 
+static void vast_layers_of_one_tile_take_little(void **state)
+{
+    (void)state;
+    write_png("tile.png", 16);
+    assert_draws_in_256_megabytes(
+        write_repeated(
+            "a.json", "{\"items\": [",
+            "{\"type\": \"tilemap\", \"size\": [8000, 8000], \"terrains\": {\"a\": {\"image\": \"tile.png\"}}, "
+            "\"layers\": [{\"fill\": \"a\"}, {\"fill\": \"a\"}, {\"fill\": \"a\"}, {\"fill\": \"a\"}]}",
+            ",", 2, "]}"),
+        8000 * 16);
+}
+
+static void a_few_cells_far_apart_take_little(void **state)
+{
+    (void)state;
+    write_png("tile.png", 16);
+    assert_draws_in_256_megabytes(
+        write_repeated("a.tmx",
+                       "<map infinite='1' tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' "
+                       "tileheight='16'><image source='tile.png'/></tileset>",
+                       "<layer><data encoding='csv'><chunk x='0' y='0' width='1' height='1'>1</chunk>"
+                       "<chunk x='7999' y='7999' width='1' height='1'>1</chunk></data></layer>",
+                       "", 6, "</map>"),
+        8000 * 16);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +221,8 @@ int main(void)
         cmocka_unit_test(the_option_or_the_scenes_own_limit_replaces_the_default),
         cmocka_unit_test(a_file_named_twice_is_stored_once),
         cmocka_unit_test(details_all_over_vast_shapes_take_little),
+        cmocka_unit_test(vast_layers_of_one_tile_take_little),
+        cmocka_unit_test(a_few_cells_far_apart_take_little),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ static void scatter(stage *stage, uint32_t index, uint64_t seed, painting *expec
     }
 }
 
-static void layers_go_four_to_a_draw_and_a_still_view_takes_one(void **state)
+static void a_layer_takes_one_draw_and_a_still_view_takes_one_in_all(void **state)
 {
     (void)state;
     stage stage = stage_open(TILE, TILE, SIDE, SIDE, 0);
@@ -47,10 +47,10 @@ static void layers_go_four_to_a_draw_and_a_still_view_takes_one(void **state)
         assert_shows(&canvas, &expected, 3);
         assert_shows(&canvas, &expected, 3);
         assert_int_equal(canvas_stats(&canvas).draw_calls, 1);
-        canvas_look_3d(&canvas, (double[]){0, 0, -50}, (double[]){9, 9, 0}, 60);
-        canvas_draw(&canvas);
-        assert_int_equal(canvas_stats(&canvas).draw_calls, i / 4 + 1);
-        canvas_look_2d(&canvas, PIXELS / 2.0, PIXELS / 2.0, 1);
+        canvas.view.flags = TSZ_VIEW_NO_CACHE;
+        assert_shows(&canvas, &expected, 3);
+        assert_int_equal(canvas_stats(&canvas).draw_calls, i + 1);
+        canvas.view.flags = 0;
     }
     painting_close(&expected);
     canvas_close(&canvas);
@@ -75,7 +75,7 @@ static void layers_have_opacity_tint_offset_visibility_and_order(void **state)
         stage_set_layer(&stage, index, layer);
         scatter(&stage, index, 20 + i, &expected);
     }
-    stage_force_sprites(&stage, 1);
+    stage_make_irregular(&stage, 1);
     canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
     assert_shows(&canvas, &expected, 3);
     painting_close(&expected);
@@ -111,7 +111,7 @@ static void the_first_row_is_on_top_whichever_way_y_points(void **state)
     painting expected = painting_open(PIXELS, PIXELS);
     scatter(&stage, 0, 30, &expected);
     scatter(&stage, 1, 31, &expected);
-    stage_force_sprites(&stage, 1);
+    stage_make_irregular(&stage, 1);
     canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
     assert_shows(&canvas, &expected, 2);
     tsz_scene_settings settings = {.struct_size = sizeof settings, .y_axis = TSZ_Y_UP};
@@ -329,12 +329,12 @@ static void a_linear_target_blends_layers_in_linear_light(void **state)
     canvas canvas = stage_canvas(&stage, TILE, TILE);
     canvas.view.flags = TSZ_VIEW_LINEAR;
     canvas_look_2d(&canvas, TILE / 2.0, TILE / 2.0, 3);
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         canvas_render(&canvas);
         double grey = pow((128 / 255.0 + 0.055) / 1.055, 2.4) * 127;
         assert_near(canvas_pixel(&canvas, 1, 1)[0], 128 + grey, 1.5);
         assert_near(canvas_pixel(&canvas, 1, 1)[1], grey, 1.5);
-        stage_force_sprites(&stage, 1);
+        stage_make_irregular(&stage, 1);
     }
     canvas_close(&canvas);
     stage_close(&stage);
@@ -347,7 +347,7 @@ static void a_map_that_writes_depth_hides_one_behind_it_but_not_its_own_layers(v
     stage back = stage_open_in(front.scene, TILE, TILE, 2, 1, 1);
     stage_set(&front, 0, 0, 0, add_solid(&front, (uint8_t[]){0, 255, 0, 255}));
     stage_set(&front, 1, 0, 0, add_solid(&front, red));
-    stage_force_sprites(&front, 1);
+    stage_make_irregular(&front, 1);
     stage_fill(&back, 0, add_solid(&back, blue));
     tsz_placement placement;
     tsz_placement_init(&placement, sizeof placement);
@@ -371,7 +371,7 @@ static void a_map_that_writes_depth_hides_one_behind_it_but_not_its_own_layers(v
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(layers_go_four_to_a_draw_and_a_still_view_takes_one),
+        cmocka_unit_test(a_layer_takes_one_draw_and_a_still_view_takes_one_in_all),
         cmocka_unit_test(layers_have_opacity_tint_offset_visibility_and_order),
         cmocka_unit_test(a_range_of_orders_lets_the_host_draw_between_layers),
         cmocka_unit_test(the_first_row_is_on_top_whichever_way_y_points),

@@ -27,7 +27,7 @@ static int number_at(json_object *list, int index)
     return json_object_get_int(json_object_array_get_idx(list, (size_t)index));
 }
 
-static canvas draw_neighbourhoods(stage *stage, tsz_tile tile, bool sprites)
+static canvas draw_neighbourhoods(stage *stage, tsz_tile tile, bool irregular)
 {
     uint32_t number = stage_add_tile(stage, tile);
     for (int mask = 0; mask < 256; mask++) {
@@ -38,8 +38,8 @@ static canvas draw_neighbourhoods(stage *stage, tsz_tile tile, bool sprites)
             stage_set(stage, 0, x + neighbours[i][0], y + neighbours[i][1], mask >> i & 1 ? number : 0);
         }
     }
-    if (sprites) {
-        stage_force_sprites(stage, 0);
+    if (irregular) {
+        stage_make_irregular(stage, 0);
     }
     canvas made = stage_canvas(stage, SIDE * TILE, SIDE * TILE);
     canvas_render(&made);
@@ -78,10 +78,10 @@ static void all_neighbourhoods_match_rpg_maker_on_both_paths(void **state)
 {
     (void)state;
     json_object *shapes = load_json("autotiles/mv_shapes.json");
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         stage stage = stage_open(TILE, TILE, SIDE, SIDE, 1);
         tsz_image art = noise_image(stage.scene, 2 * TILE, 3 * TILE, 1, false);
-        canvas canvas = draw_neighbourhoods(&stage, tile_of(art, TSZ_TILE_LAYOUT_2X3), sprites);
+        canvas canvas = draw_neighbourhoods(&stage, tile_of(art, TSZ_TILE_LAYOUT_2X3), irregular);
         for (int i = 0; i < 256 * 4; i++) {
             assert_middle(&canvas, art, i / 4, i % 4, follow(shapes, "/masks/%d/quarters", i / 4));
         }
@@ -174,7 +174,7 @@ static void dual_grids_spill_over_their_cells_and_each_other(void **state)
 {
     (void)state;
     json_object *layouts = load_json("autotiles/layouts.json");
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         stage stage = stage_open(TILE, TILE, DUAL_SIDE, DUAL_SIDE, 1);
         tsz_image art[2];
         tsz_cell cells[DUAL_SIDE * DUAL_SIDE];
@@ -182,7 +182,7 @@ static void dual_grids_spill_over_their_cells_and_each_other(void **state)
         for (int i = 0; i < 2; i++) {
             art[i] = noise_image(stage.scene, 4 * TILE, 4 * TILE, 6 + i, true);
             tsz_tile dual = tile_of(art[i], TSZ_TILE_LAYOUT_DUAL);
-            dual.offset[0] = (float)sprites;
+            dual.offset[0] = (float)irregular;
             stage_add_tile(&stage, dual);
         }
         for (int i = 0; i < DUAL_SIDE * DUAL_SIDE; i++) {
@@ -201,7 +201,7 @@ static void dual_grids_spill_over_their_cells_and_each_other(void **state)
             json_object *at = follow(layouts, "/layouts/dual_grid_16/tile_by_corner_mask/%d", mask);
             brush tile = {
                 art[kind], {number_at(at, 0) * TILE, number_at(at, 1) * TILE}, {TILE, mask ? TILE : 0}, 0, NULL};
-            paint(&expected, stage.scene, tile, x * TILE - HALF + sprites, y * TILE - HALF);
+            paint(&expected, stage.scene, tile, x * TILE - HALF + irregular, y * TILE - HALF);
         }
         canvas canvas = stage_canvas(&stage, expected.width, expected.height);
         assert_shows(&canvas, &expected, 2);
@@ -305,7 +305,7 @@ static void a_block_may_be_spaced_and_of_odd_size(void **state)
     stage_close(&stage);
 }
 
-static void animation_follows_the_clock_without_an_upload(void **state)
+static void animation_follows_the_clock_and_bakes_nothing(void **state)
 {
     (void)state;
     static const tsz_tile_frame uneven[] = {{.at = {0, 0}, .duration = 0.1f},
@@ -318,7 +318,7 @@ static void animation_follows_the_clock_without_an_upload(void **state)
         int plain, water;
     } moments[] = {{0, 0, 2},   {0.099, 0, 2}, {0.1, 1, 2},       {0.3, 2, 2},
                    {0.5, 2, 1}, {1, 0, 2},     {604800.15, 1, 2}, {-0.2, 2, 1}};
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         stage stage = stage_open(TILE, TILE, 4, 3, 1);
         tsz_tile plain = tile_of(noise_image(stage.scene, 3 * TILE, 5 * TILE, 13, false), TSZ_TILE_LAYOUT_1X1);
         tsz_tile water = tile_of(plain.image, TSZ_TILE_LAYOUT_1X5);
@@ -328,8 +328,8 @@ static void animation_follows_the_clock_without_an_upload(void **state)
         water.frame_count = 2;
         stage_fill(&stage, 0, stage_add_tile(&stage, water));
         stage_set(&stage, 0, 3, 1, stage_add_tile(&stage, plain));
-        if (sprites) {
-            stage_force_sprites(&stage, 0);
+        if (irregular) {
+            stage_make_irregular(&stage, 0);
         }
         canvas canvas = stage_canvas(&stage, 4 * TILE, 3 * TILE);
         for (size_t i = 0; i < sizeof moments / sizeof *moments; i++) {
@@ -337,7 +337,8 @@ static void animation_follows_the_clock_without_an_upload(void **state)
             canvas_render(&canvas);
             assert_whole_tile(&canvas, plain.image, 3, 1, moments[i].plain, 0);
             assert_whole_tile(&canvas, plain.image, 1, 1, moments[i].water, 4);
-            assert_true(i == 0 || canvas_stats(&canvas).uploaded_bytes == 0);
+            // No more than the vertices of the twelve cells.
+            assert_true(i == 0 || canvas_stats(&canvas).uploaded_bytes <= 12 * 128);
         }
         canvas_close(&canvas);
         stage_close(&stage);
@@ -356,7 +357,7 @@ int main(void)
         cmocka_unit_test(joining_is_the_users_choice_and_may_be_one_way),
         cmocka_unit_test(the_edge_joins_all_but_walls_unless_told),
         cmocka_unit_test(a_block_may_be_spaced_and_of_odd_size),
-        cmocka_unit_test(animation_follows_the_clock_without_an_upload),
+        cmocka_unit_test(animation_follows_the_clock_and_bakes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,6 +49,11 @@ static void sweep_cameras(canvas *canvas, const double center[2], const uint8_t 
         double zoom = listed ? zooms[i] : exp(random_between(&seed, log(0.125), log(20)));
         double pan = listed ? 0.5 / zoom : random_between(&seed, -9, 9);
         canvas_look_2d(canvas, center[0] + pan, center[1] - pan, zoom);
+        canvas->view.flags = TSZ_VIEW_NO_CACHE;
+        assert_flat(canvas, rgba, tolerance);
+        // The cache gives up on a view that changes in every draw, so it sees each twice.
+        canvas->view.flags = 0;
+        canvas_draw(canvas);
         assert_flat(canvas, rgba, tolerance);
     }
 }
@@ -65,7 +70,7 @@ static void no_zoom_pan_flip_or_distance_shows_a_seam_or_a_neighbour(void **stat
             stage_set(&stage, 0, cell % 40, cell / 40, number | (uint32_t)(cell + cell / 40 * 3) % 8 * TSZ_CELL_FLIP_X);
         }
         if (i >= 3) {
-            stage_force_sprites(&stage, 0);
+            stage_make_irregular(&stage, 0);
         }
         tsz_placement placement;
         tsz_placement_init(&placement, sizeof placement);
@@ -109,12 +114,12 @@ static void isometric_diamonds_leave_no_seam(void **state)
 static void a_map_in_a_3d_scene_has_no_seam_and_no_shimmer(void **state)
 {
     (void)state;
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         stage stage = stage_open(16, 16, 200, 200, 1);
         uint32_t solid = add_ringed_tile(&stage, 16, green, green);
         uint32_t checker = add_ringed_tile(&stage, 16, (uint8_t[]){0, 100, 0, 255}, (uint8_t[]){0, 200, 0, 255});
-        if (sprites) {
-            stage_force_sprites(&stage, 0);
+        if (irregular) {
+            stage_make_irregular(&stage, 0);
         }
         canvas canvas = canvas_open(stage.scene, VIEW, VIEW);
         stage_fill(&stage, 0, solid);
@@ -131,16 +136,17 @@ static void a_map_in_a_3d_scene_has_no_seam_and_no_shimmer(void **state)
 static void a_fine_checker_is_flat_grey_when_zoomed_out(void **state)
 {
     (void)state;
-    static const double zooms[] = {0.5, 0.3, 1.0 / 8, 1.0 / 50};
-    for (int sprites = 0; sprites < 2; sprites++) {
+    static const double zooms[] = {0.7, 0.6, 0.5, 0.3, 1.0 / 8, 1.0 / 50};
+    for (int irregular = 0; irregular < 2; irregular++) {
         stage stage = stage_open(24, 24, 120, 120, 1);
         stage_fill(&stage, 0, add_ringed_tile(&stage, 24, (uint8_t[]){0, 0, 0, 255}, (uint8_t[]){254, 254, 254, 255}));
-        if (sprites) {
-            stage_force_sprites(&stage, 0);
+        if (irregular) {
+            stage_make_irregular(&stage, 0);
         }
         canvas canvas = stage_canvas(&stage, VIEW, VIEW);
         for (size_t i = 0; i < sizeof zooms / sizeof *zooms; i++) {
             canvas_look_2d(&canvas, 1440.3, 1440.7, zooms[i]);
+            canvas.view.flags = 0;
             assert_flat(&canvas, (uint8_t[]){127, 127, 127, 255}, 1);
         }
         canvas_close(&canvas);
@@ -216,6 +222,7 @@ static void zoomed_out_it_matches_a_picture_composed_first_and_then_shrunk(void 
     painting whole = compose_random_map(&stage, 8);
     canvas canvas = stage_canvas(&stage, VIEW, VIEW);
     for (int tenths = 1; tenths <= 9; tenths++) {
+        canvas_draw(&canvas);
         assert_view(&canvas, &whole, (double[]){255.3, 257.9}, tenths / 10.0, true);
     }
     painting_close(&whole);
@@ -226,7 +233,7 @@ static void zoomed_out_it_matches_a_picture_composed_first_and_then_shrunk(void 
 static void at_a_fractional_zoom_each_pixel_is_the_average_under_it(void **state)
 {
     (void)state;
-    static const double zooms[] = {0.51, 0.8, 1.1985223, 1.9392626, 2.5, 7.3};
+    static const double zooms[] = {0.53, 0.6, 0.8, 1.1985223, 1.9392626, 2.5, 7.3};
     stage stage = stage_open(16, 16, 8, 8, 2);
     painting whole = compose_random_map(&stage, 1);
     canvas canvas = stage_canvas(&stage, VIEW, VIEW);
@@ -244,13 +251,13 @@ static void at_a_whole_zoom_texels_stay_crisp_and_even_between_pixels(void **sta
     stage stage = stage_open(16, 16, 3, 3, 2);
     painting whole = compose_random_map(&stage, 1);
     canvas canvas = stage_canvas(&stage, VIEW, VIEW);
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         for (int zoom = 1; zoom <= 4; zoom *= 2) {
             assert_view(&canvas, &whole, (double[]){4.1, 43.3}, zoom, false);
             assert_view(&canvas, &whole, (double[]){24.1, 24.1}, zoom + 1, false);
         }
         assert_view(&canvas, &whole, (double[]){24.25, 24.25}, 2, false);
-        stage_force_sprites(&stage, 0);
+        stage_make_irregular(&stage, 0);
     }
     painting_close(&whole);
     canvas_close(&canvas);
@@ -310,7 +317,7 @@ static void a_turned_or_mirrored_map_in_an_offset_viewport_is_exact(void **state
         assert_shows(&canvas, &expected, 2);
         painting_close(&expected);
         if (i == 1) {
-            stage_force_sprites(&stage, 0);
+            stage_make_irregular(&stage, 0);
         }
     }
     canvas_close(&canvas);
@@ -321,12 +328,12 @@ static void the_far_corner_of_the_longest_map_is_exact(void **state)
 {
     (void)state;
     enum { TILE = 48, LAST = TSZ_TILEMAP_SIDE_LIMIT - 1 };
-    for (int sprites = 0; sprites < 2; sprites++) {
+    for (int irregular = 0; irregular < 2; irregular++) {
         stage stage = stage_open(TILE, TILE, LAST + 1, 1, 1);
         tsz_image art = noise_image(stage.scene, TILE, TILE, 9, false);
         stage_set(&stage, 0, LAST, 0, stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_1X1)));
-        if (sprites) {
-            stage_force_sprites(&stage, 0);
+        if (irregular) {
+            stage_make_irregular(&stage, 0);
         }
         painting whole = painting_open(TILE, TILE);
         paint(&whole, stage.scene, (brush){.image = art, .size = {TILE, TILE}}, 0, 0);
@@ -351,7 +358,7 @@ static void all_160000_cells_of_a_map_are_drawn(void **state)
     canvas canvas = stage_canvas(&stage, 400, 400);
     canvas_look_2d(&canvas, 400, 400, 0.5);
     assert_flat(&canvas, green, 0);
-    stage_force_sprites(&stage, 0);
+    stage_make_irregular(&stage, 0);
     assert_flat(&canvas, green, 0);
     canvas_close(&canvas);
     stage_close(&stage);

@@ -117,7 +117,7 @@ void stage_fill(stage *stage, uint32_t layer, tsz_cell cell)
                                                    desc->first_cell[1], desc->size[0], desc->size[1], cell));
 }
 
-void stage_force_sprites(stage *stage, uint32_t layer)
+void stage_make_irregular(stage *stage, uint32_t layer)
 {
     tsz_tile odd = tile_of(solid_image(stage->scene, 1, 1, (uint8_t[]){0, 0, 0, 0}), TSZ_TILE_LAYOUT_1X1);
     odd.size[0] = odd.size[1] = 1;
@@ -191,12 +191,14 @@ static void average_box(const painting *source, double left, double top, double 
 painting painting_view(const painting *source, int width, int height, const double center[2], double zoom, bool average)
 {
     painting made = painting_open(width, height);
+    double side = zoom < 1 ? exp2(round(-log2(zoom))) : 1 / zoom;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             double left = center[0] + (x - width / 2.0) / zoom;
             double top = center[1] + (y - height / 2.0) / zoom;
             if (average) {
-                average_box(source, left, top, 1 / zoom, painted(&made, x, y));
+                average_box(source, left + (1 / zoom - side) / 2, top + (1 / zoom - side) / 2, side,
+                            painted(&made, x, y));
             } else {
                 average_box(source, floor(left + 0.5 / zoom), floor(top + 0.5 / zoom), 1, painted(&made, x, y));
             }

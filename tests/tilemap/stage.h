@@ -30,8 +30,8 @@ tsz_tilemap_layer stage_layer(stage *stage, uint32_t index);
 void stage_set_layer(stage *stage, uint32_t index, tsz_tilemap_layer layer);
 void stage_set(stage *stage, uint32_t layer, int32_t column, int32_t row, tsz_cell cell);
 void stage_fill(stage *stage, uint32_t layer, tsz_cell cell);
-// Moves the map to the sprite path, for good, with a tile that is too large and shows nothing.
-void stage_force_sprites(stage *stage, uint32_t layer);
+// Makes a layer one whose tiles need not fill their cells, for good, with a tile of another size that shows nothing.
+void stage_make_irregular(stage *stage, uint32_t layer);
 // A canvas with the map's corner in its corner, at a pixel for each texel.
 canvas stage_canvas(stage *stage, int width, int height);
 
@@ -54,7 +54,8 @@ painting painting_open(int width, int height);
 void painting_close(painting *painting);
 // (x, y) is the top left corner of the flipped rectangle.
 void paint(painting *painting, tsz_scene *scene, brush brush, int x, int y);
-// What a camera sees of a painting: the texel under each pixel's middle, or the average of those under all of it.
+// What a camera sees of a painting: the texel under each pixel's middle, or the average that the sharp filter promises.
+// That is of those under the pixel, or when reduced under the nearest square whose side is a power of two.
 painting painting_view(const painting *source, int width, int height, const double center[2], double zoom,
                        bool average);
 

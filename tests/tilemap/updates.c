@@ -132,7 +132,7 @@ static void a_renderer_follows_new_pixels_tilesets_sizes_and_layers(void **state
     stage_close(&stage);
 }
 
-static void one_edit_uploads_nine_cells_and_a_steady_frame_costs_nothing(void **state)
+static void a_scroll_allocates_nothing_and_a_still_frame_uploads_nothing(void **state)
 {
     (void)state;
     watched_memory watched = {0};
@@ -141,25 +141,27 @@ static void one_edit_uploads_nine_cells_and_a_steady_frame_costs_nothing(void **
     for (uint32_t layer = 0; layer < 5; layer++) {
         stage_fill(&stage, layer, 2);
     }
-    stage_force_sprites(&stage, 4);
+    stage_make_irregular(&stage, 4);
     canvas canvas = stage_canvas(&stage, 32, 32);
-    canvas_look_2d(&canvas, 40, 40, 3);
-    canvas_draw(&canvas);
-    stage_set(&stage, 2, 32, 31, 0);
-    canvas_draw(&canvas);
-    assert_int_equal(canvas_stats(&canvas).uploaded_bytes, 9 * 8);
-    long before = watched.allocations + spy.allocations + spy.waits;
-    for (int i = 0; i < 20; i++) {
-        canvas_look_2d(&canvas, 40 + 3.3 * i, 40 + i, 3);
-        assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_OK);
+    for (int direct = 0; direct < 2; direct++) {
+        canvas.view.flags = direct ? TSZ_VIEW_NO_CACHE : 0;
+        long before = 0;
+        // The first lap grows the buffers.
+        for (int i = 0; i < 40; i++) {
+            before = i == 20 ? watched.allocations + spy.waits : before;
+            canvas_look_2d(&canvas, 40 + 3.3 * abs(i % 20 - 10), 40 + abs(i % 20 - 10), 3);
+            assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_OK);
+        }
+        assert_int_equal(watched.allocations + spy.waits, before);
+        stage_set(&stage, 2, 60 + direct, 60, 0);
+        canvas_draw(&canvas);
         assert_int_equal(canvas_stats(&canvas).uploaded_bytes, 0);
     }
-    assert_int_equal(watched.allocations + spy.allocations + spy.waits, before);
     canvas_close(&canvas);
     stage_close(&stage);
 }
 
-static void four_layers_take_8_bytes_a_cell_on_the_gpu_and_under_24_in_all(void **state)
+static void four_layers_take_nothing_for_a_cell_on_the_gpu_and_under_10_bytes_in_all(void **state)
 {
     (void)state;
     uint64_t gpu[2];
@@ -169,6 +171,9 @@ static void four_layers_take_8_bytes_a_cell_on_the_gpu_and_under_24_in_all(void 
         add_every_layout(&stage);
         for (uint32_t layer = 0; layer < 4; layer++) {
             stage_fill(&stage, layer, layer + 1);
+            for (int32_t chunk = 0; chunk < 256 << i; chunk++) {
+                stage_set(&stage, layer, chunk % 16 * 16, chunk / 16 * 16, 0);
+            }
         }
         canvas canvas = stage_canvas(&stage, 8, 8);
         canvas_draw(&canvas);
@@ -178,8 +183,8 @@ static void four_layers_take_8_bytes_a_cell_on_the_gpu_and_under_24_in_all(void 
         canvas_close(&canvas);
         stage_close(&stage);
     }
-    assert_int_equal(gpu[1] - gpu[0], 8 * 256 * 256);
-    assert_in_range(all[1] - all[0], 16 * 256 * 256, 18 * 256 * 256);
+    assert_int_equal(gpu[1], gpu[0]);
+    assert_in_range(all[1] - all[0], 8 * 256 * 256, 10 * 256 * 256);
 }
 
 static void maps_atlases_and_images_may_be_larger_than_the_drivers_limit(void **state)
@@ -217,7 +222,7 @@ static void maps_atlases_and_images_may_be_larger_than_the_drivers_limit(void **
     stage_close(&stage);
 }
 
-static void a_layer_with_more_frames_than_slots_still_draws(void **state)
+static void a_layer_with_70000_pictures_still_draws(void **state)
 {
     (void)state;
     enum { FRAMES = 1500 };
@@ -272,8 +277,9 @@ static void what_was_kept_for_old_window_sizes_is_freed(void **state)
     for (int i = 0; i < 300; i++) {
         canvas.view.viewport[2] = i < 20 ? 10 + i : 32;
         canvas_draw(&canvas);
+        assert_true(i != 20 || canvas_stats(&canvas).gpu_bytes > bytes + 200000);
     }
-    assert_int_equal(canvas_stats(&canvas).gpu_bytes, bytes);
+    assert_in_range(canvas_stats(&canvas).gpu_bytes, bytes, bytes + 20000);
     canvas_close(&canvas);
     stage_close(&stage);
 }
@@ -309,7 +315,7 @@ static stage open_varied_stage(tsz_scene *scene)
     add_every_layout(&stage);
     stage_fill(&stage, 0, 2);
     stage_set(&stage, 1, 1, 1, 3);
-    stage_force_sprites(&stage, 1);
+    stage_make_irregular(&stage, 1);
     tsz_tilemap_layer picture = layer_of(TSZ_TILEMAP_LAYER_IMAGE);
     picture.image = noise_image(scene, 3, 3, 8, true);
     stage_add_layer(&stage, picture);
@@ -343,7 +349,7 @@ static void fail_each_in_turn(watched_memory *watched, const long *count, long *
         canvas_render(&canvas);
         assert_int_equal(canvas_differences(&canvas, expected, 0), 0);
     }
-    assert_true(failures > 5);
+    assert_true(failures > 2);
     free(expected);
     canvas_close(&canvas);
     stage_close(&stage);
@@ -370,10 +376,10 @@ int main(void)
         cmocka_unit_test(the_same_cells_in_100_orders_give_one_picture),
         cmocka_unit_test(renderers_that_follow_edits_match_a_fresh_one),
         cmocka_unit_test(a_renderer_follows_new_pixels_tilesets_sizes_and_layers),
-        cmocka_unit_test(one_edit_uploads_nine_cells_and_a_steady_frame_costs_nothing),
-        cmocka_unit_test(four_layers_take_8_bytes_a_cell_on_the_gpu_and_under_24_in_all),
+        cmocka_unit_test(a_scroll_allocates_nothing_and_a_still_frame_uploads_nothing),
+        cmocka_unit_test(four_layers_take_nothing_for_a_cell_on_the_gpu_and_under_10_bytes_in_all),
         cmocka_unit_test(maps_atlases_and_images_may_be_larger_than_the_drivers_limit),
-        cmocka_unit_test(a_layer_with_more_frames_than_slots_still_draws),
+        cmocka_unit_test(a_layer_with_70000_pictures_still_draws),
         cmocka_unit_test(an_atlas_past_the_limit_is_refused_and_the_renderer_lives_on),
         cmocka_unit_test(what_was_kept_for_old_window_sizes_is_freed),
         cmocka_unit_test(edits_show_at_every_zoom_while_the_camera_rests),

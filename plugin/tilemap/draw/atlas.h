@@ -1,37 +1,60 @@
-// Pictures in one texture. It holds only those that were asked for, and grows by baking them all again.
+// Pictures on shelves in as few textures as the driver allows. It holds only those that were asked for, and when they
+// no longer fit it packs and bakes them all again, with room to spare.
 #ifndef TILEMAP_DRAW_ATLAS_H
 #define TILEMAP_DRAW_ATLAS_H
 
+#include "base/hash_map.h"
 #include "render/pass.h"
 #include "tilemap/draw/baking.h"
-#include "tilemap/draw/textures.h"
+
+// A picture is one piece, unless it is too large for a texture.
+typedef struct atlas_piece {
+    uint32_t picture;
+    cell_box part; // of the picture
+    uint32_t page;
+    int32_t at[2]; // the corner of its padding
+    int32_t last_level;
+} atlas_piece;
+
+typedef struct atlas_picture {
+    picture_recipe recipe;
+    uint32_t first_piece;
+    uint32_t piece_count;
+    picture_summary summary;
+} atlas_picture;
 
 typedef struct atlas_source {
     tsz_image image;
     const pixels *pixels; // that were baked
 } atlas_source;
 
-// Zeroed, it is empty and irregular.
+typedef struct atlas_shelf {
+    uint32_t page;
+    int32_t x; // where the next piece goes
+    int32_t y;
+    int32_t bottom;
+} atlas_shelf;
+
+// Zeroed, it is empty. To add a picture, push one that has a recipe.
 typedef struct atlas {
-    // In a regular atlas all pictures have one size, and a picture's number gives its place. Otherwise they lie on
-    // shelves, and a table gives each one's corner and size.
-    bool regular;
-    ARRAY(picture_recipe) pictures;
-    size_t baked; // pictures
-    paged_texture texture;
+    ARRAY(atlas_picture) pictures;
+    ARRAY(atlas_piece) pieces;
+    size_t cut;    // the pictures that have pieces
+    size_t placed; // the pieces that have places
+    size_t baked;  // and those that are in the textures
+    double area;   // of all pieces, in texels
+    ARRAY(gl_texture) pages;
+    gl_texture soft_page; // made when it is asked for, and deleted when the page changes
+    atlas_shelf shelf;
     ARRAY(atlas_source) sources;
-    uint64_t source_revision; // rises when an image gets new pixels
-    hash_map source_numbers;  // by image, from 1
-
-    int32_t slots[3]; // a slot's width and height, and the bits of the number in a row
-
-    float_array places;
-    table_texture place_table;
-    int32_t shelf[3]; // the next free x and y, and the y of the shelf after
+    hash_map source_numbers; // by image, from 1
+    uint64_t revision;       // rises when pictures that were baked move or change
 } atlas;
 
 // Bakes what was added, and what has a new image.
 tsz_status tile_atlas_update(render_context *context, atlas *atlas);
+// Gives the only page, softened as the view cache's soft levels are, or null if that would take too much memory.
+tsz_status tile_atlas_soft_page(render_context *context, atlas *atlas, const gl_texture **page);
 void tile_atlas_free(gl_device *device, atlas *atlas);
 
 #endif

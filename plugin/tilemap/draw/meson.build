@@ -1,5 +1,5 @@
 plugin_sources += files(
-  'atlas.c', 'baking.c', 'draw_grid.c', 'draw_sprites.c', 'drawing.c', 'layer_view.c', 'mirror.c', 'pass.c',
-  'planes.c', 'props.c', 'resolve.c', 'textures.c', 'tileset_mirror.c', 'view_cache.c',
+  'atlas.c', 'baking.c', 'borders.c', 'cell_window.c', 'draw.c', 'gather.c', 'groups.c', 'mesh.c', 'mirror.c',
+  'overview.c', 'painter.c', 'pass.c', 'tileset_mirror.c', 'upload.c',
 )
 passes += ['tilemap_pass']

@@ -2,60 +2,80 @@
 
 #include <string.h>
 
+// A layer that is restyled twice within so many frames is taken to be animated by the game.
+enum { RESTLESS_FRAMES = 60 };
+
 static tsz_status copy_structure(owner *owner, map_mirror *mirror, const tilemap *map)
 {
     if (map->layers.count > mirror->layers.count) {
         TRY(ARRAY_RESIZE(owner, &mirror->layers, map->layers.count));
     }
     mirror->layer_count = map->layers.count;
-    mirror->planned = false;
     mirror->settings_revision = 0;
     for (size_t i = 0; i < map->layers.count; i++) {
         layer_mirror *layer = &mirror->layers.items[i];
         cell_grid_free(&layer->cells);
-        layer->out_of_slots = false;
+        layer->stale = true;
+        layer->restless = false;
         layer->props.revision = UINT64_MAX;
-        if (map->layers.items[i].desc.type == TSZ_TILEMAP_LAYER_TILES) {
-            TRY(cell_grid_init(owner, &layer->cells, map->desc.size));
-        }
     }
     mirror->structure_revision = map->structure_revision;
     return TSZ_OK;
 }
 
+static bool is_restyled(const tsz_tilemap_layer *before, const tsz_tilemap_layer *after)
+{
+    bool same = before->opacity == after->opacity;
+    for (int i = 0; i < 4; i++) {
+        same &= before->tint[i] == after->tint[i] && before->offset[i % 2] == after->offset[i % 2];
+    }
+    return !same;
+}
+
+static void copy_layer_settings(render_context *context, layer_mirror *layer, const tsz_tilemap_layer *desc)
+{
+    const tsz_tilemap_layer *own = &layer->desc;
+    context->order_stale |= own->order != desc->order || layer_is_shown(own) != layer_is_shown(desc);
+    if (!layer->stale && is_restyled(own, desc)) {
+        layer->restless |= layer->restyled_frame > 0 && context->frame_count < layer->restyled_frame + RESTLESS_FRAMES;
+        layer->restyled_frame = context->frame_count;
+        // Only the tiles of an opaque layer reach under each other.
+        for (size_t i = 0; layer_is_opaque(own) != layer_is_opaque(desc) && i < layer->sublayers.count; i++) {
+            sublayer_forget_kept(&layer->sublayers.items[i]);
+        }
+    }
+    layer->stale |= own->image != desc->image || own->repeat[0] != desc->repeat[0] ||
+                    own->repeat[1] != desc->repeat[1] || own->sort_objects != desc->sort_objects;
+    layer->desc = *desc;
+    layer->desc.name = NULL;
+}
+
 static void copy_settings(render_context *context, map_mirror *mirror, const tilemap *map)
 {
+    // The members before the filter are the tileset and the geometry.
+    bool reshaped = memcmp(&mirror->desc, &map->desc, offsetof(tsz_tilemap_desc, filter)) != 0;
     mirror->desc = map->desc;
     for (size_t i = 0; i < map->layers.count; i++) {
-        tsz_tilemap_layer *own = &mirror->layers.items[i].desc;
-        const tsz_tilemap_layer *theirs = &map->layers.items[i].desc;
-        context->order_stale |= own->order != theirs->order || layer_is_shown(own) != layer_is_shown(theirs);
-        *own = *theirs;
-        own->name = NULL;
+        mirror->layers.items[i].stale |= reshaped;
+        copy_layer_settings(context, &mirror->layers.items[i], &map->layers.items[i].desc);
     }
     mirror->settings_revision = map->settings_revision;
 }
 
 static tsz_status copy_cells(owner *owner, map_mirror *mirror, const tilemap *map)
 {
-    cell_box_array boxes = {0};
-    tsz_status status = TSZ_OK;
-    for (uint32_t i = 0; i < map->layers.count && status == TSZ_OK; i++) {
+    for (uint32_t i = 0; i < map->layers.count; i++) {
         const cell_grid *grid = &map->layers.items[i].cells;
-        cell_grid *copy = &mirror->layers.items[i].cells;
-        if (map->layers.items[i].desc.type != TSZ_TILEMAP_LAYER_TILES) {
+        layer_mirror *layer = &mirror->layers.items[i];
+        if (layer->desc.type != TSZ_TILEMAP_LAYER_TILES) {
             continue;
         }
-        mirror->planned &= copy->palette_revision == grid->palette_revision;
-        boxes.count = 0;
-        status = cell_grid_follow(owner, copy, grid, mirror->planned ? &boxes : NULL);
-        for (size_t box = 0; box < boxes.count && status == TSZ_OK; box++) {
-            status = ARRAY_PUSH(owner, &mirror->changes, (changed_box){i, boxes.items[box]});
-        }
+        layer->stale |= layer->cells.palette_revision != grid->palette_revision;
+        tsz_status status = cell_grid_follow(owner, &layer->cells, grid, layer->stale ? NULL : &layer->changes);
+        layer->stale |= status != TSZ_OK;
+        TRY(status);
     }
-    ARRAY_FREE(&boxes);
-    mirror->planned &= status == TSZ_OK;
-    return status;
+    return TSZ_OK;
 }
 
 static tsz_status copy_props(owner *owner, map_mirror *mirror, const tilemap *map)
@@ -90,7 +110,6 @@ static tsz_status copy_props(owner *owner, map_mirror *mirror, const tilemap *ma
 
 tsz_status map_mirror_copy(render_context *context, map_mirror *mirror, const tilemap *map)
 {
-    mirror->changed = true;
     mirror->transform = map->item.transform;
     mirror->serial = map->item.object.serial;
     mirror->order = map->item.placement.order;
@@ -105,16 +124,30 @@ tsz_status map_mirror_copy(render_context *context, map_mirror *mirror, const ti
     return copy_props(context->owner, mirror, map);
 }
 
+void map_mirror_clear_layer(gl_device *device, map_mirror *mirror, layer_mirror *layer)
+{
+    for (size_t i = 0; i < layer->sublayers.count; i++) {
+        sublayer *part = &layer->sublayers.items[i];
+        mirror->dual_count -= part->dual != 0;
+        tile_mesh_free(device, &part->mesh);
+        for (int ring = 0; ring < OVERVIEW_RINGS; ring++) {
+            gl_texture_delete(device, &part->overviews[ring].texture);
+        }
+    }
+    ARRAY_FREE(&layer->sublayers);
+}
+
 void map_mirror_trim(gl_device *device, map_mirror *mirror)
 {
     while (mirror->layers.count > mirror->layer_count) {
         layer_mirror *layer = &mirror->layers.items[--mirror->layers.count];
+        map_mirror_clear_layer(device, mirror, layer);
         cell_grid_free(&layer->cells);
-        ARRAY_FREE(&layer->tiles);
+        ARRAY_FREE(&layer->changes);
+        ARRAY_FREE(&layer->palette);
         ARRAY_FREE(&layer->props.all);
-        ARRAY_FREE(&layer->props.records);
+        ARRAY_FREE(&layer->props.placed);
         ARRAY_FREE(&layer->props.blocks);
-        table_texture_delete(device, &layer->props.table);
         tile_atlas_free(device, &layer->picture);
     }
 }
@@ -123,11 +156,5 @@ void map_mirror_free(gl_device *device, map_mirror *mirror)
 {
     mirror->layer_count = 0;
     map_mirror_trim(device, mirror);
-    for (size_t i = 0; i < mirror->indexes.count; i++) {
-        paged_texture_delete(device, &mirror->indexes.items[i]);
-    }
     ARRAY_FREE(&mirror->layers);
-    ARRAY_FREE(&mirror->changes);
-    ARRAY_FREE(&mirror->planes);
-    ARRAY_FREE(&mirror->indexes);
 }

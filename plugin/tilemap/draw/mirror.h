@@ -1,38 +1,67 @@
-// A renderer's copy of a tile map.
-//
-// A layer of tiles is drawn as planes: one for each dual-grid tile that it uses, whose texels are the corners of cells,
-// and then one for all its other tiles. Four planes in a row are the channels of one index texture.
+// A renderer's copy of a tile map. Each layer has its own coordinates: map space, before its offset and parallax.
 #ifndef TILEMAP_DRAW_MIRROR_H
 #define TILEMAP_DRAW_MIRROR_H
 
-#include "tilemap/draw/tileset_mirror.h"
+#include "tilemap/draw/mesh.h"
 #include "tilemap/model/tilemap.h"
 
-enum { PLANES_IN_A_TEXTURE = 4 };
-
-typedef struct plane {
-    uint32_t layer;
-    uint32_t dual;       // the number of its dual-grid tile, or 0
-    uint32_t dual_entry; // a palette entry with that tile
-    bool slotted;        // it holds slots for the one-pass shader, and not quads for the sprite shader
-    bool has_art;
-    bool animated;
-    extent reach;      // of its sprites, from the bottom left corners of their cells
-    cell_box occupied; // around all that it has ever held
-} plane;
-
-// What a palette entry is in the index texture: `first` plus `stride` times its shape.
+// What an entry of a layer's palette shows.
 typedef struct palette_tile {
-    const tile *tile;
-    uint32_t number; // the tile's
-    uint16_t first;  // 0 if it has no art
-    uint16_t stride;
+    const tile *tile; // null for none
+    uint32_t number;  // the tile's
+    uint32_t value;
+    uint32_t first_picture;
+    uint32_t frames;     // 0 if it has no art
+    int32_t inner_shape; // that it has among its like
     bool automatic;
+    bool dual;
+    bool fills_cell; // texel for texel
+    tile_quad quad;  // from the top left corner of the cell's box
+    xy_box box;      // around the quad
 } palette_tile;
 
-// A tile object.
+// A texture that shows a box of cells from afar: see overview.c.
+typedef struct overview {
+    gl_texture texture;
+    bool valid;
+    cell_box cells;
+    int32_t detail; // a cell has 2^detail texels each way
+    bool averaged;
+    bool in_perspective;
+    cell_box occupied; // the cells that show something, and those of them that are animated
+    cell_box animated;
+    time_span span;
+} overview;
+
+// In perspective, each overview shows what is farther away than the last.
+enum { OVERVIEW_RINGS = 3 };
+
+// A layer of cells is drawn in parts: one for each dual-grid tile that it uses, and then one for all its other tiles.
+// Any other layer is one part. What a part keeps here serves the direct path.
+typedef struct sublayer {
+    uint32_t dual;       // the number of its dual-grid tile, or 0
+    uint32_t dual_entry; // a palette entry with that tile
+
+    tile_mesh mesh;
+    bool mesh_valid;
+    xy_box mesh_area;  // it has every quad that reaches into this
+    xy_box mesh_reach; // and only edits within this can change it
+    bool mesh_in_perspective;
+    time_span mesh_span;
+    overview overviews[OVERVIEW_RINGS];
+} sublayer;
+
+static inline void sublayer_forget_kept(sublayer *part)
+{
+    part->mesh_valid = false;
+    for (int ring = 0; ring < OVERVIEW_RINGS; ring++) {
+        part->overviews[ring].valid = false;
+    }
+}
+
+// A tile object, as the scene has it.
 typedef struct prop {
-    double position[2];
+    xy position;
     float size[2];
     float anchor[2];
     float rotation;
@@ -41,39 +70,55 @@ typedef struct prop {
     uint32_t number;
 } prop;
 
+typedef struct placed_prop {
+    tile_quad quad;
+    const tile *tile;
+    uint32_t first_picture;
+    float opacity;
+} placed_prop;
+
+typedef ARRAY(placed_prop) placed_prop_array;
+
 // Props are culled in blocks of so many.
 enum { PROP_BLOCK = 64 };
-// A prop's third record holds its opacity and a multiple of this, from which its corner counts. One float would
-// jitter far from the map's corner.
-#define PROP_PLACE_STEP 1024.0
 
 typedef struct prop_layer {
     ARRAY(prop) all;
     uint64_t revision;
     bool collecting; // within one copy
     bool stale;
-    bool animated;
-    size_t drawn;
-    float_array records;
-    ARRAY(extent) blocks;
-    table_texture table;
+    placed_prop_array placed; // in drawing order
+    ARRAY(xy_box) blocks;
 } prop_layer;
 
+// A map is probed at 64 times so many places, to estimate how its layers pile up.
+enum { PROBE_WORDS = 4 };
+
 typedef struct layer_mirror {
+    // As of the last copy.
     tsz_tilemap_layer desc; // without its name
     cell_grid cells;
-    ARRAY(palette_tile) tiles; // for as much of the palette as has been looked up
-    uint32_t first_plane;
-    uint32_t plane_count;
-    bool out_of_slots;
+    cell_box_array changes;
     prop_layer props;
-    atlas picture; // of an image layer
-} layer_mirror;
+    bool stale;              // nothing below holds any longer
+    uint64_t restyled_frame; // the last in which its tint, opacity or offset changed
+    bool restless;           // those keep changing, so it shares no cache with other layers
 
-typedef struct changed_box {
-    uint32_t layer;
-    cell_box box;
-} changed_box;
+    // As of the last upload.
+    uint64_t revision;
+    ARRAY(palette_tile) palette; // for as much of the grid's palette as has been looked up
+    ARRAY(sublayer) sublayers;   // none if it has no art
+    uint64_t atlas_revision;     // of what they keep
+    atlas picture;               // of an image layer
+    tile_quad picture_quad;      // of its last gathering
+    xy_box reach;                // of any cell's art, from the top left corner of its box
+    xy_box bounds;
+    bool fills_cells;             // each tile fills its cell exactly, so none overlaps another
+    bool off_grid;                // some art is stretched, turned, or between two texels
+    double texels_per_unit;       // the most of any quad
+    uint64_t probes[PROBE_WORDS]; // the probed places at which it has something
+    double cost;                  // of drawing it directly, summed over the probes: see groups.c
+} layer_mirror;
 
 typedef struct map_mirror {
     // As of the last copy.
@@ -85,23 +130,33 @@ typedef struct map_mirror {
     size_t layer_count;
     uint64_t structure_revision;
     uint64_t settings_revision;
-    bool changed;
-    ARRAY(changed_box) changes;
 
     // As of the last upload.
     tileset_mirror *tileset;
-    tsz_tileset tileset_handle;
     uint64_t tileset_generation;
     lattice lattice;
-    bool slots_allowed;
-    bool planned;
-    uint64_t plan_revision;
-    ARRAY(plane) planes;
-    ARRAY(paged_texture) indexes;
-    int32_t index_size[2];
+    uint64_t last_revision; // that a layer has had
+    size_t dual_count;      // of all layers' sublayers
 } map_mirror;
 
+static inline double lattice_cell_area(const lattice *cells)
+{
+    return cells->step[0] * cells->step[1] * (cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ? 2 : 1);
+}
+
+static inline bool layer_is_opaque(const tsz_tilemap_layer *desc)
+{
+    return desc->opacity == 1 && desc->tint[3] == 1;
+}
+
+static inline atlas *layer_atlas(const map_mirror *map, layer_mirror *layer)
+{
+    return layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE ? &layer->picture : &map->tileset->atlas;
+}
+
 tsz_status map_mirror_copy(render_context *context, map_mirror *mirror, const tilemap *map);
+// Frees a layer's sublayers.
+void map_mirror_clear_layer(gl_device *device, map_mirror *mirror, layer_mirror *layer);
 // Frees the layers that are gone.
 void map_mirror_trim(gl_device *device, map_mirror *mirror);
 void map_mirror_free(gl_device *device, map_mirror *mirror);

@@ -126,16 +126,19 @@ tile_art tile_frame_art(const tile *tile, const uint32_t tile_size[2], uint32_t 
     return art;
 }
 
-uint32_t tile_frame_at(const tile *tile, double time)
+uint32_t tile_frame_at(const tile *tile, double time, double *from, double *until)
 {
     uint32_t last = tile_frame_count(tile) - 1;
+    *from = -INFINITY;
+    *until = INFINITY;
     if (last == 0 || tile->frame_ends[last] == 0) {
         return 0;
     }
     // A time such as 0.3 is a hair under its tick as a double.
     const double hair = 1e-3;
     double period = (double)tile->frame_ends[last];
-    double tick = fmod(floor(time * TICKS_PER_SECOND + hair), period);
+    double now = floor(time * TICKS_PER_SECOND + hair);
+    double tick = fmod(now, period);
     tick += tick < 0 ? period : 0;
     uint32_t first = 0;
     while (first < last) {
@@ -146,6 +149,8 @@ uint32_t tile_frame_at(const tile *tile, double time)
             last = middle;
         }
     }
+    *from = fmin((now - tick + (first > 0 ? (double)tile->frame_ends[first - 1] : 0)) / TICKS_PER_SECOND, time);
+    *until = fmax((now - tick + (double)tile->frame_ends[first] - 2 * hair) / TICKS_PER_SECOND, time);
     return first;
 }
 

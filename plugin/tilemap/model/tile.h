@@ -32,7 +32,8 @@ tsz_status tile_check_art(owner *owner, const tile *tile, const uint32_t tile_si
 // At least 1: a tile that stands still has its own art as its frame.
 uint32_t tile_frame_count(const tile *tile);
 tile_art tile_frame_art(const tile *tile, const uint32_t tile_size[2], uint32_t frame);
-uint32_t tile_frame_at(const tile *tile, double time);
+// Also gives two times between which the frame stays.
+uint32_t tile_frame_at(const tile *tile, double time, double *from, double *until);
 bool tile_same_timing(const tile *a, const tile *b);
 
 // Its size in a cell.

@@ -1,0 +1,233 @@
+#include "tilemap/draw/groups.h"
+
+#include <string.h>
+
+#include "tilemap/draw/overview.h"
+
+xy round_like_tiled(xy position)
+{
+    const double nudge = 4 * TIE_BREAK;
+    return (xy){position.x + (fabs(position.x - floor(position.x) - 0.5) < TIE_BREAK ? nudge : 0),
+                position.y + (fabs(position.y - floor(position.y) - 0.5) < TIE_BREAK ? nudge : 0)};
+}
+
+static xy whole_offset(const layer_mirror *layer)
+{
+    return round_like_tiled(xy_from_floats(layer->desc.offset));
+}
+
+// The rest of the offset moves the plane: a part of a texel, to keep the texels on the plane's grid, or all of it if
+// the game animates it.
+xy layer_group_offset(const layer_mirror *layer)
+{
+    xy offset = whole_offset(layer);
+    if (layer->restless) {
+        return (xy){0, 0};
+    }
+    return layer->off_grid ? offset : (xy){floor(offset.x), floor(offset.y)};
+}
+
+static xy plane_offset(const layer_mirror *layer)
+{
+    return xy_subtract(whole_offset(layer), layer_group_offset(layer));
+}
+
+static xy parallax_of(const map_mirror *map, const layer_mirror *layer)
+{
+    return map->desc.parallax ? xy_from_floats(layer->desc.parallax) : (xy){1, 1};
+}
+
+static xy_box bounds_in_plane(const layer_mirror *layer)
+{
+    return xy_box_move(layer->bounds, layer_group_offset(layer));
+}
+
+static bool moves_with(const map_mirror *map, const layer_mirror *first, const layer_mirror *next)
+{
+    return !first->restless && !next->restless && first->off_grid == next->off_grid &&
+           xy_distance(plane_offset(first), plane_offset(next)) == 0 &&
+           xy_distance(parallax_of(map, first), parallax_of(map, next)) == 0;
+}
+
+// Only a group's bounds are a hard edge. Art beyond them would soften the edge of the cells, and two soft edges side by
+// side let the background through.
+static bool softens_edge(const layer_mirror *first, const layer_mirror *next)
+{
+    return first->desc.type == TSZ_TILEMAP_LAYER_TILES && first->fills_cells &&
+           !xy_box_contains(bounds_in_plane(first), bounds_in_plane(next));
+}
+
+static world_plane find_plane(const render_context *context, const frame *frame, const map_mirror *map,
+                              const layer_mirror *layer)
+{
+    double sign = tilemap_y_sign(context->y_axis);
+    xy shift = plane_offset(layer);
+    xy lag = xy_subtract((xy){1, 1}, parallax_of(map, layer));
+    if (lag.x != 0 || lag.y != 0) {
+        // In 3D, the middle of the view may be the sky: take the point under the eye.
+        transform relative = map->transform;
+        double middle[3];
+        for (int i = 0; i < 3; i++) {
+            relative.position[i] -= frame->view.origin[i];
+        }
+        if (transform_point_back(&relative, frame->eye, middle)) {
+            shift.x += lag.x * (middle[0] - map->desc.parallax_origin[0]);
+            shift.y += lag.y * (sign * middle[1] - map->desc.parallax_origin[1]);
+        }
+    }
+    world_plane plane;
+    transform_point(&map->transform, (double[3]){shift.x, sign * shift.y, 0}, plane.origin);
+    for (int i = 0; i < 3; i++) {
+        plane.axes[0][i] = map->transform.axes[0][i];
+        plane.axes[1][i] = sign * map->transform.axes[1][i];
+    }
+    return plane;
+}
+
+static void find_view(const render_context *context, const frame *frame, const layer_mirror *first, layer_group *group)
+{
+    world_plane plane = find_plane(context, frame, group->map, first);
+    group->seen = plane_view_init(&group->view, frame, &plane, group->bounds);
+    // At a whole zoom texels are even without a filter, which would only blur them between two pixels.
+    uint32_t filter = group->map->desc.filter;
+    group->snapped = group->seen && group->view.whole_zoom && filter != TSZ_TILEMAP_FILTER_SMOOTH;
+    group->filtered = !group->snapped && filter != TSZ_TILEMAP_FILTER_NEAREST;
+    if (group->snapped) {
+        plane_view_snap(&group->view);
+    }
+}
+
+layer_group layer_group_find(const render_context *context, const frame *frame, map_mirror *map,
+                             const draw_entry *entries, size_t count, bool has_neighbors)
+{
+    layer_group group = {.map = map, .entries = entries, .key = {map, UINT64_MAX, 0}, .bounds = xy_box_empty()};
+    const layer_mirror *first = NULL;
+    for (; group.count < count && entries[group.count].mirror == entries->mirror; group.count++) {
+        uint32_t index = entries[group.count].part;
+        const layer_mirror *layer = &map->layers.items[index];
+        if (layer->sublayers.count == 0) {
+            continue;
+        }
+        if (first && (!moves_with(map, first, layer) || (has_neighbors && softens_edge(first, layer)))) {
+            break;
+        }
+        first = first ? first : layer;
+        group.key.first = index < group.key.first ? index : group.key.first;
+        group.key.last = index > group.key.last ? index : group.key.last;
+        group.bounds = xy_box_unite(group.bounds, bounds_in_plane(layer));
+    }
+    if (first) {
+        group.off_grid = first->off_grid;
+        find_view(context, frame, first, &group);
+    }
+    return group;
+}
+
+uint64_t layer_group_revision(const layer_group *group)
+{
+    const map_mirror *map = group->map;
+    uint64_t hash = map->desc.filter;
+    for (size_t i = 0; i < group->count; i++) {
+        layer_mirror *layer = &map->layers.items[group->entries[i].part];
+        if (layer->sublayers.count > 0) {
+            const float *tint = layer->desc.tint;
+            xy offset = layer_group_offset(layer);
+            const double parts[] = {(double)layer->revision,
+                                    (double)layer_atlas(map, layer)->revision,
+                                    offset.x,
+                                    offset.y,
+                                    tint[0],
+                                    tint[1],
+                                    tint[2],
+                                    tint[3] * layer->desc.opacity,
+                                    overview_threshold(map, layer)};
+            hash = hash_bytes(hash, parts, sizeof parts);
+        }
+    }
+    return hash;
+}
+
+// ---- Where the cache pays ----
+//
+// Showing a cache reads far more memory than a few pictures do, so one layer of large tiles is drawn faster without.
+// The estimate is of the whole map, so that the path does not change as the camera moves. Costs count in pixels.
+
+enum {
+    PROBE_COUNT = 64 * PROBE_WORDS,
+    PROBE_ROW = 16,
+    SMALLEST_DIRECT_CELL = 48, // in texels
+    FEWEST_DIRECT_PIXELS = 24, // along a cell
+};
+
+#define CACHE_COST 2.0
+
+// A rasteriser wastes work along the edges of each quad, here at an ordinary, slightly reduced zoom.
+static double quad_cost(const tile_quad *quad)
+{
+    const double edge_width = 36;
+    double area = fabs(xy_cross(quad->edges.x, quad->edges.y));
+    return area + edge_width * (sqrt(area) + edge_width / 2);
+}
+
+static void probe_cells(const map_mirror *map, layer_mirror *layer)
+{
+    const lattice *cells = &map->lattice;
+    for (int32_t i = 0; i < PROBE_COUNT; i++) {
+        // Each probe has a row and a column of its own.
+        int32_t x = (i % PROBE_ROW * PROBE_ROW + i / PROBE_ROW) * cells->size[0] / PROBE_COUNT;
+        uint16_t entry = cell_grid_entry(&layer->cells, x, i * cells->size[1] / PROBE_COUNT);
+        if (layer->palette.items[entry].frames > 0) {
+            layer->probes[i / 64] |= (uint64_t)1 << i % 64;
+            layer->cost += quad_cost(&layer->palette.items[entry].quad) / lattice_cell_area(cells);
+        }
+    }
+}
+
+void layer_estimate_cost(const map_mirror *map, layer_mirror *layer)
+{
+    const lattice *cells = &map->lattice;
+    layer->cost = 0;
+    memset(layer->probes, layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE ? UINT8_MAX : 0, sizeof layer->probes);
+    if (layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE) {
+        layer->cost = PROBE_COUNT;
+    } else if (layer->desc.type == TSZ_TILEMAP_LAYER_OBJECTS) {
+        for (size_t i = 0; i < layer->props.placed.count; i++) {
+            layer->cost += quad_cost(&layer->props.placed.items[i].quad);
+        }
+        layer->cost *= PROBE_COUNT / fmax(cells->extent[0] * cells->extent[1], 1);
+    } else if (lattice_cell_area(cells) < SMALLEST_DIRECT_CELL * SMALLEST_DIRECT_CELL) {
+        layer->cost = INFINITY;
+    } else {
+        probe_cells(map, layer);
+    }
+}
+
+bool layer_group_is_worth_caching(const layer_group *group)
+{
+    const map_mirror *map = group->map;
+    // A cache of scalable content is filtered.
+    if (group->off_grid && !group->filtered && !group->snapped) {
+        return false;
+    }
+    uint64_t probes[PROBE_WORDS] = {0};
+    double cost = 0;
+    bool has_cells = false;
+    for (size_t i = 0; i < group->count; i++) {
+        const layer_mirror *layer = &map->layers.items[group->entries[i].part];
+        if (layer->sublayers.count > 0) {
+            for (int word = 0; word < PROBE_WORDS; word++) {
+                probes[word] |= layer->probes[word];
+            }
+            cost += layer->cost;
+            has_cells |= layer->desc.type == TSZ_TILEMAP_LAYER_TILES;
+        }
+    }
+    int covered = 0;
+    for (int word = 0; word < PROBE_WORDS; word++) {
+        covered += patch_row_count(probes[word]);
+    }
+    // The path changes where an octave begins, as there a cache has the fewest samples to fill.
+    int32_t octave = view_cache_level(plane_view_pixel_width(&group->view)).number / 2;
+    return (has_cells && sqrt(lattice_cell_area(&map->lattice)) < ldexp(FEWEST_DIRECT_PIXELS, octave)) ||
+           cost > CACHE_COST * (covered > 0 ? covered : PROBE_COUNT);
+}

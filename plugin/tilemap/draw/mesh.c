@@ -1,0 +1,278 @@
+#include "tilemap/draw/mesh.h"
+
+enum { QUAD_VERTICES = 4, QUAD_INDICES = 6, QUADS_IN_A_DRAW = 8192, LEAST_BUFFER_BYTES = 1024 };
+
+// A sealed side moves out by so small a share of what an extended one does.
+#define SEAL_SHARE 16
+
+// From a picture's texels to the layer.
+static xy_mapping texel_mapping(const placed_quad *placed, const atlas_picture *picture)
+{
+    const xy_basis *edges = &placed->quad->edges;
+    const double width = picture->recipe.size[0];
+    const double height = picture->recipe.size[1];
+    return (xy_mapping){{{edges->x.x / width, edges->x.y / width}, {edges->y.x / height, edges->y.y / height}},
+                        {0, 0},
+                        xy_add(placed->quad->corner, placed->offset)};
+}
+
+static double texels_per_unit(const xy_mapping *to_layer)
+{
+    double across = xy_dot(to_layer->basis.x, to_layer->basis.x);
+    double down = xy_dot(to_layer->basis.y, to_layer->basis.y);
+    return across == 1 && down == 1 ? 1 : 1 / sqrt(fmax(fmin(across, down), 1e-12));
+}
+
+// The texels that have to be drawn: a quad need not cover a picture's transparent rim.
+static cell_box trim(const atlas_picture *picture, double reach_in_texels)
+{
+    cell_box kept = picture->summary.visible;
+    int32_t rim = (int32_t)(reach_in_texels < TSZ_TILE_SIZE_LIMIT ? reach_in_texels + 0.999 : TSZ_TILE_SIZE_LIMIT);
+    return cell_box_intersect((cell_box){kept.left - rim, kept.top - rim, kept.right + rim, kept.bottom + rim},
+                              (cell_box){0, 0, picture->recipe.size[0], picture->recipe.size[1]});
+}
+
+xy_box placed_quad_box(const placed_quad *placed, const atlas_picture *picture, double filter_reach)
+{
+    xy_mapping to_layer = texel_mapping(placed, picture);
+    cell_box kept = trim(picture, filter_reach * texels_per_unit(&to_layer));
+    return xy_map_box(&to_layer, (xy_box){{kept.left, kept.top}, {kept.right, kept.bottom}});
+}
+
+typedef struct building {
+    owner *owner;
+    mesh_tools *tools;
+    tile_mesh *mesh;
+    const mesh_recipe *recipe;
+} building;
+
+// A piece of a placed picture. Its boxes count the picture's texels.
+typedef struct placed_piece {
+    const atlas_piece *piece;
+    xy_mapping to_mesh;
+    float texels_per_unit;
+} placed_piece;
+
+static xy corner_of(xy_box box, int corner)
+{
+    return (xy){corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y};
+}
+
+static tsz_status add_vertices(const building *job, const placed_piece *placed, quad_kind kind,
+                               const xy texels[QUAD_VERTICES], const float opacities[QUAD_VERTICES])
+{
+    const atlas_piece *piece = placed->piece;
+    const cell_box *part = &piece->part;
+    tile_mesh *mesh = job->mesh;
+    const mesh_run *last = mesh->runs.count > 0 ? &mesh->runs.items[mesh->runs.count - 1] : NULL;
+    if (!last || last->page != piece->page || last->kind != kind) {
+        TRY(ARRAY_PUSH(job->owner, &mesh->runs, (mesh_run){piece->page, 0, kind}));
+    }
+    TRY(ARRAY_RESERVE(job->owner, &job->tools->vertices, job->tools->vertices.count + QUAD_VERTICES));
+    mesh->runs.items[mesh->runs.count - 1].quads++;
+    for (int i = 0; i < QUAD_VERTICES; i++) {
+        xy position = xy_map(&placed->to_mesh, texels[i]);
+        job->tools->vertices.items[job->tools->vertices.count++] = (tile_vertex){
+            .position = {(float)position.x, (float)position.y},
+            .texel = {(float)(texels[i].x - part->left), (float)(texels[i].y - part->top)},
+            .texels_per_unit = placed->texels_per_unit,
+            .piece = {(uint16_t)(piece->at[0] + PICTURE_PADDING), (uint16_t)(piece->at[1] + PICTURE_PADDING),
+                      (uint16_t)(part->right - part->left), (uint16_t)(part->bottom - part->top)},
+            .opacity = (uint16_t)(opacities[i] * UINT16_MAX),
+            .last_level = (uint16_t)piece->last_level,
+        };
+    }
+    return TSZ_OK;
+}
+
+static xy_box move_sides(xy_box box, uint32_t sides, double outward)
+{
+    return (xy_box){
+        {box.low.x - (sides >> SIDE_LEFT & 1) * outward, box.low.y - (sides >> SIDE_TOP & 1) * outward},
+        {box.high.x + (sides >> SIDE_RIGHT & 1) * outward, box.high.y + (sides >> SIDE_BOTTOM & 1) * outward}};
+}
+
+// Adds the part of a quad that lies within its open sides, or the mitred strips along those.
+static tsz_status add_piece(const building *job, const placed_quad *quad, const placed_piece *placed, xy_box box,
+                            quad_kind kind, bool strips)
+{
+    static const int side_corners[SIDE_COUNT][2] = {{0, 2}, {0, 1}, {1, 3}, {2, 3}};
+    double half = job->recipe->filter_width / 2;
+    xy_box inner = box;
+    if (half > 0) {
+        box = move_sides(move_sides(box, quad->extended_sides, half), quad->sealed_sides, half / SEAL_SHARE);
+        inner = move_sides(box, quad->open_sides, -half);
+    }
+    if (!strips) {
+        const xy texels[] = {corner_of(inner, 0), corner_of(inner, 1), corner_of(inner, 2), corner_of(inner, 3)};
+        return add_vertices(job, placed, kind, texels,
+                            (float[]){quad->opacity, quad->opacity, quad->opacity, quad->opacity});
+    }
+    xy_box outer = move_sides(box, quad->open_sides, half);
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const int *ends = side_corners[side];
+        const xy texels[] = {corner_of(inner, ends[0]), corner_of(inner, ends[1]), corner_of(outer, ends[0]),
+                             corner_of(outer, ends[1])};
+        if (quad->open_sides >> side & 1) {
+            TRY(add_vertices(job, placed, kind, texels, (float[]){1, 1, 0, 0}));
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status add_quad(const building *job, const placed_quad *quad, quad_kind kind, bool strips)
+{
+    const mesh_recipe *recipe = job->recipe;
+    const atlas_picture *picture = &recipe->atlas->pictures.items[quad->picture];
+    placed_piece placed = {.to_mesh = texel_mapping(quad, picture)};
+    double scale = texels_per_unit(&placed.to_mesh);
+    cell_box kept = trim(picture, recipe->filter_reach * scale);
+    if (recipe->clip) {
+        xy_box clip = xy_box_move(*recipe->clip, xy_scale(placed.to_mesh.to, -1));
+        kept = (cell_box){(int32_t)fmax(clip.low.x, kept.left), (int32_t)fmax(clip.low.y, kept.top),
+                          (int32_t)fmin(clip.high.x, kept.right), (int32_t)fmin(clip.high.y, kept.bottom)};
+    }
+    placed.texels_per_unit = (float)scale;
+    placed.to_mesh.to = xy_subtract(placed.to_mesh.to, recipe->anchor);
+    for (uint32_t i = 0; i < picture->piece_count; i++) {
+        placed.piece = &recipe->atlas->pieces.items[picture->first_piece + i];
+        cell_box part = cell_box_intersect(kept, placed.piece->part);
+        if (!cell_box_is_empty(part)) {
+            TRY(add_piece(job, quad, &placed, (xy_box){{part.left, part.top}, {part.right, part.bottom}}, kind,
+                          strips));
+        }
+    }
+    return TSZ_OK;
+}
+
+// New storage of the size that the buffer had does not wait for draws that still read the old.
+static tsz_status upload(gl_device *device, const mesh_tools *tools, tile_mesh *mesh)
+{
+    size_t bytes = tools->vertices.count * sizeof(tile_vertex);
+    if (bytes == 0) {
+        return TSZ_OK;
+    }
+    size_t room = mesh->vertices.bytes > LEAST_BUFFER_BYTES ? mesh->vertices.bytes : LEAST_BUFFER_BYTES;
+    while (room < bytes) {
+        room *= 2;
+    }
+    TRY(gl_buffer_allocate(device, &mesh->vertices, GL_ARRAY_BUFFER, room, NULL, GL_DYNAMIC_DRAW));
+    gl_buffer_write(device, &mesh->vertices, 0, bytes, tools->vertices.items);
+    return TSZ_OK;
+}
+
+static quad_kind kind_of(const mesh_recipe *recipe, const placed_quad *quad)
+{
+    if (quad->opacity != 1) {
+        return QUAD_TRANSLUCENT;
+    }
+    return recipe->atlas->pictures.items[quad->picture].summary.opaque ? QUAD_OPAQUE : QUAD_BLENDED;
+}
+
+// Quads that may overlap keep their order, and are all drawn as the most demanding of them is.
+static tsz_status add_in_order(const building *job, const placed_quad *quads, size_t count)
+{
+    quad_kind kind = QUAD_OPAQUE;
+    for (size_t i = 0; i < count; i++) {
+        quad_kind own = kind_of(job->recipe, &quads[i]);
+        kind = own > kind ? own : kind;
+    }
+    for (size_t i = 0; i < count; i++) {
+        TRY(add_quad(job, &quads[i], kind, false));
+    }
+    return TSZ_OK;
+}
+
+static tsz_status add_by_kind(const building *job, const placed_quad *quads, size_t count)
+{
+    for (quad_kind kind = QUAD_OPAQUE; kind <= QUAD_TRANSLUCENT; kind++) {
+        for (size_t i = 0; i < count; i++) {
+            bool strips = kind == QUAD_TRANSLUCENT;
+            if (strips ? quads[i].open_sides != 0 : kind_of(job->recipe, &quads[i]) == kind) {
+                TRY(add_quad(job, &quads[i], kind, strips));
+            }
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status tile_mesh_build(gl_device *device, mesh_tools *tools, tile_mesh *mesh, const mesh_recipe *recipe,
+                           const placed_quad *quads, size_t count)
+{
+    const building job = {device->owner, tools, mesh, recipe};
+    tools->vertices.count = mesh->runs.count = 0;
+    mesh->anchor = recipe->anchor;
+    mesh->filter_reach = recipe->filter_reach;
+    mesh->filter_width = recipe->filter_width;
+    TRY((recipe->disjoint ? add_by_kind : add_in_order)(&job, quads, count));
+    return upload(device, tools, mesh);
+}
+
+tsz_status tile_mesh_take_vertices(gl_device *device, mesh_tools *tools, tile_mesh *mesh, xy anchor)
+{
+    mesh->runs.count = 0;
+    mesh->anchor = anchor;
+    TRY(ARRAY_PUSH(device->owner, &mesh->runs,
+                   (mesh_run){.kind = QUAD_BLENDED, .quads = (uint32_t)(tools->vertices.count / QUAD_VERTICES)}));
+    return upload(device, tools, mesh);
+}
+
+static tsz_status bind_indices(gl_device *device, mesh_tools *tools)
+{
+    static const uint16_t corners[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
+    const size_t count = (size_t)QUADS_IN_A_DRAW * QUAD_INDICES;
+    if (tools->indices.name != 0) {
+        gl_buffer_bind(device, &tools->indices);
+        return TSZ_OK;
+    }
+    uint16_t *indices = memory_uninitialized(device->owner, count, sizeof *indices);
+    if (!indices) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < count; i++) {
+        indices[i] = (uint16_t)(i / QUAD_INDICES * QUAD_VERTICES + corners[i % QUAD_INDICES]);
+    }
+    tsz_status status = gl_buffer_allocate(device, &tools->indices, GL_ELEMENT_ARRAY_BUFFER, count * sizeof *indices,
+                                           indices, GL_STATIC_DRAW);
+    memory_release(indices);
+    return status;
+}
+
+tsz_status tile_mesh_draw(gl_device *device, mesh_tools *tools, const tile_mesh *mesh, size_t first, size_t count)
+{
+    static const struct {
+        GLint size;
+        GLenum type;
+        size_t offset;
+    } attributes[] = {
+        {4, GL_FLOAT, offsetof(tile_vertex, position)},
+        {1, GL_FLOAT, offsetof(tile_vertex, texels_per_unit)},
+        {4, GL_UNSIGNED_SHORT, offsetof(tile_vertex, piece)},
+        {2, GL_UNSIGNED_SHORT, offsetof(tile_vertex, opacity)},
+    };
+    TRY(bind_indices(device, tools));
+    gl_buffer_bind(device, &mesh->vertices);
+    gl_set_attributes(device, (1u << COUNT_OF(attributes)) - 1);
+    for (size_t done = 0; done < count; done += QUADS_IN_A_DRAW) {
+        size_t start = (first + done) * QUAD_VERTICES * sizeof(tile_vertex);
+        for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+            device->gl.VertexAttribPointer(i, attributes[i].size, attributes[i].type, GL_FALSE, sizeof(tile_vertex),
+                                           gl_offset(start + attributes[i].offset));
+        }
+        size_t quads = count - done < QUADS_IN_A_DRAW ? count - done : QUADS_IN_A_DRAW;
+        gl_draw_elements(device, GL_TRIANGLES, (GLsizei)(quads * QUAD_INDICES), GL_UNSIGNED_SHORT, 0, 1);
+    }
+    return TSZ_OK;
+}
+
+void tile_mesh_free(gl_device *device, tile_mesh *mesh)
+{
+    gl_buffer_delete(device, &mesh->vertices);
+    ARRAY_FREE(&mesh->runs);
+}
+
+void mesh_tools_free(gl_device *device, mesh_tools *tools)
+{
+    gl_buffer_delete(device, &tools->indices);
+    ARRAY_FREE(&tools->vertices);
+}

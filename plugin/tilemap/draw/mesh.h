@@ -1,0 +1,76 @@
+// Quads as plain indexed triangles in a vertex buffer.
+#ifndef TILEMAP_DRAW_MESH_H
+#define TILEMAP_DRAW_MESH_H
+
+#include "tilemap/draw/tileset_mirror.h"
+
+// A picture of an atlas at its place in a layer.
+typedef struct placed_quad {
+    const tile_quad *quad;
+    xy offset; // added to its corner
+    uint32_t picture;
+    float opacity;
+    // Bits by the picture's sides: see borders.c.
+    uint8_t open_sides;
+    uint8_t extended_sides;
+    uint8_t sealed_sides;
+} placed_quad;
+
+typedef ARRAY(placed_quad) placed_quad_array;
+
+// The attributes of shaders/tilemap/tile.vert.
+typedef struct tile_vertex {
+    float position[2]; // from the mesh's anchor
+    float texel[2];    // within the piece
+    float texels_per_unit;
+    uint16_t piece[4]; // its corner in the atlas, and its size
+    uint16_t opacity;
+    uint16_t last_level;
+} tile_vertex;
+
+// In drawing order. A translucent quad has an opacity in its vertices.
+typedef enum quad_kind { QUAD_OPAQUE, QUAD_BLENDED, QUAD_TRANSLUCENT } quad_kind;
+
+typedef struct mesh_run {
+    uint32_t page; // of the atlas
+    uint32_t quads;
+    quad_kind kind;
+} mesh_run;
+
+// Zeroed, it is empty.
+typedef struct tile_mesh {
+    gl_buffer vertices;
+    ARRAY(mesh_run) runs;
+    xy anchor;
+    double filter_reach; // in units: how much of its transparent rim each quad has kept
+    double filter_width; // of the strips at open sides
+} tile_mesh;
+
+// What all meshes use. Zeroed, it is ready.
+typedef struct mesh_tools {
+    ARRAY(tile_vertex) vertices;
+    gl_buffer indices;
+} mesh_tools;
+
+typedef struct mesh_recipe {
+    const atlas *atlas;
+    xy anchor;
+    double filter_reach;
+    double filter_width; // 0 unless the quads went through soften_borders
+    bool disjoint;       // the quads fill cells, so the opaque ones may come first
+    const xy_box *clip;  // null, or where upright quads of one unit for each texel end
+} mesh_recipe;
+
+tsz_status tile_mesh_build(gl_device *device, mesh_tools *tools, tile_mesh *mesh, const mesh_recipe *recipe,
+                           const placed_quad *quads, size_t count);
+// Makes the tools' vertices the mesh's, as one run on page 0.
+tsz_status tile_mesh_take_vertices(gl_device *device, mesh_tools *tools, tile_mesh *mesh, xy anchor);
+// The program and the run's texture are bound. `first` counts quads.
+tsz_status tile_mesh_draw(gl_device *device, mesh_tools *tools, const tile_mesh *mesh, size_t first, size_t count);
+void tile_mesh_free(gl_device *device, tile_mesh *mesh);
+void mesh_tools_free(gl_device *device, mesh_tools *tools);
+
+// The box around what shows of a quad, through a filter that reaches so far.
+xy_box placed_quad_box(const placed_quad *placed, const atlas_picture *picture, double filter_reach);
+
+#endif
