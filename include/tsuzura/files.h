@@ -82,14 +82,47 @@ TSZ_API tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_
 /// files. Thread: the scene's.
 TSZ_API tsz_status tsz_scene_get_warnings(tsz_scene *scene, const char **text);
 
-/// Writes the scene as a scene file, atomically. If the scene was loaded from one, all that was not edited stays as
-/// it was typed, comments included. It refuses to overwrite a file that is not a scene file.
-/// Errors: TSZ_IO_ERROR, TSZ_UNSUPPORTED (the scene holds something that a file cannot say; the message names it),
-/// TSZ_OVER_LIMIT (the file would be too large to load).
+/// Writes the scene as a scene file. What it accepts loads again as the scene was: before it replaces the file, it
+/// loads the new text into a second scene and compares the two, which takes the time and the memory of a load. The
+/// file is replaced all at once or not at all, and only if it is a scene file.
+///
+/// If the scene was loaded from a scene file, all that was not edited stays as it was typed, comments included. Should
+/// that text not pass the comparison, the scene is written afresh, the old file is kept beside it with the ending
+/// ".bak", and tsz_scene_get_warnings says so. Imported maps and other files are never written: edits to them go into
+/// the scene file. Pixels that came from no file are written beside it as PNG files. Items and layers that are marked
+/// `transient` are left out.
+///
+/// Errors: TSZ_IO_ERROR (the file cannot be written or is no scene file, or a file that the scene needs no longer
+/// loads), TSZ_UNSUPPORTED (the scene holds something that a file cannot say; the message names it), TSZ_OVER_LIMIT
+/// (the file would be too large to load). Thread: the scene's.
 TSZ_API tsz_status tsz_scene_save(tsz_scene *scene, const char *path);
 
-/// Gives the text that tsz_scene_save would write to `path`, for hosts that store files themselves.
-/// It lasts until the next call of this function.
+/// Stores a file, in a game's save folder for example, or removes it if `data` is null. `path` is as for
+/// tsz_read_function. Returns TSZ_OK or TSZ_IO_ERROR.
+typedef tsz_status (*tsz_write_function)(void *user, const char *path, const void *data, uint64_t size);
+
+/// Where one save finds and puts its files.
+typedef struct tsz_save_options {
+    uint32_t struct_size;
+    uint32_t reserved; ///< 0.
+    /// Supplies the files that the scene refers to, and those that `write` has stored. Null reads them from the disk.
+    tsz_read_function read;
+    tsz_write_function write; ///< Null writes to the disk.
+    void *user;               ///< The first argument of `read` and `write`.
+    void *reserved_2;         ///< Null.
+} tsz_save_options;
+
+/// Fills in the defaults. `size` is `sizeof *options`. Thread: any.
+TSZ_API void tsz_save_options_init(tsz_save_options *options, size_t size);
+
+/// Saves as tsz_scene_save does, and with the same errors, for a host that keeps its files in an archive or a file
+/// system of its own. `options` may be null. Thread: the scene's.
+TSZ_API tsz_status tsz_scene_save_with(tsz_scene *scene, const char *path, const tsz_save_options *options);
+
+/// Gives the scene as the text of a scene file at `path`, for an undo history or a message. It is the text that
+/// tsz_scene_save starts from, but it is not read back, and pixels that came from no file are embedded in it. It lasts
+/// until the next call of this function. Errors: TSZ_UNSUPPORTED and TSZ_OVER_LIMIT, for the reasons of a save.
+/// Thread: the scene's.
 TSZ_API tsz_status tsz_scene_get_text(tsz_scene *scene, const char *path, const char **text);
 
 #ifdef __cplusplus

@@ -47,6 +47,7 @@ struct object {
     char *name;             // or null
     char *file;             // the file that it was read from, or null
     uint64_t file_revision; // `revision` for as long as it is what that file gave
+    uint64_t file_digest;   // of the resources that it used at that time
     object *next_orphan;
     bool automatic; // a resource that is destroyed with its last user
     bool orphaned;

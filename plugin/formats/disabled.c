@@ -64,3 +64,14 @@ tsz_status tsz_scene_get_warnings(tsz_scene *scene, const char **text)
     (void)text;
     return formats_refuse(scene);
 }
+
+void tsz_save_options_init(tsz_save_options *options, size_t size)
+{
+    struct_init(options, size, "", 0);
+}
+
+tsz_status tsz_scene_save_with(tsz_scene *scene, const char *path, const tsz_save_options *options)
+{
+    (void)path, (void)options;
+    return formats_refuse(scene);
+}

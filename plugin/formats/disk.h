@@ -7,6 +7,7 @@
 
 enum { FILE_SIZE_LIMIT = 128 << 20 };
 
+#define TEMPORARY_SUFFIX ".tsuzura.tmp"
 #define FILE_SIZE_MESSAGE "%s: the file is larger than the limit of 128 MiB"
 
 // Reads a regular file into a block for memory_release, with a NUL after it.
@@ -14,6 +15,8 @@ tsz_status disk_read(owner *owner, const char *path, char **data, size_t *size);
 
 // Replaces a file's content, all at once or not at all.
 tsz_status disk_write(owner *owner, const char *path, const char *data, size_t size);
+// Does nothing if it cannot.
+void disk_remove(const char *path);
 
 // The folders that were searched, so that each is listed once. Zeroed, it is empty.
 typedef struct folder_lists {
@@ -30,5 +33,10 @@ bool disk_real_path(const char *path, char found[PATH_LIMIT]);
 
 // The user's home folder as the environment gives it. False if there is none.
 bool disk_home_folder(char found[PATH_LIMIT]);
+
+// `path` made absolute, without a look at any link.
+tsz_status disk_absolute_path(owner *owner, const char *path, char absolute[PATH_LIMIT]);
+// Where a file lies or would lie, once links are followed. False if that is no other place than `path` says.
+bool disk_path_through_links(const char *path, char real[PATH_LIMIT]);
 
 #endif

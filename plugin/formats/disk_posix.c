@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -94,32 +95,51 @@ static bool write_all(int file, const char *data, size_t size)
     return fsync(file) == 0;
 }
 
-// Writes beside the file and renames. A link is followed, and the old file's permissions are kept.
+// The temporary file always has one name, so the next save takes over what a killed one left. A lock keeps two saves
+// apart, and the one that waited finds that the file has been renamed.
+static int open_temporary(const char *path)
+{
+    for (;;) {
+        struct stat opened;
+        struct stat named;
+        int file = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+        if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &opened) != 0 ||
+            (lstat(path, &named) == 0 && named.st_ino == opened.st_ino)) {
+            return file;
+        }
+        close(file);
+    }
+}
+
+// Writes beside the file and renames. The old file's permissions are kept.
 tsz_status disk_write(owner *owner, const char *path, const char *data, size_t size)
 {
-    char followed[PATH_LIMIT];
-    char temporary[PATH_LIMIT + 64];
+    char temporary[PATH_LIMIT + sizeof TEMPORARY_SUFFIX];
     struct stat old;
-    bool exists = disk_real_path(path, followed) && stat(followed, &old) == 0;
-    if (exists && access(followed, W_OK) != 0) {
+    bool exists = stat(path, &old) == 0;
+    if (exists && access(path, W_OK) != 0) {
         return fail_with_errno(owner, path, "write");
     }
-    const char *target = exists ? followed : path;
-    snprintf(temporary, sizeof temporary, "%s.%lx-%llx.tmp", target, (unsigned long)getpid(),
-             (unsigned long long)(clock_seconds() * 1e6));
-    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    snprintf(temporary, sizeof temporary, "%s" TEMPORARY_SUFFIX, path);
+    int file = open_temporary(temporary);
     if (file < 0) {
         return fail_with_errno(owner, path, "write");
     }
     if (exists) {
         fchmod(file, old.st_mode & 0777);
     }
-    tsz_status status = write_all(file, data, size) ? TSZ_OK : fail_with_errno(owner, path, "write");
-    if ((close(file) != 0 || status != TSZ_OK || rename(temporary, target) != 0)) {
-        status = status != TSZ_OK ? status : fail_with_errno(owner, path, "write");
+    tsz_status status = TSZ_OK;
+    if (ftruncate(file, 0) != 0 || !write_all(file, data, size) || rename(temporary, path) != 0) {
+        status = fail_with_errno(owner, path, "write");
         unlink(temporary);
     }
+    close(file);
     return status;
+}
+
+void disk_remove(const char *path)
+{
+    unlink(path);
 }
 
 // Puts a name after the folder at the start of `key`, and returns the length of both.

@@ -71,9 +71,11 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
     char temporary[PATH_LIMIT + 64];
     wchar_t from[PATH_LIMIT];
     wchar_t to[PATH_LIMIT];
-    snprintf(temporary, sizeof temporary, "%s.%lx-%lx.tmp", path, GetCurrentProcessId(), GetTickCount());
-    HANDLE file = widen(temporary, from) && widen(path, to) ? open_path(temporary, GENERIC_WRITE, CREATE_NEW)
-                                                            : INVALID_HANDLE_VALUE;
+    // The name is always the same, so this takes over what a killed save left. Nobody else may write it meanwhile.
+    snprintf(temporary, sizeof temporary, "%s" TEMPORARY_SUFFIX, path);
+    HANDLE file = widen(temporary, from) && widen(path, to)
+                      ? CreateFileW(from, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL)
+                      : INVALID_HANDLE_VALUE;
     if (file == INVALID_HANDLE_VALUE) {
         return fail_with_last_error(owner, path, "write");
     }
@@ -88,6 +90,14 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
         DeleteFileW(from);
     }
     return status;
+}
+
+void disk_remove(const char *path)
+{
+    wchar_t wide[PATH_LIMIT];
+    if (widen(path, wide)) {
+        DeleteFileW(wide);
+    }
 }
 
 // Windows ignores letter case by itself.

@@ -12,6 +12,10 @@ tsz_status decode_jpeg(owner *owner, const source *file, pixels **decoded);
 tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, uint32_t most_per_byte,
                              pixels **made);
 
+// As `encode` of an object_format.
+struct writer;
+tsz_status encode_image(struct writer *writer, const object *encoded, byte_array *bytes);
+
 // A source_reader.
 tsz_status read_image_file(loader *loader, source *file, tsz_handle *handle);
 

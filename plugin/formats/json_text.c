@@ -128,9 +128,14 @@ void json_survey_add(json_survey *survey, span text)
     }
 }
 
+bool json_is_container(span value)
+{
+    return span_size(value) >= 2 && (*value.start == '{' || *value.start == '[');
+}
+
 bool json_next_part(span container, json_part *part)
 {
-    if (span_size(container) < 2 || (*container.start != '{' && *container.start != '[')) {
+    if (!json_is_container(container)) {
         return false;
     }
     const char *end = container.end - 1;

@@ -44,6 +44,8 @@ typedef struct json_part {
     const char *comma; // the one after it, or null
 } json_part;
 
+// Whether a value is an object or a list.
+bool json_is_container(span value);
 bool json_next_part(span container, json_part *part);
 // The last member with a key, since that is the one that counts; null ends if there is none.
 span json_find_member(span object, const char *key);

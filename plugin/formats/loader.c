@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/document.h"
 #include "registry.h"
 
 #define DECLARE(name) extern const importer name;
@@ -57,9 +58,10 @@ tsz_status loader_set_file(loader *loader, tsz_handle handle, const char *path)
 {
     object *found;
     TRY(scene_lookup(loader->scene, handle, KIND_ANY, &found));
-    char *copy = text_copy(loader->owner, path);
-    if (!copy) {
-        return TSZ_OUT_OF_MEMORY;
+    char *copy;
+    TRY(loader_keep_path(loader, path, &copy));
+    if (loader->options.data && loader->depth == 1 && path == loader->innermost->path) {
+        loader->scene->document->uses_host_files = true;
     }
     memory_release(found->file);
     found->file = copy;

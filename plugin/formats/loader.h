@@ -89,6 +89,8 @@ tsz_status loader_image(loader *loader, const char *base, const char *reference,
 
 // Marks a resource as brought in by a file: it goes with its last user, or at the end of the load if it has none.
 void loader_adopt(loader *loader, tsz_handle resource);
+// Copies the path of an open file for a later save, which may run in another working directory.
+tsz_status loader_keep_path(loader *loader, const char *path, char **kept);
 // Records the file that an object was read from, for saving.
 tsz_status loader_set_file(loader *loader, tsz_handle handle, const char *path);
 

@@ -19,5 +19,6 @@ format_sources += files(
   'cache.c', 'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'keys_json.c', 'loader.c',
   'patch.c',
   'path.c', 'record.c', 'resources.c', 'scene_read.c', 'scene_write.c', 'source.c', 'source_text.c', 'warnings.c', 'writer.c',
+  'base64.c', 'describe.c', 'disk.c', 'document.c', 'image_encode.c', 'patch_plan.c', 'references.c',
   on_windows ? 'disk_windows.c' : 'disk_posix.c',
 )

@@ -73,8 +73,17 @@ typedef struct object_format {
     tsz_status (*read)(const node *at, tsz_handle *handle);
     // Adds the object's keys to `target`, but for "type", "name" and the placement. Reading them gives the same object
     // again, and the same object always gives the same JSON: a save compares it with what the file gave, and
-    // rewrites only the values that differ. Fail with TSZ_UNSUPPORTED rather than drop what a file cannot say.
+    // rewrites only the values that differ. It also reads the result back and compares the two scenes by this
+    // function, which is all that a new kind needs for the guarantee. Fail with TSZ_UNSUPPORTED rather than drop what a
+    // file cannot say.
     tsz_status (*write)(writer *writer, object *written, json_object *target);
+
+    // In place of `record`, `read` and `write`, for a resource that is always a file of another format. `encode`
+    // appends the bytes of such a file, for one that came from none or has changed. When the writer is comparing, any
+    // bytes will do that tell two such resources apart.
+    tsz_status (*encode)(writer *writer, const object *encoded, byte_array *bytes);
+    const char *extension;  // of that file, such as ".png"
+    const char *media_type; // such as "image/png"
 } object_format;
 
 #endif

@@ -1,10 +1,14 @@
+// A three-way merge of JSON text. It walks down the typed text together with the writer's descriptions of the scene
+// before and after the edits. Where those two agree it copies the typed text, comments and all. Where they differ,
+// patch_plan.c matches the parts of the three versions, and the walk goes on into each pair. Only values that are new
+// are laid out by us.
 #include "formats/patch.h"
 
 #include <string.h>
 
-#include "formats/scene_file.h"
+#include "formats/patch_plan.h"
 
-enum { LINE_WIDTH = 110, INDENT_STEP = 2 };
+enum { LINE_WIDTH = 110, INDENT_STEP = 2, DEEPEST_ALIGNMENT = 48, SHORT_VALUE = 24 };
 
 // Like the writer, it keeps the first failure and ignores what follows.
 typedef struct patcher {
@@ -14,21 +18,10 @@ typedef struct patcher {
     const char *newline;
     size_t line_start;
     bool in_comment; // the text ends in a line comment, so whatever comes next must start a line
+    bool one_line;   // the file was typed on one
     const char *typed_items;
-    const bool *items_kept;
+    const uint32_array *item_successors;
 } patcher;
-
-typedef ARRAY(json_part) part_array;
-
-// The parts of the three versions of an object or a list, and what becomes of each.
-typedef struct plan {
-    part_array typed;
-    part_array before;
-    part_array after;
-    ARRAY(revision) decisions; // one for each typed part; with no `after` the part goes
-    part_array added;          // new parts, which follow typed part number `added_at` - 1
-    size_t added_at;
-} plan;
 
 static void put(patcher *patcher, const char *start, const char *end)
 {
@@ -81,15 +74,10 @@ static void put_line(patcher *patcher, size_t indent)
     }
 }
 
-static bool is_container(span value)
-{
-    return span_size(value) >= 2 && (*value.start == '{' || *value.start == '[');
-}
-
 // The writer's text has no spaces, and laying it out adds about one character in four.
 static bool fits_on_line(const patcher *patcher, span value)
 {
-    return current_column(patcher) + span_size(value) * 5 / 4 <= LINE_WIDTH;
+    return (patcher->one_line ? 0 : current_column(patcher)) + span_size(value) * 5 / 4 <= LINE_WIDTH;
 }
 
 static void put_formatted(patcher *patcher, span value);
@@ -106,11 +94,11 @@ static void put_formatted_part(patcher *patcher, const json_part *part)
 // What does not fit on a line gets a line for each part, but numbers and points fill their lines.
 static void put_formatted(patcher *patcher, span value)
 {
-    if (!is_container(value)) {
+    if (!json_is_container(value)) {
         put(patcher, value.start, value.end);
         return;
     }
-    bool broken = !fits_on_line(patcher, value);
+    bool broken = span_size(value) > SHORT_VALUE && !fits_on_line(patcher, value);
     size_t indent = current_indent(patcher);
     put(patcher, value.start, value.start + 1);
     bool first = true;
@@ -130,132 +118,6 @@ static void put_formatted(patcher *patcher, span value)
     put(patcher, value.end - 1, value.end);
 }
 
-static tsz_status list_parts(owner *owner, span container, part_array *parts)
-{
-    for (json_part part = {0}; json_next_part(container, &part);) {
-        TRY(ARRAY_PUSH(owner, parts, part));
-    }
-    return TSZ_OK;
-}
-
-// The search starts at `hint`, since the versions mostly have their keys in one order.
-static span member_value(const part_array *parts, span key, size_t hint)
-{
-    for (size_t i = 0; i < parts->count; i++) {
-        const json_part *part = &parts->items[(hint + i) % parts->count];
-        if (span_equal(part->key, key)) {
-            return part->value;
-        }
-    }
-    return (span){0};
-}
-
-static bool is_annotation(span key)
-{
-    static const char annotations[][8] = {"comment", "$schema"};
-    return span_equal(key, (span){annotations[0], annotations[0] + 7}) ||
-           span_equal(key, (span){annotations[1], annotations[1] + 7});
-}
-
-// Whether a value has changed that the typed object only implies, by a default or by saying it with another key.
-static bool changes_implied_value(const plan *plan)
-{
-    for (size_t i = 0; i < plan->before.count; i++) {
-        const json_part *part = &plan->before.items[i];
-        if (!span_equal(part->value, member_value(&plan->after, part->key, i)) &&
-            !member_value(&plan->typed, part->key, i).start) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool refers_to_described_resource(span key)
-{
-    for (const object_format *const *format = object_formats; *format; format++) {
-        const char *type = (*format)->type;
-        if ((*format)->section && (*format)->record && span_equal(key, (span){type, type + strlen(type)})) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Whether a new key takes the place of others: of a whole part that has gone, or of the keys that described what is
-// now a shared resource, which an item held in place.
-static bool changes_form(const plan *plan)
-{
-    bool lost_part = false;
-    for (size_t i = 0; i < plan->before.count; i++) {
-        const json_part *part = &plan->before.items[i];
-        lost_part = lost_part || (is_container(part->value) && !member_value(&plan->after, part->key, i).start);
-    }
-    for (size_t i = 0; i < plan->after.count; i++) {
-        span key = plan->after.items[i].key;
-        if ((lost_part || refers_to_described_resource(key)) && !member_value(&plan->before, key, i).start) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// After either, only the writer's own keys are sure to be right: the object gets all of those, and loses the others.
-static bool plan_members(patcher *patcher, plan *plan)
-{
-    bool rewrite = changes_implied_value(plan) || changes_form(plan);
-    for (size_t i = 0; i < plan->typed.count; i++) {
-        const json_part *part = &plan->typed.items[i];
-        revision *decision = &plan->decisions.items[i];
-        *decision = (revision){part->value, member_value(&plan->before, part->key, i),
-                               member_value(&plan->after, part->key, i)};
-        if (!decision->before.start && !decision->after.start && (!rewrite || is_annotation(part->key))) {
-            decision->before = decision->after = part->value;
-        }
-    }
-    for (size_t i = 0; i < plan->after.count && patcher->status == TSZ_OK; i++) {
-        const json_part *part = &plan->after.items[i];
-        if (!member_value(&plan->typed, part->key, i).start &&
-            (rewrite || !span_equal(member_value(&plan->before, part->key, i), part->value))) {
-            patcher->status = ARRAY_PUSH(patcher->owner, &plan->added, *part);
-        }
-    }
-    static const char version[] = "tsuzura";
-    bool adds_version = plan->added.count > 0 && span_equal(plan->added.items[0].key, (span){version, version + 7});
-    plan->added_at = adds_version ? 0 : plan->typed.count;
-    return true;
-}
-
-// Items are followed by their handles. In other lists the elements that match at each end stay, and the rest pair up.
-static bool plan_elements(patcher *patcher, plan *plan, bool items)
-{
-    size_t count = plan->typed.count;
-    size_t shorter = count < plan->after.count ? count : plan->after.count;
-    if (count != plan->before.count) {
-        return false;
-    }
-    size_t tail = 0;
-    while (
-        !items && tail < shorter &&
-        span_equal(plan->before.items[count - 1 - tail].value, plan->after.items[plan->after.count - 1 - tail].value)) {
-        tail++;
-    }
-    size_t paired = 0;
-    for (size_t i = 0; i < count; i++) {
-        bool in_tail = i >= count - tail;
-        bool gone = items ? !patcher->items_kept[i] : !in_tail && i >= shorter - tail;
-        size_t partner = in_tail ? plan->after.count - (count - i) : paired;
-        plan->decisions.items[i] = (revision){plan->typed.items[i].value, plan->before.items[i].value,
-                                              gone ? (span){0} : plan->after.items[partner].value};
-        paired += !gone && !in_tail;
-    }
-    plan->added_at = count - tail;
-    if (paired + tail < plan->after.count) {
-        patcher->status =
-            ARRAY_APPEND(patcher->owner, &plan->added, plan->after.items + paired, plan->after.count - tail - paired);
-    }
-    return true;
-}
-
 static void patch_value(patcher *patcher, revision value);
 
 // Past the comment that ends a part's line, if nothing else follows on that line.
@@ -273,103 +135,149 @@ static const char *end_of_comment(const char *at, const char *limit)
     return open_block ? at : line_end - (line_end > at && line_end[-1] == '\r');
 }
 
-static void put_added(patcher *patcher, const plan *plan, size_t indent, bool own_lines, bool more_follow)
+// Keeps the comments of a piece of text that is dropped, each on a line of its own. False if it has none.
+static bool put_comments_within(patcher *patcher, span dropped, size_t indent)
 {
-    for (size_t i = 0; i < plan->added.count; i++) {
-        const json_part *part = &plan->added.items[i];
-        if (own_lines || patcher->in_comment || !fits_on_line(patcher, (span){part->start, part->value.end})) {
+    bool any = false;
+    for (const char *at = dropped.start, *next; at < dropped.end; at = next) {
+        next = json_skip_token(at, dropped.end);
+        if (*at == '/' && next - at > 1) {
             put_line(patcher, indent);
-        } else if (i > 0 || plan->added_at > 0) {
-            put_text(patcher, " ");
+            put_comments(patcher, at, next - (next[-1] == '\r'));
+            any = true;
         }
-        put_formatted_part(patcher, part);
-        put_text(patcher, i + 1 < plan->added.count || more_follow ? "," : "");
+    }
+    return any;
+}
+
+// An object or a list whose parts are being copied.
+typedef struct container {
+    const char *at; // how far the typed text has been used
+    const char *end;
+    size_t indent;
+    bool own_lines; // each part starts a line
+    bool trailing_comma;
+    size_t parts_left;
+    bool started;
+} container;
+
+static void put_comma(patcher *patcher, container *outer)
+{
+    outer->started = true;
+    put_text(patcher, --outer->parts_left > 0 || outer->trailing_comma ? "," : "");
+}
+
+static void add_part(patcher *patcher, container *outer, const json_part *part)
+{
+    if (outer->own_lines || patcher->in_comment || !fits_on_line(patcher, (span){part->start, part->value.end})) {
+        put_line(patcher, outer->indent);
+    } else if (outer->started) {
+        put_text(patcher, " ");
+    }
+    put_formatted_part(patcher, part);
+    put_comma(patcher, outer);
+}
+
+// A part that goes takes its line with it, but comments above it stay.
+static void drop_part(patcher *patcher, container *outer, const json_part *part, bool keeps_comments)
+{
+    const char *lead = part->start;
+    while (lead > outer->at && text_is_space(lead[-1])) {
+        lead--;
+    }
+    put_comments(patcher, outer->at, lead);
+    outer->at = end_of_comment(part->comma ? part->comma + 1 : part->value.end, outer->end);
+    if (keeps_comments) {
+        put_comments_within(patcher, (span){part->start, outer->at}, outer->indent);
     }
 }
 
-// Copies the typed text part by part. A part that goes takes its line with it, but comments above it stay.
-static void apply_plan(patcher *patcher, span typed, const plan *plan)
+static void keep_part(patcher *patcher, container *outer, const patch_step *step, bool follows_new_part)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->typed.count; i++) {
-        kept += plan->decisions.items[i].after.start != NULL;
+    const json_part *part = step->typed;
+    const char *after = part->comma ? part->comma + 1 : part->value.end;
+    put_text(patcher, follows_new_part && outer->at == part->start ? " " : "");
+    put(patcher, outer->at, part->start);
+    if (step->renamed) {
+        put(patcher, step->after->start, step->after->key.end + 1);
     }
-    const char *end = typed.end - 1;
-    const char *at = typed.start + 1;
-    bool trailing_comma = plan->typed.items[plan->typed.count - 1].comma != NULL;
-    bool own_lines = memchr(at, '\n', (size_t)(plan->typed.items[0].start - at)) != NULL;
-    put(patcher, typed.start, at);
-    size_t indent = own_lines ? current_indent(patcher) + INDENT_STEP : current_column(patcher);
-    for (size_t i = 0; i <= plan->typed.count; i++) {
-        if (i == plan->added_at) {
-            put_added(patcher, plan, indent, own_lines, kept > 0 || trailing_comma);
-        }
-        if (i == plan->typed.count) {
-            break;
-        }
-        const json_part *part = &plan->typed.items[i];
-        const char *after = part->comma ? part->comma + 1 : part->value.end;
-        const char *comment_end = end_of_comment(after, end);
-        if (!plan->decisions.items[i].after.start) {
-            const char *lead = part->start;
-            while (lead > at && strchr(" \t\r\n", lead[-1])) {
-                lead--;
-            }
-            put_comments(patcher, at, lead);
-            at = comment_end;
-            continue;
-        }
-        put(patcher, at, part->value.start);
-        indent = own_lines ? current_indent(patcher) : indent;
-        patch_value(patcher, plan->decisions.items[i]);
-        put(patcher, part->value.end, part->comma ? part->comma : after);
-        kept--;
-        put_text(patcher, kept > 0 || trailing_comma || (plan->added.count > 0 && plan->added_at > i) ? "," : "");
-        put_comments(patcher, after, comment_end);
-        at = comment_end;
-    }
-    put(patcher, at, typed.end);
+    put(patcher, step->renamed ? part->key.end + 1 : part->start, part->value.start);
+    outer->indent = outer->own_lines ? current_indent(patcher) : outer->indent;
+    patch_value(patcher, (revision){part->value, step->before, step->after->value});
+    put(patcher, part->value.end, part->comma ? part->comma : after);
+    put_comma(patcher, outer);
+    outer->at = end_of_comment(after, outer->end);
+    put_comments(patcher, after, outer->at);
 }
 
-static tsz_status list_all_parts(owner *owner, revision value, plan *plan)
+// The indent for a new line among the parts of a container whose bracket has just been put.
+static size_t part_indent(const patcher *patcher, const container *outer, const char *first_part)
 {
-    TRY(list_parts(owner, value.typed, &plan->typed));
-    TRY(list_parts(owner, value.before, &plan->before));
-    TRY(list_parts(owner, value.after, &plan->after));
-    return ARRAY_RESIZE(owner, &plan->decisions, plan->typed.count);
+    if (!outer->own_lines) {
+        bool aligns = current_column(patcher) <= DEEPEST_ALIGNMENT;
+        return aligns ? current_column(patcher) : current_indent(patcher) + INDENT_STEP;
+    }
+    while (first_part[-1] != '\n') {
+        first_part--;
+    }
+    return strspn(first_part, " \t");
+}
+
+static void apply_plan(patcher *patcher, span typed, const patch_plan *plan)
+{
+    const json_part *first = plan->typed.items;
+    container outer = {
+        .at = typed.start + 1,
+        .end = typed.end - 1,
+        .own_lines = memchr(typed.start, '\n', (size_t)(first->start - typed.start)) != NULL,
+        .trailing_comma = first[plan->typed.count - 1].comma != NULL,
+    };
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        outer.parts_left += plan->steps.items[i].after != NULL;
+    }
+    put(patcher, typed.start, outer.at);
+    outer.indent = part_indent(patcher, &outer, first->start);
+    outer.at = end_of_comment(outer.at, outer.end);
+    put_comments(patcher, typed.start + 1, outer.at);
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        const patch_step *step = &plan->steps.items[i];
+        if (!step->typed) {
+            add_part(patcher, &outer, step->after);
+        } else if (!step->after) {
+            drop_part(patcher, &outer, step->typed, plan->rewritten);
+        } else {
+            keep_part(patcher, &outer, step, i > 0 && !step[-1].typed);
+        }
+    }
+    put(patcher, outer.at, typed.end);
 }
 
 static void patch_value(patcher *patcher, revision value)
 {
-    if (span_equal(value.before, value.after) && value.typed.start != patcher->typed_items) {
-        put(patcher, value.typed.start, value.typed.end);
-        return;
+    // Equal items may still be other items, whose comments differ.
+    const bool items = value.typed.start == patcher->typed_items;
+    const bool same = span_equal(value.before, value.after);
+    patch_plan plan = {0};
+    if ((!same || items) && patcher->status == TSZ_OK) {
+        patcher->status = patch_plan_make(patcher->owner, value, items ? patcher->item_successors : NULL, &plan);
     }
-    plan plan = {0};
-    bool alike = is_container(value.typed) && *value.typed.start == *value.after.start && value.before.start &&
-                 *value.before.start == *value.after.start;
-    if (alike && patcher->status == TSZ_OK) {
-        patcher->status = list_all_parts(patcher->owner, value, &plan);
-    }
-    if (alike && patcher->status == TSZ_OK && plan.typed.count > 0 &&
-        (*value.typed.start == '{' ? plan_members(patcher, &plan)
-                                   : plan_elements(patcher, &plan, value.typed.start == patcher->typed_items))) {
+    if (patcher->status == TSZ_OK && plan.steps.count > 0) {
         apply_plan(patcher, value.typed, &plan);
-    } else if (span_equal(value.before, value.after)) {
+    } else if (same) {
         put(patcher, value.typed.start, value.typed.end);
     } else {
+        const size_t indent = current_indent(patcher) + INDENT_STEP;
+        if (put_comments_within(patcher, value.typed, indent)) {
+            put_line(patcher, indent);
+        }
         put_formatted(patcher, value.after);
     }
-    ARRAY_FREE(&plan.typed);
-    ARRAY_FREE(&plan.before);
-    ARRAY_FREE(&plan.after);
-    ARRAY_FREE(&plan.decisions);
-    ARRAY_FREE(&plan.added);
+    patch_plan_free(&plan);
 }
 
-tsz_status patch_file(owner *owner, revision file, const bool *items_kept, char_array *text)
+tsz_status patch_file(owner *owner, revision file, const uint32_array *item_successors, char_array *text)
 {
-    patcher patcher = {.owner = owner, .text = text, .newline = "\n", .items_kept = items_kept};
+    patcher patcher = {.owner = owner, .text = text, .newline = "\n", .item_successors = item_successors};
     if (!file.before.start) {
         put_formatted(&patcher, file.after);
         put_text(&patcher, "\n");
@@ -378,6 +286,7 @@ tsz_status patch_file(owner *owner, revision file, const bool *items_kept, char_
     const char *first_newline = memchr(file.typed.start, '\n', span_size(file.typed));
     span root = json_first_value(file.typed.start, span_size(file.typed));
     patcher.newline = first_newline && first_newline > file.typed.start && first_newline[-1] == '\r' ? "\r\n" : "\n";
+    patcher.one_line = !memchr(root.start, '\n', span_size(root));
     patcher.typed_items = json_find_member(root, "items").start;
     put(&patcher, file.typed.start, root.start);
     patch_value(&patcher, (revision){root, file.before, file.after});

@@ -12,8 +12,11 @@ typedef struct revision {
     span after;  // what it must mean now
 } revision;
 
+#define PATCH_GONE UINT32_MAX
+
 // Appends the whole `typed` file, changed only where `before` and `after` differ. With no `before`, it lays `after`
-// out afresh. `items_kept` says which of the typed "items" are left; in `after` those come first, in their order.
-tsz_status patch_file(owner *owner, revision file, const bool *items_kept, char_array *text);
+// out afresh. `item_successors` gives each of the typed "items" its index in `after`, in ascending order, or
+// PATCH_GONE.
+tsz_status patch_file(owner *owner, revision file, const uint32_array *item_successors, char_array *text);
 
 #endif

@@ -24,6 +24,12 @@ size_t path_root_length(const char *path)
     return is_slash(path[0]);
 }
 
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static bool starts_by_going_up(const char *path)
 {
     return strncmp(path, "..", 2) == 0 && (path[2] == '/' || path[2] == '\0');

@@ -9,6 +9,9 @@ enum { PATH_LIMIT = 4096 };
 // The length of the "/", "C:/" or "//" that starts an absolute path; 0 for a relative one.
 size_t path_root_length(const char *path);
 
+// What follows the last slash of a resolved path.
+const char *path_file_name(const char *path);
+
 // Joins `reference` to the folder of the file at `base`, with forward slashes and without "." and "..", but for those
 // at the start of a relative path.
 tsz_status path_resolve(owner *owner, const char *base, const char *reference, char resolved[PATH_LIMIT]);

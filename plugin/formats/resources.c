@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/base64.h"
 #include "formats/image_file.h"
 #include "formats/scene_file.h"
 #include "registry.h"
@@ -11,7 +12,12 @@
 OBJECT_FORMATS(DECLARE)
 
 // An image is always a file, so it has no record.
-static const object_format image_format = {.kind = TSZ_KIND_IMAGE, .type = "image", .section = "images"};
+static const object_format image_format = {.kind = TSZ_KIND_IMAGE,
+                                           .type = "image",
+                                           .section = "images",
+                                           .encode = encode_image,
+                                           .extension = ".png",
+                                           .media_type = "image/png"};
 
 const object_format *const object_formats[] = {&image_format, OBJECT_FORMATS(ADDRESS) NULL};
 
@@ -57,7 +63,8 @@ static tsz_status read_resource_root(const node *root, const object_format *form
     TRY(check_format_version(root));
     TRY(records_check(root, format->record, &file_record));
     TRY(format->read(root, handle));
-    return loader_set_file(root->loader, *handle, root->path);
+    TRY(loader_set_file(root->loader, *handle, root->path));
+    return record_dependencies(root->loader->scene, slots_find(&root->loader->scene->slots, *handle));
 }
 
 tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle)
@@ -78,6 +85,28 @@ static tsz_status read_wanted_resource(loader *loader, source *file, tsz_handle 
     return read_resource_file(loader, file, loader->wanted_kind, handle);
 }
 
+// A file's bytes in a data URI (RFC 2397).
+static tsz_status read_embedded(const node *at, const char *digits, const object_format *format, tsz_handle *handle)
+{
+    loader *loader = at->loader;
+    byte_array bytes = {0};
+    tsz_status status = base64_decode(loader->owner, (span){digits, digits + strlen(digits)}, &bytes);
+    if (status == TSZ_OK) {
+        status = ARRAY_PUSH(loader->owner, &bytes, 0);
+    }
+    if (status == TSZ_OK) {
+        source file = {.path = "the embedded file", .data = (const char *)bytes.items, .size = bytes.count - 1};
+        status = read_resource_file(loader, &file, format->kind, handle);
+    }
+    ARRAY_FREE(&bytes);
+    TRY(node_locate_error(at, status));
+    loader_adopt(loader, *handle);
+    object *made = slots_find(&loader->scene->slots, *handle);
+    memory_release(made->file);
+    made->file = NULL;
+    return TSZ_OK;
+}
+
 // A file, or a description in place.
 static tsz_status read_definition(const node *at, const object_format *format, tsz_handle *handle)
 {
@@ -90,6 +119,10 @@ static tsz_status read_definition(const node *at, const object_format *format, t
     const char *reference;
     if (node_string(at, &reference) != TSZ_OK) {
         return NODE_FAIL(at, "must be the name of %s", format->record ? "a file, or an object" : "an image or a file");
+    }
+    const char *marker = format->encode && strncmp(reference, "data:", 5) == 0 ? strstr(reference, ";base64,") : NULL;
+    if (marker) {
+        return read_embedded(at, marker + strlen(";base64,"), format, handle);
     }
     at->loader->wanted_kind = format->kind;
     return node_locate_error(

@@ -32,7 +32,26 @@ tsz_status check_format_version(const node *root);
 // Reads one section, such as "images", and gives each resource its name.
 tsz_status read_section(const node *root, const object_format *format);
 
-// Keeps the text that a scene was just loaded from, so that a save can change only what was edited.
-tsz_status keep_document(tsz_scene *scene, const source *file);
+// ---- describe.c ----
+
+// Describes the writer's scene in its `root`, and appends the handles of the items to `items`, which may be null.
+// Set the writer's scene, owner and path, and any of its options. Free it after a failure too.
+tsz_status describe_scene(writer *writer, uint32_array *items);
+// The description as text without spaces, for memory_release.
+tsz_status description_text(const writer *writer, char **text);
+// Compares two descriptions that were made for comparing. The owner's message names the first difference.
+bool descriptions_match(owner *owner, json_object *expected, json_object *actual);
+
+// ---- references.c ----
+
+// Fills in the writer's `names`.
+tsz_status writer_list_names(writer *writer, const object_array *objects);
+// Adds a named resource to its section. If several have its name, it waits for `after_items`, and gives way to one
+// that is in use.
+void write_named_resource(writer *writer, object *resource, bool after_items);
+// Notes which resources a resource uses that has just been read from its file.
+tsz_status record_dependencies(tsz_scene *scene, object *resource);
+// The length of the attachment's name that `text` starts with, for the scene file called `scene_name`; else 0.
+size_t attachment_name_length(const char *text, const char *scene_name);
 
 #endif

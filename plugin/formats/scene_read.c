@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/document.h"
 #include "formats/scene_file.h"
 
 static const record_key scene_keys[] = {
@@ -168,15 +169,32 @@ static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
     uint32_t cursor = 0;
     bool whole_scene =
         !(loader->options.flags & TSZ_LOAD_KEEP_SETTINGS) && !scene_next(loader->scene, TSZ_KIND_ANY_ITEM, &cursor);
+    const uint64_t first_serial = loader->scene->next_serial;
     node root;
     TRY(source_decode_text(loader, file));
     TRY(node_parse(loader, file->path, file->data, file->size, &root));
     tsz_status status = read_root(&root, first);
     node_free(&root);
-    return status == TSZ_OK && whole_scene ? keep_document(loader->scene, file) : status;
+    return status == TSZ_OK && whole_scene ? document_keep_text(loader->scene, file, first_serial) : status;
 }
 
+static bool reads_from_host(const tsz_load_options *options)
+{
+    return options && options->struct_size >= offsetof(tsz_load_options, notify) && options->read;
+}
+
+// Paths in a file that is reached through a link may start from the link, or from where the file really lies.
 tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_item *first)
 {
-    return loader_run(scene, path, options, read_any_file, first);
+    tsz_status status = loader_run(scene, path, options, read_any_file, first);
+    char real_path[PATH_LIMIT];
+    if (status != TSZ_NOT_FOUND || reads_from_host(options) || !disk_path_through_links(path, real_path)) {
+        return status;
+    }
+    const owner first_failure = scene->owner;
+    status = loader_run(scene, real_path, options, read_any_file, first);
+    if (status == TSZ_NOT_FOUND) {
+        scene->owner = first_failure;
+    }
+    return status;
 }

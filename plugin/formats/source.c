@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/loader.h"
+#include "formats/document.h"
 
 static tsz_status check_nesting(const loader *loader, const char *path)
 {
@@ -57,7 +57,8 @@ static tsz_status read_bytes(loader *loader, const char *path, source *opened)
 static tsz_status push_source(loader *loader, const char *path, source *opened)
 {
     opened->path = text_copy(loader->owner, path);
-    if (!opened->path) {
+    if (!opened->path || document_note_file(loader, opened) != TSZ_OK) {
+        memory_release(opened->path);
         memory_release(opened->data);
         *opened = (source){0};
         return TSZ_OUT_OF_MEMORY;

@@ -13,6 +13,9 @@ tsz_status scene_warn(tsz_scene *scene)
     if (count > WARNING_LIMIT) {
         return TSZ_OK;
     }
+    for (char *at = scene->owner.message; *at; at++) {
+        *at = (char)(*at == '\n' ? ' ' : *at);
+    }
     return text_format(&scene->owner, lines, "%s\n",
                        count < WARNING_LIMIT ? scene->owner.message : "further warnings are left out");
 }

@@ -81,118 +81,33 @@ void write_color(writer *writer, json_object *parent, const char *key, const flo
     write_string(writer, parent, key, text);
 }
 
-static tsz_status make_absolute(owner *owner, const char *path, char absolute[PATH_LIMIT])
+void write_json(writer *writer, json_object *parent, const char *key, const char *text)
 {
-    char here[PATH_LIMIT + 1] = "";
-    if (path_root_length(path) == 0 && disk_real_path(".", here)) {
-        memcpy(here + strlen(here), "/", 2);
+    json_tokener *tokener = json_tokener_new_ex(JSON_DEPTH_LIMIT + 1);
+    add(writer, parent, key, tokener ? json_tokener_parse_ex(tokener, text, (int)strlen(text) + 1) : NULL);
+    if (tokener) {
+        json_tokener_free(tokener);
     }
-    return path_resolve(owner, here, path, absolute);
 }
 
-static tsz_status find_way(const writer *writer, const char *file, char way[PATH_LIMIT])
+void writer_check(writer *writer, tsz_status status)
 {
-    char from[PATH_LIMIT];
-    char to[PATH_LIMIT];
-    TRY(make_absolute(writer->owner, writer->path, from));
-    TRY(make_absolute(writer->owner, file, to));
-    return path_relative(writer->owner, from, to, way);
+    writer->status = writer->status == TSZ_OK ? status : writer->status;
 }
 
-void write_path(writer *writer, json_object *parent, const char *key, const char *file)
+void writer_free(writer *writer)
 {
-    char way[PATH_LIMIT] = "";
-    if (writer->status == TSZ_OK) {
-        writer->status = find_way(writer, file, way);
+    for (size_t i = 0; i < writer->attachments.count; i++) {
+        memory_release(writer->attachments.items[i].name);
+        ARRAY_FREE(&writer->attachments.items[i].bytes);
     }
-    write_string(writer, parent, key, way);
-}
-
-static bool matches_its_file(const object *resource)
-{
-    return resource->file && resource->file_revision == resource->revision;
-}
-
-static void write_definition(writer *writer, json_object *parent, const char *key, object *resource)
-{
-    const object_format *format = format_of_kind(resource->type->kind);
-    if (matches_its_file(resource)) {
-        write_path(writer, parent, key, resource->file);
-        return;
-    }
-    json_object *target = write_object(writer, parent, key);
-    if (writer->status != TSZ_OK) {
-        return;
-    }
-    tsz_status status = format->write ? format->write(writer, resource, target)
-                                      : FAIL(writer->owner, TSZ_UNSUPPORTED,
-                                             "a scene file refers to images by their files, but the pixels of image %u "
-                                             "did not come from one",
-                                             resource->handle);
-    writer->status = writer->status != TSZ_OK ? writer->status : status;
-}
-
-static json_object *find_section(const writer *writer, const object *resource)
-{
-    json_object *section = NULL;
-    json_object_object_get_ex(writer->root, format_of_kind(resource->type->kind)->section, &section);
-    return section;
-}
-
-void write_to_section(writer *writer, object *resource, const char *name)
-{
-    json_object *section = find_section(writer, resource);
-    if (writer->status == TSZ_OK && json_object_object_get_ex(section, name, NULL)) {
-        writer->status = FAIL(writer->owner, TSZ_UNSUPPORTED, "two of the scene's %s are named \"%s\"",
-                              format_of_kind(resource->type->kind)->section, name);
-    }
-    write_definition(writer, section, name, resource);
-}
-
-static tsz_status list_taken_names(writer *writer)
-{
-    uint32_t cursor = 0;
-    for (const object *at; (at = scene_next(writer->scene, KIND_ANY, &cursor));) {
-        if (at->name) {
-            TRY(hash_map_set(writer->owner, &writer->taken, at->name, strlen(at->name), 0));
-        }
-    }
-    return TSZ_OK;
-}
-
-// A resource that is shared needs a name, or each user would read back a copy of its own.
-static void write_made_up_name(writer *writer, json_object *parent, const char *key, object *resource)
-{
-    const char *handle = (const char *)&resource->handle;
-    const uint32_t *known = hash_map_find(&writer->named, handle, sizeof resource->handle);
-    const uint32_t first = known ? *known : (uint32_t)writer->named.entries.count + 1;
-    writer->status = writer->named.entries.count == 0 ? list_taken_names(writer) : TSZ_OK;
-    char name[64];
-    size_t number = first;
-    do {
-        snprintf(name, sizeof name, "%s-%zu", format_of_kind(resource->type->kind)->type, number);
-        number += SLOT_LIMIT;
-    } while (hash_map_find(&writer->taken, name, strlen(name)));
-    if (!known && writer->status == TSZ_OK) {
-        writer->status = hash_map_set(writer->owner, &writer->named, handle, sizeof resource->handle, first);
-        write_to_section(writer, resource, name);
-    }
-    write_string(writer, parent, key, name);
-}
-
-void write_resource(writer *writer, json_object *parent, const char *key, tsz_handle handle)
-{
-    object *resource = slots_find(&writer->scene->slots, handle);
-    if (!resource || writer->status != TSZ_OK) {
-        return;
-    }
-    if (resource->name && !resource->automatic) {
-        write_string(writer, parent, key, resource->name);
-    } else if (resource->users > 1 && !matches_its_file(resource)) {
-        write_made_up_name(writer, parent, key, resource);
-    } else {
-        write_definition(writer, parent, key, resource);
-    }
+    ARRAY_FREE(&writer->attachments);
+    json_object_put(writer->root);
+    writer->root = NULL;
+    format_caches_free(&writer->caches);
+    hash_map_free(&writer->names);
+    hash_map_free(&writer->written_names);
+    hash_map_free(&writer->numbers);
 }
 
 static bool is_default(const field *row, const void *whole, uint32_t index)
@@ -250,7 +165,7 @@ void write_field(writer *writer, json_object *target, const field *row, const vo
 void write_fields(writer *writer, json_object *target, const field_table *table, const void *whole)
 {
     for (const field *row = table->fields; row < table->fields + table->count; row++) {
-        bool differs = false;
+        bool differs = writer->comparing;
         for (uint32_t i = 0; i < field_count(row); i++) {
             differs = differs || !is_default(row, whole, i);
         }

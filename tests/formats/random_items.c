@@ -41,10 +41,9 @@ static float random_float(uint64_t *seed)
 
 static tsz_scene *save_and_load(tsz_scene *scene, tsz_item *first)
 {
-    const char *text;
-    assert_ok(scene, tsz_scene_get_text(scene, scratch_path("scene.json"), &text));
+    assert_ok(scene, tsz_scene_save(scene, scratch_path("scene.json")));
     tsz_scene *loaded = new_scene();
-    assert_ok(loaded, load_text(loaded, text, first));
+    assert_ok(loaded, tsz_scene_load(loaded, scratch_path("scene.json"), NULL, first));
     tsz_scene_destroy(scene);
     return loaded;
 }

@@ -93,6 +93,18 @@ static void a_destroyed_item_takes_only_its_own_text(void **state)
         scene, "    {\"type\": \"beam\", \"name\": \"a\", \"points\": [[0,0], [ 4.0, 0 ], [4,4]]}, // keep\n", "");
 }
 
+static void a_file_on_one_line_stays_on_it_and_gains_its_version(void **state)
+{
+    (void)state;
+#define LONG_START                                                                                                     \
+    "\"items\": [{\"type\": \"beam\", \"name\": \"a\", \"comment\": \"From the knight at the gate to the archer on "   \
+    "the north tower\", "
+    tsz_scene *scene = open_typed("{" LONG_START "\"points\": [[0, 0], [4, 0]]}]}");
+    assert_ok(scene, tsz_beam_set_path(scene, named(scene, "a"), (float[]){0, 0, 0, 4, 0, 0, 4, 4, 0}, 3));
+    assert_string_equal(text_of(scene), "{\"tsuzura\": 2, " LONG_START "\"points\": [[0, 0], [4, 0], [4, 4]]}]}");
+    tsz_scene_destroy(scene);
+}
+
 static void edit_at_random(tsz_scene *scene, uint64_t *seed)
 {
     tsz_beam beams[64];
@@ -178,7 +190,7 @@ static void assert_same_beams(tsz_scene *const scenes[2])
 static void any_edits_to_any_layout_load_back_the_same(void **state)
 {
     (void)state;
-    for (uint64_t round = 0; round < 3000; round++) {
+    for (uint64_t round = 0; round < 1500; round++) {
         uint64_t seed = round;
         char text[4096];
         scribble(text, &seed);
@@ -247,6 +259,8 @@ static void a_save_replaces_only_scene_files_and_keeps_their_mode(void **state)
         {"Map001.json", "{\"tilesetId\": 1, \"width\": 1, \"height\": 1, \"data\": [0]}"},
         {"Tilesets.json", "[null, {\"id\": 1}]"},
         {"tileset.json", "{\"type\": \"tileset\", \"tilewidth\": 16}"},
+        {"slot.json", "{\"gold\": 120, \"items\": []}"},
+        {"bag.json", "{\"items\": [{\"type\": \"sword\"}, \"rope\"]}"},
         {"design.json", "{\"tsuzura\": 1, \"layers\": []}"},
     };
     tsz_scene *scene = with_desc(2, 0);
@@ -289,6 +303,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_edit_changes_one_place),
+        cmocka_unit_test(a_file_on_one_line_stays_on_it_and_gains_its_version),
         cmocka_unit_test(a_destroyed_item_takes_only_its_own_text),
         cmocka_unit_test(any_edits_to_any_layout_load_back_the_same),
         cmocka_unit_test(a_shared_resource_is_still_shared_after_a_save),

@@ -266,3 +266,16 @@ char *describe_map(tsz_scene *scene, tsz_tilemap map)
     fclose(out);
     return text;
 }
+
+const char *warnings_of(tsz_scene *scene)
+{
+    const char *text = "";
+    assert_ok(scene, tsz_scene_get_warnings(scene, &text));
+    return text;
+}
+
+void save_cleanly(tsz_scene *scene, const char *name)
+{
+    assert_ok(scene, tsz_scene_save(scene, scratch_path(name)));
+    assert_string_equal(warnings_of(scene), "");
+}

@@ -26,6 +26,10 @@ extern char formatted[TEXT_CAPACITY];
 tsz_status load_formatted(tsz_scene *scene, tsz_tilemap *map, const char *name, int length);
 tsz_tilemap load_scratch(tsz_scene *scene, const char *name);
 
+const char *warnings_of(tsz_scene *scene);
+// Saves to the scratch folder, with no warning: so the typed text was patched, and passed the comparison.
+void save_cleanly(tsz_scene *scene, const char *name);
+
 tsz_tilemap_desc desc_of(tsz_scene *scene, tsz_tilemap map);
 tsz_cell cell_of(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row);
 uint32_t find_layer(tsz_scene *scene, tsz_tilemap map, const char *name);

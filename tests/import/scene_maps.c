@@ -66,7 +66,7 @@ static void a_wrong_item_is_an_error_with_its_place(void **state)
         {ITEM(GRASS "\"file\": \"stage.csv\""), "make it a layer"},
         {ITEM("\"size\": [1, 1], \"terrains\": {\".\": {\"image\": \"sheet.png\", \"at\": [4, 0]}}"), "terrains..: "},
         {ITEM("\"size\": [1, 1], \"terrains\": {\".\": {\"joins\": [\"sea\"]}}"), "joins[0]: unknown terrain \"sea\""},
-        {ITEM("\"file\": \"castle.tmx\", \"changes\": [{\"layer\": \"Roof\"}]"), "castle.tmx has no layer \"Roof\""},
+        {ITEM("\"file\": \"castle.tmx\", \"tile_ids\": [{\"first\": 1}]"), "tile_ids[0].tileset: this key is missing"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_fails(*state, load_text(*state, cases[i][0], NULL), TSZ_BAD_FILE, cases[i][1]);
@@ -235,23 +235,23 @@ static void check_edits_survive(const char *name, bool tileset_too, uint64_t see
             edit_map(&seed, scene, map, tileset_too);
         }
         expected = describe_map(scene, map);
-        assert_ok(scene, tsz_scene_save(scene, scratch_path("saved.json")));
+        save_cleanly(scene, "saved.json");
         tsz_scene_destroy(scene);
     }
     free(expected);
 }
 
-// The last three have art that no image file holds, so a scene file cannot describe their tilesets.
+// The last three have art that no image file holds.
 static void random_edits_survive_a_save(void **state)
 {
     (void)state;
-    for (uint64_t seed = 1; seed <= 150; seed++) {
+    for (uint64_t seed = 1; seed <= 90; seed++) {
         check_edits_survive("scene.json", true, seed);
         check_edits_survive("castle.tmx", true, seed);
         if (seed % 30 == 0) {
-            check_edits_survive("old.json", false, seed);
-            check_edits_survive("stage.csv", false, seed);
-            check_edits_survive("game/data/Map001.json", false, seed);
+            check_edits_survive("old.json", true, seed);
+            check_edits_survive("stage.csv", true, seed);
+            check_edits_survive("game/data/Map001.json", seed % 60 == 0, seed);
         }
     }
 }

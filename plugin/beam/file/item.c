@@ -46,7 +46,7 @@ static tsz_status write_material(writer *writer, object *written, json_object *t
 {
     const beam_material_data *data = &((beam_material *)written)->data;
     write_fields(writer, target, &beam_material_fields, &data->desc);
-    if (!beam_has_default_colors(data)) {
+    if (writer->comparing || !beam_has_default_colors(data)) {
         json_object *colors = write_array(writer, target, "colors");
         for (uint32_t i = 0; i < data->color_count; i++) {
             write_color(writer, colors, NULL, data->colors[i]);

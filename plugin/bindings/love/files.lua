@@ -51,6 +51,22 @@ local read_callback = ffi.cast("tsz_read_function", function(_, path, data, size
     return finished and status or C.TSZ_IO_ERROR
 end)
 
+local function write(path, data, size)
+    if data == nil then
+        return love.filesystem.remove(path)
+    end
+    local folder = path:match("^(.*)/")
+    if folder then
+        love.filesystem.createDirectory(folder)
+    end
+    return love.filesystem.write(path, ffi.string(data, size))
+end
+
+local write_callback = ffi.cast("tsz_write_function", function(_, path, data, size)
+    local finished, written = pcall(write, ffi.string(path), data, size)
+    return finished and written and C.TSZ_OK or C.TSZ_IO_ERROR
+end)
+
 -- love.filesystem has no absolute paths, so one can only mean the disk.
 function files.is_on_disk(path)
     return errors.expect(path, "string", "the file's name"):match("^[/\\]") or path:match("^%a:[/\\]")
@@ -67,5 +83,17 @@ end
 function files.release()
     held.bytes = nil
 end
+
+-- Saves to the game's save folder, and makes the folders that the path names there. Gives the status.
+function files.save(scene, path)
+    local options = structs.new("tsz_save_options")
+    if not files.is_on_disk(path) then
+        options.read, options.write = read_callback, write_callback
+    end
+    local status = C.tsz_scene_save_with(scene, path, options)
+    held.bytes = nil
+    return status
+end
+jit.off(files.save)
 
 return files

@@ -81,16 +81,7 @@ function Scene:load(path, options)
 end
 
 function Scene:save(path)
-    if files.is_on_disk(path) then
-        self:_check(C.tsz_scene_save(self._pointer, path))
-        return
-    end
-    local text = ffi.new("const char *[1]")
-    self:_check(C.tsz_scene_get_text(self._pointer, path, text))
-    local written, message = love.filesystem.write(path, ffi.string(text[0]))
-    if not written then
-        errors.raise("%s", message)
-    end
+    self:_check(files.save(self._pointer, path))
 end
 
 local function to_kind(type_name)

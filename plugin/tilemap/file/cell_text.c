@@ -48,60 +48,66 @@ static const char *read_tile(const char *at, tsz_cell *cell)
     return at;
 }
 
-static tsz_status read_numbers(owner *owner, const char *at, cell_notation notation, uint32_array *cells)
+static void next_number(const char *at, cell_notation notation, cell_token *token)
+{
+    const char *end = *at == '-'                   ? at + 1
+                      : notation == NOTATION_TILES ? read_tile(at, &token->cell)
+                                                   : read_number(at, UINT32_MAX, &token->cell);
+    token->end = at + strcspn(at, " ,");
+    token->kind = end != token->end ? TOKEN_MALFORMED : *at == '-' ? TOKEN_SKIP : TOKEN_CELL;
+}
+
+static void next_key(const char *at, const tile_names *words, cell_token *token)
+{
+    enum { LONGEST_SEQUENCE = 4 };
+    uint32_t code = 0;
+    size_t length = text_decode(at, strnlen(at, LONGEST_SEQUENCE), &code);
+    const uint32_t *tile = code == ' ' ? NULL : hash_map_find(&words->exact, at, length);
+    token->end = at + (length > 0 ? length : 1);
+    token->cell = tile ? *tile : 0;
+    token->kind = length == 0 ? TOKEN_MALFORMED : tile || code == ' ' ? TOKEN_CELL : TOKEN_UNKNOWN_KEY;
+}
+
+bool cell_text_next(cell_notation notation, const tile_names *words, cell_token *token)
+{
+    const char *at = token->end + (notation == NOTATION_KEYS ? 0 : strspn(token->end, " ,"));
+    if (!*at) {
+        return false;
+    }
+    token->start = at;
+    if (notation == NOTATION_KEYS) {
+        next_key(at, words, token);
+    } else {
+        next_number(at, notation, token);
+    }
+    return true;
+}
+
+tsz_status cell_text_refuse(owner *owner, cell_notation notation, const tile_names *words, const cell_token *token,
+                            size_t position)
 {
     enum { LONGEST_SHOWN = 20 };
-    while (*(at += strspn(at, " ,"))) {
-        uint32_t cell;
-        const char *end = notation == NOTATION_TILES ? read_tile(at, &cell) : read_number(at, UINT32_MAX, &cell);
-        if (!end || (*end && !is_gap(*end))) {
-            size_t length = strcspn(at, " ,");
-            return FAIL(owner, TSZ_BAD_FILE, "\"%.*s\" is not %s",
-                        (int)(length < LONGEST_SHOWN ? length : LONGEST_SHOWN), at,
-                        notation == NOTATION_TILES ? "a tile like 12, 12xy or 12s34" : "a whole number");
-        }
-        TRY(ARRAY_PUSH(owner, cells, cell));
-        at = end;
+    const size_t length = (size_t)(token->end - token->start);
+    if (token->kind == TOKEN_UNKNOWN_KEY) {
+        tile_names_refuse(owner, words, token->start, length);
+    } else if (notation == NOTATION_KEYS) {
+        owner_say(owner, "the text is not UTF-8");
+    } else {
+        owner_say(owner, "\"%.*s\" is not %s", (int)(length < LONGEST_SHOWN ? length : LONGEST_SHOWN), token->start,
+                  notation == NOTATION_TILES ? "a tile like 12, 12xy or 12s34" : "a whole number");
     }
-    return TSZ_OK;
+    owner_prefix(owner, "cell %zu: ", position);
+    return TSZ_BAD_FILE;
 }
 
-static tsz_status read_keys(owner *owner, const char *at, const tile_names *words, uint32_array *cells)
+tsz_status cell_text_get(const node *at, cell_notation notation, const char **text)
 {
-    const char *end = at + strlen(at);
-    while (at < end) {
-        uint32_t code = 0;
-        size_t length = text_decode(at, (size_t)(end - at), &code);
-        if (length == 0) {
-            return FAIL(owner, TSZ_BAD_FILE, "the text is not UTF-8");
-        }
-        const uint32_t *tile = code == ' ' ? NULL : hash_map_find(&words->exact, at, length);
-        if (!tile && code != ' ') {
-            tile_names_refuse(owner, words, at, length);
-            return TSZ_BAD_FILE;
-        }
-        TRY(ARRAY_PUSH(owner, cells, tile ? *tile : 0));
-        at += length;
+    TRY(node_string(at, text));
+    if (cell_text_count(*text, notation) > TSZ_TILEMAP_SIDE_LIMIT) {
+        return node_locate_error(at, FAIL(at->loader->owner, TSZ_OVER_LIMIT,
+                                          "a row has more than the limit of %d cells", TSZ_TILEMAP_SIDE_LIMIT));
     }
     return TSZ_OK;
-}
-
-tsz_status cell_text_read(const node *at, cell_notation notation, const tile_names *words, uint32_array *cells)
-{
-    owner *owner = at->loader->owner;
-    const char *text;
-    TRY(node_string(at, &text));
-    if (cell_text_count(text, notation) > TSZ_TILEMAP_SIDE_LIMIT) {
-        return node_locate_error(
-            at, FAIL(owner, TSZ_OVER_LIMIT, "a row has more than the limit of %d cells", TSZ_TILEMAP_SIDE_LIMIT));
-    }
-    cells->count = 0;
-    tsz_status status =
-        notation == NOTATION_KEYS ? read_keys(owner, text, words, cells) : read_numbers(owner, text, notation, cells);
-    if (status != TSZ_OK) {
-        owner_prefix(owner, "cell %zu: ", cells->count + 1);
-    }
-    return node_locate_error(at, status);
 }
 
 tsz_status read_word(const node *at, const tile_names *words, uint32_t *tile)

@@ -12,11 +12,14 @@ static const record_key tilemap_keys[] = {
     TILES_KEY,
     {"layers", LIST_OF("tilemap_layer"), "Bottom first. With a \"file\", they follow its layers"},
     {"changes", LIST_OF("tilemap_layer_change"), "Changes to the layers of the \"file\", which is never written"},
+    {"tile_ids", LIST_OF("tile_range"), "Which tileset of the \"file\" each number in this item's cells belongs to"},
+    {"tileset_ids", LIST_OF("tile_range"),
+     "Where the tilesets of the \"file\" lie in a \"tileset\" that is a copy of them"},
     PROPERTIES_KEY,
     {0},
 };
-static const record *const tilemap_children[] = {&terrain_tile_record, &tile_record, &layer_record,
-                                                 &layer_change_record, NULL};
+static const record *const tilemap_children[] = {&terrain_tile_record, &tile_record,       &layer_record,
+                                                 &layer_change_record, &tile_range_record, NULL};
 static const record tilemap_record = {"tilemap", {&tilemap_fields, &tileset_fields}, tilemap_keys, tilemap_children};
 
 static bool has_tileset_keys(const node *at)
@@ -24,7 +27,7 @@ static bool has_tileset_keys(const node *at)
     return node_member(at, "terrains").value || node_member(at, "tiles").value || node_member(at, "tile_size").value;
 }
 
-static tsz_status find_map(map_reader *reader, map_origin **record)
+static tsz_status find_map(map_reader *reader, const node *at, map_origin **record)
 {
     object *found;
     TRY(scene_lookup(reader->scene, reader->handle, TSZ_KIND_TILEMAP, &found));
@@ -33,7 +36,7 @@ static tsz_status find_map(map_reader *reader, map_origin **record)
     if (!*record) {
         TRY(TSZ_OUT_OF_MEMORY);
     }
-    return tile_names_get_cached(reader->scene, reader->caches, reader->map->desc.tileset, &reader->words);
+    return origin_record_paths(at, reader->map);
 }
 
 static tsz_status measure_layers(const node *layers, const int32_t first_cell[2], int64_t size[2], int64_t *filled)
@@ -51,9 +54,53 @@ static tsz_status measure_layers(const node *layers, const int32_t first_cell[2]
     return node_locate_error(layers, map_size_check(layers->loader->owner, size[0], size[1], *filled));
 }
 
+static tsz_status renumber_for_copy(map_reader *reader, const node *at, map_origin *record, tsz_tileset copy)
+{
+    tile_ranges table = {0};
+    size_t missing = 0;
+    tsz_status status = tile_ranges_read(at, &record->ranges, &table);
+    if (status == TSZ_OK) {
+        status = origin_renumber(reader->owner, reader->map, &table, &missing);
+    }
+    tile_ranges_free(&table);
+    TRY(status);
+    record->tileset_of_ranges = copy;
+    if (missing == 0) {
+        return TSZ_OK;
+    }
+    return NODE_WARN(at,
+                     "%zu cells or objects of the map show tiles that are newer than the item's edited \"tileset\", "
+                     "and are left empty; remove both keys to use the map's own tiles",
+                     missing);
+}
+
+// Applies the item's own keys, but for its layers, over the map that its file gave.
+static tsz_status change_import(map_reader *reader, const node *at, map_origin *record)
+{
+    tsz_tilemap_desc desc = reader->map->desc;
+    TRY(read_fields(at, &tilemap_fields, &desc));
+    node layout = node_member(at, "tileset_ids");
+    if (layout.value && desc.tileset != reader->map->desc.tileset) {
+        TRY(renumber_for_copy(reader, &layout, record, desc.tileset));
+    }
+    TRY(node_locate_error(at, tsz_tilemap_set_desc(reader->scene, reader->handle, &desc)));
+    node table = node_member(at, "tile_ids");
+    TRY(tile_ranges_read(&table, &record->ranges, &record->typed_ids));
+    reader->ids = &reader->ids_of_import;
+    *reader->ids = (tile_ids){.in_scene = &record->ranges, .in_file = &record->typed_ids};
+    TRY(read_added_tiles(at, desc.tileset, reader->ids));
+    TRY(tile_names_get_cached(reader->scene, reader->caches, desc.tileset, &reader->words));
+    if (node_member(at, "properties").value) {
+        properties_free(&reader->map->data.properties);
+    }
+    node changes = node_member(at, "changes");
+    return changes.value ? read_layer_changes(reader, &changes) : TSZ_OK;
+}
+
 static tsz_status import_map(map_reader *reader, const node *at, const node *file_node)
 {
-    if (has_tileset_keys(at)) {
+    if (node_member(at, "terrains").value || node_member(at, "tile_size").value ||
+        (node_member(at, "tiles").value && node_member(at, "tileset").value)) {
         return NODE_FAIL(file_node, "a map from a file has its own tiles; to draw a spreadsheet with these terrains, "
                                     "make it a layer: \"layers\": [{\"file\": ...}]");
     }
@@ -65,30 +112,23 @@ static tsz_status import_map(map_reader *reader, const node *at, const node *fil
     tsz_status status = loader_import(at->loader, &file, &reader->handle);
     source_close(at->loader, &file);
     TRY(node_locate_error(file_node, status));
-    tsz_tilemap_desc desc = {.struct_size = sizeof desc};
-    TRY(tsz_tilemap_get_desc(reader->scene, reader->handle, &desc));
-    TRY(read_fields(at, &tilemap_fields, &desc));
-    TRY(node_locate_error(at, tsz_tilemap_set_desc(reader->scene, reader->handle, &desc)));
     map_origin *record;
-    TRY(find_map(reader, &record));
-    if (node_member(at, "properties").value) {
-        properties_free(&reader->map->data.properties);
-    }
-    node changes = node_member(at, "changes");
-    if (changes.value) {
-        TRY(read_layer_changes(reader, &changes));
-    }
+    TRY(find_map(reader, at, &record));
+    TRY(change_import(reader, at, record));
     node layers = node_member(at, "layers");
     int64_t size[2] = {0, 0};
     int64_t filled = 0;
-    return measure_layers(&layers, desc.first_cell, size, &filled);
+    return measure_layers(&layers, reader->map->desc.first_cell, size, &filled);
 }
 
 static tsz_status create_map(map_reader *reader, const node *at)
 {
-    node changes = node_member(at, "changes");
-    if (changes.value) {
-        return NODE_FAIL(&changes, "changes go with a \"file\"");
+    static const char *const import_keys[] = {"changes", "tile_ids", "tileset_ids"};
+    for (size_t i = 0; i < COUNT_OF(import_keys); i++) {
+        node member = node_member(at, import_keys[i]);
+        if (member.value) {
+            return NODE_FAIL(&member, "%s go with a \"file\"", import_keys[i]);
+        }
     }
     tsz_tilemap_desc desc;
     tsz_tilemap_desc_init(&desc, sizeof desc);
@@ -114,15 +154,16 @@ static tsz_status create_map(map_reader *reader, const node *at)
     }
     TRY(node_locate_error(at, tsz_tilemap_create(reader->scene, &desc, &reader->handle)));
     map_origin *record;
-    TRY(find_map(reader, &record));
+    TRY(find_map(reader, at, &record));
     record->states_size = !reader->grows;
     record->tileset_in_place = in_place ? desc.tileset : 0;
-    return TSZ_OK;
+    return tile_names_get_cached(reader->scene, reader->caches, desc.tileset, &reader->words);
 }
 
 static tsz_status read_map(map_reader *reader, const node *at)
 {
     node file = node_member(at, "file");
+    reader->has_files = file.value != NULL;
     TRY(file.value ? import_map(reader, at, &file) : create_map(reader, at));
     if (!((map_origin *)reader->map->origin)->from_sheet &&
         (node_member(at, "encoding").value || node_member(at, "at").value)) {
@@ -136,7 +177,11 @@ static tsz_status read_map(map_reader *reader, const node *at)
     }
     for (size_t i = 0; i < count; i++) {
         node layer = node_element(&layers, i);
-        TRY(fill_layer(reader, &layer, (uint32_t)(reader->map->layers.count - count + i)));
+        reader->has_files = reader->has_files || node_member(&layer, "file").value;
+    }
+    for (size_t i = 0; i < count; i++) {
+        node layer = node_element(&layers, i);
+        TRY(finish_layer(reader, &layer, (uint32_t)(reader->map->layers.count - count + i)));
     }
     ((map_origin *)reader->map->origin)->structure_revision = reader->map->structure_revision;
     return read_map_properties(at, reader->handle, TSZ_MAP_PART_WHOLE, 0);

@@ -1,57 +1,78 @@
 // A scene file's "tilemap" item.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
 #include "tilemap/file/item.h"
 #include "tilemap/model/fields.h"
 
-static const layer_origin *import_of(const tilemap *map, size_t index)
-{
-    const layer_origin *record =
-        index < map->layers.count ? (const layer_origin *)map->layers.items[index].origin : NULL;
-    return record && record->imported ? record : NULL;
-}
-
-static void write_layers(map_writer *output, json_object *target, uint32_t first)
+// Writes the layers that are not those of an imported map's file, or with `all` every one.
+static void write_layers(map_writer *output, json_object *target, bool all)
 {
     const tilemap *map = output->map;
-    json_object *list = first < map->layers.count ? write_array(output->writer, target, "layers") : NULL;
-    for (uint32_t i = first; i < map->layers.count && output->writer->status == TSZ_OK; i++) {
-        write_layer(output, list, i);
+    json_object *list = NULL;
+    for (uint32_t i = 0; i < map->layers.count && output->writer->status == TSZ_OK; i++) {
+        const layer_origin *record = (const layer_origin *)map->layers.items[i].origin;
+        if (!map->layers.items[i].desc.transient && (all || !record || !record->imported)) {
+            list = list ? list : write_array(output->writer, target, "layers");
+            write_layer(output, list, i);
+        }
     }
 }
 
-// Layers only come at the end, so those that are left of the file's are the first, in their order.
-static uint32_t write_changes(map_writer *output, json_object *target, const map_origin *record)
+// Tiles that were added to those of the file are listed. After any other edit the file gets a copy of the whole
+// tileset, and a table of where the map's tilesets lie in it.
+static void write_imported_tiles(map_writer *output, json_object *target, const map_origin *record)
 {
     writer *writer = output->writer;
-    json_object *changes = write_array(writer, target, "changes");
-    uint32_t index = 0;
-    for (uint32_t in_file = 0; in_file < record->layer_names.count && writer->status == TSZ_OK; in_file++) {
-        const layer_origin *layer = import_of(output->map, index);
-        if (layer && layer->index == in_file) {
-            write_layer_change(output, changes, index++);
-        } else {
-            write_bool(writer, write_change_of(output, changes, in_file), "removed", true);
-        }
+    const tilemap *map = output->map;
+    if (origin_has_tileset(record, map->tileset)) {
+        write_added_tiles(writer, map->tileset, (uint32_t)record->tile_count + 1, output->data.ids, target);
+        return;
     }
-    if (writer->status == TSZ_OK && json_object_array_length(changes) == 0) {
-        json_object_object_del(target, "changes");
+    write_resource(writer, target, "tileset", map->desc.tileset);
+    if (map->desc.tileset == record->tileset_of_ranges) {
+        tile_ranges of_file = record->ranges;
+        of_file.count--;
+        tile_ranges_write(writer, target, "tileset_ids", &of_file);
     }
-    return index;
 }
 
 static void write_imported_map(map_writer *output, json_object *target, const map_origin *record)
 {
     writer *writer = output->writer;
     const tilemap *map = output->map;
+    tile_ranges table = {0};
+    for (size_t i = 0; i < record->typed_ids.count; i++) {
+        writer_check(writer, tile_ranges_add(writer->owner, &table, record->typed_ids.items[i]));
+    }
+    tile_ids ids = {.in_scene = &record->ranges, .in_file = &table, .tile_count = (uint32_t)map->tileset->tiles.count};
+    output->data.ids = &ids;
     write_path(writer, target, "file", map->item.object.file);
     write_sheet_reading(writer, target, &record->sheet_reading, record->sheet_at, (const int32_t[]){0, 0});
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &record->desc);
-    if (!origin_has_tileset(record, map->tileset)) {
-        write_resource(writer, target, "tileset", map->desc.tileset);
-    }
-    write_layers(output, target, write_changes(output, target, record));
+    write_imported_tiles(output, target, record);
+    write_layer_changes(output, target);
+    write_layers(output, target, false);
     if (!origin_has_properties(&record->properties, &map->data.properties)) {
-        write_map_properties(writer, target, &map->data.properties, true);
+        write_map_properties(&output->data, target, &map->data.properties, true);
     }
+    tile_ranges_write(writer, target, "tile_ids", &table);
+    output->data.ids = NULL;
+    tile_ranges_free(&table);
+    hash_map_free(&ids.found);
+}
+
+// A map without a "size" follows its sheets when they grow.
+static bool layers_imply_size(const map_writer *output, const map_origin *record)
+{
+    const tilemap *map = output->map;
+    if (record && record->states_size) {
+        return false;
+    }
+    const bool by_sheets = output->sheet_size[0] == map->desc.size[0] && output->sheet_size[1] == map->desc.size[1];
+    return by_sheets || (output->has_full_rows && record && record->structure_revision == map->structure_revision &&
+                         !output->has_transient_layer);
 }
 
 static void write_own_map(map_writer *output, json_object *target, const map_origin *record)
@@ -60,7 +81,7 @@ static void write_own_map(map_writer *output, json_object *target, const map_ori
     const tilemap *map = output->map;
     tileset *set = map->tileset;
     bool in_place = set && record && record->tileset_in_place == set->object.handle && set->object.users == 1 &&
-                    set->tiles.count > 0 && tileset_fits_in_map(set, &output->words);
+                    !set->object.name && set->tiles.count > 0 && tileset_fits_in_map(set, &output->words);
     write_pair(writer, target, "size", map->desc.size[0], map->desc.size[1]);
     if (in_place) {
         writer_check(writer, write_tileset(writer, &set->object, target));
@@ -72,30 +93,90 @@ static void write_own_map(map_writer *output, json_object *target, const map_ori
     usual.size[0] = map->desc.size[0];
     usual.size[1] = map->desc.size[1];
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &usual);
-    write_layers(output, target, 0);
-    write_map_properties(writer, target, &map->data.properties, false);
-    bool left_out = record && !record->states_size && record->structure_revision == map->structure_revision;
-    if (writer->status == TSZ_OK && left_out && output->implied_size[0] == map->desc.size[0] &&
-        output->implied_size[1] == map->desc.size[1]) {
+    write_layers(output, target, true);
+    write_map_properties(&output->data, target, &map->data.properties, false);
+    if (writer->status == TSZ_OK && layers_imply_size(output, record)) {
         json_object_object_del(target, "size");
     }
+}
+
+// It depends on the cells' values alone, and an empty or a uniform chunk takes constant time.
+static void write_cell_digest(writer *writer, json_object *target, const cell_grid *grid)
+{
+    uint64_t digest = 0;
+    uint64_t of_chunk = 0;
+    const cell_chunk *previous = NULL;
+    for (cell_box part = {0}; cell_box_next_part(cell_grid_box(grid), CELL_CHUNK_SIDE, &part);) {
+        const cell_chunk *chunk = cell_grid_chunk(grid, part.left, part.top);
+        if (chunk != previous) {
+            uint32_t values[CELL_CHUNK_SIDE][CELL_CHUNK_SIDE] = {{0}};
+            uint32_t any = 0;
+            for (int y = 0; chunk && y < CELL_CHUNK_SIDE; y++) {
+                for (int x = 0; x < CELL_CHUNK_SIDE; x++) {
+                    any |= values[y][x] = grid->palette.items[chunk->entries[y][x]];
+                }
+            }
+            of_chunk = any ? hash_bytes(0, values, sizeof values) : 0;
+            previous = chunk;
+        }
+        digest = hash_bytes(digest, &of_chunk, sizeof of_chunk);
+    }
+    char text[NUMBER_TEXT_CAPACITY];
+    (void)snprintf(text, sizeof text, "%llx", (unsigned long long)digest);
+    write_string(writer, target, "cells", text);
+}
+
+static void write_for_comparing(map_writer *output, json_object *target)
+{
+    writer *writer = output->writer;
+    const tilemap *map = output->map;
+    write_fields(writer, target, &tilemap_fields, &map->desc);
+    json_object *list = write_array(writer, target, "layers");
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        const map_layer *layer = &map->layers.items[i];
+        if (layer->desc.transient) {
+            continue;
+        }
+        json_object *entry = write_object(writer, list, NULL);
+        write_string(writer, entry, "name", layer->desc.name);
+        write_fields(writer, entry, &tilemap_layer_fields, &layer->desc);
+        if (layer_has_cells(&layer->desc)) {
+            write_cell_digest(writer, entry, &layer->cells);
+        }
+        write_map_objects(&output->data, entry, i, NULL, true);
+        write_map_properties(&output->data, entry, &layer->properties, true);
+    }
+    write_map_properties(&output->data, target, &map->data.properties, true);
+}
+
+// A file's cells are read before its changes, so its tiles must all exist.
+static bool can_refer_to_file(writer *writer, const tilemap *map, const map_origin *record)
+{
+    char *file = map->item.object.file;
+    return record && record->imported && file && map->tileset && map->tileset->tiles.count >= record->tile_count &&
+           !(record->from_sheet &&
+             sheet_is_out_of_reach(writer, &(sheet_source){.path = file, .reading = record->sheet_reading}));
 }
 
 tsz_status write_tilemap(writer *writer, object *written, json_object *target)
 {
     const tilemap *map = (const tilemap *)written;
     const map_origin *record = (const map_origin *)map->origin;
-    map_writer output = {.writer = writer, .map = map};
+    map_writer output = {
+        .writer = writer, .map = map, .data = {.writer = writer, .paths = record ? &record->paths : NULL}};
     writer_check(writer, tile_names_get_cached(writer->scene, &writer->caches, map->desc.tileset, &output.words));
-    writer_check(writer, object_order_create(writer->owner, &map->data, &output.objects));
-    // A file's cells are read before its changes, so its tiles must all exist. Else the map is written out in full.
-    size_t tile_count = map->tileset ? map->tileset->tiles.count : 0;
-    if (record && record->imported && written->file && tile_count >= record->tile_count) {
+    writer_check(writer, data_writer_sort_objects(&output.data, &map->data));
+    for (size_t i = 0; i < map->layers.count; i++) {
+        output.has_transient_layer = output.has_transient_layer || map->layers.items[i].desc.transient;
+    }
+    if (writer->comparing) {
+        write_for_comparing(&output, target);
+    } else if (can_refer_to_file(writer, map, record)) {
         write_imported_map(&output, target, record);
     } else {
         write_own_map(&output, target, record);
     }
-    ARRAY_FREE(&output.objects.all);
+    ARRAY_FREE(&output.data.objects);
     ARRAY_FREE(&output.text);
     return writer->status;
 }

@@ -1,18 +1,11 @@
-// A tile map's layers, and the changes to those of an imported map.
-#include <stdlib.h>
+// The layers that a scene file gives a tile map.
 #include <string.h>
 
 #include "base/text.h"
-#include "tilemap/file/item.h"
+#include "tilemap/file/painted.h"
 #include "tilemap/model/fields.h"
 
 #define STRINGS_SCHEMA "{\"type\": \"array\", \"items\": {\"type\": \"string\"}}"
-#define SHARED_LAYER_KEYS                                                                                              \
-    {"name", STRING_SCHEMA, "What the game finds the layer by"},                                                       \
-        {"painted", "{\"type\": \"object\", \"additionalProperties\": {\"type\": [\"string\", \"object\"]}}",          \
-         "Runs of cells over those of a file, by \"column,row\": keys, or {\"cells\": numbers}"},                      \
-        {"objects", LIST_OF("map_object"), "Spawn points, triggers and props"}, PROPERTIES_KEY
-
 enum { CELL_REACH = 1000000000 };
 
 static const record_key layer_keys[] = {
@@ -26,18 +19,8 @@ static const record_key layer_keys[] = {
     SHARED_LAYER_KEYS,
     {0},
 };
-static const record_key change_keys[] = {
-    {"layer", "{\"type\": [\"string\", \"integer\"]}", "Which of the file's layers: its name, or its index from 0"},
-    {"removed", "{\"type\": \"boolean\"}", "Takes the layer out"},
-    {"clear_image", "{\"type\": \"boolean\"}", "Takes an image layer's picture away"},
-    SHARED_LAYER_KEYS,
-    {0},
-};
-static const record_key run_keys[] = {{.key = "cells"}, {0}};
 static const record *const layer_children[] = {&map_object_record, NULL};
 const record layer_record = {"tilemap_layer", {&tilemap_layer_fields}, layer_keys, layer_children};
-const record layer_change_record = {"tilemap_layer_change", {&tilemap_layer_fields}, change_keys, layer_children};
-static const record run_record = {.keys = run_keys};
 
 // The member that gives a layer's cells. Its value is null if there is none.
 static tsz_status find_cell_source(const node *at, node *found)
@@ -101,51 +84,18 @@ tsz_status measure_layer(const node *at, const int32_t first_cell[2], int64_t si
     return TSZ_OK;
 }
 
-static tsz_status read_run(map_reader *reader, const node *at, uint32_t layer, bool keys, int32_t column, int32_t row)
-{
-    bool numbers = reader->map->layers.items[layer].desc.type == TSZ_TILEMAP_LAYER_NUMBERS;
-    cell_notation notation = keys ? NOTATION_KEYS : numbers ? NOTATION_NUMBERS : NOTATION_TILES;
-    TRY(cell_text_read(at, notation, &reader->words, &reader->row));
-    if (reader->row.count == 0) {
-        return TSZ_OK;
-    }
-    return node_locate_error(at, tsz_tilemap_set_cells(reader->scene, reader->handle, layer, column, row,
-                                                       (uint32_t)reader->row.count, 1, reader->row.items));
-}
-
 static tsz_status read_rows(map_reader *reader, const node *rows, uint32_t layer)
 {
     const int32_t *first = reader->map->desc.first_cell;
+    layer_origin *record = (layer_origin *)reader->map->layers.items[layer].origin;
+    record->has_rows = true;
+    record->has_numbers = strcmp(rows->key, "cells") == 0;
     size_t count;
     TRY(node_array(rows, &count));
     for (size_t i = 0; i < count; i++) {
         node row = node_element(rows, i);
-        TRY(read_run(reader, &row, layer, strcmp(rows->key, "rows") == 0, first[0], first[1] + (int32_t)i));
-    }
-    return TSZ_OK;
-}
-
-static tsz_status read_painted(map_reader *reader, const node *at, uint32_t layer)
-{
-    node painted = node_member(at, "painted");
-    if (painted.value) {
-        TRY(node_object(&painted));
-    }
-    for (member_walk walk = node_members(&painted); node_next_member(&walk);) {
-        char *comma;
-        char *end;
-        long long column = strtoll(walk.member.key, &comma, 10);
-        long long row = strtoll(comma + (*comma == ','), &end, 10);
-        if (comma == walk.member.key || *comma != ',' || end == comma + 1 || *end || column < INT32_MIN ||
-            column > INT32_MAX || row < INT32_MIN || row > INT32_MAX) {
-            return NODE_FAIL(&walk.member, "the key must be a column and a row, like \"3,4\"");
-        }
-        bool keys = !node_is(&walk.member, json_type_object);
-        if (!keys) {
-            TRY(record_check(&walk.member, &run_record));
-        }
-        node run = keys ? walk.member : node_member(&walk.member, "cells");
-        TRY(read_run(reader, &run, layer, keys, (int32_t)column, (int32_t)row));
+        TRY(read_run(reader, &row, layer, !record->has_numbers, (const int32_t[]){first[0], first[1] + (int32_t)i},
+                     NULL));
     }
     return TSZ_OK;
 }
@@ -182,22 +132,16 @@ static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, she
     TRY(node_locate_error(file_node, status == TSZ_OK ? place_grid(reader, grid, place, index) : status));
 
     map_layer *layer = &reader->map->layers.items[index];
-    layer_origin *record = layer_origin_create(reader->owner);
-    if (!record) {
-        return TSZ_OUT_OF_MEMORY;
-    }
-    layer->origin = &record->origin;
+    layer_origin *record = (layer_origin *)layer->origin;
     record->states_sheet_at = node_member(at, "at").value != NULL;
     layer_origin_take_sheet(record, grid, place);
-    return origin_record_cells(reader->owner, reader->map, layer, record);
+    return TSZ_OK;
 }
 
-static tsz_status read_contents(map_reader *reader, const node *at, uint32_t index)
+tsz_status read_layer_data(map_reader *reader, const node *at, uint32_t index)
 {
-    if (!node_member(at, "fill").value) {
-        TRY(read_painted(reader, at, index));
-    }
-    TRY(read_map_objects(at, reader->handle, index));
+    layer_origin *record = (layer_origin *)reader->map->layers.items[index].origin;
+    TRY(read_map_objects(at, reader->handle, index, reader->ids, &record->lost_objects));
     return read_map_properties(at, reader->handle, TSZ_MAP_PART_LAYER, index);
 }
 
@@ -215,6 +159,10 @@ tsz_status read_layer(map_reader *reader, const node *at)
     TRY(read_optional_string(at, "name", &desc.name));
     uint32_t index;
     TRY(node_locate_error(at, tsz_tilemap_add_layer(reader->scene, reader->handle, &desc, &index)));
+    reader->map->layers.items[index].origin = (origin *)layer_origin_create(reader->owner);
+    if (!reader->map->layers.items[index].origin) {
+        return TSZ_OUT_OF_MEMORY;
+    }
     if (cells.value && strcmp(cells.key, "file") == 0) {
         sheet_grid grid = {0};
         tsz_status status = fill_from_sheet(reader, &cells, &grid, index);
@@ -223,115 +171,32 @@ tsz_status read_layer(map_reader *reader, const node *at)
     } else if (cells.value && strcmp(cells.key, "fill") != 0) {
         TRY(read_rows(reader, &cells, index));
     }
-    return read_contents(reader, at, index);
+    return read_layer_data(reader, at, index);
 }
 
-tsz_status fill_layer(map_reader *reader, const node *at, uint32_t index)
+static tsz_status fill_layer(map_reader *reader, const node *fill, layer_origin *record, uint32_t index)
 {
-    node fill = node_member(at, "fill");
-    if (!fill.value) {
-        return TSZ_OK;
-    }
-    map_layer *layer = &reader->map->layers.items[index];
-    layer_origin *record = layer_origin_create(reader->owner);
-    if (!record) {
+    const tsz_tilemap_desc *desc = &reader->map->desc;
+    TRY(read_word(fill, &reader->words, &record->fill));
+    record->fill_word = text_copy(reader->owner, json_object_get_string(fill->value));
+    if (!record->fill_word) {
         return TSZ_OUT_OF_MEMORY;
     }
-    layer->origin = &record->origin;
-    const tsz_tilemap_desc *desc = &reader->map->desc;
-    TRY(read_word(&fill, &reader->words, &record->fill));
-    record->fill_word = text_copy(reader->owner, json_object_get_string(fill.value));
-    if (!record->fill_word) {
-        TRY(TSZ_OUT_OF_MEMORY);
-    }
-    TRY(node_locate_error(&fill,
-                          tsz_tilemap_fill_cells(reader->scene, reader->handle, index, desc->first_cell[0],
-                                                 desc->first_cell[1], desc->size[0], desc->size[1], record->fill)));
-    TRY(origin_record_cells(reader->owner, reader->map, layer, record));
-    return read_painted(reader, at, index);
+    return node_locate_error(fill,
+                             tsz_tilemap_fill_cells(reader->scene, reader->handle, index, desc->first_cell[0],
+                                                    desc->first_cell[1], desc->size[0], desc->size[1], record->fill));
 }
 
-// Layers keep the names and the indices that the file gave them, whatever earlier changes did.
-static tsz_status find_changed_layer(const map_reader *reader, const node *at, uint32_t *index)
+tsz_status finish_layer(map_reader *reader, const node *at, uint32_t index)
 {
-    node which = node_member(at, "layer");
-    const char *name = node_is(&which, json_type_string) ? json_object_get_string(which.value) : NULL;
-    int64_t number = 0;
-    if (!name) {
-        TRY(node_integer(&which, 0, TSZ_TILEMAP_LAYER_LIMIT, &number));
-    }
-    for (*index = 0; *index < reader->map->layers.count; ++*index) {
-        const layer_origin *record = (const layer_origin *)reader->map->layers.items[*index].origin;
-        if (name ? strcmp(record->desc.name, name) == 0 : record->index == number) {
-            return TSZ_OK;
-        }
-    }
-    return NODE_FAIL(&which, "%s has no layer %s", reader->map->item.object.file,
-                     json_object_to_json_string(which.value));
-}
-
-static void remove_objects(map_reader *reader, uint32_t layer)
-{
-    // They are moved to the end first, from where each goes in constant time.
-    map_object *objects = reader->map->data.objects.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < reader->map->data.objects.count; i++) {
-        if (objects[i].desc->parent != layer) {
-            map_object other = objects[kept];
-            objects[kept++] = objects[i];
-            objects[i] = other;
-        }
-    }
-    for (size_t i = reader->map->data.objects.count; i > kept; i--) {
-        (void)tsz_map_object_remove(reader->scene, reader->handle, (uint32_t)i - 1);
-    }
-}
-
-static tsz_status read_flag(const node *at, const char *key, bool *value)
-{
-    node member = node_member(at, key);
-    *value = false;
-    return member.value ? node_bool(&member, value) : TSZ_OK;
-}
-
-static tsz_status read_change(map_reader *reader, const node *at)
-{
-    uint32_t index;
-    bool removed;
-    bool clears_image;
-    TRY(record_check(at, &layer_change_record));
-    TRY(find_changed_layer(reader, at, &index));
-    TRY(read_flag(at, "removed", &removed));
-    TRY(read_flag(at, "clear_image", &clears_image));
-    if (removed) {
-        return tsz_tilemap_remove_layer(reader->scene, reader->handle, index);
-    }
     map_layer *layer = &reader->map->layers.items[index];
-    tsz_tilemap_layer desc = layer->desc;
-    desc.image = clears_image ? 0 : desc.image;
-    TRY(read_fields(at, &tilemap_layer_fields, &desc));
-    TRY(read_optional_string(at, "name", &desc.name));
-    TRY(node_locate_error(at, tsz_tilemap_set_layer(reader->scene, reader->handle, index, &desc)));
-    if (node_member(at, "objects").value) {
-        remove_objects(reader, index);
+    layer_origin *record = (layer_origin *)layer->origin;
+    node fill = node_member(at, "fill");
+    if (fill.value) {
+        TRY(fill_layer(reader, &fill, record, index));
     }
-    if (node_member(at, "properties").value) {
-        properties_free(&layer->properties);
+    if (fill.value || record->sheet.path || (record->has_rows && node_member(at, "painted").value)) {
+        TRY(origin_record_cells(reader->owner, reader->map, layer, record));
     }
-    return read_contents(reader, at, index);
-}
-
-tsz_status read_layer_changes(map_reader *reader, const node *changes)
-{
-    size_t count;
-    TRY(node_array(changes, &count));
-    if (count > TSZ_TILEMAP_LAYER_LIMIT) {
-        return node_locate_error(
-            changes, FAIL(reader->owner, TSZ_OVER_LIMIT, "more than the limit of %d changes", TSZ_TILEMAP_LAYER_LIMIT));
-    }
-    for (size_t i = 0; i < count; i++) {
-        node change = node_element(changes, i);
-        TRY(read_change(reader, &change));
-    }
-    return TSZ_OK;
+    return read_painted(reader, at, index);
 }

@@ -1,65 +1,60 @@
-// A tile map's layers, and the changes to those of an imported map.
-#include <stdio.h>
+// The layers that a scene file gives a tile map. Each is written as it was read for as long as that holds: as a fill, a
+// sheet or rows, with the edits painted over it.
 #include <string.h>
 
 #include "base/text.h"
-#include "tilemap/file/item.h"
+#include "tilemap/file/painted.h"
 #include "tilemap/model/fields.h"
 
-// Past this many runs, each row has one from its first change to its last, to stay within what a file may hold.
-enum { EXACT_RUN_LIMIT = 4096 };
 // An empty layer up to this size is written out, for someone to type into.
 enum { SMALL_AREA = 4096 };
 
-typedef struct cell_run {
-    int32_t x;
-    int32_t end;
-    int32_t y;
-} cell_run;
+static const char *key_of(const map_writer *output, tsz_cell cell)
+{
+    const uint32_t number = cell & TSZ_CELL_TILE_MASK;
+    if (number == 0) {
+        return cell ? NULL : " ";
+    }
+    return cell_text_key(&output->words, output->map->tileset->tiles.items[number - 1].tile->desc.key, cell);
+}
 
-// Sets the text to a run's cells. False if they are to be keys, and one has none.
-static bool format_run(map_writer *output, const map_layer *layer, cell_run run, cell_notation notation)
+bool format_run(map_writer *output, cell_format format, cell_run run)
 {
     writer *writer = output->writer;
-    output->text.count = 0;
-    writer_check(writer, text_append(writer->owner, &output->text, "", 0));
+    char_array *text = &output->text;
+    text->count = 0;
+    writer_check(writer, text_append(writer->owner, text, "", 0));
+    tile_ids *ids = format.notation == NOTATION_TILES ? output->data.ids : NULL;
     tsz_cell previous = 0;
     const char *key = " ";
     for (int32_t x = run.x; x < run.end && writer->status == TSZ_OK; x++) {
-        tsz_cell cell = cell_grid_value(&layer->cells, x, run.y);
-        if (notation != NOTATION_KEYS) {
-            writer->status = cell_text_append(writer->owner, &output->text, cell, notation);
-            continue;
-        }
-        if (cell != previous) {
-            uint32_t number = cell & TSZ_CELL_TILE_MASK;
-            key = number ? cell_text_key(&output->words, output->map->tileset->tiles.items[number - 1].tile->desc.key,
-                                         cell)
-                  : cell ? NULL
-                         : " ";
+        const tsz_cell under = origin_cell(format.base, output->map, x, run.y);
+        const tsz_cell cell = format.layer ? cell_grid_value(&format.layer->cells, x, run.y) : under;
+        if (format.skips_base && cell == under) {
+            writer->status = text_append(writer->owner, text, " -", 2);
+        } else if (format.notation != NOTATION_KEYS) {
+            writer_check(writer,
+                         cell_text_append(writer->owner, text, tile_ids_to_file(writer, ids, cell), format.notation));
+        } else {
+            key = cell == previous ? key : key_of(output, cell);
             previous = cell;
+            if (!key) {
+                return false;
+            }
+            writer->status = text_append(writer->owner, text, key, strlen(key));
         }
-        if (!key) {
-            return false;
-        }
-        writer->status = text_append(writer->owner, &output->text, key, strlen(key));
     }
     return true;
 }
 
-static cell_notation numeric_notation(const map_layer *layer)
-{
-    return layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS ? NOTATION_NUMBERS : NOTATION_TILES;
-}
-
-static bool try_rows(map_writer *output, json_object *target, const map_layer *layer, cell_notation notation)
+static bool try_rows(map_writer *output, json_object *target, cell_format format)
 {
     writer *writer = output->writer;
-    const char *key = notation == NOTATION_KEYS ? "rows" : "cells";
+    const char *key = format.notation == NOTATION_KEYS ? "rows" : "cells";
     json_object *rows = write_array(writer, target, key);
     const uint32_t *size = output->map->desc.size;
     for (int32_t y = 0; y < (int32_t)size[1] && writer->status == TSZ_OK; y++) {
-        if (!format_run(output, layer, (cell_run){0, (int32_t)size[0], y}, notation)) {
+        if (!format_run(output, format, (cell_run){0, (int32_t)size[0], y})) {
             json_object_object_del(target, key);
             return false;
         }
@@ -68,51 +63,28 @@ static bool try_rows(map_writer *output, json_object *target, const map_layer *l
     return true;
 }
 
+// Rows that were typed with paint over them stay under it.
 static void write_rows(map_writer *output, json_object *target, const map_layer *layer)
 {
-    const uint32_t *size = output->map->desc.size;
-    if (size[0] * size[1] > SMALL_AREA && cell_grid_greatest(&layer->cells, UINT32_MAX) == 0) {
-        return;
-    }
-    if (layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS || !try_rows(output, target, layer, NOTATION_KEYS)) {
-        try_rows(output, target, layer, numeric_notation(layer));
-    }
-    output->implied_size[0] = size[0];
-    output->implied_size[1] = size[1];
-}
-
-static void write_run(map_writer *output, json_object *painted, const map_layer *layer, cell_run run)
-{
-    writer *writer = output->writer;
-    const int32_t *first = output->map->desc.first_cell;
-    char place[NUMBER_TEXT_CAPACITY];
-    (void)snprintf(place, sizeof place, "%d,%d", first[0] + run.x, first[1] + run.y);
-    bool keys = layer->desc.type == TSZ_TILEMAP_LAYER_TILES && output->words.key_count > 0 &&
-                format_run(output, layer, run, NOTATION_KEYS);
-    if (!keys) {
-        format_run(output, layer, run, numeric_notation(layer));
-        painted = write_object(writer, painted, place);
-    }
-    write_string(writer, painted, keys ? place : "cells", writer->status == TSZ_OK ? output->text.items : "");
-}
-
-static void write_painted(map_writer *output, json_object *target, const map_layer *layer, const layer_origin *record)
-{
     const tilemap *map = output->map;
-    const int32_t width = (int32_t)map->desc.size[0];
-    json_object *painted = NULL;
-    size_t run_count = 0;
-    for (int32_t y = 0; y < (int32_t)map->desc.size[1] && output->writer->status == TSZ_OK; y++) {
-        for (int32_t x = origin_next_change(record, map, layer, 0, y); x < width; run_count++) {
-            cell_run run = {x, x, y};
-            while (x < width && (x == run.end || run_count >= EXACT_RUN_LIMIT)) {
-                run.end = x + 1;
-                x = origin_next_change(record, map, layer, run.end, y);
-            }
-            painted = painted ? painted : write_object(output->writer, target, "painted");
-            write_run(output, painted, layer, run);
+    const layer_origin *record = (const layer_origin *)layer->origin;
+    const bool has_rows = record && record->has_rows;
+    const bool under_paint =
+        has_rows && record->size[0] > 0 &&
+        (layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS ||
+         cell_grid_greatest(&record->cells, TSZ_CELL_TILE_MASK) <= (map->tileset ? map->tileset->tiles.count : 0));
+    if (has_rows || map->desc.size[0] * map->desc.size[1] <= SMALL_AREA ||
+        cell_grid_greatest(&layer->cells, UINT32_MAX) != 0) {
+        cell_format format = {
+            .layer = under_paint ? NULL : layer, .notation = NOTATION_KEYS, .base = under_paint ? record : NULL};
+        if (layer->desc.type == TSZ_TILEMAP_LAYER_NUMBERS || (has_rows && record->has_numbers) ||
+            !try_rows(output, target, format)) {
+            format.notation = numeric_notation(layer);
+            try_rows(output, target, format);
         }
+        output->has_full_rows = true;
     }
+    write_painted(output, target, layer, under_paint ? OVER_ORIGIN : OVER_ITSELF);
 }
 
 // Whether the sheet would still be read as it was: it fits the map, and its words name the same tiles.
@@ -156,13 +128,11 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
                         record->states_sheet_at ? NULL : first);
     for (int axis = 0; axis < 2 && record->sheet_size[0] > 0; axis++) {
         int64_t end = (int64_t)record->sheet_at[axis] - first[axis] + record->sheet_size[axis];
-        output->implied_size[axis] = end > output->implied_size[axis] ? end : output->implied_size[axis];
+        output->sheet_size[axis] = end > output->sheet_size[axis] ? end : output->sheet_size[axis];
     }
 }
 
-// Whether a load of the saved file would refuse the sheet, as when a game saves under the home folder. Its cells are
-// then written out, unless the game also reads it outside a range.
-static bool sheet_is_out_of_reach(writer *writer, const sheet_source *sheet)
+bool sheet_is_out_of_reach(writer *writer, const sheet_source *sheet)
 {
     if (writer->as_typed || sheet->reading.had_root ||
         !source_plain_text_needs_root(writer->path, sheet->path, sheet_has_extension)) {
@@ -195,21 +165,23 @@ void write_layer(map_writer *output, json_object *list, uint32_t index)
     write_fields(writer, target, &tilemap_layer_fields, &layer->desc);
     if (record && record->fill && fill_is_current(output, record)) {
         write_string(writer, target, "fill", record->fill_word);
-        write_painted(output, target, layer, record);
+        write_painted(output, target, layer, OVER_ORIGIN);
     } else if (record && record->sheet.path && sheet_is_current(output, record) &&
                !sheet_is_out_of_reach(writer, &record->sheet)) {
         write_sheet(output, target, record);
-        write_painted(output, target, layer, record);
+        write_painted(output, target, layer, OVER_ORIGIN);
     } else if (record && record->sheet.range && record->sheet.notes.count > 0) {
         writer_check(writer, FAIL(writer->owner, TSZ_UNSUPPORTED,
                                   "%s no longer fits the map's size or its terrains' keys, and without it the cells "
                                   "outside its range would be lost",
                                   record->sheet.path));
+    } else if (layer_has_cells(&layer->desc) && output->data.ids && !(record && record->has_rows)) {
+        write_painted(output, target, layer, OVER_NOTHING); // rows would tie it to the grid of the imported map
     } else if (layer_has_cells(&layer->desc)) {
         write_rows(output, target, layer);
     }
-    write_map_objects(writer, target, &output->objects, index, false);
-    write_map_properties(writer, target, &layer->properties, false);
+    write_map_objects(&output->data, target, index, record ? &record->lost_objects : NULL, false);
+    write_map_properties(&output->data, target, &layer->properties, false);
 }
 
 void write_changed_fields(writer *writer, json_object *target, const field_table *table, const void *whole,
@@ -220,51 +192,5 @@ void write_changed_fields(writer *writer, json_object *target, const field_table
             memcmp((const char *)whole + row->offset, (const char *)before + row->offset, row->size) != 0) {
             write_field(writer, target, row, whole);
         }
-    }
-}
-
-json_object *write_change_of(map_writer *output, json_object *changes, uint32_t index_in_file)
-{
-    const block_list *names = &((const map_origin *)output->map->origin)->layer_names;
-    const char *name = names->items[index_in_file];
-    bool unique = *name != '\0';
-    for (size_t i = 0; i < names->count && unique; i++) {
-        unique = i == index_in_file || strcmp(names->items[i], name) != 0;
-    }
-    json_object *target = write_object(output->writer, changes, NULL);
-    if (unique) {
-        write_string(output->writer, target, "layer", name);
-    } else {
-        write_double(output->writer, target, "layer", index_in_file);
-    }
-    return target;
-}
-
-void write_layer_change(map_writer *output, json_object *changes, uint32_t index)
-{
-    writer *writer = output->writer;
-    const map_layer *layer = &output->map->layers.items[index];
-    const layer_origin *record = (const layer_origin *)layer->origin;
-    json_object *target = write_change_of(output, changes, record->index);
-    if (strcmp(layer->desc.name, record->desc.name) != 0) {
-        write_string(writer, target, "name", layer->desc.name);
-    }
-    write_changed_fields(writer, target, &tilemap_layer_fields, &layer->desc, &record->desc);
-    if (layer->image && layer->image->pixels != record->pixels) {
-        write_resource(writer, target, "image", layer->desc.image);
-    } else if (!layer->image && record->pixels) {
-        write_bool(writer, target, "clear_image", true);
-    }
-    if (layer_has_cells(&layer->desc)) {
-        write_painted(output, target, layer, record);
-    }
-    if (!origin_has_objects(record, output->map, index)) {
-        write_map_objects(writer, target, &output->objects, index, true);
-    }
-    if (!origin_has_properties(&record->properties, &layer->properties)) {
-        write_map_properties(writer, target, &layer->properties, true);
-    }
-    if (writer->status == TSZ_OK && json_object_object_length(target) == 1) {
-        json_object_array_del_idx(changes, json_object_array_length(changes) - 1, 1);
     }
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "tilemap/file/cell_text.h"
 #include "tilemap/model/fields.h"
 
@@ -65,9 +66,28 @@ void write_pair(writer *writer, json_object *target, const char *key, double fir
     write_double(writer, pair, NULL, second);
 }
 
-void writer_check(writer *writer, tsz_status status)
+tsz_status node_copy_text(const node *at, char **text)
 {
-    writer->status = writer->status == TSZ_OK ? status : writer->status;
+    const char *printed = json_object_to_json_string_ext(at->value, JSON_C_TO_STRING_NOSLASHESCAPE);
+    if (!printed) {
+        return FAIL(at->loader->owner, TSZ_OUT_OF_MEMORY, "out of memory");
+    }
+    *text = text_copy(at->loader->owner, printed);
+    return *text ? TSZ_OK : TSZ_OUT_OF_MEMORY;
+}
+
+void lost_objects_free(lost_objects *lost)
+{
+    for (size_t i = 0; i < lost->count; i++) {
+        memory_release(lost->items[i].text);
+    }
+    ARRAY_FREE(lost);
+}
+
+void path_origin_free(path_origin *paths)
+{
+    memory_release(paths->file);
+    hash_map_free(&paths->imported);
 }
 
 static tsz_status read_typed_value(const node *value, tsz_map_property *property)
@@ -125,15 +145,35 @@ static bool type_shows(const tsz_map_property *property)
            (property->type == TSZ_MAP_PROPERTY_FLOAT && !whole);
 }
 
-void write_map_properties(writer *writer, json_object *target, const property_list *list, bool always)
+// A URL, an absolute path and a path that is saved to its own folder stay as they are.
+static void write_path_property(const data_writer *output, json_object *parent, const char *key, const char *text)
 {
+    writer *writer = output->writer;
+    const path_origin *paths = output->paths;
+    char path[PATH_LIMIT] = "";
+    if (paths && paths->file && *text && path_root_length(text) == 0 && !strchr(text, ':') &&
+        !hash_map_find(&paths->imported, text, strlen(text))) {
+        writer_check(writer, writer_relative_path(writer, paths->file, path));
+    }
+    if (strchr(path, '/') && path_resolve(writer->owner, paths->file, text, path) == TSZ_OK) {
+        write_path(writer, parent, key, path);
+    } else {
+        write_string(writer, parent, key, text);
+    }
+}
+
+void write_map_properties(const data_writer *output, json_object *target, const property_list *list, bool always)
+{
+    writer *writer = output->writer;
     json_object *properties = list->count > 0 || always ? write_object(writer, target, "properties") : NULL;
     for (size_t i = 0; i < list->count; i++) {
         const tsz_map_property *property = list->items[i];
         bool bare = type_shows(property);
         json_object *parent = bare ? properties : write_object(writer, properties, property->name);
         const char *key = bare ? property->name : type_names[property->type];
-        if (property->type < TSZ_MAP_PROPERTY_FLOAT) {
+        if (property->type == TSZ_MAP_PROPERTY_FILE) {
+            write_path_property(output, parent, key, property->text);
+        } else if (property->type < TSZ_MAP_PROPERTY_FLOAT) {
             write_string(writer, parent, key, property->text);
         } else if (property->type == TSZ_MAP_PROPERTY_BOOL) {
             write_bool(writer, parent, key, property->number != 0);
@@ -168,14 +208,15 @@ static tsz_status read_tile(const node *at, uint32_t *cell)
         *cell = (uint32_t)number;
         return TSZ_OK;
     }
-    uint32_array cells = {0};
-    tsz_status status = cell_text_read(at, NOTATION_TILES, NULL, &cells);
-    if (status == TSZ_OK && cells.count != 1) {
-        status = NODE_FAIL(at, "expected one tile, like 12 or \"12x\"");
+    const char *text;
+    TRY(node_string(at, &text));
+    cell_token token = {.end = text};
+    if (!cell_text_next(NOTATION_TILES, NULL, &token) || token.kind != TOKEN_CELL ||
+        cell_text_count(text, NOTATION_TILES) != 1) {
+        return NODE_FAIL(at, "expected one tile, like 12 or \"12x\"");
     }
-    *cell = cells.count > 0 ? cells.items[0] : 0;
-    ARRAY_FREE(&cells);
-    return status;
+    *cell = token.cell;
+    return TSZ_OK;
 }
 
 tsz_status read_map_object_keys(const node *at, bool is_new, tsz_map_object *desc, float_array *points)
@@ -201,27 +242,44 @@ tsz_status read_map_object_keys(const node *at, bool is_new, tsz_map_object *des
     return TSZ_OK;
 }
 
-static tsz_status read_object(const node *at, tsz_handle holder, uint32_t parent, float_array *points)
+static tsz_status keep_lost_object(const node *at, lost_objects *lost)
+{
+    TRY(ARRAY_PUSH(at->loader->owner, lost, (lost_object){.index = at->index}));
+    TRY(node_copy_text(at, &lost->items[lost->count - 1].text));
+    return NODE_WARN(at, "the map no longer has this object's tile; the object is left out, but stays in the file");
+}
+
+static tsz_status read_object(const node *at, tsz_handle holder, uint32_t parent, const tile_ids *ids,
+                              lost_objects *lost, float_array *points)
 {
     TRY(record_check(at, &map_object_record));
     tsz_map_object desc;
     tsz_map_object_init(&desc, sizeof desc);
     TRY(read_map_object_keys(at, true, &desc, points));
+    if (!tile_ids_to_scene(ids, desc.cell, &desc.cell)) {
+        if (lost) {
+            return keep_lost_object(at, lost);
+        }
+        desc.cell = 0;
+    }
     desc.parent = parent;
     uint32_t index;
     TRY(node_locate_error(at, tsz_map_object_add(at->loader->scene, holder, &desc, &index)));
     return read_map_properties(at, holder, TSZ_MAP_PART_OBJECT, index);
 }
 
-tsz_status read_map_objects(const node *at, tsz_handle holder, uint32_t parent)
+tsz_status read_map_objects(const node *at, tsz_handle holder, uint32_t parent, const tile_ids *ids, lost_objects *lost)
 {
     node objects = node_member(at, "objects");
+    if (lost && objects.value) {
+        lost_objects_free(lost);
+    }
     size_t count = 0;
     tsz_status status = objects.value ? node_array(&objects, &count) : TSZ_OK;
     float_array points = {0};
     for (size_t i = 0; i < count && status == TSZ_OK; i++) {
         node entry = node_element(&objects, i);
-        status = read_object(&entry, holder, parent, &points);
+        status = read_object(&entry, holder, parent, ids, lost, &points);
     }
     ARRAY_FREE(&points);
     return status;
@@ -235,8 +293,9 @@ void write_unless_empty(writer *writer, json_object *target, const char *key, co
 }
 
 // "tile" and "points" imply a type, so they stay for as long as it does.
-static void write_map_object(writer *writer, json_object *list, const map_object *written)
+static void write_map_object(const data_writer *output, json_object *list, const map_object *written)
 {
+    writer *writer = output->writer;
     const tsz_map_object *desc = written->desc;
     json_object *target = write_object(writer, list, NULL);
     write_unless_empty(writer, target, "name", desc->name);
@@ -246,20 +305,21 @@ static void write_map_object(writer *writer, json_object *list, const map_object
     }
     write_fields(writer, target, &map_object_fields, desc);
     write_unless_empty(writer, target, "text", desc->text);
-    if (desc->cell > TSZ_CELL_TILE_MASK) {
+    const tsz_cell cell = tile_ids_to_file(writer, output->ids, desc->cell);
+    if (cell > TSZ_CELL_TILE_MASK) {
         char_array text = {0};
-        writer_check(writer, cell_text_append(writer->owner, &text, desc->cell, NOTATION_TILES));
+        writer_check(writer, cell_text_append(writer->owner, &text, cell, NOTATION_TILES));
         write_unless_empty(writer, target, "tile", text.items);
         ARRAY_FREE(&text);
     } else if (desc->cell || desc->type == TSZ_MAP_OBJECT_TILE) {
-        write_double(writer, target, "tile", desc->cell);
+        write_double(writer, target, "tile", cell);
     }
     bool has_points = desc->point_count > 0 || desc->type == TSZ_MAP_OBJECT_POLYGON;
     json_object *points = has_points ? write_array(writer, target, "points") : NULL;
     for (size_t i = 0; i < desc->point_count; i++) {
         write_floats(writer, points, NULL, &desc->points[2 * i], 2);
     }
-    write_map_properties(writer, target, &written->properties, false);
+    write_map_properties(output, target, &written->properties, false);
 }
 
 static int compare_parents(const void *first, const void *second)
@@ -269,25 +329,45 @@ static int compare_parents(const void *first, const void *second)
     return a->desc->parent != b->desc->parent ? (a->desc->parent > b->desc->parent ? 1 : -1) : (a > b) - (a < b);
 }
 
-tsz_status object_order_create(owner *owner, const map_data *data, object_order *order)
+tsz_status data_writer_sort_objects(data_writer *output, const map_data *data)
 {
-    TRY(ARRAY_RESIZE(owner, &order->all, data->objects.count));
+    TRY(ARRAY_RESIZE(output->writer->owner, &output->objects, data->objects.count));
     for (size_t i = 0; i < data->objects.count; i++) {
-        order->all.items[i] = &data->objects.items[i];
+        output->objects.items[i] = &data->objects.items[i];
     }
-    if (order->all.count > 0) {
-        qsort(order->all.items, order->all.count, sizeof(const map_object *), compare_parents);
+    if (output->objects.count > 0) {
+        qsort(output->objects.items, output->objects.count, sizeof(const map_object *), compare_parents);
     }
     return TSZ_OK;
 }
 
-void write_map_objects(writer *writer, json_object *target, object_order *order, uint32_t parent, bool always)
+// The index of the first object whose parent is this one or a later one.
+static size_t first_object_of(const data_writer *output, uint32_t parent)
 {
-    json_object *list = always ? write_array(writer, target, "objects") : NULL;
-    for (; order->next < order->all.count && order->all.items[order->next]->desc->parent <= parent; order->next++) {
-        if (order->all.items[order->next]->desc->parent == parent) {
-            list = list ? list : write_array(writer, target, "objects");
-            write_map_object(writer, list, order->all.items[order->next]);
+    size_t low = 0;
+    for (size_t high = output->objects.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (output->objects.items[middle]->desc->parent < parent) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void write_map_objects(const data_writer *output, json_object *target, uint32_t parent, const lost_objects *lost,
+                       bool always)
+{
+    size_t next = first_object_of(output, parent);
+    const size_t end = first_object_of(output, parent + 1);
+    const size_t lost_count = lost ? lost->count : 0;
+    json_object *list = always || next < end || lost_count > 0 ? write_array(output->writer, target, "objects") : NULL;
+    for (size_t index = 0, next_lost = 0; next < end || next_lost < lost_count; index++) {
+        if (next_lost < lost_count && (next == end || lost->items[next_lost].index <= index)) {
+            write_json(output->writer, list, NULL, lost->items[next_lost++].text);
+        } else {
+            write_map_object(output, list, output->objects.items[next++]);
         }
     }
 }

@@ -3,6 +3,7 @@
 #define TILEMAP_FILE_MAP_DATA_H
 
 #include "formats/object_format.h"
+#include "tilemap/file/tile_ids.h"
 #include "tilemap/model/map_data.h"
 
 #define PROPERTIES_SCHEMA                                                                                              \
@@ -27,27 +28,51 @@ tsz_status read_optional_string(const node *at, const char *key, const char **te
 tsz_status read_optional_pair(const node *at, const char *key, int32_t minimum, int32_t maximum, int32_t pair[2]);
 void write_pair(writer *writer, json_object *target, const char *key, double first, double second);
 void write_unless_empty(writer *writer, json_object *target, const char *key, const char *text);
-// Keeps the first failure.
-void writer_check(writer *writer, tsz_status status);
 
 // Lays an object's keys, but for its "properties", over `desc`, whose points may then lie in `points`. A new object's
 // "tile" or "points" imply its type.
 tsz_status read_map_object_keys(const node *at, bool is_new, tsz_map_object *desc, float_array *points);
 
-// These read the member of `at` if it is there, and add to what the part has.
+// A value as JSON text, for memory_release.
+tsz_status node_copy_text(const node *at, char **text);
+
+// An object whose tile is gone, as it was typed. It is not in the scene, but a save keeps it.
+typedef struct lost_object {
+    size_t index; // in its list
+    char *text;
+} lost_object;
+
+typedef ARRAY(lost_object) lost_objects;
+
+void lost_objects_free(lost_objects *lost);
+
+// These read the member of `at` if it is there, and add to what the part has. `ids` and `lost` may be null. Without
+// `lost`, an object whose tile is gone has none.
 tsz_status read_map_properties(const node *at, tsz_handle holder, uint32_t part, uint32_t index);
-tsz_status read_map_objects(const node *at, tsz_handle holder, uint32_t parent);
+tsz_status read_map_objects(const node *at, tsz_handle holder, uint32_t parent, const tile_ids *ids,
+                            lost_objects *lost);
 
-// A holder's objects by their parents, which must be written in ascending order.
-typedef struct object_order {
-    ARRAY(const map_object *) all;
-    size_t next;
-} object_order;
+// Where the paths in a holder's properties start from, so that a save to another folder can rewrite them.
+typedef struct path_origin {
+    char *file;        // the one that described the holder; null if none did
+    hash_map imported; // the paths that its imported map gave, which start from that map and stay as they are
+} path_origin;
 
-tsz_status object_order_create(owner *owner, const map_data *data, object_order *order);
+void path_origin_free(path_origin *paths);
 
-// Unless `always`, nothing is written for an empty list.
-void write_map_properties(writer *writer, json_object *target, const property_list *list, bool always);
-void write_map_objects(writer *writer, json_object *target, object_order *order, uint32_t parent, bool always);
+// Writes the objects and the properties of one holder.
+typedef struct data_writer {
+    writer *writer;
+    tile_ids *ids;                     // may be null
+    const path_origin *paths;          // may be null
+    ARRAY(const map_object *) objects; // by their parents
+} data_writer;
+
+tsz_status data_writer_sort_objects(data_writer *output, const map_data *data);
+
+// Unless `always`, nothing is written for an empty list. `lost` may be null.
+void write_map_properties(const data_writer *output, json_object *target, const property_list *list, bool always);
+void write_map_objects(const data_writer *output, json_object *target, uint32_t parent, const lost_objects *lost,
+                       bool always);
 
 #endif

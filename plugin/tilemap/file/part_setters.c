@@ -67,7 +67,7 @@ static tsz_status replace_objects(const part_change *change, part_function then)
 {
     uint32_t before = count_of(change, TSZ_MAP_PART_OBJECT);
     bool replaces = change->part != TSZ_MAP_PART_WHOLE && node_member(change->at, "objects").value;
-    tsz_status status = replaces ? read_map_objects(change->at, change->holder, change->index) : TSZ_OK;
+    tsz_status status = replaces ? read_map_objects(change->at, change->holder, change->index, NULL, NULL) : TSZ_OK;
     if (status == TSZ_OK && then) {
         status = then(change);
     }
@@ -214,7 +214,7 @@ static tsz_status read_last_layer(map_reader *reader, const node *at)
     TRY(measure_layer(at, reader->map->desc.first_cell, size, &fills));
     TRY(tile_names_get_cached(reader->scene, reader->caches, reader->map->desc.tileset, &reader->words));
     TRY(read_layer(reader, at));
-    return fill_layer(reader, at, index);
+    return finish_layer(reader, at, index);
 }
 
 // Takes back the last layer, and with it the sign that the map's layers are no longer those of its file.

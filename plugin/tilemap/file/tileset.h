@@ -13,7 +13,8 @@
     }
 #define TILES_KEY                                                                                                      \
     {                                                                                                                  \
-        "tiles", LIST_OF("tile"), "In place of \"terrains\": tiles that need no key, numbered from 1"                  \
+        "tiles", LIST_OF("tile"),                                                                                      \
+            "In place of \"terrains\": tiles that need no key, numbered from 1 or after those of a \"file\""           \
     }
 
 extern const record terrain_tile_record;
@@ -27,6 +28,10 @@ tsz_status read_tileset_in_map(const node *at, tsz_tileset *handle);
 // or adds it with the number after the last.
 tsz_status read_tile_keys(const node *at, tsz_tileset handle, uint32_t number);
 tsz_status write_tileset(writer *writer, object *written, json_object *target);
+
+// The "tiles" of an item with a "file", which follow that file's. Reading sets the tile count of `ids`.
+tsz_status read_added_tiles(const node *at, tsz_tileset handle, tile_ids *ids);
+void write_added_tiles(writer *writer, const tileset *set, uint32_t first, tile_ids *ids, json_object *target);
 
 // Whether "tile_size", and "terrains" or "tiles", say all of it.
 bool tileset_fits_in_map(const tileset *set, const tile_names *words);

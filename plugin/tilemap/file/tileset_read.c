@@ -83,6 +83,8 @@ typedef struct tileset_reader {
     tsz_tileset handle;
     tsz_tileset_desc desc;
     uint32_t number; // of the tile in hand
+    uint32_t earlier_tiles;
+    const tile_ids *ids; // null unless the tiles are added to an imported map's
     size_t frame_total;
     tile_names words;
     ARRAY(tsz_tile_frame) frames;
@@ -230,7 +232,6 @@ static tsz_status read_tile(tileset_reader *reader, const node *at)
         TRY(node_locate_error(at, tsz_tileset_add_terrain(reader->scene, reader->handle, terrain, &tile.terrain)));
     }
     TRY(node_locate_error(at, tsz_tileset_add_tile(reader->scene, reader->handle, &tile, NULL)));
-    TRY(read_map_objects(at, reader->handle, reader->number));
     if (!at->key || !tile.terrain) {
         return read_map_properties(at, reader->handle, TSZ_MAP_PART_TILE, reader->number);
     }
@@ -243,14 +244,16 @@ static tsz_status read_tile(tileset_reader *reader, const node *at)
 static tsz_status read_join(tileset_reader *reader, const node *at)
 {
     int64_t number;
+    uint32_t tile;
     if (node_is(at, json_type_string)) {
-        uint32_t tile;
         TRY(read_word(at, &reader->words, &tile));
-        number = tile;
     } else {
         TRY(node_integer(at, 1, TSZ_TILESET_TILE_LIMIT, &number));
+        if (!tile_ids_to_scene(reader->ids, (uint32_t)number, &tile)) {
+            return NODE_WARN(at, "the map no longer has this tile, so it is not joined");
+        }
     }
-    return ARRAY_PUSH(reader->owner, &reader->joins, (uint32_t)number);
+    return ARRAY_PUSH(reader->owner, &reader->joins, tile);
 }
 
 static tsz_status read_join_list(tileset_reader *reader, const node *joins, tsz_tile *tile)
@@ -263,12 +266,14 @@ static tsz_status read_join_list(tileset_reader *reader, const node *joins, tsz_
         TRY(read_join(reader, &join));
     }
     tile->joins = reader->joins.items;
-    tile->join_count = (uint32_t)count;
+    tile->join_count = (uint32_t)reader->joins.count;
     return TSZ_OK;
 }
 
-static tsz_status read_joins(tileset_reader *reader, const node *at)
+// Objects and joins may name later tiles, so they wait until all are there.
+static tsz_status read_links(tileset_reader *reader, const node *at)
 {
+    TRY(read_map_objects(at, reader->handle, reader->number, reader->ids, NULL));
     node joins = node_member(at, "joins");
     if (!joins.value) {
         return TSZ_OK;
@@ -293,8 +298,9 @@ static tsz_status visit_tiles(tileset_reader *reader, const node *at,
     } else if (terrains.value) {
         TRY(node_object(&terrains));
     }
-    for (reader->number = 1; reader->number <= count; reader->number++) {
-        node entry = node_element(&tiles, reader->number - 1);
+    reader->number = reader->earlier_tiles + 1;
+    for (size_t i = 0; i < count; i++, reader->number++) {
+        node entry = node_element(&tiles, i);
         TRY(visit(reader, &entry));
     }
     for (member_walk walk = node_members(&terrains); node_next_member(&walk);) {
@@ -334,8 +340,8 @@ static tsz_status read_tiles(tileset_reader *reader, const node *at)
     TRY(read_terrain_types(reader, at));
     TRY(visit_tiles(reader, at, read_tile));
     TRY(tile_names_read(reader->scene, reader->handle, &reader->words));
-    TRY(visit_tiles(reader, at, read_joins));
-    return origin_record_tileset(reader->scene, reader->handle, &reader->has_strip);
+    TRY(visit_tiles(reader, at, read_links));
+    return origin_record_tileset(at, reader->handle, &reader->has_strip);
 }
 
 static void free_reader(tileset_reader *reader)
@@ -345,6 +351,30 @@ static void free_reader(tileset_reader *reader)
     ARRAY_FREE(&reader->sheet);
     ARRAY_FREE(&reader->joins);
     ARRAY_FREE(&reader->has_strip);
+}
+
+static tsz_status add_tiles(tileset_reader *reader, const node *at, tile_ids *ids)
+{
+    TRY(tsz_tileset_get_desc(reader->scene, reader->handle, &reader->desc));
+    TRY(tsz_map_part_get_count(reader->scene, reader->handle, TSZ_MAP_PART_TILE, &reader->earlier_tiles));
+    TRY(visit_tiles(reader, at, read_tile));
+    ids->tile_count = reader->number - 1;
+    if (ids->tile_count > reader->earlier_tiles) {
+        TRY(tile_names_read(reader->scene, reader->handle, &reader->words));
+    }
+    return visit_tiles(reader, at, read_links);
+}
+
+tsz_status read_added_tiles(const node *at, tsz_tileset handle, tile_ids *ids)
+{
+    tileset_reader reader = {.scene = at->loader->scene,
+                             .owner = at->loader->owner,
+                             .handle = handle,
+                             .desc.struct_size = sizeof reader.desc,
+                             .ids = ids};
+    tsz_status status = add_tiles(&reader, at, ids);
+    free_reader(&reader);
+    return status;
 }
 
 static tsz_status lay_keys_over_tile(tileset_reader *reader, const node *at, tsz_tile *tile)

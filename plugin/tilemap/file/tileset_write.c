@@ -10,7 +10,7 @@ typedef struct tileset_writer {
     tile_names words;
     bool keyed; // the tiles go in "terrains"
     bool joins_by_key;
-    object_order objects;
+    data_writer data;
     uint32_t terrains_named;
 } tileset_writer;
 
@@ -103,7 +103,7 @@ static bool try_strip(const tileset_writer *tiles, json_object *target, uint32_t
     const tileset_origin *record = (const tileset_origin *)tiles->set->origin;
     const tile *written = tiles->set->tiles.items[number - 1].tile;
     int64_t step[2] = {written->block.size[0], 0};
-    if (!record || number >= record->has_strip.count || !record->has_strip.items[number] ||
+    if (!record || tiles->writer->comparing || number >= record->has_strip.count || !record->has_strip.items[number] ||
         !find_strip(tiles->set, &written->desc, step)) {
         return false;
     }
@@ -138,7 +138,7 @@ static void write_lists(const tileset_writer *tiles, json_object *target, const 
         if (tiles->joins_by_key && other >= 1 && other <= tiles->set->tiles.count) {
             write_string(tiles->writer, joins, NULL, tile_desc(tiles->set, other)->key);
         } else {
-            write_double(tiles->writer, joins, NULL, other);
+            write_double(tiles->writer, joins, NULL, tile_ids_to_file(tiles->writer, tiles->data.ids, other));
         }
     }
     json_object *sheet = desc->sheet_count ? write_array(tiles->writer, target, "sheet") : NULL;
@@ -167,36 +167,40 @@ static void write_tile(tileset_writer *tiles, json_object *parent, uint32_t numb
         write_frames(tiles, target, &desc);
     }
     write_lists(tiles, target, &desc);
-    write_map_objects(writer, target, &tiles->objects, number, false);
+    write_map_objects(&tiles->data, target, number, NULL, false);
     if (!tiles->keyed || !terrain) {
-        write_map_properties(writer, target, &set->tiles.items[number - 1].properties, false);
+        write_map_properties(&tiles->data, target, &set->tiles.items[number - 1].properties, false);
     } else if (desc.terrain > tiles->terrains_named) {
         tiles->terrains_named = desc.terrain;
-        write_map_properties(writer, target, &terrain->properties, false);
+        write_map_properties(&tiles->data, target, &terrain->properties, false);
     }
 }
 
-static void write_terrain_types(writer *writer, json_object *target, const tileset *set)
+static void write_terrain_types(const tileset_writer *tiles, json_object *target)
 {
+    writer *writer = tiles->writer;
+    const tileset *set = tiles->set;
     json_object *list = write_array(writer, target, "terrain_types");
     for (size_t i = 0; i < set->terrains.count; i++) {
         json_object *entry = write_object(writer, list, NULL);
         write_string(writer, entry, "name", set->terrains.items[i].name);
-        write_map_properties(writer, entry, &set->terrains.items[i].properties, false);
+        write_map_properties(&tiles->data, entry, &set->terrains.items[i].properties, false);
     }
 }
 
 tsz_status write_tileset(writer *writer, object *written, json_object *target)
 {
     const tileset *set = (const tileset *)written;
-    tileset_writer tiles = {.writer = writer, .set = set};
+    const tileset_origin *record = (const tileset_origin *)set->origin;
+    tileset_writer tiles = {
+        .writer = writer, .set = set, .data = {.writer = writer, .paths = record ? &record->paths : NULL}};
     writer_check(writer, tile_names_read(writer->scene, written->handle, &tiles.words));
-    writer_check(writer, object_order_create(writer->owner, &set->data, &tiles.objects));
+    writer_check(writer, data_writer_sort_objects(&tiles.data, &set->data));
     tiles.keyed = can_be_keyed(set, &tiles.words);
-    tiles.joins_by_key = tiles.keyed && origin_has_terrain_names(set);
+    tiles.joins_by_key = tiles.keyed && !writer->comparing && origin_has_terrain_names(set);
     write_fields(writer, target, &tileset_fields, &set->desc);
     if (needs_terrain_types(set, &tiles.words)) {
-        write_terrain_types(writer, target, set);
+        write_terrain_types(&tiles, target);
     }
     json_object *parent = set->tiles.count == 0 ? NULL
                           : tiles.keyed         ? write_object(writer, target, "terrains")
@@ -204,8 +208,22 @@ tsz_status write_tileset(writer *writer, object *written, json_object *target)
     for (uint32_t number = 1; number <= set->tiles.count && writer->status == TSZ_OK; number++) {
         write_tile(&tiles, parent, number);
     }
-    write_map_properties(writer, target, &set->data.properties, false);
+    write_map_properties(&tiles.data, target, &set->data.properties, false);
     tile_names_free(&tiles.words);
-    ARRAY_FREE(&tiles.objects.all);
+    ARRAY_FREE(&tiles.data.objects);
     return writer->status;
+}
+
+void write_added_tiles(writer *writer, const tileset *set, uint32_t first, tile_ids *ids, json_object *target)
+{
+    if (first > set->tiles.count) {
+        return;
+    }
+    tileset_writer tiles = {.writer = writer, .set = set, .data = {.writer = writer, .ids = ids}};
+    writer_check(writer, data_writer_sort_objects(&tiles.data, &set->data));
+    json_object *list = write_array(writer, target, "tiles");
+    for (uint32_t number = first; number <= set->tiles.count && writer->status == TSZ_OK; number++) {
+        write_tile(&tiles, list, number);
+    }
+    ARRAY_FREE(&tiles.data.objects);
 }

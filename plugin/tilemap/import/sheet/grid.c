@@ -67,9 +67,8 @@ tsz_status sheet_grid_fill(sheet *sheet, const tile_names *words, const sheet_ra
         return status;
     }
     memcpy(grid->size, range->size, sizeof grid->size);
-    grid->memory.path = text_copy(sheet->owner, sheet->path);
     grid->cells = memory_zeroed(sheet->owner, (size_t)range->size[0] * range->size[1], sizeof *grid->cells);
-    if (!grid->memory.path || !grid->cells) {
+    if (!grid->cells) {
         return TSZ_OUT_OF_MEMORY;
     }
     sheet_cursor cursor = {0};
@@ -107,6 +106,7 @@ tsz_status sheet_grid_open(loader *loader, source *file, const node *keys, const
                            sheet_grid *grid)
 {
     *opened = (sheet){0};
+    TRY(loader_keep_path(loader, file->path, &grid->memory.path));
     const text_encoding **encoding = &grid->memory.reading.encoding;
     const node key = keys ? node_member(keys, "encoding") : (node){0};
     *encoding = loader->encoding;

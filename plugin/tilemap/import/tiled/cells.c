@@ -66,7 +66,7 @@ static tsz_status decode_block(tiled_reader *reader, text_span text, uint32_t en
         TRY(ARRAY_RESERVE(reader->owner, &reader->cells, expected));
         return cell_array_read(reader->owner, text, reader->cells.items, expected);
     }
-    TRY(decode_base64(reader->owner, text, &reader->bytes));
+    TRY(base64_decode(reader->owner, (span){text.start, text.start + text.length}, &reader->bytes));
     return decode_cells(reader->owner, &reader->bytes, compression, expected, &reader->cells, count);
 }
 
@@ -154,12 +154,12 @@ static tsz_status read_block(tiled_reader *reader, const element *layer, const e
     return element_locate_error(block, status);
 }
 
-// The cells that the file gave to a layer of the earlier map, unless a scene file has removed that layer.
+// The cells that the file gave to a layer of the earlier map, unless a scene file has removed or renumbered it.
 static const cell_grid *find_earlier_cells(const tiled_reader *reader, uint32_t index)
 {
     for (size_t i = 0; reader->earlier && i < reader->earlier->layers.count; i++) {
         const layer_origin *origin = (const layer_origin *)reader->earlier->layers.items[i].origin;
-        if (origin && origin->imported && origin->index == index) {
+        if (origin && origin->imported && !origin->renumbered && origin->index == index) {
             return &origin->cells;
         }
     }

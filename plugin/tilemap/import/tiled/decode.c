@@ -7,83 +7,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { NOT_A_DIGIT = 0xff };
-
 // Deflate cannot pack better than this. zstd can, and then gets more room step by step. So a few bytes that claim to
 // be a huge layer get little room.
 enum { DEFLATE_BEST_RATIO = 1032, ROOM_GROWTH = 16 };
-
-// JSON writers escape "/", and some also "+", "=" and line breaks. `at` moves to the escape's last byte.
-static uint8_t read_escape(text_span text, size_t *at)
-{
-    const char *escape = text.start + *at;
-    size_t left = text.length - *at;
-    if (left >= 6 && memcmp(escape, "\\u00", 4) == 0) {
-        *at += 5;
-        char digits[] = {escape[4], escape[5], '\0'};
-        char *end;
-        unsigned long code = strtoul(digits, &end, 16);
-        return *end ? '\\' : (uint8_t)code;
-    }
-    if (left >= 2 && escape[1] && strchr("/nrt", escape[1])) {
-        *at += 1;
-        return escape[1] == '/' ? '/' : ' ';
-    }
-    return '\\';
-}
-
-// Whole groups of four digits, which is nearly all of a layer. Returns how many characters it took.
-static size_t decode_groups(const uint8_t values[256], const uint8_t *text, size_t length, uint8_t **target)
-{
-    uint8_t *out = *target;
-    size_t at = 0;
-    for (; length - at >= 4; at += 4, out += 3) {
-        uint32_t a = values[text[at]], b = values[text[at + 1]], c = values[text[at + 2]], d = values[text[at + 3]];
-        if ((a | b | c | d) == NOT_A_DIGIT) {
-            break;
-        }
-        uint32_t group = a << 18 | b << 12 | c << 6 | d;
-        out[0] = (uint8_t)(group >> 16);
-        out[1] = (uint8_t)(group >> 8);
-        out[2] = (uint8_t)group;
-    }
-    *target = out;
-    return at;
-}
-
-tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes)
-{
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256];
-    memset(values, NOT_A_DIGIT, sizeof values);
-    for (uint8_t i = 0; i < 64; i++) {
-        values[(uint8_t)alphabet[i]] = i;
-    }
-    TRY(ARRAY_RESERVE(owner, bytes, text.length / 4 * 3 + 3));
-    uint8_t *target = bytes->items;
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        if (bit_count == 0) { // the last character is left for the code below
-            i += decode_groups(values, (const uint8_t *)text.start + i, text.length - i - 1, &target);
-        }
-        uint8_t character = text.start[i] == '\\' ? read_escape(text, &i) : (uint8_t)text.start[i];
-        if (values[character] != NOT_A_DIGIT) {
-            bits = bits << 6 | values[character];
-            bit_count += 6;
-            if (bit_count >= 8) {
-                bit_count -= 8;
-                *target++ = (uint8_t)(bits >> bit_count);
-            }
-        } else if (character == '=') {
-            bit_count = 0;
-        } else if (character > ' ') {
-            return FAIL(owner, TSZ_BAD_FILE, "byte %zu of the data is no base64 digit", i + 1);
-        }
-    }
-    bytes->count = (size_t)(target - bytes->items);
-    return TSZ_OK;
-}
 
 // Both set `size` to the bytes that came out, or to SIZE_MAX if they do not fit in `room`.
 // Tiled takes either wrapper under either name.

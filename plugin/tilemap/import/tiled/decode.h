@@ -2,14 +2,12 @@
 #ifndef TILEMAP_IMPORT_TILED_DECODE_H
 #define TILEMAP_IMPORT_TILED_DECODE_H
 
+#include "formats/base64.h"
 #include "tilemap/file/cell_arrays.h"
 
 // In the order of COMPRESSION_NAMES.
 enum { COMPRESSION_NONE, COMPRESSION_ZLIB, COMPRESSION_GZIP, COMPRESSION_ZSTD };
 #define COMPRESSION_NAMES "none|zlib|gzip|zstd"
-
-// Replaces the array's content. The text may hold JSON's escapes.
-tsz_status decode_base64(owner *owner, text_span text, byte_array *bytes);
 
 // Decompresses little-endian ids. `count` gets how many there are, or SIZE_MAX if compressed data holds too many to
 // tell. Only if that is as expected does `cells` hold them.

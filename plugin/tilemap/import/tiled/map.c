@@ -61,6 +61,9 @@ static tsz_status read_layer_properties(tiled_reader *reader, const element *at,
 static tsz_status add_layer(tiled_reader *reader, const element *at, const tsz_tilemap_layer *layer, uint32_t *index)
 {
     TRY(element_locate_error(at, tsz_tilemap_add_layer(reader->scene, reader->map, layer, index)));
+    int32_t id = 0;
+    (void)element_integer(at, "id", 0, INT32_MAX, &id); // a layer with an odd one goes by its name
+    TRY(origin_add_layer_id(reader->scene, reader->map, (uint32_t)id));
     return read_layer_properties(reader, at, (property_target){reader->map, TSZ_MAP_PART_LAYER, *index, false});
 }
 

@@ -102,7 +102,7 @@ tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *nam
 
 static tsz_status read_embedded_image(tiled_reader *reader, text_span base64, image **picture)
 {
-    TRY(decode_base64(reader->owner, base64, &reader->bytes));
+    TRY(base64_decode(reader->owner, (span){base64.start, base64.start + base64.length}, &reader->bytes));
     tsz_load_options options;
     tsz_load_options_init(&options, sizeof options);
     options.data = reader->bytes.items;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tilemap/file/origins.h"
 #include "tilemap/import/tiled/reader.h"
 
 #define ALIGNMENT_NAMES "topleft|top|topright|left|center|right|bottomleft|bottom|bottomright|unspecified"
@@ -346,6 +347,15 @@ static tsz_status add_tileset(tiled_reader *reader, const element *at, uint32_t 
         TRY(tiled_follow(reader, at, "source", "tileset", &tiles.set.definition));
     }
     tsz_status status = add_tiles(&tiles, next_first_gid);
+    if (status == TSZ_OK) {
+        const element *named = *element_text(at, "source") ? at : element_child(at, "image");
+        const tile_range range = {.name = (char *)element_text(tiles.set.definition, "name"),
+                                  .source = (char *)element_text(named, "source"),
+                                  .first = first_gid,
+                                  .count = tiles.set.count,
+                                  .columns = tiles.grid[0]};
+        status = origin_add_tileset(reader->scene, reader->map, range);
+    }
     ARRAY_FREE(&tiles.entries);
     ARRAY_FREE(&tiles.frames);
     return status;
