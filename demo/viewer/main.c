@@ -23,12 +23,8 @@ static bool run_without_window(const options *options, const tour_stop *stop)
     const tsz_load_options load_options = options_for_load();
     bool good = tsz_scene_load(scene, stop ? tour_path : options->file, &load_options, NULL) == TSZ_OK ||
                 complain("%s", tsz_scene_get_error(scene));
-    const char *warnings = "";
-    if (good && tsz_scene_get_warnings(scene, &warnings) == TSZ_OK) {
-        for (size_t length; *warnings; warnings += length + (warnings[length] != '\0')) {
-            length = strcspn(warnings, "\n");
-            complain("warning: %.*s", (int)length, warnings);
-        }
+    if (good) {
+        report_warnings(scene);
     }
     if (good && options->inspect) {
         tsz_camera camera = camera_of(scene);

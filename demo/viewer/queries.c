@@ -1,6 +1,7 @@
 #include "viewer/queries.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "viewer/support.h"
 
@@ -146,4 +147,14 @@ tsz_status stream_terrain(tsz_scene *scene, const tsz_camera *camera, double sec
         *missing = total;
     }
     return status;
+}
+
+void report_warnings(tsz_scene *scene)
+{
+    const char *warnings = "";
+    tsz_scene_get_warnings(scene, &warnings);
+    for (size_t length; *warnings; warnings += length + (warnings[length] != '\0')) {
+        length = strcspn(warnings, "\n");
+        complain("warning: %.*s", (int)length, warnings);
+    }
 }

@@ -36,4 +36,7 @@ tsz_shape_design design_after(tsz_scene *scene, tsz_shape_design design, uint32_
 // `missing`, which may be null, gets the number of chunks still to come.
 tsz_status stream_terrain(tsz_scene *scene, const tsz_camera *camera, double seconds, uint32_t *missing);
 
+// Prints the warnings of the last load or save on standard error.
+void report_warnings(tsz_scene *scene);
+
 #endif

@@ -16,6 +16,7 @@ CAMERA = {"center": [0, 0], "zoom": ZOOM}
 # Two pixels to a texel, with the map's corner at (100, 200).
 MAP_CAMERA = {"center": [150, -50], "zoom": 2}
 COMMENTED_BEAM = """{
+  "tsuzura": 2,
   // The artist's note.
   "camera": {"center": [0, 0], "zoom": 20},
   "items": [
@@ -235,10 +236,57 @@ class MoreEditing(WindowTest):
         window.wait_for_title("*a.json")
         self.write_tile("water.png", RED)
         window.wait_for_color(*cell(1, 1), RED)
-        self.write("a.json", {**scene, "background": "#102030"})
+        os.utime(self.folder / "a.json", (1, 1))
+        self.write_tile("water.png", BLUE)
+        window.wait_for_color(*cell(1, 1), BLUE)
+        self.write_tile("water.png", RED)
+        window.wait_for_color(*cell(1, 1), RED)
+        window.wait_for_title("*a.json")
+        for background, answer, title in ("#102030", "Escape", "*a.json"), ("#302010", "d", "a.json"):
+            self.write("a.json", {**scene, "background": background})
+            window.wait_for_title("*a.json (save your edits?)")
+            window.key(answer)
+            window.wait_for_title(title)
         window.wait_for_color(*cell(1, 1), GREEN)
         window.key("ctrl+z")
         window.wait_for_color(*cell(1, 1), RED)
+
+    def test_edits_are_saved_beside_a_file_that_another_program_has_changed(self):
+        window = self.open(self.write("a.json", COMMENTED_BEAM))
+        window.drag(at(-5, 5), at(-2, 7))
+        window.wait_for_title("*a.json")
+        scene = self.write("a.json", COMMENTED_BEAM + "// theirs")
+        window.wait_for_title("*a.json (save your edits?)")
+        window.key("Return")
+        window.wait_for_title("a-scene.json")
+        self.assertIn("[-2, 7]", (self.folder / "a-scene.json").read_text())
+        self.assertEqual(scene.read_text(), COMMENTED_BEAM + "// theirs")
+
+    def test_a_json_map_with_a_quote_in_its_name_is_saved_and_a_lost_edit_is_reported(self):
+        self.write_tile("grass.png", GREEN)
+        layer = {"id": 1, "type": "tilelayer", "name": "ground", "width": 2, "height": 1, "data": [1, 0]}
+        size = {"tilewidth": 16, "tileheight": 16}
+        tiled = {"orientation": "orthogonal", "width": 2, "height": 1, **size, "layers": [layer], "tilesets": [
+            {"firstgid": 1, "name": "t", **size, "image": "grass.png", "tiles": [{"id": 0, "type": "grass"}]}]}
+        window = self.open(self.write('a"b.json', tiled))
+        window.key("Down", "1")
+        window.click(370, 300)
+        self.save(window, 'a"b-scene.json')
+        self.assertEqual(self.inspect('a"b-scene.json')[0]["terrain"], [["grass", "grass"]])
+        self.write('a"b.json', {**tiled, "layers": [{**layer, "id": 2}]})
+        wait_for(lambda: "no longer has this layer" in window.log.read_text(), "the warning")
+        window.wait_for_title('a"b-scene.json')
+
+    def test_an_empty_beam_or_shape_takes_points(self):
+        points = [[-10, 0], [-5, 0], [-5, 5]]
+        for kind, key, expected in ("beam", "points", points), ("shape", "outlines", [points]):
+            window = self.open(self.write("a.json", {"camera": CAMERA, "items": [{"type": kind, key: []}]}))
+            window.key("Down")
+            for point in points:
+                window.click(*at(*point), holding="ctrl")
+            wait_for(lambda: window.title().startswith("*"), "an edit")
+            self.assertEqual(self.saved_item(window)[key], expected)
+            self.quit(window)
 
     def test_a_save_spares_a_file_that_is_half_typed(self):
         window = self.open(self.write("a.json", COMMENTED_BEAM))

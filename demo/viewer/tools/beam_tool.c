@@ -129,8 +129,13 @@ static void add_point(workbench *bench, tsz_beam beam, path *path)
     vector world;
     if (leg) {
         insert_point(bench, beam, path, leg, leg, vector_mix(point_at(path, leg - 1), point_at(path, leg), share));
-    } else if (path->count && viewport_hit_plane(&bench->viewport, bench->input.pointer,
-                                                 point_at(path, path->count - 1), drag_normal(bench), &world)) {
+    } else if (path->count == 0) {
+        memset(path->xyz, 0, 3 * sizeof *path->xyz);
+        if (viewport_hit_plane(&bench->viewport, bench->input.pointer, point_at(path, 0), drag_normal(bench), &world)) {
+            insert_point(bench, beam, path, 0, 0, world);
+        }
+    } else if (viewport_hit_plane(&bench->viewport, bench->input.pointer, point_at(path, path->count - 1),
+                                  drag_normal(bench), &world)) {
         insert_point(bench, beam, path, path->count, path->count - 1, world);
     }
 }

@@ -143,7 +143,7 @@ bool edit_fields(workbench *bench, const char *name, void *data)
     tsz_field field = {.struct_size = sizeof field};
     for (uint32_t number = 0; tsz_field_get(name, number, &field) == TSZ_OK; number++) {
         // The overlay has its own button.
-        if (field.type > TSZ_FIELD_COLOR || strcmp(field.key, "overlay") == 0) {
+        if (field.type > TSZ_FIELD_COLOR || strcmp(field.key, "overlay") == 0 || strcmp(field.key, "transient") == 0) {
             continue;
         }
         char label[ENTRY_SIZE];

@@ -12,7 +12,7 @@ enum { CURVE_STEPS = 16, MAX_NODES_WITH_HANDLES = 48 };
 typedef struct drawing {
     tsz_shape_node *nodes; // With room for one more.
     uint32_t count;
-    tsz_shape_outline *outlines;
+    tsz_shape_outline *outlines; // The same.
     uint32_t outline_count;
     uint32_t *next; // For each node, the one that its curve leads to; its own index at the end of an open path.
     double matrix[16];
@@ -25,7 +25,7 @@ static drawing read_drawing(workbench *bench, tsz_shape shape)
     tsz_shape_get_outlines(bench->scene, shape, NULL, 0, &d.outline_count);
     d.nodes = allocate(d.count + 1, sizeof *d.nodes);
     d.next = allocate(d.count, sizeof *d.next);
-    d.outlines = allocate(d.outline_count, sizeof *d.outlines);
+    d.outlines = allocate(d.outline_count + 1, sizeof *d.outlines);
     tsz_shape_get_nodes(bench->scene, shape, d.nodes, d.count, &d.count);
     tsz_shape_get_outlines(bench->scene, shape, d.outlines, d.outline_count, &d.outline_count);
     tsz_item_get_matrix(bench->scene, shape, d.matrix);
@@ -213,6 +213,30 @@ static void add_node(workbench *bench, tsz_shape shape, drawing *d, uint32_t aft
     bench->focus.handle = (int)after + 1;
 }
 
+static void store_tidy(vector v, double point_size, float xy[2])
+{
+    xy[0] = (float)tidy_coordinate(v.x, point_size);
+    xy[1] = (float)tidy_coordinate(v.y, point_size);
+}
+
+// Until the last outline has three nodes it has no area, and a new node goes at its end.
+static void append_node(workbench *bench, tsz_shape shape, drawing *d)
+{
+    vector hit;
+    if ((d->outline_count > 0 && d->outlines[d->outline_count - 1].count >= 3) ||
+        !viewport_hit_plane(&bench->viewport, bench->input.pointer, matrix_column(d->matrix, 3), plane_normal(d),
+                            &hit)) {
+        return;
+    }
+    d->outline_count += d->outline_count == 0;
+    d->outlines[d->outline_count - 1].count++;
+    d->nodes[d->count] = (tsz_shape_node){.type = TSZ_SHAPE_NODE_LINEAR};
+    double point_size = viewport_point_size(&bench->viewport, hit) / vector_length(matrix_column(d->matrix, 0));
+    store_tidy(untransform_point(d->matrix, hit), point_size, d->nodes[d->count].at);
+    bench->focus.handle = (int)d->count++;
+    write_drawing(bench, shape, d);
+}
+
 static bool press_shape(workbench *bench, tsz_shape shape)
 {
     const input *input = &bench->input;
@@ -228,6 +252,8 @@ static bool press_shape(workbench *bench, tsz_shape shape)
         int after = curve_under_pointer(bench, &d, &t);
         if (after != NO_HANDLE) {
             add_node(bench, shape, &d, (uint32_t)after, t);
+        } else {
+            append_node(bench, shape, &d);
         }
     }
     bool shifted = input->modifiers & GLFW_MOD_SHIFT;
@@ -239,12 +265,6 @@ static bool press_shape(workbench *bench, tsz_shape shape)
     }
     free_drawing(&d);
     return focus->handle != NO_HANDLE || focus->part == PART_WHOLE_SHAPE;
-}
-
-static void store_tidy(vector v, double point_size, float xy[2])
-{
-    xy[0] = (float)tidy_coordinate(v.x, point_size);
-    xy[1] = (float)tidy_coordinate(v.y, point_size);
 }
 
 // With Shift, a node pulls out a pair of handles, and a handle moves without its twin.

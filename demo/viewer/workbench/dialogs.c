@@ -10,7 +10,7 @@ static const double least_notice_seconds = 1.5;
 static const double seconds_per_letter = 0.06;
 
 // Returns the bottom of the banner.
-static float banner(workbench *bench, float top, const char *title, const char *message)
+static float banner(workbench *bench, float top, const char *title, const char *message, color color)
 {
     ui *ui = &bench->ui;
     box room = free_room(bench);
@@ -18,10 +18,9 @@ static float banner(workbench *bench, float top, const char *title, const char *
     box text = {(room.width - width) / 2 + DIALOG_PADDING, top + 34, width - 2 * DIALOG_PADDING, 0};
     box plate = {text.x - DIALOG_PADDING, top, width, sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0) + 48};
     ui_plate(ui, plate);
-    sketch_fill(&ui->sketch, plate, PANEL_RADIUS, color_with_alpha(COLOR_ERROR, 0x1c));
-    sketch_outline(&ui->sketch, plate, PANEL_RADIUS, 2, COLOR_ERROR);
-    sketch_text(&ui->sketch, (box){text.x, top + 10, text.width, ROW_HEIGHT}, ALIGN_LEFT, title, TEXT_SIZE,
-                COLOR_ERROR);
+    sketch_fill(&ui->sketch, plate, PANEL_RADIUS, color_with_alpha(color, 0x1c));
+    sketch_outline(&ui->sketch, plate, PANEL_RADIUS, 2, color);
+    sketch_text(&ui->sketch, (box){text.x, top + 10, text.width, ROW_HEIGHT}, ALIGN_LEFT, title, TEXT_SIZE, color);
     sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, COLOR_TEXT);
     return top + plate.height;
 }
@@ -45,14 +44,27 @@ static void notice(workbench *bench)
     sketch_paragraph(&ui->sketch, text, bench->notice, TEXT_SIZE, COLOR_ON_ACCENT);
 }
 
+static void show_first_warning(workbench *bench, float top)
+{
+    const char *warnings = bench->document.warnings;
+    const int length = (int)strcspn(warnings, "\n");
+    char first[MESSAGE_SIZE];
+    snprintf(first, sizeof first, "%.*s", length, warnings);
+    bool more = warnings[length] && warnings[length + 1];
+    banner(bench, top, more ? "⚠  Warnings; the terminal lists them all" : "⚠  Warning", first, COLOR_ACCENT);
+}
+
 void messages_step(workbench *bench)
 {
     float top = MARGIN + BAR_HEIGHT + (bench->show.stop ? 5 * MARGIN : MARGIN);
     if (*bench->problem) {
-        top = banner(bench, top, "⚠  The last good scene is still shown", bench->problem) + MARGIN;
+        top = banner(bench, top, "⚠  The last good scene is still shown", bench->problem, COLOR_ERROR) + MARGIN;
     }
     if (*bench->draw_problem) {
-        banner(bench, top, "⚠  The scene cannot be drawn", bench->draw_problem);
+        top = banner(bench, top, "⚠  The scene cannot be drawn", bench->draw_problem, COLOR_ERROR) + MARGIN;
+    }
+    if (*bench->document.warnings && !bench->panels_hidden) {
+        show_first_warning(bench, top);
     }
     if (*bench->notice) {
         notice(bench);
@@ -163,7 +175,10 @@ void unsaved_dialog_step(workbench *bench)
     char path[PATH_SIZE];
     char message[PATH_SIZE + MESSAGE_SIZE];
     document_save_path(&bench->document, path);
-    snprintf(message, sizeof message, "Your edits are lost unless you save them to %s.", file_name(path));
+    const bool reverts = bench->pending_action.type == REVERT;
+    snprintf(message, sizeof message, "%sYour edits are lost unless you save them to %s.%s",
+             reverts ? "Another program has changed the scene file. " : "", file_name(path),
+             reverts ? " Cancel keeps them in the window." : "");
     box text = {.width = fminf(DIALOG_WIDTH, ui->size.x - 3 * DIALOG_PADDING)};
     float text_height = sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0);
     ui->column = open_dialog(ui, text.width, text_height + 82);
@@ -176,7 +191,8 @@ void unsaved_dialog_step(workbench *bench)
     bool save = ui_button(ui, ui_split(row, 2, 3), "Save (Enter)", BUTTON_PRIMARY, NULL) || input->key == GLFW_KEY_S ||
                 input->key == GLFW_KEY_ENTER;
     input->key = 0;
-    if (discard || (save && session_save(bench))) {
+    // After a save the document is the new file, so there is nothing to reload.
+    if (discard || (save && session_save(bench) && !reverts)) {
         session_run_pending(bench);
     } else if (stay || save) {
         bench->pending_action.type = STAY;

@@ -1,11 +1,13 @@
 #include "viewer/workbench/document.h"
 
+#include <json.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "viewer/options.h"
+#include "viewer/queries.h"
 
 static bool fail(document *document, tsz_scene *scene)
 {
@@ -30,8 +32,32 @@ tsz_load_options document_load_options(document *document)
     return options;
 }
 
-// Replaces the scene by that of `text`, or of the file if that is null.
-static bool load(document *document, const char *text)
+// FNV-1a. A file that cannot be read counts as an empty one.
+static uint64_t digest_of_file(const char *path)
+{
+    uint64_t digest = 0xcbf29ce484222325u;
+    FILE *file = fopen(path, "rb");
+    for (int byte; file && (byte = getc_unlocked(file)) != EOF;) {
+        digest = (digest ^ (uint64_t)byte) * 0x100000001b3u;
+    }
+    if (file) {
+        fclose(file);
+    }
+    return digest;
+}
+
+static void note_warnings(document *document)
+{
+    const char *text = "";
+    tsz_scene_get_warnings(document->scene, &text);
+    if (strncmp(document->warnings, text, sizeof document->warnings - 1) != 0) {
+        snprintf(document->warnings, sizeof document->warnings, "%s", text);
+        report_warnings(document->scene);
+    }
+}
+
+// A new scene from `text`, or from the file if that is null. Null after a failure.
+static tsz_scene *read_scene(document *document, const char *text)
 {
     tsz_load_options options = document_load_options(document);
     options.data = text;
@@ -42,11 +68,24 @@ static bool load(document *document, const char *text)
         tsz_scene_load(scene, text ? text_path(document, buffer) : document->path, &options, NULL) != TSZ_OK) {
         fail(document, scene);
         tsz_scene_destroy(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+// Replaces the scene by that of `text`, or of the file if that is null.
+static bool load(document *document, const char *text)
+{
+    const uint64_t digest = text || document->imported ? document->file_digest : digest_of_file(document->path);
+    tsz_scene *scene = read_scene(document, text);
+    if (!scene) {
         return false;
     }
     tsz_scene_destroy(document->scene);
     document->scene = scene;
+    document->file_digest = digest;
     document->unrecorded = false;
+    note_warnings(document);
     return true;
 }
 
@@ -81,19 +120,21 @@ static void mark_clean(document *document)
     document->unrecorded = document->differs = false;
 }
 
-// The text of a scene that was read from a map names that map as a file of its own.
+// The text of a scene that was read from a map names that map as a file of its own, with JSON's escapes.
 static bool is_imported(document *document)
 {
     document->imported = true;
     char buffer[PATH_SIZE];
     const char *text;
-    if (tsz_scene_get_text(document->scene, text_path(document, buffer), &text) != TSZ_OK) {
+    const char *dot = strrchr(file_name(document->path), '.');
+    if (!dot || strncmp(dot, ".json", strlen(".json")) != 0 ||
+        tsz_scene_get_text(document->scene, text_path(document, buffer), &text) != TSZ_OK) {
         return true;
     }
-    char reference[PATH_SIZE];
-    snprintf(reference, sizeof reference, "\"file\": \"%s\"", file_name(document->path));
-    const char *dot = strrchr(file_name(document->path), '.');
-    return strstr(text, reference) || !dot || strncmp(dot, ".json", strlen(".json")) != 0;
+    json_object *name = json_object_new_string(file_name(document->path));
+    snprintf(buffer, sizeof buffer, "\"file\": %s", json_object_to_json_string(name));
+    json_object_put(name);
+    return strstr(text, buffer) != NULL;
 }
 
 bool document_open(document *document, const char *path)
@@ -140,23 +181,46 @@ bool document_is_dirty(const document *document)
     return document->unrecorded || document->differs;
 }
 
+bool document_revert(document *document)
+{
+    if (!load(document, NULL)) {
+        return false;
+    }
+    document->outdated = false;
+    mark_clean(document);
+    return true;
+}
+
+// A scene file that has gone holds nobody's work.
+static bool has_new_content(const document *document)
+{
+    return !document->imported && access(document->path, F_OK) == 0 &&
+           digest_of_file(document->path) != document->file_digest;
+}
+
 reload document_refresh(document *document)
 {
-    bool own_file = !document->imported && watch_poll(&document->watch, document->path);
-    if (!watch_poll(&document->watch, NULL) && !own_file) {
+    const bool was_outdated = document->outdated;
+    const bool touched = !document->imported && watch_poll(&document->watch, document->path);
+    const bool others_changed = watch_poll(&document->watch, NULL);
+    if (!touched && !others_changed) {
         return RELOAD_NOT_NEEDED;
     }
-    bool dirty = document_is_dirty(document);
-    document->broken |= own_file;
-    if (dirty && !document->broken) {
-        return load(document, history_peek(&document->history, 0)) ? RELOAD_DONE : RELOAD_FAILED;
+    document->outdated = touched ? has_new_content(document) : was_outdated;
+    if (!document_is_dirty(document)) {
+        return document_revert(document) ? RELOAD_DONE : RELOAD_FAILED;
     }
-    if (!load(document, NULL)) {
+    if (touched && document->outdated) {
+        tsz_scene *theirs = read_scene(document, NULL);
+        const bool loads = theirs != NULL;
+        tsz_scene_destroy(theirs);
+        return loads ? RELOAD_WOULD_DROP_EDITS : RELOAD_FAILED;
+    }
+    // A gesture may be under way, and its edits must be in the text that is loaded.
+    if (document->unrecorded && !document_record(document)) {
         return RELOAD_FAILED;
     }
-    document->broken = false;
-    mark_clean(document);
-    return dirty ? RELOAD_OVER_EDITS : RELOAD_DONE;
+    return load(document, history_peek(&document->history, 0)) ? RELOAD_DONE : RELOAD_FAILED;
 }
 
 // The tour's own folder is not the user's, so its scenes go to the current one.
@@ -173,7 +237,7 @@ static void unused_path(const document *document, const char *label, char path[P
 
 void document_save_path(const document *document, char path[PATH_SIZE])
 {
-    if (document->imported || document->borrowed || document->broken) {
+    if (document->imported || document->borrowed || document->outdated) {
         unused_path(document, "scene", path);
     } else {
         memcpy(path, document->path, PATH_SIZE);
@@ -183,6 +247,8 @@ void document_save_path(const document *document, char path[PATH_SIZE])
 bool document_save(document *document)
 {
     char path[PATH_SIZE];
+    // The file may have changed since the last poll.
+    document->outdated = document->outdated || has_new_content(document);
     document_save_path(document, path);
     if (tsz_scene_save(document->scene, path) != TSZ_OK) {
         return fail(document, document->scene);
@@ -191,18 +257,29 @@ bool document_save(document *document)
         history_free(&document->history);
     }
     memcpy(document->path, path, PATH_SIZE);
-    document->imported = document->borrowed = document->broken = false;
+    document->imported = document->borrowed = document->outdated = false;
     watch_add(&document->watch, path);
     watch_poll(&document->watch, path);
+    document->file_digest = digest_of_file(path);
+    note_warnings(document);
     mark_clean(document);
     return true;
+}
+
+// A save is refused while a file that the scene needs is broken, but the text will load once that is mended.
+static bool write_unchecked(document *document, const char *path)
+{
+    const char *text;
+    FILE *file = tsz_scene_get_text(document->scene, path, &text) == TSZ_OK ? fopen(path, "wbx") : NULL;
+    bool written = file && fputs(text, file) >= 0;
+    return file && fclose(file) == 0 && written;
 }
 
 void document_save_recovery(document *document)
 {
     char path[PATH_SIZE];
     unused_path(document, "unsaved", path);
-    if (tsz_scene_save(document->scene, path) == TSZ_OK) {
+    if (tsz_scene_save(document->scene, path) == TSZ_OK || write_unchecked(document, path)) {
         complain("the unsaved edits are in %s", path);
     } else {
         complain("the unsaved edits are lost: %s", tsz_scene_get_error(document->scene));

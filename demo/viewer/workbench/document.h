@@ -12,7 +12,7 @@ typedef struct document {
     char path[PATH_SIZE];
     bool imported; // The file is a map and no scene file.
     bool borrowed; // The file is the tour's.
-    bool broken;   // Someone has changed the file, and it does not load. None of these three is ever overwritten.
+    bool outdated; // Someone has changed the file, and that is not loaded. None of these three is ever overwritten.
 
     // Undo, redo and reload each replace the scene by another, with other handles.
     tsz_scene *scene;
@@ -21,7 +21,9 @@ typedef struct document {
     bool differs;    // The history's current text is not the saved one.
     bool unrecorded; // The scene has edits that the history lacks.
     watch watch;
-    char error[MESSAGE_SIZE]; // Why the last call that returned false did so.
+    uint64_t file_digest;        // Of the file's content when it was last loaded or saved.
+    char warnings[MESSAGE_SIZE]; // The first of the last load or save.
+    char error[MESSAGE_SIZE];    // Why the last call that returned false did so.
 } document;
 
 // After a failure the document holds only the error, and needs no closing.
@@ -37,9 +39,12 @@ bool document_record(document *document);
 bool document_step_history(document *document, int steps);
 bool document_is_dirty(const document *document);
 
-typedef enum reload { RELOAD_NOT_NEEDED, RELOAD_DONE, RELOAD_OVER_EDITS, RELOAD_FAILED } reload;
-// Reloads if a file has changed. Edits outlive a change to any file but the scene file; then they are one undo away.
+typedef enum reload { RELOAD_NOT_NEEDED, RELOAD_DONE, RELOAD_WOULD_DROP_EDITS, RELOAD_FAILED } reload;
+// Reloads if a file has changed. Edits outlive a change to any file but the scene file, which is not reloaded over
+// them.
 reload document_refresh(document *document);
+// Loads the file again, over any edits. Those are then one undo away.
+bool document_revert(document *document);
 
 // Where a save would go.
 void document_save_path(const document *document, char path[PATH_SIZE]);

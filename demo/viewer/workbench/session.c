@@ -120,18 +120,6 @@ void session_drop(workbench *bench, const char *path)
     session_request(bench, &pending_action);
 }
 
-void session_run_pending(workbench *bench)
-{
-    const pending_action *pending_action = &bench->pending_action;
-    if (pending_action->type == QUIT) {
-        bench->finished = true;
-    } else if (!session_open(bench, pending_action->path,
-                             pending_action->type == OPEN_STOP ? pending_action->stop : NULL)) {
-        complain("%s", bench->problem);
-    }
-    bench->pending_action.type = STAY;
-}
-
 bool session_edit(workbench *bench, tsz_status status)
 {
     if (status != TSZ_OK) {
@@ -169,21 +157,11 @@ static bool cameras_differ(const tsz_camera *a, const tsz_camera *b)
            vector_distance(vector_of(a->target), vector_of(b->target)) > 0;
 }
 
-void session_refresh(workbench *bench)
+static void show_reloaded(workbench *bench, selection_index selection)
 {
-    selection_index selection = mark_selection(bench);
-    reload result = document_refresh(&bench->document);
-    if (result == RELOAD_FAILED) {
-        show_problem(bench, bench->document.error);
-        complain("%s", bench->problem);
-    }
-    if (result == RELOAD_FAILED || result == RELOAD_NOT_NEEDED) {
-        return;
-    }
     adopt_scene(bench, selection);
     show_problem(bench, "");
-    session_notify(bench, "%s",
-                   result == RELOAD_DONE ? "Reloaded" : "Reloaded over your unsaved edits. Ctrl+Z brings them back.");
+    session_notify(bench, "Reloaded");
     // The view is the user's, unless the camera is what they changed in the file.
     tsz_camera camera = camera_of(bench->scene);
     if (cameras_differ(&camera, &bench->file_camera)) {
@@ -191,12 +169,56 @@ void session_refresh(workbench *bench)
     }
 }
 
+static void show_failure(workbench *bench)
+{
+    show_problem(bench, bench->document.error);
+    complain("%s", bench->problem);
+}
+
+void session_refresh(workbench *bench)
+{
+    selection_index selection = mark_selection(bench);
+    reload result = document_refresh(&bench->document);
+    if (result == RELOAD_FAILED) {
+        show_failure(bench);
+    } else if (result == RELOAD_DONE) {
+        show_reloaded(bench, selection);
+    } else if (result == RELOAD_WOULD_DROP_EDITS && bench->pending_action.type == STAY) {
+        show_problem(bench, "");
+        session_request(bench, &(pending_action){.type = REVERT});
+    }
+}
+
+static void revert(workbench *bench)
+{
+    selection_index selection = mark_selection(bench);
+    if (document_revert(&bench->document)) {
+        show_reloaded(bench, selection);
+    } else {
+        show_failure(bench);
+    }
+}
+
+void session_run_pending(workbench *bench)
+{
+    const pending_action *pending_action = &bench->pending_action;
+    if (pending_action->type == QUIT) {
+        bench->finished = true;
+    } else if (pending_action->type == REVERT) {
+        revert(bench);
+    } else if (!session_open(bench, pending_action->path,
+                             pending_action->type == OPEN_STOP ? pending_action->stop : NULL)) {
+        complain("%s", bench->problem);
+    }
+    bench->pending_action.type = STAY;
+}
+
 bool session_save(workbench *bench)
 {
     session_commit(bench);
     if (!document_save(&bench->document)) {
-        show_problem(bench, bench->document.error);
-        return complain("%s", bench->problem);
+        show_failure(bench);
+        return false;
     }
     show_problem(bench, "");
     session_notify(bench, "Saved %s", bench->document.path);

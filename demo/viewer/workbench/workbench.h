@@ -9,7 +9,7 @@
 
 // Something that leaves the document, and so may need the user's word first.
 typedef struct pending_action {
-    enum { STAY, QUIT, OPEN_FILE, OPEN_STOP } type;
+    enum { STAY, QUIT, OPEN_FILE, OPEN_STOP, REVERT } type;
     char path[PATH_SIZE];
     const tour_stop *stop;
 } pending_action;
