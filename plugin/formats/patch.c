@@ -94,7 +94,7 @@ static void put_formatted_part(patcher *patcher, const json_part *part)
 // What does not fit on a line gets a line for each part, but numbers and points fill their lines.
 static void put_formatted(patcher *patcher, span value)
 {
-    if (!json_is_container(value)) {
+    if (!value.start || !json_is_container(value)) {
         put(patcher, value.start, value.end);
         return;
     }
@@ -189,6 +189,8 @@ static void drop_part(patcher *patcher, container *outer, const json_part *part,
     outer->at = end_of_comment(part->comma ? part->comma + 1 : part->value.end, outer->end);
     if (keeps_comments) {
         put_comments_within(patcher, (span){part->start, outer->at}, outer->indent);
+    } else if (part->key.start && *part->value.start == '[') {
+        put_comments_within(patcher, part->value, outer->indent); // as if its elements had gone one by one
     }
 }
 
@@ -241,12 +243,12 @@ static void apply_plan(patcher *patcher, span typed, const patch_plan *plan)
     put_comments(patcher, typed.start + 1, outer.at);
     for (size_t i = 0; i < plan->steps.count; i++) {
         const patch_step *step = &plan->steps.items[i];
-        if (!step->typed) {
-            add_part(patcher, &outer, step->after);
-        } else if (!step->after) {
-            drop_part(patcher, &outer, step->typed, plan->rewritten);
-        } else {
+        if (step->typed && step->after) {
             keep_part(patcher, &outer, step, i > 0 && !step[-1].typed);
+        } else if (step->typed) {
+            drop_part(patcher, &outer, step->typed, plan->rewritten);
+        } else if (step->after) {
+            add_part(patcher, &outer, step->after);
         }
     }
     put(patcher, outer.at, typed.end);

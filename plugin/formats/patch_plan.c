@@ -43,10 +43,13 @@ static uint64_t hash_string(span text)
 static uint64_t hash_value(span value)
 {
     double number;
+    if (!value.start) {
+        return 0;
+    }
     if (span_size(value) >= 2 && (*value.start == '"' || *value.start == '\'')) {
         return hash_string((span){value.start + 1, value.end - 1});
     }
-    if (value.start && text_to_double(value.start, &number)) {
+    if (text_to_double(value.start, &number)) {
         number += 0.0;
         return hash_bytes(1, &number, sizeof number);
     }

@@ -5,7 +5,6 @@
 // file beside the scene, named for its content, so that writing it never harms the scene file that is being replaced.
 #include <stdio.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/text.h"
 #include "formats/base64.h"
@@ -220,11 +219,10 @@ static tsz_status attach(writer *writer, const object *resource, attachment *add
         TRY(text_format(writer->owner, reference, "data:%s;base64,", format->media_type));
         return base64_append(writer->owner, added->bytes.items, added->bytes.count, reference);
     }
-    // Its number keeps two resources apart that are equal for now.
-    const unsigned long check = crc32_z(writer->attachments.count, added->bytes.items, added->bytes.count);
+    // Its number keeps two resources apart that are equal for now. No reader checks the digest, so any will do.
+    const unsigned long long digest = hash_bytes(writer->attachments.count, added->bytes.items, added->bytes.count);
     const char *scene_name = path_file_name(writer->real_path ? writer->real_path : writer->path);
-    TRY(text_format(writer->owner, reference, "%s" ATTACHMENT_MARK "%08lx%08lx%s", scene_name, check,
-                    adler32_z(1, added->bytes.items, added->bytes.count), format->extension));
+    TRY(text_format(writer->owner, reference, "%s" ATTACHMENT_MARK "%016llx%s", scene_name, digest, format->extension));
     added->name = memory_retain(reference->items);
     return TSZ_OK;
 }

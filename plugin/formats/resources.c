@@ -90,6 +90,7 @@ static tsz_status read_embedded(const node *at, const char *digits, const object
 {
     loader *loader = at->loader;
     byte_array bytes = {0};
+    *handle = 0;
     tsz_status status = base64_decode(loader->owner, (span){digits, digits + strlen(digits)}, &bytes);
     if (status == TSZ_OK) {
         status = ARRAY_PUSH(loader->owner, &bytes, 0);
@@ -99,7 +100,9 @@ static tsz_status read_embedded(const node *at, const char *digits, const object
         status = read_resource_file(loader, &file, format->kind, handle);
     }
     ARRAY_FREE(&bytes);
-    TRY(node_locate_error(at, status));
+    if (status != TSZ_OK) {
+        return node_locate_error(at, status);
+    }
     loader_adopt(loader, *handle);
     object *made = slots_find(&loader->scene->slots, *handle);
     memory_release(made->file);

@@ -308,7 +308,8 @@ static void remove_attachments(saver *saver, const char *mentions, const char *k
         char name[PATH_LIMIT];
         char path[PATH_LIMIT];
         snprintf(name, sizeof name, "%.*s", (int)attachment_name_length(at, scene_name), at);
-        bool needed = (kept && strstr(kept, name)) || (saver->keeps_old && strstr(saver->old.data, name));
+        bool needed =
+            (kept && strstr(kept, name)) || (saver->keeps_old && saver->old.data && strstr(saver->old.data, name));
         if (*name && at > mentions && at[-1] == '"' && !needed &&
             path_resolve(&unheard, saver->target, name, path) == TSZ_OK) {
             write_file(saver, path, NULL, 0);

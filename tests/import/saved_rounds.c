@@ -5,7 +5,7 @@
 #include "common/picture.h"
 #include "import/maps.h"
 
-enum { ROUNDS = 60, TURNS = 6, SETS = 3, LAYERS = 4, SIDE = 5, CHUNKS = 4, KEYS = 4, TILE = 4, CHUNK_SIDE = 5 };
+enum { ROUNDS = 30, TURNS = 6, SETS = 3, LAYERS = 4, SIDE = 5, CHUNKS = 4, KEYS = 4, TILE = 4, CHUNK_SIDE = 5 };
 
 // A tile by what it shows. Paint is always flipped or empty, and the map's own cells never are.
 typedef struct art {

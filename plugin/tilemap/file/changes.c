@@ -32,6 +32,11 @@ static map_layer *layer_of_file(const tilemap *map, uint32_t in_file)
     return NULL;
 }
 
+static uint64_t digest_of(const map_layer *layer)
+{
+    return hash_bytes(0, &layer->desc, sizeof layer->desc);
+}
+
 // ---- Reading ----
 
 static tsz_status find_layer(const map_origin *record, const node *at, typed_change *change)
@@ -130,7 +135,7 @@ static tsz_status apply_change(map_reader *reader, const node *at, typed_change 
     TRY(read_fields(at, &tilemap_layer_fields, &desc));
     TRY(read_optional_string(at, "name", &desc.name));
     TRY(node_locate_error(at, tsz_tilemap_set_layer(reader->scene, reader->handle, index, &desc)));
-    change->result = layer->desc;
+    change->digest = digest_of(layer);
     if (node_member(at, "objects").value) {
         remove_objects(reader, index);
     }
@@ -241,8 +246,7 @@ static void write_change(map_writer *output, json_object *changes, uint32_t in_f
     }
     // A typed entry gains an id once it is edited or holds work, and until then stays as its author wrote it.
     const bool holds_work = json_object_object_get(target, "painted") || json_object_object_get(target, "objects");
-    if (typed && typed->id == 0 && !holds_work &&
-        (removed ? typed->removes : memcmp(&typed->result, &layer->desc, sizeof layer->desc) == 0)) {
+    if (typed && typed->id == 0 && !holds_work && (removed ? typed->removes : typed->digest == digest_of(layer))) {
         json_object_object_del(target, "id");
     }
 }

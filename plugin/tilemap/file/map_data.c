@@ -151,11 +151,12 @@ static void write_path_property(const data_writer *output, json_object *parent, 
     writer *writer = output->writer;
     const path_origin *paths = output->paths;
     char path[PATH_LIMIT] = "";
-    if (paths && paths->file && *text && path_root_length(text) == 0 && !strchr(text, ':') &&
+    const char *base = paths ? paths->file : NULL;
+    if (base && *text && path_root_length(text) == 0 && !strchr(text, ':') &&
         !hash_map_find(&paths->imported, text, strlen(text))) {
-        writer_check(writer, writer_relative_path(writer, paths->file, path));
+        writer_check(writer, writer_relative_path(writer, base, path));
     }
-    if (strchr(path, '/') && path_resolve(writer->owner, paths->file, text, path) == TSZ_OK) {
+    if (base && strchr(path, '/') && path_resolve(writer->owner, base, text, path) == TSZ_OK) {
         write_path(writer, parent, key, path);
     } else {
         write_string(writer, parent, key, text);

@@ -67,7 +67,7 @@ typedef struct typed_change {
     char *text;     // all of it, as JSON, if its layer is gone or has other entries too
     bool removes;
     bool has_image;
-    tsz_tilemap_layer result; // only to compare with
+    uint64_t digest; // of the layer's description once the entry was applied
 } typed_change;
 
 typedef struct map_origin {

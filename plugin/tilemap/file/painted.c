@@ -178,7 +178,7 @@ static void add_run_at(paint_writer *paint, int64_t x, int64_t y, cell_notation 
 {
     const int32_t *first = paint->output->map->desc.first_cell;
     char place[2 * NUMBER_TEXT_CAPACITY];
-    (void)snprintf(place, sizeof place, "%lld,%lld", (long long)(first[0] + x), (long long)(first[1] + y));
+    (void)snprintf(place, sizeof place, "%lld,%lld", (long long)x + first[0], (long long)y + first[1]);
     if (paint->writer->status == TSZ_OK && !has_place(paint, place)) {
         add_run(paint, place, notation, paint->output->text.items);
     }
