@@ -5,9 +5,10 @@ enum {
     KEPT_VERTICES = 400000,
     // A host may draw each of its views as a frame of its own.
     RECENT_FRAMES = 8,
-    // The geometry that is kept: a fixed number of points, and more for each node.
+    // The geometry that is kept: a fixed number of points, and more for each node of a shape that is slow to build.
     KEPT_POINTS = 32768,
     KEPT_POINTS_FOR_A_NODE = 8,
+    SLOW_NODES = 256,
 };
 
 static void unlist_geometry(mesh_cache *cache, shape_mirror *shape)
@@ -34,7 +35,7 @@ static void keep_geometry(mesh_cache *cache, shape_mirror *shape)
     shape->older = cache->newest;
     *(shape->older ? &shape->older->newer : &cache->oldest) = shape;
     cache->newest = shape;
-    while (cache->oldest != shape && cache->point_count > KEPT_POINTS + KEPT_POINTS_FOR_A_NODE * cache->input_size) {
+    while (cache->oldest != shape && cache->point_count > KEPT_POINTS + KEPT_POINTS_FOR_A_NODE * cache->slow_nodes) {
         drop_geometry(cache, cache->oldest);
     }
 }
@@ -55,9 +56,15 @@ static void drop_all(mesh_cache *cache, shape_mirror *shape)
     }
 }
 
+static size_t slow_nodes(const shape_snapshot *snapshot)
+{
+    return snapshot->source.nodes.count >= SLOW_NODES ? snapshot->source.nodes.count : 0;
+}
+
 void mesh_cache_take_snapshot(mesh_cache *cache, shape_mirror *shape, const shape_snapshot *snapshot)
 {
     cache->input_size += snapshot_size(snapshot) - snapshot_size(&shape->geometry.from);
+    cache->slow_nodes += slow_nodes(snapshot) - slow_nodes(&shape->geometry.from);
     snapshot_retain(snapshot);
     snapshot_release(&shape->geometry.from);
     shape->geometry.from = *snapshot;

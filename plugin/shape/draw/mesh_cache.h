@@ -9,6 +9,7 @@ typedef struct mesh_cache {
     pool_array pools;
     store_scratch scratch;
     size_t input_size; // the nodes and props of all shapes
+    size_t slow_nodes; // those of the large shapes
     size_t vertex_count;
     size_t vertices_after_eviction;
     size_t point_count;
