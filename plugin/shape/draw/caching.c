@@ -5,8 +5,6 @@
 
 // A single layer of fewer shapes is drawn as quickly as a cache is shown.
 enum { MANY_SHAPES = 256 };
-// For the rim's antialiasing, in pixels.
-#define RIM_REACH 1.5
 
 // Consecutive groups that lie in one plane and may share a cache, or else one group that may not have one.
 typedef struct stack {
@@ -18,7 +16,7 @@ typedef struct stack {
     bool cacheable;
     size_t layer_count; // of all its batches
     transform plane;
-    xy_box box; // from the point of the plane that is nearest to the world's origin
+    xy_box box; // around each cached_box
     uint64_t revision;
 } stack;
 
@@ -33,11 +31,6 @@ static cache_key key_of(const stack *cached)
     const draw_entry *last = &cached->entries[cached->count - 1];
     return (cache_key){cached->drawer, cache_member(cached->entries->order, cached->entries->serial),
                        cache_member(last->order, last->serial)};
-}
-
-static xy_box cached_box(const shape_mirror *shape)
-{
-    return xy_box_move(shape->box, plane_offset(&shape->plane));
 }
 
 void drawer_damage(render_context *context, const shape_drawer *drawer, const shape_mirror *shape)
@@ -117,12 +110,8 @@ static tsz_status find_stack(render_context *context, shape_drawer *drawer, cons
 static tsz_status draw_batch(const stack *drawn, const shape_batch *batch, cache_fill *fill)
 {
     shape_drawer *drawer = drawn->drawer;
-    lod_view view = {.frame = fill ? &fill->frame : drawn->frame, .camera = drawn->frame};
+    lod_view view = {.frame = fill ? &fill->frame : drawn->frame, .camera = drawn->frame, .fill = fill};
     TRY(lod_select(drawn->context, &drawer->meshes, view, &drawer->planner, batch, &drawer->visible));
-    for (size_t i = 0; fill && i < drawer->visible.shapes.count; i++) {
-        double reach = RIM_REACH * drawer->visible.pixel_width * plane_view_pixel_width(&fill->view);
-        cache_fill_occupy(fill, xy_box_grow(cached_box(drawer->visible.shapes.items[i].shape), reach));
-    }
     return batch_draw(drawn->context, &drawer->merger, view.frame, batch, &drawer->visible);
 }
 

@@ -15,11 +15,22 @@
 // A zoom builds the LOD that it is heading for within so many octaves of the change.
 #define PREFETCH_OCTAVES 1.0
 
+// Running over this many vertices outside the frustum costs a GPU about as much as a few more draw calls. A strip of
+// the view cache has few shapes, and so few calls to save.
+enum { BRIDGED_VERTICES = 16384, BRIDGED_IN_A_STRIP = 512 };
+
+static bool is_wanted(cache_fill *fill, const shape_mirror *shape)
+{
+    xy_box box = xy_box_grow(cached_box(shape), CULLING_MARGIN * plane_view_pixel_width(&fill->view));
+    cache_fill_occupy(fill, box);
+    return cache_fill_wants(fill, box);
+}
+
 // Gives the greatest error of the coarse fills in the frustum.
-static tsz_status cull(owner *owner, const frame *frame, const batch_planner *planner, const shape_batch *batch,
+static tsz_status cull(owner *owner, lod_view view, const batch_planner *planner, const shape_batch *batch,
                        visible_set *visible, double *coarse_error)
 {
-    frustum frustum = frustum_in_world(frame, CULLING_MARGIN);
+    frustum frustum = frustum_in_world(view.frame, CULLING_MARGIN);
     visible->shapes.count = 0;
     visible->box = bounds_empty();
     *coarse_error = 0;
@@ -27,7 +38,7 @@ static tsz_status cull(owner *owner, const frame *frame, const batch_planner *pl
     for (cull_span span = {.end = batch->first_member}; cull_blocks_next(&planner->blocks, &frustum, end, &span);) {
         for (size_t i = span.first; i < span.end; i++) {
             const batch_member *member = &planner->members.items[i];
-            if (frustum_meets_box(&frustum, &member->box, 0)) {
+            if (frustum_meets_box(&frustum, &member->box, 0) && (!view.fill || is_wanted(view.fill, member->shape))) {
                 TRY(ARRAY_PUSH(owner, &visible->shapes, (visible_shape){.shape = member->shape}));
                 *coarse_error = member->coarse_error > *coarse_error ? member->coarse_error : *coarse_error;
                 bounds_unite(&visible->box, &member->box);
@@ -72,7 +83,7 @@ static tsz_status get_details(render_context *context, mesh_cache *cache, lod_vi
     }
     xy_box window = needed;
     if (!xy_box_is_empty(needed)) {
-        xy_box in_view = view.frame == view.camera ? needed : detail_window(view.camera, shape, INFINITY);
+        xy_box in_view = !view.fill ? needed : detail_window(view.camera, shape, INFINITY);
         window = xy_box_is_empty(in_view) ? needed : xy_box_unite(needed, in_view);
         window = xy_box_grow(window, WINDOW_MARGIN * xy_box_size(window));
     }
@@ -111,7 +122,7 @@ static tsz_status prefetch(render_context *context, mesh_cache *cache, const vis
 }
 
 static tsz_status find_runs(render_context *context, mesh_cache *cache, shape_pool *pool, visible_set *visible,
-                            mesh_kind kind)
+                            mesh_kind kind, uint32_t bridged)
 {
     store_run_array *runs = &visible->runs[kind];
     runs->count = 0;
@@ -121,7 +132,7 @@ static tsz_status find_runs(render_context *context, mesh_cache *cache, shape_po
             TRY(store_flush(context, &pool->stores[kind], &cache->scratch));
         }
         if (holder) {
-            TRY(store_add_to_runs(context->owner, &pool->stores[kind], holder, runs));
+            TRY(store_add_to_runs(context->owner, &pool->stores[kind], holder, bridged, runs));
         }
     }
     return TSZ_OK;
@@ -131,13 +142,13 @@ tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view,
                       const shape_batch *batch, visible_set *visible)
 {
     double coarse_error;
-    TRY(cull(context->owner, view.frame, planner, batch, visible, &coarse_error));
+    TRY(cull(context->owner, view, planner, batch, visible, &coarse_error));
     if (visible->shapes.count == 0) {
         return TSZ_OK;
     }
     shape_pool *pool = batch->leader->pool;
     double pixel_size = least_pixel_size(view.camera, &visible->box);
-    double pixels_per_unit = view.frame == view.camera ? view.camera->pixels_per_unit : 1 / pixel_size;
+    double pixels_per_unit = view.fill ? 1 / pixel_size : view.camera->pixels_per_unit;
     visible->pixel_width = view.frame->pixels_per_unit / pixels_per_unit;
     visible->vanishing_w = design_scatter_size(pool->design) * pixels_per_unit / LEAST_DETAIL_SIZE;
     visible->fill = coarse_error < COARSE_ERROR * pixel_size ? MESH_COARSE_FILL : MESH_FINE_FILL;
@@ -153,11 +164,11 @@ tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view,
             TRY(get_details(context, cache, view, visible->vanishing_w, shown));
         }
     }
-    if (view.frame == view.camera) {
+    if (!view.fill) {
         TRY(prefetch(context, cache, visible, pixel_size, coarse_error / COARSE_ERROR));
     }
     for (mesh_kind kind = 0; kind < MESH_KIND_COUNT; kind++) {
-        TRY(find_runs(context, cache, pool, visible, kind));
+        TRY(find_runs(context, cache, pool, visible, kind, view.fill ? BRIDGED_IN_A_STRIP : BRIDGED_VERTICES));
     }
     return pool_upload(context->device, pool);
 }

@@ -3,6 +3,7 @@
 #ifndef SHAPE_DRAW_LOD_H
 #define SHAPE_DRAW_LOD_H
 
+#include "render/view_cache.h"
 #include "shape/draw/batches.h"
 #include "shape/draw/mesh_cache.h"
 
@@ -11,6 +12,7 @@
 typedef struct lod_view {
     const frame *frame;
     const frame *camera;
+    cache_fill *fill; // null in a direct draw; it is told where the shapes are
 } lod_view;
 
 typedef struct visible_shape {

@@ -10,8 +10,6 @@ enum {
     // The disorder that is borne: a few entries, and one in so many.
     FEW_ENTRIES = 8,
     ENTRIES_FOR_A_STRAY = 16,
-    // Running over this many vertices outside the frustum costs a GPU about as much as a few more draw calls.
-    BRIDGED_VERTICES = 16384,
     KEPT_SCRATCH_VERTICES = 65536,
 };
 
@@ -294,10 +292,10 @@ void store_free(gl_device *device, mesh_store *store)
     *store = (mesh_store){0};
 }
 
-static bool may_bridge(const mesh_store *store, uint32_t from, uint32_t to)
+static bool may_bridge(const mesh_store *store, uint32_t from, uint32_t to, uint32_t bridged)
 {
     const store_span *spans = store->vertices.spans.items;
-    if (to <= from || spans[to].first - spans[from + 1].first > BRIDGED_VERTICES) {
+    if (to <= from || spans[to].first - spans[from + 1].first > bridged) {
         return false;
     }
     const store_entry *entries = store->entries.items;
@@ -310,10 +308,11 @@ static bool may_bridge(const mesh_store *store, uint32_t from, uint32_t to)
     return true;
 }
 
-tsz_status store_add_to_runs(owner *owner, const mesh_store *store, const stored_mesh *holder, store_run_array *runs)
+tsz_status store_add_to_runs(owner *owner, const mesh_store *store, const stored_mesh *holder, uint32_t bridged,
+                             store_run_array *runs)
 {
     uint32_t index = holder->place - 1;
-    if (runs->count > 0 && may_bridge(store, runs->items[runs->count - 1].last, index)) {
+    if (runs->count > 0 && may_bridge(store, runs->items[runs->count - 1].last, index, bridged)) {
         runs->items[runs->count - 1].last = index;
         return TSZ_OK;
     }

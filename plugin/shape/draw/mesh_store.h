@@ -73,8 +73,9 @@ typedef struct store_run {
 typedef ARRAY(store_run) store_run_array;
 
 // Adds a mesh to the runs. Meshes must come in the order of their shapes, and any shape between two must be one that
-// shows nothing if it is drawn: a run may pass over it.
-tsz_status store_add_to_runs(owner *owner, const mesh_store *store, const stored_mesh *holder, store_run_array *runs);
+// shows nothing if it is drawn: a run may pass over `bridged` vertices of those.
+tsz_status store_add_to_runs(owner *owner, const mesh_store *store, const stored_mesh *holder, uint32_t bridged,
+                             store_run_array *runs);
 void store_draw(gl_device *device, const store_buffer *part, const store_run_array *runs);
 
 #endif

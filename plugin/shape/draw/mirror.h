@@ -66,4 +66,10 @@ static inline xy plane_offset(const transform *plane)
     return offset;
 }
 
+// A shape's box in the coordinates of the view cache, which count from the plane's point nearest to the world's origin.
+static inline xy_box cached_box(const shape_mirror *shape)
+{
+    return xy_box_move(shape->box, plane_offset(&shape->plane));
+}
+
 #endif
