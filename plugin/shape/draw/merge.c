@@ -7,7 +7,7 @@ extern const shader_source shape_merge_shader;
 
 // For the rim's antialiasing, in pixels.
 #define RECTANGLE_MARGIN 3.0
-// A rectangle that covers more of the viewport is not worth a draw call to clear.
+// A rectangle that covers more of the texture is not worth a draw call to clear.
 #define LARGE_SHARE 0.25
 
 // The texture grows in steps, so that dragging a window's border does not replace it in each frame.
@@ -109,7 +109,8 @@ tsz_status merger_begin(render_context *context, layer_merger *merger, const fra
     gl_set_depth(device, false, false);
     const float *sides = merger->rectangle;
     tsz_status status = TSZ_OK;
-    if ((sides[2] - sides[0]) * (sides[3] - sides[1]) / 4 > LARGE_SHARE) {
+    double area = (sides[2] - sides[0]) * (sides[3] - sides[1]) / 4.0 * viewport[2] * viewport[3];
+    if (area > LARGE_SHARE * merger->texture.width * merger->texture.height) {
         device->gl.ClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     } else {
         gl_set_blend(device, BLEND_NONE);
