@@ -58,7 +58,6 @@ def make_archive(output: Path) -> Path:
     for name, package in LINKED_IN.items():
         add_debian_licence(stage, name, package)
     bundle_libraries(stage, (stage / 'lib/libtsuzura.so').resolve())
-    add_debian_licence(stage, 'GLU', 'libglu1-mesa-dev')
     archive = output / f'{stage.name}.tar.gz'
     run('tar', '--create', '--gzip', '--sort=name', '--owner=0', '--group=0', '--file', archive, stage.name,
         folder=output)

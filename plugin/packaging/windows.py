@@ -10,7 +10,7 @@ from common import (HERE, PackagingError, add_debian_licence, add_licence, ask_p
 from windows_libraries import TARGET
 
 # Parts of Windows 10 and later.
-SYSTEM_LIBRARY = re.compile(r'(advapi32|bcrypt|gdi32|glu32|kernel32|msvcrt|opengl32|user32|api-ms-win-.*)\.dll')
+SYSTEM_LIBRARY = re.compile(r'(advapi32|bcrypt|gdi32|kernel32|msvcrt|opengl32|user32|api-ms-win-.*)\.dll')
 
 
 def check_tools() -> None:

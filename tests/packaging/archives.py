@@ -86,7 +86,7 @@ class Archive:
 
 
 class Linux(Archive, unittest.TestCase):
-    licences = ['GLU']
+    licences = []
 
     @classmethod
     def setUpClass(cls):
@@ -170,7 +170,7 @@ class Windows(Archive, unittest.TestCase):
         present = {path.name.lower() for path in self.library.parent.glob('*.dll')}
         headers = run(f'{MINGW}-objdump', '--private-headers', *self.prefix.rglob('*.dll'))
         needed = {name.lower() for name in re.findall(r'DLL Name: (?!api-ms-win-crt-)(\S+)', headers)}
-        self.assertLessEqual(needed - present, {'advapi32.dll', 'glu32.dll', 'kernel32.dll', 'msvcrt.dll'})
+        self.assertLessEqual(needed - present, {'advapi32.dll', 'kernel32.dll', 'msvcrt.dll'})
 
     def test_a_program_builds_with_cmake_and_runs_beside_the_dlls(self):
         folder = build_with_cmake(self.prefix, WORK / 'cmake-windows', '-DCMAKE_SYSTEM_NAME=Windows',

@@ -1,3 +1,8 @@
+// A strip that is wider than a bend is tight would cover the inside of the bend twice. So it ends at the path's medial
+// axis, whose distance from a place is the radius of the largest circle that touches the path there and crosses no
+// other part of it. That circle is found by shrinking it, as in Ma, Bae and Choi, "3D medial axis point approximation
+// using nearest neighbors and the normal field" (2012). Only segments near a tight bend are searched, among their
+// neighbours.
 #include "shape/model/centerline.h"
 
 // Art has a seam at a sharp joint, and bends at a smooth one. Between short segments, which are the steps of a tight
@@ -167,6 +172,13 @@ static void fit_to_run(inscribed_circle *circle, const centerline *along, uint32
     fit_to_range(circle, along->joints.items, 0, wrapped);
 }
 
+double centerline_unfolded_depth(const centerline *along, uint32_t segment, centerline_side side, double wanted)
+{
+    const joint *start = &along->joints.items[segment];
+    double narrowing = xy_dot(start->direction, xy_subtract(start->outward[side], start->outward[1 - side]));
+    return wanted * narrowing > segment_length(along, segment) ? segment_length(along, segment) / narrowing : wanted;
+}
+
 double centerline_clearance(centerline *along, uint32_t segment, double distance, centerline_side side, double wanted)
 {
     const joint *ends = &along->joints.items[segment];
@@ -179,9 +191,7 @@ double centerline_clearance(centerline *along, uint32_t segment, double distance
     centerline_place place = centerline_place_at(along, segment, distance);
     double sign = side == OUTSIDE ? 1 : -1;
     xy way = xy_scale(place.outward, sign);
-    // Past where the lines from a segment's two ends meet, its piece of the strip would fold over.
-    double narrowing = sign * xy_dot(ends->direction, xy_subtract(ends->outward[0], ends->outward[1]));
-    wanted = wanted * narrowing > segment_length(along, segment) ? segment_length(along, segment) / narrowing : wanted;
+    wanted = centerline_unfolded_depth(along, segment, side, wanted);
     inscribed_circle circle = {place.at, way, sign, wanted, xy_advance(place.at, way, wanted), along->touched[side]};
     // A smooth joint is mitred, so its two segments leave each other room.
     uint32_t skipped[2] = {!ends[0].sharp, !ends[1].sharp};

@@ -38,6 +38,9 @@ typedef struct centerline_place {
 
 centerline_place centerline_place_at(const centerline *along, uint32_t segment, double distance);
 
+// How far a strip may reach from a segment, up to `wanted`, before the lines from its two ends meet and it folds over.
+double centerline_unfolded_depth(const centerline *along, uint32_t segment, centerline_side side, double wanted);
+
 // How far a strip may reach from a place, up to `wanted`, before a nearby part of the path is nearer.
 double centerline_clearance(centerline *along, uint32_t segment, double distance, centerline_side side, double wanted);
 

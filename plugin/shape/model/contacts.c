@@ -1,3 +1,5 @@
+// Two segments cross if each has its ends on both sides of the other. Where a point of one lies on the other, the rings
+// cross there if the first one's two neighbours of that point are on different sides, and otherwise they only touch.
 #include "shape/model/contacts.h"
 
 typedef struct segment {

@@ -1,6 +1,7 @@
 #include "shape/model/contours.h"
 
-// Douglas and Peucker's method is quadratic at worst, so it is given pieces of this many segments.
+// Simplifying follows Douglas and Peucker, "Algorithms for the reduction of the number of points required to represent
+// a digitized line or its caricature" (1973). It is quadratic at worst, so it is given pieces of this many segments.
 enum { SIMPLIFIED_SPAN = 256 };
 
 void contours_clear(contours *set)

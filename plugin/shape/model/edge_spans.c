@@ -1,3 +1,5 @@
+// Each segment chooses its edge by its normal and its variant, and equal choices are joined into runs. Where two runs
+// meet, each gives up a little of its length to a span in which one picture fades into the other.
 #include "shape/model/edge_spans.h"
 
 static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, double degrees)

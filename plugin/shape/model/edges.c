@@ -129,11 +129,11 @@ static double crop_tolerance(const strip *work)
 // Whether a section is as deep as the mean of two others, on both sides.
 static bool lies_midway(const strip *work, section middle, section from, section to)
 {
-    bool near = true;
+    bool alike = true;
     for (int side = OUTSIDE; side <= INSIDE; side++) {
-        near &= fabs(middle.depths[side] - (from.depths[side] + to.depths[side]) / 2) <= crop_tolerance(work);
+        alike &= fabs(middle.depths[side] - (from.depths[side] + to.depths[side]) / 2) <= crop_tolerance(work);
     }
-    return near;
+    return alike;
 }
 
 static tsz_status add_piece(strip *work, uint32_t segment, section from, section to, int halvings)
@@ -180,6 +180,19 @@ static tsz_status add_wedge(strip *work, uint32_t segment, int end)
     return TSZ_OK;
 }
 
+// Whether a segment can start with the section that ended the one before: the same limits must hold for both.
+static bool may_continue(const strip *work, uint32_t segment)
+{
+    const joint *start = &work->centerline.joints.items[segment];
+    bool alike = work->continued == segment && segment > 0;
+    for (centerline_side side = OUTSIDE; alike && side <= INSIDE; side++) {
+        double depth = work->last.depths[side];
+        alike = start->cramped[side] == start[-1].cramped[side] &&
+                centerline_unfolded_depth(&work->centerline, segment, side, depth) == depth;
+    }
+    return alike;
+}
+
 static tsz_status add_segment(strip *work, uint32_t segment)
 {
     const joint *ends = &work->centerline.joints.items[segment];
@@ -191,14 +204,8 @@ static tsz_status add_segment(strip *work, uint32_t segment)
     if (from == ends[0].distance && ends[0].sharp) {
         TRY(add_wedge(work, segment, 0));
     }
-    // The clearance can jump at a joint. The two segments then share no vertices, since slivers would have to join
-    // them.
-    section start = section_at(work, segment, from);
-    if (work->continued == segment && lies_midway(work, start, work->last, work->last)) {
-        start = work->last;
-    } else {
-        work->continued = NO_SEGMENT;
-    }
+    work->continued = may_continue(work, segment) ? segment : NO_SEGMENT;
+    section start = work->continued == segment ? work->last : section_at(work, segment, from);
     TRY(add_piece(work, segment, start, section_at(work, segment, to), CROP_HALVINGS));
     if (to == ends[1].distance && ends[1].sharp) {
         return add_wedge(work, segment, 1);

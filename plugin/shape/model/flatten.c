@@ -1,3 +1,6 @@
+// Each cubic is cut into even steps of its parameter, as many as Wang's formula asks for the tolerance (it is given in
+// Goldman, "Pyramid algorithms", 2002). Steps that still turn sharply are halved. Every point keeps the curve's
+// tangent, so that an offset can push it along the true normal.
 #include "shape/model/flatten.h"
 
 #define AUTOMATIC_TOLERANCE_SHARE (1.0 / 8192)
