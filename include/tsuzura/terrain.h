@@ -34,11 +34,11 @@ typedef struct tsz_terrain_desc {
     double lacunarity; ///< Each octave's frequency over that of the one before.
     double plains;     ///< 0 to 1: bends the height curve, so that low ground is flat and smooth and high ground steep.
     double peaks;      ///< 0 to 1: folds the later octaves into ridges. With `plains`, 0 gives plain fractal noise.
-    uint32_t octaves;
+    uint32_t octaves;  ///< How many ever finer noises are summed.
 
     // Chunks. They sample the landscape, and never move or rescale it.
-    uint32_t resolution; ///< Cells along a chunk; any whole number.
-    double chunk_size;
+    uint32_t resolution;  ///< Cells along a chunk; any whole number.
+    double chunk_size;    ///< The length of a chunk's side.
     double view_distance; ///< Chunks are kept this far around each player, and the fog is complete there.
     uint32_t threaded;    ///< Whether a thread of the terrain's own makes the chunks.
     float time_budget;    ///< Without that thread: how long an update may make chunks. It always makes one.
@@ -58,13 +58,18 @@ typedef struct tsz_terrain_desc {
     uint32_t overlay; ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
 } tsz_terrain_desc;
 
+/// Fills a terrain's description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size);
 
-/// `desc` may be null.
+/// Adds a terrain to the scene, with the defaults if `desc` is null. It has no chunks until tsz_terrain_update.
+/// Errors: TSZ_BAD_ARGUMENT (`sun_direction` is zero, or an octave would be shorter than 0.00001).
 TSZ_API tsz_status tsz_terrain_create(tsz_scene *scene, const tsz_terrain_desc *desc, tsz_terrain *terrain);
+
+/// Gives a terrain's description. Set `struct_size` first.
 TSZ_API tsz_status tsz_terrain_get_desc(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_desc *desc);
 
-/// If the landscape, `resolution` or `chunk_size` changes, every chunk goes away, and later updates make them again.
+/// Replaces a terrain's description. If the landscape, `resolution` or `chunk_size` changes, every chunk goes away, and
+/// later updates make them again. The members about drawing may change in every frame.
 /// Errors: TSZ_IN_USE (`resolution` cannot change while a chunk has supplied heights).
 TSZ_API tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_desc *desc);
 
@@ -80,16 +85,22 @@ typedef struct tsz_terrain_layer {
     float heights[2];   ///< The lowest and the highest, in the terrain's own heights.
     float height_blend; ///< The width of the fade across each end of `heights`.
     float slopes[2];    ///< The least and the most: 0 is level and 90 a wall.
-    float slope_blend;
+    float slope_blend;  ///< The width of the fade across each end of `slopes`.
 } tsz_terrain_layer;
 
+/// Fills a layer with the defaults, which make it white and let it cover all ground. `size` is its `sizeof`.
+/// Thread: any.
 TSZ_API void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size);
 
-/// Replaces the layers. The first one's `struct_size` is the distance between them. With a count of 0, as at first,
-/// the terrain has built-in layers (grass, scrub, rock and snow) that follow its `height`.
+/// Replaces a terrain's layers, which are given from the bottom up. The first one's `struct_size` is the distance
+/// between them. With a count of 0, as at first, the terrain has built-in layers (grass, scrub, rock and snow) that
+/// follow its `height`. A layer's image cannot be destroyed while the terrain uses it.
+/// Errors: TSZ_OVER_LIMIT (more than TSZ_TERRAIN_LAYER_LIMIT layers).
 TSZ_API tsz_status tsz_terrain_set_layers(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_layer *layers,
                                           uint32_t count);
-/// Gives the layers that are drawn, the built-in ones too. Set the first one's `struct_size`.
+
+/// Lists the layers that a terrain draws, from the bottom up; with none of its own, those are the built-in ones. Set
+/// the first one's `struct_size`, which is the distance between them.
 TSZ_API tsz_status tsz_terrain_get_layers(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_layer *layers,
                                           uint32_t capacity, uint32_t *count);
 
@@ -110,7 +121,7 @@ TSZ_API tsz_status tsz_scene_update_terrains(tsz_scene *scene, const double *xz,
 /// `seconds` have passed. A negative time sets no limit. `missing`, which may be null, gets the number still to come.
 TSZ_API tsz_status tsz_terrain_wait(tsz_scene *scene, tsz_terrain terrain, double seconds, uint32_t *missing);
 
-/// Lists the chunks that are there, by z and then by x. `capacity` and `count` count pairs of x and z.
+/// Lists a terrain's loaded chunks as pairs of x and z, ordered by z and then by x. `capacity` and `count` count pairs.
 TSZ_API tsz_status tsz_terrain_list_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks, uint32_t capacity,
                                            uint32_t *count);
 
@@ -134,32 +145,59 @@ typedef struct tsz_terrain_event {
 /// newest 1,024 are sure to be kept.
 TSZ_API tsz_status tsz_terrain_poll_event(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_event *event);
 
-// ---- A chunk's heights ----
-// A chunk has (resolution + 1)^2 of them, the terrain's own. They come in rows along +x, the row of least z first.
+// ---- The heights of vertices ----
 // Each cell is two triangles, split from its corner of least x and z to its corner of greatest x and z.
 
-/// Gives the heights of any chunk, loaded or not, as they are drawn: for a physics engine's height field.
+/// Gives the (resolution + 1)^2 heights of any chunk, loaded or not, as they are drawn: for a physics engine's height
+/// field. They are the terrain's own, in rows along +x, the row of least z first.
+/// Errors: TSZ_OVER_LIMIT (the chunk lies more than 10^10 units out).
 TSZ_API tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x,
                                                  int64_t chunk_z, float *heights, uint32_t capacity, uint32_t *count);
 
-/// Supplies a chunk's heights in place of the noise, until a call with a count of 0 removes them. Its neighbours take
-/// over the heights on its border. Where supplied chunks disagree there, that of greater z wins, then of greater x.
+/// Supplies a chunk's (resolution + 1)^2 heights in place of the noise, until a call with a count of 0 removes them.
+/// They are the terrain's own, in rows along +x, the row of least z first. Its neighbours take over the heights on its
+/// border. Where supplied chunks disagree there, that of greater z wins, then of greater x. To change the land across
+/// borders, use tsz_terrain_set_vertex_heights.
+/// Errors: TSZ_BAD_ARGUMENT (another count, or a height past 10^6), TSZ_OVER_LIMIT (the chunk lies more than 10^10
+/// units out).
 TSZ_API tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x,
                                                  int64_t chunk_z, const float *heights, uint32_t count);
 
-/// Lists the chunks that have supplied heights, as tsz_terrain_list_chunks does.
+/// Gives the heights of any rectangle of vertices, loaded or not and across chunk borders. Vertex (column, row) lies at
+/// that x and z times chunk_size / resolution, in the terrain's own coordinates. `heights` gets `rows` rows of
+/// `columns` of the terrain's own heights, the row of least z first.
+/// Errors: TSZ_OVER_LIMIT (the rectangle can touch more than 2^18 chunks, or 2^26 heights in them, or lies more than
+/// 10^10 units out).
+TSZ_API tsz_status tsz_terrain_get_vertex_heights(tsz_scene *scene, tsz_terrain terrain, int64_t column, int64_t row,
+                                                  uint32_t columns, uint32_t rows, float *heights);
+
+/// Sets the heights of any rectangle of vertices, across chunk borders. Vertex (column, row) lies at that x and z times
+/// chunk_size / resolution, in the terrain's own coordinates. `heights` holds `rows` rows of `columns` of the terrain's
+/// own heights, the row of least z first. No other height changes, and queries and the picture follow at once. Each
+/// chunk in which a height changes has supplied heights from then on.
+/// Errors: TSZ_BAD_ARGUMENT (a height is past 10^6), TSZ_OVER_LIMIT (the rectangle can touch more than 2^18 chunks, or
+/// 2^26 heights in them, or lies more than 10^10 units out).
+TSZ_API tsz_status tsz_terrain_set_vertex_heights(tsz_scene *scene, tsz_terrain terrain, int64_t column, int64_t row,
+                                                  uint32_t columns, uint32_t rows, const float *heights);
+
+/// Lists the chunks that have supplied heights, loaded or not, as pairs of x and z, ordered by z and then by x.
+/// `capacity` and `count` count pairs.
 TSZ_API tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrain terrain, int64_t *chunks,
                                                     uint32_t capacity, uint32_t *count);
 
 // ---- Queries. Each is about the very triangles that are drawn at full detail, whether loaded or not. ----
 
-/// Gives the x and z of the chunk that holds a position.
+/// Gives the x and z of the chunk that holds a world position. `chunk` has room for two numbers.
 TSZ_API tsz_status tsz_terrain_find_chunk(tsz_scene *scene, tsz_terrain terrain, double x, double z, int64_t *chunk);
 
-/// Gives the height at a position, and the three numbers of its triangle's unit normal. Either may be null.
+/// Gives the height of the full-detail triangle at a world position, and the three numbers of its unit normal. Either
+/// may be null. The chunk need not be loaded.
 TSZ_API tsz_status tsz_terrain_get_height(tsz_scene *scene, tsz_terrain terrain, double x, double z, double *height,
                                           double *normal);
-/// The same for `count` pairs of x and z. Errors: TSZ_OVER_LIMIT (more than 2^26 positions).
+
+/// Gives the heights of the full-detail triangles at `count` world positions, which `xz` holds as pairs. `heights` gets
+/// one number for each, and `normals` the three of a unit normal; either may be null. The chunks need not be loaded.
+/// Errors: TSZ_OVER_LIMIT (more than 2^26 positions).
 TSZ_API tsz_status tsz_terrain_get_heights(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count,
                                            double *heights, double *normals);
 
@@ -194,10 +232,11 @@ typedef struct tsz_terrain_scatter_desc {
     double spacing;   ///< The side of a square.
     float chance;     ///< 0 to 1: the share of squares that have a point. Raising it keeps those that were there.
     float jitter;     ///< 0 to 1: how much of its square a point may stray over.
-    float heights[2]; ///< As in a layer.
-    float slopes[2];
+    float heights[2]; ///< The lowest and the highest ground that has points, in the terrain's own heights.
+    float slopes[2];  ///< The least and the most: 0 is level and 90 a wall.
 } tsz_terrain_scatter_desc;
 
+/// Fills a scatter description with the defaults. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size);
 
 typedef struct tsz_terrain_point {
@@ -207,7 +246,8 @@ typedef struct tsz_terrain_point {
     double random; ///< From 0 up to 1, and as stable as the id: for a size, a turn or a choice of model.
 } tsz_terrain_point;
 
-/// Gives the points in a chunk, loaded or not. `desc` may be null.
+/// Lists the scatter points in a chunk, loaded or not, at their world positions on the ground. A null `desc` means the
+/// defaults.
 /// Errors: TSZ_OVER_LIMIT (a chunk is more than 1,024 squares wide).
 TSZ_API tsz_status tsz_terrain_scatter(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
                                        const tsz_terrain_scatter_desc *desc, tsz_terrain_point *points,

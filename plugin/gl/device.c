@@ -184,6 +184,25 @@ void gl_reset_pass_state(gl_device *device)
     gl_set_attributes(device, 0);
 }
 
+bool gl_target_is_float(const gl_device *device)
+{
+    const GladGLContext *gl = &device->gl;
+    GLint buffer = GL_NONE;
+    GLint object = GL_NONE;
+    GLint type = GL_NONE;
+    gl->GetIntegerv(GL_DRAW_BUFFER0, &buffer);
+    // A window's buffers have lower numbers.
+    if (buffer >= GL_COLOR_ATTACHMENT0) {
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)buffer,
+                                                GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &object);
+    }
+    if (object != GL_NONE) {
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)buffer,
+                                                GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, &type);
+    }
+    return type == GL_FLOAT;
+}
+
 static void count_draw(gl_device *device, GLenum mode, GLsizei count, GLsizei instances)
 {
     device->stats.draw_calls++;
@@ -229,9 +248,9 @@ void gl_target_push_own(gl_device *device, gl_saved_target *saved, GLuint color,
     push_target(device, saved, color, 0, viewport);
 }
 
-void gl_target_replace(gl_device *device, GLuint color, const GLint viewport[4])
+void gl_target_replace(gl_device *device, GLuint color, GLint level, const GLint viewport[4])
 {
-    device->gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
+    device->gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, level);
     gl_set_viewport(device, viewport);
 }
 

@@ -94,6 +94,9 @@ void gl_set_attributes(gl_device *device, uint32_t mask);
 void gl_set_viewport(gl_device *device, const GLint viewport[4]);
 void gl_reset_pass_state(gl_device *device);
 
+// Whether the target that is bound holds colours over 1. This asks GL, so call it before drawing.
+bool gl_target_is_float(const gl_device *device);
+
 // These count calls and triangles. `offset` is in bytes. No index may be all ones: GLES restarts there.
 void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances);
 void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances);
@@ -109,8 +112,8 @@ typedef struct gl_saved_target {
 
 // Into an RGBA8 texture of our own, which every GL can draw into.
 void gl_target_push_own(gl_device *device, gl_saved_target *saved, GLuint color, const GLint viewport[4]);
-// Goes on in another texture of our own, without a return to the target before.
-void gl_target_replace(gl_device *device, GLuint color, const GLint viewport[4]);
+// Goes on in a mipmap level of a texture of our own, without a return to the target before.
+void gl_target_replace(gl_device *device, GLuint color, GLint level, const GLint viewport[4]);
 // Into any textures, which it checks. `depth` may be 0. After a failure there is nothing to pop.
 tsz_status gl_target_push(gl_device *device, gl_saved_target *saved, GLuint color, GLuint depth,
                           const GLint viewport[4]);

@@ -232,7 +232,7 @@ static void draw_into(filling *job, const gl_texture *texture, const int32_t vie
     static const GLfloat transparent[4] = {0};
     gl_device *device = job->context->device;
     if (job->pushed) {
-        gl_target_replace(device, texture->name, viewport);
+        gl_target_replace(device, texture->name, 0, viewport);
     } else {
         gl_target_push_own(device, &job->saved, texture->name, viewport);
         job->pushed = true;

@@ -3,20 +3,26 @@
 // on an edge go by the level that both patches agree on for it, and by the same arithmetic, so nothing cracks.
 #include "terrain/packing.glsl"
 
+layout(constant_id = 1) const int BAKE = 0;
+layout(constant_id = 2) const int CACHED = 0;
+
 layout(location = 0) in vec2 vertex;      // its column and row in the patch, at full detail
 layout(location = 1) in vec4 corners;     // in cells: the chunk's from the anchor, and the patch's within the chunk
-layout(location = 2) in vec4 place;       // the chunk's column, row and layer in the atlases, and the patch's level
+layout(location = 2) in vec4 slot;        // the chunk's column, row and layer in the atlases, and the patch's level
 layout(location = 3) in vec4 edge_levels; // at least x, least z, greatest x and greatest z
+layout(location = 4) in float page;
 
 uniform mat4 anchor_to_clip;
 uniform int resolution;
 uniform int patch_cells;
 uniform float cell_size;
+uniform vec2 center; // the player, in cells from the anchor
+uniform int page_columns;
 uniform sampler2DArray heights;
 
 // With triangles this small, each output costs more than working a value out again for each pixel.
-out vec4 in_chunk;   // cells along x, the height, cells along z, and the clip w
-flat out vec4 chunk; // its corner; its column plus ROW_STEP times its row; its layer plus the level over LEVEL_STEPS
+out vec4 in_chunk;   // the position in cells, and the clip w; if CACHED, x and z from the player, and the page's u and v
+flat out vec4 chunk; // its corner, from the player; then its slot and the level, as packing.glsl says
 
 // The pass that lays down depth first is another program.
 invariant gl_Position;
@@ -48,7 +54,7 @@ float level_at(ivec2 at, float inside)
 vec3 fetch(ivec2 at)
 {
     ivec2 in_chunk = ivec2(corners.zw) + at;
-    ivec3 texel = ivec3(ivec2(place.xy) * (resolution + 1) + in_chunk, int(place.z));
+    ivec3 texel = ivec3(ivec2(slot.xy) * (resolution + 1) + in_chunk, int(slot.z));
     return vec3(corners.x + float(in_chunk.x), texelFetch(heights, texel, 0).r, corners.y + float(in_chunk.y));
 }
 
@@ -58,10 +64,25 @@ vec3 morph(vec3 from, vec3 to, float level)
     return from + (to - from) * fract(level);
 }
 
+// Where a point of the patch, in cells, lies in the texture of pages.
+vec2 page_coordinates(vec2 at)
+{
+    ivec2 cell = ivec2(int(page) % page_columns, int(page) / page_columns);
+    return (vec2(cell) + (at + 0.5) / float(patch_cells + 1)) / float(page_columns);
+}
+
 void main()
 {
+    chunk = vec4(corners.xy - center, slot.x + ROW_STEP * slot.y, slot.z + slot.w / LEVEL_STEPS);
+    if (BAKE != 0) {
+        // The coarsest mesh is a square, which is stretched over the page.
+        vec2 at = vertex + mix(vec2(-0.5), vec2(0.5), greaterThan(vertex, vec2(0.0)));
+        gl_Position = vec4(2.0 * page_coordinates(at) - 1.0, 0.0, 1.0);
+        in_chunk = vec4(corners.z + at.x, 0.0, corners.w + at.y, 0.0);
+        return;
+    }
     ivec2 at = min(ivec2(vertex), last_vertex());
-    float level = level_at(at, place.w);
+    float level = level_at(at, slot.w);
     ivec2 goal = snap(at, int(level) + 1);
     // An inner vertex may be bound for one on an edge, which is itself on its way.
     bool inner = level_at(at, -1.0) < 0.0;
@@ -70,6 +91,8 @@ void main()
     vec3 moved = morph(fetch(snap(at, int(level))), target, level);
 
     gl_Position = anchor_to_clip * vec4(moved.x * cell_size, moved.y, moved.z * cell_size, 1.0);
-    in_chunk = vec4(moved - vec3(corners.x, 0.0, corners.y), gl_Position.w);
-    chunk = vec4(corners.xy, place.x + ROW_STEP * place.y, place.z + place.w / LEVEL_STEPS);
+    in_chunk = vec4(moved.x - corners.x, moved.y / cell_size, moved.z - corners.y, gl_Position.w);
+    if (CACHED != 0) {
+        in_chunk = vec4(moved.xz - center, page_coordinates(in_chunk.xz - corners.zw));
+    }
 }

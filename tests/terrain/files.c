@@ -1,5 +1,6 @@
 // Terrains in scene files.
 #include <stdio.h>
+#include <string.h>
 
 #include "base/owner.h"
 #include "common/picture.h"
@@ -95,6 +96,32 @@ static void mistakes_are_named_with_their_place(void **state)
     }
 }
 
+static void a_small_file_cannot_ask_for_more_chunks_than_the_budget_holds(void **state)
+{
+    (void)state;
+    static const char *const greedy[] = {"\"view_distance\": 5000", "\"resolution\": 256"};
+    for (size_t i = 0; i < COUNT_OF(greedy); i++) {
+        tsz_scene_destroy(load(greedy[i], TSZ_OVER_LIMIT, "view_distance").scene);
+    }
+    tsz_scene_destroy(load("\"view_distance\": 2400", TSZ_OK, "").scene);
+
+    // This one takes nothing, since no update accepts it.
+    fixture endless = load("\"view_distance\": 1e7, \"chunk_size\": 0.01", TSZ_OK, "");
+    assert_fails(endless.scene, tsz_terrain_update(endless.scene, endless.terrain, (double[]){0, 0}, 1), TSZ_OVER_LIMIT,
+                 "view_distance");
+    tsz_scene_destroy(endless.scene);
+
+    char text[4096] = "{\"items\": [{\"type\": \"terrain\"}";
+    size_t length = strlen(text);
+    for (int i = 0; i < 100; i++) {
+        length +=
+            (size_t)snprintf(text + length, sizeof text - length, ", {\"type\": \"terrain\"}%s", i < 99 ? "" : "]}");
+    }
+    tsz_scene *scene = new_scene();
+    assert_fails(scene, load_text(scene, text, NULL), TSZ_OVER_LIMIT, "memory_limit");
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_terrain_made_by_calls_is_the_same_after_a_save),
         cmocka_unit_test(rows_of_heights_run_along_x),
         cmocka_unit_test(mistakes_are_named_with_their_place),
+        cmocka_unit_test(a_small_file_cannot_ask_for_more_chunks_than_the_budget_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

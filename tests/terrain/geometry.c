@@ -349,6 +349,27 @@ static void a_draw_recovers_after_gl_ran_out_of_memory(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void ground_past_the_far_plane_is_not_submitted(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = flight_desc(8);
+    desc.pixel_error = 0;
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 32, 32);
+    // A shadow cascade: a box of 60 x 60 that looks along -z, from z = 15 to z = -15. It meets 4 x 2 chunks.
+    const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    const float projection[16] = {[0] = 1.0f / 30, [5] = 1.0f / 30, [10] = -1.0f / 15, [15] = 1};
+    memset(canvas.view.origin, 0, sizeof canvas.view.origin);
+    memcpy(canvas.view.view, identity, sizeof identity);
+    memcpy(canvas.view.projection, projection, sizeof projection);
+    canvas.view.flags |= TSZ_VIEW_DEPTH_ONLY;
+    canvas_render(&canvas);
+    assert_int_equal(canvas_stats(&canvas).triangles, 4 * 2 * 2 * 8 * 8);
+    canvas_close(&canvas);
+    tsz_scene_destroy(world.scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +383,7 @@ int main(void)
         cmocka_unit_test(coming_down_to_the_ground_compiles_nothing),
         cmocka_unit_test(each_half_of_a_split_screen_shows_its_own_player),
         cmocka_unit_test(a_draw_recovers_after_gl_ran_out_of_memory),
+        cmocka_unit_test(ground_past_the_far_plane_is_not_submitted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,9 @@ unit_tests += {
 }
 gl_tests += {
   'terrain_geometry': files('geometry.c') + terrain_fixture,
+  'terrain_pages': files('pages.c') + terrain_fixture,
   'terrain_shading': files('shading.c') + terrain_fixture,
   'terrain_threads': files('threads.c') + terrain_fixture,
 }
+
+test('terrain_instruction_sets', python, args: ['-B', files('instruction_sets.py')], suite: 'slow', timeout: 300)

@@ -280,6 +280,31 @@ static void what_cannot_work_is_refused(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void a_lone_cell_has_the_bits_of_a_whole_grid(void **state)
+{
+    (void)state;
+    enum { GRID = 12 };
+    uint64_t random = 4;
+    for (int round = 0; round < 200; round++) {
+        tsz_terrain_desc desc = random_desc(&random);
+        noise_grid grid = random_grid(&random);
+        grid.first[0] = round % 2 ? grid.first[0] : -GRID / 2;
+        grid.count[0] = grid.count[1] = GRID;
+        fractal_noise noise;
+        noise_init(&noise, &desc);
+        float whole[GRID][GRID];
+        float pieced[GRID][GRID];
+        noise_fill(&noise, &grid, whole[0], GRID);
+        for (int z = 0; z < GRID; z += 2) {
+            for (int x = 0; x < GRID; x += 2) {
+                noise_grid cell = {{grid.first[0] + x, grid.first[1] + z}, {2, 2}, grid.length, grid.divisions};
+                noise_fill(&noise, &cell, &pieced[z][x], GRID);
+            }
+        }
+        assert_memory_equal(whole, pieced, sizeof whole);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +316,7 @@ int main(void)
         cmocka_unit_test(heights_stay_within_the_height),
         cmocka_unit_test(any_two_chunk_layouts_agree_at_shared_vertices),
         cmocka_unit_test(what_cannot_work_is_refused),
+        cmocka_unit_test(a_lone_cell_has_the_bits_of_a_whole_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

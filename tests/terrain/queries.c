@@ -300,6 +300,28 @@ static void scatter_filters_keep_exactly_the_points_in_range(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void jitter_is_the_share_of_its_square_that_a_point_strays_over(void **state)
+{
+    (void)state;
+    fixture world = fixture_open(NULL);
+    tsz_terrain_scatter_desc desc;
+    tsz_terrain_scatter_desc_init(&desc, sizeof desc);
+    desc.spacing = 1;
+    for (int quarters = 0; quarters <= 4; quarters++) {
+        desc.jitter = 0.25f * (float)quarters;
+        tsz_terrain_point points[256];
+        uint32_t count;
+        assert_ok(world.scene, tsz_terrain_scatter(world.scene, world.terrain, 0, 0, &desc, points, 256, &count));
+        assert_int_equal(count, 256);
+        double farthest = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            farthest = fmax(farthest, fabs(fmod(points[i].position[i % 2 ? 0 : 2], 1) - 0.5));
+        }
+        assert_true(farthest <= 0.5 * desc.jitter && farthest >= 0.48 * desc.jitter);
+    }
+    tsz_scene_destroy(world.scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +335,7 @@ int main(void)
         cmocka_unit_test(a_draped_path_keeps_its_corners_and_its_lift),
         cmocka_unit_test(scatter_points_lie_on_the_ground_whatever_the_chunks),
         cmocka_unit_test(scatter_filters_keep_exactly_the_points_in_range),
+        cmocka_unit_test(jitter_is_the_share_of_its_square_that_a_point_strays_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

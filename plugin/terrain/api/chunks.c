@@ -1,6 +1,4 @@
-// Calls about whole chunks: listing them, their heights, and their scatter points.
-#include <math.h>
-
+// Calls about whole chunks: listing them, and their scatter points.
 #include "terrain/api/lookup.h"
 #include "terrain/model/sampler.h"
 
@@ -34,74 +32,6 @@ tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrain terrai
     terrain_item *found;
     TRY(terrain_enter(scene, terrain, &found));
     return scene_leave(scene, list_keys(&scene->owner, &found->stream.field.supplied, chunks, capacity, count));
-}
-
-static tsz_status get_chunk_heights(owner *owner, const height_field *field, chunk_key key, float *heights,
-                                    uint32_t capacity, uint32_t *count)
-{
-    TRY(terrain_check_list(owner, heights, capacity, count));
-    TRY(height_field_check_chunk(owner, field, key));
-    noise_grid grid = height_field_chunk_grid(field, key, field->resolution, 0);
-    uint32_t side = grid.count[0];
-    *count = side * side;
-    // The whole rows that fit, and then what fits of the next.
-    uint32_t written = capacity < *count ? capacity : *count;
-    grid.count[1] = written / side;
-    height_field_fill(field, &grid, heights, side);
-    if (written % side > 0) {
-        grid.first[1] += grid.count[1];
-        grid.count[0] = written % side;
-        grid.count[1] = 1;
-        height_field_fill(field, &grid, heights + written - written % side, side);
-    }
-    return TSZ_OK;
-}
-
-tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
-                                         float *heights, uint32_t capacity, uint32_t *count)
-{
-    terrain_item *found;
-    TRY(terrain_enter(scene, terrain, &found));
-    chunk_key key = {chunk_x, chunk_z};
-    return scene_leave(scene, get_chunk_heights(&scene->owner, &found->stream.field, key, heights, capacity, count));
-}
-
-static tsz_status check_heights(owner *owner, const height_field *field, const float *heights, uint32_t count)
-{
-    if (count != height_field_chunk_vertices(field)) {
-        return FAIL(owner, TSZ_BAD_ARGUMENT, "%u heights are given, but a chunk of resolution %u has %u rows of %u",
-                    count, field->resolution, field->resolution + 1, field->resolution + 1);
-    }
-    TRY(REQUIRE(owner, heights));
-    for (uint32_t i = 0; i < count; i++) {
-        if (!(fabsf(heights[i]) <= TERRAIN_HEIGHT_LIMIT)) {
-            return FAIL(owner, TSZ_BAD_ARGUMENT, "heights[%u] is not a number from -1000000 to 1000000", i);
-        }
-    }
-    return TSZ_OK;
-}
-
-static tsz_status set_chunk_heights(tsz_scene *scene, terrain_item *terrain, chunk_key key, const float *heights,
-                                    uint32_t count)
-{
-    const height_field *field = &terrain->stream.field;
-    if (count > 0) {
-        TRY(height_field_check_chunk(&scene->owner, field, key));
-    }
-    if (count > 0) {
-        TRY(check_heights(&scene->owner, field, heights, count));
-    }
-    TRY(stream_set_heights(&scene->owner, &terrain->stream, key, count > 0 ? heights : NULL));
-    scene_touch(scene, &terrain->item.object);
-    return TSZ_OK;
-}
-
-tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
-                                         const float *heights, uint32_t count)
-{
-    terrain_item *found;
-    TRY(terrain_enter(scene, terrain, &found));
-    return scene_leave(scene, set_chunk_heights(scene, found, (chunk_key){chunk_x, chunk_z}, heights, count));
 }
 
 void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size)

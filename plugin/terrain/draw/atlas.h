@@ -1,4 +1,6 @@
-// A terrain's chunks on the GPU: each has the same place in three array textures.
+// A terrain's chunks on the GPU. Each has the same slot in three array textures: its heights, its surface texels, and
+// its horizons on either side of the sun. The first two are uploaded when the chunk arrives. The horizons are found
+// when it is first seen, and again after the sun has moved on to the next of the horizon directions.
 #ifndef TERRAIN_DRAW_ATLAS_H
 #define TERRAIN_DRAW_ATLAS_H
 
@@ -10,35 +12,40 @@ enum { CHUNK_SIDES = 4 };
 
 // What each frame reads of an uploaded chunk, side by side: the chunks themselves are a page apart.
 typedef struct atlas_slot {
-    const terrain_chunk *chunk; // null in a free place
+    const terrain_chunk *chunk; // null in a free slot
     chunk_key key;
     float lowest;
     float highest;
-    uint32_t beside[CHUNK_SIDES]; // one more than each neighbour's place, or 0
+    uint32_t beside[CHUNK_SIDES]; // one more than each neighbour's slot, or 0
+    uint32_t upload;              // a number of its own
+    uint8_t horizon_direction;    // one more than the first of the two that `horizons` holds, or 0
+    uint8_t highest_horizon;      // a sine, in 255ths
 } atlas_slot;
 
 typedef struct chunk_atlas {
-    chunk_table chunks; // of terrain_chunk. `number` is one more than its place, or 0; `dirty` until it is uploaded
+    chunk_table chunks; // of terrain_chunk. `number` is one more than its slot, or 0; `dirty` until it is uploaded
     bool changed;
-    uint64_t revision; // rises with each upload
-    uint32_t resolution;
-    uint32_t light_resolution;
-    size_t expected; // chunks
+    uint32_t uploads;   // of single chunks
+    uint64_t revision;  // rises with each upload
+    height_field field; // a copy
+    size_t expected;    // chunks
 
     gl_texture heights;
     gl_texture surfaces;
-    gl_texture lights;
-    uint32_t columns; // places along each side of a layer
+    gl_texture horizons;
+    uint32_t columns; // slots along each side of a layer
     ARRAY(atlas_slot) slots;
     uint32_array free_slots;
-    uint32_t horizon; // the first of the two directions that `lights` holds
+    float_array scratch; // for finding horizons
 } chunk_atlas;
 
 // Takes references to the chunks that are new, and drops those that are gone. No GL.
 tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded);
-tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas, uint32_t horizon);
-// The column, row and layer of a place.
-void atlas_locate(const chunk_atlas *atlas, uint32_t index, uint32_t place[3]);
+tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas);
+// Gives an uploaded chunk the horizons of a direction and of the next, unless it has them.
+void atlas_update_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index, uint32_t direction);
+// The column, row and layer of a slot.
+void atlas_locate(const chunk_atlas *atlas, uint32_t index, uint32_t at[3]);
 void atlas_free(gl_device *device, chunk_atlas *atlas);
 
 #endif

@@ -1,33 +1,79 @@
 // What a renderer keeps of a terrain, and the steps of drawing it.
+//
+//   pass.c        copies the terrain from the scene, and uploads its palette and its grid meshes.
+//   atlas.c       keeps the loaded chunks in array textures.
+//   view.c        brings the camera into the terrain's coordinates, relative to the nearest player's chunk.
+//   selection.c   culls chunks and their patches against the frustum, and gives each patch a LOD and a batch.
+//   batches.c     draws the patches as instances of one grid mesh for each LOD. The vertex shader reads the heights.
+//   shading.c     sets the uniforms. The fragment shader reads a surface texel, adds tiling noise (the grain), looks
+//                 the layers up by height and slope in a palette, and lights and fogs the result.
+//   page_cache.c  keeps that lit colour for far patches, so that they need not work it out in every frame.
 #ifndef TERRAIN_DRAW_MIRROR_H
 #define TERRAIN_DRAW_MIRROR_H
 
+#include "render/frustum.h"
 #include "render/pass.h"
 #include "terrain/draw/atlas.h"
+#include "terrain/draw/page_cache.h"
 #include "terrain/model/terrain.h"
 
-// The repeats of the fine and the coarse grain, as shares of the wavelength. No whole number relates them.
-#define FINE_GRAIN_REPEAT 0.0107
+// The grain is read at several scales. The coarsest repeats at this share of the wavelength, and each next one is finer
+// by a ratio that is no whole number.
 #define COARSE_GRAIN_REPEAT 0.19
+#define GRAIN_SCALE_RATIO 17.757
+enum { GRAIN_SCALE_LIMIT = 7 };
+// A shadow's edge spans one over this, in the sine of the sun's elevation.
+#define SHADOW_SHARPNESS 7.0
 // How far a patchiness of 1 moves the layers' edges: a share of the terrain's height, and degrees.
 #define VARIATION_HEIGHT 0.25
 #define VARIATION_SLOPE 18.0
 
-typedef enum terrain_program { PROGRAM_DEPTH, PROGRAM_CLOSE, PROGRAM_FAR } terrain_program;
+// Patches that share a program and its textures, in the order of drawing. A near patch shows more than the coarsest
+// grain. A gentle one has no steep face, shadow or fog, and at most two scales of grain, so its program leaves out the
+// rest, which changes nothing in the picture.
+typedef enum terrain_batch {
+    BATCH_BAKE,                            // one for each size of page, the largest first
+    BATCH_DEPTH = BATCH_BAKE + PAGE_SIZES, // this one draws the patches of all that follow
+    BATCH_NEAR,
+    BATCH_NEAR_GENTLE,
+    BATCH_CACHED, // likewise one for each size
+    BATCH_FAR = BATCH_CACHED + PAGE_SIZES,
+    BATCH_FAR_GENTLE,
+    BATCH_COUNT
+} terrain_batch;
+
+static inline bool batch_is_cached(terrain_batch batch)
+{
+    return batch >= BATCH_CACHED && batch < BATCH_FAR;
+}
+
+// For a batch that bakes pages or shows them.
+static inline uint32_t batch_page_size(terrain_batch batch)
+{
+    return (batch < BATCH_DEPTH ? BATCH_DEPTH : BATCH_FAR) - 1 - batch;
+}
+
+// What a renderer's terrains share.
+typedef struct terrain_state {
+    gl_texture grain;
+    page_cache pages;
+} terrain_state;
 
 // The attributes of terrain.vert.
 typedef struct patch_instance {
     float corner[2]; // the chunk's
     float start[2];
-    float place[3];
+    float slot[3];
     float level;
     float edge_levels[CHUNK_SIDES];
+    float page;
 } patch_instance;
 
 typedef struct visible_patch {
-    uint32_t place;
+    uint32_t slot;
     uint8_t at[2]; // the patch's column and row
     uint16_t rank; // patches are drawn in the order of this
+    uint32_t page;
 } visible_patch;
 
 // One view of a terrain, in the terrain's own coordinates. The choice of patches depends on nothing else.
@@ -37,12 +83,20 @@ typedef struct terrain_view {
     chunk_key anchor_key; // that player's chunk
     double anchor[3];     // its corner, to which all that the GPU sees is relative
     double anchor_to_clip[16];
-    double fine_grain_end;   // the clip w from which that grain is too small to see
+    frustum frustum;         // relative to the anchor
+    double grain_ends[2];    // the clip w from which the second and the third scale are too small to see
+    double lit_horizon;      // ground whose horizons are all lower, in 255ths, has no shadow
     double least_w_per_unit; // no point in the picture has a smaller clip w for each unit of its distance
     double error_per_w;      // how far a level may stray, in world units
     double reach;
+    double fog_reach; // the distance from the player at which the fog begins
     double detail_distance;
+    double pixels_per_cell; // at a clip w of 1
+    uint64_t page_material; // 0 if no pages are to be used
+    uint64_t page_evictions;
     uint64_t atlas_revision;
+    uint32_t sun_direction; // the horizon direction just before the sun's
+    uint32_t has_shadows;
 } terrain_view;
 
 typedef struct terrain_mirror {
@@ -60,6 +114,7 @@ typedef struct terrain_mirror {
     palette_shape palette_shape;
     bool palette_is_current;
     bool has_programs;
+    page_material material;
 
     uint32_t mesh_resolution; // 0 until the next three are made
     gl_buffer vertices;
@@ -68,25 +123,44 @@ typedef struct terrain_mirror {
 
     terrain_view selected_view; // what the rest was chosen for
     ARRAY(visible_patch) visible;
-    float_array levels;              // by the chunk's place and the patch's number
-    byte_array has_lods;             // by place: whether its levels are this view's
-    ARRAY(patch_instance) instances; // as in the buffer: the close ones first, then by level, then nearest first
-    size_t close_count;
+    float_array levels;                     // by the chunk's slot and the patch's number
+    byte_array has_lods;                    // by slot: whether its levels are this view's
+    ARRAY(patch_instance) instances;        // as in the buffer: by batch, then by level, then nearest first
+    size_t first_instance[BATCH_COUNT + 1]; // of each batch, and then the end
     gl_buffer instance_buffer;
     bool instances_changed;
+    bool has_new_pages; // the batches that bake have not been drawn yet
 } terrain_mirror;
 
 // The terrain must have a player.
 terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame);
-// Fills `instances` with the patches that are visible.
-tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_view *view);
+// Fills `instances` with the patches that are visible, and gives them horizons and pages.
+tsz_status terrain_select(gl_device *device, page_cache *pages, terrain_mirror *mirror, const terrain_view *view);
 
+// The length of one repeat at a scale, from 0 for the coarsest.
+double terrain_grain_repeat(const tsz_terrain_desc *desc, uint32_t scale);
 // The first of the two horizon directions that the sun lies between, and how far it is toward the second.
 uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within);
 // The fog over the background, premultiplied.
 void terrain_fog_color(const tsz_terrain_desc *desc, const float background[4], float color[4]);
-// Makes the program current, with all its uniforms and textures.
-tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const gl_texture *grain,
-                               const frame *frame, const terrain_view *view, terrain_program kind);
+// One draw of one terrain.
+typedef struct terrain_draw {
+    render_context *context;
+    terrain_state *state;
+    terrain_mirror *mirror;
+    const frame *frame;
+    terrain_view view;
+    bool float_target;
+} terrain_draw;
+
+// Sums up all that the lit colour depends on beside the chunks. False if it cannot be cached.
+bool terrain_hash_material(const render_context *context, const terrain_mirror *mirror, uint64_t *hash);
+// Makes a batch's program current, and binds the layers' images.
+tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const frame *frame,
+                               terrain_batch batch, gl_program **program);
+// Sets all its uniforms, and binds the other textures.
+void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_program *program);
+// Draws what terrain_select chose.
+tsz_status terrain_draw_batches(const terrain_draw *draw);
 
 #endif

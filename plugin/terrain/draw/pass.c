@@ -1,12 +1,8 @@
-// The terrain's pass: one instanced draw for each level of detail.
+// The terrain's pass: what it copies from the scene and uploads. mirror.h gives an overview.
 #include <math.h>
 #include <string.h>
 
 #include "terrain/draw/mirror.h"
-
-typedef struct terrain_state {
-    gl_texture grain;
-} terrain_state;
 
 static void copy_layers(terrain_mirror *mirror, const terrain_item *terrain)
 {
@@ -129,88 +125,47 @@ static tsz_status upload_changes(gl_device *device, terrain_state *state, terrai
         lod_free_mesh(&mesh);
         TRY(status);
     }
-    float within;
-    return atlas_upload(device, &mirror->atlas, terrain_sun_sector(&mirror->desc, &within));
+    return atlas_upload(device, &mirror->atlas);
 }
 
-static tsz_status upload_instances(gl_device *device, terrain_mirror *mirror)
+static tsz_status warm_up(render_context *context, void *state, const frame *frame, void *target)
 {
-    if (mirror->instances_changed) {
-        TRY(gl_buffer_allocate(device, &mirror->instance_buffer, GL_ARRAY_BUFFER,
-                               mirror->instances.capacity * sizeof(patch_instance), NULL, GL_STREAM_DRAW));
-        gl_buffer_write(device, &mirror->instance_buffer, 0, mirror->instances.count * sizeof(patch_instance),
-                        mirror->instances.items);
-        mirror->instances_changed = false;
+    (void)state;
+    terrain_mirror *mirror = target;
+    bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
+    for (terrain_batch batch = 0; batch < BATCH_COUNT; batch++) {
+        gl_program *program;
+        if (shaded || batch == BATCH_DEPTH) {
+            TRY(terrain_use_program(context, mirror, frame, batch, &program));
+        }
     }
+    mirror->has_programs |= shaded;
     return TSZ_OK;
-}
-
-static void draw_levels(gl_device *device, const terrain_mirror *mirror, size_t from, size_t to)
-{
-    static const size_t attributes[] = {offsetof(patch_instance, corner), offsetof(patch_instance, place),
-                                        offsetof(patch_instance, edge_levels)};
-    const GladGLContext *gl = &device->gl;
-    gl_set_attributes(device, (2u << COUNT_OF(attributes)) - 1);
-    gl_buffer_bind(device, &mirror->indices);
-    gl_buffer_bind(device, &mirror->vertices);
-    gl->VertexAttribPointer(0, 2, GL_UNSIGNED_SHORT, GL_FALSE, 0, NULL);
-    gl_buffer_bind(device, &mirror->instance_buffer);
-
-    const patch_instance *instances = mirror->instances.items;
-    for (size_t first = from, end = from; first < to; first = end) {
-        size_t level = (size_t)instances[first].level;
-        while (end < to && (size_t)instances[end].level == level) {
-            end++;
-        }
-        for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-            gl->VertexAttribPointer(i + 1, 4, GL_FLOAT, GL_FALSE, sizeof *instances,
-                                    gl_offset(first * sizeof *instances + attributes[i]));
-            gl->VertexAttribDivisor(i + 1, 1);
-        }
-        size_t start = mirror->first_index[level];
-        gl_draw_elements(device, GL_TRIANGLES, (GLsizei)(mirror->first_index[level + 1] - start), GL_UNSIGNED_INT,
-                         start * sizeof(uint32_t), (GLsizei)(end - first));
-    }
 }
 
 static tsz_status draw_terrain(render_context *context, terrain_state *state, terrain_mirror *mirror,
                                const frame *frame)
 {
-    gl_device *device = context->device;
     if (mirror->atlas.chunks.slots.count == 0 || mirror->players.count == 0) {
         return TSZ_OK;
     }
-    TRY(upload_changes(device, state, mirror));
-    terrain_view view = terrain_find_view(mirror, frame);
-    TRY(terrain_select(context->owner, mirror, &view));
-    if (mirror->instances.count == 0) {
-        return TSZ_OK;
-    }
-    TRY(upload_instances(device, mirror));
-
-    // Land that fades into the host's sky must not show the hills behind it, so its depth goes down first.
-    float fog[4];
-    terrain_fog_color(&mirror->desc, context->background, fog);
-    bool fades = fog[3] < 1;
     bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
-    size_t count = mirror->instances.count;
-    const size_t spans[][2] = {
-        [PROGRAM_DEPTH] = {0, fades || !shaded ? count : 0},
-        [PROGRAM_CLOSE] = {0, shaded ? mirror->close_count : 0},
-        [PROGRAM_FAR] = {mirror->close_count, shaded ? count : 0},
-    };
-    gl_set_depth(device, true, true);
-    gl_set_culling(device, true);
-    gl_set_blend(device, fades ? BLEND_OVER : BLEND_NONE);
-    for (terrain_program kind = PROGRAM_DEPTH; kind <= PROGRAM_FAR; kind++) {
-        // The first frame builds both, or the one for close ground would stall the frame in which the eye comes near.
-        if (spans[kind][0] < spans[kind][1] || (shaded && kind != PROGRAM_DEPTH && !mirror->has_programs)) {
-            TRY(terrain_use_program(context, mirror, &state->grain, frame, &view, kind));
-            draw_levels(device, mirror, spans[kind][0], spans[kind][1]);
-        }
+    terrain_draw draw = {context, state, mirror, frame,
+                         .float_target = shaded && frame->linear && gl_target_is_float(context->device)};
+    // Also for a host that never warms up, no program is left to stall the frame in which the eye comes near.
+    if (shaded && !mirror->has_programs) {
+        TRY(warm_up(context, state, frame, mirror));
     }
-    mirror->has_programs |= shaded;
-    return TSZ_OK;
+    TRY(upload_changes(context->device, state, mirror));
+    draw.view = terrain_find_view(mirror, frame);
+    uint64_t material;
+    if (shaded && terrain_hash_material(context, mirror, &material)) {
+        state->pages.draws++;
+        draw.view.page_material = page_cache_follow(&state->pages, &mirror->material, material);
+    }
+    draw.view.page_evictions = state->pages.evictions;
+    TRY(terrain_select(context->device, &state->pages, mirror, &draw.view));
+    return terrain_draw_batches(&draw);
 }
 
 static tsz_status draw(render_context *context, void *state, const frame *frame, const draw_entry *entries,
@@ -224,7 +179,9 @@ static tsz_status draw(render_context *context, void *state, const frame *frame,
 
 static void destroy(render_context *context, void *state)
 {
-    gl_texture_delete(context->device, &((terrain_state *)state)->grain);
+    terrain_state *shared = state;
+    gl_texture_delete(context->device, &shared->grain);
+    page_cache_free(context->device, &shared->pages);
 }
 
 const pass_class terrain_pass = {
@@ -235,5 +192,6 @@ const pass_class terrain_pass = {
     .forget = forget,
     .list = list,
     .draw = draw,
+    .warm_up = warm_up,
     .destroy = destroy,
 };

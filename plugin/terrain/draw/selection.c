@@ -1,4 +1,8 @@
-// Chooses the patches of chunks that a view sees, and the level of each and of its edges.
+// Chooses the patches that a view sees, and the LOD and the batch of each.
+//
+// Chunks are culled first, and then the patches of those that the frustum cuts. A patch takes the coarsest level whose
+// measured error, seen from its nearest point, stays within `pixel_error`. The visible patches are then sorted into
+// the instance buffer, each with the levels of its four edges.
 #include <math.h>
 #include <string.h>
 
@@ -6,96 +10,148 @@
 #include "terrain/draw/mirror.h"
 
 // Patches of one level are drawn in rings of distance, so that near ones hide far ones before those are shaded.
-enum { RINGS = 32, CLOSE_RANKS = LOD_LIMIT * RINGS, RANKS = 2 * CLOSE_RANKS };
+enum { RINGS = 32, BATCH_RANKS = LOD_LIMIT * RINGS, RANKS = BATCH_COUNT * BATCH_RANKS };
+
+// Up to this rise over run, terrain.frag projects the grain from above alone.
+#define STEEPEST_GENTLE 1.0f
+// A page is seen from above, so on steeper ground its texels would be stretched too far.
+#define STEEPEST_CACHED 1.5f
+// At a patch's nearest point and on its steepest slope; elsewhere there are more.
+#define TEXELS_PER_PIXEL 0.75
 
 // Positions are relative to the anchor.
 typedef struct selector {
+    gl_device *device;
+    page_cache *pages;
     terrain_mirror *mirror;
     const terrain_view *view;
     double eye[3];
     double center[3];
-    double clip_w[4];
-    double frustum[4][4]; // of the view, positive outside
+    double minus_clip_w[4]; // as a plane
     double rings_per_unit;
     double cell;
     patch_grid grid;
 } selector;
 
-// A box by its middle, and half its size.
-typedef struct box {
-    double middle[3];
-    double half[3];
-} box;
-
-static inline box chunk_aabb(const selector *selector, const atlas_slot *place)
+static inline bounds chunk_bounds(const selector *selector, const atlas_slot *slot)
 {
     double size = selector->mirror->desc.chunk_size;
-    double x = (double)(place->key.x - selector->view->anchor_key.x);
-    double z = (double)(place->key.z - selector->view->anchor_key.z);
-    return (box){{(x + 0.5) * size, 0.5 * ((double)place->highest + place->lowest), (z + 0.5) * size},
-                 {0.5 * size, 0.5 * ((double)place->highest - place->lowest), 0.5 * size}};
+    double x = (double)(slot->key.x - selector->view->anchor_key.x) * size;
+    double z = (double)(slot->key.z - selector->view->anchor_key.z) * size;
+    return (bounds){{x, slot->lowest, z}, {x + size, slot->highest, z + size}};
 }
 
-static inline box patch_aabb(const selector *selector, const box *whole, const lod_patch *patch, uint32_t column,
-                             uint32_t row)
+static inline bounds patch_bounds(const selector *selector, const bounds *chunk, const lod_patch *patch,
+                                  uint32_t column, uint32_t row)
 {
     double step = selector->grid.cells * selector->cell;
-    double half_x = 0.5 * selector->cell * lod_patch_cells(selector->grid, column);
-    double half_z = 0.5 * selector->cell * lod_patch_cells(selector->grid, row);
-    return (box){{whole->middle[0] - whole->half[0] + column * step + half_x,
-                  0.5 * ((double)patch->highest + patch->lowest),
-                  whole->middle[2] - whole->half[2] + row * step + half_z},
-                 {half_x, 0.5 * ((double)patch->highest - patch->lowest), half_z}};
+    double x = chunk->minimum[0] + column * step;
+    double z = chunk->minimum[2] + row * step;
+    return (bounds){{x, patch->lowest, z},
+                    {x + selector->cell * lod_patch_cells(selector->grid, column), patch->highest,
+                     z + selector->cell * lod_patch_cells(selector->grid, row)}};
 }
 
-// Which of its values within a box a measure gives.
-enum { LEAST = -1, GREATEST = 1 };
-
 // From a point along one axis.
-static inline double squared_gap(const box *to, const double point[3], int axis, double end)
+static inline double squared_gap(const bounds *to, const double point[3], int axis)
 {
-    double gap = fabs(to->middle[axis] - point[axis]) + end * to->half[axis];
+    double before = to->minimum[axis] - point[axis];
+    double after = point[axis] - to->maximum[axis];
+    double gap = before > after ? before : after;
     gap = 0.5 * (gap + fabs(gap));
     return gap * gap;
 }
 
-static inline double plane_in_box(const double plane[4], const box *in, double end)
+static inline bool is_in_reach(const selector *selector, const bounds *box)
 {
-    double middle = plane[0] * in->middle[0] + plane[1] * in->middle[1] + plane[2] * in->middle[2] + plane[3];
-    return middle + end * (fabs(plane[0]) * in->half[0] + fabs(plane[1]) * in->half[1] + fabs(plane[2]) * in->half[2]);
-}
-
-// With LEAST, whether any of the box is visible; with GREATEST, whether all of it is.
-static inline bool is_visible(const selector *selector, const box *tested, double end)
-{
-    for (size_t side = 0; side < COUNT_OF(selector->frustum); side++) {
-        if (plane_in_box(selector->frustum[side], tested, end) > 0) {
-            return false;
-        }
-    }
     double reach = selector->view->reach;
-    return squared_gap(tested, selector->center, 0, end) + squared_gap(tested, selector->center, 2, end) <
-           reach * reach;
+    return squared_gap(box, selector->center, 0) + squared_gap(box, selector->center, 2) < reach * reach;
 }
 
-// Returns the patch's level.
-static inline float choose_lod(const selector *selector, const lod_patch *patch, const box *around, uint16_t *rank)
+static inline bool is_before_fog(const selector *selector, const bounds *box)
+{
+    double x = fabs(box->minimum[0] + box->maximum[0] - 2 * selector->center[0]) + box->maximum[0] - box->minimum[0];
+    double z = fabs(box->minimum[2] + box->maximum[2] - 2 * selector->center[2]) + box->maximum[2] - box->minimum[2];
+    return 0.25 * (x * x + z * z) <= selector->view->fog_reach * selector->view->fog_reach;
+}
+
+// How near a patch comes to the eye.
+typedef struct patch_depth {
+    double distance;
+    double clip_w; // of its part within the picture
+} patch_depth;
+
+static inline patch_depth measure_depth(const selector *selector, const bounds *box)
 {
     const double *eye = selector->eye;
-    double distance = sqrt(squared_gap(around, eye, 0, LEAST) + squared_gap(around, eye, 1, LEAST) +
-                           squared_gap(around, eye, 2, LEAST));
+    double distance = sqrt(squared_gap(box, eye, 0) + squared_gap(box, eye, 1) + squared_gap(box, eye, 2));
+    double w = -bounds_most_in_plane(box, selector->minus_clip_w, (const double[3]){0});
+    double least_w = distance * selector->view->least_w_per_unit;
+    return (patch_depth){distance, w > least_w ? w : least_w};
+}
+
+static inline float choose_lod(const selector *selector, const lod_patch *patch, patch_depth depth)
+{
     // A coarse edge bends the cells beside it, so those must lie beyond the distance of full detail too. From there
     // the allowance grows in over as much again.
     double full = selector->view->detail_distance + 2 * selector->cell;
-    double share = selector->view->least_w_per_unit == 0 || distance > 2 * full ? 1 : distance / full - 1;
-    double w = plane_in_box(selector->clip_w, around, LEAST);
-    double seen_w = w > distance * selector->view->least_w_per_unit ? w : distance * selector->view->least_w_per_unit;
-    float allowed = share > 0 ? (float)(share * seen_w * selector->view->error_per_w) : 0;
-    float level = lod_choose_level(patch, selector->grid.top_level, allowed);
-    double ring = distance * selector->rings_per_unit;
-    *rank = (uint16_t)((w < selector->view->fine_grain_end ? 0 : CLOSE_RANKS) + (int)level * RINGS +
-                       (int)(ring < RINGS - 1 ? ring : RINGS - 1));
-    return level;
+    double share = selector->view->least_w_per_unit == 0 || depth.distance > 2 * full ? 1 : depth.distance / full - 1;
+    float allowed = share > 0 ? (float)(share * depth.clip_w * selector->view->error_per_w) : 0;
+    return lod_choose_level(patch, selector->grid.top_level, allowed);
+}
+
+// The smallest page with about a texel for each pixel, or PAGE_SIZES. Ground that is seen at a slant needs fewer.
+static inline uint32_t choose_page_size(const selector *selector, const lod_patch *patch, patch_depth depth)
+{
+    double drop = greater((float)(selector->eye[1] - patch->lowest), (float)(patch->highest - selector->eye[1]));
+    double facing = selector->view->least_w_per_unit > 0 ? drop / depth.distance + patch->slope : 1;
+    double pixels = (selector->grid.cells + 1) * selector->view->pixels_per_cell / depth.clip_w;
+    double texels = TEXELS_PER_PIXEL * pixels * (facing < 1 ? facing : 1);
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < PAGE_SIZES; i++) {
+        size += texels > (double)(SMALLEST_PAGE << i);
+    }
+    return size;
+}
+
+static inline void list_patch(const selector *selector, visible_patch patch, uint32_t batch, uint32_t level,
+                              uint32_t ring)
+{
+    patch.rank = (uint16_t)(batch * BATCH_RANKS + level * RINGS + ring);
+    selector->mirror->visible.items[selector->mirror->visible.count++] = patch;
+}
+
+// Gives a patch a page if it can have one, and lists it for baking if that is new.
+static inline bool find_page(const selector *selector, const atlas_slot *slot, uint32_t size, visible_patch *patch)
+{
+    page_key key = {selector->view->page_material, slot->upload, (uint32_t)patch->at[1] << 8 | patch->at[0]};
+    if (size == PAGE_SIZES || !page_cache_find(selector->device, selector->pages, size, key, &patch->page)) {
+        return false;
+    }
+    if (!selector->pages->pools[size].pages.items[patch->page].baked) {
+        list_patch(selector, *patch, BATCH_DEPTH - 1 - size, 0, 0);
+    }
+    return true;
+}
+
+static inline uint32_t choose_batch(const selector *selector, const lod_patch *patch, const bounds *box,
+                                    patch_depth depth, visible_patch *listed)
+{
+    const terrain_view *view = selector->view;
+    const atlas_slot *slot = &selector->mirror->atlas.slots.items[listed->slot];
+    bool is_far = depth.clip_w >= view->grain_ends[0];
+    if (is_far && view->page_material && patch->slope <= STEEPEST_CACHED) {
+        uint32_t size = choose_page_size(selector, patch, depth);
+        if (find_page(selector, slot, size, listed)) {
+            return BATCH_FAR - 1 - size;
+        }
+    }
+    bool gentle = patch->slope <= STEEPEST_GENTLE && slot->highest_horizon < view->lit_horizon &&
+                  is_before_fog(selector, box) && depth.clip_w >= view->grain_ends[1];
+    if (is_far) {
+        return gentle ? BATCH_FAR_GENTLE : BATCH_FAR;
+    }
+    return gentle ? BATCH_NEAR_GENTLE : BATCH_NEAR;
 }
 
 static inline float *levels_of(const selector *selector, uint32_t index)
@@ -108,19 +164,22 @@ static inline float *levels_of(const selector *selector, uint32_t index)
 static void choose_lods(const selector *selector, uint32_t index, bool any_visible)
 {
     terrain_mirror *mirror = selector->mirror;
-    const atlas_slot *place = &mirror->atlas.slots.items[index];
-    const lod_patch *patch = place->chunk->patches;
+    const atlas_slot *slot = &mirror->atlas.slots.items[index];
+    const frustum *frustum = &selector->view->frustum;
+    const lod_patch *patch = slot->chunk->patches;
     float *level = levels_of(selector, index);
-    box whole = chunk_aabb(selector, place);
-    bool all_visible = any_visible && is_visible(selector, &whole, GREATEST);
+    bounds whole = chunk_bounds(selector, slot);
+    bool all_in_frustum = any_visible && frustum_contains_box(frustum, &whole);
     for (uint32_t row = 0; row < selector->grid.count; row++) {
         for (uint32_t column = 0; column < selector->grid.count; column++, patch++, level++) {
-            box around = patch_aabb(selector, &whole, patch, column, row);
-            uint16_t rank;
-            *level = choose_lod(selector, patch, &around, &rank);
-            if (all_visible || (any_visible && is_visible(selector, &around, LEAST))) {
-                mirror->visible.items[mirror->visible.count++] =
-                    (visible_patch){index, {(uint8_t)column, (uint8_t)row}, rank};
+            bounds box = patch_bounds(selector, &whole, patch, column, row);
+            patch_depth depth = measure_depth(selector, &box);
+            *level = choose_lod(selector, patch, depth);
+            if (any_visible && is_in_reach(selector, &box) && (all_in_frustum || frustum_meets_box(frustum, &box, 0))) {
+                visible_patch listed = {.slot = index, .at = {(uint8_t)column, (uint8_t)row}};
+                uint32_t batch = choose_batch(selector, patch, &box, depth, &listed);
+                double ring = depth.distance * selector->rings_per_unit;
+                list_patch(selector, listed, batch, (uint32_t)*level, (uint32_t)(ring < RINGS - 1 ? ring : RINGS - 1));
             }
         }
     }
@@ -132,17 +191,21 @@ static void cull_chunks(const selector *selector)
     terrain_mirror *mirror = selector->mirror;
     const chunk_atlas *atlas = &mirror->atlas;
     mirror->visible.count = 0;
-    // The seen chunks are marked first, and their patches fetched meanwhile.
+    // The visible chunks are marked first, and their patches fetched meanwhile.
     for (uint32_t i = 0; i < atlas->slots.count; i++) {
-        const atlas_slot *place = &atlas->slots.items[i];
-        box whole = chunk_aabb(selector, place);
-        mirror->has_lods.items[i] = place->chunk && is_visible(selector, &whole, LEAST);
+        const atlas_slot *slot = &atlas->slots.items[i];
+        bounds whole = chunk_bounds(selector, slot);
+        mirror->has_lods.items[i] =
+            slot->chunk && frustum_meets_box(&selector->view->frustum, &whole, 0) && is_in_reach(selector, &whole);
         if (mirror->has_lods.items[i]) {
-            PREFETCH(place->chunk);
-            PREFETCH((const lod_patch *)(place->chunk + 1) + 2);
+            PREFETCH(slot->chunk);
+            PREFETCH((const lod_patch *)(slot->chunk + 1) + 2);
         }
     }
     for (uint32_t i = 0; i < atlas->slots.count; i++) {
+        if (mirror->has_lods.items[i] && selector->view->has_shadows) {
+            atlas_update_horizons(selector->device, &mirror->atlas, i, selector->view->sun_direction);
+        }
         if (mirror->has_lods.items[i]) {
             choose_lods(selector, i, true);
         }
@@ -152,7 +215,7 @@ static void cull_chunks(const selector *selector)
 // What the patches of one chunk share.
 typedef struct neighborhood {
     float corner[2];
-    float place[3];
+    float slot[3];
     const float *levels;
     const float *beside[CHUNK_SIDES]; // where there is no chunk, null
 } neighborhood;
@@ -160,18 +223,18 @@ typedef struct neighborhood {
 static neighborhood find_neighborhood(const selector *selector, uint32_t index)
 {
     const chunk_atlas *atlas = &selector->mirror->atlas;
-    const atlas_slot *place = &atlas->slots.items[index];
+    const atlas_slot *slot = &atlas->slots.items[index];
     chunk_key anchor = selector->view->anchor_key;
     uint32_t at[3];
     atlas_locate(atlas, index, at);
     neighborhood found = {
-        .corner = {(float)((place->key.x - anchor.x) * atlas->resolution),
-                   (float)((place->key.z - anchor.z) * atlas->resolution)},
-        .place = {(float)at[0], (float)at[1], (float)at[2]},
+        .corner = {(float)((slot->key.x - anchor.x) * atlas->field.resolution),
+                   (float)((slot->key.z - anchor.z) * atlas->field.resolution)},
+        .slot = {(float)at[0], (float)at[1], (float)at[2]},
         .levels = levels_of(selector, index),
     };
     for (int side = 0; side < CHUNK_SIDES; side++) {
-        uint32_t number = place->beside[side];
+        uint32_t number = slot->beside[side];
         if (number && !selector->mirror->has_lods.items[number - 1]) {
             choose_lods(selector, number - 1, false);
         }
@@ -186,8 +249,10 @@ static inline float level_beside(const neighborhood *around, int side, bool with
 }
 
 // An edge takes the coarser of its patches' levels: only those vertices are in both meshes.
-static inline void make_instance(patch_grid grid, const neighborhood *around, const uint8_t at[2], patch_instance *made)
+static inline void make_instance(patch_grid grid, const neighborhood *around, const visible_patch *patch,
+                                 patch_instance *made)
 {
+    const uint8_t *at = patch->at;
     size_t row = grid.count;
     size_t last = row - 1;
     size_t own = at[1] * row + at[0];
@@ -195,8 +260,9 @@ static inline void make_instance(patch_grid grid, const neighborhood *around, co
     *made = (patch_instance){
         .corner = {around->corner[0], around->corner[1]},
         .start = {(float)(at[0] * grid.cells), (float)(at[1] * grid.cells)},
-        .place = {around->place[0], around->place[1], around->place[2]},
+        .slot = {around->slot[0], around->slot[1], around->slot[2]},
         .level = level,
+        .page = (float)patch->page,
         .edge_levels = {greater(level, level_beside(around, 0, at[0] > 0, own - 1, own + last)),
                         greater(level, level_beside(around, 1, at[1] > 0, own - row, own + last * row)),
                         greater(level, level_beside(around, 2, at[0] < last, own + 1, own - last)),
@@ -215,19 +281,21 @@ static void make_instances(const selector *selector)
     for (size_t rank = 1; rank <= RANKS; rank++) {
         next[rank] += next[rank - 1];
     }
-    mirror->close_count = next[CLOSE_RANKS];
+    for (size_t batch = 0; batch <= BATCH_COUNT; batch++) {
+        mirror->first_instance[batch] = next[batch * BATCH_RANKS];
+    }
     mirror->instances.count = mirror->visible.count;
     const visible_patch *end = mirror->visible.items + mirror->visible.count;
     for (const visible_patch *choice = mirror->visible.items; choice < end;) {
-        uint32_t index = choice->place;
+        uint32_t index = choice->slot;
         neighborhood around = find_neighborhood(selector, index);
-        for (; choice < end && choice->place == index; choice++) {
-            make_instance(selector->grid, &around, choice->at, &mirror->instances.items[next[choice->rank]++]);
+        for (; choice < end && choice->slot == index; choice++) {
+            make_instance(selector->grid, &around, choice, &mirror->instances.items[next[choice->rank]++]);
         }
     }
 }
 
-tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_view *view)
+tsz_status terrain_select(gl_device *device, page_cache *pages, terrain_mirror *mirror, const terrain_view *view)
 {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a view has no padding, and equal bytes choose alike.
     if (memcmp(&mirror->selected_view, view, sizeof *view) == 0) {
@@ -235,11 +303,18 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_vi
     }
     patch_grid grid = lod_patch_grid(mirror->desc.resolution);
     size_t patches = mirror->atlas.slots.count * grid.count * grid.count;
-    TRY(ARRAY_RESERVE(owner, &mirror->visible, patches));
-    TRY(ARRAY_RESERVE(owner, &mirror->levels, patches));
-    TRY(ARRAY_RESERVE(owner, &mirror->has_lods, mirror->atlas.slots.count));
-    TRY(ARRAY_RESERVE(owner, &mirror->instances, patches));
+    size_t entries = patches; // one that is to be baked is listed twice
+    for (uint32_t size = 0; size < PAGE_SIZES; size++) {
+        entries += (size_t)page_cache_columns(size) * page_cache_columns(size);
+    }
+    entries = entries < 2 * patches ? entries : 2 * patches;
+    TRY(ARRAY_RESERVE(device->owner, &mirror->visible, entries));
+    TRY(ARRAY_RESERVE(device->owner, &mirror->levels, patches));
+    TRY(ARRAY_RESERVE(device->owner, &mirror->has_lods, mirror->atlas.slots.count));
+    TRY(ARRAY_RESERVE(device->owner, &mirror->instances, entries));
     selector selector = {
+        .device = device,
+        .pages = pages,
         .mirror = mirror,
         .view = view,
         .eye = {view->eye[0] - view->anchor[0], view->eye[1], view->eye[2] - view->anchor[2]},
@@ -249,15 +324,12 @@ tsz_status terrain_select(owner *owner, terrain_mirror *mirror, const terrain_vi
         .grid = grid,
     };
     for (int column = 0; column < 4; column++) {
-        const double *clip = view->anchor_to_clip + 4 * column;
-        selector.clip_w[column] = clip[3];
-        for (int side = 0; side < 4; side++) {
-            selector.frustum[side][column] = (side % 2 ? clip[side / 2] : -clip[side / 2]) - clip[3];
-        }
+        selector.minus_clip_w[column] = -view->anchor_to_clip[4 * column + 3];
     }
     cull_chunks(&selector);
     make_instances(&selector);
     mirror->selected_view = *view;
-    mirror->instances_changed = true;
+    mirror->selected_view.page_evictions = pages->evictions;
+    mirror->instances_changed = mirror->has_new_pages = true;
     return TSZ_OK;
 }

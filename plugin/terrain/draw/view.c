@@ -32,6 +32,16 @@ static double least_w_per_unit(const frame *frame)
     return farthest > 0 ? 1 / sqrt(farthest) : 0;
 }
 
+static void find_shadows(const tsz_terrain_desc *desc, const frame *frame, terrain_view *view)
+{
+    double sun[3] = {desc->sun_direction[0], desc->sun_direction[1], desc->sun_direction[2]};
+    vector_normalize(sun);
+    float within;
+    view->sun_direction = terrain_sun_sector(desc, &within);
+    view->has_shadows = desc->shadows > 0 && !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
+    view->lit_horizon = view->has_shadows ? 255 * (sun[1] - 0.5 / SHADOW_SHARPNESS) : INFINITY;
+}
+
 terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
 {
     terrain_view view = {0};
@@ -52,11 +62,17 @@ terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
     view.anchor[0] = (double)view.anchor_key.x * size;
     view.anchor[2] = (double)view.anchor_key.z * size;
     frame_item_to_clip(frame, &mirror->transform, view.anchor, view.anchor_to_clip);
-    view.fine_grain_end = FINE_GRAIN_REPEAT * mirror->desc.wavelength * frame->pixels_per_unit / LEAST_GRAIN_PIXELS;
+    view.frustum = frustum_from_matrix(frame, view.anchor_to_clip, NULL, 0);
+    for (uint32_t i = 0; i < COUNT_OF(view.grain_ends); i++) {
+        view.grain_ends[i] = terrain_grain_repeat(&mirror->desc, i + 1) * frame->pixels_per_unit / LEAST_GRAIN_PIXELS;
+    }
+    find_shadows(&mirror->desc, frame, &view);
     view.least_w_per_unit = least_w_per_unit(frame);
     view.error_per_w = mirror->desc.pixel_error / pixels_per_rise(frame);
     view.reach = mirror->desc.view_distance;
+    view.fog_reach = mirror->desc.fog_start < 1 ? mirror->desc.fog_start * view.reach : INFINITY;
     view.detail_distance = mirror->desc.detail_distance;
+    view.pixels_per_cell = frame->pixels_per_unit * size / mirror->desc.resolution;
     view.atlas_revision = mirror->atlas.revision;
     return view;
 }

@@ -146,6 +146,23 @@ static tsz_status replace_chunks(const node *list, tsz_terrain handle)
 
 static const key_setter setters[] = {{"layers", read_layers, NULL}, {"chunks", replace_chunks, NULL}, {0}};
 
+// The chunks come later, with the first update, but a file of a few bytes must not be able to ask for any number.
+static tsz_status promise_one_view(const node *at, tsz_terrain handle)
+{
+    // A thread, a palette and meshes; and a chunk's share of the tables and of the lists of patches.
+    enum { TERRAIN_OVERHEAD = 1 << 20, CHUNK_OVERHEAD = 512 };
+    object *found;
+    TRY(scene_lookup(at->loader->scene, handle, TSZ_KIND_TERRAIN, &found));
+    const chunk_stream *stream = &((const terrain_item *)found)->stream;
+    // Each chunk is in the scene, and again in a renderer's textures.
+    uint64_t each = 2 * chunk_bytes(stream->field.resolution) + CHUNK_OVERHEAD;
+    tsz_status status = memory_promise(at->loader->owner, TERRAIN_OVERHEAD + each * stream_chunks_per_player(stream));
+    if (status != TSZ_OK) {
+        owner_prefix(at->loader->owner, "for the terrain's chunks within its view_distance, ");
+    }
+    return node_locate_error(at, status);
+}
+
 static tsz_status read_terrain(const node *at, tsz_handle *handle)
 {
     tsz_scene *scene = at->loader->scene;
@@ -153,6 +170,7 @@ static tsz_status read_terrain(const node *at, tsz_handle *handle)
     tsz_terrain_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &terrain_desc_fields, &desc));
     TRY(node_locate_error(at, tsz_terrain_create(scene, &desc, handle)));
+    TRY(promise_one_view(at, *handle));
 
     node layers = node_member(at, "layers");
     if (layers.value) {

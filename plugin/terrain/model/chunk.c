@@ -1,32 +1,105 @@
 #include "terrain/model/chunk.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static uint8_t signed_byte(float value)
+#include "terrain/model/horizon.h"
+
+enum { OCCLUSION_DIRECTIONS = 8 };
+// shaders/terrain/terrain.frag undoes these two.
+#define VARIATION_RANGE 1.25f
+#define AMBIENT_RANGE 1.4f
+
+// What a chunk is made from. The first two have a value for each point of the horizon grid.
+typedef struct chunk_scratch {
+    float *openness; // the share of the sky that is seen
+    float *noise;
+    float *heights; // a horizon window, and later the chunk's with an apron
+} chunk_scratch;
+
+static void find_openness_and_noise(const height_field *field, chunk_key key, const chunk_scratch *scratch)
+{
+    uint32_t directions[OCCLUSION_DIRECTIONS];
+    for (uint32_t i = 0; i < OCCLUSION_DIRECTIONS; i++) {
+        directions[i] = i * HORIZON_DIRECTIONS / OCCLUSION_DIRECTIONS;
+    }
+    horizon_window window = horizon_open_window(field, key, directions, OCCLUSION_DIRECTIONS, scratch->heights);
+    noise_grid grid = height_field_chunk_grid(field, key, field->horizon_resolution, 0);
+    float *sines = scratch->noise;
+    for (uint32_t i = 0; i < OCCLUSION_DIRECTIONS; i++) {
+        horizon_march(&window, directions[i], sines);
+        for (uint32_t k = 0; k < grid.count[0] * grid.count[1]; k++) {
+            scratch->openness[k] = (i > 0 ? scratch->openness[k] : 1) - sines[k] / OCCLUSION_DIRECTIONS;
+        }
+    }
+    noise_fill(&field->variation, &grid, scratch->noise, grid.count[0]);
+}
+
+// Where a row or a column of vertices lies on the horizon grid.
+typedef struct coarse_place {
+    uint32_t before;
+    uint32_t after;
+    float blend;
+} coarse_place;
+
+static coarse_place place_on_coarse_grid(const height_field *field, uint32_t vertex)
+{
+    uint32_t before = vertex * field->horizon_resolution / field->resolution;
+    uint32_t rest = vertex * field->horizon_resolution % field->resolution;
+    return (coarse_place){before, before + (rest > 0), (float)rest / (float)field->resolution};
+}
+
+static inline float interpolate(const float *values, size_t stride, coarse_place at)
+{
+    return values[at.before * stride] + (values[at.after * stride] - values[at.before * stride]) * at.blend;
+}
+
+// From -1 to 1.
+static inline uint8_t signed_byte(float value)
 {
     return (uint8_t)(127.5f * value + 128.0f);
 }
 
+static inline surface_texel make_texel(const float *at, ptrdiff_t stride, float per_two_cells, float openness,
+                                       float noise)
+{
+    float fall_x = (at[-1] - at[1]) * per_two_cells;
+    float fall_z = (at[-stride] - at[stride]) * per_two_cells;
+    float onto_octahedron = 1 / (fabsf(fall_x) + 1 + fabsf(fall_z));
+    float bulge = (4 * at[0] - at[-2] - at[2] - at[-2 * stride] - at[2 * stride]) * per_two_cells;
+    float curvature = bulge / (fabsf(bulge) + 0.5f * sqrtf(fall_x * fall_x + 1 + fall_z * fall_z));
+    float variation = (0.8f * noise + 0.6f * curvature) * (1 / VARIATION_RANGE);
+    return (surface_texel){
+        .normal = {signed_byte(fall_x * onto_octahedron), signed_byte(fall_z * onto_octahedron)},
+        .variation = signed_byte(-greater(-1, -greater(-1, variation))),
+        .ambient = (uint8_t)(openness * (1 + 0.4f * curvature) * (255 / AMBIENT_RANGE) + 0.5f),
+    };
+}
+
 // The apron holds the neighbours' heights, so both sides of a border work out the same bytes.
-static void copy_surface(terrain_chunk *chunk, const height_field *field, const float *with_apron)
+static void make_surface(terrain_chunk *chunk, const height_field *field, const chunk_scratch *scratch)
 {
     ptrdiff_t side = field->resolution + 1;
     ptrdiff_t stride = side + 2 * SURFACE_APRON;
+    size_t coarse_side = field->horizon_resolution + 1;
     float per_two_cells = (float)(0.5 * field->resolution / field->chunk_size);
+    coarse_place places[TSZ_TERRAIN_RESOLUTION_LIMIT + 1];
+    for (ptrdiff_t i = 0; i < side; i++) {
+        places[i] = place_on_coarse_grid(field, (uint32_t)i);
+    }
     for (ptrdiff_t z = 0; z < side; z++) {
-        const float *at = with_apron + (z + SURFACE_APRON) * stride + SURFACE_APRON;
-        uint8_t *texel = chunk->surface + 4 * z * side;
-        memcpy(chunk->heights + z * side, at, (size_t)side * sizeof *at);
-        for (ptrdiff_t x = 0; x < side; x++, at++, texel += 4) {
-            float fall_x = (at[-1] - at[1]) * per_two_cells;
-            float fall_z = (at[-stride] - at[stride]) * per_two_cells;
-            float up = 1 / sqrtf(fall_x * fall_x + fall_z * fall_z + 1);
-            float bulge = (4 * at[0] - at[-2] - at[2] - at[-2 * stride] - at[2 * stride]) * per_two_cells * up;
-            texel[0] = signed_byte(fall_x * up);
-            texel[1] = signed_byte(up);
-            texel[2] = signed_byte(fall_z * up);
-            texel[3] = signed_byte(bulge / (fabsf(bulge) + 0.5f));
+        float openness[HORIZON_RESOLUTION_LIMIT + 1];
+        float noise[HORIZON_RESOLUTION_LIMIT + 1];
+        for (size_t x = 0; x < coarse_side; x++) {
+            openness[x] = interpolate(scratch->openness + x, coarse_side, places[z]);
+            noise[x] = interpolate(scratch->noise + x, coarse_side, places[z]);
+        }
+        const float *row = scratch->heights + (z + SURFACE_APRON) * stride + SURFACE_APRON;
+        memcpy(chunk->heights + z * side, row, (size_t)side * sizeof *row);
+        for (ptrdiff_t x = 0; x < side; x++) {
+            chunk->surface[z * side + x] = make_texel(
+                row + x, stride, per_two_cells, interpolate(openness, 1, places[x]), interpolate(noise, 1, places[x]));
         }
     }
 }
@@ -42,81 +115,63 @@ static void measure_patches(terrain_chunk *chunk, const height_field *field, pat
     }
 }
 
-// Horizon mapping (Max, 1988): it gives the shadows of hills for any sun, with no pass of their own.
-static void find_horizons(light_sample *sample, const float *at, ptrdiff_t stride, float cell)
+static inline float squared_slope(surface_texel texel)
 {
-    static const int directions[HORIZON_DIRECTIONS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                                          {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    static const struct {
-        int cells;
-        float inverse;
-    } distances[] = {
-        {1, 1},        {2, 1.0f / 2},   {3, 1.0f / 3},   {4, 1.0f / 4},   {6, 1.0f / 6},
-        {8, 1.0f / 8}, {11, 1.0f / 11}, {15, 1.0f / 15}, {19, 1.0f / 19}, {HORIZON_REACH, 1.0f / HORIZON_REACH}};
-    float hidden = 0;
-    for (int i = 0; i < HORIZON_DIRECTIONS; i++) {
-        ptrdiff_t step = directions[i][0] + directions[i][1] * stride;
-        float steepest = 0;
-        for (size_t j = 0; j < COUNT_OF(distances); j++) {
-            steepest = greater(steepest, (at[step * distances[j].cells] - at[0]) * distances[j].inverse);
-        }
-        float run_squared = cell * cell * (i % 2 ? 2.0f : 1.0f);
-        float sine = steepest / sqrtf(steepest * steepest + run_squared);
-        sample->horizons[i] = (uint8_t)(255 * sine + 0.5f);
-        hidden += sine;
-    }
-    sample->openness = (uint8_t)(255.5f - 255 * hidden / HORIZON_DIRECTIONS);
+    int x = abs(2 * texel.normal[0] - 255);
+    int z = abs(2 * texel.normal[1] - 255);
+    int y = 255 - x - z; // odd, and so never 0
+    return (float)(x * x + z * z) / (float)(y * y);
 }
 
-static void make_light(terrain_chunk *chunk, const height_field *field, float *scratch)
+static void measure_slopes(terrain_chunk *chunk, patch_grid grid)
 {
-    ptrdiff_t side = field->light_resolution + 1;
-    noise_grid grid = height_field_chunk_grid(field, chunk->key, field->light_resolution, HORIZON_REACH);
-    ptrdiff_t stride = grid.count[0];
-    float cell = (float)(field->chunk_size / field->light_resolution);
-    height_field_fill(field, &grid, scratch, (size_t)stride);
-    for (ptrdiff_t z = 0; z < side; z++) {
-        for (ptrdiff_t x = 0; x < side; x++) {
-            const float *at = scratch + (z + HORIZON_REACH) * stride + x + HORIZON_REACH;
-            find_horizons(&chunk->light[z * side + x], at, stride, cell);
+    size_t stride = grid.resolution + 1;
+    for (uint32_t i = 0; i < grid.count * grid.count; i++) {
+        const surface_texel *row = chunk->surface + (i / grid.count * stride + i % grid.count) * grid.cells;
+        uint32_t width = lod_patch_cells(grid, i % grid.count);
+        float steepest = 0;
+        for (uint32_t z = 0; z <= lod_patch_cells(grid, i / grid.count); z++, row += stride) {
+            for (uint32_t x = 0; x <= width; x++) {
+                steepest = greater(steepest, squared_slope(row[x]));
+            }
         }
+        chunk->patches[i].slope = sqrtf(steepest);
     }
+}
 
-    grid = height_field_chunk_grid(field, chunk->key, field->light_resolution, 0);
-    noise_fill(&field->variation, &grid, scratch, (size_t)side);
-    for (ptrdiff_t i = 0; i < side * side; i++) {
-        chunk->light[i].variation = signed_byte(scratch[i]);
-    }
+size_t chunk_bytes(uint32_t resolution)
+{
+    size_t patches = lod_patch_grid(resolution).count;
+    size_t side = resolution + 1;
+    return sizeof(terrain_chunk) + patches * patches * sizeof(lod_patch) +
+           side * side * (sizeof(float) + sizeof(surface_texel));
 }
 
 tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, terrain_chunk **made)
 {
-    size_t vertices = height_field_chunk_vertices(field);
-    size_t light_side = field->light_resolution + 1;
     patch_grid patches = lod_patch_grid(field->resolution);
-    size_t patch_count = (size_t)patches.count * patches.count;
-    size_t bytes = sizeof(terrain_chunk) + patch_count * sizeof(lod_patch) + vertices * (sizeof(float) + 4) +
-                   light_side * light_side * sizeof(light_sample);
     noise_grid grid = height_field_chunk_grid(field, key, field->resolution, SURFACE_APRON);
-    size_t horizon_side = light_side + 2 * HORIZON_REACH;
-    size_t scratch_side = grid.count[0] > horizon_side ? grid.count[0] : horizon_side;
+    size_t coarse = horizon_grid_size(field);
+    size_t heights = (size_t)grid.count[0] * grid.count[1];
+    heights = heights > horizon_window_size(field) ? heights : horizon_window_size(field);
 
-    terrain_chunk *chunk = memory_uninitialized(owner, 1, bytes);
-    float *scratch = chunk ? memory_uninitialized(owner, scratch_side * scratch_side, sizeof *scratch) : NULL;
-    if (!scratch) {
+    terrain_chunk *chunk = memory_uninitialized(owner, 1, chunk_bytes(field->resolution));
+    float *floats = chunk ? memory_uninitialized(owner, 2 * coarse + heights, sizeof *floats) : NULL;
+    if (!floats) {
         memory_release(chunk);
         return TSZ_OUT_OF_MEMORY;
     }
     *chunk = (terrain_chunk){.key = key, .patches = (lod_patch *)(chunk + 1)};
-    chunk->heights = (float *)(chunk->patches + patch_count);
-    chunk->surface = (uint8_t *)(chunk->heights + vertices);
-    chunk->light = (light_sample *)(chunk->surface + 4 * vertices);
+    chunk->heights = (float *)(chunk->patches + (size_t)patches.count * patches.count);
+    chunk->surface = (surface_texel *)(chunk->heights + height_field_chunk_vertices(field));
 
-    height_field_fill(field, &grid, scratch, grid.count[0]);
-    copy_surface(chunk, field, scratch);
+    chunk_scratch scratch = {floats, floats + coarse, floats + 2 * coarse};
+    find_openness_and_noise(field, key, &scratch);
+    height_field_fill(field, &grid, scratch.heights, grid.count[0]);
+    make_surface(chunk, field, &scratch);
     measure_patches(chunk, field, patches);
-    make_light(chunk, field, scratch);
-    memory_release(scratch);
+    measure_slopes(chunk, patches);
+    memory_release(floats);
     *made = chunk;
     return TSZ_OK;
 }

@@ -5,16 +5,17 @@
 #include "terrain/model/height_field.h"
 #include "terrain/model/lod.h"
 
-// Horizons are found toward +x and then at each eighth of a turn toward +z, over this many cells of the light grid.
-enum { HORIZON_DIRECTIONS = 8, HORIZON_REACH = 24 };
 // How many cells beyond a chunk its normals and curvatures depend on.
 enum { SURFACE_APRON = 2 };
 
-typedef struct light_sample {
-    uint8_t horizons[HORIZON_DIRECTIONS]; // the sine of each one's elevation
-    uint8_t openness;                     // the share of the sky that is seen
-    uint8_t variation;
-} light_sample;
+// All that shading needs of a vertex and that does not depend on the sun, so that a pixel reads it at once.
+typedef struct surface_texel {
+    // The smooth normal's x and z on an octahedron (Cigolle and others, "A Survey of Efficient Representations for
+    // Independent Unit Vectors", 2014).
+    uint8_t normal[2];
+    uint8_t variation; // broad noise and curvature, which tint the ground and move the layers' edges
+    uint8_t ambient;   // how much light of the sky arrives
+} surface_texel;
 
 typedef struct terrain_chunk {
     chunk_key key;
@@ -23,10 +24,10 @@ typedef struct terrain_chunk {
     float highest;
     lod_patch *patches;
     float *heights;
-    uint8_t *surface; // for each vertex: the smooth normal's x, y and z, and the curvature
-    light_sample *light;
+    surface_texel *surface;
 } terrain_chunk;
 
+size_t chunk_bytes(uint32_t resolution);
 // Free it with memory_release.
 tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, terrain_chunk **made);
 

@@ -1,4 +1,5 @@
-// The noise that gives bare layers their mottling and bumps.
+// The noise that gives bare layers their mottling and bumps: five octaves of value noise on a lattice that wraps, so
+// the texture tiles. The slopes are stored beside the values, so that a bump takes one read.
 #include <math.h>
 
 #include "terrain/model/fields.h"

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 // Shadows follow the shapes of hills, so their grid goes by the wavelength and not by the cells.
-enum { LIGHT_CELLS_PER_WAVELENGTH = 48 };
+enum { HORIZON_CELLS_PER_WAVELENGTH = 48 };
 
 void height_field_configure(height_field *field, const tsz_terrain_desc *desc)
 {
@@ -22,8 +22,26 @@ void height_field_configure(height_field *field, const tsz_terrain_desc *desc)
     field->seed = desc->seed;
     field->chunk_size = desc->chunk_size;
     field->resolution = desc->resolution;
-    double wanted = ceil(desc->chunk_size * LIGHT_CELLS_PER_WAVELENGTH / desc->wavelength);
-    field->light_resolution = (uint32_t)fmin(wanted, fmin(desc->resolution, LIGHT_RESOLUTION_LIMIT));
+    double wanted = ceil(desc->chunk_size * HORIZON_CELLS_PER_WAVELENGTH / desc->wavelength);
+    field->horizon_resolution = (uint32_t)fmin(wanted, fmin(desc->resolution, HORIZON_RESOLUTION_LIMIT));
+}
+
+tsz_status height_field_copy(owner *owner, height_field *copy, const height_field *field)
+{
+    chunk_table supplied = copy->supplied;
+    if (copy->supplied_revision != field->supplied_revision) {
+        supplied = (chunk_table){0};
+        tsz_status status = chunk_table_reserve(owner, &supplied, field->supplied.slots.count);
+        chunk_table_free(status == TSZ_OK ? &copy->supplied : &supplied);
+        TRY(status);
+        for (size_t i = 0; i < field->supplied.slots.count; i++) {
+            const chunk_slot *slot = &field->supplied.slots.items[i];
+            chunk_table_put(&supplied, slot->key, memory_retain(slot->block));
+        }
+    }
+    *copy = *field;
+    copy->supplied = supplied;
+    return TSZ_OK;
 }
 
 bool height_field_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b)
@@ -60,12 +78,9 @@ void height_field_fill(const height_field *field, const noise_grid *grid, float 
         return;
     }
     // The order of the overlays decides who wins a shared border, whichever chunk asks.
-    chunk_key first = {floor_divide(grid->first[0] - 1, grid->divisions),
-                       floor_divide(grid->first[1] - 1, grid->divisions)};
-    chunk_key last = {floor_divide(grid->first[0] + grid->count[0] - 1, grid->divisions),
-                      floor_divide(grid->first[1] + grid->count[1] - 1, grid->divisions)};
-    for (chunk_key key = first; key.z <= last.z; key.z++) {
-        for (key.x = first.x; key.x <= last.x; key.x++) {
+    chunk_range range = height_field_touched_chunks(grid, 0);
+    for (chunk_key key = range.first; key.z <= range.last.z; key.z++) {
+        for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
             const chunk_slot *supplied = chunk_table_find(&field->supplied, key);
             if (supplied) {
                 overlay_chunk(field, supplied, grid, heights, stride);
@@ -82,6 +97,17 @@ noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uin
         .count = {side, side},
         .length = field->chunk_size,
         .divisions = divisions,
+    };
+}
+
+chunk_range height_field_touched_chunks(const noise_grid *grid, uint32_t margin)
+{
+    const int64_t *first = grid->first;
+    int64_t cells = grid->divisions;
+    return (chunk_range){
+        {floor_divide(first[0] - margin - 1, cells), floor_divide(first[1] - margin - 1, cells)},
+        {floor_divide(first[0] + grid->count[0] - 1 + margin, cells),
+         floor_divide(first[1] + grid->count[1] - 1 + margin, cells)},
     };
 }
 

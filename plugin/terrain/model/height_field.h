@@ -9,7 +9,7 @@
 // A double still resolves 2e-6 units there.
 #define TERRAIN_RANGE 1e10
 #define TERRAIN_HEIGHT_LIMIT 1e6
-enum { LIGHT_RESOLUTION_LIMIT = 64 };
+enum { HORIZON_RESOLUTION_LIMIT = 64 };
 
 typedef struct height_field {
     fractal_noise noise;
@@ -17,13 +17,16 @@ typedef struct height_field {
     uint32_t seed;
     double chunk_size;
     uint32_t resolution;
-    uint32_t light_resolution; // cells along a chunk in the coarser grid of its horizons
-    chunk_table supplied;      // of floats
-    double supplied_extent;    // no supplied height has a greater magnitude
+    uint32_t horizon_resolution; // cells along a chunk in the coarser grid of its horizons
+    chunk_table supplied;        // of floats
+    double supplied_extent;      // no supplied height has a greater magnitude
+    uint64_t supplied_revision;  // rises when `supplied` changes
 } height_field;
 
 // Keeps the supplied chunks.
 void height_field_configure(height_field *field, const tsz_terrain_desc *desc);
+// For a renderer, which reads heights without the scene's lock. The two share the supplied chunks' blocks.
+tsz_status height_field_copy(owner *owner, height_field *copy, const height_field *field);
 // Whether two descriptions give the same chunks.
 bool height_field_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b);
 
@@ -33,6 +36,13 @@ void height_field_fill(const height_field *field, const noise_grid *grid, float 
 // The grid of a chunk, and of `apron` more points on each side.
 noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uint32_t divisions, uint32_t apron);
 
+typedef struct chunk_range {
+    chunk_key first;
+    chunk_key last;
+} chunk_range;
+
+// The chunks that have a point within `margin` cells of a grid, on their borders too.
+chunk_range height_field_touched_chunks(const noise_grid *grid, uint32_t margin);
 chunk_key height_field_find_chunk(const height_field *field, double x, double z);
 tsz_status height_field_check_position(owner *owner, double x, double z);
 tsz_status height_field_check_chunk(owner *owner, const height_field *field, chunk_key key);

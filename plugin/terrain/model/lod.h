@@ -1,4 +1,7 @@
-// Levels of detail: geomipmapping (de Boer, 2000) with continuous levels. At level 2.3 a patch of a chunk is drawn with
+// Levels of detail: geomipmapping (de Boer, "Fast Terrain Rendering Using Geometrical MipMapping", 2000), with the
+// morphing of Strugar's "Continuous Distance-Dependent Level of Detail for Rendering Heightmaps" (2009).
+//
+// At level 2.3 a patch of a chunk is drawn with
 // the mesh of level 2, whose vertices have morphed three tenths of the way onto those of level 3.
 #ifndef TERRAIN_MODEL_LOD_H
 #define TERRAIN_MODEL_LOD_H
@@ -30,6 +33,7 @@ typedef struct lod_patch {
     float lowest;
     float highest;
     float errors[LOD_LIMIT - 1]; // what must be allowed to pass from each level to the next
+    float slope;                 // the steepest of its smooth normals, as rise over run
 } lod_patch;
 
 lod_patch lod_measure_patch(patch_grid grid, uint32_t number, const float *chunk_heights, float cell_size);

@@ -1,5 +1,6 @@
 plugin_sources += files(
-  'chunk.c', 'chunk_table.c', 'edits.c', 'events.c', 'fields.c', 'grain.c', 'height_field.c', 'lod.c', 'noise.c',
+  'chunk.c', 'chunk_table.c', 'edits.c', 'events.c', 'fields.c', 'grain.c', 'height_field.c', 'horizon.c',
+  'lod.c', 'noise.c',
   'noise_avx2.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c',
   'traversal.c', 'worker.c',
 )

@@ -34,6 +34,13 @@ typedef struct lattice_row {
     float b[PADDED_TILE];
 } lattice_row;
 
+SIMD_INLINE simd_float quintic_fade(simd_float t)
+{
+    simd_float inner =
+        simd_add(simd_multiply(t, simd_add(simd_multiply(t, simd_splat(6)), simd_splat(-15))), simd_splat(10));
+    return simd_multiply(simd_multiply(simd_multiply(t, t), t), inner);
+}
+
 // Only the part within a cell becomes a float, which is why the noise is as fine far out as at the origin.
 SIMD_INLINE void locate(lattice_axis *axis, const double *positions, uint32_t count, double frequency, double offset)
 {
@@ -55,10 +62,7 @@ SIMD_INLINE void locate(lattice_axis *axis, const double *positions, uint32_t co
     simd_store(axis->within + count, simd_splat(0));
     simd_store(axis->fade + count, simd_splat(0));
     for (uint32_t i = 0; i < count; i += SIMD_WIDTH) {
-        simd_float t = simd_load(axis->within + i);
-        simd_float inner =
-            simd_add(simd_multiply(t, simd_add(simd_multiply(t, simd_splat(6)), simd_splat(-15))), simd_splat(10));
-        simd_store(axis->fade + i, simd_multiply(simd_multiply(simd_multiply(t, t), t), inner));
+        simd_store(axis->fade + i, quintic_fade(simd_load(axis->within + i)));
     }
 }
 
@@ -72,6 +76,64 @@ SIMD_INLINE float gradient_z(size_t index)
     return gradient_x[(index + GRADIENT_COUNT - GRADIENT_COUNT / 4) % GRADIENT_COUNT];
 }
 
+typedef struct gradient {
+    simd_float x;
+    simd_float z;
+} gradient;
+
+SIMD_INLINE gradient splat_gradient(size_t index)
+{
+    return (gradient){simd_splat(gradient_x[index]), simd_splat(gradient_z(index))};
+}
+
+// a + b * dz
+typedef struct lattice_line {
+    simd_float a;
+    simd_float b;
+} lattice_line;
+
+SIMD_INLINE lattice_line blend_gradients(gradient left, gradient right, simd_float dx, simd_float fade)
+{
+    simd_float from_right = simd_multiply(right.x, simd_subtract(dx, simd_splat(1)));
+    return (lattice_line){blend(simd_multiply(left.x, dx), from_right, fade), blend(left.z, right.z, fade)};
+}
+
+// From the line of one lattice row to that of the next, both with dz counted from the first.
+SIMD_INLINE lattice_line line_change(lattice_line before, lattice_line after)
+{
+    return (lattice_line){simd_subtract(simd_subtract(after.a, after.b), before.a), simd_subtract(after.b, before.b)};
+}
+
+SIMD_INLINE simd_float blend_lines(lattice_line before, lattice_line change, simd_float dz, simd_float fade)
+{
+    return simd_add_product(simd_add_product(before.a, before.b, dz), simd_add_product(change.a, change.b, dz), fade);
+}
+
+// See noise_octave.
+typedef struct octave_weights {
+    simd_float lowland;
+    simd_float highland;
+    simd_float lift;
+    simd_float fold;
+    simd_float rugged_shift;
+} octave_weights;
+
+SIMD_INLINE octave_weights splat_weights(const fractal_noise *noise, uint32_t index)
+{
+    const noise_octave *octave = &noise->octaves[index];
+    return (octave_weights){simd_splat(octave->lowland), simd_splat(octave->highland), simd_splat(octave->lift),
+                            simd_splat(octave->fold), simd_splat(noise->rugged_shift)};
+}
+
+// For every octave but the first.
+SIMD_INLINE simd_float add_to_sum(const octave_weights *weights, simd_float sum, simd_float value)
+{
+    simd_float ruggedness = simd_min(simd_max(simd_add(sum, weights->rugged_shift), simd_splat(0)), simd_splat(1));
+    simd_float ridge = simd_subtract_product(weights->lift, weights->fold, simd_abs(value));
+    simd_float rugged = simd_multiply(ruggedness, simd_add(simd_multiply(weights->highland, value), ridge));
+    return simd_add(simd_add_product(sum, weights->lowland, value), rugged);
+}
+
 // A run's last lanes spill into the next run, which then overwrites them.
 SIMD_INLINE void blend_row(lattice_row *row, const lattice_axis *columns, uint64_t key)
 {
@@ -82,12 +144,10 @@ SIMD_INLINE void blend_row(lattice_row *row, const lattice_axis *columns, uint64
         size_t left = (size_t)(noise_hash(key, columns->run_cell[run]) >> GRADIENT_SHIFT);
         size_t right = (size_t)(noise_hash(key, columns->run_cell[run] + 1) >> GRADIENT_SHIFT);
         for (uint32_t i = columns->run_start[run]; i < columns->run_start[run + 1]; i += SIMD_WIDTH) {
-            simd_float dx = simd_load(columns->within + i);
-            simd_float fade = simd_load(columns->fade + i);
-            simd_float from_left = simd_multiply(simd_splat(gradient_x[left]), dx);
-            simd_float from_right = simd_multiply(simd_splat(gradient_x[right]), simd_subtract(dx, simd_splat(1)));
-            simd_store(row->a + i, blend(from_left, from_right, fade));
-            simd_store(row->b + i, blend(simd_splat(gradient_z(left)), simd_splat(gradient_z(right)), fade));
+            lattice_line line = blend_gradients(splat_gradient(left), splat_gradient(right),
+                                                simd_load(columns->within + i), simd_load(columns->fade + i));
+            simd_store(row->a + i, line.a);
+            simd_store(row->b + i, line.b);
         }
     }
 }
@@ -104,35 +164,19 @@ typedef struct lattice_band {
 SIMD_INLINE void add_band(const fractal_noise *noise, uint32_t index, const lattice_band *band,
                           float sums[][NOISE_TILE])
 {
-    const noise_octave *octave = &noise->octaves[index];
     const lattice_axis *rows = band->rows;
     uint32_t first = rows->run_start[band->run];
     uint32_t end = rows->run_start[band->run + 1];
-    simd_float lowland = simd_splat(octave->lowland);
-    simd_float highland = simd_splat(octave->highland);
-    simd_float lift = simd_splat(octave->lift);
-    simd_float fold = simd_splat(octave->fold);
-    simd_float shift = simd_splat(noise->rugged_shift);
+    octave_weights weights = splat_weights(noise, index);
     for (uint32_t column = 0; column < band->width; column += SIMD_WIDTH) {
-        simd_float a = simd_load(band->before->a + column);
-        simd_float b = simd_load(band->before->b + column);
-        simd_float b_after = simd_load(band->after->b + column);
-        simd_float a_change = simd_subtract(simd_subtract(simd_load(band->after->a + column), b_after), a);
-        simd_float b_change = simd_subtract(b_after, b);
+        lattice_line before = {simd_load(band->before->a + column), simd_load(band->before->b + column)};
+        lattice_line after = {simd_load(band->after->a + column), simd_load(band->after->b + column)};
+        lattice_line change = line_change(before, after);
         for (uint32_t row = first; row < end; row++) {
-            simd_float dz = simd_splat(rows->within[row]);
-            simd_float change = simd_add(a_change, simd_multiply(b_change, dz));
-            simd_float value =
-                simd_add(simd_add(a, simd_multiply(b, dz)), simd_multiply(change, simd_splat(rows->fade[row])));
-            simd_float term = simd_multiply(lowland, value);
-            if (index > 0) {
-                simd_float sum = simd_load(sums[row] + column);
-                simd_float ruggedness = simd_min(simd_max(simd_add(sum, shift), simd_splat(0)), simd_splat(1));
-                simd_float ridge = simd_subtract(lift, simd_multiply(fold, simd_abs(value)));
-                simd_float rugged = simd_multiply(ruggedness, simd_add(simd_multiply(highland, value), ridge));
-                term = simd_add(simd_add(sum, term), rugged);
-            }
-            simd_store(sums[row] + column, term);
+            simd_float value = blend_lines(before, change, simd_splat(rows->within[row]), simd_splat(rows->fade[row]));
+            float *sum = sums[row] + column;
+            simd_store(sum,
+                       index > 0 ? add_to_sum(&weights, simd_load(sum), value) : simd_multiply(weights.lowland, value));
         }
     }
 }

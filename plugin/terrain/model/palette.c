@@ -1,4 +1,5 @@
 // The layers: the built-in ones, and any of them baked into a table by height and slope.
+// Each texel composites the layers from the top down, so the shader reads one texel however many colours there are.
 #include <math.h>
 
 #include "terrain/model/fields.h"
@@ -18,7 +19,7 @@ static const struct built_in_layer {
     {0x4c643b, 0.5f, {-2, 0.3f}, 0.24f, {24, 90}, 24}, // scrub
     {0x837b69, 0.7f, {0.32f, 2}, 0.14f, {0, 90}, 0},   // scree
     {0x79746d, 1, {-2, 2}, 0, {38, 90}, 3},            // rock
-    {0xeef2f8, 0.15f, {0.48f, 2}, 0.03f, {0, 54}, 3},  // snow
+    {0xdfe4ed, 0.15f, {0.48f, 2}, 0.03f, {0, 54}, 3},  // snow
 };
 
 terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc)

@@ -1,4 +1,7 @@
-// Seeded points on a jittered grid. Games save their ids and places, so these are as fixed as the noise.
+// Seeded points on a jittered grid (Cook, "Stochastic Sampling in Computer Graphics", 1986). Each square hashes its
+// own coordinates, so its point does not depend on the chunks.
+//
+// Games save their ids and places, so these are as fixed as the noise.
 #include <math.h>
 
 #include "base/placement.h"

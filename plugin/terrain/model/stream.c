@@ -110,6 +110,12 @@ static tsz_status check_size(owner *owner, const chunk_stream *stream, double ch
     return TSZ_OK;
 }
 
+size_t stream_chunks_per_player(const chunk_stream *stream)
+{
+    double chunks = most_chunks_per_player(stream);
+    return check_size(&(owner){0}, stream, chunks) == TSZ_OK ? (size_t)chunks : 0;
+}
+
 // Lists the chunks that one player needs made, but for those that another is nearer to.
 static tsz_status request_around(owner *owner, chunk_stream *stream, const player_set *players, uint32_t player,
                                  const worker_report *report)
@@ -180,7 +186,7 @@ static tsz_status plan(owner *owner, chunk_stream *stream, const player_set *pla
     return TSZ_OK;
 }
 
-// Takes over the report's chunks. One that replaces a dirty chunk differs only in its shadows, and is no event.
+// Takes over the report's chunks. One that replaces a dirty chunk differs only in its light, and is no event.
 static tsz_status accept_chunks(owner *owner, chunk_stream *stream, const worker_report *report)
 {
     tsz_status status =

@@ -1,4 +1,7 @@
 // Which chunks are loaded: it follows the players, requests what is missing from the worker, and frees what is behind.
+//
+// An update takes in the chunks that the worker has finished. Only when a player has left its anchor does it plan: list
+// the missing chunks nearest first, hand that queue to the worker, and drop the chunks that are too far away.
 #ifndef TERRAIN_MODEL_STREAM_H
 #define TERRAIN_MODEL_STREAM_H
 
@@ -37,8 +40,13 @@ tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *p
 
 // Drops every chunk, and takes a new landscape.
 tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_desc *desc);
-// Supplies a chunk's checked heights, or with null removes them. The loaded chunks that they touch are made again at
-// once, so that no frame shows a crack.
-tsz_status stream_set_heights(owner *owner, chunk_stream *stream, chunk_key key, const float *heights);
+// Supplies a chunk's checked heights, or with null removes them.
+tsz_status stream_set_chunk_heights(owner *owner, chunk_stream *stream, chunk_key key, const float *heights);
+// Sets the checked heights of a rectangle of vertices, which is not empty. The chunks that change become supplied ones.
+tsz_status stream_set_vertex_heights(owner *owner, chunk_stream *stream, const noise_grid *edited,
+                                     const float *heights);
+
+// About the most chunks that one player keeps loaded; 0 if that is over the limits, so that every update is refused.
+size_t stream_chunks_per_player(const chunk_stream *stream);
 
 #endif

@@ -1,5 +1,6 @@
 // Queries along a line: rays and draped paths. Between two crossings of triangle edges the ground under a line is
-// straight, so the heights at the crossings give both exactly.
+// straight, so the heights at the crossings give both exactly. The crossings are found by grid traversal (Amanatides
+// and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing", 1987), with the cells' diagonals as a third axis.
 #include <math.h>
 
 #include "terrain/model/sampler.h"
