@@ -129,7 +129,8 @@ static unsafe partial class Tests
             Expect(Refusal(() => scene.ImageCreate(400, 400, new byte[640000])).Message.Contains("400000"), "memory");
             var tight = new LoadOptions { MemoryLimit = 500 };
             Expect(Refusal(() => scene.Load("stale.json", tight)).Status == TSZ_OVER_LIMIT, "the budget");
-            scene.Load("flat.json");
+            scene.Load("stale.json");
+            Expect(scene.GetWarnings().Contains("Gone"), "the warning");
             File.WriteAllBytes("cyrillic.csv", new byte[] { 235, 229, 241, 44, 235, 229, 241 });
             uint map = scene.Load("cyrillic.csv", new LoadOptions { Encoding = "cp1251" });
             Expect(scene.TilesetGetTerrainName(scene.TilemapGetDesc(map).tileset, 1) == "лес", "the encoding");

@@ -275,6 +275,7 @@ func test_limits_and_the_options_of_a_load_hold() -> void:
 	expect([scene.open("res://maps/field.tmx"), "outside the root" in scene.error], [false, true])
 	expect(scene.open("res://maps/field.tmx", {"root": "res://", "memory_limit": 500}), false)
 	expect("memory_limit" in scene.error, true)
+	expect([scene.open("res://stale.json", {"root": "res://"}), "Gone" in scene.get_warnings()], [true, true])
 	var file := File.new()
 	expect(file.open("user://cyrillic.csv", File.WRITE), OK)
 	file.store_buffer(PoolByteArray([235, 229, 241, 44, 235, 229, 241]))

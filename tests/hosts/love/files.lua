@@ -65,4 +65,12 @@ function tests.a_sheet_is_read_in_the_encoding_that_is_named()
     check.equal(tsuzura.newScene():load("cyrillic.csv", {encoding = "cp1251"}):getTerrain(1, 0), "лес")
 end
 
+function tests.a_loads_warnings_outlast_changes_to_its_objects()
+    local scene = tsuzura.newScene()
+    check.equal(scene:getWarnings(), "")
+    local map = scene:load("stale.json")
+    map:set({order = 1, visible = true})
+    assert(scene:getWarnings():find("Gone"), scene:getWarnings())
+end
+
 return tests

@@ -93,4 +93,41 @@ function tests.the_memory_limits_of_a_scene_and_of_its_renderer_hold()
     end
 end
 
+local function new_island_scene()
+    local scene = tsuzura.newScene({camera = {center = {200, 200}, zoom = 1}})
+    local layer = {fill = "#40804080", softness = 2}
+    scene:newShape({outlines = {{0, 0, 400, 0, 400, 400, 0, 400}}, design = {layers = {layer, layer, layer, layer}}})
+    return scene
+end
+
+function tests.after_a_warm_up_a_draw_links_no_program()
+    local function count_programs()
+        local is_program, count = gl("glIsProgram", "uint8_t (*)(uint32_t)"), 0
+        for name = 1, 5000 do
+            count = count + is_program(name)
+        end
+        return count
+    end
+    collect()
+    local scene, before = new_island_scene(), count_programs()
+    check.on_canvas(function() scene:warmUp() end)
+    local warm = count_programs()
+    check.on_canvas(function() scene:drawWithCamera() end)
+    check.equal({warm > before, count_programs()}, {true, warm})
+end
+
+function tests.without_the_view_cache_a_still_scene_takes_less_gl_memory()
+    local bytes = {}
+    for _, enabled in ipairs({true, false}) do
+        local scene = new_island_scene()
+        scene:setViewCache(enabled)
+        local canvas = love.graphics.newCanvas(400, 400)
+        for _ = 1, 30 do
+            canvas:renderTo(function() scene:draw() end)
+        end
+        bytes[enabled] = scene:getStats().gpu_bytes
+    end
+    assert(bytes[false] + 400 * 400 * 4 <= bytes[true], bytes[false] .. " and " .. bytes[true])
+end
+
 return tests
