@@ -36,6 +36,7 @@ static unsafe partial class Tests
         tsz_view view = tsz_view.Default();
         view.viewport[2] = view.viewport[3] = Size;
         view.time = time;
+        view.flags = TSZ_VIEW_NO_CACHE; // so that frames can be compared byte for byte
         scene.Check(tsz_scene_aim_view(scene.Handle, null, &view));
         return view;
     }
@@ -174,7 +175,8 @@ static unsafe partial class Tests
                 renderer.Draw(host.IssuePluginEventAndData, Aim(scene, frame));
                 scene.Check(tsz_beam_set_path(scene.Handle, beam, path, count - (uint)frame % 3));
             }
-            Expect(draw(0).SequenceEqual(before), "the last edit is not shown");
+            int worst = draw(0).Zip(before, (now, then) => Math.Abs(now - then)).Max();
+            Expect(worst == 0, "the last edit is not shown: a channel differs by " + worst);
         });
     }
 
