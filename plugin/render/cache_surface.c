@@ -396,29 +396,58 @@ static tsz_status copy_patches(filling *job, const cache_page *page, patch_mask 
     return TSZ_OK;
 }
 
-static tsz_status fill_page(filling *job, cache_page *page)
+static patch_mask missing_patches(const cache_page *page, cell_box part)
 {
-    cache_surface *surface = job->surface;
     patch_mask missing = {0};
-    cache_fill fill = {0};
-    patch_mask_add(&missing, part_in_page(page, surface->window));
+    patch_mask_add(&missing, part);
     for (int32_t y = 0; y < PAGE_PATCHES; y++) {
         missing.rows[y] &= ~page->valid.rows[y];
+    }
+    return missing;
+}
+
+// Fills the missing patches within a part of a page.
+static tsz_status fill_part(filling *job, cache_page *page, cell_box part)
+{
+    cache_surface *surface = job->surface;
+    patch_mask missing = missing_patches(page, part);
+    cache_fill fill = {0};
+    for (int32_t y = 0; y < PAGE_PATCHES; y++) {
         uint64_t read = missing.rows[y] | missing.rows[y] << surface->soft;
         fill.wanted.rows[y] |= read;
         fill.wanted.rows[y + surface->soft] |= read;
     }
-    TRY(make_textures(job));
     TRY(paint(job, page, &fill));
     record_fill(page, &missing, &fill, surface->soft);
-    patch_mask copied = missing;
-    choose_copied(surface, page, &copied);
-    tsz_status status = copy_patches(job, page, &copied);
+    choose_copied(surface, page, &missing);
+    tsz_status status = copy_patches(job, page, &missing);
     if (status != TSZ_OK) {
         memset(surface->written.items, 1, surface->written.count);
         return status;
     }
-    patch_mask_add(&page->valid, part_in_page(page, surface->window));
+    patch_mask_add(&page->valid, part);
+    return TSZ_OK;
+}
+
+// A pass may paint all of the box around what is wanted, so the two strips of a diagonal scroll are filled apart.
+static tsz_status fill_page(filling *job, cache_page *page)
+{
+    enum { SEPARATE_PART_LIMIT = 3 };
+    rectangle_array *rectangles = &job->tools->rectangles[0];
+    cell_box parts[SEPARATE_PART_LIMIT] = {part_in_page(page, job->surface->window)};
+    patch_mask missing = missing_patches(page, parts[0]);
+    cell_box around;
+    TRY(make_textures(job));
+    TRY(list_rectangles(job->context->owner, &missing, rectangles, &around));
+    size_t count = rectangles->count <= SEPARATE_PART_LIMIT ? rectangles->count : 1;
+    for (size_t i = 0; i < count && count > 1; i++) {
+        cell_box box = rectangles->items[i];
+        parts[i] =
+            (cell_box){box.left / PATCH_SIDE, box.top / PATCH_SIDE, box.right / PATCH_SIDE, box.bottom / PATCH_SIDE};
+    }
+    for (size_t i = 0; i < count; i++) {
+        TRY(fill_part(job, page, parts[i]));
+    }
     return TSZ_OK;
 }
 
