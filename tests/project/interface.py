@@ -62,6 +62,9 @@ class Interface(unittest.TestCase):
                 Path(folder, "a.h").write_text("\n" + text)
                 self.assertRaisesRegex(headers.HeaderError, "a.h:2", headers.parse, Path(folder, "a.h"))
 
+    def test_every_call_has_a_comment(self):
+        self.assertEqual([function.name for function in API.functions() if not function.comment], [])
+
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_no_released_name_constant_or_member_has_gone_or_moved(self):
         released = set(map(in_decimal, PROMISES.read_text().splitlines()))
