@@ -78,8 +78,9 @@ static tsz_status make_room(tsz_scene *scene, path_store *store, const tsz_beam 
     return TSZ_OK;
 }
 
-static void update_roll(tsz_scene *scene, tsz_beam handle, const path_change *change)
+static void update_roll(tsz_scene *scene, tsz_beam handle, const path *old, const float *xyz, uint32_t count)
 {
+    const path_change *change = &(path_change){path_points(old), old->count, xyz, count};
     beam *changed = (beam *)slots_find(&scene->slots, handle);
     tsz_beam_material_desc material = beam_material_desc(changed);
     const transform *placed = &changed->item.transform;
@@ -121,7 +122,7 @@ static tsz_status set_paths(tsz_scene *scene, const tsz_beam *beams, const uint3
         const path *old = &store->paths.items[index];
         path_change change = {path_points(old), old->count, total > 0 ? xyz + at : NULL, point_counts[i]};
         if (roll_may_change(&change)) {
-            update_roll(scene, beams[i], &change);
+            update_roll(scene, beams[i], old, change.new_xyz, change.new_count);
         }
         path_store_write(store, index, change.new_xyz, change.new_count);
         at += 3 * (size_t)point_counts[i];

@@ -228,9 +228,10 @@ SIMD_INLINE segment_rates chord_rates(const lod_rules *rules, const lod_block *b
     simd_float reach = simd_scale(sizes->thickness, rules->helix_radius + rules->strand_radius);
     simd_float helix = simd_multiply(reach, per_tolerance);
     simd_float corner = simd_multiply(simd_add(widest_corner(block, i), reach), per_tolerance);
-    return (segment_rates){helix_rate(rules, sizes, chords_per_radian(helix), sqrtf(2.0f)),
-                           at_least(chords_per_radian(corner), MIN_CHORDS_PER_RADIAN),
-                           even_chord_rate(block, i, reach, per_tolerance)};
+    return (segment_rates){
+        rules->fixed_segments > 0.0f ? simd_splat(0.0f)
+                                     : helix_rate(rules, sizes, chords_per_radian(helix), sqrtf(2.0f)),
+        at_least(chords_per_radian(corner), MIN_CHORDS_PER_RADIAN), even_chord_rate(block, i, reach, per_tolerance)};
 }
 
 // A quad is round at its ends, so the width of what it draws plays no part. `per_tolerance` is 1 over the tolerance.

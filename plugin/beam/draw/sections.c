@@ -205,7 +205,10 @@ static inline tsz_status append_section(selector *selector, const section_queue 
     if (selector->rules.glows) {
         TRY(append_instance(selector, FORM_GLOW, queue, i));
     }
-    return append_instance(selector, queue->block.quads >> i & 1 ? FORM_QUADS : FORM_STRIPS, queue, i);
+    if (queue->block.quads >> i & 1) {
+        return append_instance(selector, FORM_QUADS, queue, i);
+    }
+    return append_instance(selector, FORM_STRIPS, queue, i);
 }
 
 // Appends the near halves of the sections from `first` on, whose far halves are drawn before them.
@@ -270,11 +273,12 @@ static tsz_status append_queue(selector *selector, section_queue *queue)
     for (; queue->count % LOD_VECTOR != 0; queue->count++) {
         fill_lane(&queue->block, queue->count, queue->sections, queue->sections->offset);
     }
-    for (int form = FORM_FLAT; form <= FORM_STRIPS; form++) {
-        const beam_instance_array *list = selector->forms[form].list;
-        for (size_t i = list->count; i < list->count + (size_t)count && i < list->capacity; i++) {
-            PREFETCH(&list->items[i].member);
-        }
+    // A crowd takes one of the two cheap forms, and mostly the same throughout.
+    const form_totals *forms = selector->forms;
+    const beam_instance_array *list =
+        forms[forms[FORM_FLAT].segments > forms[FORM_STRIPS].segments ? FORM_FLAT : FORM_STRIPS].list;
+    for (size_t i = list->count; i < list->count + (size_t)count && i < list->capacity; i++) {
+        PREFETCH(&list->items[i].member);
     }
     measure_queue(selector, queue, count);
     queue->count = 0;
@@ -283,15 +287,16 @@ static tsz_status append_queue(selector *selector, section_queue *queue)
         if (!(queue->block.visible >> i & 1)) {
             continue;
         }
-        size_t first_strip = selector->forms[FORM_STRIPS].list->count;
-        size_t first_quad = selector->forms[FORM_QUADS].list->count;
+        bool sorts = selector->sorts_halves && queue->halvings == 0;
+        size_t first_strip = sorts ? selector->forms[FORM_STRIPS].list->count : 0;
+        size_t first_quad = sorts ? selector->forms[FORM_QUADS].list->count : 0;
         if (queue->block.halve >> i & 1 && queue->halvings < MAX_HALVINGS && middle_of(part) > part->from.distance &&
             middle_of(part) < part->to.distance) {
             TRY(append_halves(selector, part, queue->halvings + 1));
         } else {
             TRY(append_section(selector, queue, i));
         }
-        if (selector->sorts_halves && queue->halvings == 0) {
+        if (sorts) {
             TRY(append_front_halves(selector->owner, &selector->forms[FORM_STRIPS], first_strip));
             TRY(append_front_halves(selector->owner, &selector->forms[FORM_QUADS], first_quad));
         }
