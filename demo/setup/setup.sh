@@ -7,12 +7,18 @@ say() {
     echo "$*" >&2
 }
 
-# Installs what is missing of these groups of packages.txt. A name also takes the groups that start with it and a dash.
-install_packages() {
-    local group package wanted=() missing=() as_root=()
-    mapfile -t wanted < <(for group in "$@"; do
+# Prints the packages of these groups of packages.txt. A name also takes the groups that start with it and a dash.
+list_packages() {
+    local group
+    for group in "$@"; do
         sed -nE "/^\[$group(-.*)?\]$/,/^$/{/^[a-z0-9]/p}" "$root/demo/setup/packages.txt"
-    done | sort -u)
+    done | sort -u
+}
+
+# Installs what is missing of these groups.
+install_packages() {
+    local package wanted=() missing=() as_root=()
+    mapfile -t wanted < <(list_packages "$@")
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         say "This is not Debian, so nothing is installed. You need your system's versions of: ${wanted[*]}"
         return
