@@ -31,6 +31,7 @@ tsz_status hash_map_reserve(owner *owner, hash_map *map, size_t count)
 static void put_entry(hash_map *map, uint32_t *bucket, hash_entry entry)
 {
     *bucket = *bucket ? *bucket : (uint32_t)++map->entries.count;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): room was reserved.
     map->entries.items[*bucket - 1] = entry;
 }
 

@@ -9,8 +9,8 @@ layout(constant_id = 0) const int DEPTH_ONLY = 0;
 layout(constant_id = 1) const int BAKE = 0;   // writes the lit colour into a page
 layout(constant_id = 2) const int CACHED = 0; // reads it from there
 layout(constant_id = 3) const int LINEAR_TARGET = 0;
-layout(constant_id = 4) const int NEAR_GROUND = 0; // more than the coarsest grain shows
-layout(constant_id = 5) const int GENTLE = 0;      // no steep face, shadow or fog, and at most two scales of grain
+layout(constant_id = 4) const int FINE_GRAINS = 0; // scales beside the coarsest: none, one, or with 2 all
+layout(constant_id = 5) const int GENTLE = 0;      // no steep face, shadow or fog
 layout(constant_id = 6) const int OVERLAY = 0;
 layout(constant_id = 7) const int IMAGE_MASK = 0;  // a bit for each layer
 layout(constant_id = 8) const int IMAGE_FLAGS = 0; // two bits for each
@@ -190,7 +190,7 @@ float grain_strength(int scale)
 vec4 read_fine_grain(ground here, vec3 faces)
 {
     vec4 sum = grain_strength(1) * read_grain(1, here, faces);
-    if (GENTLE == 0) {
+    if (FINE_GRAINS > 1) {
         vec2 dx = project(here.position_dx, faces);
         vec2 dy = project(here.position_dy, faces);
         for (int scale = 2; scale < grain_scale_count; scale++) {
@@ -279,7 +279,7 @@ vec3 shade_ground()
     vec3 faces = facing(normal);
     vec4 coarse = read_grain(0, here, faces) * (GENTLE != 0 ? 1.0 : away_from_seams(faces));
     vec4 fine = vec4(0.0);
-    if (NEAR_GROUND != 0) {
+    if (FINE_GRAINS != 0) {
         fine = read_fine_grain(here, faces);
     }
 

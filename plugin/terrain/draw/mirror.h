@@ -28,12 +28,13 @@ enum { GRAIN_SCALE_LIMIT = 7 };
 #define VARIATION_HEIGHT 0.25
 #define VARIATION_SLOPE 18.0
 
-// Patches that share a program and its textures, in the order of drawing. A near patch shows more than the coarsest
-// grain. A gentle one has no steep face, shadow or fog, and at most two scales of grain, so its program leaves out the
-// rest, which changes nothing in the picture.
+// Patches that share a program and its textures, in the order of drawing. Each program leaves out what cannot show on
+// its patches: far ones show one scale of grain, near ones two, and those underfoot all. A gentle patch has no steep
+// face, shadow or fog.
 typedef enum terrain_batch {
     BATCH_BAKE,                            // one for each size of page, the largest first
     BATCH_DEPTH = BATCH_BAKE + PAGE_SIZES, // this one draws the patches of all that follow
+    BATCH_UNDERFOOT,
     BATCH_NEAR,
     BATCH_NEAR_GENTLE,
     BATCH_CACHED, // likewise one for each size

@@ -139,6 +139,9 @@ static inline uint32_t choose_batch(const selector *selector, const lod_patch *p
 {
     const terrain_view *view = selector->view;
     const atlas_slot *slot = &selector->mirror->atlas.slots.items[listed->slot];
+    if (depth.clip_w < view->grain_ends[1]) {
+        return BATCH_UNDERFOOT;
+    }
     bool is_far = depth.clip_w >= view->grain_ends[0];
     if (is_far && view->page_material && patch->slope <= STEEPEST_CACHED) {
         uint32_t size = choose_page_size(selector, patch, depth);
@@ -146,8 +149,8 @@ static inline uint32_t choose_batch(const selector *selector, const lod_patch *p
             return BATCH_FAR - 1 - size;
         }
     }
-    bool gentle = patch->slope <= STEEPEST_GENTLE && slot->highest_horizon < view->lit_horizon &&
-                  is_before_fog(selector, box) && depth.clip_w >= view->grain_ends[1];
+    bool gentle =
+        patch->slope <= STEEPEST_GENTLE && slot->highest_horizon < view->lit_horizon && is_before_fog(selector, box);
     if (is_far) {
         return gentle ? BATCH_FAR_GENTLE : BATCH_FAR;
     }

@@ -210,7 +210,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         BAKE,
         CACHED,
         LINEAR_TARGET,
-        NEAR_GROUND,
+        FINE_GRAINS,
         GENTLE,
         OVERLAY,
         IMAGE_MASK,
@@ -224,7 +224,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         [BAKE] = batch < BATCH_DEPTH,
         [CACHED] = batch_is_cached(batch),
         [LINEAR_TARGET] = shows && frame->linear,
-        [NEAR_GROUND] = batch == BATCH_NEAR || batch == BATCH_NEAR_GENTLE,
+        [FINE_GRAINS] = batch == BATCH_UNDERFOOT ? 2 : batch == BATCH_NEAR || batch == BATCH_NEAR_GENTLE,
         [GENTLE] = batch == BATCH_NEAR_GENTLE || batch == BATCH_FAR_GENTLE,
         [OVERLAY] = shows && paints && mirror->desc.overlay,
     };

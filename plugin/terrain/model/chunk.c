@@ -89,8 +89,8 @@ static void make_surface(terrain_chunk *chunk, const height_field *field, const 
         places[i] = place_on_coarse_grid(field, (uint32_t)i);
     }
     for (ptrdiff_t z = 0; z < side; z++) {
-        float openness[HORIZON_RESOLUTION_LIMIT + 1];
-        float noise[HORIZON_RESOLUTION_LIMIT + 1];
+        float openness[HORIZON_RESOLUTION_LIMIT + 1] = {0};
+        float noise[HORIZON_RESOLUTION_LIMIT + 1] = {0};
         for (size_t x = 0; x < coarse_side; x++) {
             openness[x] = interpolate(scratch->openness + x, coarse_side, places[z]);
             noise[x] = interpolate(scratch->noise + x, coarse_side, places[z]);
@@ -104,17 +104,6 @@ static void make_surface(terrain_chunk *chunk, const height_field *field, const 
     }
 }
 
-static void measure_patches(terrain_chunk *chunk, const height_field *field, patch_grid grid)
-{
-    chunk->lowest = INFINITY;
-    chunk->highest = -INFINITY;
-    for (uint32_t i = 0; i < grid.count * grid.count; i++) {
-        chunk->patches[i] = lod_measure_patch(grid, i, chunk->heights, (float)(field->chunk_size / field->resolution));
-        chunk->lowest = fminf(chunk->lowest, chunk->patches[i].lowest);
-        chunk->highest = fmaxf(chunk->highest, chunk->patches[i].highest);
-    }
-}
-
 static inline float squared_slope(surface_texel texel)
 {
     int x = abs(2 * texel.normal[0] - 255);
@@ -123,19 +112,34 @@ static inline float squared_slope(surface_texel texel)
     return (float)(x * x + z * z) / (float)(y * y);
 }
 
-static void measure_slopes(terrain_chunk *chunk, patch_grid grid)
+static float steepest_slope(const terrain_chunk *chunk, patch_grid grid, uint32_t column, uint32_t row)
 {
     size_t stride = grid.resolution + 1;
-    for (uint32_t i = 0; i < grid.count * grid.count; i++) {
-        const surface_texel *row = chunk->surface + (i / grid.count * stride + i % grid.count) * grid.cells;
-        uint32_t width = lod_patch_cells(grid, i % grid.count);
-        float steepest = 0;
-        for (uint32_t z = 0; z <= lod_patch_cells(grid, i / grid.count); z++, row += stride) {
-            for (uint32_t x = 0; x <= width; x++) {
-                steepest = greater(steepest, squared_slope(row[x]));
-            }
+    const surface_texel *corner = chunk->surface + (row * stride + column) * grid.cells;
+    uint32_t width = lod_patch_cells(grid, column);
+    float steepest = 0;
+    for (uint32_t z = 0; z <= lod_patch_cells(grid, row); z++) {
+        for (uint32_t x = 0; x <= width; x++) {
+            steepest = greater(steepest, squared_slope(corner[z * stride + x]));
         }
-        chunk->patches[i].slope = sqrtf(steepest);
+    }
+    return sqrtf(steepest);
+}
+
+static void measure_patches(terrain_chunk *chunk, const height_field *field, patch_grid grid)
+{
+    float cell_size = (float)(field->chunk_size / field->resolution);
+    chunk->lowest = INFINITY;
+    chunk->highest = -INFINITY;
+    for (uint32_t row = 0; row < grid.count; row++) {
+        for (uint32_t column = 0; column < grid.count; column++) {
+            uint32_t number = row * grid.count + column;
+            lod_patch *patch = &chunk->patches[number];
+            *patch = lod_measure_patch(grid, number, chunk->heights, cell_size);
+            patch->slope = steepest_slope(chunk, grid, column, row);
+            chunk->lowest = fminf(chunk->lowest, patch->lowest);
+            chunk->highest = fmaxf(chunk->highest, patch->highest);
+        }
     }
 }
 
@@ -170,7 +174,6 @@ tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, te
     height_field_fill(field, &grid, scratch.heights, grid.count[0]);
     make_surface(chunk, field, &scratch);
     measure_patches(chunk, field, patches);
-    measure_slopes(chunk, patches);
     memory_release(floats);
     *made = chunk;
     return TSZ_OK;

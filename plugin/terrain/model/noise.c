@@ -136,8 +136,9 @@ SIMD_INLINE simd_float cell_octave(const noise_octave *octave, double positions[
 static void fill_cell(const fractal_noise *noise, const noise_grid *grid, float *heights, size_t stride)
 {
     double positions[2][2];
-    for (int i = 0; i < 4; i++) {
-        positions[i / 2][i % 2] = (double)(grid->first[i / 2] + i % 2) * grid->length / grid->divisions;
+    for (int axis = 0; axis < 2; axis++) {
+        positions[axis][0] = (double)grid->first[axis] * grid->length / grid->divisions;
+        positions[axis][1] = (double)(grid->first[axis] + 1) * grid->length / grid->divisions;
     }
     simd_float sum = simd_splat(0);
     for (uint32_t index = 0; index < noise->octave_count; index++) {

@@ -172,11 +172,13 @@ SIMD_INLINE void add_band(const fractal_noise *noise, uint32_t index, const latt
         lattice_line before = {simd_load(band->before->a + column), simd_load(band->before->b + column)};
         lattice_line after = {simd_load(band->after->a + column), simd_load(band->after->b + column)};
         lattice_line change = line_change(before, after);
-        for (uint32_t row = first; row < end; row++) {
+        for (size_t row = first; row < end && index == 0; row++) {
             simd_float value = blend_lines(before, change, simd_splat(rows->within[row]), simd_splat(rows->fade[row]));
-            float *sum = sums[row] + column;
-            simd_store(sum,
-                       index > 0 ? add_to_sum(&weights, simd_load(sum), value) : simd_multiply(weights.lowland, value));
+            simd_store(sums[row] + column, simd_multiply(weights.lowland, value));
+        }
+        for (size_t row = first; row < end && index > 0; row++) {
+            simd_float value = blend_lines(before, change, simd_splat(rows->within[row]), simd_splat(rows->fade[row]));
+            simd_store(sums[row] + column, add_to_sum(&weights, simd_load(sums[row] + column), value));
         }
     }
 }
