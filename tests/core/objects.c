@@ -118,7 +118,7 @@ static void an_item_is_scaled_then_turned_then_moved(void **state)
     tsz_scene *scene = new_scene();
     tsz_beam beam = new_beam(scene);
     double matrix[16];
-    tsz_placement placement = {sizeof placement, 0, {1e9, 2, 3}, {90, 0, 90}, {2, -3, 4}, 1, 0};
+    tsz_placement placement = {sizeof placement, 0, {1e9, 2, 3}, {90, 0, 90}, {2, -3, 4}, 1, 0, 0, 0};
     assert_ok(scene, tsz_item_set_placement(scene, beam, &placement));
     assert_ok(scene, tsz_item_get_matrix(scene, beam, matrix));
     // About z, x goes to y and y to -x. Then about x, y goes to z and z to -y.
