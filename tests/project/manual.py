@@ -11,7 +11,7 @@ import jsonschema
 
 from project import BUILD, ROOT, VIEWER, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SCHEMA = (ROOT / "docs/scene.schema.json").read_text()
 
 
