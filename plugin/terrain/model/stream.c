@@ -245,8 +245,8 @@ tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *p
     if (planning) {
         TRY(plan(owner, stream, players, &report));
     }
-    stream->needs_plan = false;
-    stream->missing = report.unfinished_count;
+    stream->needs_plan = report.lost && !planning;
+    stream->missing = report.unfinished_count + stream->needs_plan;
     move_players(stream, players);
     if (planning) {
         stream->anchors = *players;

@@ -29,14 +29,20 @@ void worker_destroy(chunk_worker *worker)
 static void make_next(chunk_worker *worker)
 {
     chunk_key key = worker->queue.items[worker->next++].key;
+    uint64_t queue_number = worker->queue_number;
     mutex_unlock(&worker->lock);
     owner maker = {.memory = worker->memory};
     terrain_chunk *chunk = NULL;
     tsz_status status = chunk_make(&maker, worker->field, key, &chunk);
     mutex_lock(&worker->lock);
 
+    if (status != TSZ_OK && queue_number != worker->queue_number) {
+        worker->lost = true;
+        return;
+    }
     if (status != TSZ_OK) {
         worker->failed = true;
+        worker->queue_number++;
         worker->next = worker->queue.count;
         return;
     }
@@ -84,6 +90,7 @@ void worker_swap_queue(chunk_worker *worker, chunk_request_array *requests)
     chunk_request_array before = worker->queue;
     worker->queue = *requests;
     worker->next = 0;
+    worker->queue_number++;
     *requests = before;
     mutex_unlock(&worker->lock);
     condition_wake_all(&worker->changed);
@@ -93,6 +100,7 @@ worker_report worker_collect(chunk_worker *worker, bool drop_queue)
 {
     mutex_lock(&worker->lock);
     if (drop_queue) {
+        worker->queue_number++;
         worker->next = worker->queue.count;
     }
     worker_report report = {
@@ -102,10 +110,11 @@ worker_report worker_collect(chunk_worker *worker, bool drop_queue)
         .making = worker->making,
         .busy = worker->busy,
         .failed = worker->failed,
+        .lost = worker->lost,
     };
     worker->first_finished = worker->last_finished = NULL;
     worker->finished_count = 0;
-    worker->failed = false;
+    worker->failed = worker->lost = false;
     mutex_unlock(&worker->lock);
     return report;
 }

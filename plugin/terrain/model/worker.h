@@ -29,6 +29,8 @@ typedef struct chunk_worker {
     bool busy;
     bool quitting;
     bool failed;
+    bool lost;
+    uint64_t queue_number; // rises when the queue is dropped or replaced
 } chunk_worker;
 
 // What the worker had to hand over.
@@ -39,6 +41,7 @@ typedef struct worker_report {
     chunk_key making;
     bool busy;
     bool failed; // memory ran out, and the queue was dropped
+    bool lost;   // memory ran out for a chunk of an earlier queue, which the present one may count on
 } worker_report;
 
 void worker_init(chunk_worker *worker, const height_field *field, memory *memory);
