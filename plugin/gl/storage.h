@@ -8,9 +8,6 @@
 typedef enum gl_format {
     FORMAT_RGBA8,
     FORMAT_SRGB8_ALPHA8,
-    FORMAT_R16UI,
-    FORMAT_RG16UI,
-    FORMAT_RGBA16UI,
     FORMAT_RGBA32UI,
     FORMAT_R32F, // GLES 3.0 neither filters the float formats nor draws into them
     FORMAT_RGBA32F,

@@ -30,8 +30,8 @@ flat out float last_level;
 // A soft texel lies between two plain ones.
 vec2 place_in(int number, float soft)
 {
-    mip_level level = find_level(piece, min(number, int(last_level)));
-    return level.corner + texel * (level.size / piece.zw) - 0.5 * soft;
+    mip_level level = find_level(piece, min(number, int(opacity_and_last_level.y)));
+    return level.corner + position_and_texel.zw * (level.size / piece.zw) - 0.5 * soft;
 }
 
 void main()

@@ -81,7 +81,7 @@ static void the_direct_path_filters_the_borders_between_cells(void **state)
         canvas_render(&canvas);
         uint8_t wanted[VIEW * VIEW * 4];
         for (int at = 0; at < VIEW * VIEW * 4; at++) {
-            wanted[at] = (uint8_t)lround(255 * expected.rgba[at]);
+            wanted[at] = (uint8_t)lroundf(255 * expected.rgba[at]);
         }
         double corners = pow(ceil(VIEW / (32 * zooms[i])), 2);
         assert_in_range(canvas_differences(&canvas, wanted, 3), 0, (size_t)corners);

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "base/processor.h"
-
 tsz_status cell_grid_init(owner *owner, cell_grid *grid, const uint32_t size[2])
 {
     *grid = (cell_grid){.size = {size[0], size[1]}, .pages_across = (size[0] + CELL_PAGE_SIDE - 1) / CELL_PAGE_SIDE};
@@ -82,16 +80,6 @@ void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size
             copy_row(entries + (size_t)(y - box.top) * stride + (part.left - box.left),
                      &chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK],
                      (size_t)(part.right - part.left));
-        }
-    }
-}
-
-void cell_grid_prefetch(const cell_grid *grid, cell_box box)
-{
-    for (cell_box part = {0}; cell_box_next_part(box, CELL_CHUNK_SIDE, &part);) {
-        const cell_chunk *chunk = cell_grid_chunk(grid, part.left, part.top);
-        for (int32_t y = part.top; chunk && y < part.bottom; y++) {
-            PREFETCH(&chunk->entries[y & CELL_CHUNK_MASK][part.left & CELL_CHUNK_MASK]);
         }
     }
 }

@@ -115,8 +115,6 @@ static inline cell_box cell_grid_box(const cell_grid *grid)
 
 // Copies out a box's entries, with `stride` from row to row. It skips empty chunks, so `entries` starts zeroed.
 void cell_grid_read(const cell_grid *grid, cell_box box, uint16_t *entries, size_t stride);
-// Starts to bring a box into the cache, for a cell_grid_read that follows a little later.
-void cell_grid_prefetch(const cell_grid *grid, cell_box box);
 // The greatest of the cells' values under a mask.
 uint32_t cell_grid_greatest(const cell_grid *grid, uint32_t mask);
 
