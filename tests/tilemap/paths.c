@@ -425,6 +425,25 @@ static void a_vast_map_is_drawn_from_afar_with_few_triangles(void **state)
     stage_close(&stage);
 }
 
+// Near cells are quads and distant ones are overviews. Where two overlapped, the layer would be blended twice.
+static void in_perspective_a_translucent_layer_is_even_from_its_edge_to_the_distance(void **state)
+{
+    (void)state;
+    stage stage = stage_open(16, 16, 1000, 1000, 1);
+    stage_fill(&stage, 0, add_solid(&stage, 16, (uint8_t[]){255, 255, 255, 128}));
+    canvas canvas = canvas_open(stage.scene, VIEW, VIEW);
+    canvas_look_3d(&canvas, (double[]){8000, -60, 40}, (double[]){8010, 40, 0}, 60);
+    canvas_render(&canvas);
+    int even = 0;
+    for (int at = 0; at < VIEW * VIEW; at++) {
+        even += abs(canvas.rgba[4 * at + 3] - 128) <= 1;
+    }
+    assert_true(even > VIEW * VIEW / 3);
+    assert_in_range(count_drawn(&canvas) - even, 0, 8);
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
 static void after_a_warm_up_no_view_links_a_program(void **state)
 {
     (void)state;
@@ -468,6 +487,7 @@ int main(void)
         cmocka_unit_test(maps_side_by_side_leave_no_seam_though_art_overhangs_them),
         cmocka_unit_test(turned_props_are_cached_and_follow_moves_and_edits),
         cmocka_unit_test(a_vast_map_is_drawn_from_afar_with_few_triangles),
+        cmocka_unit_test(in_perspective_a_translucent_layer_is_even_from_its_edge_to_the_distance),
         cmocka_unit_test(after_a_warm_up_no_view_links_a_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

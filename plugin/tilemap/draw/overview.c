@@ -242,7 +242,7 @@ static tsz_status add_quad(const painter *painter, const overview *shown, const 
     return TSZ_OK;
 }
 
-// The overview reaches a cell under what fills the hole, so that no crack opens between them.
+// The overview reaches a hair under what fills the hole, so that no crack opens between them.
 static tsz_status draw_around(const painter *painter, const sublayer *part, const overview *shown, xy_box cells,
                               cell_box hole)
 {
@@ -252,7 +252,11 @@ static tsz_status draw_around(const painter *painter, const sublayer *part, cons
         xy_mapping to_cells = xy_mapping_invert(&to_mesh);
         cells = xy_box_intersect(cells, xy_map_box(&to_cells, painter->layer->bounds));
     }
-    xy_box inner = xy_box_intersect(xy_box_grow(as_area(hole), -1), cells);
+    const double hair = 1.0 / 64;
+    xy_box inner = {{hole.left > cells.low.x ? hole.left + hair : cells.low.x,
+                     hole.top > cells.low.y ? hole.top + hair : cells.low.y},
+                    {hole.right < cells.high.x ? hole.right - hair : cells.high.x,
+                     hole.bottom < cells.high.y ? hole.bottom - hair : cells.high.y}};
     inner = xy_box_is_empty(inner) ? (xy_box){cells.low, cells.low} : inner;
     const xy lines[4] = {cells.low, inner.low, inner.high, cells.high};
     to_mesh.to = xy_subtract(to_mesh.to, painter->view.focus);
