@@ -25,6 +25,8 @@ typedef void (*tsz_notify_function)(void *user, const char *path);
 enum {
     /// Adds a scene file's objects, but leaves the scene's settings and camera as they are.
     TSZ_LOAD_KEEP_SETTINGS = 1,
+    /// Loads a map whose art is missing, with a marker in its place and a warning for each missing file or tile.
+    TSZ_LOAD_MARK_MISSING_ART = 2,
 };
 
 enum {
@@ -35,7 +37,7 @@ enum {
 /// How one load finds its files, and what it may take. Every member may be 0 or null.
 typedef struct tsz_load_options {
     uint32_t struct_size;
-    uint32_t flags;   ///< TSZ_LOAD_KEEP_SETTINGS, or 0.
+    uint32_t flags;   ///< Any of the TSZ_LOAD_ flags.
     uint64_t size;    ///< The number of bytes at `data`.
     const void *data; ///< The file's bytes, if you have them. The path then names it, and anchors its references.
     /// The folder that holds every file which the load may read, once links are followed. "/" allows any local file.
@@ -58,7 +60,8 @@ typedef struct tsz_load_options {
 /// Fills in the defaults. `size` is `sizeof *options`. Thread: any.
 TSZ_API void tsz_load_options_init(tsz_load_options *options, size_t size);
 
-/// Adds to the scene what a file holds: a scene file, a Tiled map, an RPG Maker map or a spreadsheet. A scene file also
+/// Adds to the scene what a file holds: a scene file, a Tiled map or world, an LDtk project, an RPG Maker map or a
+/// spreadsheet. A world gives an item for each map, and an LDtk project one for each level. A scene file also
 /// sets the scene's settings and camera. `path` is UTF-8, and the references in a file start from that file's folder.
 /// `options` may be null. `first`, which may be null, gets the first new item, or 0 if the file has none.
 /// Renderers see all of a load or none of it, and a load that fails leaves the scene as it was.
@@ -68,11 +71,11 @@ TSZ_API void tsz_load_options_init(tsz_load_options *options, size_t size);
 /// Thread: the scene's.
 TSZ_API tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_item *first);
 
-/// Makes an image of a PNG or JPEG file, whatever the file's name ends in. Its samples are taken as they are stored,
-/// without gamma or a colour profile. The image stays until you destroy it. `options` may be null.
+/// Makes an image of a PNG, JPEG, WebP, BMP, GIF or TGA file, whatever the file's name ends in. Its samples are taken
+/// as they are stored, without gamma or a colour profile. The image stays until you destroy it. `options` may be null.
 /// Errors: TSZ_NOT_FOUND, TSZ_IO_ERROR, TSZ_BAD_FILE (the file is damaged, or is another kind of file),
-/// TSZ_UNSUPPORTED (a CMYK JPEG), TSZ_OVER_LIMIT (an image's limits in core.h, or the load's `memory_limit`).
-/// Thread: the scene's.
+/// TSZ_UNSUPPORTED (a CMYK JPEG or an animated WebP), TSZ_OVER_LIMIT (an image's limits in core.h, or the load's
+/// `memory_limit`). Thread: the scene's.
 TSZ_API tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_load_options *options,
                                   tsz_image *image);
 

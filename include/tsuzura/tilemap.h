@@ -30,6 +30,7 @@ enum {
     TSZ_TILEMAP_ORIENTATION_ISOMETRIC = 1, ///< A diamond: columns run down to the right and rows down to the left.
     TSZ_TILEMAP_ORIENTATION_STAGGERED = 2, ///< Isometric cells in a rectangle.
     TSZ_TILEMAP_ORIENTATION_HEXAGONAL = 3,
+    TSZ_TILEMAP_ORIENTATION_OBLIQUE = 4, ///< Rows and columns are shifted by `skew`. The art is not sheared.
 };
 
 /// Which rows or columns of a staggered or hexagonal map are shifted by half a cell.
@@ -40,7 +41,7 @@ enum {
     TSZ_TILEMAP_STAGGER_EVEN_COLUMNS = 3,
 };
 
-/// The order of an orthogonal map's cells, which shows where tiles overlap. Other maps are drawn from the top down.
+/// The order of an orthogonal or oblique map's cells, which shows where tiles overlap. Others are drawn from the top.
 enum {
     TSZ_TILEMAP_CELL_ORDER_RIGHT_DOWN = 0,
     TSZ_TILEMAP_CELL_ORDER_RIGHT_UP = 1,
@@ -73,10 +74,13 @@ typedef struct tsz_tilemap_desc {
     uint32_t filter;
     uint32_t depth;
     uint32_t parallax;        ///< 0 draws every layer as if its parallax were 1, for editors and exports.
-    float parallax_origin[2]; ///< With this point in the middle of the view, all layers line up.
+    float parallax_origin[2]; ///< With this point at the view's `parallax_anchor`, all layers line up.
     /// x, y, width and height of what tsz_item_get_bounds reports; it clips nothing. Without an area, that is the grid,
     /// widened by the layers' offsets but not by art that overhangs it: the picture that Tiled exports.
     float bounds[4];
+    /// A point of the view, from (0, 0) at its top left to (1, 1). In perspective, it is the point under the eye.
+    float parallax_anchor[2];
+    int32_t skew[2]; ///< On an oblique map, how far each row lies right of the last, and each column below the last.
 } tsz_tilemap_desc;
 
 /// Fills in the defaults: an orthogonal map without a tileset. `size` is the caller's `sizeof` of the struct. Thread:
@@ -102,6 +106,15 @@ enum {
     TSZ_TILEMAP_LAYER_NUMBERS = 3, ///< Cells that hold any numbers and are not drawn, such as RPG Maker's regions.
 };
 
+/// How a layer's colours combine with all that is in the target already.
+enum {
+    TSZ_TILEMAP_BLEND_NORMAL = 0,
+    TSZ_TILEMAP_BLEND_ADD = 1,
+    TSZ_TILEMAP_BLEND_MULTIPLY = 2, ///< Darkens, and so shows nothing where the target is transparent.
+    TSZ_TILEMAP_BLEND_SCREEN = 3,
+    TSZ_TILEMAP_BLEND_EXCLUSION = 4,
+};
+
 typedef struct tsz_tilemap_layer {
     uint32_t struct_size;
     uint32_t type; ///< It cannot be changed later.
@@ -118,6 +131,9 @@ typedef struct tsz_tilemap_layer {
     const char *name;      ///< Null is "".
     uint32_t transient;    ///< 1 leaves the layer out of saved files, as suits fog or a highlighted range.
     uint32_t reserved;     ///< 0.
+    float scroll[2];       ///< The layer moves by this much in each second of the view's time, as clouds do.
+    uint32_t blend;        ///< TSZ_TILEMAP_BLEND_*.
+    uint32_t reserved_2;   ///< 0.
 } tsz_tilemap_layer;
 
 /// Fills in the defaults: a visible, opaque layer of tiles. `size` is the caller's `sizeof` of the struct. Thread: any.

@@ -113,6 +113,8 @@ typedef struct tsz_tile {
     const int32_t *sheet;
     /// What stands for the tile in a scene file's rows and in spreadsheets. Null is "".
     const char *key;
+    /// Empty room at either side of the art in a cell, along x and y. Unlike `offset`, it follows a diagonal flip.
+    float padding[2];
 } tsz_tile;
 
 /// Fills in the defaults: a plain tile without an image or a terrain. `size` is the caller's `sizeof` of the struct.

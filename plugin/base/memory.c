@@ -38,8 +38,12 @@ tsz_status memory_check_budget(owner *owner, uint64_t bytes)
         return TSZ_OK;
     }
     budget->refused = true;
-    return FAIL(owner, TSZ_OVER_LIMIT, "at least %llu MiB are needed, which is over the memory limit of %llu MiB%s",
-                (unsigned long long)(taken >> 20) + (bytes >> 20) + 1, (unsigned long long)budget->bytes >> 20,
+    // A limit is told in the largest unit that it is a whole number of.
+    const int shift = budget->bytes % (1 << 20) == 0 ? 20 : budget->bytes % (1 << 10) == 0 ? 10 : 0;
+    const char *unit = shift == 20 ? "MiB" : shift == 10 ? "KiB" : "bytes";
+    const uint64_t needed = bytes > UINT64_MAX - taken ? UINT64_MAX : taken + bytes;
+    return FAIL(owner, TSZ_OVER_LIMIT, "at least %llu %s are needed, which is over the memory limit of %llu %s%s",
+                (unsigned long long)((needed - 1) >> shift) + 1, unit, (unsigned long long)budget->bytes >> shift, unit,
                 budget->advice);
 }
 

@@ -124,10 +124,18 @@ void gl_device_end(gl_device *device)
 
 void gl_set_blend(gl_device *device, gl_blend blend)
 {
+    static const GLint factors[][4] = {
+        [BLEND_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_MAXIMUM] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+        [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_EXCLUSION] = {GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+    };
     gl_guard_enable(device, GL_BLEND, blend != BLEND_NONE);
     if (blend != BLEND_NONE) {
         GLint equation = blend == BLEND_MAXIMUM ? GL_MAX : GL_FUNC_ADD;
-        gl_guard_blend_factors(device, (GLint[]){GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA});
+        gl_guard_blend_factors(device, factors[blend]);
         gl_guard_blend_equations(device, (GLint[]){equation, equation});
     }
 }

@@ -79,6 +79,10 @@ typedef enum gl_blend {
     BLEND_NONE,
     BLEND_OVER,    // premultiplied; with an alpha of 0 it adds
     BLEND_MAXIMUM, // for unions of coverage in a target of our own
+    BLEND_ADD,     // these four as in the W3C's Compositing and Blending, on premultiplied colours
+    BLEND_MULTIPLY,
+    BLEND_SCREEN,
+    BLEND_EXCLUSION,
 } gl_blend;
 
 void gl_set_blend(gl_device *device, gl_blend blend);

@@ -273,6 +273,8 @@ static tsz_status get_cell_center(owner *owner, const tilemap *map, int64_t colu
     lattice cells = tilemap_lattice(map);
     double corner[2];
     lattice_cell_corner(&cells, column - map->desc.first_cell[0], row - map->desc.first_cell[1], corner);
+    corner[0] -= cells.skew[0] / 2;
+    corner[1] += cells.skew[1] / 2;
     double sign = tilemap_y_sign(map->item.object.world->y_axis);
     double local[3] = {corner[0] + cells.cell[0] / 2, sign * (corner[1] + cells.cell[1] / 2), 0};
     transform_point(&map->item.transform, local, position);

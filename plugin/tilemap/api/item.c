@@ -67,7 +67,7 @@ static tsz_status put_layer(tsz_scene *scene, tilemap *map, uint32_t index, cons
     object *picture;
     const tsz_tilemap_layer *current = index < map->layers.count ? &map->layers.items[index].desc : NULL;
     TRY(fields_update(&scene->owner, &tilemap_layer_fields, layer, current, &whole));
-    TRY(check_reserved(&scene->owner, tilemap_layer_fields.name, whole.reserved));
+    TRY(check_reserved(&scene->owner, tilemap_layer_fields.name, whole.reserved || whole.reserved_2));
     TRY(scene_lookup_optional(scene, whole.image, TSZ_KIND_IMAGE, &picture));
     TRY(tilemap_put_layer(&scene->owner, map, index, &whole, (image *)picture));
     scene_touch(scene, &map->item.object);

@@ -33,6 +33,9 @@ cell_box sublayer_cells_around(const map_mirror *map, const layer_mirror *layer,
     xy_box found = {low, high};
     if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         found = (xy_box){{(low.y + low.x) / 2, (low.y - high.x) / 2}, {(high.y + high.x) / 2, (high.y - low.x) / 2}};
+    } else if (cells->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+        const xy_mapping to_cells = xy_mapping_invert(&(xy_mapping){.basis = lattice_basis(cells)});
+        found = xy_map_box(&to_cells, (xy_box){xy_subtract(area.low, reach.high), xy_subtract(area.high, reach.low)});
     }
     return cell_box_intersect(sublayer_cells(map, part),
                               (cell_box){clamp_cell(floor(found.low.x) + 1), clamp_cell(floor(found.low.y) + 1),
@@ -41,11 +44,7 @@ cell_box sublayer_cells_around(const map_mirror *map, const layer_mirror *layer,
 
 xy_box layer_area_of_cells(const map_mirror *map, const layer_mirror *layer, cell_box cells)
 {
-    const double *step = map->lattice.step;
-    xy_mapping to_layer = {{{step[0], 0}, {0, step[1]}}, {0, 0}, {0, 0}};
-    if (map->lattice.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
-        to_layer.basis = (xy_basis){{step[0], step[1]}, {-step[0], step[1]}};
-    }
+    const xy_mapping to_layer = {.basis = lattice_basis(&map->lattice)};
     xy_box area = xy_map_box(&to_layer, (xy_box){{cells.left, cells.top}, {cells.right - 1, cells.bottom - 1}});
     xy_box reach = reach_from_steps(&map->lattice, layer);
     return (xy_box){xy_add(area.low, reach.low), xy_add(area.high, reach.high)};

@@ -159,7 +159,8 @@ static tsz_status gather_cells(gathering *job, const sublayer *part)
         size_t first = painter->space->quads.count;
         walk_rows(job, &window, TSZ_TILEMAP_CELL_ORDER_RIGHT_DOWN);
         return soften_borders(painter, box, first);
-    } else if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
+    } else if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL ||
+               cells->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
         walk_rows(job, &window, painter->map->desc.cell_order);
     } else if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         walk_diagonals(job, &window);

@@ -45,6 +45,8 @@ static xy_box bounds_in_plane(const layer_mirror *layer)
 static bool moves_with(const map_mirror *map, const layer_mirror *first, const layer_mirror *next)
 {
     return !first->restless && !next->restless && first->off_grid == next->off_grid &&
+           first->desc.blend == TSZ_TILEMAP_BLEND_NORMAL && next->desc.blend == TSZ_TILEMAP_BLEND_NORMAL &&
+           xy_distance(xy_from_floats(first->desc.scroll), xy_from_floats(next->desc.scroll)) == 0 &&
            xy_distance(plane_offset(first), plane_offset(next)) == 0 &&
            xy_distance(parallax_of(map, first), parallax_of(map, next)) == 0;
 }
@@ -57,11 +59,19 @@ static bool softens_edge(const layer_mirror *first, const layer_mirror *next)
            !xy_box_contains(bounds_in_plane(first), bounds_in_plane(next));
 }
 
+// From the middle of the view to the point that parallax is measured from, along an axis of map space.
+static double way_to_anchor(const frame *frame, const map_mirror *map, int axis)
+{
+    const double *unit = map->transform.axes[axis];
+    const double pixels = frame->pixels_per_unit * sqrt(unit[0] * unit[0] + unit[1] * unit[1] + unit[2] * unit[2]);
+    return frame->perspective ? 0 : (map->desc.parallax_anchor[axis] - 0.5) * frame->view.viewport[2 + axis] / pixels;
+}
+
 static world_plane find_plane(const render_context *context, const frame *frame, const map_mirror *map,
                               const layer_mirror *layer)
 {
     double sign = tilemap_y_sign(context->y_axis);
-    xy shift = plane_offset(layer);
+    xy shift = xy_advance(plane_offset(layer), xy_from_floats(layer->desc.scroll), frame->view.time);
     xy lag = xy_subtract((xy){1, 1}, parallax_of(map, layer));
     if (lag.x != 0 || lag.y != 0) {
         // In 3D, the middle of the view may be the sky: take the point under the eye.
@@ -71,8 +81,8 @@ static world_plane find_plane(const render_context *context, const frame *frame,
             relative.position[i] -= frame->view.origin[i];
         }
         if (transform_point_back(&relative, frame->eye, middle)) {
-            shift.x += lag.x * (middle[0] - map->desc.parallax_origin[0]);
-            shift.y += lag.y * (sign * middle[1] - map->desc.parallax_origin[1]);
+            shift.x += lag.x * (middle[0] + way_to_anchor(frame, map, 0) - map->desc.parallax_origin[0]);
+            shift.y += lag.y * (sign * middle[1] + way_to_anchor(frame, map, 1) - map->desc.parallax_origin[1]);
         }
     }
     world_plane plane;
@@ -215,6 +225,9 @@ bool layer_group_is_worth_caching(const layer_group *group)
     for (size_t i = 0; i < group->count; i++) {
         const layer_mirror *layer = &map->layers.items[group->entries[i].part];
         if (layer->sublayers.count > 0) {
+            if (layer->desc.blend != TSZ_TILEMAP_BLEND_NORMAL) {
+                return false; // it combines with the target, and not with a cache's empty pixels
+            }
             for (int word = 0; word < PROBE_WORDS; word++) {
                 probes[word] |= layer->probes[word];
             }

@@ -25,7 +25,7 @@ static tsz_status copy_structure(owner *owner, map_mirror *mirror, const tilemap
 
 static bool is_restyled(const tsz_tilemap_layer *before, const tsz_tilemap_layer *after)
 {
-    bool same = before->opacity == after->opacity;
+    bool same = before->opacity == after->opacity && before->blend == after->blend;
     for (int i = 0; i < 4; i++) {
         same &= before->tint[i] == after->tint[i] && before->offset[i % 2] == after->offset[i % 2];
     }
@@ -52,8 +52,9 @@ static void copy_layer_settings(render_context *context, layer_mirror *layer, co
 
 static void copy_settings(render_context *context, map_mirror *mirror, const tilemap *map)
 {
-    // The members before the filter are the tileset and the geometry.
-    bool reshaped = memcmp(&mirror->desc, &map->desc, offsetof(tsz_tilemap_desc, filter)) != 0;
+    // The members before the filter are the tileset and, with the skew, the geometry.
+    bool reshaped = memcmp(&mirror->desc, &map->desc, offsetof(tsz_tilemap_desc, filter)) != 0 ||
+                    memcmp(mirror->desc.skew, map->desc.skew, sizeof map->desc.skew) != 0;
     mirror->desc = map->desc;
     for (size_t i = 0; i < map->layers.count; i++) {
         mirror->layers.items[i].stale |= reshaped;

@@ -141,12 +141,13 @@ typedef struct map_mirror {
 
 static inline double lattice_cell_area(const lattice *cells)
 {
-    return cells->step[0] * cells->step[1] * (cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ? 2 : 1);
+    const xy_basis basis = lattice_basis(cells);
+    return fabs(xy_cross(basis.x, basis.y));
 }
 
 static inline bool layer_is_opaque(const tsz_tilemap_layer *desc)
 {
-    return desc->opacity == 1 && desc->tint[3] == 1;
+    return desc->opacity == 1 && desc->tint[3] == 1 && desc->blend == TSZ_TILEMAP_BLEND_NORMAL;
 }
 
 static inline atlas *layer_atlas(const map_mirror *map, layer_mirror *layer)

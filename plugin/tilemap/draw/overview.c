@@ -210,10 +210,9 @@ static tsz_status compose(const painter *painter, const sublayer *part, overview
 static xy_mapping cell_mapping(const lattice *cells, const sublayer *part)
 {
     const double *step = cells->step;
-    xy_mapping to_layer = {{{step[0], 0}, {0, step[1]}}, {0, 0}, {cells->start[0], cells->start[1]}};
+    xy_mapping to_layer = {lattice_basis(cells), {0, 0}, {cells->start[0] - cells->skew[0], cells->start[1]}};
     bool isometric = cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     if (isometric) {
-        to_layer.basis = (xy_basis){{step[0], step[1]}, {-step[0], step[1]}};
         to_layer.to.x += step[0];
     }
     if (part->dual) {

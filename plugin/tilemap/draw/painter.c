@@ -24,6 +24,12 @@ static const tile_variant variants[] = {
     {SAMPLING_PERSPECTIVE, true, true, false}, {SAMPLING_PLAIN, true, false, true},
 };
 
+static const gl_blend blends[] = {[TSZ_TILEMAP_BLEND_NORMAL] = BLEND_OVER,
+                                  [TSZ_TILEMAP_BLEND_ADD] = BLEND_ADD,
+                                  [TSZ_TILEMAP_BLEND_MULTIPLY] = BLEND_MULTIPLY,
+                                  [TSZ_TILEMAP_BLEND_SCREEN] = BLEND_SCREEN,
+                                  [TSZ_TILEMAP_BLEND_EXCLUSION] = BLEND_EXCLUSION};
+
 // How one mesh is drawn.
 typedef struct mesh_lookup {
     tile_variant variant;
@@ -211,8 +217,8 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
             device->gl.Uniform4fv(gl_uniform(device, program, "tint"), 1, tint);
         }
         gl_texture_bind(device, UNIT_PLAIN, page, lookup->sampler);
-        bool replaces = run->kind == QUAD_OPAQUE && tint[3] == 1 && !painter->depth_only;
-        gl_set_blend(device, replaces ? BLEND_NONE : BLEND_OVER);
+        bool replaces = run->kind == QUAD_OPAQUE && layer_is_opaque(desc) && !painter->depth_only;
+        gl_set_blend(device, replaces ? BLEND_NONE : blends[desc->blend]);
         device->gl.Uniform2f(gl_uniform(device, program, "texel_size"), 1.0f / (float)page->width,
                              1.0f / (float)page->height);
         TRY(tile_mesh_draw(device, &painter->space->mesh_tools, mesh, first, run->quads));

@@ -82,7 +82,9 @@ static tsz_status look_up(owner *owner, map_mirror *map, layer_mirror *layer, ui
     own->automatic = tile_is_automatic(tile, value);
     own->inner_shape = own->automatic ? (int32_t)autotile_shape(tile->desc.layout, UINT8_MAX) : 0;
     own->quad = tileset_mirror_quad(map->tileset, tile, value);
-    own->quad.corner.y += cells->cell[1];
+    const bool swapped = !own->automatic && (value & TSZ_CELL_FLIP_DIAGONAL);
+    own->quad.corner.x += tile->desc.padding[swapped];
+    own->quad.corner.y += cells->cell[1] - tile->desc.padding[!swapped];
     xy_box box = tile_quad_box(&own->quad);
     own->fills_cell = note_quad(map->tileset, layer, tile, &own->quad) &&
                       cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL && box.low.x == 0 && box.low.y == 0 &&

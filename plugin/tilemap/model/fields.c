@@ -35,6 +35,8 @@ static const field tile_rows[] = {
      .help = "Whether an autotile joins the outside of the map; automatic joins all but 2x2 walls"},
     {FIELD(tsz_tile, sheet_columns, UINT), .maximum = TSZ_TILE_SHEET_LIMIT,
      .help = "Tiles in a row of a blob or dual block; 0 for 8 or 4"},
+    {FIELD(tsz_tile, padding, FLOAT), .flags = FIELD_ONE_FOR_ALL, .maximum = TSZ_TILE_SIZE_LIMIT,
+     .help = "Empty room at either side of the art in a cell, which follows a diagonal flip"},
 };
 const field_table tile_fields = FIELD_TABLE(tsz_tile, tile_rows);
 
@@ -47,7 +49,7 @@ static const field tilemap_rows[] = {
      .help = "The column and row of the first cell"},
     {FIELD(tsz_tilemap_desc, cell_size, UINT), .flags = FIELD_ONE_FOR_ALL, .maximum = TSZ_TILE_SIZE_LIMIT,
      .help = "The box around a cell, in texels; 0 for the tileset's tile size"},
-    {FIELD(tsz_tilemap_desc, orientation, CHOICE), .choices = "orthogonal|isometric|staggered|hexagonal",
+    {FIELD(tsz_tilemap_desc, orientation, CHOICE), .choices = "orthogonal|isometric|staggered|hexagonal|oblique",
      .help = "The shape of the grid"},
     {FIELD(tsz_tilemap_desc, stagger, CHOICE), .choices = "odd_rows|even_rows|odd_columns|even_columns",
      .help = "Which lines of a staggered or hexagonal map are shifted"},
@@ -60,9 +62,13 @@ static const field tilemap_rows[] = {
      .help = "Whether the map tests the depth buffer, or tests and writes it"},
     {FIELD(tsz_tilemap_desc, parallax, BOOL), .initial = {1}, .help = "Whether the layers' parallax applies"},
     {FIELD(tsz_tilemap_desc, parallax_origin, FLOAT), .minimum = -MAP_REACH, .maximum = MAP_REACH,
-     .help = "With this point in the middle of the view, all layers line up"},
+     .help = "With this point at the view's parallax anchor, all layers line up"},
     {FIELD(tsz_tilemap_desc, bounds, FLOAT), .minimum = -MAP_REACH, .maximum = MAP_REACH,
      .help = "The map's frame as x, y, width and height in texels; without an area, the grid and its layers' offsets"},
+    {FIELD(tsz_tilemap_desc, parallax_anchor, FLOAT), .initial = {0.5, 0.5}, .maximum = 1,
+     .help = "The point of the view that parallax is measured from, from (0, 0) at its top left to (1, 1)"},
+    {FIELD(tsz_tilemap_desc, skew, INT), .minimum = -TSZ_TILE_SIZE_LIMIT, .maximum = TSZ_TILE_SIZE_LIMIT,
+     .help = "On an oblique map, how far each row lies right of the last, and each column below the last"},
 };
 const field_table tilemap_fields = FIELD_TABLE(tsz_tilemap_desc, tilemap_rows);
 
@@ -86,6 +92,10 @@ static const field layer_rows[] = {
      .help = "Whether objects are drawn by ascending y, and not by their numbers"},
     {FIELD(tsz_tilemap_layer, transient, BOOL), .flags = FIELD_NOT_IN_FILES,
      .help = "Whether a save leaves the layer out"},
+    {FIELD(tsz_tilemap_layer, scroll, FLOAT), .minimum = -1e6, .maximum = 1e6,
+     .help = "How far the layer moves by itself in a second, in texels with y down"},
+    {FIELD(tsz_tilemap_layer, blend, CHOICE), .choices = "normal|add|multiply|screen|exclusion",
+     .help = "How the layer's colours combine with what lies under it"},
 };
 const field_table tilemap_layer_fields = FIELD_TABLE(tsz_tilemap_layer, layer_rows);
 

@@ -8,11 +8,11 @@ static void stagger_lattice(lattice *made, const tsz_tilemap_desc *desc)
         desc->stagger == TSZ_TILEMAP_STAGGER_ODD_COLUMNS || desc->stagger == TSZ_TILEMAP_STAGGER_EVEN_COLUMNS ? 0 : 1;
     int other = 1 - axis;
     bool odd = desc->stagger == TSZ_TILEMAP_STAGGER_ODD_ROWS || desc->stagger == TSZ_TILEMAP_STAGGER_ODD_COLUMNS;
-    for (int i = 0; i < 2; i++) {
-        made->cell[i] = fmax(2 * floor(made->cell[i] / 2), 2);
-    }
     double side = desc->orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL ? desc->hex_side : 0;
-    double slope = trunc((made->cell[axis] - side) / 2);
+    // A cell is its side and two slopes of whole texels, as in Tiled since 1.10.1.
+    double slope = trunc((fmax(made->cell[axis], 2) - side) / 2);
+    made->cell[axis] = 2 * slope + side;
+    made->cell[other] = fmax(2 * floor(made->cell[other] / 2), 2);
     made->stagger_axis = axis;
     made->stagger_parity = (int32_t)(((uint32_t)desc->first_cell[axis] + odd) & 1);
     made->stagger = made->cell[other] / 2;
@@ -21,6 +21,21 @@ static void stagger_lattice(lattice *made, const tsz_tilemap_desc *desc)
     made->extent[axis] = made->size[axis] * made->step[axis] + slope;
     made->extent[other] = made->size[other] * made->step[other] + (made->size[axis] > 1 ? made->stagger : 0);
     made->start[other] = made->size[axis] == 1 && made->stagger_parity == 0 ? -made->stagger : 0;
+}
+
+// A cell is a parallelogram, and its art stands on that one's bottom left corner.
+static void skew_lattice(lattice *made, const tsz_tilemap_desc *desc)
+{
+    // A skew that folds the grid into a line would leave no cell to find, and is ignored.
+    if ((double)desc->skew[0] * desc->skew[1] == made->step[0] * made->step[1]) {
+        return;
+    }
+    for (int i = 0; i < 2; i++) {
+        made->skew[i] = desc->skew[i];
+        made->start[i] = fmax(-made->skew[i] * made->size[1 - i], 0);
+        made->extent[i] += fabs(made->skew[i]) * made->size[1 - i];
+    }
+    made->start[0] += made->skew[0];
 }
 
 lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size[2])
@@ -35,10 +50,21 @@ lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size
     }
     if (isometric) {
         made.start[0] = floor(made.size[1] * made.step[0]) - floor(made.step[0]);
+    } else if (desc->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+        skew_lattice(&made, desc);
     } else if (desc->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
         stagger_lattice(&made, desc);
     }
     return made;
+}
+
+xy_basis lattice_basis(const lattice *lattice)
+{
+    const double *step = lattice->step;
+    if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
+        return (xy_basis){{step[0], step[1]}, {-step[0], step[1]}};
+    }
+    return (xy_basis){{step[0], lattice->skew[1]}, {lattice->skew[0], step[1]}};
 }
 
 void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double corner[2])
@@ -46,7 +72,7 @@ void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double co
     bool isometric = lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
     int64_t steps[2] = {isometric ? x - y : x, isometric ? x + y : y};
     for (int i = 0; i < 2; i++) {
-        corner[i] = lattice->start[i] + (double)steps[i] * lattice->step[i];
+        corner[i] = lattice->start[i] + (double)steps[i] * lattice->step[i] + (double)steps[1 - i] * lattice->skew[i];
     }
     // Where an isometric cell's width is odd, every other row would start between two texels.
     corner[0] = ceil(corner[0]);
@@ -85,6 +111,11 @@ void lattice_find_cell(const lattice *lattice, const double point[2], double cel
         double down = point[1] / lattice->cell[1];
         cell[0] = floor(down + across);
         cell[1] = floor(down - across);
+    } else if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+        const xy_basis basis = lattice_basis(lattice);
+        const xy from_corner = {point[0] - lattice->start[0] + lattice->skew[0], point[1] - lattice->start[1]};
+        cell[0] = floor(xy_cross(from_corner, basis.y) / xy_cross(basis.x, basis.y));
+        cell[1] = floor(xy_cross(basis.x, from_corner) / xy_cross(basis.x, basis.y));
     } else {
         find_staggered_cell(lattice, point, cell);
     }

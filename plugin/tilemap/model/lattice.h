@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/xy.h"
 #include "tsuzura/tilemap.h"
 
 // Cells count from 0 here, whatever the map's first cell is.
@@ -19,9 +20,13 @@ typedef struct lattice {
     int32_t stagger_axis;
     int32_t stagger_parity;
     double stagger;
+    double skew[2]; // on an oblique map: along x from row to row, and along y from column to column
 } lattice;
 
 lattice lattice_from_desc(const tsz_tilemap_desc *desc, const uint32_t tile_size[2]);
+
+// From a step of one column and of one row to map space, without any stagger.
+xy_basis lattice_basis(const lattice *lattice);
 
 // The top left corner of the box around a cell.
 void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double corner[2]);
