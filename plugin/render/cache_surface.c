@@ -72,7 +72,9 @@ void cache_surface_lay(cache_surface *surface, const xy_mapping *to_samples, boo
 
 void cache_surface_damage(cache_surface *surface, xy_box box)
 {
-    cell_box patches = patches_around(xy_box_grow(xy_map_box(&surface->to_samples, box), FILTER_REACH));
+    // A sample that is one texel depends on nothing around it.
+    bool exact = !surface->filtered && !surface->soft && surface->to_samples.basis.x.x == 1;
+    cell_box patches = patches_around(xy_box_grow(xy_map_box(&surface->to_samples, box), exact ? 0 : FILTER_REACH));
     patches = cell_box_intersect(patches, surface->window);
     cell_box pages = pages_around(patches);
     for (int32_t y = pages.top; y < pages.bottom; y++) {
