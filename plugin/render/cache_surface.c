@@ -434,14 +434,19 @@ static tsz_status fill_part(filling *job, cache_page *page, cell_box part)
 // A pass may paint all of the box around what is wanted, so the two strips of a diagonal scroll are filled apart.
 static tsz_status fill_page(filling *job, cache_page *page)
 {
-    enum { SEPARATE_PART_LIMIT = 3 };
+    enum { SEPARATE_PART_LIMIT = 3, SHORTEST_STRIP = 16 * PATCH_SIDE };
     rectangle_array *rectangles = &job->tools->rectangles[0];
     cell_box parts[SEPARATE_PART_LIMIT] = {part_in_page(page, job->surface->window)};
     patch_mask missing = missing_patches(page, parts[0]);
     cell_box around;
     TRY(make_textures(job));
     TRY(list_rectangles(job->context->owner, &missing, rectangles, &around));
-    size_t count = rectangles->count <= SEPARATE_PART_LIMIT ? rectangles->count : 1;
+    int64_t longest = 0;
+    for (size_t i = 0; i < rectangles->count; i++) {
+        int64_t length = cell_box_length(rectangles->items[i], 0) + cell_box_length(rectangles->items[i], 1);
+        longest = length > longest ? length : longest;
+    }
+    size_t count = rectangles->count <= SEPARATE_PART_LIMIT && longest >= SHORTEST_STRIP ? rectangles->count : 1;
     for (size_t i = 0; i < count && count > 1; i++) {
         cell_box box = rectangles->items[i];
         parts[i] =
