@@ -7,6 +7,7 @@ public_headers = files(
   'tsuzura/map_data.h',
   'tsuzura/map_sheet.h',
   'tsuzura/render.h',
+  'tsuzura/shader.h',
   'tsuzura/shape.h',
   'tsuzura/terrain.h',
   'tsuzura/tilemap.h',

@@ -10,6 +10,7 @@
 #include "tsuzura/keys.h"
 #include "tsuzura/map_sheet.h"
 #include "tsuzura/render.h"
+#include "tsuzura/shader.h"
 #include "tsuzura/shape.h"
 #include "tsuzura/terrain.h"
 #include "tsuzura/tilemap.h"

@@ -12,7 +12,7 @@
 enum { MAX_SIDE = 1000000, MAX_FRAMES = 100000, MAX_MEBIBYTES = 1 << 30, DEFAULT_FRAMES_PER_SECOND = 30 };
 
 // These flags hold for the whole run, in which the workbench makes many scenes and renderers.
-static tsz_load_options load_options = {.struct_size = sizeof load_options};
+static tsz_load_options load_options = {.struct_size = sizeof load_options, .flags = TSZ_LOAD_SHADERS};
 
 // Each reader returns what follows its number, or null.
 static const char *read_number(const char *text, double *number)

@@ -116,16 +116,19 @@ typedef struct tsz_scene_settings {
     uint32_t struct_size;
     uint32_t y_axis;     ///< Which way +y points on the screen. Map rows and cliffs follow it.
     float background[4]; ///< For the host to clear with: a draw never paints it.
+    uint32_t shader;     ///< A tsz_shader for every view that has none of its own, or 0.
+    uint32_t reserved;   ///< 0.
 } tsz_scene_settings;
 
 /// Fills in the defaults: y points up, and the background is transparent. `size` is the caller's `sizeof` of the
 /// struct. Thread: any.
 TSZ_API void tsz_scene_settings_init(tsz_scene_settings *settings, size_t size);
 
-/// Gives the scene's y axis and background.
+/// Gives the scene's y axis, background and shader.
 TSZ_API tsz_status tsz_scene_get_settings(tsz_scene *scene, tsz_scene_settings *settings);
 
-/// Changes the scene's y axis and background. Every item follows a new y axis in the next frame.
+/// Changes the scene's y axis, background and shader. Every item follows a new y axis in the next frame.
+/// Errors: TSZ_BAD_HANDLE (`shader` is no shader).
 TSZ_API tsz_status tsz_scene_set_settings(tsz_scene *scene, const tsz_scene_settings *settings);
 
 // ---- Objects: items and resources ----
@@ -147,6 +150,7 @@ enum {
     TSZ_KIND_BEAM_MATERIAL = 17,
     TSZ_KIND_TILESET = 18,
     TSZ_KIND_SHAPE_DESIGN = 19,
+    TSZ_KIND_SHADER = 20,
 };
 
 /// Lists the handles of the objects of one kind, which is a TSZ_KIND_ value, oldest first.

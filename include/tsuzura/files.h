@@ -27,6 +27,9 @@ enum {
     TSZ_LOAD_KEEP_SETTINGS = 1,
     /// Loads a map whose art is missing, with a marker in its place and a warning for each missing file or tile.
     TSZ_LOAD_MARK_MISSING_ART = 2,
+    /// Lets files hold shaders. A loop in one can hang the GPU, so set it only for files that you trust. Without it, a
+    /// file that has a shader is refused with TSZ_IO_ERROR.
+    TSZ_LOAD_SHADERS = 4,
 };
 
 enum {

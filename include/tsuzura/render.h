@@ -28,7 +28,7 @@ enum {
     /// Gives `depth_texture` new 24-bit storage that ends where the viewport does, for hosts that cannot make a depth
     /// texture. Pass it once for each size.
     TSZ_VIEW_ALLOCATE_DEPTH = 128,
-    /// Writes no colour, and all that is drawn tests and writes depth.
+    /// Writes no colour, and all that is drawn tests and writes depth, with the host's polygon offset and depth clamp.
     TSZ_VIEW_DEPTH_ONLY = 256,
     /// Draws everything directly, without the view cache, which keeps still 2D content in textures of about the
     /// viewport's size. That saves GL memory, and suits a view that is drawn only once.
@@ -50,6 +50,8 @@ typedef struct tsz_view {
     uint32_t depth_texture; ///< A GL 2D depth texture to go with `color_texture`, or 0.
     uint32_t hidden_kinds;  ///< Items are left out if the bit 1 << TSZ_KIND_ of their kind is set.
     uint32_t reserved;      ///< 0.
+    uint32_t shader;        ///< A tsz_shader for all that is drawn, or 0 for that of the scene's settings.
+    uint32_t reserved_2;    ///< 0.
 } tsz_view;
 
 /// Fills a view with the defaults: identity matrices, an empty viewport and all orders. `size` is its `sizeof`.
@@ -104,6 +106,11 @@ typedef struct tsz_renderer tsz_renderer;
 /// Finds a GL function by name, as SDL_GL_GetProcAddress and glfwGetProcAddress do.
 typedef void *(*tsz_gl_loader_function)(const char *name);
 
+/// Called within a draw, each time that a GL program with a shader of yours has been made current. It may set the
+/// uniforms and the block bindings of `program`, and must change no other GL state. Bind your buffers and textures
+/// before the draw, the textures from TSZ_SHADER_FIRST_HOST_UNIT up. A program's name may later be given to another.
+typedef void (*tsz_program_function)(void *user, uint32_t program);
+
 typedef struct tsz_renderer_desc {
     uint32_t struct_size;
     uint32_t reserved;                ///< 0.
@@ -111,6 +118,8 @@ typedef struct tsz_renderer_desc {
     tsz_gl_loader_function gl_loader; ///< Null finds the EGL, GLX or WGL library that has a current context.
     void *reserved_pointer;           ///< Null.
     uint64_t gpu_memory_limit;        ///< Bytes of GL textures and buffers that it may hold; 0 for no limit.
+    tsz_program_function on_program;  ///< May be null.
+    void *user;                       ///< Its first argument.
 } tsz_renderer_desc;
 
 /// Fills a renderer's description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -135,6 +144,7 @@ TSZ_API const char *tsz_renderer_get_error(const tsz_renderer *renderer);
 /// stencil and the depth range, and leaves all GL state as it found it.
 /// Errors: TSZ_NO_CONTEXT, TSZ_GL_ERROR, TSZ_OUT_OF_MEMORY, TSZ_BAD_HANDLE (the scene was destroyed),
 /// TSZ_OVER_LIMIT (the viewport or an item is too large for this GL), TSZ_BAD_ARGUMENT (it would sample its target).
+/// A shader of yours that does not compile gives TSZ_GL_ERROR once, after the whole picture has been drawn without it.
 /// Thread: the drawing thread.
 TSZ_API tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view);
 

@@ -11,6 +11,7 @@ enum {
     FIELD_ONE_FOR_ALL = 2,   // 2 for [2, 2, 2]
     FIELD_ONE_FOR_LAST = 4,  // 30 for [0, 0, 30]
     FIELD_NOT_IN_FILES = 8,  // the format's own code reads and writes it, if anything does
+    FIELD_ALIAS = 16,        // another struct of the object has the same value under the same key
 };
 
 // The most numbers in a field that scene files hold.

@@ -5,6 +5,7 @@
 
 #include "base/placement.h"
 #include "tsuzura/render.h"
+#include "tsuzura/shader.h"
 
 typedef struct object object;
 typedef struct item item;
@@ -55,9 +56,11 @@ struct object {
 
 struct item {
     object object;
-    uint64_t placement_revision; // rises with each new placement
+    uint64_t placement_revision; // rises with each new placement or shading
     tsz_placement placement;
     transform transform;
+    tsz_shading shading;
+    object *shader; // that of `shading`, which it uses
     item *next_endless;
 };
 

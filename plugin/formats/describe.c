@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/scene_file.h"
+#include "scene/shader.h"
 
 // The keys that say which type a camera is are written even at their defaults, and those of the other type never.
 static void write_camera(writer *writer, const tsz_camera *camera)
@@ -32,6 +33,7 @@ static tsz_status write_item(writer *writer, json_object *list, object *written)
         write_string(writer, target, "name", written->name);
     }
     write_fields(writer, target, &placement_fields, &((item *)written)->placement);
+    write_fields(writer, target, &shading_fields, &((item *)written)->shading);
     TRY(writer->status);
     TRY(format->write(writer, written, target));
     return writer->status;
@@ -50,13 +52,17 @@ static tsz_status write_root(writer *writer, const object_array *objects, uint32
     if (!writer->as_typed) {
         write_double(writer, writer->root, "tsuzura", SCENE_FORMAT_VERSION);
     }
-    write_fields(writer, writer->root, &settings_fields, &writer->scene->settings);
+    // The shader may need its section.
+    tsz_scene_settings settings = writer->scene->settings;
+    settings.shader = 0;
+    write_fields(writer, writer->root, &settings_fields, &settings);
     write_camera(writer, &writer->scene->camera);
     for (const object_format *const *format = object_formats; *format; format++) {
         if ((*format)->section) {
             write_object(writer, writer->root, (*format)->section);
         }
     }
+    write_resource(writer, writer->root, "shader", writer->scene->settings.shader);
     json_object *list = write_array(writer, writer->root, "items");
     for (size_t i = 0; i < objects->count; i++) {
         write_named_resource(writer, objects->items[i], false);

@@ -155,7 +155,7 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
         TRY(struct_accept(loader->owner, "tsz_load_options", options, &loader->options, sizeof loader->options));
         TRY(check_reserved(loader->owner, "tsz_load_options", loader->options.reserved || loader->options.reserved_2));
     }
-    if (loader->options.flags & ~(uint32_t)TSZ_LOAD_KEEP_SETTINGS) {
+    if (loader->options.flags & ~(uint32_t)(TSZ_LOAD_KEEP_SETTINGS | TSZ_LOAD_SHADERS)) {
         return FAIL(loader->owner, TSZ_UNSUPPORTED, "the load flags 0x%X need a newer tsuzura", loader->options.flags);
     }
     if (loader->options.encoding) {
@@ -209,8 +209,8 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
     }
     if (status != TSZ_OK) {
         make_one_line(scene->owner.message);
-        scene_remove_since(scene, first_serial);
         tsz_scene_set_settings(scene, &settings);
+        scene_remove_since(scene, first_serial);
         scene->camera = camera;
         if (outermost) {
             ARRAY_FREE(&scene->warnings);

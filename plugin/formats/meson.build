@@ -12,6 +12,8 @@ if not on_windows
   plugin_deps += dependency('iconv')
 endif
 
+format_sources += files('shader_file.c')
+
 # Text, and which files a load may read.
 format_sources += files('encoding.c', 'source_access.c', 'unicode.c')
 

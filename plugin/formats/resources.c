@@ -5,6 +5,7 @@
 #include "formats/base64.h"
 #include "formats/image_file.h"
 #include "formats/scene_file.h"
+#include "formats/shader_file.h"
 #include "registry.h"
 
 #define DECLARE(name) extern const object_format name;
@@ -19,7 +20,7 @@ static const object_format image_format = {.kind = TSZ_KIND_IMAGE,
                                            .extension = ".png",
                                            .media_type = "image/png"};
 
-const object_format *const object_formats[] = {&image_format, OBJECT_FORMATS(ADDRESS) NULL};
+const object_format *const object_formats[] = {&image_format, &shader_format, OBJECT_FORMATS(ADDRESS) NULL};
 
 const object_format *format_of_kind(uint32_t kind)
 {
@@ -71,6 +72,10 @@ tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_h
 {
     if (kind == TSZ_KIND_IMAGE) {
         return read_image_file(loader, file, handle);
+    }
+    if (kind == TSZ_KIND_SHADER) {
+        TRY(read_shader_file(loader, file, handle));
+        return record_dependencies(loader->scene, slots_find(&loader->scene->slots, *handle));
     }
     node root;
     TRY(source_apply_bom(loader, file)); // and no more: release 1.0 took comments in any encoding here

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/document.h"
 #include "formats/scene_file.h"
+#include "scene/shader.h"
 
 static const record_key scene_keys[] = {
     {"tsuzura", "{\"enum\": [1, 2]}", "The version of the format."},
@@ -22,7 +23,7 @@ static const record_key item_keys[] = {
 
 const record scene_record = {.name = "scene", .tables = {&settings_fields}, .keys = scene_keys};
 const record camera_record = {.name = "camera", .tables = {&camera_fields}};
-const record item_record = {.name = "item", .tables = {&placement_fields}, .keys = item_keys};
+const record item_record = {.name = "item", .tables = {&placement_fields, &shading_fields}, .keys = item_keys};
 
 static bool has_any(const node *at, const char *const *keys)
 {
@@ -107,6 +108,10 @@ tsz_status read_item(const node *at, const object_format *format, tsz_item *hand
         TRY(node_string(&name, &text));
         TRY(node_locate_error(&name, tsz_object_set_name(scene, *handle, text)));
     }
+    tsz_shading shading = {.struct_size = sizeof shading};
+    TRY(tsz_item_get_shading(scene, *handle, &shading));
+    TRY(read_fields(at, &shading_fields, &shading));
+    TRY(node_locate_error(at, tsz_item_set_shading(scene, *handle, &shading)));
     tsz_placement placement = {.struct_size = sizeof placement};
     TRY(tsz_item_get_placement(scene, *handle, &placement));
     TRY(read_fields(at, &placement_fields, &placement));
@@ -118,12 +123,12 @@ static tsz_status read_root(const node *root, tsz_item *first)
     TRY(node_object(root));
     TRY(check_format_version(root));
     TRY(record_check(root, &scene_record));
-    TRY(read_settings(root));
     for (const object_format *const *format = object_formats; *format; format++) {
         if ((*format)->section) {
             TRY(read_section(root, *format));
         }
     }
+    TRY(read_settings(root));
     node items = node_member(root, "items");
     size_t count = 0;
     if (items.value) {

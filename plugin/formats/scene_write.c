@@ -153,6 +153,7 @@ static tsz_status load_copy(const saver *saver, candidate *tried, tsz_scene *cop
 {
     tsz_load_options options;
     tsz_load_options_init(&options, sizeof options);
+    options.flags = TSZ_LOAD_SHADERS; // the copy is never drawn
     options.data = tried->text.items;
     options.size = tried->text.count;
     options.read = saver->options.read;

@@ -132,6 +132,9 @@ void gl_set_blend(gl_device *device, gl_blend blend)
         [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [BLEND_EXCLUSION] = {GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
     };
+    if (blend == BLEND_NONE && gl_is_shading(device)) {
+        blend = BLEND_OVER;
+    }
     gl_guard_enable(device, GL_BLEND, blend != BLEND_NONE);
     if (blend != BLEND_NONE) {
         GLint equation = blend == BLEND_MAXIMUM ? GL_MAX : GL_FUNC_ADD;

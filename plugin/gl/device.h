@@ -49,6 +49,8 @@ typedef struct gl_device {
     uint32_t attributes; // the enabled vertex attributes, as bits
     GLuint samplers[SAMPLER_COUNT];
     ARRAY(struct gl_program *) programs;
+    struct gl_shading *shading; // see program.h; usually null
+    uint32_t shaded_target;     // the `targets.count` for which that holds
     gl_target_stack targets;
     bool has_pushed_targets; // in any draw
     uint64_t draw_number;
@@ -85,6 +87,12 @@ typedef enum gl_blend {
     BLEND_EXCLUSION,
 } gl_blend;
 
+static inline bool gl_is_shading(const gl_device *device)
+{
+    return device->shading && device->targets.count == device->shaded_target;
+}
+
+// A tint or a shader may make what is opaque translucent, so while those apply BLEND_NONE is BLEND_OVER.
 void gl_set_blend(gl_device *device, gl_blend blend);
 // The test passes nearer or equal depths, under reversed Z too.
 void gl_set_depth(gl_device *device, bool test, bool write);

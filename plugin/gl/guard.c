@@ -25,7 +25,8 @@ enum {
     DEPTH_BOUNDS = 512,
 };
 
-enum { STAGE_DRAW = 1, STAGE_UPLOAD = 2 };
+// A depth-only view inherits what is of STAGE_COLOR, as a shadow map needs.
+enum { STAGE_DRAW = 1, STAGE_UPLOAD = 2, STAGE_COLOR = 4 };
 enum { PROGRAM_ROW = 0 };
 
 typedef struct state_row state_row;
@@ -125,6 +126,7 @@ SETTER(set_polygon_mode, !device->compatibility || v[0] == v[1] ? gl->PolygonMod
 #define VARYING(needs, setter, ...) {{__VA_ARGS__}, setter, needs, STAGE_DRAW, true, {{0}}}
 #define FIXED(needs, setter, name, ...) {{name}, setter, needs, STAGE_DRAW, false, {{__VA_ARGS__}}}
 #define OFF(needs, name) FIXED(needs, set_switch, name, 0)
+#define OFF_FOR_COLOR(needs, name) {{name}, set_switch, needs, STAGE_COLOR, false, {{0}}}
 #define UNPACK(needs, setter, name, value) {{name}, setter, needs, STAGE_UPLOAD, false, {{value}}}
 
 // Inherited, and so not here: the framebuffer, the scissor, the stencil, the depth range and multisampling.
@@ -150,7 +152,7 @@ static const state_row rows[] = {
     FIXED(DESKTOP, set_polygon_mode, GL_POLYGON_MODE, GL_FILL, GL_FILL),
     FIXED(DESKTOP, set_provoking_vertex, GL_PROVOKING_VERTEX, GL_LAST_VERTEX_CONVENTION),
     OFF(ANY, GL_RASTERIZER_DISCARD),
-    OFF(ANY, GL_POLYGON_OFFSET_FILL),
+    OFF_FOR_COLOR(ANY, GL_POLYGON_OFFSET_FILL),
     OFF(ANY, GL_SAMPLE_ALPHA_TO_COVERAGE),
     OFF(ANY, GL_SAMPLE_COVERAGE),
     OFF(ANY, GL_DITHER),
@@ -159,7 +161,7 @@ static const state_row rows[] = {
     OFF(DESKTOP, GL_POLYGON_SMOOTH),
     OFF(DESKTOP, GL_PRIMITIVE_RESTART),
     OFF(SAMPLE_MASK, GL_SAMPLE_MASK),
-    OFF(DEPTH_CLAMP, GL_DEPTH_CLAMP),
+    OFF_FOR_COLOR(DEPTH_CLAMP, GL_DEPTH_CLAMP),
     OFF(DEPTH_BOUNDS, DEPTH_BOUNDS_TEST),
     OFF(CLIP_DISTANCES, GL_CLIP_DISTANCE0),
     OFF(CLIP_DISTANCES, GL_CLIP_DISTANCE1),
@@ -285,7 +287,7 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
         return false;
     }
     device->gl.GenVertexArrays(1, &guard->vertex_array);
-    save_stages(device, guard->stages_saved | STAGE_DRAW);
+    save_stages(device, guard->stages_saved | STAGE_DRAW | STAGE_COLOR);
     guard->program_deleted = host_program_is_deleted(device);
     for (uint32_t unit = 0; guard->units_saved >> unit != 0; unit++) {
         if (guard->units_saved >> unit & 1) {
@@ -294,6 +296,9 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
     }
     guard->stages_set = guard->units_set = 0;
     set_stage(device, STAGE_DRAW);
+    if (!(flags & TSZ_VIEW_DEPTH_ONLY)) {
+        set_stage(device, STAGE_COLOR);
+    }
     if (guard->features & SRGB_SWITCH) {
         gl_guard_enable(device, GL_FRAMEBUFFER_SRGB, flags & TSZ_VIEW_LINEAR);
     }

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { GUARD_TEXTURE_UNITS = 16, GUARD_ROW_LIMIT = 64 };
+enum { GUARD_TEXTURE_UNITS = 24, GUARD_ROW_LIMIT = 64 };
 
 typedef union guard_value {
     GLint ints[4];

@@ -8,7 +8,7 @@ glad_dep = declare_dependency(
   link_with: glad,
 )
 
-plugin_sources += files('device.c', 'guard.c', 'loader.c', 'program.c', 'storage.c')
+plugin_sources += files('device.c', 'guard.c', 'loader.c', 'program.c', 'storage.c', 'user_text.c')
 plugin_deps += glad_dep
 if not on_windows
   plugin_deps += dependency('dl')

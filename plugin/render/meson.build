@@ -1,4 +1,4 @@
 plugin_sources += files(
   'cache_show.c', 'cache_surface.c', 'cull_blocks.c', 'frame.c', 'frustum.c', 'images.c', 'mirrors.c', 'order.c',
-  'plane_view.c', 'record_texture.c', 'renderer.c', 'view_cache.c',
+  'plane_view.c', 'record_texture.c', 'renderer.c', 'shading.c', 'shading_uniforms.c', 'view_cache.c',
 )

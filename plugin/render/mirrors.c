@@ -31,7 +31,7 @@ static tsz_status retire(tsz_renderer *renderer, uint32_t index)
         TRY(image_cache_copy(&renderer->images, &renderer->owner, index, NULL));
     }
     *slot = (mirror_slot){0};
-    return TSZ_OK;
+    return shading_copy(&renderer->shading, index, NULL);
 }
 
 static tsz_status start_mirror(tsz_renderer *renderer, mirror_slot *slot, const object *added)
@@ -47,6 +47,7 @@ static tsz_status start_mirror(tsz_renderer *renderer, mirror_slot *slot, const 
         }
     }
     slot->handle = added->handle;
+    slot->shading = (tsz_shading){.tint = {1, 1, 1, 1}};
     return TSZ_OK;
 }
 
@@ -57,6 +58,10 @@ static void follow_placement(tsz_renderer *renderer, mirror_slot *slot, const it
     slot->placement_revision = placed->placement_revision;
     slot->order = placed->placement.order;
     slot->drawn = drawn;
+    tsz_shading shading = passes[slot->pass]->tints_itself ? slot->shading : placed->shading;
+    shading.shader = placed->shading.shader;
+    renderer->runs_stale |= !shadings_equal(&shading, &slot->shading);
+    slot->shading = shading;
 }
 
 static tsz_status copy_slot(tsz_renderer *renderer, uint32_t index, const slot *source)
@@ -71,6 +76,9 @@ static tsz_status copy_slot(tsz_renderer *renderer, uint32_t index, const slot *
         TRY(start_mirror(renderer, slot, changed));
     }
     uint32_t kind = changed->type->kind;
+    if (kind == TSZ_KIND_SHADER) {
+        return shading_copy(&renderer->shading, index, (shader *)changed);
+    }
     if (!slot->mirror) {
         return kind == TSZ_KIND_IMAGE ? image_cache_copy(&renderer->images, &renderer->owner, index, (image *)changed)
                                       : TSZ_OK;
@@ -86,6 +94,7 @@ static tsz_status copy_slots(tsz_renderer *renderer)
     const slot_table *slots = &renderer->scene->slots;
     renderer->context.y_axis = renderer->scene->world.y_axis;
     memcpy(renderer->context.background, renderer->scene->settings.background, sizeof renderer->context.background);
+    renderer->shading.scene_shader = renderer->scene->settings.shader;
     if (slots_last_change(slots) <= renderer->reader.epoch) {
         return TSZ_OK;
     }
@@ -141,6 +150,7 @@ tsz_status renderer_upload(tsz_renderer *renderer)
     forget(renderer, renderer->retired.items, renderer->retired.count);
     renderer->retired.count = 0;
     image_cache_collect(&renderer->images);
+    shading_collect(&renderer->shading);
     for (uint32_t i = 0; i < pass_count && renderer->upload_due; i++) {
         if (passes[i]->upload) {
             TRY(passes[i]->upload(&renderer->context, renderer->states[i]));
@@ -162,6 +172,7 @@ void renderer_forget_all(tsz_renderer *renderer)
         }
     }
     image_cache_free(&renderer->images);
+    shading_free(&renderer->shading);
     ARRAY_FREE(&renderer->retired);
     ARRAY_FREE(&renderer->mirrors);
     ARRAY_FREE(&renderer->entries);

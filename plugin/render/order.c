@@ -28,6 +28,34 @@ static void sort_entries(draw_entry_array *entries)
     }
 }
 
+static const tsz_shading *shading_of(const tsz_renderer *renderer, const draw_entry *entry)
+{
+    return &renderer->mirrors.items[entry->slot].shading;
+}
+
+// Passes plan by the run, so a tint that only fades must leave the revision as it is.
+static tsz_status find_runs(tsz_renderer *renderer)
+{
+    const draw_entry *entries = renderer->entries.items;
+    size_t found = 0;
+    bool same = true;
+    for (size_t first = 0, end = 1; first < renderer->entries.count; first = end++) {
+        while (end < renderer->entries.count && entries[end].pass == entries[first].pass &&
+               shadings_equal(shading_of(renderer, &entries[end]), shading_of(renderer, &entries[first]))) {
+            end++;
+        }
+        if (found == renderer->runs.count) {
+            TRY(ARRAY_PUSH(&renderer->owner, &renderer->runs, (draw_run){0}));
+        }
+        renderer->context.list_revision += same && renderer->runs.items[found].count != end - first;
+        same = same && renderer->runs.items[found].count == end - first;
+        renderer->runs.items[found++] = (draw_run){first, end - first};
+    }
+    renderer->runs.count = found;
+    renderer->runs_stale = false;
+    return TSZ_OK;
+}
+
 static tsz_status list_entries(tsz_renderer *renderer)
 {
     draw_entry_array *entries = &renderer->entries;
@@ -42,15 +70,11 @@ static tsz_status list_entries(tsz_renderer *renderer)
         }
         for (; first < entries->count; first++) {
             entries->items[first].pass = slot->pass;
+            entries->items[first].slot = (uint32_t)i;
         }
     }
     sort_entries(entries);
-    for (size_t i = 0; i < entries->count; i++) {
-        if (i == 0 || entries->items[i].pass != entries->items[i - 1].pass) {
-            TRY(ARRAY_PUSH(&renderer->owner, &renderer->runs, (draw_run){i, 0}));
-        }
-        renderer->runs.items[renderer->runs.count - 1].count++;
-    }
+    TRY(find_runs(renderer));
     renderer->context.order_stale = false;
     return TSZ_OK;
 }
@@ -86,9 +110,10 @@ static tsz_status visit_runs(tsz_renderer *renderer, const frame *frame, bool dr
         }
         const draw_entry *entries = &renderer->entries.items[first];
         if (drawing) {
+            shading_set_run(&renderer->shading, shading_of(renderer, entries));
             gl_reset_pass_state(&renderer->device);
             TRY(pass->draw(&renderer->context, renderer->states[number], frame, entries, last - first));
-        } else if (pass->fill_caches) {
+        } else if (pass->fill_caches && shading_allows_cache(&renderer->shading, shading_of(renderer, entries))) {
             TRY(pass->fill_caches(&renderer->context, renderer->states[number], frame, entries, last - first));
         }
     }
@@ -99,6 +124,8 @@ tsz_status renderer_draw_entries(tsz_renderer *renderer, const frame *frame)
 {
     if (renderer->context.order_stale) {
         TRY(list_entries(renderer));
+    } else if (renderer->runs_stale) {
+        TRY(find_runs(renderer));
     }
     view_cache_begin_draw(&renderer->context);
     if (view_cache_is_allowed(frame)) {

@@ -1,8 +1,9 @@
 // What a system supplies to be drawn. A draw has three stages:
 //   1. With the scene locked and no GL: `copy` for each object that changed, then `finish_copy`.
 //   2. With GL and without the scene: `forget` for each object that is gone, then `upload`.
-//   3. `list`, if the order is stale. Then `fill_caches` for each run of consecutive entries of one pass, and only
-//      after all of those `draw`, so that the host's framebuffer is not left in the middle of the picture.
+//   3. `list`, if the order is stale. Then `fill_caches` for each run of consecutive entries of one pass and one
+//      shading, and only after all of those `draw`, so that the host's framebuffer is not left in the middle of the
+//      picture.
 // After stage 1 the scene may change or be destroyed, so a pass draws from its own mirrors alone. It may keep
 // references to immutable blocks (memory_retain), but no pointer to an object.
 #ifndef RENDER_PASS_H
@@ -21,6 +22,7 @@ typedef struct render_context {
     image_cache *images;
     uint32_t y_axis;
     float background[4];
+    bool float_target;      // of this draw, if its view is linear: it holds values above 1
     bool order_stale;       // set it in stage 1 or 2 when `list` would give other entries
     uint64_t list_revision; // rises each time the entries are listed and sorted again
     uint64_t frame_count;   // of draws without TSZ_VIEW_SAME_FRAME
@@ -33,7 +35,8 @@ typedef struct draw_entry {
     void *mirror;
     int32_t order; // the item's plus the layer's
     uint32_t part; // the pass's own, such as a layer's index
-    uint32_t pass; // set by the renderer
+    uint32_t pass; // these two are set by the renderer
+    uint32_t slot; // the item's
 } draw_entry;
 
 typedef ARRAY(draw_entry) draw_entry_array;
@@ -42,6 +45,7 @@ typedef struct pass_class {
     uint32_t kinds;     // 1u << TSZ_KIND_*, for each kind that `copy` takes
     size_t state_size;  // the pass's state starts zeroed, so create GL objects when they are first needed
     size_t mirror_size; // and so does each mirror; take the largest if the kinds differ
+    bool tints_itself;  // it applies each item's tint, so that need not cut its runs: see render/shading.h
 
     // Brings a mirror up to date. Its address is stable until `forget`. Objects come in no special order, so find
     // the mirror of a resource that an item uses with render_find_mirror, after all are copied. If anything in stage 1

@@ -30,6 +30,9 @@ tsz_status tsz_renderer_create(tsz_scene *scene, const tsz_renderer_desc *desc, 
     made->context = (render_context){.owner = &made->owner, .device = &made->device, .images = &made->images};
     made->images.device = &made->device;
     made->images.slots = &scene->slots;
+    made->shading.context = &made->context;
+    made->shading.host_function = whole.on_program;
+    made->shading.host_user = whole.user;
     made->gl_loader = whole.gl_loader;
     made->gpu_memory_limit = whole.gpu_memory_limit;
     made->scene = scene;
@@ -99,6 +102,8 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
             clear_textures(&renderer->device, view);
         }
     }
+    // This is a query, so it comes before any drawing: see gl/guard.h.
+    renderer->context.float_target = frame->linear && gl_target_is_float(&renderer->device);
     gl_set_depth_only(&renderer->device, view->flags & TSZ_VIEW_DEPTH_ONLY);
     tsz_status status = renderer->copy_is_whole ? renderer_draw_entries(renderer, frame) : TSZ_OK;
     if (view->color_texture != 0) {
@@ -111,8 +116,15 @@ static tsz_status link_programs(tsz_renderer *renderer, const frame *frame)
 {
     for (size_t i = 0; i < renderer->mirrors.count && renderer->copy_is_whole; i++) {
         const mirror_slot *slot = &renderer->mirrors.items[i];
-        if (slot->mirror && passes[slot->pass]->warm_up) {
-            TRY(passes[slot->pass]->warm_up(&renderer->context, renderer->states[slot->pass], frame, slot->mirror));
+        const pass_class *pass = passes[slot->pass];
+        if (!slot->mirror || !pass->warm_up) {
+            continue;
+        }
+        shading_set_run(&renderer->shading, &slot->shading);
+        TRY(pass->warm_up(&renderer->context, renderer->states[slot->pass], frame, slot->mirror));
+        if (renderer->device.shading && pass->fill_caches) {
+            shading_set_run(&renderer->shading, NULL);
+            TRY(pass->warm_up(&renderer->context, renderer->states[slot->pass], frame, slot->mirror));
         }
     }
     return TSZ_OK;
@@ -137,13 +149,14 @@ static tsz_status run_frame(tsz_renderer *renderer, const tsz_view *view,
         device->stats = (tsz_renderer_stats){.gpu_bytes = device->stats.gpu_bytes};
         TRY(renderer_copy_changes(renderer));
     }
+    TRY(shading_begin_draw(&renderer->shading, &frame));
     TRY(gl_device_begin(device, frame.view.flags, frame.mirrored, frame.view.viewport));
     tsz_status status = renderer->copy_is_whole ? renderer_upload(renderer) : TSZ_OK;
     if (status == TSZ_OK) {
         status = work(renderer, &frame);
     }
     gl_device_end(device);
-    return status;
+    return shading_end_draw(&renderer->shading, status);
 }
 
 tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view)

@@ -2,7 +2,7 @@
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
-#include "render/pass.h"
+#include "render/shading.h"
 #include "scene/sharing.h"
 
 enum { PASS_LIMIT = 8 };
@@ -16,6 +16,7 @@ typedef struct mirror_slot {
     uint64_t placement_revision;
     tsz_handle handle; // 0 when the slot is empty
     int32_t order;
+    tsz_shading shading; // white if the pass tints by itself, and for a resource
     uint8_t pass;
     bool drawn; // a visible item
 } mirror_slot;
@@ -35,14 +36,22 @@ struct tsz_renderer {
     uint64_t gpu_memory_limit;
     gl_device device;
     image_cache images;
+    shading_state shading;
     void *states[PASS_LIMIT];
     ARRAY(mirror_slot) mirrors;
     ARRAY(mirror_slot) retired; // for stage 2 to forget
     draw_entry_array entries;
     ARRAY(draw_run) runs;
+    bool runs_stale; // an item's shading has changed
     bool copy_is_whole;
     bool upload_due;
 };
+
+static inline bool shadings_equal(const tsz_shading *a, const tsz_shading *b)
+{
+    return a->shader == b->shader && a->tint[0] == b->tint[0] && a->tint[1] == b->tint[1] && a->tint[2] == b->tint[2] &&
+           a->tint[3] == b->tint[3];
+}
 
 // Stage 1 and stage 2 of pass.h.
 tsz_status renderer_copy_changes(tsz_renderer *renderer);

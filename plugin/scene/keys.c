@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "registry.h"
+#include "scene/shader.h"
 #include "tsuzura/keys.h"
 
 static tsz_status transfer_settings(tsz_scene *scene, tsz_handle handle, uint32_t index, void *whole, bool sets)
@@ -21,11 +22,13 @@ static tsz_status transfer_camera(tsz_scene *scene, tsz_handle handle, uint32_t 
 }
 
 KEY_TRANSFER(transfer_placement, tsz_item_get_placement, tsz_item_set_placement)
+KEY_TRANSFER(transfer_shading, tsz_item_get_shading, tsz_item_set_shading)
 
 static const key_group shared_keys[] = {
     {KIND_SCENE, "", &settings_fields, transfer_settings, NULL},
     {KIND_SCENE, "camera", &camera_fields, transfer_camera, NULL},
     {TSZ_KIND_ANY_ITEM, "", &placement_fields, transfer_placement, NULL},
+    {TSZ_KIND_ANY_ITEM, "", &shading_fields, transfer_shading, NULL},
     {0},
 };
 
@@ -187,9 +190,9 @@ static tsz_status list_keys(tsz_scene *scene, tsz_handle handle, const char *par
     uint32_t total = 0;
     size_t cursor = 0;
     for (const key_group *group; (group = key_place_next(&place, &cursor));) {
-        for (uint32_t i = 0; i < group->table->count; i++, total++) {
-            if (total < capacity) {
-                keys[total] = group->table->fields[i].key;
+        for (const field *row = group->table->fields; row < group->table->fields + group->table->count; row++) {
+            if (!(row->flags & FIELD_ALIAS) && total++ < capacity) {
+                keys[total - 1] = row->key;
             }
         }
     }

@@ -1,5 +1,7 @@
 plugin_sources += files(
-  'camera.c', 'field_calls.c', 'image_calls.c', 'keys.c', 'object_calls.c', 'scene.c', 'settings.c', 'sharing.c',
+  'camera.c', 'field_calls.c', 'image_calls.c', 'keys.c', 'object_calls.c', 'scene.c', 'settings.c', 'shader.c',
+  'sharing.c',
   'slots.c', 'view_matrices.c',
 )
-field_tables += ['settings_fields', 'camera_fields']
+field_tables += ['settings_fields', 'camera_fields', 'shading_fields']
+kinds += ['TSZ_KIND_SHADER, "shader"']

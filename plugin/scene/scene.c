@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "registry.h"
+#include "scene/shader.h"
 #include "scene/sharing.h"
 
 uint32_t tsz_version(void)
@@ -60,6 +61,7 @@ void tsz_scene_destroy(tsz_scene *scene)
         return;
     }
     scene_close_to_readers(scene);
+    object_unuse(scene->shader);
     scene_remove_since(scene, 0);
     ARRAY_FREE(&scene->slots.all);
     ARRAY_FREE(&scene->warnings);
@@ -179,6 +181,7 @@ tsz_status scene_add(tsz_scene *scene, const object_class *type, size_t size, ob
         item *placed = (item *)made;
         placed->placement_revision = 1;
         fields_init(&placement_fields, &placed->placement, sizeof placed->placement);
+        fields_init(&shading_fields, &placed->shading, sizeof placed->shading);
         placed->transform = transform_from_placement(&placed->placement);
         if (type->get_reach) {
             placed->next_endless = scene->endless_items;
@@ -202,6 +205,9 @@ void scene_remove(tsz_scene *scene, object *removed)
             *link = (*link)->next_endless;
             break;
         }
+    }
+    if (kind_is_item(removed->type->kind)) {
+        object_unuse(((item *)removed)->shader);
     }
     removed->type->destroy(removed);
     slots_erase(&scene->slots, removed->handle);

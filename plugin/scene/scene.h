@@ -17,6 +17,7 @@ struct tsz_scene {
     world world;
     slot_table slots;
     tsz_scene_settings settings;
+    object *shader; // that of `settings`, which it uses
     tsz_camera camera;
     item *endless_items; // a list of those with `get_reach`, which a view needs in each frame
     uint64_t next_serial;

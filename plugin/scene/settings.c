@@ -1,9 +1,11 @@
-// What holds for a whole scene: its y axis and its background.
-#include "scene/scene.h"
+// What holds for a whole scene: its y axis, its background and its shader.
+#include "scene/shader.h"
 
 static const field rows[] = {
     {FIELD(tsz_scene_settings, y_axis, CHOICE), .choices = "up|down", .help = "Which way +y points on the screen."},
     {FIELD(tsz_scene_settings, background, COLOR), .help = "Shows wherever nothing is drawn."},
+    {FIELD(tsz_scene_settings, shader, HANDLE), .kind = TSZ_KIND_SHADER,
+     .help = "Changes the colour of all that is drawn, in every view that has no shader of its own."},
 };
 
 const field_table settings_fields = FIELD_TABLE(tsz_scene_settings, rows);
@@ -25,6 +27,8 @@ static tsz_status set_settings(tsz_scene *scene, const tsz_scene_settings *setti
     tsz_scene_settings whole;
     TRY(REQUIRE(&scene->owner, settings));
     TRY(fields_update(&scene->owner, &settings_fields, settings, &scene->settings, &whole));
+    TRY(check_reserved(&scene->owner, settings_fields.name, whole.reserved));
+    TRY(shader_hold(scene, whole.shader, &scene->shader));
     scene->settings = whole;
     if (whole.y_axis == scene->world.y_axis) {
         return TSZ_OK;

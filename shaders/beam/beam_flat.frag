@@ -5,6 +5,9 @@
 
 in vec4 v_place;
 in vec4 v_helix;
+#ifdef SHADED
+in float v_strand_radius;
+#endif
 
 out vec4 target;
 
@@ -32,6 +35,9 @@ void main()
     vec2 light = vec2(0.0);
     vec4 layers = vec4(0.0);
     float glow = 0.0;
+#ifdef SHADED
+    vec2 nearest = vec2(1e30, 0.0); // the offset across a strand, and its number
+#endif
     for (int i = 0; i < FLAT_STRANDS; i++) {
         float slope = strand.y * v_place.w;
         float across = v_place.x - strand.x;
@@ -39,9 +45,16 @@ void main()
         vec4 layer = strand_color(color, cover);
         layers = strand.y < 0.0 ? layer + layers * (1.0 - layer.a) : layers + layer * (1.0 - layers.a);
         light += cover;
+#ifdef SHADED
+        float offset = across * inversesqrt(1.0 + slope * slope);
+        nearest = abs(offset) < abs(nearest.x) ? vec2(offset, i) : nearest;
+#endif
         glow += PLAIN == 0 ? glow_cover(length(vec2(across, v_place.y)), v_thin.y) : 0.0;
         strand = FLAT_STRANDS == 2 ? -strand : rotate(strand, next);
     }
     target = for_blending(LAYERS != 0 ? layers + color * (glow * glow_opacity(glow * color.a) * (1.0 - layers.a))
                                            : strand_color(color, light) + color * glow);
+#ifdef SHADED
+    target = shade_thin(target, v_place.z, nearest.x / max(v_strand_radius, 1e-20), nearest.y);
+#endif
 }

@@ -8,6 +8,9 @@
 
 out vec4 v_place; // across the line and past its end; turns; a strand's slope for each unit of its depth
 out vec4 v_helix; // the frame's two axes across the strip, times the radius; how deep into the tapers
+#ifdef SHADED
+out float v_strand_radius; // in the measure of v_place
+#endif
 
 void main()
 {
@@ -30,4 +33,8 @@ void main()
     vec2 axes = vec2(dot(place.normal, across), -dot(place.side, across));
     vec2 roll = vec2(cos(TAU * ROLL), sin(TAU * ROLL));
     v_helix = vec4(mat2(roll, -roll.y, roll.x) * axes * (radius * measure), place.taper_depth);
+#ifdef SHADED
+    pass_surface(place.position, 0);
+    v_strand_radius = strand_radius * THICKNESS * measure;
+#endif
 }

@@ -16,6 +16,9 @@ flat out vec4 v_curve; // the chord's length; four times its bulge; 1 over the r
 flat out vec2 v_limits; // of the parabola along the chord
 flat out vec4 v_marks;  // the turns at each end, and the share of the length
 flat out float v_repeat_pixels;
+#ifdef SHADED
+flat out vec4 v_own_tint;
+#endif
 
 // The hand-over takes this share of the reach, either way.
 const float BLEND = 0.25;
@@ -52,6 +55,11 @@ void main()
     vec2 strength = vec2(ease(segment.fade.x), ease(segment.fade.y)) * true_reach / reach;
     v_color = premultiplied_tint() * (glow_strength * (is_at_end() ? strength.y : strength.x));
     v_color *= PLAIN != 0 ? mix(colors[0], colors[1], is_at_end() ? shares.y : shares.x) : vec4(1.0);
+
+#ifdef SHADED
+    pass_surface(segment);
+    v_own_tint = premultiplied_tint();
+#endif
 
     // A glow is a ball of light around each point. Tested at its front, it lies on a floor and does not sink in.
     vec3 place = own_end(segment);

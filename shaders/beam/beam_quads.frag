@@ -5,6 +5,7 @@
 
 #include "beam/material.glsl"
 #include "beam/ray.glsl"
+#include "beam/shading.glsl"
 #define VARYING in
 #include "beam/quad_varyings.glsl"
 
@@ -12,6 +13,11 @@
 
 uniform vec3 light;   // along the window's x and y, and toward the eye
 uniform float mirror; // -1 where the picture is mirrored, else 1
+
+#ifdef SHADED
+flat in vec4 v_start_position; // see quad.glsl
+flat in vec4 v_end_position;
+#endif
 
 out vec4 target;
 
@@ -83,4 +89,11 @@ void main()
         share = (1.0 - pow(max(1.0 - color.a, 1e-4), share)) / max(color.a, 1e-6);
     }
     target = for_blending(cut_out(color * share));
+#ifdef SHADED
+    vec2 rim = away / max(max(strand_radius * scale, away_length), 1e-20);
+    float side = mirror * (away.x * heading.y - away.y * heading.x) / max(strand_radius * scale, 1e-20);
+    target = shade_beam(target, v_tint, TUBE != 0 ? vec3(rim, sqrt(max(1.0 - dot(rim, rim), 0.0))) : FACING_THE_EYE,
+                        mix(v_start_position.xyz, v_end_position.xyz, t),
+                        vec4(turns + v_start_position.w, mix(v_start_tangent.w, v_end_tangent.w, t), side, v_end_position.w));
+#endif
 }

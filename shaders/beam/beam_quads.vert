@@ -59,6 +59,9 @@ void main()
         pass_join_window(start, segment.strands[2], end);
     }
 
+#ifdef SHADED
+    pass_surface(segment);
+#endif
     Chord chord = project_segment(segment);
     float radius = max(strand_radius * THICKNESS * max(chord.pixels.x, chord.pixels.y) + 0.5, 1.0);
     // In perspective a segment's pixels end at a circle through the tangent's vanishing point, and not at a line.

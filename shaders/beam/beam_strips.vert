@@ -25,4 +25,7 @@ void main()
     gl_Position = to_clip * vec4(strand.position + across * away.x + cross(facing, across) * away.y, 1.0);
     v_away = away * pass_thin_material(strand.pixel, strand.along / BEAM_LENGTH, strand.repeat_length);
     v_marks = vec3(strand.turns + away.y / strand.repeat_length, away.x / THICKNESS, strand.half_mark);
+#ifdef SHADED
+    pass_surface(strand.position, gl_InstanceID % strand_count);
+#endif
 }

@@ -111,6 +111,17 @@ vec3 own_end(Segment segment)
     return mix(segment.strands[0].position, segment.strands[1].position, is_at_end() ? segment.kept.y : segment.kept.x);
 }
 
+#ifdef SHADED
+flat out vec4 v_start_position; // w: the phase
+flat out vec4 v_end_position;   // w: the strand
+
+void pass_surface(Segment segment)
+{
+    v_start_position = vec4(segment.strands[0].position, PHASE);
+    v_end_position = vec4(segment.strands[1].position, gl_InstanceID % strand_count);
+}
+#endif
+
 // A corner in clip space, as deep as a place in the world.
 vec4 corner_to_clip(Chord chord, vec2 corner, vec3 place, bool drawn)
 {

@@ -1,8 +1,21 @@
 // The other end of thin_vertex.glsl.
 #include "beam/material.glsl"
+#include "beam/shading.glsl"
 
 centroid in vec4 v_color;
 centroid in vec4 v_thin;
+
+#ifdef SHADED
+in vec3 v_position;
+flat in vec4 v_own_tint;
+flat in vec2 v_phase_and_strand;
+
+vec4 shade_thin(vec4 color, float turns, float across, float strand)
+{
+    return shade_beam(color, v_own_tint, FACING_THE_EYE, v_position,
+                      vec4(turns + v_phase_and_strand.x, v_thin.w, across, strand));
+}
+#endif
 
 vec2 thin_cover(float away)
 {

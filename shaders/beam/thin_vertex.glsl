@@ -7,6 +7,19 @@ centroid out vec4 v_color; // of a plain material, all of it; else the tint
 // a repeat; the share of the length.
 centroid out vec4 v_thin;
 
+#ifdef SHADED
+out vec3 v_position;
+flat out vec4 v_own_tint;
+flat out vec2 v_phase_and_strand;
+
+void pass_surface(vec3 position, int strand)
+{
+    v_position = position;
+    v_own_tint = premultiplied_tint();
+    v_phase_and_strand = vec2(PHASE, strand);
+}
+#endif
+
 // A strip has two vertices to a step.
 vec2 strip_count_and_cap()
 {

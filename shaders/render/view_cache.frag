@@ -2,6 +2,7 @@
 // Shows a surface of the view cache, which wraps around as its sampler does.
 
 #include "common/sharp.glsl"
+#include "common/surface.glsl"
 #include "render/view_cache.glsl"
 
 uniform sampler2D surface;
@@ -31,4 +32,7 @@ void main()
         }
         color = value * (inside.x * inside.y);
     }
+#ifdef SHADED
+    color = shade_plane(color);
+#endif
 }

@@ -1,5 +1,6 @@
 #version 330 core
 #include "common/color.glsl"
+#include "shape/shading.glsl"
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 layout(constant_id = 1) const int STRIP = 0;
@@ -55,6 +56,9 @@ void main()
         vec4 second = v_second_color * sample_region(u_second_image, u_second_image_flags, v_second_region, v_uv.zw);
         o_color = mix(o_color * strip_coverage(v_uv.y), second * strip_coverage(v_uv.w), smoothstep(0.0, 1.0, v_blend));
     }
+#ifdef SHADED
+    o_color = shade_shape(o_color);
+#endif
     if (DEPTH_ONLY != 0 && o_color.a <= 0.0) {
         discard;
     }

@@ -26,5 +26,8 @@ void main()
     if (FADES != 0u) {
         v_first_color *= clamp(u_vanishing_w / max(clip.w, 1e-9) - 1.0, 0.0, 1.0);
     }
+#ifdef SHADED
+    pass_surface(a_at);
+#endif
     gl_Position = is_drawn() ? clip : NOWHERE;
 }

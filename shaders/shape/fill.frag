@@ -1,5 +1,6 @@
 #version 330 core
 #include "common/color.glsl"
+#include "shape/shading.glsl"
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 layout(constant_id = 1) const int TEXTURED = 0;
@@ -22,4 +23,7 @@ void main()
     if (TEXTURED != 0) {
         o_color *= image_color(texture(u_image, v_uv, u_mipmap_bias), u_image_flags, LINEAR_TARGET != 0);
     }
+#ifdef SHADED
+    o_color = shade_shape(o_color);
+#endif
 }

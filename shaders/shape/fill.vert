@@ -37,5 +37,8 @@ void main()
     }
     vec4 anchor = u_anchored_to_shape != 0 ? instance_floats(ANCHOR) : vec4(1.0, 0.0, 0.0, 1.0);
     v_uv = (anchor.xy * at.x + anchor.zw * at.y) * u_repeats_per_unit + instance_floats(FIRST_LAYER + u_layer).xy;
+#ifdef SHADED
+    pass_surface(at);
+#endif
     gl_Position = is_drawn() ? to_clip * vec3(at, 1.0) : NOWHERE;
 }

@@ -48,14 +48,35 @@ bool is_drawn()
     return instance_texel(LOW).w != 0u && int(instance_texel(HIGH).w) == u_order;
 }
 
-// The columns take x, y and 1 in the shape's plane to clip space. Positions are 64-bit numbers with 22 bits after
-// the point, so the camera's origin is subtracted exactly.
-mat3x4 plane_to_clip()
+// Positions are 64-bit numbers with 22 bits after the point, so the camera's origin is subtracted exactly.
+vec3 plane_position()
 {
     uvec3 own_low = instance_texel(LOW).xyz;
     uvec3 low = own_low - u_origin_low;
     uvec3 high = instance_texel(HIGH).xyz - u_origin_high - uvec3(lessThan(own_low, u_origin_low)) + (low >> 31u);
-    vec3 position = vec3(ivec3(high)) * 1024.0 + vec3(ivec3(low)) / 4194304.0;
-    return mat3x4(u_to_clip * vec4(instance_floats(X_AXIS).xyz, 0.0), u_to_clip * vec4(instance_floats(Y_AXIS).xyz, 0.0),
-                  u_to_clip * vec4(position, 1.0));
+    return vec3(ivec3(high)) * 1024.0 + vec3(ivec3(low)) / 4194304.0;
 }
+
+// The columns take x, y and 1 in the shape's plane to clip space.
+mat3x4 plane_to_clip()
+{
+    return mat3x4(u_to_clip * vec4(instance_floats(X_AXIS).xyz, 0.0), u_to_clip * vec4(instance_floats(Y_AXIS).xyz, 0.0),
+                  u_to_clip * vec4(plane_position(), 1.0));
+}
+
+#ifdef SHADED
+out vec3 v_position;
+out vec2 v_own;
+flat out vec3 v_normal;
+
+// For shading.glsl.
+void pass_surface(vec2 at)
+{
+    vec4 x_axis = instance_floats(X_AXIS);
+    vec4 y_axis = instance_floats(Y_AXIS);
+    vec4 anchor = instance_floats(ANCHOR);
+    v_position = plane_position() + x_axis.xyz * at.x + y_axis.xyz * at.y;
+    v_own = (anchor.xy * at.x + anchor.zw * at.y + vec2(x_axis.w, y_axis.w)) * vec2(1.0, instance_floats(FIRST_LAYER).z);
+    v_normal = cross(x_axis.xyz, y_axis.xyz);
+}
+#endif

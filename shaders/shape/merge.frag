@@ -1,5 +1,6 @@
 #version 330 core
 #include "common/color.glsl"
+#include "common/surface.glsl"
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 layout(constant_id = 1) const int CLEAR = 0;
@@ -15,5 +16,8 @@ void main()
     if (CLEAR == 0) {
         vec4 merged = texelFetch(u_merged, ivec2(gl_FragCoord.xy) - u_viewport_corner, 0);
         o_color = premultiplied_to_target(merged, LINEAR_TARGET != 0);
+#ifdef SHADED
+        o_color = shade_plane(o_color);
+#endif
     }
 }

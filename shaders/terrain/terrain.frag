@@ -3,6 +3,7 @@
 // and applied as its square root, which is near enough to that curve. Lengths are in cells, and x and z count from the player.
 
 #include "common/color.glsl"
+#include "common/surface.glsl"
 #include "terrain/packing.glsl"
 
 layout(constant_id = 0) const int DEPTH_ONLY = 0;
@@ -67,6 +68,14 @@ uniform sampler2D pages;
 uniform sampler2DArray heights;
 uniform int resolution;
 uniform float cell_size;
+
+#ifdef SHADED
+uniform vec3 player_position; // less the view's origin, and at the terrain's height 0
+uniform vec2 center_in_terrain;
+
+// What shade_ground() found. Its `sunlight` is the colour without the sun, until main() has fogged that.
+tsz_surface found;
+#endif
 
 const float VARIATION_RANGE = 1.25;
 const float AMBIENT_RANGE = 1.4;
@@ -247,6 +256,10 @@ float sun_visibility()
 vec3 light_ground(vec3 normal, float open_sky)
 {
     vec3 ambient = mix(BOUNCED_LIGHT * sun_light, sky_light, 0.5 + 0.5 * normal.y) * open_sky;
+#ifdef SHADED
+    found.sunlight = sqrt(max(ambient, 0.0));
+    found.sunlit = sun_visibility();
+#endif
     return sqrt(max(sun_light * (max(dot(normal, sun_direction), 0.0) * sun_visibility()) + ambient, 0.0));
 }
 
@@ -292,29 +305,65 @@ vec3 shade_ground()
     mottle += variation * mix(vec3(0.52, 0.25, 0.13), vec3(0.2), paint.a);
     vec3 albedo = paint.rgb * (1.0 + paint.a * mottle);
     vec3 bumped = normalize(normal + 0.7 * paint.a * grain_tilt(coarse.xy + fine.xy, faces));
+#ifdef SHADED
+    found.albedo = albedo;
+    found.normal = bumped;
+    found.position = position * cell_size;
+#endif
     return albedo * light_ground(bumped, surface.w * AMBIENT_RANGE);
 }
 
+// The shares of the haze and of the fog.
+vec2 find_atmosphere()
+{
+    float far = length(CACHED != 0 ? in_chunk.xy : in_chunk.xz + chunk.xy) * per_view_distance;
+    return vec2(haze_strength * min(far, 1.0), GENTLE != 0 ? 0.0 : ease((far - fog_start) * fog_steepness));
+}
+
+vec4 finish(vec3 lit, vec2 atmosphere)
+{
+    lit = ease_highlights(lit);
+    if (OVERLAY != 0) {
+        lit = show_levels(lit);
+    }
+    vec4 fogged = vec4(mix(lit, haze_color, atmosphere.x), 1.0);
+    if (GENTLE == 0) {
+        fogged = mix(fogged, fog_color, atmosphere.y);
+    }
+    return premultiplied_to_target(fogged, LINEAR_TARGET != 0);
+}
+
+#ifdef SHADED
+// Pages hold only the lit colour, so they serve a tint, but are not used with a user's shader.
+vec4 shade_terrain(vec4 lit, vec2 atmosphere)
+{
+    found.color = lit;
+    found.sunlight = lit.rgb - finish(found.albedo * found.sunlight, atmosphere).rgb;
+    found.albedo = LINEAR_TARGET != 0 ? srgb_to_linear(found.albedo) : found.albedo;
+    found.place = vec4(found.position + vec3(center_in_terrain.x, 0.0, center_in_terrain.y), 0.0);
+    found.position += player_position;
+    found.fog = 1.0 - (1.0 - atmosphere.x) * (1.0 - atmosphere.y);
+    return shade_surface(found);
+}
+#endif
+
 void main()
 {
-    if (DEPTH_ONLY != 0) {
-        color = vec4(0.0);
-        return;
-    }
     if (BAKE != 0) {
         color = vec4(shade_ground() / PAGE_RANGE, 1.0);
         return;
     }
-    vec3 lit = ease_highlights(CACHED != 0 ? PAGE_RANGE * texture(pages, in_chunk.zw).rgb : shade_ground());
-    if (OVERLAY != 0) {
-        lit = show_levels(lit);
+#ifdef SHADED
+    found = tsz_surface(vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec4(0.0), vec3(0.0), 1.0, 0.0);
+#else
+    if (DEPTH_ONLY != 0) {
+        color = vec4(0.0);
+        return;
     }
-
-    float far = length(CACHED != 0 ? in_chunk.xy : in_chunk.xz + chunk.xy) * per_view_distance;
-    lit = mix(lit, haze_color, haze_strength * min(far, 1.0));
-    vec4 fogged = vec4(lit, 1.0);
-    if (GENTLE == 0) {
-        fogged = mix(fogged, fog_color, ease((far - fog_start) * fog_steepness));
-    }
-    color = premultiplied_to_target(fogged, LINEAR_TARGET != 0);
+#endif
+    vec2 atmosphere = find_atmosphere();
+    color = finish(CACHED != 0 ? PAGE_RANGE * texture(pages, in_chunk.zw).rgb : shade_ground(), atmosphere);
+#ifdef SHADED
+    color = shade_terrain(color, atmosphere) * (DEPTH_ONLY != 0 ? 0.0 : 1.0);
+#endif
 }

@@ -3,6 +3,7 @@
 
 #include "common/color.glsl"
 #include "common/sharp.glsl"
+#include "common/surface.glsl"
 #include "tilemap/levels.glsl"
 
 // Each of the first two is the plain page or the soft one.
@@ -77,6 +78,9 @@ void main()
     if (TINTED != 0) {
         value *= tint * opacity;
     }
+#ifdef SHADED
+    value = shade_plane(value);
+#endif
     if (DEPTH_ONLY != 0) {
         if (value.a < 0.5) {
             discard;

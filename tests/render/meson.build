@@ -4,6 +4,7 @@ gl_tests += {
   'render_drivers': files('drivers.c'),
   'render_targets': files('targets.c'),
   'render_order': files('order.c'),
+  'render_shading': files('shading.c'),
   'render_life': files('life.c'),
   'render_play': files('play.c'),
   'render_threads': files('threads.c'),

@@ -82,11 +82,19 @@ tsz_beam_material_desc beam_material_desc(const beam *held)
     return defaults;
 }
 
+// The tint is the item's, which other calls change too.
+static tsz_beam_desc current_desc(const beam *held)
+{
+    tsz_beam_desc desc = held->desc;
+    memcpy(desc.tint, held->item.shading.tint, sizeof desc.tint);
+    return desc;
+}
+
 static tsz_status set_desc(tsz_scene *scene, beam *changed, const tsz_beam_desc *given)
 {
-    tsz_beam_desc desc;
+    tsz_beam_desc desc = current_desc(changed);
     object *material;
-    TRY(fields_update(&scene->owner, &beam_fields, given, &changed->desc, &desc));
+    TRY(fields_update(&scene->owner, &beam_fields, given, &desc, &desc));
     TRY(scene_lookup_optional(scene, desc.material, TSZ_KIND_BEAM_MATERIAL, &material));
     if (desc.corner_radius != changed->desc.corner_radius || desc.max_deviation != changed->desc.max_deviation) {
         mark_line(changed);
@@ -95,6 +103,7 @@ static tsz_status set_desc(tsz_scene *scene, beam *changed, const tsz_beam_desc 
     object_unuse((object *)changed->material);
     changed->material = (beam_material *)material;
     changed->desc = desc;
+    memcpy(changed->item.shading.tint, desc.tint, sizeof desc.tint);
     scene_touch(scene, &changed->item.object);
     return TSZ_OK;
 }
@@ -146,7 +155,8 @@ tsz_status tsz_beam_get_desc(tsz_scene *scene, tsz_beam handle, tsz_beam_desc *d
 {
     object *found;
     TRY(scene_enter_object(scene, handle, TSZ_KIND_BEAM, &found));
-    return scene_leave(scene, struct_give(&scene->owner, beam_fields.name, &((beam *)found)->desc, sizeof *desc, desc));
+    const tsz_beam_desc whole = current_desc((beam *)found);
+    return scene_leave(scene, struct_give(&scene->owner, beam_fields.name, &whole, sizeof whole, desc));
 }
 
 tsz_status tsz_beam_set_desc(tsz_scene *scene, tsz_beam handle, const tsz_beam_desc *desc)

@@ -22,7 +22,8 @@ tsz_status beam_own_material(tsz_scene *scene, tsz_beam handle, tsz_beam_materia
         copy->data = current->data;
         copy->clock = current->clock;
     }
-    tsz_beam_desc desc = held->desc;
+    tsz_beam_desc desc = {.struct_size = sizeof desc};
+    TRY(tsz_beam_get_desc(scene, handle, &desc));
     desc.material = *material;
     return tsz_beam_set_desc(scene, handle, &desc);
 }
@@ -40,7 +41,8 @@ static tsz_status transfer_own_material(tsz_scene *scene, tsz_handle handle, uin
     if (memcmp(whole, (const char *)&current, sizeof current) == 0) {
         return TSZ_OK;
     }
-    tsz_beam_desc before = ((beam *)found)->desc;
+    tsz_beam_desc before = {.struct_size = sizeof before};
+    TRY(tsz_beam_get_desc(scene, handle, &before));
     tsz_beam_material material;
     TRY(beam_own_material(scene, handle, &material));
     tsz_status status = tsz_beam_material_set_desc(scene, material, whole);

@@ -10,6 +10,7 @@
 
 #include "beam/api/objects.h"
 #include "beam/draw/programs.h"
+#include "render/shading.h"
 
 static tsz_status copy_material(render_context *context, beam_pass_state *state, beam_mirror *mirror,
                                 beam_material *material)
@@ -36,14 +37,14 @@ static uint32_t pack_turns(float turns)
     return (uint32_t)lrintf((turns - floorf(turns)) * 65536.0f) & UINT16_MAX;
 }
 
-static void copy_desc(beam_proxy *proxy, const tsz_beam_desc *desc)
+static void copy_desc(beam_proxy *proxy, const tsz_beam_desc *desc, const float tint[4])
 {
     proxy->rounding = (line_rounding){desc->corner_radius, desc->max_deviation};
     proxy->lift = desc->lift;
     memcpy(proxy->visible_range, desc->visible_range, sizeof proxy->visible_range);
     proxy->thickness = desc->thickness;
     for (int i = 0; i < 4; i++) {
-        proxy->tint[i] = (uint8_t)lrintf(desc->tint[i] * UINT8_MAX);
+        proxy->tint[i] = (uint8_t)lrintf(tint[i] * UINT8_MAX);
     }
 }
 
@@ -69,7 +70,7 @@ static tsz_status copy_beam(render_context *context, beam_pass_state *state, bea
     const transform *placed = &source->item.transform;
     beam_proxy *proxy = &lines->proxies.items[index];
     beam_pose *pose = &lines->poses.items[index];
-    copy_desc(proxy, &source->desc);
+    copy_desc(proxy, &source->desc, source->item.shading.tint);
     proxy->phase_and_roll = pack_turns(source->desc.phase) | pack_turns(source->roll) << 16;
     memcpy(pose->position, placed->position, sizeof pose->position);
     pose->order = mirror->order;
@@ -163,7 +164,10 @@ static tsz_status warm_up(render_context *context, void *opaque, const frame *fr
     const beam_pass_state *state = opaque;
     const beam_mirror *mirror = opaque_mirror;
     if (mirror->material_handle != 0) {
-        return TSZ_OK;
+        if (!shading_has_shader(context)) {
+            return TSZ_OK;
+        }
+        mirror = render_find_mirror(context, mirror->material_handle);
     }
     return beam_link_programs(context, frame, mirror->material ? mirror->material : &state->default_material);
 }
@@ -179,6 +183,7 @@ const pass_class beam_pass = {
     .kinds = 1u << TSZ_KIND_BEAM | 1u << TSZ_KIND_BEAM_MATERIAL,
     .state_size = sizeof(beam_pass_state),
     .mirror_size = sizeof(beam_mirror),
+    .tints_itself = true,
     .copy = copy,
     .finish_copy = finish_copy,
     .forget = forget,

@@ -74,6 +74,8 @@ static void set_view_uniforms(const current_program *current, const frame *frame
     SET(current, 4fv, "eye", 1, view->eye);
     SET(current, 1f, "pixels_per_unit", view->pixels_per_unit);
     SET(current, 3fv, "toward_screen", 1, view->toward_screen);
+    SET(current, 3f, "anchor", (float)(view->anchor[0] - frame->view.origin[0]),
+        (float)(view->anchor[1] - frame->view.origin[1]), (float)(view->anchor[2] - frame->view.origin[2]));
     SET(current, 1f, "wide_pixels", WIDE_PIXELS);
     SET(current, 1f, "depth_slope", view->depth_slope);
     SET(current, 1f, "near_w", frame->perspective ? view->near_w : 0.0f);

@@ -22,7 +22,8 @@ static const field beam_rows[] = {
      .help = "The part that is drawn, from 0 at the source to 1 at the target."},
     {BEAM(thickness, FLOAT), .initial = {1}, .maximum = 1e3, .help = "Multiplies radius, width and glow_width."},
     {BEAM(phase, FLOAT), .minimum = -SIZE_LIMIT, .maximum = SIZE_LIMIT, .help = "Turns added to the animation."},
-    {BEAM(tint, COLOR), .initial = {1, 1, 1, 1}, .maximum = 1, .help = "Multiplies the colours."},
+    {BEAM(tint, COLOR), .flags = FIELD_NOT_IN_FILES | FIELD_ALIAS, .initial = {1, 1, 1, 1}, .maximum = 1,
+     .help = "Multiplies the colours."},
 };
 const field_table beam_fields = FIELD_TABLE(tsz_beam_desc, beam_rows);
 

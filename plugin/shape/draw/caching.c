@@ -1,6 +1,7 @@
 #include "shape/draw/caching.h"
 
 #include "base/hash_map.h"
+#include "render/shading.h"
 #include "render/view_cache.h"
 
 // A single layer of fewer shapes is drawn as quickly as a cache is shown.
@@ -169,6 +170,7 @@ tsz_status drawer_draw(render_context *context, shape_drawer *drawer, const fram
         TRY(find_stack(context, drawer, frame, entries + done, count - done, &next));
         bool shown = false;
         if (next.cacheable) {
+            shading_set_plane(context, &next.plane, 0);
             TRY(view_cache_show(context, key_of(&next), &shown));
         }
         if (!shown) {

@@ -1,6 +1,7 @@
 #include "shape/draw/draw.h"
 
 #include "base/matrix.h"
+#include "render/shading.h"
 
 extern const shader_source shape_fill_shader, shape_depth_shader, shape_art_shader;
 
@@ -82,14 +83,12 @@ static tsz_status art_program(gl_device *device, mesh_stage stage, bool linear, 
     return gl_program_use(device, &shape_art_shader, constants, COUNT_OF(constants), program);
 }
 
-static tsz_status use_fill_program(const painter *draw, mesh_key key, bool linear)
+static tsz_status set_fill_uniforms(const painter *draw, gl_program *program, mesh_key key, bool linear)
 {
     gl_device *device = draw->device;
     const GladGLContext *gl = &device->gl;
     uint32_t index = mesh_key_layer(key);
     const tsz_shape_layer *layer = design_layer(draw->pool->design, index);
-    gl_program *program;
-    TRY(fill_program(device, layer, linear, &program));
     set_rim_uniforms(draw, program);
     float color[4];
     frame_color(&(frame){.linear = linear}, layer->fill, color);
@@ -100,6 +99,13 @@ static tsz_status use_fill_program(const painter *draw, mesh_key key, bool linea
     gl->Uniform1i(gl_uniform(device, program, "u_anchored_to_shape"), layer->anchor == TSZ_SHAPE_ANCHOR_SHAPE);
     gl->Uniform2f(gl_uniform(device, program, "u_repeats_per_unit"), (float)repeats.x, (float)repeats.y);
     return bind_image(draw, program, key, 0);
+}
+
+static tsz_status use_fill_program(const painter *draw, mesh_key key, bool linear)
+{
+    gl_program *program;
+    TRY(fill_program(draw->device, design_layer(draw->pool->design, mesh_key_layer(key)), linear, &program));
+    return set_fill_uniforms(draw, program, key, linear);
 }
 
 static tsz_status use_art_program(const painter *draw, mesh_key key, bool linear)
@@ -151,7 +157,7 @@ static tsz_status write_depth(const painter *draw, const store_buffer *fill)
     gl_program *program;
     TRY(gl_program_use(device, &shape_depth_shader, NULL, 0, &program));
     bind_vertices(draw, draw->visible->fill);
-    set_rim_uniforms(draw, program);
+    TRY(set_fill_uniforms(draw, program, fill->key, false));
     device->gl.Uniform1f(gl_uniform(device, program, "u_farther"),
                          draw->frame->view.flags & TSZ_VIEW_REVERSED_Z ? -1 : 1);
     gl_set_depth(device, true, true);
@@ -180,6 +186,13 @@ static tsz_status draw_layer(const painter *draw, uint32_t layer)
     bool translucent = (fill || find_part(draw, MESH_RIM_ART, layer, STAGE_EDGES_BEHIND)) &&
                        pool_is_translucent(draw->pool, draw->context->images, layer);
     bool merged = translucent && !draw->device->depth_only && merger_is_possible(draw->device, draw->frame);
+    bool writes_depth = fill && !translucent && draw->pool->design->desc.depth_write;
+    // A shader's further outputs are also written with the depth, and must not cover those of the edges.
+    bool depth_first = shading_has_shader(draw->context);
+    shading_set_plane(draw->context, &draw->leader->placed, layer);
+    if (writes_depth && depth_first) {
+        TRY(write_depth(draw, fill));
+    }
     if (merged) {
         TRY(draw_merged(draw, layer));
     }
@@ -187,7 +200,7 @@ static tsz_status draw_layer(const painter *draw, uint32_t layer)
     for (mesh_stage stage = merged ? STAGE_EDGES : STAGE_EDGES_BEHIND; stage <= STAGE_DETAILS; stage++) {
         TRY(draw_stage(draw, layer, stage, draw->frame->linear));
     }
-    if (fill && !translucent && draw->pool->design->desc.depth_write) {
+    if (writes_depth && !depth_first) {
         TRY(write_depth(draw, fill));
     }
     return TSZ_OK;

@@ -63,19 +63,20 @@ static void describe(uint32_t *record, const shape_mirror *shape)
     instances_split_position(plane->position, record + TEXEL_HIGH * TEXEL_WORDS, record + TEXEL_LOW * TEXEL_WORDS);
     record[TEXEL_HIGH * TEXEL_WORDS + 3] = (uint32_t)shape->order;
     record[TEXEL_LOW * TEXEL_WORDS + 3] = shape->visible;
-    put_floats(record, TEXEL_X_AXIS, plane->axes[0][0], plane->axes[0][1], plane->axes[0][2], 0);
-    put_floats(record, TEXEL_Y_AXIS, plane->axes[1][0], plane->axes[1][1], plane->axes[1][2], 0);
     // From the plane to the shape's own coordinates with y up, less `own_center`.
     const shape_snapshot *from = &shape->geometry.from;
     xy_basis anchor = xy_invert((xy_basis){from->basis.x, xy_scale(from->basis.y, shape->upward)});
     xy own_center = {shape->geometry.center.x, shape->upward * shape->geometry.center.y};
+    put_floats(record, TEXEL_X_AXIS, plane->axes[0][0], plane->axes[0][1], plane->axes[0][2], own_center.x);
+    put_floats(record, TEXEL_Y_AXIS, plane->axes[1][0], plane->axes[1][1], plane->axes[1][2], own_center.y);
     put_floats(record, TEXEL_ANCHOR, anchor.x.x, anchor.x.y, anchor.y.x, anchor.y.y);
     xy in_world = plane_offset(plane);
     // Whole repeats are dropped here, in doubles, so that an image stays sharp far from the origin.
     for (uint32_t i = 0; i < from->design->counts[DESIGN_LAYERS]; i++) {
         xy center = design_layer(from->design, i)->anchor == TSZ_SHAPE_ANCHOR_SHAPE ? own_center : in_world;
         xy scale = layer_repeats_per_unit(from->design, i);
-        put_floats(record, TEXEL_FIRST_LAYER + i, fmod(center.x * scale.x, 1), fmod(center.y * scale.y, 1), 0, 0);
+        put_floats(record, TEXEL_FIRST_LAYER + i, fmod(center.x * scale.x, 1), fmod(center.y * scale.y, 1),
+                   shape->upward, 0);
     }
 }
 

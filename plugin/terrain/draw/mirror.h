@@ -151,7 +151,6 @@ typedef struct terrain_draw {
     terrain_mirror *mirror;
     const frame *frame;
     terrain_view view;
-    bool float_target;
 } terrain_draw;
 
 // Sums up all that the lit colour depends on beside the chunks. False if it cannot be cached.

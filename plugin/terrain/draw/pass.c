@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "render/shading.h"
 #include "terrain/draw/mirror.h"
 
 static void copy_layers(terrain_mirror *mirror, const terrain_item *terrain)
@@ -135,7 +136,8 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
     bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
     for (terrain_batch batch = 0; batch < BATCH_COUNT; batch++) {
         gl_program *program;
-        if (shaded || batch == BATCH_DEPTH) {
+        bool unused = shading_has_shader(context) && (batch < BATCH_DEPTH || batch_is_cached(batch));
+        if (!unused && (shaded || batch == BATCH_DEPTH)) {
             TRY(terrain_use_program(context, mirror, frame, batch, &program));
         }
     }
@@ -150,8 +152,7 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
         return TSZ_OK;
     }
     bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
-    terrain_draw draw = {context, state, mirror, frame,
-                         .float_target = shaded && frame->linear && gl_target_is_float(context->device)};
+    terrain_draw draw = {.context = context, .state = state, .mirror = mirror, .frame = frame};
     // Also for a host that never warms up, no program is left to stall the frame in which the eye comes near.
     if (shaded && !mirror->has_programs) {
         TRY(warm_up(context, state, frame, mirror));

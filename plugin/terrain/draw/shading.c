@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/matrix.h"
+#include "render/shading.h"
 #include "terrain/draw/mirror.h"
 #include "terrain/model/horizon.h"
 
@@ -199,7 +200,8 @@ bool terrain_hash_material(const render_context *context, const terrain_mirror *
         *hash = hash_bytes(*hash, &revision, sizeof revision);
     }
     // For a patch of few cells, even the smallest page would be too fine to be shown small.
-    return !desc->overlay && 2 * lod_patch_grid(desc->resolution).cells >= PATCH_CELL_LIMIT;
+    return !desc->overlay && !shading_has_shader(context) &&
+           2 * lod_patch_grid(desc->resolution).cells >= PATCH_CELL_LIMIT;
 }
 
 tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const frame *frame,
@@ -217,7 +219,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         IMAGE_FLAGS,
         CONSTANT_COUNT
     };
-    bool paints = batch != BATCH_DEPTH && !batch_is_cached(batch);
+    bool paints = (batch != BATCH_DEPTH || shading_has_shader(context)) && !batch_is_cached(batch);
     bool shows = batch > BATCH_DEPTH;
     int32_t constants[CONSTANT_COUNT] = {
         [DEPTH_ONLY] = batch == BATCH_DEPTH,
@@ -259,6 +261,16 @@ static void set_pages(const shading *shading, const terrain_state *state, terrai
     gl->Uniform1i(locate(shading, "page_columns"), (GLint)page_cache_columns(size));
 }
 
+static void set_player_position(const shading *shading, const frame *frame)
+{
+    const double *center = shading->view->center;
+    const double *placed = shading->mirror->transform.position;
+    const double *origin = frame->view.origin;
+    shading->device->gl.Uniform3f(locate(shading, "player_position"), (float)(placed[0] - origin[0] + center[0]),
+                                  (float)(placed[1] - origin[1]), (float)(placed[2] - origin[2] + center[1]));
+    shading->device->gl.Uniform2f(locate(shading, "center_in_terrain"), (float)center[0], (float)center[1]);
+}
+
 void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_program *program)
 {
     const render_context *context = draw->context;
@@ -272,9 +284,10 @@ void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_prog
     bind(&shading, "palette", PALETTE_UNIT, &mirror->palette, SAMPLER_LINEAR);
     bind(&shading, "grain", GRAIN_UNIT, &draw->state->grain, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
     set_geometry(&shading);
+    set_player_position(&shading, draw->frame);
     set_grain(&shading);
     set_layers(&shading);
     set_atmosphere(&shading, context->background);
     context->device->gl.Uniform1f(locate(&shading, "highlight_knee"),
-                                  draw->float_target ? NO_HIGHLIGHT_KNEE : HIGHLIGHT_KNEE);
+                                  context->float_target ? NO_HIGHLIGHT_KNEE : HIGHLIGHT_KNEE);
 }

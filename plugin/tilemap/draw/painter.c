@@ -1,5 +1,7 @@
 #include "tilemap/draw/painter.h"
 
+#include "render/shading.h"
+
 extern const shader_source tile_shader;
 
 // The SAMPLING of shaders/tilemap/levels.glsl. Each can do all that those before it do, but for the mipmaps of GL's own
@@ -203,6 +205,8 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
     gl_set_depth(device, painter->depth_only || (!painter->fill && painter->map->desc.depth != TSZ_TILEMAP_DEPTH_NONE),
                  painter->depth_only);
     lookup->variant.depth_only = painter->depth_only;
+    shading_set_plane(painter->context, &painter->map->transform,
+                      (uint32_t)(painter->layer - painter->map->layers.items));
     gl_program *program = NULL;
     size_t first = 0;
     for (size_t i = 0; i < mesh->runs.count; first += mesh->runs.items[i++].quads) {

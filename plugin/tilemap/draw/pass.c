@@ -15,6 +15,7 @@
 //
 // Where layers or small tiles pile up, a flat view shows a group through the view cache, for which the pass paints only
 // what is missing, less what opaque tiles hide. Otherwise each layer keeps a mesh of the quads in and around the view.
+#include "render/shading.h"
 #include "tilemap/draw/draw.h"
 #include "tilemap/draw/upload.h"
 
@@ -174,6 +175,7 @@ static tsz_status fill_caches(render_context *context, void *state, const frame 
 static tsz_status draw_color(group_job *job)
 {
     bool shown;
+    shading_set_plane(job->context, &job->group.map->transform, 0);
     TRY(view_cache_show(job->context, job->group.key, &shown));
     if (shown) {
         return TSZ_OK;
