@@ -18,3 +18,17 @@ if ogre_dep.found() and add_languages('cpp', required: false, native: false)
     build_by_default: false,
   )}
 endif
+
+# raylib is there once demo/setup/unpack has fetched it. It needs that suite's C library, and so runs through in-sid.
+sid_folder = on_windows ? '' : run_command('../setup/unpack', '--where', 'sid', check: false).stdout().strip()
+raylib_library = sid_folder / 'usr/lib' / host_machine.cpu_family() + '-linux-gnu/libraylib.so'
+if sid_folder != '' and fs.exists(raylib_library)
+  raylib_dep = declare_dependency(
+    compile_args: '-isystem' + sid_folder / 'usr/include', include_directories: raylib_binding_include,
+    link_args: [raylib_library, '-Wl,--allow-shlib-undefined'],
+  )
+  host_examples += {'raylib': executable('tsuzura-raylib', 'raylib/main.c',
+    dependencies: [raylib_dep, plugin_dep, demo_common_dep, m_dep],
+    build_by_default: false,
+  )}
+endif

@@ -18,4 +18,6 @@ library_file = on_windows ? 'tsuzura.dll' : 'libtsuzura.so.1'
 subdir('table')
 subdir('csharp')
 subdir('godot')
+subdir('godot4')
 subdir('love')
+subdir('raylib')

@@ -12,6 +12,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TSZ_BUILD", ROOT / "build"))
+IN_SID = ROOT / "demo/setup/in-sid"
 SKIPPED = 77
 TILE_COLORS = [(40, 160, 60), (200, 170, 90), (150, 60, 200), (128, 128, 128)]
 
@@ -104,6 +105,14 @@ def require(*programs):
         if not shutil.which(program):
             print(f"skipped: {program} is not installed")
             sys.exit(SKIPPED)
+
+
+def require_sid():
+    """Gives the folder of the packages from Debian's sid. Where there can be none, the script has said why."""
+    result = subprocess.run([ROOT / "demo/setup/unpack", "sid"], stdout=subprocess.PIPE, text=True)
+    if result.returncode != 0:
+        sys.exit(result.returncode)
+    return Path(result.stdout.strip())
 
 
 def run(command, cwd=None, check=True, **environment):

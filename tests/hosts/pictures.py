@@ -15,8 +15,10 @@ HOST, VIEWER = sys.argv[1], Path(sys.argv[2]).resolve()
 ENVIRONMENT = dict(each.split("=") for each in sys.argv[3:])
 PROGRAMS = {"love": ["love"], "godot": ["godot3"], "csharp": ["mcs", "mono"]}
 WIDTH, HEIGHT = 240, 180
-HAS_SPRITES = HOST in ("love", "sdl", "godot")
-HAS_CUBE = HOST in ("ogre", "godot")
+HAS_SPRITES = HOST in ("love", "sdl", "godot", "godot4", "raylib")
+HAS_CUBE = HOST in ("ogre", "godot", "godot4", "raylib")
+# These run on another Mesa, and so then does the viewer.
+IN_SID = HOST in ("godot4", "raylib")
 # A host may round a clear colour or a composite its own way.
 ROUNDING = 2
 
@@ -34,7 +36,7 @@ def picture(scene, parts, time=0):
     """Premultiplied, since a colour under no alpha means nothing."""
     flags = [f"{scene}.json", "--screenshot", "out.png", "--size", f"{WIDTH}x{HEIGHT}", "--time", time]
     if parts == "viewer":
-        fixtures.run([VIEWER, *flags], cwd=FOLDER)
+        fixtures.run([fixtures.IN_SID] * IN_SID + [VIEWER, *flags], cwd=FOLDER)
     else:
         output = run_host(*flags, "--draw", parts).stdout
         assert "ERROR" not in output, output
@@ -134,6 +136,8 @@ class Pictures(unittest.TestCase):
 
 if __name__ == "__main__":
     fixtures.require("xvfb-run", *PROGRAMS.get(HOST, []))
+    if IN_SID:
+        fixtures.require_sid()
     with temporary:
         fixtures.write(FOLDER)
         unittest.main(argv=[HOST])

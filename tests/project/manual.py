@@ -43,6 +43,8 @@ class Manual(unittest.TestCase):
         libraries = [BUILD / "demo/libdemo_common.a", BUILD / "plugin/gl/libglad.a", "-ltsuzura", "-lEGL", "-lm"]
         for page, block in examples("c"):
             with self.subTest(page=page.name, example=block[:60]):
+                if "tsuzura_raylib.h" in block:  # tests/hosts/raylib_example.py runs it
+                    continue
                 if "int main" in block:  # it opens a window, and the test of installing runs it
                     run("cc", *flags, "-fsyntax-only", "-x", "c", "-", input=block)
                     continue

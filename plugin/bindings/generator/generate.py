@@ -17,6 +17,7 @@ WRITERS = {
     "Native.cs": for_csharp.write,
     "constants.gd": for_gdscript.write_constants,
     "calls.gd": for_gdscript.write_calls,
+    "api.gd": for_gdscript.write_for_godot4,
     "declarations.lua": for_lua.write_declarations,
     "calls.lua": for_lua.write_calls,
 }

@@ -9,9 +9,17 @@ godot_generated = custom_target(
   output: ['constants.gd', 'calls.gd'], input: main_header, depend_files: generator_inputs, command: generate,
   install: true, install_dir: godot_folder,
 )
+# The calls themselves, which Godot 4's add-on has too.
+godot_calls = static_library(
+  'godot_calls', 'native/arguments.c', 'native/drawing.c', 'native/marshal.c', 'native/scenes.c',
+  dependencies: [plugin_dep, api_table_dep], gnu_symbol_visibility: 'hidden',
+)
+godot_calls_dep = declare_dependency(
+  link_whole: godot_calls, dependencies: plugin_dep, include_directories: [api_table_include, 'native'],
+)
 godot_library = shared_library(
-  'tsuzura_godot', 'native/drawing.c', 'native/marshal.c', 'native/scenes.c', 'native/variant.c',
-  dependencies: [plugin_dep, api_table_dep],
+  'tsuzura_godot', 'native/variant.c',
+  dependencies: godot_calls_dep,
   gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
   build_rpath: '$ORIGIN', install_rpath: '$ORIGIN', install: true, install_dir: godot_folder,
 )

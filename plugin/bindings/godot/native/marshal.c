@@ -137,11 +137,25 @@ static tsz_status read_file(void *user, const char *path, const void **data, uin
     return TSZ_OK;
 }
 
+static void notice_file(void *user, const char *path)
+{
+    const marshal *state = user;
+    content ignored;
+    content_from_call(state->watcher, "notice", path, &ignored);
+    content_close(&ignored);
+}
+
 static bool store_member(marshal *state, const api_layout *layout, const char *name, variant *value, char *whole)
 {
     if (layout == &api_tsz_load_options && strcmp(name, "read") == 0) {
         state->reader = value;
         ((tsz_load_options *)whole)->read = read_file;
+        ((tsz_load_options *)whole)->user = state;
+        return true;
+    }
+    if (layout == &api_tsz_load_options && strcmp(name, "notify") == 0) {
+        state->watcher = value;
+        ((tsz_load_options *)whole)->notify = notice_file;
         ((tsz_load_options *)whole)->user = state;
         return true;
     }

@@ -9,7 +9,8 @@
 // What one call's arguments need. Start it zeroed, and close it after the call.
 typedef struct marshal {
     struct block *blocks;
-    variant *reader; // an object with a method `read`, which supplies a load's files
+    variant *reader;  // an object with a method `read`, which supplies a load's files
+    variant *watcher; // an object with a method `notice`, which hears of them
     content file;
     char problem[160]; // why a value was refused
 } marshal;

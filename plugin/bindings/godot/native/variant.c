@@ -126,11 +126,6 @@ variant variant_text(const char *text)
     return wrap(VARIANT_NEW_STRING, STRING_DESTROY, convert(STRING_FROM_UTF8, text));
 }
 
-variant variant_pointer(void *pointer)
-{
-    return variant_int((intptr_t)pointer);
-}
-
 variant variant_array(void)
 {
     reference array;
@@ -144,15 +139,6 @@ void variant_append(variant *array, variant element)
     CORE(ARRAY_APPEND, void, reference *, const variant *)(&shared, &element);
     destroy(ARRAY_DESTROY, &shared);
     destroy(VARIANT_DESTROY, &element);
-}
-
-variant variant_numbers(const double *numbers, size_t count)
-{
-    variant array = variant_array();
-    for (size_t index = 0; index < count; index++) {
-        variant_append(&array, variant_real(numbers[index]));
-    }
-    return array;
 }
 
 variant *argument(reference *arguments, int index)
@@ -202,35 +188,6 @@ variant *variant_element(const variant *array, size_t index)
     variant *element = argument(&shared, (int)index);
     destroy(ARRAY_DESTROY, &shared);
     return element;
-}
-
-int64_t argument_int(reference *arguments, int index)
-{
-    return variant_to_int(argument(arguments, index));
-}
-
-double argument_real(reference *arguments, int index)
-{
-    return variant_to_real(argument(arguments, index));
-}
-
-void *argument_pointer(reference *arguments, int index)
-{
-    intptr_t address = (intptr_t)argument_int(arguments, index);
-    void *pointer;
-    memcpy(&pointer, &address, sizeof pointer);
-    return pointer;
-}
-
-size_t argument_numbers(reference *arguments, int index, double *numbers, size_t capacity)
-{
-    reference array = convert(VARIANT_AS_ARRAY, argument(arguments, index));
-    size_t count = (size_t)CORE(ARRAY_SIZE, int, const reference *)(&array);
-    for (size_t at = 0; at < count && at < capacity; at++) {
-        numbers[at] = argument_real(&array, (int)at);
-    }
-    destroy(ARRAY_DESTROY, &array);
-    return count;
 }
 
 content content_of_text(const variant *value)

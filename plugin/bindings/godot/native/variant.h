@@ -1,4 +1,5 @@
-// The few parts of GDNative's C interface that the add-on uses, so that it builds without Godot's headers.
+// GDScript's values, as the native calls see them. Godot 3 and Godot 4 each have a variant.c, which declares the few
+// parts of the engine's C interface that it uses, and so builds without Godot's headers.
 #ifndef GODOT_VARIANT_H
 #define GODOT_VARIANT_H
 
@@ -22,7 +23,8 @@ typedef struct reference {
     void *opaque;
 } reference;
 
-// Declares a function for GDNative.call_native("standard_varcall", "tsz_godot_NAME", arguments).
+// Declares a function for Godot 3's GDNative.call_native("standard_varcall", "tsz_godot_NAME", arguments). Godot 4's
+// extension.c lists it as a method.
 #define GODOT_CALL(name)                                                                                               \
     GODOT_EXPORT variant tsz_godot_##name(reference *arguments);                                                       \
     variant tsz_godot_##name(reference *arguments)
