@@ -7,6 +7,6 @@ demo_common_dep = declare_dependency(
   dependencies: demo_common_deps,
 )
 
-foreach folder : ['viewer', 'bench', 'hosts']
+foreach folder : ['viewer', 'bench', 'hosts', 'lighting']
   subdir(folder)
 endforeach

@@ -53,6 +53,35 @@ static void *find_gl_function(const char *name)
     return pointer;
 }
 
+static tsz_renderer *make_renderer(tsz_scene *scene)
+{
+    tsz_renderer_desc desc = options_for_renderer();
+    tsz_renderer *renderer = NULL;
+    desc.gl_loader = find_gl_function;
+    tsz_renderer_create(scene, &desc, &renderer);
+    return renderer;
+}
+
+// Only the driver can tell whether a shader compiles. Any other failure is left for the draw to show.
+static bool check_shaders(tsz_scene *scene, char error[MESSAGE_SIZE])
+{
+    uint32_t count = 0;
+    tsz_scene_list(scene, TSZ_KIND_SHADER, NULL, 0, &count);
+    if (count == 0) {
+        return true;
+    }
+    tsz_view view;
+    tsz_view_init(&view, sizeof view);
+    view.viewport[2] = view.viewport[3] = 1;
+    tsz_renderer *renderer = make_renderer(scene);
+    bool refused = tsz_renderer_warm_up(renderer, &view) == TSZ_GL_ERROR;
+    if (refused) {
+        snprintf(error, MESSAGE_SIZE, "%s", tsz_renderer_get_error(renderer));
+    }
+    tsz_renderer_destroy(renderer);
+    return !refused;
+}
+
 static bool open_window(window *window, const options *options)
 {
     glfwWindowHint(GLFW_CLIENT_API, options->gles ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
@@ -78,6 +107,7 @@ static bool open_window(window *window, const options *options)
     if (!(options->gles ? gladLoadGLES2Context : gladLoadGLContext)(&window->gl, glfwGetProcAddress)) {
         return complain("cannot load OpenGL's functions");
     }
+    document_check_shaders = check_shaders;
     events_connect(window->handle, window->bench);
     return painter_open(&window->painter, &window->gl, options->gles);
 }
@@ -104,11 +134,8 @@ static void draw_scene(window *window)
 {
     workbench *bench = window->bench;
     if (window->scene_number != bench->scene_number) {
-        tsz_renderer_desc desc = options_for_renderer();
-        desc.gl_loader = find_gl_function;
         tsz_renderer_destroy(window->renderer);
-        window->renderer = NULL;
-        tsz_renderer_create(bench->scene, &desc, &window->renderer);
+        window->renderer = make_renderer(bench->scene);
         window->scene_number = bench->scene_number;
         bench->stats = (frame_stats){0};
     }
@@ -123,11 +150,16 @@ static void draw_scene(window *window)
 
     bool first_draw = !bench->stats.renderer.struct_size; // It compiles shaders, and is no measure of the rest.
     double start = glfwGetTime();
-    bool drawn = tsz_renderer_draw(window->renderer, &bench->viewport.view) == TSZ_OK;
+    tsz_status status = tsz_renderer_draw(window->renderer, &bench->viewport.view);
+    bool drawn = status == TSZ_OK;
     smooth(&bench->stats.draw_seconds, first_draw ? 0 : glfwGetTime() - start, bench->stats.frame_seconds);
     bench->busy |= first_draw || drawn != !*bench->draw_problem;
     snprintf(bench->draw_problem, sizeof bench->draw_problem, "%s",
              drawn ? "" : tsz_renderer_get_error(window->renderer));
+    // A mistake in a shader is reported once, so it is shown as a file's error is, until the next load.
+    if (status == TSZ_GL_ERROR && strcmp(bench->problem, bench->draw_problem) != 0) {
+        complain("%s", (const char *)memcpy(bench->problem, bench->draw_problem, sizeof bench->problem));
+    }
     bench->stats.renderer.struct_size = sizeof bench->stats.renderer;
     tsz_renderer_get_stats(window->renderer, &bench->stats.renderer);
 }

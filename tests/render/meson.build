@@ -5,6 +5,7 @@ gl_tests += {
   'render_targets': files('targets.c'),
   'render_order': files('order.c'),
   'render_shading': files('shading.c'),
+  'render_lighting': files('lighting.c') + lighting_source,
   'render_life': files('life.c'),
   'render_play': files('play.c'),
   'render_threads': files('threads.c'),

@@ -88,13 +88,13 @@ def main():
     the_checks_see_faults()
     faults = []
     for path in map(Path, sys.argv[1:]):
-        arrays = re.findall(r"text_(\d)(\d)\[\] = \{(.*),0\}", path.read_text())
-        assert len(arrays) == 4, path
-        for es, column, numbers in arrays:
+        arrays = re.findall(r"(text|shaded)_(\d)(\d)\[\] = \{(.*),0\}", path.read_text())
+        assert len(arrays) in (4, 8), path
+        for variant, es, column, numbers in arrays:
             text, stage = bytes(map(int, numbers.split(","))).decode(), STAGES[int(column)]
             found = limit_faults(text, stage) + derivative_faults(text)
             found += precision_faults(text, stage) if es == "1" else []
-            faults += [f"{path.stem}, {'GLES' if es == '1' else 'GL'} {stage}: {fault}" for fault in found]
+            faults += [f"{path.stem}, {variant}, {'GLES' if es == '1' else 'GL'} {stage}: {fault}" for fault in found]
     assert len(sys.argv) > 1 and not faults, "\n".join(faults)
 
 

@@ -146,6 +146,22 @@ class Editing(WindowTest):
         window.wait_for_color(*cell(0, 1), BLUE)
         window.wait_for_title("a.json")
 
+    def test_a_shader_is_reloaded_and_a_broken_one_leaves_the_last_good_picture(self):
+        def paint(color):
+            self.write("a.glsl", f"vec4 tsz_shade(tsz_surface s)\n{{ return vec4(vec3{color} / 255.0, 1.0); }}")
+
+        paint(RED)
+        window = self.open(self.write("a.json", {"camera": MAP_CAMERA, "shader": {"file": "a.glsl"},
+                                                 "items": [self.plain_map(["..", ".."])]}))
+        window.wait_for_color(*cell(0, 1), RED)
+        paint("(oops)")
+        window.wait_for_title("a.json (error)")
+        window.wait_for_color(*cell(0, 1), RED)
+        self.assertEqual(window.log.read_text().count("a.glsl:2: error: `oops'"), 1)
+        paint(BLUE)
+        window.wait_for_color(*cell(0, 1), BLUE)
+        window.wait_for_title("a.json")
+
     def test_closing_asks_about_edits(self):
         scene = self.write("a.json", COMMENTED_BEAM)
         window = self.open(scene)

@@ -52,6 +52,7 @@ static unsafe class Example
         {
             using (var scene = new Scene())
             {
+                scene.DefaultLoadOptions = new LoadOptions { Flags = Native.TSZ_LOAD_SHADERS };
                 scene.Load(arguments[0]);
                 Console.Error.Write(scene.GetWarnings());
                 double time = double.Parse(arguments[3], CultureInfo.InvariantCulture);

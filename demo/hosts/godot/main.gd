@@ -22,6 +22,7 @@ func _ready() -> void:
 	screenshot = arguments[5]
 	size = get_viewport().size
 	var image := Image.new()
+	scene.load_options.flags = Scene.C.TSZ_LOAD_SHADERS
 	if not scene.open(arguments[0]) or not scene.fit_camera(size) or image.load("walker.png") != OK:
 		printerr(scene.error)
 		get_tree().quit(1)

@@ -52,7 +52,7 @@ end
 function love.load(arguments)
     local file, _, _, time, parts, screenshot = unpack(arguments)
     shows_scene, shows_sprites = parts ~= "engine", parts ~= "scene"
-    scene = tsuzura.newScene(file)
+    scene = tsuzura.newScene(file, {load = {flags = tsuzura.C.TSZ_LOAD_SHADERS}})
     io.stderr:write(scene:getWarnings())
     scene:setTime(tonumber(time) or 0)
     walker = love.graphics.newImage("walker.png")

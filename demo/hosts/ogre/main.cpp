@@ -187,7 +187,10 @@ int main(int count, char **arguments)
             throw std::bad_alloc();
         }
         std::unique_ptr<tsz_scene, decltype(&tsz_scene_destroy)> scene(created, tsz_scene_destroy);
-        check(created, tsz_scene_load(created, options.file.c_str(), nullptr, nullptr));
+        tsz_load_options load;
+        tsz_load_options_init(&load, sizeof load);
+        load.flags = TSZ_LOAD_SHADERS;
+        check(created, tsz_scene_load(created, options.file.c_str(), &load, nullptr));
         run(created, options);
     } catch (const std::exception &error) {
         (void)std::fprintf(stderr, "%s\n", error.what());

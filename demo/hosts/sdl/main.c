@@ -80,7 +80,8 @@ static void load_scene(game *game, const char *file)
     if (problem || game->tsz.scene_create(NULL, &game->scene) != TSZ_OK) {
         fail(problem ? problem : "out of memory");
     }
-    check(game, game->tsz.scene_load(game->scene, file, NULL, NULL));
+    const tsz_load_options options = {.struct_size = sizeof options, .flags = TSZ_LOAD_SHADERS};
+    check(game, game->tsz.scene_load(game->scene, file, &options, NULL));
     tsz_renderer_desc desc;
     game->tsz.renderer_desc_init(&desc, sizeof desc);
     desc.gl_loader = SDL_GL_GetProcAddress;

@@ -9,6 +9,8 @@
 #include "viewer/options.h"
 #include "viewer/queries.h"
 
+bool (*document_check_shaders)(tsz_scene *scene, char error[MESSAGE_SIZE]);
+
 static bool fail(document *document, tsz_scene *scene)
 {
     snprintf(document->error, sizeof document->error, "%s", scene ? tsz_scene_get_error(scene) : "out of memory");
@@ -79,6 +81,10 @@ static bool load(document *document, const char *text)
     const uint64_t digest = text || document->imported ? document->file_digest : digest_of_file(document->path);
     tsz_scene *scene = read_scene(document, text);
     if (!scene) {
+        return false;
+    }
+    if (document->scene && document_check_shaders && !document_check_shaders(scene, document->error)) {
+        tsz_scene_destroy(scene);
         return false;
     }
     tsz_scene_destroy(document->scene);

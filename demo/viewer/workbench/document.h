@@ -26,6 +26,9 @@ typedef struct document {
     char error[MESSAGE_SIZE];    // Why the last call that returned false did so.
 } document;
 
+// Set by whoever has a GL context. A scene that replaces another must pass it, or `error` says why not.
+extern bool (*document_check_shaders)(tsz_scene *scene, char error[MESSAGE_SIZE]);
+
 // After a failure the document holds only the error, and needs no closing.
 bool document_open(document *document, const char *path);
 void document_close(document *document);

@@ -59,6 +59,15 @@ static void placement_section(workbench *bench, tsz_item item)
     }
 }
 
+static void shading_section(workbench *bench, tsz_item item)
+{
+    tsz_shading shading = {.struct_size = sizeof shading};
+    if (ui_section(&bench->ui, "Tint and shader", false) &&
+        tsz_item_get_shading(bench->scene, item, &shading) == TSZ_OK && edit_fields(bench, "tsz_shading", &shading)) {
+        session_edit(bench, tsz_item_set_shading(bench->scene, item, &shading));
+    }
+}
+
 static void scene_section(workbench *bench)
 {
     ui *ui = &bench->ui;
@@ -88,6 +97,7 @@ void inspector_step(workbench *bench)
     if (bench->selected) {
         tool_for(bench, bench->selected)->panel(bench, bench->selected);
         placement_section(bench, bench->selected);
+        shading_section(bench, bench->selected);
     } else {
         scene_section(bench);
     }

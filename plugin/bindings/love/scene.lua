@@ -1,4 +1,5 @@
 -- Scenes, as a game sees them.
+local bit = require("bit")
 local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
@@ -12,7 +13,7 @@ local structs = require(here .. "structs")
 local values = require(here .. "values")
 local views = require(here .. "view")
 
-for _, module in ipairs({"beam", "image", "item", "shape", "terrain", "tilemap", "tileset"}) do
+for _, module in ipairs({"beam", "image", "item", "shader", "shape", "terrain", "tilemap", "tileset"}) do
     require(here .. module)
 end
 
@@ -43,6 +44,7 @@ function Scene._new(source, options)
         _players = {}, -- by terrain
         _load_options = load_options,
         _view_flags = 0,
+        _view_shader = 0,
         _time = 0,
     }, Scene)
     scene._scene = scene
@@ -77,7 +79,9 @@ end
 -- ---- Files and objects ----
 
 function Scene:load(path, options)
-    return calls.scene_load(self, path, values.merged({flags = C.TSZ_LOAD_KEEP_SETTINGS}, options))
+    local given = values.merged(self._load_options, options)
+    given.flags = bit.bor(given.flags or 0, C.TSZ_LOAD_KEEP_SETTINGS)
+    return calls.scene_load(self, path, given)
 end
 
 function Scene:save(path)
@@ -201,6 +205,11 @@ end
 
 function Scene:setViewCache(enabled)
     self._view_flags = errors.expect(enabled, "boolean", "enabled") and 0 or C.TSZ_VIEW_NO_CACHE
+end
+
+-- For the draws that follow, in place of the scene's own shader. Without an argument that holds again.
+function Scene:setViewShader(shader)
+    self._view_shader = self:_resolve(C.TSZ_KIND_SHADER, shader, "the shader")
 end
 
 function Scene:warmUp()

@@ -32,7 +32,7 @@ function views.start(scene, first_order, last_order)
     view.flags = (is_canvas and C.TSZ_VIEW_FLIP_Y or 0) + (love.graphics.isGammaCorrect() and C.TSZ_VIEW_LINEAR or 0)
         + scene._view_flags
     view.viewport[2], view.viewport[3] = width, height
-    view.time = scene._time
+    view.time, view.shader = scene._time, scene._view_shader
     view.first_order = errors.expect_int32(first_order or LOWEST_ORDER, "the first order")
     view.last_order = errors.expect_int32(last_order or HIGHEST_ORDER, "the last order")
     return view

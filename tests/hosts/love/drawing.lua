@@ -28,6 +28,34 @@ local function slant()
     love.graphics.shear(0.2, 0)
 end
 
+function tests.tints_and_shaders_change_the_picture()
+    local scene = tsuzura.newScene()
+    local white = {layers = {{fill = "#ffffff"}}}
+    local shape = scene:newShape({outlines = check.SQUARE, design = white, tint = {1, 0.5, 1}})
+    local function expect(color)
+        check.pixel(check.on_canvas(function() scene:draw() end), 32, 32, color)
+    end
+    expect({255, 128, 255})
+    local text = "uniform vec3 keep; uniform sampler2D mask;\n"
+        .. "vec4 tsz_shade(tsz_surface s) { return s.color * vec4(keep, 1.0) * texture(mask, vec2(0.5)); }"
+    local mask = love.image.newImageData(1, 1, "rgba8", "\0\255\255\255")
+    shape:set({shader = {text = text, uniforms = {keep = {1, 1, 1}, mask = mask}}})
+    expect({0, 128, 255})
+    love.filesystem.write("keep.glsl", text)
+    local light = scene:newShader("keep.glsl")
+    light:send("keep", {1, 1, 0})
+    light:send("mask", love.graphics.newImage(mask))
+    scene:setViewShader(light)
+    expect({0, 128, 0})
+    light:setText("vec4 tsz_shade(tsz_surface s)\n{ return oops; }")
+    check.raises("shader:2:", function() check.on_canvas(function() scene:draw() end) end)
+    expect({0, 128, 255})
+
+    love.filesystem.write("shaded.json", '{"items": [{"type": "beam", "points": [], "shader": "keep.glsl"}]}')
+    check.raises("TSZ_LOAD_SHADERS", function() scene:load("shaded.json") end)
+    assert(scene:load("shaded.json", {flags = tsuzura.C.TSZ_LOAD_SHADERS}):get("shader"):getText() == text)
+end
+
 function tests.the_current_transform_applies_on_the_screen_and_on_a_canvas()
     for _, y_axis in ipairs({"down", "up"}) do
         local scene = new_field(y_axis)

@@ -47,7 +47,7 @@ func open(path: String, options := {}) -> bool:
 # The same, but keeps the settings and gives the first new item.
 func add_file(path: String, options := {}) -> int:
 	options = options.duplicate()
-	options.flags = C.TSZ_LOAD_KEEP_SETTINGS
+	options.flags = options.get("flags", load_options.get("flags", 0)) | C.TSZ_LOAD_KEEP_SETTINGS
 	return _or(_load(path, options), 0)
 
 

@@ -1,0 +1,5 @@
+// The shadow map takes only the depth.
+
+void main()
+{
+}
