@@ -8,9 +8,10 @@ project('tsuzura', 'c',
 fs = import('fs')
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
+on_web = host_machine.system() == 'emscripten'
 python = find_program('/usr/bin/python3', 'python3', native: true)
 m_dep = cc.find_library('m', required: false)
-threads_dep = on_windows ? declare_dependency() : dependency('threads')
+threads_dep = on_windows or on_web ? declare_dependency() : dependency('threads')
 
 # Without contraction, a seed's landscape has the same bits on every machine.
 add_project_arguments(

@@ -28,7 +28,7 @@ libraries = []
 found_deps = plugin_deps
 plugin_deps = []
 foreach dep : found_deps
-  if dep.type_name() == 'pkgconfig' and dep.name() != 'cglm' and not on_windows
+  if dep.type_name() == 'pkgconfig' and dep.name() != 'cglm' and not on_windows and not on_web
     libraries += dep.name()
     archive = dependency(dep.name(), static: true, include_type: 'system')
     link_args = archive.partial_dependency(link_args: true)
@@ -43,6 +43,11 @@ foreach dep : found_deps
 endforeach
 
 plugin_include = include_directories('.')
+if on_web
+  subdir('bindings')
+  subdir_done()
+endif
+
 plugin_insides = static_library('tsuzura_insides', plugin_sources, format_sources, shader_sources,
   c_args: plugin_args,
   dependencies: plugin_deps,

@@ -61,7 +61,9 @@ def open_to_users(text: str) -> str:
 def as_c_array(name: str, text: str) -> str:
     """Bytes and not a string, whose length ISO C and MSVC limit. The plugin supplies the #version line."""
     body = re.sub(r"(?m)^ +", "", text.split("\n", 1)[1])
-    return f"static const char {name}[] = {{{','.join(map(str, body.encode('ascii')))},0}};\n"
+    numbers = ",".join(map(str, body.encode("ascii")))
+    is_desktop = name[-2] == "0"  # the web has no use for those
+    return f"static const char {name}[] = {{\n#if !({int(is_desktop)} && __EMSCRIPTEN__)\n{numbers},\n#endif\n0}};\n"
 
 
 def build_variant(tools: argparse.Namespace, variant: str) -> tuple[str, list[str]]:

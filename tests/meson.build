@@ -34,7 +34,7 @@ exhaustive_tests = []
 # Other targets that the suite "native" needs.
 extra_programs = []
 foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 'fuzz', 'viewer', 'hosts', 'bench',
-                                                            'packaging', 'project']
+                                                            'packaging', 'project', 'web']
   subdir(folder)
 endforeach
 

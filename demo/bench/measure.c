@@ -136,7 +136,8 @@ static bool take_untimed_steps(const pass *run, participant *contender)
             return false;
         }
         // Other engines have no cache to fill, and some take a second a frame.
-        order.steps = contender->runner.entry->contender->program ? 1 : SETTLING_STEPS;
+        const entry *of = contender->runner.entry;
+        order.steps = of->rival && of->contender->program ? 1 : SETTLING_STEPS;
         order.skipped_steps = SETTLING_STEPS - order.steps;
     }
     memcpy(order.picture, contender->picture, sizeof order.picture);

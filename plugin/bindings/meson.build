@@ -9,9 +9,14 @@ generate = [python, '-B', files('generator/generate.py'), '@INPUT@', '@OUTPUT@']
 gather = [python, '-B', files('generator/gather.py'), '@OUTPUT@', '@INPUT@']
 generator_inputs = public_headers + files(
   'generator/calls.py', 'generator/for_c.py', 'generator/for_csharp.py', 'generator/for_gdscript.py',
-  'generator/for_lua.py', 'generator/headers.py',
+  'generator/for_javascript.py', 'generator/for_lua.py', 'generator/for_typescript.py', 'generator/headers.py',
 )
 main_header = files('../../include/tsuzura.h')
+
+if on_web
+  subdir('web')
+  subdir_done()
+endif
 
 library_file = on_windows ? 'tsuzura.dll' : 'libtsuzura.so.1'
 

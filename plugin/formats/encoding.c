@@ -4,7 +4,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
-#else
+#elif !defined(__EMSCRIPTEN__)
 #include <errno.h>
 #include <iconv.h>
 #endif
@@ -13,12 +13,23 @@
 enum { MOST_GROWTH = 3 };
 
 static const text_encoding encodings[] = {
-    {"utf-8", "UTF-8", 65001},  {"utf-16le", "UTF-16LE", 1200},    {"utf-16be", "UTF-16BE", 1201},
-    {"cp932", "CP932", 932},    {"cp936", "CP936", 936},           {"cp949", "CP949", 949},
-    {"cp950", "CP950", 950},    {"cp1250", "CP1250", 1250},        {"cp1251", "CP1251", 1251},
-    {"cp1252", "CP1252", 1252}, {"cp1253", "CP1253", 1253},        {"cp1254", "CP1254", 1254},
-    {"cp1255", "CP1255", 1255}, {"cp1256", "CP1256", 1256},        {"cp1257", "CP1257", 1257},
-    {"cp1258", "CP1258", 1258}, {"macintosh", "MACINTOSH", 10000},
+    {"utf-8", "UTF-8", "utf-8", 65001},
+    {"utf-16le", "UTF-16LE", "utf-16le", 1200},
+    {"utf-16be", "UTF-16BE", "utf-16be", 1201},
+    {"cp932", "CP932", "shift_jis", 932},
+    {"cp936", "CP936", "gbk", 936},
+    {"cp949", "CP949", "euc-kr", 949},
+    {"cp950", "CP950", "big5", 950},
+    {"cp1250", "CP1250", "cp1250", 1250},
+    {"cp1251", "CP1251", "cp1251", 1251},
+    {"cp1252", "CP1252", "cp1252", 1252},
+    {"cp1253", "CP1253", "cp1253", 1253},
+    {"cp1254", "CP1254", "cp1254", 1254},
+    {"cp1255", "CP1255", "cp1255", 1255},
+    {"cp1256", "CP1256", "cp1256", 1256},
+    {"cp1257", "CP1257", "cp1257", 1257},
+    {"cp1258", "CP1258", "cp1258", 1258},
+    {"macintosh", "MACINTOSH", "macintosh", 10000},
 };
 
 tsz_status text_encoding_find(owner *owner, const char *name, const text_encoding **found)
@@ -74,6 +85,22 @@ static tsz_status convert(owner *owner, const text_encoding *encoding, const cha
     memory_release(wide);
     utf8->count = (size_t)length;
     return length > 0 || size == 0 ? TSZ_OK : TSZ_BAD_FILE;
+}
+
+#elif defined(__EMSCRIPTEN__)
+
+// TextDecoder, in bindings/web/host_library.js. It gives the length of the text, or one of these.
+enum { NOT_IN_THAT_ENCODING = -1, UNKNOWN_LABEL = -2 };
+int web_decode_text(const char *label, const char *bytes, size_t size, char *utf8, size_t capacity);
+
+static tsz_status convert(owner *owner, const text_encoding *encoding, const char *bytes, size_t size, char_array *utf8)
+{
+    int length = web_decode_text(encoding->web_label, bytes, size, utf8->items, size * MOST_GROWTH);
+    if (length == UNKNOWN_LABEL) {
+        return FAIL(owner, TSZ_UNSUPPORTED, "this system cannot convert %s; save the file as UTF-8", encoding->name);
+    }
+    utf8->count = length == NOT_IN_THAT_ENCODING ? 0 : (size_t)length;
+    return length == NOT_IN_THAT_ENCODING ? TSZ_BAD_FILE : TSZ_OK;
 }
 
 #else

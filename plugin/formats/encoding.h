@@ -12,7 +12,8 @@
 typedef struct text_encoding {
     const char *name; // in scene files and options
     const char *iconv_name;
-    unsigned code_page; // Windows' number for it
+    const char *web_label; // TextDecoder's
+    unsigned code_page;    // Windows' number for it
 } text_encoding;
 
 enum { CODE_PAGE_UTF8 = 65001, CODE_PAGE_UTF16LE = 1200, CODE_PAGE_UTF16BE = 1201 };

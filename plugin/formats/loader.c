@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "formats/document.h"
+#include "formats/missing_files.h"
 #include "registry.h"
 
 #define DECLARE(name) extern const importer name;
@@ -168,6 +169,7 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
     if (status == TSZ_OUT_OF_MEMORY && !strstr(loader->owner->message, file.path)) {
         owner_prefix(loader->owner, "%s: ", file.path);
     }
+    loader_report_missing_files(loader, &file, status);
     source_close(loader, &file);
     return status;
 }

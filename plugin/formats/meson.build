@@ -8,14 +8,14 @@ plugin_deps += json_dep
 foreach name : ['expat', 'libdeflate', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc']
   plugin_deps += dependency(name, include_type: 'system')
 endforeach
-if not on_windows
+if not on_windows and not on_web
   plugin_deps += dependency('iconv')
 endif
 
 format_sources += files('shader_file.c')
 
 # Text, and which files a load may read.
-format_sources += files('encoding.c', 'source_access.c', 'unicode.c')
+format_sources += files('encoding.c', 'missing_files.c', 'source_access.c', 'unicode.c')
 
 format_sources += files(
   'cache.c', 'image_file.c', 'image_jpeg.c', 'image_png.c', 'json.c', 'json_text.c', 'keys_json.c', 'loader.c',

@@ -32,6 +32,20 @@ size_t text_valid_length(const char *text, size_t length)
     return at;
 }
 
+#ifdef __EMSCRIPTEN__
+
+// In bindings/web/host_library.js. JavaScript has Unicode's tables, and utf8proc's would be an eighth of the download.
+size_t web_fold_text(const char *text, size_t length, bool compatibility, char *folded, size_t capacity);
+
+void unicode_fold(const char *text, size_t length, fold_kind kind, folded_text *folded)
+{
+    const bool fits = length < FOLDED_CAPACITY && text_valid_length(text, length) == length;
+    folded->size = fits ? web_fold_text(text, length, kind == FOLD_COMPATIBILITY, folded->text, FOLDED_CAPACITY) : 0;
+    folded->text[folded->size] = '\0';
+}
+
+#else
+
 // Shift-JIS has one code for the wave dash and the full-width tilde, and systems differ in which they make of it.
 static utf8proc_int32_t wave_dash_as_tilde(utf8proc_int32_t code_point, void *unused)
 {
@@ -59,6 +73,8 @@ void unicode_fold(const char *text, size_t length, fold_kind kind, folded_text *
     memcpy(folded->text, code_points, folded->size);
     folded->text[folded->size] = '\0';
 }
+
+#endif
 
 uint32_t tsz_file_names_match(const char *first, const char *second)
 {

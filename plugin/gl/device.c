@@ -193,6 +193,7 @@ void gl_reset_pass_state(gl_device *device)
     gl_set_depth(device, false, false);
     gl_set_culling(device, false);
     gl_set_attributes(device, 0);
+    gl_guard_empty_units(device);
 }
 
 bool gl_target_is_float(const gl_device *device)

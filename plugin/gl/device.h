@@ -36,6 +36,7 @@ typedef struct gl_device {
     owner *owner;
     int version; // 33 for 3.3; 0 until the device is open
     bool es;
+    bool webgl;
     bool compatibility;
     bool depth_only;          // see gl_set_depth_only
     bool lost;                // the context is gone: deleting an object makes no GL call

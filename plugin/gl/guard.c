@@ -4,11 +4,13 @@
 
 #include "gl/device.h"
 
-// From the compatibility profile and from versions above the floor, which the loader does not declare.
+// From the compatibility profile, from WebGL and from versions above the floor, which the loader does not declare.
 enum {
     ALPHA_TEST = 0x0BC0,
     POLYGON_STIPPLE = 0x0B42,
     DEPTH_BOUNDS_TEST = 0x8890,
+    UNPACK_FLIP_Y_WEBGL = 0x9240,
+    UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241,
 };
 
 // What a context must have for a row to apply.
@@ -23,6 +25,7 @@ enum {
     SAMPLE_MASK = 128,
     FEEDBACK_QUERY = 256,
     DEPTH_BOUNDS = 512,
+    WEBGL = 1024,
 };
 
 // A depth-only view inherits what is of STAGE_COLOR, as a shadow map needs.
@@ -182,6 +185,8 @@ static const state_row rows[] = {
     UNPACK(ANY, set_pixel_store, GL_UNPACK_SKIP_PIXELS, 0),
     UNPACK(ANY, set_pixel_store, GL_UNPACK_SKIP_IMAGES, 0),
     UNPACK(DESKTOP, set_pixel_store, GL_UNPACK_SWAP_BYTES, 0),
+    UNPACK(WEBGL, set_pixel_store, UNPACK_FLIP_Y_WEBGL, 0),
+    UNPACK(WEBGL, set_pixel_store, UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0),
 };
 // clang-format on
 
@@ -196,7 +201,7 @@ void gl_guard_init(gl_device *device)
         (gl->ClipControl ? CLIP_CONTROL : 0) | (desktop || gl->EXT_clip_cull_distance ? CLIP_DISTANCES : 0) |
         (desktop || gl->EXT_depth_clamp ? DEPTH_CLAMP : 0) | (desktop || gl->EXT_sRGB_write_control ? SRGB_SWITCH : 0) |
         (device->version >= 31 ? SAMPLE_MASK : 0) | (!desktop || device->version >= 40 ? FEEDBACK_QUERY : 0) |
-        (gl->EXT_depth_bounds_test ? DEPTH_BOUNDS : 0);
+        (gl->EXT_depth_bounds_test ? DEPTH_BOUNDS : 0) | (device->webgl ? WEBGL : 0);
 }
 
 static void query(const gl_device *device, const state_row *row, guard_value *value)
@@ -295,6 +300,7 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
         }
     }
     guard->stages_set = guard->units_set = 0;
+    guard->units_filled = (1u << GUARD_TEXTURE_UNITS) - 1;
     set_stage(device, STAGE_DRAW);
     if (!(flags & TSZ_VIEW_DEPTH_ONLY)) {
         set_stage(device, STAGE_COLOR);
@@ -307,6 +313,7 @@ bool gl_guard_begin(gl_device *device, uint32_t flags)
                                flags & TSZ_VIEW_DEPTH_ZERO_TO_ONE ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
     device->gl.BindVertexArray(guard->vertex_array);
+    gl_guard_empty_units(device);
     return true;
 }
 
@@ -326,7 +333,24 @@ void gl_guard_select_unit(gl_device *device, uint32_t unit)
         save_unit(device, unit);
     }
     device->guard.units_set |= 1u << unit;
+    device->guard.units_filled |= 1u << unit;
     device->gl.ActiveTexture(GL_TEXTURE0 + unit);
+}
+
+void gl_guard_empty_units(gl_device *device)
+{
+    gl_guard *guard = &device->guard;
+    for (uint32_t unit = 0; device->webgl && guard->units_filled >> unit != 0; unit++) {
+        const guard_unit *host = &guard->units[unit];
+        const bool found_empty = guard->restoring && (guard->units_saved & ~guard->units_set) >> unit & 1 &&
+                                 host->texture == 0 && host->texture_array == 0;
+        if (guard->units_filled >> unit & 1 && !found_empty) {
+            gl_guard_select_unit(device, unit);
+            device->gl.BindTexture(GL_TEXTURE_2D, 0);
+            device->gl.BindTexture(GL_TEXTURE_2D_ARRAY, 0);
+        }
+    }
+    guard->units_filled = 0;
 }
 
 void gl_guard_end(gl_device *device)

@@ -30,6 +30,7 @@ typedef struct gl_guard {
     uint32_t units_saved;
     uint32_t stages_set; // these two are what this draw has changed
     uint32_t units_set;
+    uint32_t units_filled; // that may hold a texture
     GLuint vertex_array;
     guard_value saved[GUARD_ROW_LIMIT];
     guard_unit units[GUARD_TEXTURE_UNITS];
@@ -48,6 +49,9 @@ void gl_guard_end(struct gl_device *device);
 void gl_guard_uploads(struct gl_device *device);
 // Makes a texture unit the active one.
 void gl_guard_select_unit(struct gl_device *device, uint32_t unit);
+// WebGL drops a draw if a sampler's unit holds a texture of another type, or the one drawn into, even where the shader
+// never reads that sampler. So there, a pass starts with nothing of the host's or of another pass's on any unit.
+void gl_guard_empty_units(struct gl_device *device);
 
 // Setters for state that has one value for each draw buffer or viewport. They leave all but the first alone.
 void gl_guard_enable(struct gl_device *device, GLenum capability, bool enabled);

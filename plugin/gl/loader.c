@@ -119,6 +119,25 @@ static void merge_es_extensions(GladGLContext *gl)
     gl->ClipControl = gl->ClipControlEXT;
 }
 
+// WebGL lists the extensions that it could enable, and refuses their state until the host has done so.
+static void forget_extensions(GladGLContext *gl)
+{
+    gl->EXT_clip_cull_distance = gl->EXT_depth_bounds_test = gl->EXT_depth_clamp = gl->EXT_sRGB_write_control = 0;
+}
+
+// glad loads the core functions first, and then takes an empty list of extensions for a failure.
+static bool load_functions(gl_device *device, finder *with)
+{
+    if ((device->es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&device->gl, find, with)) {
+        return true;
+    }
+    GLint extension_count = -1;
+    if (device->gl.GetIntegerv) {
+        device->gl.GetIntegerv(GL_NUM_EXTENSIONS, &extension_count);
+    }
+    return extension_count == 0;
+}
+
 static tsz_status load_with(gl_device *device, finder *with)
 {
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)find(with, "glGetString");
@@ -134,11 +153,14 @@ static tsz_status load_with(gl_device *device, finder *with)
         return FAIL(device->owner, TSZ_NO_CONTEXT, "the GL context is too old: it is \"%s\", and tsuzura needs %s",
                     version, device->es ? "OpenGL ES 3.0" : "OpenGL 3.3");
     }
-    if (!(device->es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&device->gl, find, with) ||
-        !device->gl.GenSamplers || !device->gl.GenVertexArrays || !device->gl.DrawArraysInstanced) {
+    device->webgl = strstr(version, "WebGL") != NULL;
+    if (!load_functions(device, with) || !device->gl.GenSamplers || !device->gl.GenVertexArrays ||
+        !device->gl.DrawArraysInstanced) {
         return FAIL(device->owner, TSZ_NO_CONTEXT, "the GL loader does not find the functions of \"%s\"", version);
     }
-    if (device->es) {
+    if (device->webgl) {
+        forget_extensions(&device->gl);
+    } else if (device->es) {
         merge_es_extensions(&device->gl);
     }
     return TSZ_OK;

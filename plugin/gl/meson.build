@@ -10,6 +10,6 @@ glad_dep = declare_dependency(
 
 plugin_sources += files('device.c', 'guard.c', 'loader.c', 'program.c', 'storage.c', 'user_text.c')
 plugin_deps += glad_dep
-if not on_windows
+if not on_windows and not on_web
   plugin_deps += dependency('dl')
 endif

@@ -1,11 +1,11 @@
 """The libraries that the Windows build links, fetched once into a cache outside the checkout."""
 import fcntl
 import json
-import os
 import shutil
 from pathlib import Path
 
 from common import PackagingError, describe_library, fresh_folder, require, run, say
+from source_libraries import cache_root, fetch_debian_sources
 
 TARGET = 'x86_64-w64-mingw32'
 CONDA_PACKAGES = ['expat', 'libdeflate', 'libjpeg-turbo', 'libpng', 'zlib', 'zstd']
@@ -25,7 +25,7 @@ CACHE_VERSION = 2
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get('XDG_CACHE_HOME') or Path.home() / '.cache') / f'tsuzura/windows-{CACHE_VERSION}'
+    return cache_root() / f'windows-{CACHE_VERSION}'
 
 
 def is_cached() -> bool:
@@ -59,25 +59,10 @@ def fetch_conda_packages(cache: Path) -> None:
                          f'"{cache}/conda/Library/lib/{library}.lib"')
 
 
-def fetch_debian_source(folder: Path, package: str) -> Path:
-    """Uses the system's mirrors and keys with package lists of its own, and so needs neither root nor deb-src."""
-    mirrors = run('apt-get', 'indextargets', '--format', 'deb-src $(REPO_URI) $(RELEASE) main',
-                  'Origin: Debian', 'Component: main', 'Identifier: Packages')
-    if not mirrors.strip():
-        raise PackagingError('apt knows no Debian mirror: run apt-get update')
-    (folder / 'sources.list').write_text(''.join(sorted(set(mirrors.splitlines(keepends=True)))))
-    lists = fresh_folder(folder / 'lists/partial').parent
-    settings = [f'-oDir::Etc::SourceList={folder}/sources.list', '-oDir::Etc::SourceParts=/dev/null',
-                f'-oDir::State::Lists={lists}', f'-oDir::Cache={folder}']
-    run('apt-get', *settings, 'update')
-    run('apt-get', *settings, 'source', package, folder=folder)
-    return next(path for path in folder.glob(f'{package}-*') if path.is_dir())
-
-
 def build_json_c(cache: Path) -> None:
     say("Building json-c for Windows from Debian's source package")
     work = fresh_folder(cache / 'work')
-    source = fetch_debian_source(work, 'json-c')
+    source = fetch_debian_sources(work, {'json-c'})['json-c']
     run('cmake', '-S', source, '-B', work / 'build', '-G', 'Ninja', '-DCMAKE_SYSTEM_NAME=Windows',
         f'-DCMAKE_C_COMPILER={TARGET}-gcc', '-DCMAKE_BUILD_TYPE=Release', '-DBUILD_SHARED_LIBS=OFF',
         '-DBUILD_TESTING=OFF', '-DDISABLE_WERROR=ON', f'-DCMAKE_INSTALL_PREFIX={cache}/json-c',
@@ -93,7 +78,7 @@ def build_json_c(cache: Path) -> None:
 def build_utf8proc(cache: Path) -> None:
     say("Building utf8proc for Windows from Debian's source package")
     work = fresh_folder(cache / 'work')
-    source = fetch_debian_source(work, 'utf8proc')
+    source = fetch_debian_sources(work, {'utf8proc'})['utf8proc']
     folder = fresh_folder(cache / 'utf8proc')
     run(f'{TARGET}-gcc', '-O2', '-DUTF8PROC_STATIC', '-c', source / 'utf8proc.c', '-o', work / 'utf8proc.o')
     run(f'{TARGET}-ar', 'rcs', folder / 'libutf8proc.a', work / 'utf8proc.o')

@@ -43,6 +43,7 @@ class BenchTest(unittest.TestCase):
         for name in ('temporary', 'programs'):
             (self.folder / name).mkdir()
         self.environment = {**os.environ, 'TMPDIR': str(self.folder / 'temporary')}
+        self.environment['TSZ_WEB_BUILD'] = str(self.folder / 'absent')  # tests/web runs the rivals in a browser
         (self.folder / 'scene.json').write_text(json.dumps({
             'background': '#102030', 'camera': {'center': [0, 0], 'zoom': 10},
             'items': [{'type': 'shape', 'outlines': [[[0, 0], [20, 0], [20, 10], [0, 10]]],
@@ -94,7 +95,7 @@ class CommandLine(BenchTest):
 
     def listed(self, *words):
         rows = re.findall(r'^(\S+):(.*)$', self.bench('--list', *words).stdout, re.MULTILINE)
-        return {name: set(rivals.split()) for name, rivals in rows}
+        return {name: {rival for same, rivals in rows if same == name for rival in rivals.split()} for name, _ in rows}
 
     def test_every_promised_case_has_its_rivals_and_is_the_only_one_that_starts_so(self):
         for name, rivals in PROMISED_RIVALS.items():

@@ -204,6 +204,19 @@ static void the_host_can_supply_and_watch_the_files(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void a_failed_load_names_every_missing_file_that_it_would_have_read(void **state)
+{
+    (void)state;
+    static const char text[] = "{\"comment\": \"not.png\", \"images\": {\"a\": \"first.png\", \"b\": \"art/b.png\"},"
+                               "\"items\": [{\"type\": \"beam\", \"image\": \"art/b.png\"}, // \"nor.png\"\n"
+                               "{\"type\": \"tilemap\", \"file\": \"cave.tmx\"}]}";
+    tsz_scene *scene = new_scene();
+    tsz_load_options options = {.struct_size = sizeof options, .data = text, .size = sizeof text - 1};
+    assert_fails(scene, tsz_scene_load(scene, "s.json", &options, NULL), TSZ_NOT_FOUND, "first.png: no such file");
+    assert_string_equal(strchr(tsz_scene_get_error(scene), ';'), "; 2 more missing: art/b.png, cave.tmx");
+    tsz_scene_destroy(scene);
+}
+
 static void assert_image_fails(const void *data, size_t size, tsz_status status, const char *words)
 {
     tsz_scene_desc desc;
@@ -346,6 +359,7 @@ int main(void)
         cmocka_unit_test(folders_pipes_devices_rings_and_huge_files_are_refused),
         cmocka_unit_test(a_root_folder_confines_references_and_links),
         cmocka_unit_test(the_host_can_supply_and_watch_the_files),
+        cmocka_unit_test(a_failed_load_names_every_missing_file_that_it_would_have_read),
         cmocka_unit_test(a_jpeg_that_asks_for_too_much_is_refused_before_it_is_decoded),
         cmocka_unit_test(a_png_whose_data_does_not_fit_its_size_is_refused),
         cmocka_unit_test(a_load_reads_only_so_many_files),

@@ -26,7 +26,7 @@ def setUpModule():
     WORK = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory(prefix='tsuzura-archives-')))
     SCENES = write_scenes(WORK / '地図 é')
     UNPACKED = WORK / 'somewhere else'
-    only = [] if shutil.which('micromamba') else ['--only', 'linux']
+    only = ['--only=linux', *(['--only=windows'] if shutil.which('micromamba') else [])]  # tests/web packs the third
     for archive in run(MAKE_ARCHIVES, '--output', WORK / 'made', *only).splitlines():
         shutil.unpack_archive(archive, UNPACKED)
     # Nothing may depend on where it was built.

@@ -8,7 +8,9 @@ from pathlib import Path
 import for_c
 import for_csharp
 import for_gdscript
+import for_javascript
 import for_lua
+import for_typescript
 import headers
 
 # By the name of the file that each writes.
@@ -20,6 +22,10 @@ WRITERS = {
     "api.gd": for_gdscript.write_for_godot4,
     "declarations.lua": for_lua.write_declarations,
     "calls.lua": for_lua.write_calls,
+    "api.js": for_javascript.write_table,
+    "classes.js": for_javascript.write_classes,
+    "exports.json": for_javascript.write_exports,
+    "classes.d.ts": for_typescript.write,
 }
 
 

@@ -1,0 +1,12 @@
+import { type ContainerOptions, RenderContainer } from "pixi.js";
+import type { Orders, Scene } from "./index.js";
+
+/** Draws a scene upright, with one world unit to a local one. Destroying it leaves the scene as it is. */
+export declare class TsuzuraContainer extends RenderContainer implements Orders {
+    constructor(scene: Scene, options?: Orders & { usesSceneCamera?: boolean } & ContainerOptions);
+    tsuzura: Scene;
+    firstOrder?: number;
+    lastOrder?: number;
+    /** Fills the viewport through the scene's own camera, which may be a 3D one, whatever the transform. */
+    usesSceneCamera: boolean;
+}

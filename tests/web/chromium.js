@@ -1,0 +1,171 @@
+// The package in one Chromium. web.py runs it in a folder of scenes, with the viewer's picture of each.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { launch, MODULES, openPage, PACKAGE, requireTool, ROOT, serveExamples } from "../../demo/web/browser.js";
+import { serve } from "../../demo/web/server.js";
+
+const ENGINES = ["three", "pixi", "phaser", "babylon"];
+const [errors, requests] = [[], []];
+const server = await serveExamples({ "/fixtures/": process.cwd(), "/tests/": `${ROOT}/tests/web` }, (path) => requests.push(path));
+const browser = await launch();
+const page = await openPage(browser, server, errors);
+after(() => browser.close().then(server.close));
+
+function inPage(name, file, check, ...given) {
+    test(name, async (context) => {
+        errors.length = 0;
+        const result = await page.evaluate(async ([url, check, given]) => (await import(url))[check](...given), [`/tests/${file}`, check, given]);
+        assert.deepEqual(errors, []);
+        if (result !== undefined) {
+            context.diagnostic(`share of pixels unlike the viewer's: ${result}`);
+        }
+    });
+}
+
+test("a page that draws a Tiled map downloads at most 600 KB of ours, gzipped", async (context) => {
+    await page.evaluate(async () => {
+        const [{ createScene }] = await Promise.all([import("tsuzura"), import("tsuzura/pixi")]);
+        const files = { "Art/TILES.png": await (await fetch("/fixtures/art/tiles.png")).blob() };
+        files["maps/field.tmx"] = await (await fetch("/fixtures/maps/field.tmx")).text();
+        await createScene("maps/field.tmx", { files });
+    });
+    const ours = requests.filter((path) => path.startsWith("/tsuzura/"));
+    const bytes = ours.reduce((sum, path) => sum + gzipSync(readFileSync(path.replace("/tsuzura", PACKAGE))).length, 0);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(ours.includes("/tsuzura/tsuzura.wasm") && bytes <= 600000, `${bytes} bytes`);
+});
+
+for (const scene of ["tactics", "beams", "shapes", "combined"]) {
+    inPage(`${scene} is the viewer's picture in a hostile context, whose state stays`, "page.js", "drawsInAHostileContext", scene);
+}
+inPage("it draws without extensions, and uses GL's names again", "page.js", "drawsWithoutExtensionsAndKeepsFewNames");
+inPage("a host's texture stands in for an image", "page.js", "samplesAHostsTexture");
+
+for (const engine of ENGINES) {
+    inPage(`${engine}: three scenes match the viewer`, "engines.js", "matchesTheViewer", engine);
+    inPage(`${engine}: its own drawing stays, sorts with ours, and both survive a lost context`, "engines.js", "leavesTheEngineAloneAndSortsWithIt", engine);
+    inPage(`${engine}: ours follows the transform`, "engines.js", "followsItsTransform", engine);
+}
+for (const engine of ["three", "babylon"]) {
+    inPage(`${engine}: terrain hides half of a cube`, "engines.js", "terrainHidesHalfOfACube", engine);
+}
+inPage("pixi: ours takes filters and masks", "engines.js", "pixiTakesFiltersAndMasks");
+inPage("phaser: ours takes filters and masks", "engines.js", "phaserTakesFiltersAndMasks");
+inPage("three: ours draws through a composer, and with reversed depth", "engines.js", "threeDrawsThroughAComposerAndWithReversedDepth");
+inPage("WebGL 1 and WebGPU are refused with advice", "engines.js", "webGL1IsRefusedWithAdvice");
+
+// ---- Whole pages ----
+
+const exampleOf = (name) => readFileSync(`${ROOT}/docs/hosts/${name}.md`, "utf8").split("```js\n")[1].split("```")[0];
+
+/** Opens a page whose frames come only from `drawFrame`, since SwiftShader would take every core for them. */
+async function openStill(address, viewport = { width: 640, height: 360 }) {
+    const opened = await openPage(browser, server, errors, { viewport });
+    errors.length = 0;
+    await opened.addInitScript(() => {
+        const waiting = [];
+        window.requestAnimationFrame = (callback) => waiting.push(callback);
+        window.drawFrame = async () => {
+            waiting.splice(0).forEach((callback) => callback(performance.now()));
+            const canvas = document.querySelector("canvas");
+            const copy = new OffscreenCanvas(128, 128).getContext("2d");
+            copy.imageSmoothingEnabled = false;
+            canvas && copy.drawImage(canvas, 0, 0, 128, 128);
+            return new Set(new Uint32Array(copy.getImageData(0, 0, 128, 128).data.buffer)).size;
+        };
+    });
+    await opened.goto(address);
+    return opened;
+}
+
+async function until(what, check) {
+    for (const deadline = Date.now() + 120000; !(await check()); await new Promise((resolve) => setTimeout(resolve, 200))) {
+        assert.deepEqual(errors, []);
+        assert.ok(Date.now() < deadline, `no sign of ${what}`);
+    }
+}
+
+// The engines' own objects in the examples have a few flat colours, and a scene has many.
+const untilDrawn = (opened) => until("a picture", async () => (await opened.evaluate(() => window.drawFrame())) > 30);
+
+for (const name of ["web", ...ENGINES]) {
+    test(`the example of docs/hosts/${name}.md draws`, async () => {
+        const html = `${readFileSync(`${ROOT}/demo/web/page.html`)}<base href="/scenes/"><script type="module">${exampleOf(name)}</script>`;
+        writeFileSync("example.html", html);
+        const opened = await openStill(`${server.address}fixtures/example.html`);
+        await untilDrawn(opened);
+        await opened.close();
+        assert.deepEqual(errors, []);
+    });
+}
+
+test("the packed package installs in an empty Vite project, has true types, and draws", async () => {
+    const run = (...words) => String(execFileSync(words[0], words.slice(1), { cwd: "vite", stdio: ["ignore", "pipe", "inherit"] }));
+    mkdirSync("vite/public", { recursive: true });
+    writeFileSync("vite/package.json", '{"private": true, "type": "module"}');
+    run("npm", "install", "--offline", run(`${ROOT}/plugin/packaging/make-archives`, "--only", "web", "--output", ".").trim());
+    for (const name of ["three", "pixi.js", "phaser", "@babylonjs", "@types"]) {
+        symlinkSync(`${MODULES}/${name}`, `vite/node_modules/${name}`);
+    }
+    cpSync(`${ROOT}/tests/web/types.ts`, "vite/types.ts");
+    const examples = ["web", ...ENGINES].map((name) => (writeFileSync(`vite/${name}.ts`, exampleOf(name)), `${name}.ts`));
+    const check = (...words) => assert.doesNotThrow(() => execFileSync(`${MODULES}/.bin/tsc`, ["--noEmit", "--target", "es2022", "--module", "preserve", ...words], { cwd: "vite", stdio: "inherit" }));
+    check("--strict", "--types", "", "types.ts");
+    check("--strict", "false", "--skipLibCheck", ...examples);
+
+    writeFileSync("vite/index.html", '<body><script type="module" src="/three.ts"></script>');
+    cpSync(`${ROOT}/demo/scenes`, "vite/public", { recursive: true });
+    cpSync(`${ROOT}/demo/assets`, "vite/public/assets", { recursive: true });
+    const vite = await import(requireTool.resolve("vite"));
+    const development = await (await vite.createServer({ root: "vite", logLevel: "error", server: { host: "127.0.0.1", port: 0 } })).listen();
+    await vite.build({ root: "vite", logLevel: "error" });
+    const built = await serve({ "/": "vite/dist" });
+    try {
+        for (const address of [development.resolvedUrls.local[0], built.address]) {
+            const opened = await openStill(address);
+            await untilDrawn(opened);
+            await opened.close();
+        }
+    } finally {
+        built.close();
+        await development.close();
+    }
+});
+
+test("the playground fits a phone, marks an error's line, and opens a map with its folder", async () => {
+    const site = spawn(`${ROOT}/demo/web/run`, ["--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+    try {
+        const opened = await openStill(String(await once(site.stdout, "data")).trim(), { width: 360, height: 640 });
+        const says = (pattern) => until(pattern, async () => pattern.test(await opened.textContent("#message")));
+        const type = (text) => opened.evaluate((value) => Object.assign(document.querySelector("#text"), { value }).dispatchEvent(new Event("input")), text);
+        await untilDrawn(opened);
+        assert.equal(await opened.evaluate(() => document.documentElement.scrollWidth), 360);
+        await type('{"items": [\n// "strand": [\n{"type": "beam", "points": [[0, 0], [9, 0]]},\n{"type": "beam", "points": [],\n"strand": 2}]}');
+        await says(/^Line 5: items\[1\]\.strand: unknown key/);
+        await type('{"items": [\n\n}');
+        await says(/^Line 3: /);
+        await untilDrawn(opened);
+
+        for (const folder of ["art", "maps"]) {
+            cpSync(folder, `game/${folder}`, { recursive: true });
+        }
+        await opened.setInputFiles("#folder", "game");
+        await says(/^Edit the text/);
+        assert.match(await opened.inputValue("#text"), /<map /);
+        assert.ok((await opened.evaluate(() => window.drawFrame())) >= 5);
+        await opened.evaluate(() => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([document.querySelector("#text").value], "alone.tmx"));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        });
+        await says(/TILES\.png: no such file/);
+        await opened.close();
+    } finally {
+        site.kill();
+    }
+});
