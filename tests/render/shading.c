@@ -163,6 +163,25 @@ static void position_and_normal_are_the_worlds_on_both_paths(void **state)
     }
 }
 
+// The middle of a viewport sees the camera's target. A translucent shape goes through a render target of its own.
+static void position_holds_in_perspective_and_in_part_of_a_flipped_target(void **state)
+{
+    (void)state;
+    const char *const items[] = {flat_items[MAP], flat_items[SHAPE],
+                                 SQUARE "\"design\": {\"layers\": [{\"fill\": \"#ffffff80\"}]}"};
+    for (size_t i = 0; i < sizeof items / sizeof *items; i++) {
+        tsz_item item;
+        canvas canvas = open_with(items[i], &item);
+        shade(canvas.scene, item, SHADE("return vec4(0.5 + 0.25 * (s.position + tsz_origin - vec3(3, 4, 0)), 1.0);"));
+        memcpy(canvas.view.viewport, (int32_t[]){20, 10, 41, 31}, sizeof canvas.view.viewport);
+        canvas.view.flags = TSZ_VIEW_FLIP_Y;
+        canvas_look_3d(&canvas, (double[]){-2, -9, 12}, (double[]){3, 4, 0}, 40);
+        canvas_render(&canvas);
+        check_pixel(&canvas, 40, SIDE - 1 - 25, (double[]){0.5, 0.5, 0.5, 1}, 2);
+        close_all(&canvas);
+    }
+}
+
 static void place_is_the_items_own_and_the_layer(void **state)
 {
     (void)state;
@@ -421,6 +440,46 @@ static void the_terrain_describes_its_ground(void **state)
     close_all(&canvas);
 }
 
+static tsz_status shade_and_draw(tsz_scene *scene)
+{
+    tsz_item item;
+    tsz_renderer *renderer = NULL;
+    tsz_view view;
+    tsz_view_init(&view, sizeof view);
+    view.viewport[2] = view.viewport[3] = 8;
+    const tsz_renderer_desc desc = {.struct_size = sizeof desc, .gl_loader = headless_loader};
+    tsz_status status = tsz_scene_add_json(
+        scene, TSZ_KIND_ANY_ITEM,
+        "{" SQUARE
+        "\"shader\": {\"uniforms\": {\"a\": 1}, \"text\": \"uniform float a;" SHADE("return s.color * a;") "\"}}",
+        NULL, &item);
+    status = status ? status : tsz_shader_create(scene, "uniform float a;" SHADE("return s.color + a;"), &view.shader);
+    status = status ? status : tsz_object_set_json(scene, view.shader, "", "{\"uniforms\": {\"a\": 0}}", NULL);
+    status = status ? status : tsz_renderer_create(scene, &desc, &renderer);
+    status = status ? status : tsz_renderer_draw(renderer, &view);
+    tsz_renderer_destroy(renderer);
+    return status;
+}
+
+static void any_allocation_may_fail(void **state)
+{
+    (void)state;
+    tsz_item item;
+    canvas target = open_with(flat_items[SHAPE], &item);
+    for (long failing = 1, reached = 1; reached >= failing; failing++) {
+        watched_memory watched = {0};
+        tsz_scene *scene = new_watched_scene(&watched);
+        const long before = watched.allocations;
+        watched.fail_at = before + failing;
+        tsz_status status = shade_and_draw(scene);
+        assert_true(status == TSZ_OK || (status == TSZ_OUT_OF_MEMORY && watched.allocations >= watched.fail_at));
+        reached = watched.allocations - before + (watched.allocations >= watched.fail_at);
+        tsz_scene_destroy(scene);
+        assert_int_equal(watched.live_blocks, 0);
+    }
+    close_all(&target);
+}
+
 static tsz_status load_trusted(tsz_scene *scene, const char *path)
 {
     const tsz_load_options options = {.struct_size = sizeof options, .flags = TSZ_LOAD_SHADERS};
@@ -483,6 +542,7 @@ int main(void)
         cmocka_unit_test(a_tint_leaves_other_shapes_of_the_design_alone),
         cmocka_unit_test(a_beam_has_one_tint),
         cmocka_unit_test(position_and_normal_are_the_worlds_on_both_paths),
+        cmocka_unit_test(position_holds_in_perspective_and_in_part_of_a_flipped_target),
         cmocka_unit_test(place_is_the_items_own_and_the_layer),
         cmocka_unit_test(every_form_of_a_beam_has_the_same_place),
         cmocka_unit_test(two_shaders_run_in_turn_and_keep_their_names_apart),
@@ -492,6 +552,7 @@ int main(void)
         cmocka_unit_test(only_depth_views_inherit_the_polygon_offset),
         cmocka_unit_test(everything_can_be_shaded),
         cmocka_unit_test(the_terrain_describes_its_ground),
+        cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(files_hold_shaders_only_with_leave_and_save_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
