@@ -10,6 +10,8 @@ key_groups = []
 passes = []
 object_formats = []
 importers = []
+# Others' code that is compiled here.
+built_in_libraries = []
 
 foreach part : ['base', 'scene', 'gl', 'render', 'formats'] + systems
   subdir(part)
@@ -73,7 +75,7 @@ meson.override_dependency('tsuzura', plugin_dep)
 static_flags = []
 if not on_windows
   custom_target(
-    input: [plugin_insides, glad], output: 'libtsuzura.a', install: true, install_dir: get_option('libdir'),
+    input: [plugin_insides, glad, built_in_libraries], output: 'libtsuzura.a', install: true, install_dir: get_option('libdir'),
     command: [python, files('packaging/static_library.py'), '@OUTPUT@', '@INPUT@', '--compiler', cc.cmd_array()],
   )
   if libraries.length() > 0

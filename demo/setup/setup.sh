@@ -42,7 +42,9 @@ install_packages() {
 configure() {
     local folder=$1 stamp
     shift
-    stamp="$root $* $(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)"
+    # Without NanoSVG the build goes on, and refuses SVG files.
+    [ -f /usr/include/nanosvg/nanosvg.h ] || stamp=$("$root/demo/setup/unpack" trixie) || true
+    stamp="${stamp:-} $root $* $(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)"
     if [ -f "$folder/build.ninja" ] && [ "$(cat "$folder/configured" 2>/dev/null)" = "$stamp" ]; then return; fi
     say "Configuring $folder"
     if [ -f "$folder/build.ninja" ]; then set -- --reconfigure "$@"; fi

@@ -151,6 +151,7 @@ enum {
     TSZ_KIND_TILESET = 18,
     TSZ_KIND_SHAPE_DESIGN = 19,
     TSZ_KIND_SHADER = 20,
+    TSZ_KIND_TABLE = 24,
 };
 
 /// Lists the handles of the objects of one kind, which is a TSZ_KIND_ value, oldest first.

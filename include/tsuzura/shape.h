@@ -247,6 +247,26 @@ TSZ_API tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, con
                                           uint32_t node_count, const tsz_shape_outline *outlines,
                                           uint32_t outline_count);
 
+/// How a ring counts. Any but a plain one starts a new figure, which the plain rings after it belong to, unless it is
+/// subtracted. The land is the union of the figures, so the hole of one does not cut into another.
+enum {
+    TSZ_SHAPE_RING_PLAIN = 0, ///< Also for open paths. A figure that starts so is filled as in tsz_shape_set_outlines.
+    TSZ_SHAPE_RING_SUBTRACT = 1, ///< It is taken away from all the rings before it, whichever way it winds.
+    TSZ_SHAPE_RING_NONZERO = 2,  ///< Its figure is filled by SVG's rule of this name, as is the next.
+    TSZ_SHAPE_RING_EVEN_ODD = 3,
+};
+
+/// As tsz_shape_set_outlines, with a TSZ_SHAPE_RING_ value for each of the first outlines. The others are plain.
+/// Errors: TSZ_BAD_ARGUMENT (as there, or an operation is unknown, has no outline or is that of an open path),
+/// TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_shape_set_figures(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
+                                         uint32_t node_count, const tsz_shape_outline *outlines, uint32_t outline_count,
+                                         const uint32_t *operations, uint32_t operation_count);
+
+/// Lists the TSZ_SHAPE_RING_ values of a shape's outlines, up to the last that is not plain.
+TSZ_API tsz_status tsz_shape_get_operations(tsz_scene *scene, tsz_shape shape, uint32_t *operations, uint32_t capacity,
+                                            uint32_t *count);
+
 /// Lists a shape's outlines as they were set: how many nodes each has, and whether it is open.
 TSZ_API tsz_status tsz_shape_get_outlines(tsz_scene *scene, tsz_shape shape, tsz_shape_outline *outlines,
                                           uint32_t capacity, uint32_t *count);

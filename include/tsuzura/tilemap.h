@@ -22,7 +22,8 @@ enum {
     TSZ_TILEMAP_AREA_LIMIT = 67108864,  ///< Columns times rows.
     TSZ_TILEMAP_CELL_LIMIT = 536870912, ///< The same, times the layers that have cells.
     TSZ_TILEMAP_LAYER_LIMIT = 4096,
-    TSZ_TILEMAP_VALUE_LIMIT = 65535, ///< Different values, besides 0, that one layer's cells have at one time.
+    TSZ_TILEMAP_VALUE_LIMIT = 65535,      ///< Different values, besides 0, that one layer's cells have at one time.
+    TSZ_TILEMAP_COLLIDER_LIMIT = 2097152, ///< Sides of cells, or of tiles' shapes, along a collider's rings.
 };
 
 enum {
@@ -230,6 +231,24 @@ TSZ_API tsz_status tsz_tilemap_get_terrains(tsz_scene *scene, tsz_tilemap map, i
 /// tsz_tilemap_find_cell. Errors: TSZ_BAD_ARGUMENT (the map has a scale of 0), TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_tilemap_get_terrains_at(tsz_scene *scene, tsz_tilemap map, const double *positions,
                                                uint32_t count, uint32_t *terrains);
+
+// ---- Colliders ----
+// A collider is the merged outline of the cells whose terrain is among `terrains`, where 0 stands for no terrain. With
+// a `terrain_count` of 0, it is that of the tiles' own shapes, in all layers of tiles that are not decoration, hidden
+// ones too. Its rings do not cross, and have points only at their corners. Islands turn from +x toward +y, and holes
+// the other way. The latest collider is kept until the map changes.
+
+/// Lists the points of a collider's rings in turn, in the world, as three doubles each. `capacity` and `count` are in
+/// points. Errors: TSZ_NOT_FOUND (no such terrain), TSZ_OVER_LIMIT, TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_tilemap_get_collider_points(tsz_scene *scene, tsz_tilemap map, const uint32_t *terrains,
+                                                   uint32_t terrain_count, double *xyz, uint32_t capacity,
+                                                   uint32_t *count);
+
+/// Lists how many of those points each of a collider's rings has.
+/// Errors: TSZ_NOT_FOUND (no such terrain), TSZ_OVER_LIMIT, TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_tilemap_get_collider_rings(tsz_scene *scene, tsz_tilemap map, const uint32_t *terrains,
+                                                  uint32_t terrain_count, uint32_t *lengths, uint32_t capacity,
+                                                  uint32_t *count);
 
 #ifdef __cplusplus
 }

@@ -115,6 +115,8 @@ typedef struct tsz_tile {
     const char *key;
     /// Empty room at either side of the art in a cell, along x and y. Unlike `offset`, it follows a diagonal flip.
     float padding[2];
+    /// A workbook's cell with this fill and no text is this tile. With an alpha of 0, no fill is.
+    float cell_color[4];
 } tsz_tile;
 
 /// Fills in the defaults: a plain tile without an image or a terrain. `size` is the caller's `sizeof` of the struct.

@@ -5,14 +5,14 @@ endif
 
 json_dep = dependency('json-c', include_type: 'system')
 plugin_deps += json_dep
-foreach name : ['expat', 'libdeflate', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc']
+foreach name : ['expat', 'libdeflate', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc', 'minizip']
   plugin_deps += dependency(name, include_type: 'system')
 endforeach
 if not on_windows and not on_web
   plugin_deps += dependency('iconv')
 endif
 
-format_sources += files('shader_file.c')
+format_sources += files('archive.c', 'shader_file.c', 'xml.c')
 
 # Text, and which files a load may read.
 format_sources += files('encoding.c', 'missing_files.c', 'source_access.c', 'unicode.c')

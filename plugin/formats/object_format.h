@@ -61,6 +61,8 @@ typedef struct key_setter {
     tsz_status (*set_element)(const node *keys, tsz_handle handle, uint32_t index);
 } key_setter;
 
+struct contours;
+
 typedef struct object_format {
     uint32_t kind;
     const char *type;    // an item's "type", or the singular of a resource's section
@@ -84,6 +86,11 @@ typedef struct object_format {
     tsz_status (*encode)(writer *writer, const object *encoded, byte_array *bytes);
     const char *extension;  // of that file, such as ".png"
     const char *media_type; // such as "image/png"
+
+    // For a kind of item whose files can give another kind its outlines: adds the closed and the open polylines of the
+    // layer with a name, or for null of all that are visible, with y down. It may be null.
+    tsz_status (*get_polylines)(owner *owner, const object *asked, const char *layer, struct contours *rings,
+                                struct contours *paths);
 } object_format;
 
 #endif

@@ -321,6 +321,9 @@ static void write_to_section(writer *writer, object *resource, const char *name)
 
 void write_named_resource(writer *writer, object *resource, bool after_items)
 {
+    if (!format_of_kind(resource->type->kind)) {
+        return; // it is data that the game has loaded for itself
+    }
     if (!has_name(resource) || resource->serial < writer->first_serial) {
         return;
     }

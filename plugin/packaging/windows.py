@@ -72,7 +72,7 @@ def make_archive(output: Path) -> Path:
                               f'--cross-file={write_library_paths(output, cache)}')
     bundle_libraries(stage, cache, stage / 'bin/tsuzura.dll')
     add_import_library(stage)
-    for package in ('json-c', 'utf8proc'):
+    for package in ('json-c', 'minizip', 'utf8proc'):
         add_cached_licence(stage, cache, package)
     # libjpeg-turbo's licence refers to this file for the terms of its oldest parts.
     add_licence(stage, 'libjpeg-turbo-IJG', cache / 'conda/Library/share/doc/libjpeg-turbo/README.ijg')

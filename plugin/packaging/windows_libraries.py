@@ -21,7 +21,7 @@ IMPORTS = {
 }
 
 # Raise it when what the cache holds changes.
-CACHE_VERSION = 2
+CACHE_VERSION = 5
 
 
 def cache_folder() -> Path:
@@ -89,6 +89,22 @@ def build_utf8proc(cache: Path) -> None:
     shutil.rmtree(work)
 
 
+def build_minizip(cache: Path) -> None:
+    say("Building minizip's reader for Windows from Debian's source package")
+    work = fresh_folder(cache / 'work')
+    source = fetch_debian_source(work, 'minizip')
+    folder = fresh_folder(cache / 'minizip')
+    zlib = cache / 'conda/Library'
+    run(f'{TARGET}-gcc', '-O2', f'-I{zlib}/include', '-c', source / 'unzip.c', source / 'ioapi.c', folder=work)
+    run(f'{TARGET}-ar', 'rcs', folder / 'libminizip.a', work / 'unzip.o', work / 'ioapi.o')
+    for header in ('unzip.h', 'ioapi.h'):
+        shutil.copy(source / header, folder)
+    shutil.copy(source / 'debian/copyright', fresh_folder(cache / 'licenses/minizip'))
+    describe_library(cache / 'pkgconfig', 'minizip', source.name.removeprefix('minizip-'),
+                     f'-I"{folder}" -I"{zlib}/include"', f'"{folder}/libminizip.a" "{zlib}/lib/zlib.lib"')
+    shutil.rmtree(work)
+
+
 def fetch() -> Path:
     """Gives the cache: pkgconfig/, licenses/PACKAGE/, and the DLLs in conda/Library/bin/."""
     cache = cache_folder()
@@ -100,5 +116,6 @@ def fetch() -> Path:
             fetch_conda_packages(cache)
             build_json_c(cache)
             build_utf8proc(cache)
+            build_minizip(cache)
             (cache / 'complete').touch()
     return cache

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zip.h>
 
 #include "fuzz/targets.h"
 #include "support/check.h"
@@ -106,15 +107,35 @@ static void fuzz_reader(const char *name, const uint8_t *data, size_t size, scen
     tsz_scene_destroy(scene);
 }
 
+// A zip's checksums would stop nearly every change, so here the input is a workbook's parts, with a NUL between them.
+static void fuzz_workbook_parts(const uint8_t *data, size_t size, scene_visitor visit)
+{
+    static const char *const parts[] = {"sheet", "strings",         "styles",     "theme",
+                                        "book",  "_rels/book.rels", "_rels/.rels"};
+    zipFile archive = zipOpen(scratch_path("parts.xlsx"), APPEND_STATUS_CREATE);
+    for (size_t i = 0, at = 0; i < sizeof parts / sizeof parts[0] && at < size; i++) {
+        const size_t length = strnlen((const char *)data + at, size - at);
+        zipOpenNewFileInZip(archive, parts[i], NULL, NULL, 0, NULL, 0, NULL, 0, 0);
+        zipWriteInFileInZip(archive, data + at, (unsigned)length);
+        zipCloseFileInZip(archive);
+        at += length + 1;
+    }
+    zipClose(archive, NULL);
+    char *packed = read_whole_file(scratch_path("parts.xlsx"), &size);
+    fuzz_reader("input.xlsx", (const uint8_t *)packed, size, visit);
+    free(packed);
+}
+
 void fuzz_one(const char *target, const uint8_t *data, size_t size, scene_visitor visit)
 {
-    static const char *const names[][2] = {{"scene", "input.json"},     {"tmx", "input.tmx"}, {"tmj", "input.tmj"},
-                                           {"rpgmaker", "Map001.json"}, {"csv", "input.csv"}, {"image", "input.png"}};
+    static const char *const names[][2] = {{"scene", "input.json"},     {"tmx", "input.tmx"},  {"tmj", "input.tmj"},
+                                           {"rpgmaker", "Map001.json"}, {"csv", "input.csv"},  {"xlsx", "input.xlsx"},
+                                           {"svg", "input.svg"},        {"image", "input.png"}};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         if (strcmp(target, names[i][0]) == 0) {
             fuzz_reader(names[i][1], data, size, visit);
             return;
         }
     }
-    fuzz_api(data, size, visit);
+    (strcmp(target, "xlsx_parts") == 0 ? fuzz_workbook_parts : fuzz_api)(data, size, visit);
 }

@@ -7,7 +7,7 @@
 // Called with each scene that an input has built. The replay draws it; the fuzzers pass null.
 typedef void (*scene_visitor)(tsz_scene *scene);
 
-// `target` is "api" or a reader: "scene", "tmx", "tmj", "rpgmaker", "csv" or "image".
+// `target` is "api" or a reader, by the name of its folder in corpus/.
 void fuzz_one(const char *target, const uint8_t *data, size_t size, scene_visitor visit);
 
 void fuzz_api(const uint8_t *data, size_t size, scene_visitor visit);

@@ -1,4 +1,4 @@
-foreach name : ['faults', 'rpgmaker', 'saved_edits', 'saved_rounds', 'scene_maps', 'sheets', 'tiled']
+foreach name : ['colliders', 'faults', 'rpgmaker', 'saved_edits', 'saved_rounds', 'scene_maps', 'sheets', 'tiled', 'workbooks']
   unit_tests += {'import_' + name: files(name + '.c', 'maps.c')}
 endforeach
 

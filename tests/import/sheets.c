@@ -73,7 +73,7 @@ static void a_wrong_sheet_is_an_error_with_its_row_and_column(void **state)
     assert_fails(scene, load_layer(scene, NULL, SAVED("Stage,1\n.,.\n"), ""), TSZ_BAD_FILE, "stage.csv:1:1: unknown");
     assert_fails(scene, load_layer(scene, NULL, SAVED(".,Ｗ\n"), ""), TSZ_BAD_FILE, "stage.csv:1:2: ambiguous");
     assert_fails(scene, load_layer(scene, NULL, SAVED(".,.\n.,\"~\n"), ""), TSZ_BAD_FILE, "stage.csv:2:2: the quote");
-    assert_fails(scene, load_layer(scene, NULL, SAVED("PK\3\4"), ""), TSZ_BAD_FILE, "save the sheet as CSV");
+    assert_fails(scene, load_layer(scene, NULL, SAVED("PK\3\4"), ""), TSZ_BAD_FILE, "cut short or damaged");
     assert_fails(scene, load_layer(scene, NULL, SAVED(""), ""), TSZ_BAD_FILE, "the file is empty");
     assert_fails(scene, load_layer(scene, NULL, SAVED("."), ", \"range\": \"3B\""), TSZ_BAD_FILE, "no range like");
 }

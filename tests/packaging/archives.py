@@ -75,7 +75,8 @@ class Archive:
     def test_it_holds_every_licence(self):
         self.assertIn('MIT', (self.prefix / 'LICENSE').read_text())
         texts = {path.name: path.read_text(errors='replace') for path in (self.prefix / 'licenses').iterdir()}
-        for part in ['cglm', 'glad', 'expat', 'json-c', 'zlib', 'zstd', 'png', 'jpeg', 'deflate', 'utf8proc',
+        for part in ['cglm', 'glad', 'expat', 'minizip', 'nanosvg',
+                     'json-c', 'zlib', 'zstd', 'png', 'jpeg', 'deflate', 'utf8proc',
                      *self.licences]:
             found = [text for name, text in texts.items() if part in name]
             self.assertTrue(any(re.search('copyright|licen[sc]e', text, re.IGNORECASE) for text in found), part)

@@ -52,6 +52,9 @@ static tsz_handle furnish(tsz_scene *scene)
     assert_ok(scene, tsz_beam_create(scene, NULL, &stale));
     assert_ok(scene, tsz_object_destroy(scene, stale));
     assert_ok(scene, tsz_scene_load(scene, source_path(EVERYTHING), NULL, NULL));
+    static const char units[] = "link,cost,grass,water\n1,2.5,true,deep\n2,,,\n";
+    const tsz_load_options options = {.struct_size = sizeof options, .data = units, .size = sizeof units - 1};
+    assert_ok(scene, tsz_table_load_sheet(scene, "units.csv", NULL, &options, &(tsz_table){0}));
     tsz_tilemap map = api_pick(scene, TSZ_KIND_TILEMAP, 0);
     tsz_tilemap_layer_init(&layer, sizeof layer);
     tsz_map_object_init(&object, sizeof object);

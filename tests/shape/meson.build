@@ -4,6 +4,7 @@ unit_tests += {
   'shape_offsets': files('offsets.c', 'helpers.c'),
   'shape_art': files('art.c', 'helpers.c'),
   'shape_calls': files('calls.c', 'helpers.c'),
+  'shape_svg': files('svg.c', 'helpers.c'),
 }
 gl_tests += {
   'shape_drawing': files('drawing.c', 'helpers.c'),

@@ -14,7 +14,8 @@ typedef struct drawing {
     uint32_t count;
     tsz_shape_outline *outlines; // The same.
     uint32_t outline_count;
-    uint32_t *next; // For each node, the one that its curve leads to; its own index at the end of an open path.
+    uint32_t *operations; // For each outline.
+    uint32_t *next;       // For each node, the one that its curve leads to; its own index at the end of an open path.
     double matrix[16];
 } drawing;
 
@@ -28,6 +29,8 @@ static drawing read_drawing(workbench *bench, tsz_shape shape)
     d.outlines = allocate(d.outline_count + 1, sizeof *d.outlines);
     tsz_shape_get_nodes(bench->scene, shape, d.nodes, d.count, &d.count);
     tsz_shape_get_outlines(bench->scene, shape, d.outlines, d.outline_count, &d.outline_count);
+    d.operations = allocate(d.outline_count + 1, sizeof *d.operations);
+    tsz_shape_get_operations(bench->scene, shape, d.operations, d.outline_count, &(uint32_t){0});
     tsz_item_get_matrix(bench->scene, shape, d.matrix);
     for (uint32_t ring = 0, first = 0; ring < d.outline_count; first += d.outlines[ring++].count) {
         for (uint32_t i = first, end = first + d.outlines[ring].count; i < end; i++) {
@@ -42,6 +45,7 @@ static void free_drawing(drawing *d)
     free(d->nodes);
     free(d->next);
     free(d->outlines);
+    free(d->operations);
 }
 
 static tsz_shape_outline *outline_of(const drawing *d, uint32_t node)
@@ -184,7 +188,8 @@ static pick hit_test_shape(workbench *bench, tsz_shape shape)
 
 static void write_drawing(workbench *bench, tsz_shape shape, const drawing *d)
 {
-    session_edit(bench, tsz_shape_set_outlines(bench->scene, shape, d->nodes, d->count, d->outlines, d->outline_count));
+    session_edit(bench, tsz_shape_set_figures(bench->scene, shape, d->nodes, d->count, d->outlines, d->outline_count,
+                                              d->operations, d->outline_count));
 }
 
 // The new node leaves the curve as it was, so its neighbours' handles are no longer automatic.

@@ -13,7 +13,7 @@ local structs = require(here .. "structs")
 local values = require(here .. "values")
 local views = require(here .. "view")
 
-for _, module in ipairs({"beam", "image", "item", "shader", "shape", "terrain", "tilemap", "tileset"}) do
+for _, module in ipairs({"beam", "image", "item", "shader", "shape", "table", "terrain", "tilemap", "tileset"}) do
     require(here .. module)
 end
 
@@ -82,6 +82,10 @@ function Scene:load(path, options)
     local given = values.merged(self._load_options, options)
     given.flags = bit.bor(given.flags or 0, C.TSZ_LOAD_KEEP_SETTINGS)
     return calls.scene_load(self, path, given)
+end
+
+function Scene:loadTable(path, range, options)
+    return calls.table_load_sheet(self, path, range, options)
 end
 
 function Scene:save(path)

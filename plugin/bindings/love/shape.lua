@@ -77,8 +77,15 @@ function Shape:getNodes()
     return nodes
 end
 
+local FILL_RULES = {[C.TSZ_SHAPE_RING_NONZERO] = "nonzero", [C.TSZ_SHAPE_RING_EVEN_ODD] = "evenodd"}
+
 function Shape:getOutlines()
-    return fill_runs(calls.shape_get_outlines(self), self:getNodes(), table.insert)
+    local outlines = fill_runs(calls.shape_get_outlines(self), self:getNodes(), table.insert)
+    for index, operation in ipairs(calls.shape_get_operations(self)) do
+        outlines[index].subtract = operation == C.TSZ_SHAPE_RING_SUBTRACT or nil
+        outlines[index].fill_rule = FILL_RULES[operation]
+    end
+    return outlines
 end
 
 table.insert(Shape._lists, {key = "outlines", get = Shape.getOutlines, set = Shape.setOutlines})

@@ -116,6 +116,23 @@ function Tilemap:getTerrain(column, row)
     return terrain ~= 0 and self:getTileset():getTerrainName(terrain) or nil
 end
 
+-- The merged outlines of the terrains with these names or, without any, of the tiles' own shapes.
+function Tilemap:getColliders(...)
+    local terrains, rings, at = {}, {}, 0
+    for index, name in ipairs({...}) do
+        terrains[index] = (self:getTileset() or errors.raise("the map has no tileset")):findTerrain(name)
+    end
+    local points = calls.tilemap_get_collider_points(self, terrains)
+    for index, length in ipairs(calls.tilemap_get_collider_rings(self, terrains)) do
+        rings[index] = {}
+        for corner = 1, length do
+            rings[index][2 * corner - 1], rings[index][2 * corner] = points[at + corner][1], points[at + corner][2]
+        end
+        at = at + length
+    end
+    return rings
+end
+
 function Tilemap:getTerrainAt(x, y, z)
     return self:getTerrain(self:findCell(x, y, z))
 end

@@ -81,18 +81,38 @@ static tsz_status take_outlines(tsz_scene *scene, shape *changed, outline_set *s
     return TSZ_OK;
 }
 
-tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t node_count,
-                                  const tsz_shape_outline *outlines, uint32_t outline_count)
+tsz_status tsz_shape_set_figures(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t node_count,
+                                 const tsz_shape_outline *outlines, uint32_t outline_count, const uint32_t *operations,
+                                 uint32_t operation_count)
 {
     object *found;
     TRY(scene_enter_object(scene, shape, TSZ_KIND_SHAPE, &found));
     outline_set source = {0};
     tsz_status status = outline_set_fill(&scene->owner, &source, nodes, node_count, outlines, outline_count);
     if (status == TSZ_OK) {
+        status = outline_set_fill_operations(&scene->owner, &source, operations, operation_count);
+    }
+    if (status == TSZ_OK) {
         status = take_outlines(scene, as_shape(found), &source);
     }
     outline_set_free(&source);
     return scene_leave(scene, status);
+}
+
+tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t node_count,
+                                  const tsz_shape_outline *outlines, uint32_t outline_count)
+{
+    return tsz_shape_set_figures(scene, shape, nodes, node_count, outlines, outline_count, NULL, 0);
+}
+
+tsz_status tsz_shape_get_operations(tsz_scene *scene, tsz_shape shape, uint32_t *operations, uint32_t capacity,
+                                    uint32_t *count)
+{
+    object *found;
+    TRY(scene_enter_object(scene, shape, TSZ_KIND_SHAPE, &found));
+    const uint32_array *all = &as_shape(found)->source.operations;
+    return scene_leave(
+        scene, array_give(&scene->owner, all->items, all->count, sizeof *operations, operations, capacity, count));
 }
 
 tsz_status tsz_shape_get_outlines(tsz_scene *scene, tsz_shape shape, tsz_shape_outline *outlines, uint32_t capacity,

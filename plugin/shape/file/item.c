@@ -1,6 +1,7 @@
 // Shapes in scene files.
-#include "formats/object_format.h"
-#include "shape/model/shape.h"
+#include <string.h>
+
+#include "shape/import/outlines.h"
 
 // The rows of shape_node_fields.
 enum { ROW_AT, ROW_IN, ROW_OUT, ROW_VARIANT, ROW_TYPE, ROW_COUNT };
@@ -15,6 +16,9 @@ static const record prop_record = {.name = "shape_prop", .tables = {&shape_prop_
 static const record_key outline_keys[] = {
     {"nodes", NODES_SCHEMA, "Each is [x, y], or an object with handles."},
     {"open", "{\"type\": \"boolean\"}", "A path with two ends, which has edge art and no fill."},
+    {"subtract", "{\"type\": \"boolean\"}", "The ring is taken away from all the outlines before it."},
+    {"fill_rule", "{\"enum\": [\"nonzero\", \"evenodd\"]}",
+     "The ring and the plain ones after it are filled together by this rule of SVG's, and united with the others."},
     {0},
 };
 static const record outline_record = {.name = "shape_outline", .keys = outline_keys};
@@ -23,6 +27,9 @@ static const record_key shape_keys[] = {
     {"outlines",
      "{\"type\": \"array\", \"items\": {\"anyOf\": [" NODES_SCHEMA ", {\"$ref\": \"#/$defs/shape_outline\"}]}}",
      "Closed rings of nodes, and open paths. A ring inside another is a hole."},
+    {"file", "{\"type\": \"string\"}", "In place of \"outlines\": an SVG file, or a map with polygons."},
+    {"element", "{\"type\": \"string\"}", "The id or the label of the part of the SVG file to read."},
+    {"layer", "{\"type\": \"string\"}", "The name of the map's layer of objects to read."},
     {"props", "{\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/shape_prop\"}}", "Details placed by hand."},
     {0},
 };
@@ -79,11 +86,33 @@ static tsz_status read_node(const node *at, tsz_shape_node *point)
     return TSZ_OK;
 }
 
+static tsz_status read_operation(const node *at, uint32_t *operation)
+{
+    const node subtract = node_member(at, "subtract");
+    const node rule = node_member(at, "fill_rule");
+    bool subtracts = false;
+    if (subtract.value) {
+        TRY(node_bool(&subtract, &subtracts));
+    }
+    *operation = subtracts ? TSZ_SHAPE_RING_SUBTRACT : TSZ_SHAPE_RING_PLAIN;
+    if (!rule.value) {
+        return TSZ_OK;
+    }
+    const char *name;
+    TRY(node_string(&rule, &name));
+    *operation = strcmp(name, "evenodd") == 0 ? TSZ_SHAPE_RING_EVEN_ODD : TSZ_SHAPE_RING_NONZERO;
+    if (subtracts || (*operation == TSZ_SHAPE_RING_NONZERO && strcmp(name, "nonzero") != 0)) {
+        return NODE_FAIL(&rule, "must be \"nonzero\" or \"evenodd\", on a ring that is not subtracted");
+    }
+    return TSZ_OK;
+}
+
 static tsz_status read_outline(const node *at, outline_set *set)
 {
     owner *owner = at->loader->owner;
     node nodes = *at;
     bool open = false;
+    uint32_t operation = TSZ_SHAPE_RING_PLAIN;
     if (node_is(at, json_type_object)) {
         if (node_member(at, "at").value) {
             return NODE_FAIL(at, "is a node, but must be a list of nodes: \"outlines\" is a list of such lists");
@@ -93,8 +122,10 @@ static tsz_status read_outline(const node *at, outline_set *set)
         if (open_node.value) {
             TRY(node_bool(&open_node, &open));
         }
+        TRY(read_operation(at, &operation));
         nodes = node_member(at, "nodes");
     }
+    TRY(ARRAY_PUSH(owner, &set->operations, operation));
     size_t first = set->nodes.count;
     size_t count;
     TRY(read_count(&nodes, TSZ_SHAPE_NODE_LIMIT, "nodes", first, &count));
@@ -114,9 +145,7 @@ static tsz_status read_outlines(const node *at, tsz_shape handle, outline_set *s
         node element = node_element(at, i);
         TRY(read_outline(&element, set));
     }
-    return node_locate_error(at,
-                             tsz_shape_set_outlines(at->loader->scene, handle, set->nodes.items,
-                                                    (uint32_t)set->nodes.count, set->outlines.items, (uint32_t)count));
+    return node_locate_error(at, outline_set_give(at->loader->scene, handle, set));
 }
 
 static tsz_status read_props(const node *at, tsz_shape handle)
@@ -145,7 +174,17 @@ static tsz_status set_outlines(const node *at, tsz_shape handle)
     return status;
 }
 
-static const key_setter setters[] = {{"outlines", set_outlines, NULL}, {"props", read_props, NULL}, {0}};
+// It is read with the file.
+static tsz_status check_file_part(const node *at, tsz_shape handle)
+{
+    (void)handle;
+    return at->value && !node_member(at->parent, "file").value ? NODE_FAIL(at, "goes with a \"file\"") : TSZ_OK;
+}
+
+static const key_setter setters[] = {
+    {"outlines", set_outlines, NULL},   {"props", read_props, NULL},      {"file", read_outline_file, NULL},
+    {"element", check_file_part, NULL}, {"layer", check_file_part, NULL}, {0},
+};
 
 static tsz_status read_shape(const node *at, tsz_handle *handle)
 {
@@ -161,7 +200,10 @@ static tsz_status read_shape(const node *at, tsz_handle *handle)
     TRY(node_locate_error(at, tsz_item_set_placement(scene, *handle, &placement)));
 
     node outlines = node_member(at, "outlines");
-    TRY(set_outlines(&outlines, *handle));
+    const node file = node_member(at, "file");
+    const node parts[] = {node_member(at, "element"), node_member(at, "layer")};
+    TRY(check_file_part(&parts[!parts[0].value], *handle));
+    TRY(file.value ? read_outline_file(&file, *handle) : set_outlines(&outlines, *handle));
     node props = node_member(at, "props");
     return props.value ? read_props(&props, *handle) : TSZ_OK;
 }
@@ -195,12 +237,15 @@ static void write_outlines(writer *writer, json_object *target, const outline_se
     size_t next_node = 0;
     for (size_t index = 0; index < set->outlines.count; index++) {
         tsz_shape_outline outline = set->outlines.items[index];
-        json_object *parent = outlines;
-        if (outline.open) {
-            parent = write_object(writer, outlines, NULL);
-            write_bool(writer, parent, "open", true);
+        const uint32_t operation = outline_operation(set, index);
+        const bool has_keys = outline.open || operation != TSZ_SHAPE_RING_PLAIN;
+        json_object *parent = has_keys ? write_object(writer, outlines, NULL) : outlines;
+        if (outline.open || operation == TSZ_SHAPE_RING_SUBTRACT) {
+            write_bool(writer, parent, outline.open ? "open" : "subtract", true);
+        } else if (has_keys) {
+            write_string(writer, parent, "fill_rule", operation == TSZ_SHAPE_RING_EVEN_ODD ? "evenodd" : "nonzero");
         }
-        json_object *nodes = write_array(writer, parent, outline.open ? "nodes" : NULL);
+        json_object *nodes = write_array(writer, parent, has_keys ? "nodes" : NULL);
         for (uint32_t i = 0; i < outline.count; i++) {
             write_node(writer, nodes, &set->nodes.items[next_node++]);
         }
@@ -211,7 +256,9 @@ static tsz_status write_shape(writer *writer, object *written, json_object *targ
 {
     const shape *source = (const shape *)written;
     write_fields(writer, target, &shape_fields, &source->desc);
-    write_outlines(writer, target, &source->source);
+    if (!write_outline_file(writer, source, target)) {
+        write_outlines(writer, target, &source->source);
+    }
     json_object *props = source->props.count ? write_array(writer, target, "props") : NULL;
     for (size_t i = 0; i < source->props.count; i++) {
         json_object *prop = write_object(writer, props, NULL);

@@ -2,7 +2,7 @@
 #ifndef SHAPE_MODEL_CONTACTS_H
 #define SHAPE_MODEL_CONTACTS_H
 
-#include "shape/model/segment_bvh.h"
+#include "base/segment_bvh.h"
 
 // Where two rings, or two parts of one, come within the BVH's precision.
 typedef struct contact {

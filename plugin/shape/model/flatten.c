@@ -171,6 +171,12 @@ tsz_status flatten_outlines(owner *owner, const outline_set *set, xy_basis basis
     const tsz_shape_node *nodes = set->nodes.items;
     flat->precision = PRECISION_SHARE * outline_size(&work, nodes, (uint32_t)set->nodes.count);
     for (size_t i = 0; i < set->outlines.count; i++) {
+        const uint32_t operation = outline_operation(set, i);
+        const figure *last = flat->figures.count ? &flat->figures.items[flat->figures.count - 1] : NULL;
+        if (set->operations.count > 0 &&
+            (operation != TSZ_SHAPE_RING_PLAIN || !last || last->operation == TSZ_SHAPE_RING_SUBTRACT)) {
+            TRY(ARRAY_PUSH(owner, &flat->figures, (figure){(uint32_t)flat->rings.list.count, operation}));
+        }
         TRY(flatten_outline(&work, nodes, set->outlines.items[i], tolerance));
         nodes += set->outlines.items[i].count;
     }

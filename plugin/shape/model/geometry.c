@@ -6,6 +6,7 @@ void snapshot_retain(const shape_snapshot *snapshot)
 {
     memory_retain(snapshot->source.nodes.items);
     memory_retain(snapshot->source.outlines.items);
+    memory_retain(snapshot->source.operations.items);
     memory_retain(snapshot->props.items);
     memory_retain(snapshot->design);
 }
@@ -14,6 +15,7 @@ void snapshot_release(const shape_snapshot *snapshot)
 {
     memory_release(snapshot->source.nodes.items);
     memory_release(snapshot->source.outlines.items);
+    memory_release(snapshot->source.operations.items);
     memory_release(snapshot->props.items);
     memory_release(snapshot->design);
 }
@@ -38,8 +40,9 @@ static tsz_status build_outline(owner *owner, shape_geometry *geometry)
     geometry->precision = flat.precision;
     geometry->paths = flat.paths;
     if (status == TSZ_OK) {
-        status = resolve_rings(owner, &flat.rings, flat.precision, &geometry->outline.region, &geometry->crossings);
+        status = resolve_figures(owner, &flat, &geometry->outline.region, &geometry->crossings);
     }
+    ARRAY_FREE(&flat.figures);
     contours_free(&flat.rings);
     geometry->built = status == TSZ_OK;
     if (!geometry->built) {

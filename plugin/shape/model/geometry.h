@@ -5,10 +5,10 @@
 #ifndef SHAPE_MODEL_GEOMETRY_H
 #define SHAPE_MODEL_GEOMETRY_H
 
+#include "base/segment_bvh.h"
 #include "shape/model/design.h"
 #include "shape/model/flatten.h"
 #include "shape/model/offset.h"
-#include "shape/model/segment_bvh.h"
 
 typedef ARRAY(tsz_shape_prop) prop_array;
 

@@ -1,7 +1,7 @@
 plugin_sources += files(
-  'centerline.c', 'contacts.c', 'contours.c', 'design.c', 'details.c', 'edge_spans.c', 'edges.c', 'fields.c', 'fill.c',
-  'flatten.c', 'geometry.c', 'mesh.c', 'mesher.c', 'nodes.c', 'noding.c', 'offset.c', 'point_sort.c', 'raw_offset.c',
-  'region.c', 'resolve.c', 'segment_bvh.c', 'shape.c', 'sprites.c', 'sweep_line.c', 'triangulate.c',
+  'centerline.c', 'contacts.c', 'design.c', 'details.c', 'edge_spans.c', 'edges.c', 'fields.c', 'fill.c',
+  'flatten.c', 'geometry.c', 'mesh.c', 'mesher.c', 'nodes.c', 'offset.c', 'raw_offset.c',
+  'resolve.c', 'shape.c', 'sprites.c', 'triangulate.c',
 )
 
 field_tables += [

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "shape/model/contours.h"
+#include "base/contours.h"
 
 // The sine of the widest angle at which two handles still count as one line. Typed numbers are rounded.
 #define HANDLE_SLACK 1e-4
@@ -142,6 +142,25 @@ tsz_status outline_set_fill(owner *owner, outline_set *set, const tsz_shape_node
     return TSZ_OK;
 }
 
+tsz_status outline_set_fill_operations(owner *owner, outline_set *set, const uint32_t *operations, uint32_t count)
+{
+    if (count > set->outlines.count) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "there are %u operations for %zu outlines", count, set->outlines.count);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        TRY(REQUIRE(owner, operations));
+        if (operations[i] > TSZ_SHAPE_RING_EVEN_ODD) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "outline %u has the unknown operation %u", i, operations[i]);
+        }
+        if (operations[i] != TSZ_SHAPE_RING_PLAIN && set->outlines.items[i].open) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "outline %u is open, so it can be neither filled nor subtracted", i);
+        }
+        kept = operations[i] != TSZ_SHAPE_RING_PLAIN ? i + 1 : kept;
+    }
+    return ARRAY_APPEND(owner, &set->operations, operations, kept);
+}
+
 tsz_status outline_set_change_node(owner *owner, outline_set *set, uint32_t index, const tsz_shape_node *node)
 {
     TRY(check_node(owner, node, index));
@@ -177,4 +196,5 @@ void outline_set_free(outline_set *set)
 {
     ARRAY_FREE(&set->nodes);
     ARRAY_FREE(&set->outlines);
+    ARRAY_FREE(&set->operations);
 }

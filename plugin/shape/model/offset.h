@@ -2,7 +2,7 @@
 #ifndef SHAPE_MODEL_OFFSET_H
 #define SHAPE_MODEL_OFFSET_H
 
-#include "shape/model/region.h"
+#include "base/region.h"
 
 typedef struct offsets {
     double top;

@@ -84,6 +84,7 @@ static void destroy(object *destroyed)
     geometry_clear(&old->geometry);
     outline_set_free(&old->source);
     ARRAY_FREE(&old->props);
+    origin_free(old->origin);
     memory_release(old->data);
     object_unuse((object *)old->design);
 }

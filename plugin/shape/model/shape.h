@@ -2,6 +2,7 @@
 #ifndef SHAPE_MODEL_SHAPE_H
 #define SHAPE_MODEL_SHAPE_H
 
+#include "base/origin.h"
 #include "shape/model/geometry.h"
 
 typedef struct shape {
@@ -16,6 +17,7 @@ typedef struct shape {
     shape_geometry geometry;
     xy_box box; // in the upright plane, if `measured`
     bool measured;
+    origin *origin; // of outlines that came from a file, or null
 } shape;
 
 extern const object_class shape_class;

@@ -6,8 +6,8 @@
 // A new vertex takes all the triangles that it can see. Where two spans join, both funnels stay until the next vertex.
 #include "shape/model/triangulate.h"
 
-#include "shape/model/noding.h"
-#include "shape/model/sweep_line.h"
+#include "base/noding.h"
+#include "base/sweep_line.h"
 
 typedef struct funnel_vertex {
     uint32_t point;

@@ -4,7 +4,7 @@
 
 #include "tsuzura/tilemap.h"
 
-enum { TURNS = TSZ_CELL_TURN_60 | TSZ_CELL_TURN_120, PICTURE_LIMIT = 1 << 22 };
+enum { PICTURE_LIMIT = 1 << 22 };
 
 xy_box tile_quad_box(const tile_quad *quad)
 {
@@ -73,25 +73,9 @@ bool tile_has_art(const tile *tile)
     return found;
 }
 
-bool tile_is_automatic(const tile *tile, uint32_t value)
-{
-    uint32_t layout = tile->desc.layout;
-    return layout == TSZ_TILE_LAYOUT_DUAL || (layout != TSZ_TILE_LAYOUT_1X1 && !(value & TSZ_CELL_SHAPE_MASK));
-}
-
 tile_quad tileset_mirror_quad(const tileset_mirror *mirror, const tile *tile, uint32_t value)
 {
-    static const xy turns[4] = {{1, 0}, {0.5, 0.86602540378443865}, {-0.5, 0.86602540378443865}, {-1, 0}};
-    value = tile_is_automatic(tile, value) ? 0 : value;
-    double size[2];
-    tile_get_draw_size(tile, mirror->tile_size, size);
-    int swapped = value & TSZ_CELL_FLIP_DIAGONAL ? 1 : 0;
-    xy turn = turns[(value & TURNS) / TSZ_CELL_TURN_60];
-    const xy axes[2] = {xy_scale(turn, value & TSZ_CELL_FLIP_X ? -1 : 1),
-                        xy_scale(xy_left(turn), value & TSZ_CELL_FLIP_Y ? -1 : 1)};
-    xy_basis edges = {xy_scale(axes[swapped], size[0]), xy_scale(axes[!swapped], size[1])};
-    xy middle = {tile->desc.offset[0] + size[swapped] / 2, tile->desc.offset[1] - size[!swapped] / 2};
-    return (tile_quad){xy_advance(middle, xy_add(edges.x, edges.y), -0.5), edges};
+    return tile_place(tile, mirror->tile_size, value);
 }
 
 tsz_status tileset_mirror_find_pictures(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t *first)

@@ -26,12 +26,6 @@ typedef struct tileset_mirror {
     ARRAY(timing_state) timings;
 } tileset_mirror;
 
-// Where a picture lies: its top left corner, and its top and left edges.
-typedef struct tile_quad {
-    xy corner;
-    xy_basis edges;
-} tile_quad;
-
 xy_box tile_quad_box(const tile_quad *quad);
 
 tsz_status tileset_mirror_copy(owner *owner, tileset_mirror *mirror, const tileset *set);
@@ -42,8 +36,6 @@ void tileset_mirror_free(gl_device *device, tileset_mirror *mirror);
 // A cell's tile, or null. `mirror` may be null.
 const tile *tileset_mirror_tile(const tileset_mirror *mirror, uint32_t value);
 bool tile_has_art(const tile *tile);
-// Whether the cell's neighbours choose its shape.
-bool tile_is_automatic(const tile *tile, uint32_t value);
 
 // From the bottom left corner of the cell.
 tile_quad tileset_mirror_quad(const tileset_mirror *mirror, const tile *tile, uint32_t value);

@@ -86,6 +86,8 @@ void write_sheet_reading(writer *writer, json_object *target, const sheet_readin
 void write_changed_fields(writer *writer, json_object *target, const field_table *table, const void *whole,
                           const void *before);
 
+tsz_status get_map_polylines(owner *owner, const object *asked, const char *name, struct contours *rings,
+                             struct contours *paths);
 tsz_status write_tilemap(writer *writer, object *written, json_object *target);
 
 #endif

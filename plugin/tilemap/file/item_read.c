@@ -7,6 +7,8 @@
 static const record_key tilemap_keys[] = {
     {"file", STRING_SCHEMA, "A Tiled map, an RPG Maker map or a spreadsheet. The other keys are applied over it"},
     {"encoding", TEXT_ENCODING_SCHEMA, "Of a text spreadsheet that has no byte order mark and is not in UTF-8"},
+    {"sheet", STRING_SCHEMA, "The name of the workbook's sheet to read; the first by default"},
+    {"range", STRING_SCHEMA, "The part of the spreadsheet to read, like \"B3:U22\""},
     {"at", PAIR_SCHEMA("integer"), "The column and row that the spreadsheet's first cell goes to"},
     TERRAINS_KEY,
     TILES_KEY,
@@ -166,8 +168,9 @@ static tsz_status read_map(map_reader *reader, const node *at)
     reader->has_files = file.value != NULL;
     TRY(file.value ? import_map(reader, at, &file) : create_map(reader, at));
     if (!((map_origin *)reader->map->origin)->from_sheet &&
-        (node_member(at, "encoding").value || node_member(at, "at").value)) {
-        return NODE_FAIL(at, "\"encoding\" and \"at\" go with a \"file\" that is a spreadsheet");
+        (node_member(at, "encoding").value || node_member(at, "at").value || node_member(at, "sheet").value ||
+         node_member(at, "range").value)) {
+        return NODE_FAIL(at, "\"sheet\", \"range\", \"encoding\" and \"at\" go with a \"file\" that is a spreadsheet");
     }
     node layers = node_member(at, "layers");
     size_t count = layers.value ? json_object_array_length(layers.value) : 0;
@@ -203,4 +206,5 @@ const object_format tilemap_format = {
     .setters = tilemap_setters,
     .read = read_tilemap,
     .write = write_tilemap,
+    .get_polylines = get_map_polylines,
 };

@@ -49,6 +49,8 @@ static void write_imported_map(map_writer *output, json_object *target, const ma
     tile_ids ids = {.in_scene = &record->ranges, .in_file = &table, .tile_count = (uint32_t)map->tileset->tiles.count};
     output->data.ids = &ids;
     write_path(writer, target, "file", map->item.object.file);
+    write_unless_empty(writer, target, "sheet", record->sheet_name);
+    write_unless_empty(writer, target, "range", record->sheet_range);
     write_sheet_reading(writer, target, &record->sheet_reading, record->sheet_at, (const int32_t[]){0, 0});
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &record->desc);
     write_imported_tiles(output, target, record);

@@ -13,6 +13,10 @@ static const record_key layer_keys[] = {
     {"cells", STRINGS_SCHEMA, "In place of \"rows\": tile numbers with spaces between them, like \"1 2x 0 7s34\""},
     {"file", STRING_SCHEMA, "In place of \"rows\": a spreadsheet whose cells hold terrains' keys or names"},
     {"fill", STRING_SCHEMA, "In place of \"rows\": the key or the name of a terrain that covers the whole map"},
+    {"sheet", STRING_SCHEMA, "The name of the workbook's sheet to read; the first by default"},
+    {"only", STRINGS_SCHEMA, "The terrains that the layer takes from the spreadsheet; other cells stay empty"},
+    {"beneath", "{\"type\": \"object\", \"additionalProperties\": {\"type\": \"string\"}}",
+     "For terrains of the spreadsheet that another layer shows, the ground that this one gets in their place"},
     {"range", STRING_SCHEMA, "The part of the spreadsheet to read, like \"B3:U22\""},
     {"at", PAIR_SCHEMA("integer"), "The column and row that the spreadsheet's first cell goes to"},
     {"encoding", TEXT_ENCODING_SCHEMA, "Of a text spreadsheet that has no byte order mark and is not in UTF-8"},
@@ -34,9 +38,11 @@ static tsz_status find_cell_source(const node *at, node *found)
         }
         *found = other.value ? other : *found;
     }
-    if (strcmp(found->key, "file") != 0 &&
-        (node_member(at, "range").value || node_member(at, "at").value || node_member(at, "encoding").value)) {
-        return NODE_FAIL(at, "\"range\", \"at\" and \"encoding\" go with a \"file\"");
+    static const char *const sheet_keys[] = {"range", "at", "encoding", "sheet", "only", "beneath"};
+    for (size_t i = 0; i < COUNT_OF(sheet_keys) && strcmp(found->key, "file") != 0; i++) {
+        if (node_member(at, sheet_keys[i]).value) {
+            return NODE_FAIL(at, "keys such as \"%s\" go with a \"file\"", sheet_keys[i]);
+        }
     }
     return TSZ_OK;
 }
@@ -119,17 +125,17 @@ static tsz_status fill_from_sheet(map_reader *reader, const node *file_node, she
 {
     const node *at = file_node->parent;
     const char *reference;
-    const char *range = NULL;
     int32_t place[2] = {reader->map->desc.first_cell[0], reader->map->desc.first_cell[1]};
     TRY(node_string(file_node, &reference));
-    TRY(read_optional_string(at, "range", &range));
     TRY(read_optional_pair(at, "at", -CELL_REACH, CELL_REACH, place));
     source file;
     TRY(node_locate_error(file_node, source_open(at->loader, at->path, reference, &file)));
-    tsz_status status = sheet_grid_read(at->loader, &file, at, &reader->words, range, grid);
+    tsz_status status = sheet_grid_read(at->loader, &file, at, &reader->words, (sheet_choice){0}, grid);
     source_close(at->loader, &file);
+    TRY(node_locate_error(file_node, status));
+    TRY(sheet_grid_split(at, &reader->words, reader->map->tileset, grid));
     place[1] += grid->memory.reading.row_shift;
-    TRY(node_locate_error(file_node, status == TSZ_OK ? place_grid(reader, grid, place, index) : status));
+    TRY(node_locate_error(file_node, place_grid(reader, grid, place, index)));
 
     map_layer *layer = &reader->map->layers.items[index];
     layer_origin *record = (layer_origin *)layer->origin;

@@ -123,7 +123,14 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
 {
     const int32_t *first = output->map->desc.first_cell;
     write_path(output->writer, target, "file", record->sheet.path);
+    write_unless_empty(output->writer, target, "sheet", record->sheet.name);
     write_unless_empty(output->writer, target, "range", record->sheet.range);
+    if (record->sheet.only) {
+        write_json(output->writer, target, "only", record->sheet.only);
+    }
+    if (record->sheet.beneath) {
+        write_json(output->writer, target, "beneath", record->sheet.beneath);
+    }
     write_sheet_reading(output->writer, target, &record->sheet.reading, record->sheet_at,
                         record->states_sheet_at ? NULL : first);
     for (int axis = 0; axis < 2 && record->sheet_size[0] > 0; axis++) {
@@ -134,7 +141,7 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
 
 bool sheet_is_out_of_reach(writer *writer, const sheet_source *sheet)
 {
-    if (writer->as_typed || sheet->reading.had_root ||
+    if (writer->as_typed || sheet->reading.had_root || sheet->reading.is_workbook ||
         !source_plain_text_needs_root(writer->path, sheet->path, sheet_has_extension)) {
         return false;
     }

@@ -146,6 +146,8 @@ static void destroy_map_origin(origin *destroyed)
         memory_release(record->changes.items[i].text);
     }
     ARRAY_FREE(&record->changes);
+    memory_release(record->sheet_name);
+    memory_release(record->sheet_range);
     tile_ranges_free(&record->ranges);
     tile_ranges_free(&record->typed_ids);
     path_origin_free(&record->paths);

@@ -86,6 +86,8 @@ typedef struct map_origin {
     // Of a sheet that was opened alone.
     bool from_sheet;
     sheet_reading sheet_reading;
+    char *sheet_name; // this and the next may be null
+    char *sheet_range;
     int32_t sheet_at[2];
 
     // How the scene file put it, so that a save puts it the same way.

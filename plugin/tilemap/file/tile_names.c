@@ -1,7 +1,9 @@
 #include "tilemap/file/tile_names.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -50,6 +52,48 @@ static tsz_status add_word(owner *owner, tile_names *words, const char *word, ui
                         other && *other != tile ? TILE_NAMES_AMBIGUOUS : tile);
 }
 
+static tsz_status add_color(owner *owner, tile_names *words, const float color[4], uint32_t tile)
+{
+    uint32_t rgb = 0;
+    for (int i = 0; i < 3; i++) {
+        rgb = rgb << 8 | (uint32_t)lroundf(color[i] * UINT8_MAX);
+    }
+    if (color[3] == 0 || hash_map_get_int(&words->colors, rgb)) {
+        return TSZ_OK;
+    }
+    return hash_map_set_int(owner, &words->colors, rgb, tile);
+}
+
+// The nearest colour within a few steps, since programs round the tints of a theme's colours differently.
+static uint32_t find_color(const tile_names *words, const char *word, size_t length)
+{
+    enum { REACH = 3, SIDE = 2 * REACH + 1 };
+    char digits[sizeof "rrggbb"] = "";
+    if (length == sizeof digits && *word == '#') {
+        memcpy(digits, word + 1, length - 1);
+    }
+    if (words->colors.entries.count == 0 || strspn(digits, "0123456789abcdefABCDEF") != sizeof digits - 1) {
+        return 0;
+    }
+    const uint32_t rgb = (uint32_t)strtoul(digits, NULL, 16);
+    uint32_t nearest = 0;
+    int least = INT32_MAX;
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
+        uint64_t tried = 0;
+        int distance = 0;
+        for (int shift = 0, rest = i; shift < 24; shift += 8, rest /= SIDE) {
+            const int step = rest % SIDE - REACH;
+            const int channel = (int)(rgb >> shift & UINT8_MAX) + step;
+            tried |= channel < 0 || channel > UINT8_MAX ? UINT64_MAX : (uint64_t)channel << shift;
+            distance += step * step;
+        }
+        const uint32_t tile = distance < least ? hash_map_get_int(&words->colors, tried) : 0;
+        nearest = tile ? tile : nearest;
+        least = tile ? distance : least;
+    }
+    return nearest;
+}
+
 tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *words)
 {
     uint32_t count = 0;
@@ -60,6 +104,7 @@ tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *wo
     for (uint32_t number = 1; number <= count; number++) {
         TRY(tsz_tileset_get_tile(scene, tileset, number, &tile));
         TRY(add_word(&scene->owner, words, tile.key ? tile.key : "", number));
+        TRY(add_color(&scene->owner, words, tile.cell_color, number));
     }
     words->key_count = words->exact.entries.count;
     for (uint32_t number = 1; number <= count; number++) {
@@ -77,6 +122,7 @@ void tile_names_free(tile_names *words)
 {
     hash_map_free(&words->exact);
     hash_map_free(&words->folded);
+    hash_map_free(&words->colors);
 }
 
 typedef struct names_cache {
@@ -118,7 +164,7 @@ uint32_t tile_names_find(const tile_names *words, const char *word, size_t lengt
         tile_names_fold(word, length, &folded);
         found = hash_map_find(&words->folded, folded.text, folded.size);
     }
-    return found ? *found : 0;
+    return found ? *found : find_color(words, word, length);
 }
 
 // At most `limit` bytes of the first line, ending between two code points.

@@ -1,4 +1,4 @@
-// The words that stand for a tileset's tiles: their keys and their terrains' names.
+// The words that stand for a tileset's tiles: their keys, their terrains' names and their cells' colours.
 #ifndef TILEMAP_FILE_TILE_NAMES_H
 #define TILEMAP_FILE_TILE_NAMES_H
 
@@ -13,6 +13,7 @@
 typedef struct tile_names {
     hash_map exact; // the keys come first
     hash_map folded;
+    hash_map colors; // by "cell_color", as 0xrrggbb
     size_t key_count;
 } tile_names;
 
@@ -20,7 +21,8 @@ typedef struct tile_names {
 tsz_status tile_names_read(tsz_scene *scene, tsz_tileset tileset, tile_names *words);
 void tile_names_free(tile_names *words);
 
-// The tile for a word as it is spelled, else for one that differs only as tile_names_fold allows. 0 if there is none.
+// The tile for a word as it is spelled, else for one that differs only as tile_names_fold allows, else for a
+// colour such as "#4472c4". 0 if there is none.
 uint32_t tile_names_find(const tile_names *words, const char *word, size_t length);
 // Sets the message for a word that gave 0 or TILE_NAMES_AMBIGUOUS.
 void tile_names_refuse(owner *owner, const tile_names *words, const char *word, size_t length);

@@ -37,6 +37,8 @@ static const field tile_rows[] = {
      .help = "Tiles in a row of a blob or dual block; 0 for 8 or 4"},
     {FIELD(tsz_tile, padding, FLOAT), .flags = FIELD_ONE_FOR_ALL, .maximum = TSZ_TILE_SIZE_LIMIT,
      .help = "Empty room at either side of the art in a cell, which follows a diagonal flip"},
+    {FIELD(tsz_tile, cell_color, COLOR), .maximum = 1,
+     .help = "A workbook's cell with this fill and no text is this tile"},
 };
 const field_table tile_fields = FIELD_TABLE(tsz_tile, tile_rows);
 

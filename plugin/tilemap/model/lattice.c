@@ -81,6 +81,44 @@ void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double co
     }
 }
 
+// A diamond is a hexagon with two sides of no length.
+static uint32_t outline_staggered_cell(const lattice *lattice, int64_t x, int64_t y, xy corners[LATTICE_CORNER_LIMIT])
+{
+    const int axis = lattice->stagger_axis;
+    const double across = lattice->cell[1 - axis];
+    const double slope = lattice->cell[axis] - lattice->step[axis];
+    const xy hexagon[] = {{0, across / 2},
+                          {slope, 0},
+                          {lattice->step[axis], 0},
+                          {lattice->cell[axis], across / 2},
+                          {lattice->step[axis], across},
+                          {slope, across}};
+    double corner[2];
+    lattice_cell_corner(lattice, x, y, corner);
+    for (uint32_t i = 0; i < LATTICE_CORNER_LIMIT; i++) {
+        const xy point = axis == 0 ? hexagon[i] : (xy){across - hexagon[i].y, hexagon[i].x};
+        corners[i] = (xy){corner[0] + point.x, corner[1] + point.y};
+    }
+    return LATTICE_CORNER_LIMIT;
+}
+
+uint32_t lattice_cell_outline(const lattice *lattice, int64_t x, int64_t y, xy corners[LATTICE_CORNER_LIMIT])
+{
+    static const xy square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    if (lattice->orientation == TSZ_TILEMAP_ORIENTATION_STAGGERED ||
+        lattice->orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL) {
+        return outline_staggered_cell(lattice, x, y, corners);
+    }
+    const bool isometric = lattice->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC;
+    const xy_basis basis = lattice_basis(lattice);
+    const xy first = {lattice->start[0] + (isometric ? lattice->step[0] : -lattice->skew[0]), lattice->start[1]};
+    for (int i = 0; i < 4; i++) {
+        const xy unit = square[xy_cross(basis.x, basis.y) > 0 ? i : 3 - i];
+        corners[i] = xy_add(first, xy_apply(basis, (xy){(double)x + unit.x, (double)y + unit.y}));
+    }
+    return 4;
+}
+
 // A point lies in the line of cells that starts before it, unless it is beyond the slope of the nearest cell there,
 // and so in the line before. A staggered map's diamonds are hexagons with two sides of no length.
 static void find_staggered_cell(const lattice *lattice, const double point[2], double cell[2])

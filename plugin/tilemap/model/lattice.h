@@ -30,6 +30,9 @@ xy_basis lattice_basis(const lattice *lattice);
 
 // The top left corner of the box around a cell.
 void lattice_cell_corner(const lattice *lattice, int64_t x, int64_t y, double corner[2]);
+enum { LATTICE_CORNER_LIMIT = 6 };
+// A cell's corners, turning from +x toward +y. Neighbours share theirs exactly. Returns how many there are.
+uint32_t lattice_cell_outline(const lattice *lattice, int64_t x, int64_t y, xy corners[LATTICE_CORNER_LIMIT]);
 // The cell that holds a point, as whole numbers that may lie far outside the map.
 void lattice_find_cell(const lattice *lattice, const double point[2], double cell[2]);
 

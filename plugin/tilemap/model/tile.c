@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "tilemap/model/packing.h"
+#include "tsuzura/tilemap.h"
 
 // Time is counted in whole ticks, so that frames of 0.1 s change together with frames of 0.3 s for ever.
 enum { TICKS_PER_SECOND = 10000, LONGEST_FRAME_SECONDS = 3600 };
 
-// Its size in its image.
-static void tile_get_size(const tile *tile, const uint32_t tile_size[2], uint32_t size[2])
+void tile_get_size(const tile *tile, const uint32_t tile_size[2], uint32_t size[2])
 {
     for (int i = 0; i < 2; i++) {
         size[i] = tile->desc.size[i] ? tile->desc.size[i] : tile_size[i];
@@ -167,6 +167,28 @@ void tile_get_draw_size(const tile *tile, const uint32_t tile_size[2], double si
     for (int i = 0; i < 2; i++) {
         size[i] = tile->desc.draw_size[i] > 0 ? (double)tile->desc.draw_size[i] : (double)own[i];
     }
+}
+
+bool tile_is_automatic(const tile *tile, uint32_t value)
+{
+    uint32_t layout = tile->desc.layout;
+    return layout == TSZ_TILE_LAYOUT_DUAL || (layout != TSZ_TILE_LAYOUT_1X1 && !(value & TSZ_CELL_SHAPE_MASK));
+}
+
+tile_quad tile_place(const tile *tile, const uint32_t tile_size[2], uint32_t value)
+{
+    enum { TURNS = TSZ_CELL_TURN_60 | TSZ_CELL_TURN_120 };
+    static const xy turns[4] = {{1, 0}, {0.5, 0.86602540378443865}, {-0.5, 0.86602540378443865}, {-1, 0}};
+    value = tile_is_automatic(tile, value) ? 0 : value;
+    double size[2];
+    tile_get_draw_size(tile, tile_size, size);
+    int swapped = value & TSZ_CELL_FLIP_DIAGONAL ? 1 : 0;
+    xy turn = turns[(value & TURNS) / TSZ_CELL_TURN_60];
+    const xy axes[2] = {xy_scale(turn, value & TSZ_CELL_FLIP_X ? -1 : 1),
+                        xy_scale(xy_left(turn), value & TSZ_CELL_FLIP_Y ? -1 : 1)};
+    xy_basis edges = {xy_scale(axes[swapped], size[0]), xy_scale(axes[!swapped], size[1])};
+    xy middle = {tile->desc.offset[0] + size[swapped] / 2, tile->desc.offset[1] - size[!swapped] / 2};
+    return (tile_quad){xy_advance(middle, xy_add(edges.x, edges.y), -0.5), edges};
 }
 
 bool tile_joins_edge(const tile *tile)

@@ -3,6 +3,7 @@
 #define TILEMAP_MODEL_TILE_H
 
 #include "base/image.h"
+#include "base/xy.h"
 #include "tilemap/model/autotile.h"
 
 typedef struct tile {
@@ -22,6 +23,12 @@ typedef struct tile_art {
     uint32_t size[2];
 } tile_art;
 
+// Where a picture lies: its top left corner, and its top and left edges.
+typedef struct tile_quad {
+    xy corner;
+    xy_basis edges;
+} tile_quad;
+
 // Checks the counts and the pointers of a description whose fields are checked already.
 tsz_status tile_check_lists(owner *owner, const tsz_tile *desc);
 // `images` is as the member. It counts no use of them.
@@ -36,8 +43,13 @@ tile_art tile_frame_art(const tile *tile, const uint32_t tile_size[2], uint32_t 
 uint32_t tile_frame_at(const tile *tile, double time, double *from, double *until);
 bool tile_same_timing(const tile *a, const tile *b);
 
-// Its size in a cell.
+// Its size in its image, and in a cell.
+void tile_get_size(const tile *tile, const uint32_t tile_size[2], uint32_t size[2]);
 void tile_get_draw_size(const tile *tile, const uint32_t tile_size[2], double size[2]);
+// Whether its neighbours choose its shape, in a cell with this value.
+bool tile_is_automatic(const tile *tile, uint32_t value);
+// Where the tile lies, flipped and turned, relative to the bottom left corner of its cell.
+tile_quad tile_place(const tile *tile, const uint32_t tile_size[2], uint32_t value);
 
 bool tile_joins_edge(const tile *tile);
 // Whether it joins a tile other than itself.

@@ -25,6 +25,7 @@ static void destroy(object *destroyed)
     ARRAY_FREE(&map->terrain_layers);
     map_data_free(&map->data);
     origin_free(map->origin);
+    origin_free(map->collider);
     object_unuse((object *)map->tileset);
 }
 

@@ -24,6 +24,7 @@ typedef struct tilemap {
     uint32_array terrain_layers; // those that count for the terrain map, topmost first
     map_data data;
     origin *origin;
+    origin *collider;            // the latest that was asked for, or null
     uint64_t structure_revision; // rises when layers come or go, or get new grids
     uint64_t settings_revision;  // rises with each new description of the map or of a layer
 } tilemap;

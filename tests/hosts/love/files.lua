@@ -65,6 +65,26 @@ function tests.a_sheet_is_read_in_the_encoding_that_is_named()
     check.equal(tsuzura.newScene():load("cyrillic.csv", {encoding = "cp1251"}):getTerrain(1, 0), "лес")
 end
 
+function tests.a_sheet_is_read_as_a_table()
+    love.filesystem.write("units.csv", "name,hp,flies\nKnight,30,FALSE\nBat,,TRUE\n")
+    local rows = tsuzura.newScene():loadTable("units.csv"):getRows()
+    check.equal(rows, {{name = "Knight", hp = 30, flies = false}, {name = "Bat", flies = true}})
+end
+
+function tests.a_map_gives_its_colliders()
+    love.filesystem.write("walls.csv", "w,w,g\ng,g,w\n")
+    local map = tsuzura.newScene():load("walls.csv")
+    check.equal({#map:getColliders("w"), #map:getColliders("w", "g")[1], #map:getColliders()}, {2, 8, 0})
+end
+
+function tests.a_drawing_keeps_its_fill_rule()
+    love.filesystem.write("ring.svg", "<svg><path fill-rule='evenodd' d='M0 0h9v9H0z M1 1h3v3H1z'/></svg>")
+    local shape = tsuzura.newScene():newShape({file = "ring.svg"})
+    check.equal(shape:getOutlines()[1].fill_rule, "evenodd")
+    shape:setOutlines(shape:getOutlines())
+    check.equal(math.floor(shape:getArea() + 0.5), 72)
+end
+
 function tests.a_loads_warnings_outlast_changes_to_its_objects()
     local scene = tsuzura.newScene()
     check.equal(scene:getWarnings(), "")

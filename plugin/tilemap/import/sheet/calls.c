@@ -1,4 +1,4 @@
-// The calls of tsuzura/map_sheet.h.
+// The calls of tsuzura/map_sheet.h that concern a layer.
 #include "tilemap/api/lookup.h"
 #include "tilemap/file/origins.h"
 #include "tsuzura/map_sheet.h"
@@ -8,6 +8,7 @@ typedef struct sheet_request {
     uint32_t layer;
     int32_t at[2];
     const char *range;
+    char_array sheet_name;
     tile_names words;
     sheet_grid grid;
     layer_origin *record; // until the layer has it
@@ -41,7 +42,9 @@ static tsz_status load_sheet(loader *loader, source *file, tsz_handle *unused)
     }
     sheet_grid *grid = &request->grid;
     TRY(tile_names_read(loader->scene, map->desc.tileset, &request->words));
-    TRY(sheet_grid_read(loader, file, NULL, &request->words, request->range, grid));
+    sheet_choice choice = {0};
+    TRY(sheet_choice_parse(loader->owner, request->range, &request->sheet_name, &choice));
+    TRY(sheet_grid_read(loader, file, NULL, &request->words, choice, grid));
 
     // An imported layer goes on remembering its map's file, over which these cells are painted.
     layer_origin *record = (layer_origin *)layer->origin;
@@ -67,6 +70,7 @@ tsz_status tsz_tilemap_load_sheet(tsz_scene *scene, tsz_tilemap map, uint32_t la
 {
     sheet_request request = {.map = map, .layer = layer, .at = {column, row}, .range = range};
     tsz_status status = loader_run_with(scene, path, options, load_sheet, &request, NULL);
+    ARRAY_FREE(&request.sheet_name);
     tile_names_free(&request.words);
     sheet_grid_free(&request.grid);
     origin_free((origin *)request.record);

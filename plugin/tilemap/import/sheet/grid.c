@@ -5,16 +5,27 @@
 
 #include "base/text.h"
 #include "formats/object_format.h"
+#include "tilemap/file/map_data.h"
 #include "tilemap/file/map_size.h"
+
+tsz_status sheet_step_past_title(sheet *sheet, sheet_cursor *cursor)
+{
+    *cursor = (sheet_cursor){0};
+    TRY(sheet_step(sheet, cursor));
+    do {
+        TRY(sheet_step(sheet, cursor));
+    } while (cursor->length > 0 && (cursor->is_merged || (cursor->row == 0 && cursor->type == CELL_EMPTY)));
+    return TSZ_OK;
+}
 
 tsz_status sheet_find_lone_first_cell(sheet *sheet, sheet_cursor *cursor, bool *found)
 {
-    sheet_cursor second = {0};
-    TRY(sheet_step(sheet, &second));
-    TRY(sheet_step(sheet, &second));
+    sheet_cursor second;
+    TRY(sheet_step_past_title(sheet, &second));
     *cursor = (sheet_cursor){0};
     TRY(sheet_step(sheet, cursor));
-    *found = cursor->length > 0 && cursor->row == 0 && (second.length == 0 || second.row > 0);
+    *found = cursor->length > 0 && cursor->row == 0 && cursor->type != CELL_EMPTY && cursor->type < CELL_ERROR &&
+             (second.length == 0 || second.row > 0);
     return TSZ_OK;
 }
 
@@ -41,10 +52,15 @@ static tsz_status measure(sheet *sheet, sheet_range *range)
 static tsz_status find_tile(sheet *sheet, const tile_names *words, const sheet_cursor *cursor, sheet_source *memory,
                             tsz_cell *cell)
 {
+    TRY(sheet_check_result(sheet, cursor));
     const uint32_t *known = hash_map_find(&memory->words, cursor->text, cursor->length);
     *cell = known ? *known : tile_names_find(words, cursor->text, cursor->length);
     if (*cell == 0 || *cell == TILE_NAMES_AMBIGUOUS) {
-        tile_names_refuse(sheet->owner, words, cursor->text, cursor->length);
+        if (cursor->type == CELL_EMPTY) {
+            owner_say(sheet->owner, "no tile has the \"cell_color\" %s, which fills this cell", cursor->text);
+        } else {
+            tile_names_refuse(sheet->owner, words, cursor->text, cursor->length);
+        }
         sheet_prefix(sheet, cursor);
         return TSZ_BAD_FILE;
     }
@@ -81,7 +97,7 @@ tsz_status sheet_grid_fill(sheet *sheet, const tile_names *words, const sheet_ra
         uint32_t row = cursor.row - range->first[1];
         if (column < range->size[0] && row < range->size[1]) {
             TRY(find_tile(sheet, words, &cursor, &grid->memory, &grid->cells[(size_t)row * range->size[0] + column]));
-        } else {
+        } else if (cursor.type != CELL_EMPTY && cursor.type != CELL_UNCALCULATED) {
             TRY(keep_note(sheet->owner, &cursor, &grid->memory));
         }
     }
@@ -94,18 +110,30 @@ static bool is_version_1(const node *keys)
 
 tsz_status sheet_grid_skip_title(sheet *sheet, const node *keys, sheet_range *range, sheet_grid *grid)
 {
-    sheet_cursor second = {0};
-    TRY(sheet_step(sheet, &second));
-    TRY(sheet_step(sheet, &second));
+    sheet_cursor second;
+    TRY(sheet_step_past_title(sheet, &second));
     *range = (sheet_range){.first = {0, second.length > 0 ? second.row : 1}};
-    grid->memory.reading.row_shift = is_version_1(keys) ? (int32_t)range->first[1] - 1 : 0;
+    grid->memory.reading.row_shift = is_version_1(keys) && !sheet->book.name ? (int32_t)range->first[1] - 1 : 0;
     return TSZ_OK;
 }
 
-tsz_status sheet_grid_open(loader *loader, source *file, const node *keys, const tile_names *words, sheet *opened,
-                           sheet_grid *grid)
+static tsz_status keep_optional_text(owner *owner, const char *text, char **kept)
+{
+    *kept = text ? text_copy(owner, text) : NULL;
+    return text && !*kept ? TSZ_OUT_OF_MEMORY : TSZ_OK;
+}
+
+tsz_status sheet_grid_open(loader *loader, source *file, const node *keys, const tile_names *words, sheet_choice choice,
+                           sheet *opened, sheet_grid *grid)
 {
     *opened = (sheet){0};
+    if (keys) {
+        TRY(read_optional_string(keys, "sheet", &choice.name));
+        TRY(read_optional_string(keys, "range", &choice.range));
+    }
+    TRY(keep_optional_text(loader->owner, choice.name, &grid->memory.name));
+    TRY(keep_optional_text(loader->owner, choice.range, &grid->memory.range));
+    grid->memory.reading.is_workbook = workbook_recognize(file);
     TRY(loader_keep_path(loader, file->path, &grid->memory.path));
     const text_encoding **encoding = &grid->memory.reading.encoding;
     const node key = keys ? node_member(keys, "encoding") : (node){0};
@@ -116,21 +144,22 @@ tsz_status sheet_grid_open(loader *loader, source *file, const node *keys, const
         grid->memory.reading.states_encoding = true;
         TRY(node_string(&key, &name));
         TRY(text_encoding_find(loader->owner, name, encoding));
+    } else if (grid->memory.reading.is_workbook) {
+        *encoding = NULL;
     } else if (!*encoding && is_version_1(keys)) {
         TRY(sheet_migrate_encoding(loader, file, words, encoding));
         grid->encoding_is_migrated = *encoding != NULL;
     }
-    return sheet_open(loader, file, *encoding, words, opened);
+    choice.encoding = *encoding;
+    return sheet_open(loader, file, &choice, words, opened);
 }
 
-static tsz_status read_open_sheet(sheet *sheet, const node *keys, const tile_names *words, const char *range_text,
-                                  sheet_grid *grid)
+static tsz_status read_open_sheet(sheet *sheet, const node *keys, const tile_names *words, sheet_grid *grid)
 {
     sheet_range range = {0};
-    if (range_text) {
-        TRY(sheet_range_parse(sheet->owner, range_text, &range));
-        grid->memory.range = text_copy(sheet->owner, range_text);
-        return grid->memory.range ? sheet_grid_fill(sheet, words, &range, grid) : TSZ_OUT_OF_MEMORY;
+    if (grid->memory.range) {
+        TRY(sheet_range_parse(sheet->owner, grid->memory.range, &range));
+        return sheet_grid_fill(sheet, words, &range, grid);
     }
     sheet_cursor first;
     bool alone;
@@ -142,14 +171,14 @@ static tsz_status read_open_sheet(sheet *sheet, const node *keys, const tile_nam
     return sheet_grid_fill(sheet, words, &range, grid);
 }
 
-tsz_status sheet_grid_read(loader *loader, source *file, const node *keys, const tile_names *words, const char *range,
+tsz_status sheet_grid_read(loader *loader, source *file, const node *keys, const tile_names *words, sheet_choice choice,
                            sheet_grid *grid)
 {
     *grid = (sheet_grid){0};
     sheet opened;
-    tsz_status status = sheet_grid_open(loader, file, keys, words, &opened, grid);
+    tsz_status status = sheet_grid_open(loader, file, keys, words, choice, &opened, grid);
     if (status == TSZ_OK) {
-        status = read_open_sheet(&opened, keys, words, range, grid);
+        status = read_open_sheet(&opened, keys, words, grid);
     }
     if (status == TSZ_BAD_FILE && grid->encoding_is_migrated) {
         owner_say(loader->owner,
@@ -163,7 +192,10 @@ tsz_status sheet_grid_read(loader *loader, source *file, const node *keys, const
 void sheet_source_free(sheet_source *memory)
 {
     memory_release(memory->path);
+    memory_release(memory->name);
     memory_release(memory->range);
+    memory_release(memory->only);
+    memory_release(memory->beneath);
     hash_map_free(&memory->words);
     ARRAY_FREE(&memory->notes);
     ARRAY_FREE(&memory->note_text);

@@ -12,7 +12,7 @@ static tsz_status count_named_cells(loader *loader, source *file, const tile_nam
 {
     sheet opened;
     sheet_cursor cursor = {0};
-    tsz_status status = sheet_open(loader, file, encoding, words, &opened);
+    tsz_status status = sheet_open(loader, file, &(sheet_choice){.encoding = encoding}, words, &opened);
     while (status == TSZ_OK && (status = sheet_step(&opened, &cursor)) == TSZ_OK && cursor.length > 0) {
         *count += !words || tile_names_find(words, cursor.text, cursor.length) != 0;
     }

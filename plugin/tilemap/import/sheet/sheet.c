@@ -1,11 +1,12 @@
 #include "tilemap/import/sheet/sheet.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 
 // Separators are tried on this much of a sheet.
-enum { TRIAL_SIZE = 1 << 20 };
+enum { TRIAL_SIZE = 1 << 20, LETTER_COUNT = 26 };
 
 // In the order of preference: the rarer a character is inside cells, the more it says where it does occur.
 static const char separators[] = "\t;,";
@@ -30,7 +31,7 @@ static size_t space_length(const char *start, const char *end, bool at_end)
     return 0;
 }
 
-static void trim(const char *start, const char *end, sheet_cursor *cursor)
+span sheet_trim(const char *start, const char *end)
 {
     size_t length;
     while (start < end && (length = space_length(start, end, false)) > 0) {
@@ -39,8 +40,14 @@ static void trim(const char *start, const char *end, sheet_cursor *cursor)
     while (start < end && (length = space_length(start, end, true)) > 0) {
         end -= length;
     }
-    cursor->text = start;
-    cursor->length = (size_t)(end - start);
+    return (span){start, end};
+}
+
+static void trim(const char *start, const char *end, sheet_cursor *cursor)
+{
+    const span text = sheet_trim(start, end);
+    cursor->text = text.start;
+    cursor->length = (size_t)(text.end - text.start);
 }
 
 static const char *cell_end(const sheet *sheet, const char *at)
@@ -78,8 +85,32 @@ static tsz_status read_quoted(sheet *sheet, const char **at, sheet_cursor *curso
     return TSZ_OK;
 }
 
+static void step_in_workbook(sheet *sheet, sheet_cursor *cursor)
+{
+    const workbook_sheet *book = &sheet->book;
+    for (cursor->length = 0; cursor->length == 0 && cursor->next_index < book->cells.count;) {
+        const workbook_cell *cell = &book->cells.items[cursor->next_index++];
+        cursor->text = book->texts.items + cell->text;
+        if (!cell->text &&
+            (sheet->fills == FILLS_ALL || (sheet->fills == FILLS_BUT_WHITE && cell->fill != UINT32_MAX))) {
+            (void)snprintf(sheet->fill_text, sizeof sheet->fill_text, "#%06x", cell->fill & ~FILL_OPAQUE);
+            cursor->text = sheet->fill_text;
+        }
+        cursor->length = strlen(cursor->text);
+        cursor->column = cell->column;
+        cursor->row = cell->row;
+        cursor->type = cell->type;
+        cursor->fill = cell->fill;
+        cursor->is_merged = cell->cause == FROM_MERGE;
+    }
+}
+
 tsz_status sheet_step(sheet *sheet, sheet_cursor *cursor)
 {
+    if (sheet->book.name) {
+        step_in_workbook(sheet, cursor);
+        return TSZ_OK;
+    }
     const char *at = cursor->next ? cursor->next : sheet->text;
     for (cursor->length = 0; cursor->length == 0 && at < sheet->end;) {
         cursor->column = cursor->next_column;
@@ -109,9 +140,40 @@ tsz_status sheet_step(sheet *sheet, sheet_cursor *cursor)
     return TSZ_OK;
 }
 
+const char *sheet_name_place(char text[SHEET_PLACE_CAPACITY], uint32_t column, uint32_t row)
+{
+    char letters[sizeof "MWLQKWV"] = "";
+    size_t first = sizeof letters - 1;
+    for (uint32_t rest = column + 1; rest > 0; rest = (rest - 1) / LETTER_COUNT) {
+        letters[--first] = (char)('A' + (rest - 1) % LETTER_COUNT);
+    }
+    (void)snprintf(text, SHEET_PLACE_CAPACITY, "%s%u", letters + first, row + 1);
+    return text;
+}
+
 void sheet_prefix(const sheet *sheet, const sheet_cursor *cursor)
 {
-    owner_prefix(sheet->owner, "%s:%u:%u: ", sheet->path, cursor->row + 1, cursor->column + 1);
+    char place[SHEET_PLACE_CAPACITY];
+    if (sheet->book.name) {
+        owner_prefix(sheet->owner, "%s:%.100s!%s: ", sheet->path, sheet->book.name,
+                     sheet_name_place(place, cursor->column, cursor->row));
+    } else {
+        owner_prefix(sheet->owner, "%s:%u:%u: ", sheet->path, cursor->row + 1, cursor->column + 1);
+    }
+}
+
+tsz_status sheet_check_result(const sheet *sheet, const sheet_cursor *cursor)
+{
+    if (cursor->type == CELL_UNCALCULATED) {
+        owner_say(sheet->owner, "the formula has no stored result; open the workbook in Excel or LibreOffice, "
+                                "recalculate it and save it");
+    } else if (cursor->type == CELL_ERROR) {
+        owner_say(sheet->owner, "the formula gives the error %.40s", cursor->text);
+    } else {
+        return TSZ_OK;
+    }
+    sheet_prefix(sheet, cursor);
+    return TSZ_BAD_FILE;
 }
 
 // How well the sheet reads with its present separator.
@@ -191,10 +253,10 @@ static tsz_status choose_separator(sheet *sheet, const tile_names *words)
     return TSZ_OK;
 }
 
-// Excel saves tabs and UTF-16 as ".txt". Workbooks count, so that the message can say what to do.
+// Excel saves tabs and UTF-16 as ".txt". Workbooks that are not read count, so that the message can say what to do.
 bool sheet_has_extension(const char *path)
 {
-    static const char *const endings[] = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods"};
+    static const char *const endings[] = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (text_ends_with_any_case(path, endings[i])) {
             return true;
@@ -203,18 +265,32 @@ bool sheet_has_extension(const char *path)
     return false;
 }
 
-static bool is_workbook(const source *file)
+static tsz_status open_workbook(loader *loader, const source *file, const sheet_choice *choice, const tile_names *words,
+                                sheet *opened)
 {
-    return strncmp(file->data, "PK\3\4", 4) == 0 || strncmp(file->data, "\xd0\xcf\x11\xe0", 4) == 0;
+    sheet_range range = {0};
+    if (choice->range) {
+        TRY(sheet_range_parse(loader->owner, choice->range, &range));
+    }
+    if (!words || tile_names_find(words, "#ffffff", strlen("#ffffff"))) {
+        opened->fills = FILLS_ALL;
+    } else if (words->colors.entries.count > 0) {
+        opened->fills = FILLS_BUT_WHITE;
+    }
+    const uint32_t reach[2] = {range.first[0] + range.size[0], range.first[1] + range.size[1]};
+    return workbook_read(loader, file, choice->name, reach, &opened->book);
 }
 
-tsz_status sheet_open(loader *loader, source *file, const text_encoding *encoding, const tile_names *words,
-                      sheet *opened)
+tsz_status sheet_open(loader *loader, source *file, const sheet_choice *choice, const tile_names *words, sheet *opened)
 {
     *opened = (sheet){.owner = loader->owner, .path = file->path};
+    if (workbook_recognize(file)) {
+        return open_workbook(loader, file, choice, words, opened);
+    }
     TRY(source_check_plain_text(loader, file, sheet_has_extension));
-    if (is_workbook(file)) {
-        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is a workbook; save the sheet as CSV", file->path);
+    if (file->size > 0 && (choice->name || text_ends_with_any_case(file->path, ".xlsx"))) {
+        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is no workbook%s", file->path,
+                    choice->name ? ", so it has no sheets to choose from" : ", although its name says so");
     }
     if (file->size == 0) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: the file is empty, as after an export that failed", file->path);
@@ -225,7 +301,7 @@ tsz_status sheet_open(loader *loader, source *file, const text_encoding *encodin
                     SLOW_TEXT_SIZE_LIMIT >> 20);
     }
     span text;
-    TRY(source_get_text(loader, file, encoding, SHEET_ENCODING_ADVICE, &opened->converted, &text));
+    TRY(source_get_text(loader, file, choice->encoding, SHEET_ENCODING_ADVICE, &opened->converted, &text));
     opened->text = text.start;
     opened->end = text.end;
     return choose_separator(opened, words);
@@ -235,12 +311,29 @@ void sheet_close(sheet *closed)
 {
     ARRAY_FREE(&closed->converted);
     ARRAY_FREE(&closed->unquoted);
+    workbook_sheet_free(&closed->book);
+}
+
+tsz_status sheet_choice_parse(owner *owner, const char *reference, char_array *storage, sheet_choice *choice)
+{
+    const char *mark = reference ? strrchr(reference, '!') : NULL;
+    choice->range = !mark ? reference : mark[1] ? mark + 1 : NULL;
+    if (!mark) {
+        return TSZ_OK;
+    }
+    const bool quoted = mark - reference >= 2 && *reference == '\'' && mark[-1] == '\'';
+    TRY(text_append(owner, storage, "", 0));
+    for (const char *at = reference + quoted; at < mark - quoted; at += 1 + (quoted && *at == '\'')) {
+        TRY(text_append(owner, storage, at, 1));
+    }
+    choice->name = storage->items;
+    return TSZ_OK;
 }
 
 // Reads "B3" or "$b$3". Returns where it ends, or null.
 static const char *parse_corner(const char *at, uint32_t corner[2])
 {
-    enum { LETTER_COUNT = 26, LARGEST = 100000000 };
+    enum { LARGEST = 100000000 };
     corner[0] = corner[1] = 0;
     at += strspn(at, " $");
     for (; (*at | 0x20) >= 'a' && (*at | 0x20) <= 'z' && corner[0] < LARGEST; at++) {

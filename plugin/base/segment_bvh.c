@@ -1,9 +1,9 @@
 // The leaves lie in the order of the rings, where neighbours are near each other anyway. In a large set they lie along
 // a Morton curve: Lauterbach and others, "Fast BVH construction on GPUs" (2009). A node also knows whether its segments
 // are one monotone chain. Such a chain cannot meet itself, which spares a smooth outline nearly all pairs.
-#include "shape/model/segment_bvh.h"
+#include "base/segment_bvh.h"
 
-#include "shape/model/point_sort.h"
+#include "base/point_sort.h"
 
 enum {
     LEAF_SEGMENTS = 6,

@@ -1,10 +1,9 @@
 // Polylines: what flattening gives, and what every later step takes and gives.
-#ifndef SHAPE_MODEL_CONTOURS_H
-#define SHAPE_MODEL_CONTOURS_H
+#ifndef BASE_CONTOURS_H
+#define BASE_CONTOURS_H
 
 #include "base/array.h"
 #include "base/box.h"
-#include "tsuzura/shape.h"
 
 typedef struct contour_point {
     xy at;

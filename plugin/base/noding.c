@@ -4,10 +4,10 @@
 // bends a segment through any point that lies within a cell or two of it. That can make new crossings, so rounds follow
 // until one splits nothing, which proves by exact tests that none is left. A segment is only ever split inside its own
 // AABB, so the pieces get shorter and the rounds end. Two are usual.
-#include "shape/model/noding.h"
+#include "base/noding.h"
 
-#include "shape/model/point_sort.h"
-#include "shape/model/segment_bvh.h"
+#include "base/point_sort.h"
+#include "base/segment_bvh.h"
 
 enum {
     // A cell is this many halvings of the largest coordinate: some 500 times the error of a computed crossing.

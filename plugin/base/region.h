@@ -1,15 +1,15 @@
 // The part of the plane that rings enclose.
-#ifndef SHAPE_MODEL_REGION_H
-#define SHAPE_MODEL_REGION_H
+#ifndef BASE_REGION_H
+#define BASE_REGION_H
 
-#include "shape/model/contours.h"
+#include "base/contours.h"
 
 typedef struct region {
     contours rim; // noded rings that do not cross or share a segment, with the inside on their left
     double area;
 } region;
 
-typedef enum fill_rule { FILL_POSITIVE, FILL_NONZERO } fill_rule;
+typedef enum fill_rule { FILL_POSITIVE, FILL_NONZERO, FILL_EVEN_ODD } fill_rule;
 
 typedef struct fill_options {
     fill_rule rule;

@@ -1,8 +1,8 @@
 // A bounding volume hierarchy (BVH) over the segments of rings, for crossings, winding numbers and distances.
-#ifndef SHAPE_MODEL_SEGMENT_BVH_H
-#define SHAPE_MODEL_SEGMENT_BVH_H
+#ifndef BASE_SEGMENT_BVH_H
+#define BASE_SEGMENT_BVH_H
 
-#include "shape/model/contours.h"
+#include "base/contours.h"
 
 // A complete binary tree: node n has the children 2n and 2n + 1. A leaf is a few consecutive segments of one ring.
 typedef struct segment_bvh {

@@ -1,6 +1,6 @@
 // Sorts points by y, and those of equal y by x.
-#ifndef SHAPE_MODEL_POINT_SORT_H
-#define SHAPE_MODEL_POINT_SORT_H
+#ifndef BASE_POINT_SORT_H
+#define BASE_POINT_SORT_H
 
 #include "base/array.h"
 #include "base/xy.h"

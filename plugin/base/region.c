@@ -1,10 +1,10 @@
 // The rings are noded, and a sweep line then counts the winding number beside each edge. An edge with the inside on
 // just one side is on the rim. The sweep also joins those edges at each vertex, so the rim is read off by following
 // them.
-#include "shape/model/region.h"
+#include "base/region.h"
 
-#include "shape/model/noding.h"
-#include "shape/model/sweep_line.h"
+#include "base/noding.h"
+#include "base/sweep_line.h"
 
 typedef struct edge_state {
     int64_t winding; // to its right, on the sweep line
@@ -33,7 +33,8 @@ typedef struct filler {
 
 static bool is_inside(const filler *work, int64_t winding)
 {
-    return work->options.rule == FILL_POSITIVE ? winding > 0 : winding != 0;
+    const fill_rule rule = work->options.rule;
+    return rule == FILL_POSITIVE ? winding > 0 : rule == FILL_NONZERO ? winding != 0 : winding % 2 != 0;
 }
 
 // Of edges that coincide, one stands for all. If it can, it runs the way that the rim does.

@@ -1,10 +1,10 @@
 // Visits the vertices of noded rings from the bottom up, and tells which edges meet at each and which lies to its left.
 // An edge has the index of the point that it starts at in its ring. Points at one place are one vertex.
-#ifndef SHAPE_MODEL_SWEEP_LINE_H
-#define SHAPE_MODEL_SWEEP_LINE_H
+#ifndef BASE_SWEEP_LINE_H
+#define BASE_SWEEP_LINE_H
 
-#include "shape/model/contours.h"
-#include "shape/model/point_sort.h"
+#include "base/contours.h"
+#include "base/point_sort.h"
 
 typedef struct sweep_edge {
     xy far_end; // less the vertex

@@ -1,8 +1,8 @@
 // Splits rings wherever they cross or touch, so that their segments meet at their ends alone.
-#ifndef SHAPE_MODEL_NODING_H
-#define SHAPE_MODEL_NODING_H
+#ifndef BASE_NODING_H
+#define BASE_NODING_H
 
-#include "shape/model/contours.h"
+#include "base/contours.h"
 
 // The points of noded rings lie on a grid that is coarse enough for the difference of two to be exact. For two such
 // differences, this is the cross product with its true sign, and 0 only if they are parallel.

@@ -1,4 +1,4 @@
-#include "shape/model/contours.h"
+#include "base/contours.h"
 
 // Simplifying follows Douglas and Peucker, "Algorithms for the reduction of the number of points required to represent
 // a digitized line or its caricature" (1973). It is quadratic at worst, so it is given pieces of this many segments.

@@ -1,5 +1,5 @@
 // A natural merge sort. The points of an outline rise and fall in long runs, so it needs only a few passes.
-#include "shape/model/point_sort.h"
+#include "base/point_sort.h"
 
 #include <string.h>
 

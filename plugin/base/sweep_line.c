@@ -1,11 +1,11 @@
 // The edges that the line cuts are kept in order in a treap (Seidel and Aragon, "Randomized search trees", 1996), and
 // in a linked list beside it. Most vertices just hand a node on from one edge to the next. Only a vertex with no edge
 // below it has to search. Vertices of equal y count from left to right, so no edge is level with the line.
-#include "shape/model/sweep_line.h"
+#include "base/sweep_line.h"
 
 #include <stdlib.h>
 
-#include "shape/model/noding.h"
+#include "base/noding.h"
 
 #define NONE UINT32_MAX
 
