@@ -9,6 +9,7 @@ foreach file : ['quads.vert', 'quads.frag']
   bench_programs += fs.copyfile(file, install: true, install_dir: bench_folder / 'tiles')
 endforeach
 subdir('godot')
+subdir('godot4')
 subdir('love')
 subdir('web')
 
