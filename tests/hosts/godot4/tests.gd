@@ -270,6 +270,23 @@ func test_shapes_stop_a_ray_where_they_are_drawn() -> void:
 	expect(await first_hit(Vector2(110, 50), Vector2(110, -50)), null)
 
 
+func test_tiles_and_solid_terrains_stop_a_ray() -> void:
+	var box := '<objectgroup><object id="1" x="2" y="0" width="4" height="8"/></objectgroup>'
+	write("res://maps/solid.tmx", FileAccess.get_file_as_string(FIELD).replace('type="grass">', 'type="grass">' + box))
+	var node := Tsuzura2D.new()
+	node.file = "res://maps/solid.tmx"
+	node.scale = Vector2(2, 2)
+	node.collision_enabled = true
+	stage.add_child(node)
+	expect(await first_hit(Vector2(-50, 20), Vector2(99, 20)), Vector2i(4, 20))
+	expect(await first_hit(Vector2(99, 20), Vector2(-50, 20)), Vector2i(12, 20))
+	node.solid_terrains = ["sand", "lava"]
+	expect(await first_hit(Vector2(99, 20), Vector2(-50, 20)), Vector2i(32, 20))
+	node.scene.set_cell(node.scene.list()[0], 0, Vector2i(3, 1), "sand")
+	node.update_collision()
+	expect(await first_hit(Vector2(99, 20), Vector2(-50, 20)), Vector2i(64, 20))
+
+
 func test_the_manuals_example_draws_a_map_and_a_beam() -> void:
 	stage.add_child(load("res://example.gd").new())
 	await expect_pixel(Vector2i(4, 14), GRASS)
