@@ -26,7 +26,8 @@ test_environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
-# Each folder adds cmocka programs to these, as a name and its sources. The GL ones run once as GL and once as GLES.
+# Each folder adds cmocka programs to these, as a name and its sources. The GL ones run as GL, as GLES, and on the
+# newer Mesa of Debian's sid.
 unit_tests = {}
 gl_tests = {}
 # Of those, the ones that have more tests for the suite "slow", which they run when given an argument.
@@ -39,6 +40,7 @@ foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 
 endforeach
 
 # The sanitizers run the suite "native"; the thread sanitizer runs the programs whose names end in "threads".
+in_sid = find_program('../demo/setup/in-sid')
 native_programs = []
 thread_programs = []
 foreach name, sources : unit_tests + gl_tests
@@ -52,6 +54,9 @@ foreach name, sources : unit_tests + gl_tests
   endif
   if name in gl_tests
     test(name + '_gles', program, env: test_environment + {'TSZ_TEST_GLES': '1'}, suite: 'native', timeout: 600)
+    if get_option('b_sanitize') == 'none'
+      test(name + '_mesa26', in_sid, args: program, suite: 'slow', timeout: 600)
+    endif
   endif
 endforeach
 

@@ -45,6 +45,7 @@ configure() {
     # Without NanoSVG the build goes on, and refuses SVG files.
     [ -f /usr/include/nanosvg/nanosvg.h ] || stamp=$("$root/demo/setup/unpack" trixie) || true
     stamp="${stamp:-} $root $* $(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)"
+    stamp+=" $(cat "$("$root/demo/setup/unpack" --where sid)/unpacked" 2>/dev/null || true)"
     if [ -f "$folder/build.ninja" ] && [ "$(cat "$folder/configured" 2>/dev/null)" = "$stamp" ]; then return; fi
     say "Configuring $folder"
     if [ -f "$folder/build.ninja" ]; then set -- --reconfigure "$@"; fi
