@@ -20,7 +20,8 @@ START = '<!-- tsuzura-bench: start -->'
 END = '<!-- tsuzura-bench: end -->'
 
 PROMISED_RIVALS = {
-    'tiles/1x': {'love', 'godot', 'quads', 'floor'}, 'tiles/3x': {'love', 'godot'}, 'tiles/eighth': {'love', 'godot'},
+    'tiles/1x': {'love', 'godot', 'godot4', 'quads', 'floor'}, 'tiles/3x': {'love', 'godot'},
+    'tiles/eighth': {'love', 'godot'},
     'tiles/whole': {'love', 'godot'}, 'tiles/edit': {'godot'}, 'beams/moving': {'ogre', 'cpu'},
     'beams/navmesh': {'ogre'}, 'beams/frame': {'ogre'}, 'beams/lod': {'cpu', 'ogre'}, 'terrain/noise': {'stb'},
     'terrain/frame': {'ogre'}, 'shapes/rebuild': {'glu'}, 'shapes/scroll': {'mesh'}, 'beams/wide': {'cpu'},
@@ -44,6 +45,7 @@ class BenchTest(unittest.TestCase):
             (self.folder / name).mkdir()
         self.environment = {**os.environ, 'TMPDIR': str(self.folder / 'temporary')}
         self.environment['TSZ_WEB_BUILD'] = str(self.folder / 'absent')  # tests/web runs the rivals in a browser
+        self.environment['TSZ_BUILD'] = str(self.folder / 'absent')  # Godot 4's rival takes a gigabyte
         (self.folder / 'scene.json').write_text(json.dumps({
             'background': '#102030', 'camera': {'center': [0, 0], 'zoom': 10},
             'items': [{'type': 'shape', 'outlines': [[[0, 0], [20, 0], [20, 10], [0, 10]]],
