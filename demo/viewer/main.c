@@ -20,7 +20,8 @@ static bool run_without_window(const options *options, const tour_stop *stop)
         return complain("out of memory");
     }
     show show = {.stop = stop};
-    const tsz_load_options load_options = options_for_load();
+    tsz_load_options load_options = options_for_load();
+    load_options.flags |= options->mark_missing ? TSZ_LOAD_MARK_MISSING_ART : 0;
     bool good = tsz_scene_load(scene, stop ? tour_path : options->file, &load_options, NULL) == TSZ_OK ||
                 complain("%s", tsz_scene_get_error(scene));
     if (good) {

@@ -131,6 +131,8 @@ static const flag flags[] = {
     {"--encoding", "NAME", "the encoding of text spreadsheets that are not in UTF-8, such as cp932", take_encoding,
      "utf-8, utf-16le, utf-16be, cp932, cp936, cp949, cp950, cp1250 to cp1258 or macintosh", 0},
     {"--root", "FOLDER", "read no file outside this folder, and any spreadsheet in it", take_root, "a folder", 0},
+    {"--mark-missing", "", "draw markers for missing art, as the window does, and do not refuse the map", NULL, NULL,
+     offsetof(options, mark_missing)},
     {"--memory-limit", "MB", "the most that the scene, the renderer and GL may each take (512 for a load)",
      take_memory_limit, "a whole number of megabytes above 0", 0},
     {"--help", "", "print this text", NULL, NULL, offsetof(options, help)},
@@ -256,7 +258,8 @@ void options_free(options *options)
 void options_print_help(void)
 {
     puts("usage: tsuzura-view [FILE] [flags]\n\n"
-         "Opens a scene file, a Tiled map, an RPG Maker map or a CSV file. With no file it opens a tour.\n"
+         "Opens a scene file, a Tiled map or world, an LDtk project, an RPG Maker map or a CSV file.\n"
+         "With no file it opens a tour.\n"
          "In the window, H lists the keys. A flag's value may follow a space or \"=\".\n");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         char usage[32];

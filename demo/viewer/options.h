@@ -23,6 +23,7 @@ typedef struct options {
     size_t place_count;
     bool gles;
     bool inspect;
+    bool mark_missing;
     bool help;
     bool version;
 } options;

@@ -29,7 +29,7 @@ typedef struct shot {
 } shot;
 
 // Frames a map as Tiled exports it: all of it at a pixel per texel, without parallax, on nothing.
-static bool frame_whole_map(shot *shot, tsz_tilemap map, const double *low, const double *high)
+static bool frame_whole_map(shot *shot, const double *low, const double *high)
 {
     const double slack = 1e-3; // So that rounding in the bounds adds no column.
     double width = fmax(ceil(high[0] - low[0] - slack), 1);
@@ -46,22 +46,48 @@ static bool frame_whole_map(shot *shot, tsz_tilemap map, const double *low, cons
     shot->camera.center[0] = low[0] + width / 2;
     shot->camera.center[1] = settings_of(shot->scene).y_axis == TSZ_Y_UP ? high[1] - height / 2 : low[1] + height / 2;
     memset(shot->background, 0, sizeof shot->background);
-    tsz_tilemap_desc desc = map_desc(shot->scene, map);
-    desc.parallax = 0;
-    return tsz_tilemap_set_desc(shot->scene, map, &desc) == TSZ_OK || complain("%s", tsz_scene_get_error(shot->scene));
+    return true;
+}
+
+static bool has_ending(const char *path, const char *ending)
+{
+    return path && strlen(path) >= strlen(ending) && strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
+// Gives the box around a scene that is one map, or the maps of a world or a project, and switches their parallax off.
+static bool flatten_maps(tsz_scene *scene, const options *options, double low[3], double high[3])
+{
+    enum { MOST_MAPS = 4096 };
+    static tsz_item maps[MOST_MAPS];
+    uint32_t count = 0;
+    tsz_scene_list(scene, TSZ_KIND_ANY_ITEM, maps, MOST_MAPS, &count);
+    const bool is_world = has_ending(options->file, ".world") || has_ending(options->file, ".ldtk");
+    if (count == 0 || count > (is_world ? MOST_MAPS : 1) || kind_of(scene, maps[0]) != TSZ_KIND_TILEMAP) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        double own[2][3];
+        tsz_tilemap_desc desc = map_desc(scene, maps[i]);
+        desc.parallax = 0;
+        if (tsz_item_get_bounds(scene, maps[i], own[0], own[1]) != TSZ_OK ||
+            tsz_tilemap_set_desc(scene, maps[i], &desc) != TSZ_OK) {
+            return false;
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = i == 0 ? own[0][axis] : fmin(low[axis], own[0][axis]);
+            high[axis] = i == 0 ? own[1][axis] : fmax(high[axis], own[1][axis]);
+        }
+    }
+    return true;
 }
 
 static bool frame(shot *shot, const options *options)
 {
     tsz_scene *scene = shot->scene;
     shot->camera = camera_of(scene);
-    tsz_item item = 0;
-    uint32_t count = 0;
     double low[3], high[3];
-    tsz_scene_list(scene, TSZ_KIND_ANY_ITEM, &item, 1, &count);
-    if (count == 1 && kind_of(scene, item) == TSZ_KIND_TILEMAP && shot->camera.type == TSZ_CAMERA_AUTOMATIC &&
-        !options->has_size && tsz_item_get_bounds(scene, item, low, high) == TSZ_OK) {
-        return frame_whole_map(shot, item, low, high);
+    if (shot->camera.type == TSZ_CAMERA_AUTOMATIC && !options->has_size && flatten_maps(scene, options, low, high)) {
+        return frame_whole_map(shot, low, high);
     }
     shot->width = options->width;
     shot->height = options->height;

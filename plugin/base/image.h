@@ -21,6 +21,7 @@ void pixels_premultiply(const uint8_t *source, uint8_t *target, size_t count);
 typedef struct image {
     object object;
     const pixels *pixels;
+    uint8_t color_key[4]; // the colour that was taken out of its file; its alpha is 0 if none was
 } image;
 
 extern const object_class image_class;

@@ -18,6 +18,9 @@ tsz_status disk_write(owner *owner, const char *path, const char *data, size_t s
 // Does nothing if it cannot.
 void disk_remove(const char *path);
 
+// Appends the names in a folder, in any order and each with a NUL after it. A folder that cannot be read has none.
+tsz_status disk_list_folder(owner *owner, const char *path, char_array *names);
+
 // The folders that were searched, so that each is listed once. Zeroed, it is empty.
 typedef struct folder_lists {
     hash_map places; // in `names`, by a folder and a folded name; the empty name marks a folder as listed

@@ -142,6 +142,19 @@ void disk_remove(const char *path)
     unlink(path);
 }
 
+tsz_status disk_list_folder(owner *owner, const char *path, char_array *names)
+{
+    DIR *folder = opendir(*path ? path : ".");
+    tsz_status status = TSZ_OK;
+    for (const struct dirent *entry; folder && status == TSZ_OK && (entry = readdir(folder));) {
+        status = ARRAY_APPEND(owner, names, entry->d_name, strlen(entry->d_name) + 1);
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return status;
+}
+
 // Puts a name after the folder at the start of `key`, and returns the length of both.
 static size_t make_key(char *key, size_t folder_length, const char *name)
 {

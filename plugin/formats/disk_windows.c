@@ -100,6 +100,25 @@ void disk_remove(const char *path)
     }
 }
 
+tsz_status disk_list_folder(owner *owner, const char *path, char_array *names)
+{
+    char text[PATH_LIMIT + 2];
+    wchar_t wide[PATH_LIMIT];
+    WIN32_FIND_DATAW entry;
+    snprintf(text, sizeof text, "%s/*", *path ? path : ".");
+    HANDLE search = widen(text, wide) ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE) {
+        return TSZ_OK;
+    }
+    tsz_status status;
+    do {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, text, PATH_LIMIT, NULL, NULL);
+        status = ARRAY_APPEND(owner, names, text, (size_t)size);
+    } while (status == TSZ_OK && FindNextFileW(search, &entry));
+    FindClose(search);
+    return status;
+}
+
 // Windows ignores letter case by itself.
 tsz_status disk_match_case(owner *owner, folder_lists *lists, char path[PATH_LIMIT])
 {

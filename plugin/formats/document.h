@@ -13,6 +13,7 @@ typedef struct scene_document {
 
     hash_map file_digests; // of each file that a load has asked for, by its absolute path
     bool uses_host_files;  // some objects refer to files that the host supplied, and that the disk may lack
+    bool has_markers;      // for missing art, which a save's read-back must then accept too
     uint64_t fresh_digest; // of the last text that a save had to write afresh
     char_array last_text;  // of tsz_scene_get_text
 } scene_document;

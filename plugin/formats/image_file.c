@@ -19,15 +19,51 @@ tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, u
     return status;
 }
 
+tsz_status image_file_check_working_memory(owner *owner, const source *file, const pixels *made,
+                                           uint32_t bytes_per_pixel)
+{
+    tsz_status status = memory_check_budget(owner, (uint64_t)made->width * made->height * bytes_per_pixel);
+    if (status != TSZ_OK) {
+        owner_prefix(owner, "%s: ", file->path);
+    }
+    return status;
+}
+
+typedef tsz_status (*image_decoder)(owner *owner, const source *file, pixels **decoded);
+
+static image_decoder find_decoder(const source *file)
+{
+    static const struct {
+        size_t offset;
+        const char *bytes;
+        image_decoder decode;
+    } signatures[] = {{0, "\x89PNG", decode_png},
+                      {0, "\xFF\xD8\xFF", decode_jpeg},
+                      {8, "WEBPVP8", decode_webp},
+                      {0, "GIF8", decode_stb},
+                      {0, "BM", decode_stb}};
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        if (file->size > signatures[i].offset &&
+            strncmp(file->data + signatures[i].offset, signatures[i].bytes, strlen(signatures[i].bytes)) == 0) {
+            return signatures[i].decode;
+        }
+    }
+    // A TGA has no signature. Its header says whether it has a palette, and then which of six kinds it is.
+    enum { TGA_HEADER_SIZE = 18, TGA_RUN_LENGTHS = 8 };
+    const uint8_t *header = (const uint8_t *)file->data;
+    const int kind = file->size > TGA_HEADER_SIZE && header[1] <= 1 ? header[2] & ~TGA_RUN_LENGTHS : 0;
+    return kind >= 1 && kind <= 3 ? decode_stb : NULL;
+}
+
 tsz_status read_image_file(loader *loader, source *file, tsz_handle *handle)
 {
-    bool png = strncmp(file->data, "\x89PNG", 4) == 0;
-    if (!png && strncmp(file->data, "\xFF\xD8\xFF", 3) != 0) {
-        return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is neither a PNG nor a JPEG image; convert it to PNG",
-                    file->path);
+    const image_decoder decode = find_decoder(file);
+    if (!decode) {
+        return FAIL(loader->owner, TSZ_BAD_FILE,
+                    "%s: this is no PNG, JPEG, WebP, BMP, GIF or TGA image; export it as PNG", file->path);
     }
     pixels *decoded = NULL;
-    tsz_status status = (png ? decode_png : decode_jpeg)(loader->owner, file, &decoded);
+    tsz_status status = decode(loader->owner, file, &decoded);
     if (status != TSZ_OK) {
         memory_release(decoded);
         return status;

@@ -7,10 +7,16 @@
 // After a failure `*decoded` may be set, and is the caller's to release.
 tsz_status decode_png(owner *owner, const source *file, pixels **decoded);
 tsz_status decode_jpeg(owner *owner, const source *file, pixels **decoded);
+tsz_status decode_webp(owner *owner, const source *file, pixels **decoded);
+tsz_status decode_stb(owner *owner, const source *file, pixels **decoded); // BMP, GIF and TGA
 
 // Makes the pixels for a decoder, unless the file is too short for them, at `most_per_byte` pixels in a byte.
 tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, uint32_t most_per_byte,
                              pixels **made);
+
+// Checks what a library will take from the C library against the load's limit.
+tsz_status image_file_check_working_memory(owner *owner, const source *file, const pixels *made,
+                                           uint32_t bytes_per_pixel);
 
 // As `encode` of an object_format.
 struct writer;

@@ -22,6 +22,7 @@ typedef struct jpeg_reading {
     jmp_buf error_jump;
     owner *owner;
     const source *file;
+    bool lacks_end_marker;
 } jpeg_reading;
 
 static void on_error(j_common_ptr jpeg)
@@ -33,12 +34,16 @@ static void on_error(j_common_ptr jpeg)
     longjmp(reading->error_jump, 1);
 }
 
-// libjpeg only warns of missing data, and fills the picture with grey.
+// libjpeg only warns of missing data, and fills the picture with grey. A file that lacks only its end marker is whole.
+// Where Huffman codes run out before that, a second warning follows.
 static void on_message(j_common_ptr jpeg, int level)
 {
     int code = jpeg->err->msg_code;
-    if (level < 0 &&
-        (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)) {
+    jpeg_reading *reading = (jpeg_reading *)jpeg;
+    if (level < 0 && code == JWRN_JPEG_EOF && reading->jpeg.output_height > 0 && !reading->jpeg.arith_code) {
+        reading->lacks_end_marker = true;
+    } else if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+                             code == JWRN_MUST_RESYNC)) {
         on_error(jpeg);
     }
 }
@@ -66,6 +71,22 @@ static tsz_status make_pixels(const jpeg_reading *reading, pixels **decoded)
                              jpeg->arith_code ? ARITHMETIC_PIXELS_PER_BYTE : HUFFMAN_PIXELS_PER_BYTE, decoded);
 }
 
+// Without an end marker, a file may also have been cut between two scans.
+static bool has_all_scans(struct jpeg_decompress_struct *jpeg)
+{
+    for (int component = 0; component < jpeg->num_components; component++) {
+        if (!jpeg->comp_info[component].quant_table) {
+            return false;
+        }
+        for (int i = 0; jpeg->progressive_mode && i < DCTSIZE2; i++) {
+            if (jpeg->coef_bits[component][i] != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static tsz_status read_rows(jpeg_reading *reading, pixels **decoded)
 {
     struct jpeg_decompress_struct *jpeg = &reading->jpeg;
@@ -81,6 +102,9 @@ static tsz_status read_rows(jpeg_reading *reading, pixels **decoded)
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = (*decoded)->rgba + (size_t)jpeg->output_scanline * jpeg->output_width * 4;
         jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (reading->lacks_end_marker && !has_all_scans(jpeg)) {
+        return FAIL(reading->owner, TSZ_BAD_FILE, "%s: the JPEG is cut short", reading->file->path);
     }
     jpeg_finish_decompress(jpeg);
     return TSZ_OK;

@@ -45,6 +45,20 @@ tsz_status loader_add_shared(loader *loader, uint32_t kind, char space, const ch
     return TSZ_OK;
 }
 
+tsz_status loader_keep_json(loader *loader, const char *path, json_object *root)
+{
+    json_object_put(loader->kept_json);
+    memory_release(loader->kept_json_path);
+    loader->kept_json = json_object_get(root);
+    loader->kept_json_path = text_copy(loader->owner, path);
+    return loader->kept_json_path ? TSZ_OK : TSZ_OUT_OF_MEMORY;
+}
+
+json_object *loader_find_json(const loader *loader, const char *path)
+{
+    return loader->kept_json_path && strcmp(loader->kept_json_path, path) == 0 ? loader->kept_json : NULL;
+}
+
 void loader_adopt(loader *loader, tsz_handle resource)
 {
     object *adopted = slots_find(&loader->scene->slots, resource);
@@ -129,7 +143,8 @@ tsz_status loader_import(loader *loader, source *file, tsz_handle *imported)
         return loader_refuse_kind(loader, file, NULL);
     }
     TRY(format->read(loader, file, imported));
-    return loader_set_file(loader, *imported, file->path);
+    const object *made = slots_find(&loader->scene->slots, *imported);
+    return made && !made->file ? loader_set_file(loader, *imported, file->path) : TSZ_OK;
 }
 
 // A load within a load, such as of an embedded image, spends the outer one's budget.
@@ -156,7 +171,7 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
         TRY(struct_accept(loader->owner, "tsz_load_options", options, &loader->options, sizeof loader->options));
         TRY(check_reserved(loader->owner, "tsz_load_options", loader->options.reserved || loader->options.reserved_2));
     }
-    if (loader->options.flags & ~(uint32_t)(TSZ_LOAD_KEEP_SETTINGS | TSZ_LOAD_SHADERS)) {
+    if (loader->options.flags & ~(uint32_t)(TSZ_LOAD_KEEP_SETTINGS | TSZ_LOAD_MARK_MISSING_ART | TSZ_LOAD_SHADERS)) {
         return FAIL(loader->owner, TSZ_UNSUPPORTED, "the load flags 0x%X need a newer tsuzura", loader->options.flags);
     }
     if (loader->options.encoding) {
@@ -171,7 +186,7 @@ static tsz_status run(loader *loader, const char *path, const tsz_load_options *
     }
     loader_report_missing_files(loader, &file, status);
     source_close(loader, &file);
-    return status;
+    return status == TSZ_OK ? missing_art_report(loader) : status;
 }
 
 // A message about a file is one line of UTF-8, whatever bytes it quotes.
@@ -224,6 +239,9 @@ tsz_status loader_run_with(tsz_scene *scene, const char *path, const tsz_load_op
         *result = made;
     }
     json_object_put(loader.shared);
+    json_object_put(loader.kept_json);
+    memory_release(loader.kept_json_path);
+    missing_art_free(&loader.missing_art);
     format_caches_free(&loader.caches);
     hash_map_free(&loader.folders.places);
     ARRAY_FREE(&loader.folders.names);

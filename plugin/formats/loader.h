@@ -9,6 +9,7 @@
 #include "formats/disk.h"
 #include "formats/encoding.h"
 #include "formats/json_text.h"
+#include "formats/missing_art.h"
 #include "formats/unicode.h"
 #include "formats/warnings.h"
 #include "scene/scene.h"
@@ -35,6 +36,9 @@ typedef struct loader {
     memory_budget budget;
     folder_lists folders;
     format_caches caches;
+    missing_art_list missing_art;
+    char *kept_json_path;
+    json_object *kept_json;
     json_object *shared; // the handles of resources, by kind and by name or path
 } loader;
 
@@ -79,12 +83,20 @@ char source_first_character(const source *file);
 // For loader_run: the file that the host named, from the options' data if they have any.
 tsz_status source_open_first(loader *loader, const char *path, source *opened);
 
-// What one load shares. `space` is 'n' for a name, 'f' for a file's path and 'k' for an image with a colour key.
-// An unknown key gives 0.
+// What one load shares. `space` is 'n' for a name, 'f' for a file's path, 'k' for an image with a colour key and
+// 'm' for a marker. An unknown key gives 0.
 tsz_handle loader_find_shared(const loader *loader, uint32_t kind, char space, const char *key);
 tsz_status loader_add_shared(loader *loader, uint32_t kind, char space, const char *key, tsz_handle handle);
 
-// Reads a PNG or JPEG file as an automatic image, once in a load. Messages are as for source_open.
+// Keeps a file's parsed JSON until another is kept, for a large file that many items name. Another path gives null.
+tsz_status loader_keep_json(loader *loader, const char *path, json_object *root);
+json_object *loader_find_json(const loader *loader, const char *path);
+
+// Lists the names in the folder that `reference` names, sorted, and each with a NUL after it. A folder that cannot be
+// read is empty. It gives TSZ_UNSUPPORTED without a message if the host supplies the files, or outside the root.
+tsz_status source_list_folder(loader *loader, const char *base, const char *reference, char_array *names);
+
+// Reads a picture's file as an automatic image, once in a load. Messages are as for source_open.
 tsz_status loader_image(loader *loader, const char *base, const char *reference, image **loaded);
 
 // Marks a resource as brought in by a file: it goes with its last user, or at the end of the load if it has none.
@@ -123,7 +135,7 @@ const importer *loader_find_importer(const source *file, int *certainty);
 // Refuses a file of no known kind, and lists the kinds. `first_noun` is one more to list, or null.
 tsz_status loader_refuse_kind(loader *loader, const source *file, const char *first_noun);
 
-// Reads an item with whichever importer knows its file, and records the file.
+// Reads an item with whichever importer knows its file, and records the file unless the importer has.
 tsz_status loader_import(loader *loader, source *file, tsz_handle *imported);
 
 #endif

@@ -5,7 +5,7 @@ endif
 
 json_dep = dependency('json-c', include_type: 'system')
 plugin_deps += json_dep
-foreach name : ['expat', 'libdeflate', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc', 'minizip']
+foreach name : ['expat', 'libdeflate', 'libzstd', 'libpng', 'libjpeg', 'libutf8proc', 'libwebp', 'minizip', 'stb']
   plugin_deps += dependency(name, include_type: 'system')
 endforeach
 if not on_windows and not on_web
@@ -13,6 +13,7 @@ if not on_windows and not on_web
 endif
 
 format_sources += files('archive.c', 'shader_file.c', 'xml.c')
+format_sources += files('image_color_key.c', 'image_stb.c', 'image_webp.c', 'missing_art.c')
 
 # Text, and which files a load may read.
 format_sources += files('encoding.c', 'missing_files.c', 'source_access.c', 'unicode.c')

@@ -49,6 +49,13 @@ bool record_has_key(const record *record, const char *key)
     return search.found;
 }
 
+bool record_has_similar_key(const record *record, const char *key)
+{
+    key_search search = {.key = key, .wants_nearest = true, .distance = text_edit_distance(key, "comment")};
+    search_record(&search, record);
+    return search.distance <= 2;
+}
+
 tsz_status record_refuse_key(const node *member, const record *first, const record *second)
 {
     key_search search = {member->key, node_is_from_host(member), false, true, "comment", SIZE_MAX};

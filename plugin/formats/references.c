@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "formats/base64.h"
+#include "formats/image_color_key.h"
 #include "formats/scene_file.h"
 
 #define ATTACHMENT_MARK "-data-"
@@ -204,6 +205,10 @@ static bool matches_its_file(writer *writer, object *resource)
 
 static void write_file_reference(writer *writer, json_object *parent, const char *key, const object *resource)
 {
+    if (resource->type->kind == TSZ_KIND_IMAGE && ((const image *)resource)->color_key[3]) {
+        write_keyed_image(writer, parent, key, (const image *)resource);
+        return;
+    }
     char path[PATH_LIMIT + 2] = "./";
     writer_check(writer, writer_relative_path(writer, resource->file, path + 2));
     write_string(writer, parent, key, is_shadowed(writer, resource, path + 2) ? path : path + 2);

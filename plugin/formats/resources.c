@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "formats/base64.h"
+#include "formats/image_color_key.h"
 #include "formats/image_file.h"
 #include "formats/scene_file.h"
 #include "formats/shader_file.h"
@@ -118,6 +119,9 @@ static tsz_status read_embedded(const node *at, const char *digits, const object
 // A file, or a description in place.
 static tsz_status read_definition(const node *at, const object_format *format, tsz_handle *handle)
 {
+    if (node_is(at, json_type_object) && format->kind == TSZ_KIND_IMAGE) {
+        return read_keyed_image(at, handle);
+    }
     if (node_is(at, json_type_object) && format->record) {
         TRY(record_check(at, format->record));
         TRY(format->read(at, handle));
@@ -184,6 +188,7 @@ static tsz_status read_named(const node *at, const object_format *format)
         image *twin;
         TRY(scene_add_image(loader->scene, memory_retain(((image *)named)->pixels), &twin));
         handle = twin->object.handle;
+        memcpy(twin->color_key, ((image *)named)->color_key, sizeof twin->color_key);
         TRY(loader_set_file(loader, handle, named->file));
         named = &twin->object;
     } else if (named->name && named->file) {

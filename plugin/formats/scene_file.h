@@ -23,6 +23,9 @@ tsz_status records_check(const node *at, const record *first, const record *seco
 // Fails for a member that neither record has, and suggests the nearest key. `second` may be null.
 tsz_status record_refuse_key(const node *member, const record *first, const record *second);
 
+// Whether a key is one of a record's, or a slip of the finger away from one.
+bool record_has_similar_key(const record *record, const char *key);
+
 // Reads an item of a format, or with null of the one that its "type" names.
 tsz_status read_item(const node *at, const object_format *format, tsz_item *handle);
 

@@ -160,6 +160,24 @@ static bool is_scene_file(const source *file)
     return certainty < SURE_OF_AN_IMPORTER && (*root.start == '{' || text_ends_with_any_case(file->path, ".json"));
 }
 
+// Much else is JSON too. Without our version key, it takes an object whose keys are at least like ours.
+static tsz_status check_kind(const source *file, const node *root)
+{
+    if (!node_is(root, json_type_object)) {
+        (void)loader_refuse_kind(root->loader, file, "scene file");
+        return FAIL(root->loader->owner, TSZ_BAD_FILE, "%s: it must be an object, but is %s",
+                    root->loader->owner->message, node_is(root, json_type_array) ? "a list" : "a plain value");
+    }
+    for (member_walk walk = node_members(root); !node_member(root, "tsuzura").value && node_next_member(&walk);) {
+        if (!record_has_similar_key(&scene_record, walk.member.key)) {
+            (void)loader_refuse_kind(root->loader, file, "scene file");
+            return FAIL(root->loader->owner, TSZ_BAD_FILE, "%s: it has the unknown key \"%.60s\"",
+                        root->loader->owner->message, walk.member.key);
+        }
+    }
+    return TSZ_OK;
+}
+
 static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
 {
     TRY(source_apply_bom(loader, file));
@@ -178,9 +196,15 @@ static tsz_status read_any_file(loader *loader, source *file, tsz_handle *first)
     node root;
     TRY(source_decode_text(loader, file));
     TRY(node_parse(loader, file->path, file->data, file->size, &root));
-    tsz_status status = read_root(&root, first);
+    tsz_status status = check_kind(file, &root);
+    if (status == TSZ_OK) {
+        status = read_root(&root, first);
+    }
     node_free(&root);
-    return status == TSZ_OK && whole_scene ? document_keep_text(loader->scene, file, first_serial) : status;
+    TRY(status);
+    // Missing art fails the load later, and the scene must then not keep this text.
+    return whole_scene && !missing_art_is_fatal(loader) ? document_keep_text(loader->scene, file, first_serial)
+                                                        : TSZ_OK;
 }
 
 static bool reads_from_host(const tsz_load_options *options)

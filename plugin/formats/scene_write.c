@@ -156,6 +156,7 @@ static tsz_status load_copy(const saver *saver, candidate *tried, tsz_scene *cop
     options.flags = TSZ_LOAD_SHADERS; // the copy is never drawn
     options.data = tried->text.items;
     options.size = tried->text.count;
+    options.flags |= saver->scene->document && saver->scene->document->has_markers ? TSZ_LOAD_MARK_MISSING_ART : 0;
     options.read = saver->options.read;
     options.user = saver->options.user;
     tsz_status status = tsz_scene_load(copy, saver->path, &options, NULL);

@@ -1,4 +1,5 @@
 // Finding and reading the files of a load.
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -92,6 +93,50 @@ tsz_status source_open(loader *loader, const char *base, const char *reference, 
     }
     TRY(read_bytes(loader, path, opened));
     return push_source(loader, path, opened);
+}
+
+static int compare_names(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+static tsz_status append_sorted(owner *owner, const char_array *listed, char_array *names)
+{
+    const size_t count = text_count(listed->items, listed->count, '\0');
+    const char **sorted = memory_uninitialized(owner, count, sizeof *sorted);
+    if (!sorted) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0, at = 0; i < count; at += strlen(sorted[i++]) + 1) {
+        sorted[i] = listed->items + at;
+    }
+    qsort(sorted, count, sizeof *sorted, compare_names);
+    tsz_status status = TSZ_OK;
+    for (size_t i = 0; i < count && status == TSZ_OK; i++) {
+        status = ARRAY_APPEND(owner, names, sorted[i], strlen(sorted[i]) + 1);
+    }
+    memory_release(sorted);
+    return status;
+}
+
+tsz_status source_list_folder(loader *loader, const char *base, const char *reference, char_array *names)
+{
+    char path[PATH_LIMIT];
+    char real[2][PATH_LIMIT];
+    const char *root = loader->options.root;
+    TRY(path_resolve(loader->owner, base, reference, path));
+    if (loader->options.read ||
+        (root && source_check_root(loader, path) != TSZ_OK &&
+         !(disk_real_path(root, real[0]) && disk_real_path(path, real[1]) && strcmp(real[0], real[1]) == 0))) {
+        return TSZ_UNSUPPORTED;
+    }
+    char_array listed = {0};
+    tsz_status status = disk_list_folder(loader->owner, path, &listed);
+    if (status == TSZ_OK && listed.count > 0) {
+        status = append_sorted(loader->owner, &listed, names);
+    }
+    ARRAY_FREE(&listed);
+    return status;
 }
 
 tsz_status source_open_first(loader *loader, const char *path, source *opened)

@@ -76,6 +76,7 @@ def make_archive(output: Path) -> Path:
         add_cached_licence(stage, cache, package)
     # libjpeg-turbo's licence refers to this file for the terms of its oldest parts.
     add_licence(stage, 'libjpeg-turbo-IJG', cache / 'conda/Library/share/doc/libjpeg-turbo/README.ijg')
+    add_debian_licence(stage, 'stb', 'libstb-dev')
     add_debian_licence(stage, 'mingw-w64', 'mingw-w64-common')
     archive = shutil.make_archive(str(stage), 'zip', output, stage.name)
     shutil.rmtree(stage)

@@ -8,7 +8,7 @@ from common import PackagingError, describe_library, fresh_folder, require, run,
 from source_libraries import cache_root, fetch_debian_sources
 
 TARGET = 'x86_64-w64-mingw32'
-CONDA_PACKAGES = ['expat', 'libdeflate', 'libjpeg-turbo', 'libpng', 'zlib', 'zstd']
+CONDA_PACKAGES = ['expat', 'libdeflate', 'libjpeg-turbo', 'libpng', 'libwebp-base', 'zlib', 'zstd']
 
 # For each pkg-config name: the import library, and the conda-forge package that has the DLL.
 IMPORTS = {
@@ -16,12 +16,13 @@ IMPORTS = {
     'libdeflate': ('deflate', 'libdeflate'),
     'libjpeg': ('jpeg', 'libjpeg-turbo'),
     'libpng': ('libpng16', 'libpng'),
+    'libwebp': ('libwebp', 'libwebp-base'),
     'libzstd': ('zstd', 'zstd'),
     'zlib': ('zlib', 'libzlib'),
 }
 
 # Raise it when what the cache holds changes.
-CACHE_VERSION = 5
+CACHE_VERSION = 6
 
 
 def cache_folder() -> Path:
@@ -92,7 +93,7 @@ def build_utf8proc(cache: Path) -> None:
 def build_minizip(cache: Path) -> None:
     say("Building minizip's reader for Windows from Debian's source package")
     work = fresh_folder(cache / 'work')
-    source = fetch_debian_source(work, 'minizip')
+    source = fetch_debian_sources(work, {'minizip'})['minizip']
     folder = fresh_folder(cache / 'minizip')
     zlib = cache / 'conda/Library'
     run(f'{TARGET}-gcc', '-O2', f'-I{zlib}/include', '-c', source / 'unzip.c', source / 'ioapi.c', folder=work)
@@ -103,6 +104,16 @@ def build_minizip(cache: Path) -> None:
     describe_library(cache / 'pkgconfig', 'minizip', source.name.removeprefix('minizip-'),
                      f'-I"{folder}" -I"{zlib}/include"', f'"{folder}/libminizip.a" "{zlib}/lib/zlib.lib"')
     shutil.rmtree(work)
+
+
+def build_stb_image(cache: Path) -> None:
+    """From the header that Debian's libstb-dev installs, with only the formats that no other library reads."""
+    folder = fresh_folder(cache / 'stb')
+    shutil.copy('/usr/include/stb/stb_image.h', folder)
+    run(f'{TARGET}-gcc', '-O2', '-DSTB_IMAGE_IMPLEMENTATION', '-DSTBI_NO_STDIO', '-DSTBI_ONLY_BMP', '-DSTBI_ONLY_GIF',
+        '-DSTBI_ONLY_TGA', '-c', '-x', 'c', folder / 'stb_image.h', '-o', folder / 'stb_image.o')
+    run(f'{TARGET}-ar', 'rcs', folder / 'libstb.a', folder / 'stb_image.o')
+    describe_library(cache / 'pkgconfig', 'stb', '0.0', f'-I"{folder}"', f'"{folder}/libstb.a"')
 
 
 def fetch() -> Path:
@@ -117,5 +128,6 @@ def fetch() -> Path:
             build_json_c(cache)
             build_utf8proc(cache)
             build_minizip(cache)
+            build_stb_image(cache)
             (cache / 'complete').touch()
     return cache

@@ -81,7 +81,7 @@ static void an_image_cut_short_at_any_length_is_an_error(void **state)
         char *data =
             read_whole_file(jpeg ? write_jpeg() : write_png("a.png", PNG_FORMAT_RGBA, two_pixels, NULL), &size);
         options.data = data;
-        for (options.size = 0; options.size < size; options.size++) {
+        for (options.size = 0; options.size < size - (jpeg ? 2 : 0); options.size++) { // a JPEG may lack its end marker
             assert_fails(scene, tsz_image_load(scene, "cut", &options, &image), TSZ_BAD_FILE, "cut: ");
         }
         free(data);

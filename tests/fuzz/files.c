@@ -92,6 +92,7 @@ static void fuzz_reader(const char *name, const uint8_t *data, size_t size, scen
     tsz_handle made;
     uint32_t count = 1;
     options.user = input;
+    options.flags = size % 2 ? TSZ_LOAD_MARK_MISSING_ART : 0;
     if ((strstr(name, ".png") ? tsz_image_load : tsz_scene_load)(scene, name, &options, &made) == TSZ_OK) {
         tsz_camera camera;
         tsz_camera_init(&camera, sizeof camera);
@@ -128,9 +129,10 @@ static void fuzz_workbook_parts(const uint8_t *data, size_t size, scene_visitor 
 
 void fuzz_one(const char *target, const uint8_t *data, size_t size, scene_visitor visit)
 {
-    static const char *const names[][2] = {{"scene", "input.json"},     {"tmx", "input.tmx"},  {"tmj", "input.tmj"},
-                                           {"rpgmaker", "Map001.json"}, {"csv", "input.csv"},  {"xlsx", "input.xlsx"},
-                                           {"svg", "input.svg"},        {"image", "input.png"}};
+    static const char *const names[][2] = {{"scene", "input.json"},     {"tmx", "input.tmx"},   {"tmj", "input.tmj"},
+                                           {"rpgmaker", "Map001.json"}, {"csv", "input.csv"},   {"xlsx", "input.xlsx"},
+                                           {"svg", "input.svg"},        {"image", "input.png"}, {"ldtk", "input.ldtk"},
+                                           {"world", "input.world"}};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         if (strcmp(target, names[i][0]) == 0) {
             fuzz_reader(names[i][1], data, size, visit);

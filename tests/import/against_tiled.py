@@ -3,6 +3,7 @@
 usage: against_tiled.py VIEWER [FIRST_SEED END_SEED [FOLDER_TO_KEEP]]
 """
 
+import functools
 import os
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ from random import Random
 
 from PIL import Image
 
-from pictures import noise, screenshot, wrong_pixels
+from pictures import in_common_frame, noise, screenshot, wrong_pixels
 
 SKIPPED = 77
 TOLERANCE = 6  # Tiled blends in 8 bits
@@ -108,6 +109,12 @@ def make_map(seed, folder):
     return folder / "map.tmx"
 
 
+@functools.cache
+def frames_as_we_do():
+    return " 1.8." in subprocess.run(["tiled", "--version"], capture_output=True, text=True,
+                                     env={**os.environ, "QT_QPA_PLATFORM": "offscreen"}).stdout
+
+
 def compare(viewer, seed, folder):
     folder.mkdir(parents=True, exist_ok=True)
     path = make_map(seed, folder)
@@ -115,6 +122,8 @@ def compare(viewer, seed, folder):
     subprocess.run(["tmxrasterizer", "--no-smoothing", path, reference], check=True, capture_output=True,
                    env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
     ours, expected = screenshot(viewer, path), Image.open(reference).convert("RGBA")
+    if not frames_as_we_do():
+        ours, expected = in_common_frame(ours, expected)
     wrong = wrong_pixels(ours, expected, TOLERANCE) if ours.size == expected.size else "all"
     if wrong:
         print(f"seed {seed}, {ORIENTATIONS[seed % 4]}: {wrong} pixels of {expected.size} differ", flush=True)

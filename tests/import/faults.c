@@ -17,6 +17,9 @@ static const char *const samples[][2] = {
     {"parts/chest.tx", "castle.tmx"},
     {"parts/key.json", "old.json"},
     {"stage.csv", "scene.json"},
+    {"caves.ldtk", "caves.ldtk"},
+    {"parts/Hall.ldtkl", "caves.ldtk"},
+    {"parts/rooms.world", "parts/rooms.world"},
 };
 enum { SAMPLE_COUNT = sizeof samples / sizeof *samples };
 
@@ -70,7 +73,7 @@ static tsz_status load_paint_and_save(tsz_scene *scene, const char *name)
         return status;
     }
     const char *text;
-    status = tsz_tilemap_set_cell(scene, map, strstr(name, "game") ? 1 : 0, 0, 0, 2);
+    status = tsz_tilemap_set_cell(scene, map, strstr(name, "game") || strstr(name, "caves") ? 1 : 0, 0, 0, 2);
     if (status == TSZ_OK && strcmp(name, "scene.json") == 0) {
         status = tsz_tilemap_load_sheet(scene, map, 2, 0, 0, scratch_path("stage.csv"), "A2:C3", NULL);
     }
@@ -167,7 +170,7 @@ static void repetition_past_a_limit_is_refused(void **state)
                  TSZ_OVER_LIMIT, "a.tmx:1: more than the limit of 1000000 elements");
     char attributes[4096] = "";
     for (int i = 0; i <= 256; i++) {
-        snprintf(attributes + strlen(attributes), 16, " a%d=''", i);
+        snprintf(attributes + strlen(attributes), 32, " a%d=''", i);
     }
     assert_fails(scene, try_load(scene, NULL, "a.tmx", "<map%s/>", attributes), TSZ_OVER_LIMIT,
                  "limit of 256 attributes");

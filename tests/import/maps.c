@@ -35,8 +35,9 @@ const char *write_text(const char *name, const char *text)
 void copy_samples(void)
 {
     static const char *const names[] = {
-        "castle.tmx", "castle.tmj",     "old.json",  "parts/props.tsx",       "parts/chest.tx",
-        "scene.json", "parts/key.json", "stage.csv", "game/data/Map001.json", "game/data/Tilesets.json",
+        "castle.tmx", "castle.tmj",       "old.json",          "parts/props.tsx",       "parts/chest.tx",
+        "scene.json", "parts/key.json",   "stage.csv",         "game/data/Map001.json", "game/data/Tilesets.json",
+        "caves.ldtk", "parts/Hall.ldtkl", "parts/rooms.world", "parts/room_1_-2.tmx",   "parts/game.tiled-project",
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         char path[256];
@@ -73,6 +74,21 @@ tsz_tilemap_desc desc_of(tsz_scene *scene, tsz_tilemap map)
     tsz_tilemap_desc desc = {.struct_size = sizeof desc};
     assert_ok(scene, tsz_tilemap_get_desc(scene, map, &desc));
     return desc;
+}
+
+tsz_tilemap find_map(tsz_scene *scene, const char *name)
+{
+    tsz_tilemap map = 0;
+    assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_TILEMAP, name, &map));
+    return map;
+}
+
+void assert_position(tsz_scene *scene, tsz_item item, double x, double y)
+{
+    tsz_placement placement = {.struct_size = sizeof placement};
+    assert_ok(scene, tsz_item_get_placement(scene, item, &placement));
+    assert_near(placement.position[0], x, 0);
+    assert_near(placement.position[1], y, 0);
 }
 
 tsz_cell cell_of(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row)

@@ -31,6 +31,8 @@ const char *warnings_of(tsz_scene *scene);
 void save_cleanly(tsz_scene *scene, const char *name);
 
 tsz_tilemap_desc desc_of(tsz_scene *scene, tsz_tilemap map);
+tsz_tilemap find_map(tsz_scene *scene, const char *name);
+void assert_position(tsz_scene *scene, tsz_item item, double x, double y);
 tsz_cell cell_of(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row);
 uint32_t find_layer(tsz_scene *scene, tsz_tilemap map, const char *name);
 tsz_tilemap_layer layer_of(tsz_scene *scene, tsz_tilemap map, const char *name);

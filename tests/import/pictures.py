@@ -19,6 +19,22 @@ def wrong_pixels(ours, expected, tolerance):
     return int((np.abs(first - second).max(axis=2) > tolerance).sum())
 
 
+def in_common_frame(first, second):
+    """Since 1.9, Tiled frames an export otherwise. Gives what two pictures share, where they fit each other best."""
+    if first.size == second.size:
+        return first, second
+    shape = (first.height + second.height, first.width + second.width)
+    spectra = [np.fft.rfft2(np.asarray(picture.convert("RGBa"), dtype=np.float32), shape, axes=(0, 1))
+               for picture in (first, second)]
+    product = (spectra[0] * spectra[1].conj()).sum(axis=2)
+    y, x = np.unravel_index(np.fft.irfft2(product / (np.abs(product) + 1), shape).argmax(), shape)
+    x, y = (int(shift if shift < side else shift - whole)
+            for shift, side, whole in ((x, first.width, shape[1]), (y, first.height, shape[0])))
+    left, top = max(x, 0), max(y, 0)
+    right, bottom = min(first.width, x + second.width), min(first.height, y + second.height)
+    return first.crop((left, top, right, bottom)), second.crop((left - x, top - y, right - x, bottom - y))
+
+
 def noise(random, width, height):
     """Art in which every texel differs from the next, and some are clear or translucent."""
     generator = np.random.default_rng(random.getrandbits(32))

@@ -22,8 +22,6 @@ MAPS = Path(__file__).resolve().parents[3] / "shared/data/tiled"
 TOLERANCE = 6  # Tiled blends in 8 bits
 MOST_PIXELS = 7_000_000  # larger pictures would take most of the time, and show nothing new
 
-REFUSED = {"rs-tiled/assets/tiled_oblique.tmx": "oblique maps are not supported"}
-
 TEMPLATE = "Tiled 1.8 cannot read a TMX template, and draws an outline in place of its tile"
 SUB_RECTANGLE = "Tiled 1.8 draws a tile's whole image, and not its sub-rectangle"
 BETWEEN_PIXELS = "a tile lies between pixels or is turned or scaled, where each renderer picks other texels"
@@ -63,8 +61,6 @@ def load(viewer, entry):
     """Gives what is wrong, or None."""
     path = MAPS / entry["path"]
     run = subprocess.run([viewer, path, "--inspect"], capture_output=True, text=True)
-    if entry["path"] in REFUSED:
-        return None if run.returncode == 1 and REFUSED[entry["path"]] in run.stderr else "it is not refused as listed"
     if run.returncode != 0:
         return run.stderr.strip()
     size = json.loads(run.stdout)["items"][0]["size"]

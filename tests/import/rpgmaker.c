@@ -61,15 +61,76 @@ static void a_wrong_map_is_an_error_with_its_file_place_and_cause(void **state)
 {
     tsz_scene *scene = *state;
     assert_fails(scene, load_cell(scene, 1, "0,0,0,0,0"), TSZ_BAD_FILE, "Map002.json: data: it holds 5 cells");
-    assert_fails(scene, load_cell(scene, 1, "0,9000,0,0,0,0"), TSZ_BAD_FILE,
-                 "layer 2, column 0, row 0: unknown tile id 9000");
-    assert_fails(scene, load_cell(scene, 1, "4352,0,0,0,0,0"), TSZ_BAD_FILE,
-                 "sheet A3, which the tileset leaves empty");
-    assert_fails(scene, load_cell(scene, 1, "16,0,0,0,0,0"), TSZ_BAD_FILE, "lies outside sheet B");
     assert_fails(scene, load_cell(scene, 2, "0,0,0,0,0,0"), TSZ_BAD_FILE, "Tilesets.json has no tileset 2");
     assert_int_equal(remove(scratch_path("game/img/tilesets/Ground.png")), 0);
-    assert_fails(scene, load_cell(scene, 1, "0,0,0,0,0,0"), TSZ_NOT_FOUND, "Tilesets.json: [1].tilesetNames[1]: ");
+    assert_ok(scene, load_cell(scene, 1, "1,0,0,0,0,0"));
+    assert_fails(scene, load_cell(scene, 1, "2816,0,0,0,0,0"), TSZ_NOT_FOUND, "Tilesets.json: [1].tilesetNames[1]: ");
+    static const char *const encrypted[] = {"game/img/tilesets/Ground.png_", "game/img/tilesets/Ground.rpgmvp"};
+    for (size_t i = 0; i < 2; i++) {
+        write_text(encrypted[i], "RPGMV");
+        assert_fails(scene, load_cell(scene, 1, "2816,0,0,0,0,0"), TSZ_UNSUPPORTED, "the picture is encrypted");
+        assert_int_equal(remove(scratch_path(encrypted[i])), 0);
+    }
     copy_samples();
+}
+
+// An id of no sheet, of an empty sheet, past the end of a short one, and no id at all. Two cells are surplus.
+static void a_bad_cell_shows_nothing_as_in_the_game(void **state)
+{
+    static const char *const ids[] = {"9000", "4352", "16", "-1", "null"};
+    tsz_scene *scene = *state;
+    for (size_t i = 0; i < sizeof ids / sizeof *ids; i++) {
+        tsz_tilemap map;
+        assert_ok(scene,
+                  try_load(scene, &map, "game/data/Map002.json",
+                           "{\"tilesetId\": 1, \"width\": 1, \"height\": 1, \"data\": [3,%s,0,0,0,0,7,7]}", ids[i]));
+        assert_int_equal(cell_of(scene, map, 0, 0, 0), 3);
+        assert_int_equal(cell_of(scene, map, 1, 0, 0), 0);
+    }
+}
+
+static uint32_t tile_size_of(tsz_scene *scene, const char *keys)
+{
+    tsz_tilemap map;
+    tsz_tileset_desc desc = {.struct_size = sizeof desc};
+    assert_ok(scene, try_load(scene, &map, "sized.json",
+                              "{\"items\": [{\"type\": \"tilemap\", \"file\": \"mv/data/Map001.json\"%s}]}", keys));
+    assert_ok(scene, tsz_tileset_get_desc(scene, desc_of(scene, map).tileset, &desc));
+    assert_int_equal(cell_of(scene, map, 0, 0, 0), 1); // even if the sheet holds only a part of it
+    return desc.tile_size[0];
+}
+
+static void tiles_are_48_unless_the_sheets_or_the_item_say_otherwise(void **state)
+{
+    static const int sheets[][3] = {{512, 512, 32}, {512, 300, 48}, {960, 960, 48}, {60, 20, 48}};
+    write_text("mv/data/Tilesets.json",
+               "[null, {\"flags\": [], \"tilesetNames\": [\"\", \"\", \"\", \"\", \"\", \"B\"]}]");
+    write_text("mv/data/Map001.json", "{\"tilesetId\": 1, \"width\": 1, \"height\": 1, \"data\": [1,0,0,0,0,0]}");
+    for (size_t i = 0; i < sizeof sheets / sizeof *sheets; i++) {
+        write_picture("mv/img/tilesets/B.png", sheets[i][0], sheets[i][1]);
+        assert_int_equal(tile_size_of(*state, ""), sheets[i][2]);
+    }
+    assert_int_equal(tile_size_of(*state, ", \"tile_size\": 20"), 20);
+    save_cleanly(*state, "saved.json");
+}
+
+// The game adds half the speed to the backdrop's place in each of 60 ticks, and shows it at half that place.
+static void backdrops_scroll_and_events_name_their_pictures(void **state)
+{
+    tsz_scene *scene = *state;
+    tsz_tilemap map;
+    write_picture("game/img/parallaxes/Sea.png", 8, 8);
+    assert_ok(scene,
+              try_load(scene, &map, "game/data/Map002.json",
+                       "{\"tilesetId\": 1, \"width\": 1, \"height\": 1, \"data\": [0,0,0,0,0,0], \"parallaxName\": "
+                       "\"Sea\", \"parallaxLoopX\": true, \"parallaxSx\": 4, \"parallaxSy\": 9, \"events\": [null, "
+                       "{\"x\": 0, \"y\": 0, \"pages\": [{\"image\": {\"characterName\": \"People\", "
+                       "\"characterIndex\": 5, \"direction\": 6, \"pattern\": 1}}]}]}"));
+    const tsz_tilemap_layer backdrop = layer_of(scene, map, "parallax");
+    assert_true(backdrop.scroll[0] == -60 && backdrop.scroll[1] == 0 && desc_of(scene, map).parallax_anchor[0] == 0);
+    assert_string_equal(property_of(scene, map, TSZ_MAP_PART_OBJECT, 0, "image").text, "../img/characters/People.png");
+    assert_near(property_of(scene, map, TSZ_MAP_PART_OBJECT, 0, "frame.column").number, 4, 0);
+    assert_near(property_of(scene, map, TSZ_MAP_PART_OBJECT, 0, "frame.row").number, 6, 0);
 }
 
 int main(void)
@@ -80,6 +141,9 @@ int main(void)
         SCENE_TEST(the_terrain_is_the_first_tag_from_layer_4_down),
         SCENE_TEST(regions_passage_and_events_reach_the_game),
         SCENE_TEST(a_wrong_map_is_an_error_with_its_file_place_and_cause),
+        SCENE_TEST(a_bad_cell_shows_nothing_as_in_the_game),
+        SCENE_TEST(tiles_are_48_unless_the_sheets_or_the_item_say_otherwise),
+        SCENE_TEST(backdrops_scroll_and_events_name_their_pictures),
     };
     return cmocka_run_group_tests(tests, prepare_files, NULL);
 }

@@ -268,7 +268,7 @@ static void attributes_newer_than_tiled_1_8_follow_the_format(void **state)
                                       "<tile id='0'><image source='sheet.png'/></tile></tileset>")));
     tsz_tile fitted = tile_of(scene, map, 1);
     assert_memory_equal(fitted.draw_size, ((float[]){8, 6}), sizeof fitted.draw_size);
-    assert_memory_equal(fitted.offset, ((float[]){0, -1}), sizeof fitted.offset);
+    assert_memory_equal(fitted.padding, ((float[]){0, 1}), sizeof fitted.padding);
 }
 
 static void json_from_before_tiled_1_2_is_read(void **state)
@@ -331,14 +331,12 @@ static void a_wrong_map_is_an_error_with_its_file_place_and_cause(void **state)
         {MAP("", SHEET "<objectgroup>\n<object gid='999'/></objectgroup>"), TSZ_BAD_FILE,
          "a.tmx:3: unknown tile id 999"},
         {MAP("", "<imagelayer><image source='gone.png'/></imagelayer>"), TSZ_NOT_FOUND, "gone.png"},
-        {MAP("", "<tileset firstgid='1' source='gone.tsx'/>"), TSZ_NOT_FOUND, "a.tmx:2: "},
+        {MAP("", "<tileset firstgid='1' source='gone.tsx'/>" LAYER("0,1")), TSZ_NOT_FOUND, "a.tmx:2: "},
         {MAP("", "<tileset firstgid='1' source='parts/chest.tx'/>"), TSZ_BAD_FILE, "expected a Tiled tileset"},
         {MAP("", SHEET "<layer><data encoding='base64' compression='lzma'/></layer>"), TSZ_BAD_FILE, "lzma"},
         {MAP("", SHEET "<layer><data encoding='base64' compression='zlib'>AAAA</data></layer>"), TSZ_BAD_FILE,
          "damaged"},
         {MAP("", "<layer opacity='0,5'/>"), TSZ_BAD_FILE, "a.tmx:2: opacity is \"0,5\""},
-        {MAP("", "<layer mode='add'/>"), TSZ_UNSUPPORTED, "blend mode \"add\""},
-        {MAP("orientation='oblique'", ""), TSZ_UNSUPPORTED, "oblique"},
         {MAP("", "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='sheet.png'/><tile id='0'>"
                  "<animation><frame tileid='48' duration='1'/></animation></tile></tileset>" LAYER("1,1")),
          TSZ_BAD_FILE, "the animation of tile id 1 shows tile 48"},

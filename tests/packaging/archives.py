@@ -77,7 +77,7 @@ class Archive:
         texts = {path.name: path.read_text(errors='replace') for path in (self.prefix / 'licenses').iterdir()}
         for part in ['cglm', 'glad', 'expat', 'minizip', 'nanosvg',
                      'json-c', 'zlib', 'zstd', 'png', 'jpeg', 'deflate', 'utf8proc',
-                     *self.licences]:
+                     'webp', 'stb', *self.licences]:
             found = [text for name, text in texts.items() if part in name]
             self.assertTrue(any(re.search('copyright|licen[sc]e', text, re.IGNORECASE) for text in found), part)
 

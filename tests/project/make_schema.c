@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/image_color_key.h"
 #include "formats/patch.h"
 #include "formats/scene_file.h"
 
@@ -122,7 +123,8 @@ static void define_format(json_object *definitions, const object_format *format)
 {
     char name[64];
     snprintf(name, sizeof name, "%s_%s", format->type, format->section ? "object" : "item");
-    json_object *definition = format->record ? define(definitions, format->record, name) : NULL;
+    const record *keys = format->kind == TSZ_KIND_IMAGE ? &keyed_image_record : format->record;
+    json_object *definition = keys ? define(definitions, keys, name) : NULL;
     if (format->section) {
         char help[64];
         snprintf(help, sizeof help, "Each %s, by its name.", kind_noun(format->kind));

@@ -57,6 +57,93 @@ static void a_layer_takes_one_draw_and_a_still_view_takes_one_in_all(void **stat
     stage_close(&stage);
 }
 
+// The formulas of the W3C's Compositing and Blending, over an opaque layer.
+static void a_layer_blends_with_what_lies_under_it(void **state)
+{
+    static const uint8_t colors[2][4] = {{200, 100, 30, 255}, {90, 220, 160, 255}};
+    (void)state;
+    stage stage = stage_open(TILE, TILE, SIDE, SIDE, 2);
+    canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
+    stage_fill(&stage, 0, add_solid(&stage, colors[0]));
+    stage_fill(&stage, 1, add_solid(&stage, colors[1]));
+    for (uint32_t turn = 0; turn < 10; turn++) {
+        tsz_tilemap_layer layer = stage_layer(&stage, 1);
+        layer.blend = turn / 2;
+        layer.opacity = turn % 2 ? 0.5f : 1;
+        stage_set_layer(&stage, 1, layer);
+        canvas_look_2d(&canvas, 0.5 * PIXELS, 0.5 * PIXELS, 1.3);
+        for (int frame = 0; frame < 3; frame++) {
+            canvas_render(&canvas);
+        }
+        for (int i = 0; i < 3 * PIXELS; i++) {
+            const double under = colors[0][i % 3] / 255.0;
+            const double own = colors[1][i % 3] / 255.0;
+            const double mixed[] = {own, own + under, own * under, own + under - own * under,
+                                    own + under - 2 * own * under};
+            assert_near(canvas_pixel(&canvas, i / 3, i / 3)[i % 3],
+                        255 * fmin(under + layer.opacity * (mixed[layer.blend] - under), 1), 2);
+        }
+    }
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
+static void a_layer_scrolls_from_the_corner_of_the_view(void **state)
+{
+    (void)state;
+    stage stage = stage_open(TILE, TILE, SIDE, SIDE, 1);
+    canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
+    stage_fill(&stage, 0, add_solid(&stage, blue));
+    stage_set(&stage, 0, 0, 0, add_solid(&stage, red));
+    stage.desc.parallax_anchor[0] = stage.desc.parallax_anchor[1] = 0;
+    stage_apply(&stage);
+    tsz_tilemap_layer layer = stage_layer(&stage, 0);
+    layer.parallax[0] = layer.parallax[1] = 0;
+    layer.scroll[0] = 3;
+    stage_set_layer(&stage, 0, layer);
+    canvas_look_2d(&canvas, 500, -70, 2);
+    for (int second = 0; second < 4; second++) {
+        canvas.view.time = second;
+        canvas_render(&canvas);
+        assert_pixel(&canvas, 2 * (TILE + 3 * second) - 1, 2 * TILE - 1, red);
+        assert_pixel(&canvas, 2 * (TILE + 3 * second), 2 * TILE - 1, blue);
+        assert_pixel(&canvas, 2 * (TILE + 3 * second) - 1, 2 * TILE, blue);
+    }
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
+static void an_oblique_map_shifts_its_rows_and_columns(void **state)
+{
+    (void)state;
+    stage stage = stage_open(TILE, TILE, SIDE, SIDE, 1);
+    canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
+    painting expected = painting_open(PIXELS, PIXELS);
+    tsz_image art = noise_image(stage.scene, TILE, TILE, 1, true);
+    stage_fill(&stage, 0, stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_1X1)));
+    stage.desc.orientation = TSZ_TILEMAP_ORIENTATION_OBLIQUE;
+    stage.desc.skew[0] = -3;
+    stage.desc.skew[1] = 2;
+    stage_apply(&stage);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE;
+        const int y = i / SIDE;
+        double center[3];
+        int32_t found[2];
+        paint(&expected, stage.scene, (brush){art, {0, 0}, {TILE, TILE}, 0, NULL}, x * TILE + 3 * (SIDE - 1 - y),
+              y * TILE + 2 * x);
+        assert_ok(stage.scene, tsz_tilemap_get_cell_center(stage.scene, stage.map, x, y, center));
+        assert_ok(stage.scene, tsz_tilemap_find_cell(stage.scene, stage.map, center, &found[0], &found[1]));
+        assert_true(found[0] == x && found[1] == y);
+    }
+    for (int frame = 0; frame < 3; frame++) {
+        assert_shows(&canvas, &expected, 3);
+    }
+    painting_close(&expected);
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
 static void layers_have_opacity_tint_offset_visibility_and_order(void **state)
 {
     (void)state;
@@ -372,6 +459,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_layer_takes_one_draw_and_a_still_view_takes_one_in_all),
+        cmocka_unit_test(a_layer_blends_with_what_lies_under_it),
+        cmocka_unit_test(a_layer_scrolls_from_the_corner_of_the_view),
+        cmocka_unit_test(an_oblique_map_shifts_its_rows_and_columns),
         cmocka_unit_test(layers_have_opacity_tint_offset_visibility_and_order),
         cmocka_unit_test(a_range_of_orders_lets_the_host_draw_between_layers),
         cmocka_unit_test(the_first_row_is_on_top_whichever_way_y_points),

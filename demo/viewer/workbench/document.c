@@ -29,6 +29,7 @@ static const char *text_path(const document *document, char buffer[PATH_SIZE])
 tsz_load_options document_load_options(document *document)
 {
     tsz_load_options options = options_for_load();
+    options.flags |= TSZ_LOAD_MARK_MISSING_ART;
     options.notify = watch_add;
     options.user = &document->watch;
     return options;

@@ -309,7 +309,7 @@ tsz_status map_mirror_upload(render_context *context, map_mirror *map, tileset_m
             TRY(upload_cells(context, map, layer));
         } else if (layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE) {
             TRY(upload_image(context, map, layer));
-        } else if (layer->props.stale) {
+        } else if (layer->desc.type == TSZ_TILEMAP_LAYER_OBJECTS && layer->props.stale) {
             TRY(upload_props(context, map, layer));
         }
     }

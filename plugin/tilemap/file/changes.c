@@ -11,7 +11,8 @@
 
 static const record_key change_keys[] = {
     {"layer", "{\"type\": [\"string\", \"integer\"]}", "Which of the file's layers: its name, or its index from 0"},
-    {"id", "{\"type\": \"integer\", \"minimum\": 1}", "The layer's id in Tiled, which counts before \"layer\""},
+    {"id", "{\"type\": \"integer\", \"minimum\": 1}",
+     "The layer's id in the map's editor, which counts before \"layer\""},
     {"removed", "{\"type\": \"boolean\"}", "Takes the layer out"},
     {"clear_image", "{\"type\": \"boolean\"}", "Takes an image layer's picture away"},
     SHARED_LAYER_KEYS,

@@ -2,10 +2,13 @@
 #include "tilemap/file/item.h"
 #include "tilemap/file/map_size.h"
 #include "tilemap/file/part_setters.h"
+#include "tilemap/import/ldtk/project.h"
 #include "tilemap/model/fields.h"
 
 static const record_key tilemap_keys[] = {
-    {"file", STRING_SCHEMA, "A Tiled map, an RPG Maker map or a spreadsheet. The other keys are applied over it"},
+    {"file", STRING_SCHEMA, "A Tiled or RPG Maker map, an LDtk project or a spreadsheet, under the other keys"},
+    {"level", STRING_SCHEMA, "Which level of an LDtk project: its name, \"World/Level\", or its IID"},
+    {"project", STRING_SCHEMA, "The .tiled-project that has the classes of a Tiled map; by default the nearest"},
     {"encoding", TEXT_ENCODING_SCHEMA, "Of a text spreadsheet that has no byte order mark and is not in UTF-8"},
     {"sheet", STRING_SCHEMA, "The name of the workbook's sheet to read; the first by default"},
     {"range", STRING_SCHEMA, "The part of the spreadsheet to read, like \"B3:U22\""},
@@ -99,21 +102,49 @@ static tsz_status change_import(map_reader *reader, const node *at, map_origin *
     return changes.value ? read_layer_changes(reader, &changes) : TSZ_OK;
 }
 
+// An importer notes the keys that it has read, so any other is on a map of the wrong kind.
+static tsz_status check_importer_keys(const node *at, const map_origin *record)
+{
+    const struct {
+        const char *key;
+        bool read;
+        const char *kind;
+    } keys[] = {{"level", record->level != NULL, "an LDtk project"},
+                {"project", record->project != NULL, "a Tiled map"},
+                {"tile_size", record->tile_size != 0 || !record->imported,
+                 "an RPG Maker map; any other map from a file has its own tiles"}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        node member = node_member(at, keys[i].key);
+        if (member.value && !keys[i].read) {
+            return NODE_FAIL(&member, "this key goes with a \"file\" that is %s", keys[i].kind);
+        }
+    }
+    return TSZ_OK;
+}
+
+static tsz_status import_file(const node *at, const char *reference, tsz_tilemap *map)
+{
+    TRY(ldtk_import_again(at, reference, map));
+    if (*map) {
+        return TSZ_OK;
+    }
+    source file;
+    TRY(source_open(at->loader, at->path, reference, &file));
+    file.item = at;
+    tsz_status status = loader_import(at->loader, &file, map);
+    source_close(at->loader, &file);
+    return status;
+}
+
 static tsz_status import_map(map_reader *reader, const node *at, const node *file_node)
 {
-    if (node_member(at, "terrains").value || node_member(at, "tile_size").value ||
-        (node_member(at, "tiles").value && node_member(at, "tileset").value)) {
+    if (node_member(at, "terrains").value || (node_member(at, "tiles").value && node_member(at, "tileset").value)) {
         return NODE_FAIL(file_node, "a map from a file has its own tiles; to draw a spreadsheet with these terrains, "
                                     "make it a layer: \"layers\": [{\"file\": ...}]");
     }
     const char *reference;
-    source file;
     TRY(node_string(file_node, &reference));
-    TRY(node_locate_error(file_node, source_open(at->loader, at->path, reference, &file)));
-    file.item = at;
-    tsz_status status = loader_import(at->loader, &file, &reader->handle);
-    source_close(at->loader, &file);
-    TRY(node_locate_error(file_node, status));
+    TRY(node_locate_error(file_node, import_file(at, reference, &reader->handle)));
     map_origin *record;
     TRY(find_map(reader, at, &record));
     TRY(change_import(reader, at, record));
@@ -167,6 +198,7 @@ static tsz_status read_map(map_reader *reader, const node *at)
     node file = node_member(at, "file");
     reader->has_files = file.value != NULL;
     TRY(file.value ? import_map(reader, at, &file) : create_map(reader, at));
+    TRY(check_importer_keys(at, (const map_origin *)reader->map->origin));
     if (!((map_origin *)reader->map->origin)->from_sheet &&
         (node_member(at, "encoding").value || node_member(at, "at").value || node_member(at, "sheet").value ||
          node_member(at, "range").value)) {

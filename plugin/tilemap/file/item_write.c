@@ -49,6 +49,15 @@ static void write_imported_map(map_writer *output, json_object *target, const ma
     tile_ids ids = {.in_scene = &record->ranges, .in_file = &table, .tile_count = (uint32_t)map->tileset->tiles.count};
     output->data.ids = &ids;
     write_path(writer, target, "file", map->item.object.file);
+    if (record->level) {
+        write_string(writer, target, "level", record->level);
+    }
+    if (record->project) {
+        write_path(writer, target, "project", record->project);
+    }
+    if (record->tile_size) {
+        write_double(writer, target, "tile_size", record->tile_size);
+    }
     write_unless_empty(writer, target, "sheet", record->sheet_name);
     write_unless_empty(writer, target, "range", record->sheet_range);
     write_sheet_reading(writer, target, &record->sheet_reading, record->sheet_at, (const int32_t[]){0, 0});

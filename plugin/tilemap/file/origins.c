@@ -150,6 +150,8 @@ static void destroy_map_origin(origin *destroyed)
     memory_release(record->sheet_range);
     tile_ranges_free(&record->ranges);
     tile_ranges_free(&record->typed_ids);
+    memory_release(record->level);
+    memory_release(record->project);
     path_origin_free(&record->paths);
     free_blocks(&record->properties);
     free_blocks(&record->tileset);
@@ -288,6 +290,12 @@ static tsz_status find_origin(tsz_scene *scene, tsz_tilemap handle, tilemap **ma
     *map = (tilemap *)found;
     *record = map_origin_get(&scene->owner, *map);
     return *record ? TSZ_OK : TSZ_OUT_OF_MEMORY;
+}
+
+tsz_status origin_find(tsz_scene *scene, tsz_tilemap handle, map_origin **record)
+{
+    tilemap *map;
+    return find_origin(scene, handle, &map, record);
 }
 
 tsz_status origin_add_layer_id(tsz_scene *scene, tsz_tilemap handle, uint32_t id)

@@ -83,6 +83,11 @@ typedef struct map_origin {
     tile_ranges ranges; // where its tilesets lie in the scene's; the last range is for the tiles that are added
     tsz_tileset tileset_of_ranges; // the file's, or a copy of that
 
+    // The item's keys that its importer has read; else null or 0.
+    char *level;
+    char *project; // a path, as loader_keep_path gives it
+    uint32_t tile_size;
+
     // Of a sheet that was opened alone.
     bool from_sheet;
     sheet_reading sheet_reading;
@@ -111,6 +116,9 @@ typedef struct tileset_origin {
 layer_origin *layer_origin_create(owner *owner);
 // The map's, which is made if there is none.
 map_origin *map_origin_get(owner *owner, tilemap *map);
+
+// The same by its handle, for an importer.
+tsz_status origin_find(tsz_scene *scene, tsz_tilemap handle, map_origin **record);
 
 // It may take over the content of `has_strip`.
 tsz_status origin_record_tileset(const node *at, tsz_tileset handle, byte_array *has_strip);

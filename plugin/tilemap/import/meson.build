@@ -1,3 +1,3 @@
-foreach folder : ['tiled', 'rpgmaker', 'sheet']
+foreach folder : ['tiled', 'ldtk', 'rpgmaker', 'sheet']
   subdir(folder)
 endforeach

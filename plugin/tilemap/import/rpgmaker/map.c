@@ -3,13 +3,15 @@
 // A map's "data" holds six planes of numbers: four of tile ids, one of shadows and one of regions. tileset.c reads the
 // project's sheets and flags into one tileset, with the help of ids.c, which knows where each id's art lies, and
 // baked_art.c, which paints what the game composes as it draws. Each row of `rules` below then derives one layer from
-// the planes, in the order in which the game draws them. The events become objects.
+// the planes, in the order in which the game draws them. events.c makes objects of the events.
+#include <math.h>
 #include <string.h>
 
 #include "tilemap/file/cell_arrays.h"
 #include "tilemap/file/map_size.h"
 #include "tilemap/file/origins.h"
 #include "tilemap/import/rpgmaker/baked_art.h"
+#include "tilemap/import/rpgmaker/events.h"
 #include "tilemap/import/rpgmaker/tileset.h"
 
 // The planes of a map's "data".
@@ -24,6 +26,8 @@ typedef struct rpgmaker_reader {
     size_t area;
     uint32_t *ids;
     tsz_cell *cells; // of the layer that is being made
+    bool used[ID_END];
+    size_t bad_cells; // whose ids have no art
     rpgmaker_tileset tileset;
 } rpgmaker_reader;
 
@@ -44,7 +48,7 @@ static uint32_t id_at(const rpgmaker_reader *reader, uint32_t plane, size_t inde
 static uint32_t flags_at(const rpgmaker_reader *reader, uint32_t plane, size_t index)
 {
     uint32_t id = id_at(reader, plane, index);
-    return id > 0 && id < ID_END ? reader->tileset.flags[id] : 0;
+    return id > 0 ? reader->tileset.flags[id] : 0;
 }
 
 static tsz_status find_tile(rpgmaker_reader *reader, const layer_rule *rule, size_t index, tsz_cell *cell)
@@ -55,6 +59,7 @@ static tsz_status find_tile(rpgmaker_reader *reader, const layer_rule *rule, siz
         return TSZ_OK;
     }
     TRY(rpgmaker_tileset_find_cell(&reader->tileset, id, cell));
+    reader->bad_cells += *cell == 0;
     // The last plane with a tag gives the cell's, also where an earlier one is drawn above it.
     for (uint32_t later = rule->plane + 1; later < TILE_PLANES; later++) {
         if (rule->order == ORDER_ABOVE && flags >> FLAG_TAG_SHIFT && flags_at(reader, later, index) >> FLAG_TAG_SHIFT) {
@@ -77,7 +82,7 @@ static tsz_status find_legs(rpgmaker_reader *reader, const layer_rule *rule, siz
     uint32_t above = index >= reader->size[0] ? id_at(reader, rule->plane, index - reader->size[0]) : 0;
     if (rpgmaker_tileset_is_table(&reader->tileset, above) && id_at(reader, 0, index) < ID_A3 &&
         !rpgmaker_tileset_is_table(&reader->tileset, id_at(reader, rule->plane, index))) {
-        *cell = rpgmaker_table_legs(above);
+        *cell = rpgmaker_table_legs(&reader->tileset, above);
     }
     return TSZ_OK;
 }
@@ -120,12 +125,7 @@ static tsz_status add_layer(rpgmaker_reader *reader, const layer_rule *rule)
     bool empty = true;
     for (size_t i = 0; i < reader->area; i++) {
         reader->cells[i] = 0;
-        tsz_status status = rule->find_cell(reader, rule, i, &reader->cells[i]);
-        if (status != TSZ_OK) {
-            owner_prefix(&reader->scene->owner, "layer %u, column %zu, row %zu: ", rule->plane + 1, i % reader->size[0],
-                         i / reader->size[0]);
-            return status;
-        }
+        TRY(rule->find_cell(reader, rule, i, &reader->cells[i]));
         empty &= reader->cells[i] == 0;
     }
     if (empty && rule->optional) {
@@ -143,12 +143,19 @@ static tsz_status add_layer(rpgmaker_reader *reader, const layer_rule *rule)
 }
 
 // A backdrop whose name starts with "!" moves with the map. Another moves half as fast where it loops, else not at all.
+// Where it loops it also scrolls, as the game moves it by half its speed in texels at each tick, times that share.
 static tsz_status add_backdrop(rpgmaker_reader *reader, const node *root)
 {
+    enum { TICKS_PER_SECOND = 60, SPEED_LIMIT = 10000 };
     node name = node_member(root, "parallaxName");
     image *picture = NULL;
+    uint32_t missing = 0;
     if (name.value) {
-        TRY(rpgmaker_read_image(&name, "parallaxes", &picture));
+        TRY(rpgmaker_read_image(&name, "parallaxes", &picture, &missing));
+    }
+    if (missing) {
+        missing_art_use(root->loader, missing, ART_SHOWN);
+        TRY(missing_art_marker(root->loader, (uint32_t[]){UINT32_MAX, UINT32_MAX}, &picture));
     }
     if (!picture) {
         return TSZ_OK;
@@ -160,71 +167,37 @@ static tsz_status add_backdrop(rpgmaker_reader *reader, const node *root)
     layer.image = picture->object.handle;
     for (int axis = 0; axis < 2; axis++) {
         node loop = node_member(root, axis ? "parallaxLoopY" : "parallaxLoopX");
+        node speed_node = node_member(root, axis ? "parallaxSy" : "parallaxSx");
         bool loops = false;
+        double speed = 0;
         if (loop.value) {
             TRY(node_bool(&loop, &loops));
         }
+        if (loops && speed_node.value) {
+            TRY(node_number(&speed_node, &speed));
+        }
         layer.repeat[axis] = 1;
         layer.parallax[axis] = json_object_get_string(name.value)[0] == '!' ? 1.0f : loops ? 0.5f : 0.0f;
+        layer.scroll[axis] =
+            (float)(0 - fmax(fmin(speed, SPEED_LIMIT), -SPEED_LIMIT) / 2 * TICKS_PER_SECOND * layer.parallax[axis]);
     }
     return tsz_tilemap_add_layer(reader->scene, reader->map, &layer, NULL);
 }
 
-static tsz_status copy_text(rpgmaker_reader *reader, const node *from, const char *key, uint32_t part, uint32_t index)
+// The game takes a null, or a number that is no id, for an empty cell.
+static tsz_status read_numbers(rpgmaker_reader *reader, text_span numbers, size_t count)
 {
-    node member = node_member(from, key);
-    tsz_map_property property = {.struct_size = sizeof property, .name = key, .text = ""};
-    if (member.value) {
-        TRY(node_string(&member, &property.text));
-    }
-    return *property.text
-               ? node_locate_error(&member, tsz_map_property_set(reader->scene, reader->map, part, index, &property))
-               : TSZ_OK;
-}
-
-static tsz_status add_event(rpgmaker_reader *reader, const node *event, uint32_t layer)
-{
-    TRY(node_object(event));
-    tsz_map_object object;
-    tsz_map_object_init(&object, sizeof object);
-    object.type = TSZ_MAP_OBJECT_RECTANGLE;
-    object.parent = layer;
-    object.id = (uint32_t)event->index;
-    node name = node_member(event, "name");
-    if (name.value) {
-        TRY(node_string(&name, &object.name));
-    }
-    for (int axis = 0; axis < 2; axis++) {
-        node place = node_member(event, axis ? "y" : "x");
-        int64_t cell;
-        TRY(node_integer(&place, INT32_MIN, INT32_MAX, &cell));
-        object.position[axis] = (double)cell * reader->tileset.tile_size;
-        object.size[axis] = (float)reader->tileset.tile_size;
-    }
-    uint32_t index;
-    TRY(node_locate_error(event, tsz_map_object_add(reader->scene, reader->map, &object, &index)));
-    return copy_text(reader, event, "note", TSZ_MAP_PART_OBJECT, index);
-}
-
-static tsz_status add_events(rpgmaker_reader *reader, const node *root)
-{
-    node events = node_member(root, "events");
-    size_t count = 0;
-    if (events.value) {
-        TRY(node_array(&events, &count));
-    }
-    tsz_tilemap_layer layer;
-    tsz_tilemap_layer_init(&layer, sizeof layer);
-    layer.name = "events";
-    layer.type = TSZ_TILEMAP_LAYER_OBJECTS;
-    layer.order = ORDER_ABOVE;
-    uint32_t index;
-    TRY(tsz_tilemap_add_layer(reader->scene, reader->map, &layer, &index));
-    for (size_t i = 0; i < count; i++) {
-        node event = node_element(&events, i);
-        if (event.value) {
-            TRY(add_event(reader, &event, index));
+    char *end = (char *)numbers.start + numbers.length;
+    for (char *at = (char *)numbers.start; (at = memchr(at, 'n', (size_t)(end - at))); at++) {
+        if (strncmp(at, "null", strlen("null")) == 0) {
+            memset(at, '0', strlen("null"));
         }
+    }
+    TRY(cell_array_read(&reader->scene->owner, numbers, reader->ids, count));
+    for (size_t i = 0; i < TILE_PLANES * reader->area; i++) {
+        reader->bad_cells += reader->ids[i] >= ID_END;
+        reader->ids[i] = reader->ids[i] < ID_END ? reader->ids[i] : 0;
+        reader->used[reader->ids[i]] = true;
     }
     return TSZ_OK;
 }
@@ -245,16 +218,17 @@ static tsz_status read_ids(rpgmaker_reader *reader, const source *file, const no
         return NODE_FAIL(data, "expected an array of tile ids");
     }
     size_t count = cell_array_count(numbers);
-    if (count != PLANE_COUNT * reader->area) {
+    if (count < PLANE_COUNT * reader->area) {
         return NODE_FAIL(data, "it holds %zu cells, but a map of %u x %u has %zu in its %d layers", count,
                          reader->size[0], reader->size[1], PLANE_COUNT * reader->area, PLANE_COUNT);
     }
+    count = PLANE_COUNT * reader->area; // the game ignores any more
     reader->ids = memory_uninitialized(owner, count + reader->area, sizeof *reader->ids);
     if (!reader->ids) {
         return TSZ_OUT_OF_MEMORY;
     }
     reader->cells = reader->ids + count;
-    return node_locate_error(data, cell_array_read(owner, numbers, reader->ids, count));
+    return node_locate_error(data, read_numbers(reader, numbers, count));
 }
 
 static tsz_status read_map(rpgmaker_reader *reader, const source *file, const node *root)
@@ -263,19 +237,27 @@ static tsz_status read_map(rpgmaker_reader *reader, const source *file, const no
     node data = node_member(root, "data");
     node tileset = node_member(root, "tilesetId");
     TRY(read_ids(reader, file, root, &data));
-    TRY(rpgmaker_tileset_read(root->loader, &tileset, &reader->tileset));
+    const node size_key = file->item ? node_member(file->item, "tile_size") : (node){0};
+    TRY(rpgmaker_read_tile_size(&size_key, &reader->tileset.tile_size));
+    TRY(rpgmaker_tileset_read(root->loader, &tileset, reader->used, &reader->tileset));
     tsz_tilemap_desc desc;
     tsz_tilemap_desc_init(&desc, sizeof desc);
     desc.tileset = reader->tileset.handle;
+    desc.parallax_anchor[0] = desc.parallax_anchor[1] = 0;
     memcpy(desc.size, reader->size, sizeof desc.size);
     TRY(node_locate_error(root, tsz_tilemap_create(reader->scene, &desc, &reader->map)));
     TRY(add_backdrop(reader, root));
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         TRY(node_locate_error(&data, add_layer(reader, &rules[i])));
     }
-    TRY(add_events(reader, root));
-    TRY(copy_text(reader, root, "displayName", TSZ_MAP_PART_WHOLE, 0));
-    TRY(copy_text(reader, root, "note", TSZ_MAP_PART_WHOLE, 0));
+    if (reader->bad_cells > 0) {
+        TRY(NODE_WARN(&data, "%zu of the cells name tiles that the tileset lacks, and show nothing, as in the game",
+                      reader->bad_cells));
+    }
+    TRY(rpgmaker_read_events(root, reader->map, reader->tileset.tile_size, ORDER_ABOVE));
+    map_origin *record;
+    TRY(origin_find(reader->scene, reader->map, &record));
+    record->tile_size = size_key.value ? reader->tileset.tile_size : 0;
     return origin_record_import(reader->scene, reader->map);
 }
 

@@ -1,2 +1,2 @@
-format_sources += files('baked_art.c', 'ids.c', 'map.c', 'tileset.c')
+format_sources += files('baked_art.c', 'events.c', 'ids.c', 'map.c', 'tileset.c')
 importers += ['rpgmaker_importer']

@@ -6,16 +6,13 @@
 #include "base/text.h"
 #include "tilemap/import/rpgmaker/baked_art.h"
 
-enum {
-    USUAL_TILE_SIZE = 48,
-    LARGEST_TILE_SIZE = 256,
-    TILES_ACROSS_SHEET = 16,
-    TILE_LEGS = TILE_SHADOWS + SHADOW_COUNT
-};
+enum { USUAL_TILE_SIZE = 48, LARGEST_TILE_SIZE = 256, SMALLEST_TILE_SIZE = 4, TILE_LEGS = TILE_SHADOWS + SHADOW_COUNT };
 
 #define FRAME_SECONDS 0.5f // 30 ticks
 
-static const char *const sheet_names[SHEET_COUNT] = {"A1", "A2", "A3", "A4", "A5", "B", "C", "D", "E"};
+// The standard columns and rows of each sheet.
+static const uint32_t sheet_grids[SHEET_COUNT][2] = {{16, 12}, {16, 12}, {16, 8},  {16, 15}, {8, 16},
+                                                     {16, 16}, {16, 16}, {16, 16}, {16, 16}};
 
 static bool art_fits(const rpgmaker_tileset *tileset, const id_art *art)
 {
@@ -39,23 +36,32 @@ static tsz_cell with_shape(uint32_t tile, uint32_t id)
     return id < ID_A1 ? tile : tile | (id_shape(id) + 1) << TSZ_CELL_SHAPE_SHIFT;
 }
 
-tsz_status rpgmaker_tileset_find_cell(const rpgmaker_tileset *tileset, uint32_t id, tsz_cell *cell)
+static tsz_status find_marker_tile(rpgmaker_tileset *tileset, tsz_cell *cell)
 {
-    owner *owner = tileset->loader->owner;
+    if (!tileset->marker_tile) {
+        image *marker;
+        tsz_tile tile;
+        tsz_tile_init(&tile, sizeof tile);
+        TRY(missing_art_marker(tileset->loader, (uint32_t[]){tileset->tile_size, tileset->tile_size}, &marker));
+        tile.image = marker->object.handle;
+        TRY(tsz_tileset_add_tile(tileset->loader->scene, tileset->handle, &tile, &tileset->marker_tile));
+    }
+    *cell = tileset->marker_tile;
+    return TSZ_OK;
+}
+
+tsz_status rpgmaker_tileset_find_cell(rpgmaker_tileset *tileset, uint32_t id, tsz_cell *cell)
+{
     id_art art;
+    *cell = 0;
     if (!id_find_art(id, &art) || id_shape(id) >= art.shape_count) {
-        return FAIL(owner, TSZ_BAD_FILE, "unknown tile id %u", id);
+        return TSZ_OK;
     }
-    const image *sheet = tileset->sheets[art.sheet];
-    if (!sheet) {
-        return FAIL(owner, TSZ_BAD_FILE, "tile id %u is in sheet %s, which the tileset leaves empty", id,
-                    sheet_names[art.sheet]);
+    if (tileset->missing_sheets[art.sheet]) {
+        missing_art_use(tileset->loader, tileset->missing_sheets[art.sheet], ART_SHOWN);
+        return find_marker_tile(tileset, cell);
     }
-    if (!art_fits(tileset, &art)) {
-        return FAIL(owner, TSZ_BAD_FILE, "tile id %u lies outside sheet %s, which is %u x %u pixels with tiles of %u",
-                    id, sheet_names[art.sheet], sheet->pixels->width, sheet->pixels->height, tileset->tile_size);
-    }
-    *cell = with_shape(id - id_shape(id), id);
+    *cell = art_fits(tileset, &art) ? with_shape(id - id_shape(id), id) : 0;
     return TSZ_OK;
 }
 
@@ -64,15 +70,19 @@ bool rpgmaker_tileset_is_table(const rpgmaker_tileset *tileset, uint32_t id)
     return id >= ID_A2 && id < ID_A3 && (tileset->flags[id - id_shape(id)] & FLAG_TABLE);
 }
 
-tsz_cell rpgmaker_table_legs(uint32_t id)
+tsz_cell rpgmaker_table_legs(const rpgmaker_tileset *tileset, uint32_t id)
 {
-    return with_shape(TILE_LEGS + (id - ID_A2) / SHAPES_PER_KIND, id) | TSZ_CELL_FLIP_Y;
+    const uint32_t kind = (id - ID_A2) / SHAPES_PER_KIND;
+    return tileset->table_art[kind] ? with_shape(TILE_LEGS + kind, id) | TSZ_CELL_FLIP_Y : 0;
 }
 
 tsz_status rpgmaker_tileset_untag(rpgmaker_tileset *tileset, tsz_cell *cell)
 {
     tsz_scene *scene = tileset->loader->scene;
     uint32_t number = *cell & TSZ_CELL_TILE_MASK;
+    if (number == 0 || number == tileset->marker_tile) {
+        return TSZ_OK;
+    }
     if (!tileset->untagged_twins[number]) {
         tsz_tile tile = {.struct_size = sizeof tile};
         TRY(tsz_tileset_get_tile(scene, tileset->handle, number, &tile));
@@ -175,11 +185,41 @@ static tsz_status add_tiles(rpgmaker_tileset *tileset)
     return TSZ_OK;
 }
 
-tsz_status rpgmaker_read_image(const node *name, const char *folder, image **picture)
+// A deployed game may have its pictures encrypted, under the endings that MZ and MV give them.
+static tsz_status explain_encryption(const node *name, char_array *path)
+{
+    static const char *const endings[] = {"png_", "rpgmvp"};
+    loader *loader = name->loader;
+    const owner first_failure = *loader->owner;
+    const size_t stem = path->count - strlen("png");
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        source file;
+        path->count = stem;
+        TRY(text_format(loader->owner, path, "%s", endings[i]));
+        tsz_status status = source_open(loader, name->path, path->items, &file);
+        if (status == TSZ_OK) {
+            owner_say(loader->owner,
+                      "%s: the picture is encrypted; open the project itself, or deploy it without encrypting images",
+                      file.path);
+            source_close(loader, &file);
+            return TSZ_UNSUPPORTED;
+        }
+        if (status == TSZ_OUT_OF_MEMORY) {
+            return status;
+        }
+    }
+    *loader->owner = first_failure;
+    path->count = stem;
+    TRY(text_format(loader->owner, path, "png"));
+    return TSZ_NOT_FOUND;
+}
+
+tsz_status rpgmaker_read_image(const node *name, const char *folder, image **picture, uint32_t *missing)
 {
     const char *text;
     TRY(node_string(name, &text));
     *picture = NULL;
+    *missing = 0;
     if (!*text) {
         return TSZ_OK;
     }
@@ -188,8 +228,12 @@ tsz_status rpgmaker_read_image(const node *name, const char *folder, image **pic
     if (status == TSZ_OK) {
         status = loader_image(name->loader, name->path, path.items, picture);
     }
+    if (status == TSZ_NOT_FOUND) {
+        status = explain_encryption(name, &path);
+    }
+    status = missing_art_catch(name->loader, node_locate_error(name, status), name->path, path.items, missing);
     ARRAY_FREE(&path);
-    return node_locate_error(name, status);
+    return status;
 }
 
 static tsz_status read_entry(rpgmaker_tileset *tileset, const node *entry)
@@ -210,7 +254,7 @@ static tsz_status read_entry(rpgmaker_tileset *tileset, const node *entry)
     TRY(node_array(&names, &count));
     for (size_t sheet = 0; sheet < count && sheet < SHEET_COUNT; sheet++) {
         node name = node_element(&names, sheet);
-        TRY(rpgmaker_read_image(&name, "tilesets", &tileset->sheets[sheet]));
+        TRY(rpgmaker_read_image(&name, "tilesets", &tileset->sheets[sheet], &tileset->missing_sheets[sheet]));
     }
     return TSZ_OK;
 }
@@ -228,17 +272,22 @@ static tsz_status read_list(rpgmaker_tileset *tileset, const node *list, const n
     return read_entry(tileset, &entry);
 }
 
+tsz_status rpgmaker_read_tile_size(const node *at, uint32_t *size)
+{
+    int64_t value = 0;
+    if (at->value) {
+        TRY(node_integer(at, SMALLEST_TILE_SIZE, LARGEST_TILE_SIZE, &value));
+    }
+    *size = (uint32_t)value;
+    return value % 2 == 0 ? TSZ_OK : NODE_FAIL(at, "a tile of odd size has no quarters");
+}
+
 static tsz_status read_system(rpgmaker_tileset *tileset, const node *system, const node *id)
 {
     (void)id;
     TRY(node_object(system));
     node size = node_member(system, "tileSize");
-    int64_t value = 0;
-    if (size.value) {
-        TRY(node_integer(&size, 4, LARGEST_TILE_SIZE, &value));
-    }
-    tileset->tile_size = (uint32_t)value;
-    return value % 2 == 0 ? TSZ_OK : NODE_FAIL(&size, "a tile of odd size has no quarters");
+    return rpgmaker_read_tile_size(&size, &tileset->tile_size);
 }
 
 static tsz_status read_beside(rpgmaker_tileset *tileset, const node *id, const char *name,
@@ -257,31 +306,68 @@ static tsz_status read_beside(rpgmaker_tileset *tileset, const node *id, const c
     return status;
 }
 
-// MV does not store the tile size, and plugins change it. It shows in the sheets, which are 16 tiles wide.
+// MV does not store the tile size, and plugins change it. It shows where the sheets have the standard grid of another
+// size, though some may lack rows. But the game also takes a sheet that is too large, so one alone must have a usual
+// size.
 static uint32_t tile_size_from_sheets(const rpgmaker_tileset *tileset)
 {
-    uint32_t largest = 0;
+    enum { USUAL_MULTIPLE = 16 };
+    uint32_t size = 0;
+    uint32_t whole_sheets = 0;
     for (uint32_t sheet = 0; sheet < SHEET_COUNT; sheet++) {
-        uint32_t width = tileset->sheets[sheet] ? tileset->sheets[sheet]->pixels->width : 0;
-        uint32_t across = sheet == SHEET_A5 ? TILES_ACROSS_SHEET / 2 : TILES_ACROSS_SHEET;
-        if (width == across * USUAL_TILE_SIZE) {
+        const pixels *art = tileset->sheets[sheet] ? tileset->sheets[sheet]->pixels : NULL;
+        if (!art) {
+            continue;
+        }
+        size = size ? size : art->width / sheet_grids[sheet][0];
+        if (art->width != size * sheet_grids[sheet][0]) {
             return USUAL_TILE_SIZE;
         }
-        if (width % (2 * across) == 0 && width / across > largest && width / across <= LARGEST_TILE_SIZE) {
-            largest = width / across;
-        }
+        whole_sheets += art->height == size * sheet_grids[sheet][1];
     }
-    return largest >= 4 ? largest : USUAL_TILE_SIZE;
+    const uint32_t needed = size < USUAL_TILE_SIZE || size % USUAL_MULTIPLE == 0 ? 1 : 2;
+    const bool possible = size >= SMALLEST_TILE_SIZE && size <= LARGEST_TILE_SIZE && size % 2 == 0;
+    return possible && whole_sheets >= needed ? size : USUAL_TILE_SIZE;
 }
 
-tsz_status rpgmaker_tileset_read(loader *loader, const node *id, rpgmaker_tileset *tileset)
+static tsz_status pad_sheet(rpgmaker_tileset *tileset, uint32_t sheet)
+{
+    const pixels *given = tileset->sheets[sheet]->pixels;
+    pixels *padded;
+    TRY(pixels_create(tileset->loader->owner, sheet_grids[sheet][0] * tileset->tile_size,
+                      sheet_grids[sheet][1] * tileset->tile_size, &padded));
+    const size_t width = given->width < padded->width ? given->width : padded->width;
+    for (size_t y = 0; y < given->height && y < padded->height; y++) {
+        memcpy(&padded->rgba[4 * y * padded->width], &given->rgba[4 * y * given->width], 4 * width);
+    }
+    TRY(scene_add_image(tileset->loader->scene, padded, &tileset->sheets[sheet]));
+    loader_adopt(tileset->loader, tileset->sheets[sheet]->object.handle);
+    return TSZ_OK;
+}
+
+// The game draws as much of a tile as its sheet holds.
+static tsz_status pad_sheets(rpgmaker_tileset *tileset, const bool used[ID_END])
+{
+    for (uint32_t id = 1; id < ID_END; id++) {
+        id_art art;
+        const image *sheet = used[id] && id_find_art(id, &art) ? tileset->sheets[art.sheet] : NULL;
+        if (sheet && !art_fits(tileset, &art) && art.at[0][0] * tileset->tile_size < sheet->pixels->width &&
+            art.at[0][1] * tileset->tile_size < sheet->pixels->height) {
+            TRY(pad_sheet(tileset, art.sheet));
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status rpgmaker_tileset_read(loader *loader, const node *id, const bool used[ID_END], rpgmaker_tileset *tileset)
 {
     tileset->loader = loader;
     TRY(read_beside(tileset, id, "Tilesets.json", read_list));
-    tsz_status status = read_beside(tileset, id, "System.json", read_system);
+    tsz_status status = tileset->tile_size ? TSZ_OK : read_beside(tileset, id, "System.json", read_system);
     if (status != TSZ_NOT_FOUND) {
         TRY(status);
     }
     tileset->tile_size = tileset->tile_size ? tileset->tile_size : tile_size_from_sheets(tileset);
+    TRY(node_locate_error(id, pad_sheets(tileset, used)));
     return node_locate_error(id, add_tiles(tileset));
 }

@@ -1,4 +1,5 @@
 // The cells of a tile layer.
+#include <stdio.h>
 #include <string.h>
 
 #include "tilemap/import/tiled/decode.h"
@@ -15,34 +16,74 @@ static tsz_cell cell_flags(const tiled_reader *reader, uint32_t gid)
     return flags | (gid & GID_FLIP_DIAGONAL ? TSZ_CELL_FLIP_DIAGONAL : 0);
 }
 
-static void explain_unknown_tile(const tiled_reader *reader, uint32_t number)
+static bool has_all_art(const tiled_reader *reader, uint32_t number)
+{
+    const tiled_tile *tile = number < reader->tiles.count ? &reader->tiles.items[number] : NULL;
+    return number == 0 || (tile && tile->exists && !tile->missing && !tile->missing_frame);
+}
+
+// Where a global id stands: in an object, or with a layer's name in a cell.
+typedef struct gid_place {
+    const element *at;
+    const char *layer_name;
+    int32_t column;
+    int32_t row;
+} gid_place;
+
+static tsz_status note_missing_tile(tiled_reader *reader, uint32_t number, const gid_place *place, uint32_t *missing)
 {
     const tiled_tileset *set = NULL;
     for (size_t i = 0; i < reader->tilesets.count && reader->tilesets.items[i].first_gid <= number; i++) {
         set = &reader->tilesets.items[i];
     }
-    const element *frame = number < reader->tiles.count ? reader->tiles.items[number].missing_frame : NULL;
-    if (!set) {
-        owner_say(reader->owner, "unknown tile id %u: no tileset covers it", number);
-    } else if (frame) {
-        (void)ELEMENT_FAIL(frame, "the animation of tile id %u shows tile %s, which tileset \"%s\" lacks", number,
-                           element_text(frame, "tileid"), element_text(set->definition, "name"));
-    } else {
-        owner_say(reader->owner, "unknown tile id %u: tileset \"%s\" starts at %u, spans %u ids and has no tile %u",
-                  number, element_text(set->definition, "name"), set->first_gid, set->count, number - set->first_gid);
+    const tiled_tile tile = number < reader->tiles.count ? reader->tiles.items[number] : (tiled_tile){0};
+    *missing = tile.missing || !set ? tile.missing : set->missing;
+    if (*missing) {
+        return TSZ_OK;
     }
+    char name[MESSAGE_CAPACITY];
+    const char *set_name = element_text(set ? set->definition : NULL, "name");
+    if (!set) {
+        (void)snprintf(name, sizeof name, "tile id %u", number);
+        owner_say(reader->owner, "unknown tile id %u: no tileset covers it", number);
+    } else if (tile.missing_frame) {
+        const char *shown = element_text(tile.missing_frame, "tileid");
+        (void)snprintf(name, sizeof name, "tile %s of \"%s\"", shown, set_name);
+        (void)ELEMENT_FAIL(tile.missing_frame, "the animation of tile id %u shows tile %s, which tileset \"%s\" lacks",
+                           number, shown, set_name);
+    } else {
+        (void)snprintf(name, sizeof name, "tile %u of \"%s\"", number - set->first_gid, set_name);
+        owner_say(reader->owner, "unknown tile id %u: tileset \"%s\" starts at %u, spans %u ids and has no tile %u",
+                  number, set_name, set->first_gid, set->count, number - set->first_gid);
+    }
+    if (place->layer_name) {
+        owner_prefix(reader->owner, "layer \"%s\": column %d, row %d: ", place->layer_name, place->column, place->row);
+    }
+    element_prefix(place->at);
+    return missing_art_add(reader->loader, TSZ_BAD_FILE, name, missing);
 }
 
-tsz_status tiled_cell_from_gid(const tiled_reader *reader, uint32_t gid, tsz_cell *cell)
+static tsz_status find_cell(tiled_reader *reader, uint32_t gid, const gid_place *place, bool shown, tsz_cell *cell)
 {
     uint32_t number = gid & GID_NUMBER_MASK;
-    const tiled_tile *tile = number < reader->tiles.count ? &reader->tiles.items[number] : NULL;
-    if (number != 0 && (!tile || !tile->exists || tile->missing_frame)) {
-        explain_unknown_tile(reader, number);
-        return TSZ_BAD_FILE;
+    if (!has_all_art(reader, number)) {
+        uint32_t missing = hash_map_get_int(&reader->missing_by_gid, number);
+        if (!missing) {
+            TRY(note_missing_tile(reader, number, place, &missing));
+            TRY(hash_map_set_int(reader->owner, &reader->missing_by_gid, number, missing));
+        }
+        missing_art_use(reader->loader, missing, shown ? ART_SHOWN : ART_OPTIONAL);
+        if (number >= reader->tiles.count || !reader->tiles.items[number].exists) {
+            TRY(element_locate_error(place->at, tiled_find_marker_tile(reader, &number)));
+        }
     }
-    *cell = number == gid || number == 0 ? number : number | cell_flags(reader, gid);
+    *cell = number ? number | cell_flags(reader, gid) : 0;
     return TSZ_OK;
+}
+
+tsz_status tiled_find_object_cell(tiled_reader *reader, const element *at, uint32_t gid, bool shown, tsz_cell *cell)
+{
+    return find_cell(reader, gid, &(gid_place){.at = at}, shown, cell);
 }
 
 bool tiled_has_own_cells(const tiled_reader *reader, const element *layer)
@@ -72,22 +113,21 @@ static tsz_status decode_block(tiled_reader *reader, text_span text, uint32_t en
 
 static tsz_status translate_gid(void *reader, uint32_t gid, uint32_t *cell)
 {
-    return tiled_cell_from_gid(reader, gid, cell);
+    const uint32_t number = gid & GID_NUMBER_MASK;
+    *cell = number == gid || number == 0 ? number : number | cell_flags(reader, gid);
+    return has_all_art(reader, number) ? TSZ_OK : TSZ_BAD_FILE;
 }
 
-// The grid meets the cells chunk by chunk, so the first bad one in reading order is looked for afresh.
-static void explain_first_bad_cell(const tiled_reader *reader, const cell_box *box)
+// Turns the ids into cells where they lie. Unlike the grid it goes in reading order, which suits a message.
+static tsz_status translate_with_markers(tiled_reader *reader, const cell_box *box, gid_place place)
 {
-    const uint32_t *gid = reader->cells.items;
-    for (int32_t row = box->top; row < box->bottom; row++) {
-        for (int32_t column = box->left; column < box->right; column++) {
-            tsz_cell unused;
-            if (tiled_cell_from_gid(reader, *gid++, &unused) != TSZ_OK) {
-                owner_prefix(reader->owner, "column %d, row %d: ", column, row);
-                return;
-            }
+    uint32_t *gid = reader->cells.items;
+    for (place.row = box->top; place.row < box->bottom; place.row++) {
+        for (place.column = box->left; place.column < box->right; place.column++, gid++) {
+            TRY(find_cell(reader, *gid, &place, reader->layer_is_shown, gid));
         }
     }
+    return TSZ_OK;
 }
 
 static void extend_filled_box(tiled_reader *reader, const cell_box *box)
@@ -108,18 +148,21 @@ static cell_grid *find_grid(const tiled_reader *reader, uint32_t index)
 }
 
 // One pass checks the ids, turns them into cells and stores those. No renderer has seen the map yet.
-static tsz_status store_block(tiled_reader *reader, const cell_box *box, uint32_t index)
+static tsz_status store_block(tiled_reader *reader, const cell_box *box, gid_place place, uint32_t index)
 {
     if (cell_box_is_empty(*box)) {
         return TSZ_OK;
     }
     const int32_t *first = reader->desc.first_cell;
     const cell_box target = {box->left - first[0], box->top - first[1], box->right - first[0], box->bottom - first[1]};
-    const cell_source source = {reader->cells.items, 1, (size_t)cell_box_length(*box, 0), translate_gid, reader};
+    cell_source source = {reader->cells.items, 1, (size_t)cell_box_length(*box, 0), translate_gid, reader};
     tsz_status status = cell_grid_write(reader->owner, find_grid(reader, index), target, source);
     if (status == TSZ_BAD_FILE) {
-        explain_first_bad_cell(reader, box);
-    } else if (reader->infinite) {
+        TRY(translate_with_markers(reader, box, place));
+        source.translate = NULL;
+        status = cell_grid_write(reader->owner, find_grid(reader, index), target, source);
+    }
+    if (reader->infinite) {
         extend_filled_box(reader, box);
     }
     return status;
@@ -147,7 +190,7 @@ static tsz_status read_block(tiled_reader *reader, const element *layer, const e
                             unknown ? "more than " : "", unknown ? columns * rows : count,
                             block == layer ? "it" : "the chunk", columns, rows);
     }
-    status = status == TSZ_OK ? store_block(reader, &box, index) : status;
+    status = status == TSZ_OK ? store_block(reader, &box, (gid_place){.at = block, .layer_name = name}, index) : status;
     if (status != TSZ_OK) {
         owner_prefix(reader->owner, "layer \"%s\": ", name);
     }

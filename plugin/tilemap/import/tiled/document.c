@@ -1,6 +1,7 @@
 #include "tilemap/import/tiled/document.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,6 +103,48 @@ static bool is_named_as_json(const char *path)
            text_ends_with_any_case(path, ".tj") || text_ends_with_any_case(path, ".json");
 }
 
+// Expat knows only Unicode and ISO-8859-1. Valid UTF-8 stays as it is: see document_parse_xml.
+static tsz_status convert_declared_encoding(loader *loader, source *file)
+{
+    static const char *const aliases[][2] = {{"Shift_JIS", "cp932"},   {"Shift-JIS", "cp932"}, {"SJIS", "cp932"},
+                                             {"Windows-31J", "cp932"}, {"GBK", "cp936"},       {"GB2312", "cp936"},
+                                             {"EUC-KR", "cp949"},      {"Big5", "cp950"}};
+    const char *declaration_end = strncmp(file->data, "<?xml", strlen("<?xml")) == 0 ? strchr(file->data, '>') : NULL;
+    const char *key = declaration_end && text_valid_length(file->data, file->size) < file->size
+                          ? strstr(file->data, "encoding")
+                          : NULL;
+    if (!key || key > declaration_end) {
+        return TSZ_OK;
+    }
+    const char *value = key + strlen("encoding");
+    value += strspn(value, " =\"'");
+    char name[NUMBER_TEXT_CAPACITY];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(value, "\"'>"), value);
+    for (size_t i = 0; i < COUNT_OF(aliases); i++) {
+        if (text_equal_any_case(name, aliases[i][0])) {
+            (void)snprintf(name, sizeof name, "%s", aliases[i][1]);
+        }
+    }
+    if (strlen(name) == strlen("windows-1252") && text_fold(*name) == 'w') {
+        (void)snprintf(name, sizeof name, "cp%.4s", value + strlen("windows-"));
+    }
+    const text_encoding *encoding;
+    if (text_encoding_find(loader->owner, name, &encoding) != TSZ_OK || encoding->code_page == CODE_PAGE_UTF8) {
+        return TSZ_OK;
+    }
+    char_array text = {0};
+    span converted;
+    tsz_status status = source_get_text(loader, file, encoding, "save the file as UTF-8", &text, &converted);
+    if (status != TSZ_OK) {
+        ARRAY_FREE(&text);
+        return status;
+    }
+    memory_release(file->data);
+    file->data = text.items;
+    file->size = text.count;
+    return TSZ_OK;
+}
+
 tsz_status document_read(loader *loader, source *file, const char *root_name, document *result)
 {
     *result = (document){.loader = loader};
@@ -111,6 +154,8 @@ tsz_status document_read(loader *loader, source *file, const char *root_name, do
     result->is_json = first == '{' || first == '/' || (first != '<' && is_named_as_json(file->path));
     if (result->is_json) {
         TRY(source_decode_text(loader, file));
+    } else if (!file->marked_encoding) {
+        TRY(convert_declared_encoding(loader, file));
     }
     TRY(result->is_json ? document_parse_json(result, file, root_name) : document_parse_xml(result, file));
     if (!element_is(result->root, root_name)) {

@@ -21,9 +21,10 @@ typedef struct element {
     struct element *first_child;
     struct element *last_child;
     struct element *next;
-    size_t weight;   // about the bytes that a look through its attributes and children passes
-    const char *key; // in JSON: the member that it came from, if any
-    uint32_t place;  // in XML the line; in JSON the index in that member's array plus 1, or 0
+    const struct element *defaults; // its class in the Tiled project, once that has been looked up
+    size_t weight;                  // about the bytes that a look through its attributes and children passes
+    const char *key;                // in JSON: the member that it came from, if any
+    uint32_t place;                 // in XML the line; in JSON the index in that member's array plus 1, or 0
     uint32_t attribute_count;
 } element;
 
@@ -39,8 +40,8 @@ typedef struct document {
     size_t room_size;
 } document;
 
-// Reads XML or JSON whose root must be a "map", "tileset" or "template". Lists of cells point into the file, so a
-// map's must stay open. The document must stay at its address, and be freed after a failure too.
+// Reads XML or JSON whose root must be a "map", "tileset", "template" or "project". Lists of cells point into the file,
+// so a map's must stay open. The document must stay at its address, and be freed after a failure too.
 tsz_status document_read(loader *loader, source *file, const char *root_name, document *result);
 void document_free(document *document);
 

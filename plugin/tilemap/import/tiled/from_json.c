@@ -115,6 +115,8 @@ static tsz_status convert_image(const source *file, const node *at, const char *
     element *image;
     TRY(add_child(at, parent, name, &image));
     TRY(copy_scalar(at, image, "source"));
+    TRY(copy_member(at->parent, "imagewidth", image, "width"));
+    TRY(copy_member(at->parent, "imageheight", image, "height"));
     return copy_member(at->parent, "transparentcolor", image, "trans");
 }
 
@@ -223,6 +225,8 @@ static tsz_status convert_property(const source *file, const node *at, const cha
     node value = node_member(at, "value");
     TRY(convert_value(file, &value, property));
     TRY(copy_member(at, "name", property, "name"));
+    TRY(copy_member(at, "propertytype", property, "propertytype"));
+    TRY(copy_member(at, "propertyType", property, "propertytype")); // as a project spells it
     return copy_member(at, "type", property, "type");
 }
 
@@ -255,6 +259,7 @@ static tsz_status convert_properties(const source *file, const node *at, const c
         TRY(add_child(&walk.member, list, "property", &property));
         TRY(element_set(property, "name", walk.member.key));
         TRY(convert_value(file, &walk.member, property));
+        TRY(element_set(property, "untyped", "1"));
         if (at->key) {
             TRY(copy_old_type(&walk.member, property));
         }
@@ -287,6 +292,7 @@ static const member_rule rules[] = {
     {"ellipse", "ellipse", convert_mark},
     {"image", "image", convert_image},
     {"layers", "layer", convert_layers},
+    {"members", "properties", convert_properties},
     {"object", "object", convert_object},
     {"objectgroup", "objectgroup", convert_object},
     {"objects", "object", convert_list},
@@ -294,6 +300,7 @@ static const member_rule rules[] = {
     {"polygon", "polygon", convert_points},
     {"polyline", "polyline", convert_points},
     {"properties", "properties", convert_properties},
+    {"propertyTypes", "propertytype", convert_list},
     {"text", "text", convert_text},
     {"tileoffset", "tileoffset", convert_object},
     {"tileproperties", "tile", convert_tiles},

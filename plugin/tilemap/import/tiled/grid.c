@@ -8,7 +8,7 @@
 #define ORIENTATION_NAMES "orthogonal|isometric|staggered|hexagonal|oblique"
 
 // Tiled keeps cells in square blocks, and exports an infinite map as far as it has blocks.
-enum { ORIENTATION_OBLIQUE = 4, BLOCK_SIDE = 16 };
+enum { BLOCK_SIDE = 16 };
 
 typedef struct layer_totals {
     cell_box box;
@@ -87,10 +87,11 @@ static tsz_status read_orientation(tiled_reader *reader)
     const element *at = reader->document.root;
     tsz_tilemap_desc *desc = &reader->desc;
     TRY(element_choice(at, "orientation", ORIENTATION_NAMES, &desc->orientation));
-    if (desc->orientation == ORIENTATION_OBLIQUE) {
-        return element_locate_error(at, FAIL(reader->owner, TSZ_UNSUPPORTED, "oblique maps are not supported"));
-    }
     TRY(element_choice(at, "renderorder", "right-down|right-up|left-down|left-up", &desc->cell_order));
+    if (desc->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+        TRY(element_integer(at, "skewx", -TSZ_TILE_SIZE_LIMIT, TSZ_TILE_SIZE_LIMIT, &desc->skew[0]));
+        return element_integer(at, "skewy", -TSZ_TILE_SIZE_LIMIT, TSZ_TILE_SIZE_LIMIT, &desc->skew[1]);
+    }
     if (desc->orientation < TSZ_TILEMAP_ORIENTATION_STAGGERED) {
         return TSZ_OK;
     }
@@ -122,11 +123,14 @@ static void canvas_box(const tsz_tilemap_desc *desc, const cell_box *cells, doub
         if (desc->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
             start = (cell_box_start(*cells, 0) + cell_box_start(*cells, 1)) * size / 2;
             length = (count[0] + count[1]) * size / 2;
+        } else if (desc->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+            const int64_t skew = desc->skew[axis];
+            start += skew * (cell_box_start(*cells, 1 - axis) + (skew < 0 ? count[1 - axis] : 0));
+            length += llabs(skew) * count[1 - axis];
         } else if (desc->orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
-            size -= size % 2;
             int64_t side = axis == lines ? desc->hex_side : 0;
             int64_t slope = (size - side) / 2;
-            int64_t step = axis == lines ? slope + side : size;
+            int64_t step = axis == lines ? slope + side : 2 * slope;
             start = cell_box_start(*cells, axis) * step;
             length = count[axis] * step + (axis == lines || count[lines] > 1 ? slope : 0);
         }
@@ -151,7 +155,8 @@ static void find_origin(tiled_reader *reader, const cell_box *grid)
         double half_width = 0.5 * reader->desc.cell_size[0];
         reader->origin[0] =
             isometric_top_x(reader) + ceil((double)(cell_box_start(*grid, 0) - grid->bottom) * half_width);
-    } else if (reader->desc.orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL) {
+    } else if (reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_STAGGERED ||
+               reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_HEXAGONAL) {
         // A map of a single line starts with that line's shift.
         int axis = staggered_axis(&reader->desc);
         bool even = reader->desc.stagger == TSZ_TILEMAP_STAGGER_EVEN_ROWS ||
@@ -222,6 +227,10 @@ void tiled_project_direction(const tiled_reader *reader, double point[2])
         double across = (point[0] - point[1]) / desc->cell_size[1];
         point[1] = 0.5 * (point[0] + point[1]);
         point[0] = 0.5 * across * desc->cell_size[0];
+    } else if (desc->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+        double x = point[0];
+        point[0] += point[1] * desc->skew[0] / desc->cell_size[1];
+        point[1] += x * desc->skew[1] / desc->cell_size[0];
     }
 }
 

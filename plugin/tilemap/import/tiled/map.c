@@ -37,13 +37,23 @@ static tsz_status read_appearance(const element *at, tsz_tilemap_layer *layer)
         layer->offset[axis] += (float)offset;
         layer->parallax[axis] *= (float)parallax;
     }
-    const char *mode = element_text(at, "mode");
-    if (*mode && strcmp(mode, "normal") != 0 && layer->visible) {
-        return element_locate_error(at, FAIL(at->document->loader->owner, TSZ_UNSUPPORTED,
-                                             "layer \"%s\" has the blend mode \"%s\", but only \"normal\" is supported",
-                                             layer->name, mode));
-    }
     return TSZ_OK;
+}
+
+// Tiled's other modes need the colour under a pixel, which a shader cannot read from the host's target.
+static tsz_status read_blend_mode(tiled_reader *reader, const element *at, tsz_tilemap_layer *layer)
+{
+    const char *mode = element_text(at, "mode");
+    layer->blend = TSZ_TILEMAP_BLEND_NORMAL;
+    if (element_choice(at, "mode", "normal|add|multiply|screen|exclusion", &layer->blend) == TSZ_OK ||
+        !layer->visible) {
+        return TSZ_OK;
+    }
+    (void)ELEMENT_FAIL(at,
+                       "layer \"%s\" has the blend mode \"%s\", and is drawn as \"normal\"; the other modes are add, "
+                       "multiply, screen and exclusion",
+                       layer->name, mode);
+    return scene_warn(reader->scene);
 }
 
 // A layer has the properties of the groups around it, under its own.
@@ -55,6 +65,7 @@ static tsz_status read_layer_properties(tiled_reader *reader, const element *at,
         TRY(tiled_set_text(reader, at, "group", element_text(at->parent, "name"), target));
     }
     TRY(tiled_set_text(reader, at, "class", element_text(at, "class"), target));
+    TRY(tiled_read_properties(reader, at->defaults, "", target));
     return tiled_read_properties(reader, at, "", target);
 }
 
@@ -89,7 +100,12 @@ static tsz_status read_tile_layer(tiled_reader *reader, const element *at, tsz_t
 static tsz_status read_image_layer(tiled_reader *reader, const element *at, tsz_tilemap_layer *layer)
 {
     image *picture;
-    TRY(tiled_read_image(reader, element_child(at, "image"), &picture));
+    uint32_t missing;
+    TRY(tiled_read_image(reader, element_child(at, "image"), &picture, &missing));
+    if (missing) {
+        missing_art_use(reader->loader, missing, reader->layer_is_shown ? ART_SHOWN : ART_OPTIONAL);
+        TRY(tiled_mark_image(reader, element_child(at, "image"), &picture));
+    }
     layer->type = TSZ_TILEMAP_LAYER_IMAGE;
     layer->image = picture ? picture->object.handle : 0;
     for (int axis = 0; axis < 2; axis++) {
@@ -128,10 +144,13 @@ static const struct {
 static tsz_status read_layer(tiled_reader *reader, const element *at, size_t kind, tsz_tilemap_layer layer)
 {
     TRY(read_appearance(at, &layer));
+    TRY(tiled_attach_class(reader, at, element_text(at, "class")));
     TRY(read_decoration(at, &layer));
     if (!layer_kinds[kind].read) {
         return read_layers(reader, at, &layer);
     }
+    TRY(read_blend_mode(reader, at, &layer));
+    reader->layer_is_shown = layer_is_shown(&layer);
     for (int axis = 0; axis < 2; axis++) {
         reader->margins[axis][0] = fmax(reader->margins[axis][0], -layer.offset[axis]);
         reader->margins[axis][1] = fmax(reader->margins[axis][1], layer.offset[axis]);
@@ -175,10 +194,13 @@ static tsz_status read_map(tiled_reader *reader, source *file)
     reader->earlier = (const tilemap *)slots_find(&reader->scene->slots, earlier);
     TRY(tiled_read_grid(reader));
     TRY(element_locate_error(root, create_map(reader)));
+    TRY(tiled_read_named_project(reader, file->item));
     TRY(tiled_read_tilesets(reader));
 
     property_target whole = {.holder = reader->map, .part = TSZ_MAP_PART_WHOLE};
     TRY(tiled_set_text(reader, root, "class", element_text(root, "class"), whole));
+    TRY(tiled_attach_class(reader, root, element_text(root, "class")));
+    TRY(tiled_read_properties(reader, root->defaults, "", whole));
     TRY(tiled_read_properties(reader, root, "", whole));
 
     tsz_tilemap_layer plain;
@@ -189,17 +211,18 @@ static tsz_status read_map(tiled_reader *reader, source *file)
     if (reader->earlier) {
         memcpy(reader->desc.bounds, ((const map_origin *)reader->earlier->origin)->desc.bounds,
                sizeof reader->desc.bounds);
-    } else {
+    } else if (!reader->marker_tile) { // which a map that shared the cells would lack
         TRY(loader_add_shared(reader->loader, TSZ_KIND_TILEMAP, 'f', file->path, reader->map));
     }
     return element_locate_error(root, tsz_tilemap_set_desc(reader->scene, reader->map, &reader->desc));
 }
 
-static tsz_status read_tiled(loader *loader, source *file, tsz_handle *map)
+tsz_status tiled_read_map(loader *loader, source *file, tsz_tilemap *map, double origin[2])
 {
     tiled_reader reader = {.loader = loader, .scene = loader->scene, .owner = loader->owner};
     tsz_status status = read_map(&reader, file);
     *map = reader.map;
+    memcpy(origin, reader.origin, sizeof reader.origin);
     document_free(&reader.document);
     for (size_t i = 0; i < reader.others.count; i++) {
         document_free(reader.others.items[i]);
@@ -208,11 +231,20 @@ static tsz_status read_tiled(loader *loader, source *file, tsz_handle *map)
     ARRAY_FREE(&reader.others);
     hash_map_free(&reader.other_indices);
     hash_map_free(&reader.keyed_images);
+    hash_map_free(&reader.class_indices);
+    hash_map_free(&reader.missing_by_gid);
+    ARRAY_FREE(&reader.classes);
     ARRAY_FREE(&reader.tilesets);
     ARRAY_FREE(&reader.tiles);
     ARRAY_FREE(&reader.cells);
     ARRAY_FREE(&reader.bytes);
     return status == TSZ_OK ? origin_record_import(loader->scene, *map) : status;
+}
+
+static tsz_status read_tiled(loader *loader, source *file, tsz_handle *map)
+{
+    double origin[2];
+    return tiled_read_map(loader, file, map, origin);
 }
 
 // Tilesets and templates are taken too, so that the message can say what they are.

@@ -36,29 +36,41 @@ typedef struct object_values {
     tsz_map_object object;
     double size[2];
     const element *shape;
+    const element *gid_holder; // the one of the two that names a tile, or null
 } object_values;
+
+static bool is_shown(const object_reader *objects, const tsz_map_object *object)
+{
+    return objects->in_map && objects->reader->layer_is_shown && object->visible;
+}
+
+static tsz_status mark_missing(object_reader *objects, uint32_t missing, tsz_map_object *object)
+{
+    missing_art_use(objects->reader->loader, missing, is_shown(objects, object) ? ART_SHOWN : ART_OPTIONAL);
+    return objects->in_map ? tiled_find_marker_tile(objects->reader, &object->cell) : TSZ_OK;
+}
 
 static tsz_status read_gid(object_reader *objects, const element *at, object_values *result)
 {
     tiled_reader *reader = objects->reader;
     uint32_t gid = 0;
     TRY(element_gid(at, "gid", &gid));
-    // A tile object among a tile's collision shapes is only a box to Tiled.
-    if ((gid & GID_NUMBER_MASK) == 0 || !objects->in_map) {
-        return TSZ_OK;
-    }
     if (element_is(at->parent, "template")) {
         const element *tileset = element_child(at->parent, "tileset");
         int32_t own_first = 1;
-        uint32_t first_gid;
+        uint32_t first_gid = 0;
+        uint32_t missing;
         if (!tileset) {
             return ELEMENT_FAIL(at, "the template shows a tile, but has no tileset");
         }
         TRY(element_integer(tileset, "firstgid", 1, (int32_t)(gid & GID_NUMBER_MASK), &own_first));
-        TRY(tiled_find_tileset(reader, tileset, &first_gid));
+        TRY(tiled_find_tileset(reader, tileset, &first_gid, &missing));
+        if (missing) {
+            return mark_missing(objects, missing, &result->object);
+        }
         gid = (gid & ~GID_NUMBER_MASK) | ((gid - (uint32_t)own_first + first_gid) & GID_NUMBER_MASK);
     }
-    return element_locate_error(at, tiled_cell_from_gid(reader, gid, &result->object.cell));
+    return tiled_find_object_cell(reader, at, gid, is_shown(objects, &result->object), &result->object.cell);
 }
 
 static tsz_status read_attributes(object_reader *objects, const element *at, object_values *result)
@@ -89,7 +101,11 @@ static tsz_status read_attributes(object_reader *objects, const element *at, obj
             object->type = shapes[i].type;
         }
     }
-    return read_gid(objects, at, result);
+    // A tile object among a tile's collision shapes is only a box to Tiled.
+    uint32_t gid = 0;
+    TRY(element_gid(at, "gid", &gid));
+    result->gid_holder = (gid & GID_NUMBER_MASK) != 0 && objects->in_map ? at : result->gid_holder;
+    return TSZ_OK;
 }
 
 static tsz_status add_point(object_reader *objects, double x, double y)
@@ -118,8 +134,8 @@ static tsz_status read_points(object_reader *objects, const element *shape)
     return TSZ_OK;
 }
 
-// On an isometric map a box lies along the grid, so in map space it is a polygon.
-static tsz_status project_isometric_box(object_reader *objects, object_values *result)
+// On an isometric or oblique map a box lies along the grid, so in map space it is a polygon.
+static tsz_status project_box(object_reader *objects, object_values *result)
 {
     uint32_t type = result->object.type;
     const double *size = result->size;
@@ -148,8 +164,9 @@ static tsz_status finish_shape(object_reader *objects, object_values *result)
     } else if (object->type == TSZ_MAP_OBJECT_TEXT) {
         object->text = result->shape->text.start;
     } else if (object->type != TSZ_MAP_OBJECT_POINT && objects->in_map &&
-               objects->reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
-        TRY(project_isometric_box(objects, result));
+               (objects->reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC ||
+                objects->reader->desc.orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE)) {
+        TRY(project_box(objects, result));
     }
     object->points = objects->points.items;
     object->point_count = (uint32_t)(objects->points.count / 2);
@@ -165,7 +182,8 @@ static tsz_status finish_tile(tiled_reader *reader, object_values *result)
     tsz_map_object *object = &result->object;
     uint32_t number = object->cell & TSZ_CELL_TILE_MASK;
     const tiled_tile *record = &reader->tiles.items[number];
-    const tiled_tileset *set = &reader->tilesets.items[record->tileset];
+    static const tiled_tileset of_marker = {.anchor = {0, 1}};
+    const tiled_tileset *set = record->exists ? &reader->tilesets.items[record->tileset] : &of_marker;
     tsz_tile tile = {.struct_size = sizeof tile};
     TRY(tsz_tileset_get_tile(reader->scene, reader->desc.tileset, number, &tile));
     if (record->definition) {
@@ -189,7 +207,7 @@ static tsz_status finish_tile(tiled_reader *reader, object_values *result)
     return TSZ_OK;
 }
 
-// An object has its tile's properties, under its template's, under its own.
+// An object has its class's properties, under its tile's, under its template's, under its own.
 static tsz_status store_object(object_reader *objects, const element *at, const element *template_object,
                                const object_values *result)
 {
@@ -200,6 +218,9 @@ static tsz_status store_object(object_reader *objects, const element *at, const 
                                strlen(element_text(result->shape, "points"))));
     property_target target = {.holder = objects->holder, .part = TSZ_MAP_PART_OBJECT};
     TRY(element_locate_error(at, tsz_map_object_add(reader->scene, objects->holder, object, &target.index)));
+    const element *defaults;
+    TRY(tiled_find_class(reader, object->class_name, &defaults));
+    TRY(tiled_read_properties(reader, defaults, "", target));
     TRY(tiled_read_properties(reader, reader->tiles.items[object->cell & TSZ_CELL_TILE_MASK].definition, "", target));
     TRY(tiled_read_properties(reader, template_object, "", target));
     return tiled_read_properties(reader, at, "", target);
@@ -215,9 +236,12 @@ static tsz_status read_object(object_reader *objects, const element *at)
     object->name = object->class_name = object->text = "";
     objects->points.count = 0;
     const element *template_object = NULL;
+    const element *root = NULL;
+    uint32_t missing_template = 0;
     if (*element_text(at, "template")) {
-        const element *root;
-        TRY(tiled_follow(reader, at, "template", "template", &root));
+        TRY(tiled_follow(reader, at, "template", "template", &root, &missing_template));
+    }
+    if (root) {
         template_object = element_child(root, "object");
         if (!template_object || *element_text(template_object, "template")) {
             return ELEMENT_FAIL(root, "a template must hold an object, and not one that refers to a template in turn");
@@ -226,6 +250,12 @@ static tsz_status read_object(object_reader *objects, const element *at)
         TRY(read_attributes(objects, template_object, &result));
     }
     TRY(read_attributes(objects, at, &result));
+    if (missing_template) {
+        TRY(mark_missing(objects, missing_template, object));
+    }
+    if (result.gid_holder) {
+        TRY(read_gid(objects, result.gid_holder, &result));
+    }
     TRY(element_gid(at, "id", &object->id));
     TRY(element_number(at, "x", &object->position[0]));
     TRY(element_number(at, "y", &object->position[1]));

@@ -8,12 +8,15 @@
 
 // About what the scene keeps for a property, besides its strings.
 enum { PROPERTY_COST = 48 };
+enum { CLASS_DEPTH_LIMIT = 16 };
 
 typedef struct property_walk {
     tiled_reader *reader;
     property_target target;
     char_array name;
     char_array text;
+    const element *holder_class; // of the class value whose members are being read, or null
+    uint32_t class_depth;
 } property_walk;
 
 const char *tiled_class(const element *at)
@@ -29,7 +32,7 @@ const element *tiled_find_property(const element *at, const char *name)
             found = strcmp(element_text(each, "name"), name) == 0 ? each : found;
         }
     }
-    return found;
+    return found || !at ? found : tiled_find_property(at->defaults, name);
 }
 
 // A string of several lines stands inside its element.
@@ -104,10 +107,10 @@ static tsz_status read_typed_value(property_walk *walk, const element *at, tsz_m
 }
 
 // A value that its type cannot hold, such as a float of "inf", is still the game's to read: as a string.
-static tsz_status read_value(property_walk *walk, const element *at)
+static tsz_status read_value(property_walk *walk, const element *at, const element *typed)
 {
     tsz_map_property property = {.struct_size = sizeof property, .name = walk->name.items, .text = ""};
-    (void)map_property_find_type(element_text(at, "type"), &property.type);
+    (void)map_property_find_type(element_text(typed, "type"), &property.type);
     tsz_status status = read_typed_value(walk, at, &property);
     if (status == TSZ_BAD_FILE) {
         property =
@@ -120,14 +123,42 @@ static tsz_status read_value(property_walk *walk, const element *at)
 
 static tsz_status read_members(property_walk *walk, const element *at);
 
+// The members that a value leaves out have the defaults of its class.
+static tsz_status read_class_value(property_walk *walk, const element *at, const char *class_name)
+{
+    const property_walk outer = *walk;
+    if (++walk->class_depth > CLASS_DEPTH_LIMIT && *class_name) {
+        return element_locate_error(at, FAIL(walk->reader->owner, TSZ_OVER_LIMIT,
+                                             "classes nest deeper than the limit of %d", CLASS_DEPTH_LIMIT));
+    }
+    const element *defaults;
+    TRY(tiled_find_class(walk->reader, class_name, &defaults));
+    walk->holder_class = defaults;
+    TRY(read_members(walk, at));
+    walk->target.keeps_existing = true;
+    TRY(read_members(walk, defaults));
+    walk->target = outer.target;
+    walk->holder_class = outer.holder_class;
+    walk->class_depth = outer.class_depth;
+    return TSZ_OK;
+}
+
 static tsz_status read_property(property_walk *walk, const element *at, const char *name)
 {
     size_t outer_length = walk->name.count;
     TRY(tiled_charge_bytes(walk->reader, at, at->weight));
     TRY(text_format(walk->reader->owner, &walk->name, "%s%s", outer_length ? "." : "", name));
+    // In JSON, only the class knows the types of a value's members.
+    const element *typed = at;
+    if (walk->holder_class && *element_text(at, "untyped")) {
+        const element *members = element_child(walk->holder_class, "properties");
+        TRY(tiled_charge_bytes(walk->reader, at, members ? members->weight : 0));
+        const element *member = tiled_find_property(walk->holder_class, name);
+        typed = member ? member : at;
+    }
     const char *type = element_text(at, "type");
     if (strcmp(type, "class") == 0) {
-        TRY(read_members(walk, at));
+        TRY(read_class_value(walk, at, element_text(typed, "propertytype")));
     } else if (strcmp(type, "list") == 0) {
         size_t index = 0;
         for (const element *item = element_child(at, "item"); item; item = element_sibling(item)) {
@@ -136,7 +167,7 @@ static tsz_status read_property(property_walk *walk, const element *at, const ch
             TRY(read_property(walk, item, number));
         }
     } else if (walk->name.count > 0) {
-        TRY(read_value(walk, at));
+        TRY(read_value(walk, at, typed));
     }
     walk->name.count = outer_length;
     return TSZ_OK;

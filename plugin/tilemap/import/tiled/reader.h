@@ -3,7 +3,8 @@
 // Both kinds of file are parsed into one tree of elements (document.h), in which the text of the cells stays where it
 // lies. grid.c then measures the layers and checks the limits, before anything large is allocated. tilesets.c merges
 // the tilesets into one, in which a tile's number is its global id. map.c flattens the groups and adds the layers,
-// whose contents come from cells.c and objects.c. references.c reads each other file once.
+// whose contents come from cells.c and objects.c. references.c reads each other file once, and classes.c finds
+// the project that has the defaults of classes. world.c reads a world as one such map after another.
 #ifndef TILEMAP_IMPORT_TILED_READER_H
 #define TILEMAP_IMPORT_TILED_READER_H
 
@@ -34,11 +35,13 @@ typedef struct tiled_tileset {
     uint32_t count;
     float anchor[2]; // of its tile objects
     bool keeps_aspect;
+    uint32_t missing; // the missing art that its file or its sheet is, or 0
 } tiled_tileset;
 
 typedef struct tiled_tile {
     const element *definition;    // or null
-    const element *missing_frame; // one that names no tile; only a use of the tile is an error
+    const element *missing_frame; // one that names no tile
+    uint32_t missing;             // the missing art that a marker in it stands for, or 0
     uint32_t tileset;             // an index into the reader's
     bool exists;
 } tiled_tile;
@@ -52,6 +55,10 @@ typedef struct tiled_reader {
     hash_map other_indices;   // by path, and by the referring file and its spelling
     size_t other_elements;
     size_t other_bytes;
+    bool sought_project;
+    const element *project; // or null
+    hash_map class_indices; // by name
+    ARRAY(const element *) classes;
 
     tsz_tilemap map;
     const tilemap *earlier; // one that this load has made of the same file, and whose cells are shared; or null
@@ -61,6 +68,9 @@ typedef struct tiled_reader {
     hash_map keyed_images;   // a mark for each image that has had a colour key
     size_t keyed_pixels;
     size_t data_size;
+    bool layer_is_shown;     // the one that is being read
+    uint32_t marker_tile;    // for ids that have no tile; 0 until there is one
+    hash_map missing_by_gid; // the numbers of missing art
 
     bool infinite;
     int32_t stated_size[2];
@@ -73,13 +83,33 @@ typedef struct tiled_reader {
 
 // references.c
 
-// Gives the root of the tileset or template that an attribute names. Each file is read once.
+// Gives the root of the tileset or template that an attribute names. Each file is read once. One that is gone is noted
+// as missing art, and gives null.
 tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *name, const char *root_name,
-                        const element **root);
-// Reads an <image>, from a file or embedded, with its colour key applied. Null if it names none.
-tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture);
+                        const element **root, uint32_t *missing);
+// Reads a project, by its path from the map.
+tsz_status tiled_read_project_file(tiled_reader *reader, const char *reference, const element **root);
+// Reads an <image>, from a file or embedded, with its colour key applied. Null if it names none, or is missing art.
+tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture, uint32_t *missing);
+// The marker for an <image> that is missing, in the size that it states.
+tsz_status tiled_mark_image(tiled_reader *reader, const element *at, image **marker);
 // Counts bytes toward TILED_DATA_LIMIT.
 tsz_status tiled_charge_bytes(tiled_reader *reader, const element *at, size_t bytes);
+
+// map.c
+
+// Reads a map, and gives where its map space starts on Tiled's canvas.
+tsz_status tiled_read_map(loader *loader, source *file, tsz_tilemap *map, double origin[2]);
+extern const importer tiled_importer;
+
+// classes.c
+
+// Reads the project that an item's "project" key names, if it has one. `item` may be null.
+tsz_status tiled_read_named_project(tiled_reader *reader, const node *item);
+// Gives a class of the project, whose members are properties; null if there is none.
+tsz_status tiled_find_class(tiled_reader *reader, const char *name, const element **found);
+// Looks up the `defaults` of an element.
+tsz_status tiled_attach_class(tiled_reader *reader, const element *at, const char *name);
 
 // properties.c
 
@@ -95,6 +125,7 @@ tsz_status tiled_read_properties(tiled_reader *reader, const element *at, const 
 // Makes a property of an attribute, if it is there.
 tsz_status tiled_set_text(tiled_reader *reader, const element *at, const char *name, const char *text,
                           property_target target);
+// Looks among the `defaults` too.
 const element *tiled_find_property(const element *at, const char *name);
 const char *tiled_property_text(const element *property);
 // Tiled 1.9 wrote "class" where all others write "type".
@@ -103,8 +134,10 @@ const char *tiled_class(const element *at);
 // tilesets.c
 
 tsz_status tiled_read_tilesets(tiled_reader *reader);
-// Finds the map's use of an external tileset, and adds one if there is none.
-tsz_status tiled_find_tileset(tiled_reader *reader, const element *reference, uint32_t *first_gid);
+// Finds the map's use of an external tileset, and adds one if there is none. Its file may be missing art.
+tsz_status tiled_find_tileset(tiled_reader *reader, const element *reference, uint32_t *first_gid, uint32_t *missing);
+// The tile that marks an id without a tile.
+tsz_status tiled_find_marker_tile(tiled_reader *reader, uint32_t *number);
 
 // autotiles.c
 
@@ -130,8 +163,8 @@ void tiled_export_bounds(const tiled_reader *reader, float bounds[4]);
 // Whether a <layer> holds its cells itself, and not in chunks.
 bool tiled_has_own_cells(const tiled_reader *reader, const element *layer);
 tsz_status tiled_read_cells(tiled_reader *reader, const element *layer, uint32_t index);
-// Checks a global id and turns it into a cell. The message has no place.
-tsz_status tiled_cell_from_gid(const tiled_reader *reader, uint32_t gid, tsz_cell *cell);
+// Turns an object's global id into a cell, which is a marker where the art is missing.
+tsz_status tiled_find_object_cell(tiled_reader *reader, const element *at, uint32_t gid, bool shown, tsz_cell *cell);
 
 // objects.c
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/image_color_key.h"
 #include "tilemap/import/tiled/decode.h"
 #include "tilemap/import/tiled/reader.h"
 
@@ -33,7 +34,7 @@ static tsz_status note_folder(document *loaded, const document *referrer, const 
     return status;
 }
 
-static tsz_status parse_other(tiled_reader *reader, const element *at, const char *reference, source *file,
+static tsz_status parse_other(tiled_reader *reader, const document *referrer, const char *reference, source *file,
                               const char *root_name, uint32_t *index)
 {
     reader->other_bytes += file->size;
@@ -54,7 +55,7 @@ static tsz_status parse_other(tiled_reader *reader, const element *at, const cha
     *index = (uint32_t)reader->others.count;
     reader->others.items[reader->others.count++] = loaded;
     TRY(document_read(reader->loader, file, root_name, loaded));
-    TRY(note_folder(loaded, at->document, reference));
+    TRY(note_folder(loaded, referrer, reference));
     reader->other_elements += loaded->element_count;
     if (reader->other_elements > ELEMENT_LIMIT) {
         return FAIL(reader->owner, TSZ_OVER_LIMIT, "tilesets and templates hold more than the limit of %d elements",
@@ -63,30 +64,30 @@ static tsz_status parse_other(tiled_reader *reader, const element *at, const cha
     return hash_map_set(reader->owner, &reader->other_indices, file->path, strlen(file->path), *index);
 }
 
-static tsz_status find_other(tiled_reader *reader, const element *at, const char *reference, const char *root_name,
-                             char_array *key, uint32_t *index)
+static tsz_status find_other(tiled_reader *reader, const document *referrer, const char *reference,
+                             const char *root_name, char_array *key, uint32_t *index)
 {
-    TRY(text_format(reader->owner, key, "%s\n%s", at->document->path, reference));
+    TRY(text_format(reader->owner, key, "%s\n%s", referrer->path, reference));
     const uint32_t *known = hash_map_find(&reader->other_indices, key->items, key->count);
     if (known) {
         *index = *known;
         return TSZ_OK;
     }
     source file;
-    TRY(source_open(reader->loader, at->document->path, reference, &file));
-    tsz_status status = parse_other(reader, at, reference, &file, root_name, index);
+    TRY(source_open(reader->loader, referrer->path, reference, &file));
+    tsz_status status = parse_other(reader, referrer, reference, &file, root_name, index);
     source_close(reader->loader, &file);
     TRY(status);
     return hash_map_set(reader->owner, &reader->other_indices, key->items, key->count, *index);
 }
 
-tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *name, const char *root_name,
-                        const element **root)
+static tsz_status follow(tiled_reader *reader, const element *at, const char *name, const char *root_name,
+                         const element **root)
 {
     const char *reference = element_text(at, name);
     char_array key = {0};
     uint32_t index = 0;
-    tsz_status status = find_other(reader, at, reference, root_name, &key, &index);
+    tsz_status status = find_other(reader, at->document, reference, root_name, &key, &index);
     ARRAY_FREE(&key);
     TRY(element_locate_error(at, status));
     *root = reader->others.items[index]->root;
@@ -97,6 +98,28 @@ tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *nam
         return ELEMENT_FAIL(at, "%s only refers to another file, which Tiled does not allow and could form a cycle",
                             reference);
     }
+    return TSZ_OK;
+}
+
+tsz_status tiled_follow(tiled_reader *reader, const element *at, const char *name, const char *root_name,
+                        const element **root, uint32_t *missing)
+{
+    *root = NULL;
+    *missing = 0;
+    tsz_status status = follow(reader, at, name, root_name, root);
+    return status == TSZ_NOT_FOUND
+               ? missing_art_catch(reader->loader, status, at->document->path, element_text(at, name), missing)
+               : status;
+}
+
+tsz_status tiled_read_project_file(tiled_reader *reader, const char *reference, const element **root)
+{
+    char_array key = {0};
+    uint32_t index = 0;
+    tsz_status status = find_other(reader, &reader->document, reference, "project", &key, &index);
+    ARRAY_FREE(&key);
+    TRY(status);
+    *root = reader->others.items[index]->root;
     return TSZ_OK;
 }
 
@@ -115,29 +138,6 @@ static tsz_status read_embedded_image(tiled_reader *reader, text_span base64, im
     memory_release(found->file);
     found->file = NULL;
     *picture = (image *)found;
-    return TSZ_OK;
-}
-
-// As in Tiled, only opaque pixels of the colour go. An image without any stays as it is.
-static tsz_status remove_color(tiled_reader *reader, const uint8_t key[4], image **picture)
-{
-    const pixels *original = (*picture)->pixels;
-    size_t size = (size_t)original->width * original->height * 4;
-    pixels *keyed = NULL;
-    for (size_t i = 0; i < size; i += 4) {
-        if (memcmp(&original->rgba[i], key, 4) != 0) {
-            continue;
-        }
-        if (!keyed) {
-            TRY(pixels_create(reader->owner, original->width, original->height, &keyed));
-            memcpy(keyed->rgba, original->rgba, size);
-        }
-        memset(&keyed->rgba[i], 0, 4);
-    }
-    if (keyed) {
-        TRY(scene_add_image(reader->scene, keyed, picture));
-        loader_adopt(reader->loader, (*picture)->object.handle);
-    }
     return TSZ_OK;
 }
 
@@ -170,22 +170,44 @@ static tsz_status apply_color_key(tiled_reader *reader, const float color[4], im
         return TSZ_OK;
     }
     TRY(count_color_key(reader, *picture));
-    TRY(remove_color(reader, rgba, picture));
+    TRY(image_remove_color(reader->loader, rgba, picture));
     return loader_add_shared(reader->loader, TSZ_KIND_IMAGE, 'k', key, (*picture)->object.handle);
 }
 
-tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture)
+tsz_status tiled_mark_image(tiled_reader *reader, const element *at, image **marker)
+{
+    enum { USUAL_SIDE = 32 };
+    uint32_t size[2];
+    for (int axis = 0; axis < 2; axis++) {
+        int32_t side = 0;
+        TRY(element_integer(at, axis ? "height" : "width", 0, INT32_MAX, &side));
+        size[axis] = side ? (uint32_t)side : USUAL_SIDE;
+    }
+    return missing_art_marker(reader->loader, size, marker);
+}
+
+static tsz_status read_picture_file(tiled_reader *reader, const element *at, const char *reference, image **picture)
+{
+    if (text_ends_with_any_case(reference, ".tmx") || text_ends_with_any_case(reference, ".tmj")) {
+        return FAIL(reader->owner, TSZ_UNSUPPORTED, "%s: a map cannot serve as an image; export it as PNG", reference);
+    }
+    return loader_image(reader->loader, at->document->path, reference, picture);
+}
+
+tsz_status tiled_read_image(tiled_reader *reader, const element *at, image **picture, uint32_t *missing)
 {
     static const char marker[] = ";base64,";
     const char *reference = element_text(at, "source");
     const element *data = element_child(at, "data");
     const char *in_place = strncmp(reference, "data:", strlen("data:")) == 0 ? strstr(reference, marker) : NULL;
     *picture = NULL;
+    *missing = 0;
     if (in_place) {
         in_place += strlen(marker);
         TRY(element_locate_error(at, read_embedded_image(reader, (text_span){in_place, strlen(in_place)}, picture)));
     } else if (*reference) {
-        TRY(element_locate_error(at, loader_image(reader->loader, at->document->path, reference, picture)));
+        tsz_status status = element_locate_error(at, read_picture_file(reader, at, reference, picture));
+        TRY(missing_art_catch(reader->loader, status, at->document->path, reference, missing));
     } else if (data) {
         TRY(element_locate_error(at, read_embedded_image(reader, data->text, picture)));
     }

@@ -16,6 +16,7 @@ typedef struct tile_entry {
     int32_t id;
     uint32_t order;
     tsz_tile_frame art; // unless it lies in the sheet
+    uint32_t missing;   // the missing art that this is a marker for, or 0
 } tile_entry;
 
 typedef struct tileset_reader {
@@ -24,6 +25,7 @@ typedef struct tileset_reader {
     tiled_tileset set;
     image *sheet; // null for an image collection
     image *white;
+    image *marker; // for each tile of a sheet that is missing
     int32_t tile_size[2];
     int32_t margin;
     int32_t spacing;
@@ -62,10 +64,20 @@ static bool entry_has_id(const tileset_reader *tiles, size_t index, int32_t id)
     return index < tiles->entries.count && tiles->entries.items[index].id == id;
 }
 
+static tsz_tile_frame whole_image(const image *picture)
+{
+    return (tsz_tile_frame){.image = picture->object.handle, .size = {picture->pixels->width, picture->pixels->height}};
+}
+
 static tsz_status read_own_art(tiled_reader *reader, tile_entry *entry)
 {
     image *picture;
-    TRY(tiled_read_image(reader, element_child(entry->at, "image"), &picture));
+    TRY(tiled_read_image(reader, element_child(entry->at, "image"), &picture, &entry->missing));
+    if (entry->missing) {
+        TRY(tiled_mark_image(reader, element_child(entry->at, "image"), &picture));
+        entry->art = whole_image(picture);
+        return TSZ_OK;
+    }
     if (!picture) {
         return TSZ_OK;
     }
@@ -100,7 +112,7 @@ static tsz_status read_lost_art(tileset_reader *tiles, tile_entry *entry)
         TRY(scene_add_image(reader->scene, white, &tiles->white));
         loader_adopt(reader->loader, tiles->white->object.handle);
     }
-    entry->art = (tsz_tile_frame){.image = tiles->white->object.handle, .size = {size[0], size[1]}};
+    entry->art = whole_image(tiles->white);
     return TSZ_OK;
 }
 
@@ -110,6 +122,7 @@ static tsz_status read_entries(tileset_reader *tiles)
         tile_entry entry = {.at = at, .order = (uint32_t)tiles->entries.count};
         TRY(tiled_charge_bytes(tiles->reader, at, at->weight));
         TRY(element_integer(at, "id", 0, GID_NUMBER_MASK, &entry.id));
+        TRY(tiled_attach_class(tiles->reader, at, tiled_class(at)));
         TRY(tiles->sheet ? read_lost_art(tiles, &entry) : read_own_art(tiles->reader, &entry));
         TRY(ARRAY_PUSH(tiles->reader->owner, &tiles->entries, entry));
     }
@@ -129,21 +142,28 @@ static tsz_status read_entries(tileset_reader *tiles)
 static tsz_status read_sheet(tileset_reader *tiles)
 {
     const element *at = tiles->set.definition;
-    TRY(tiled_read_image(tiles->reader, element_child(at, "image"), &tiles->sheet));
-    if (!tiles->sheet) {
+    TRY(tiled_read_image(tiles->reader, element_child(at, "image"), &tiles->sheet, &tiles->set.missing));
+    if (!tiles->sheet && !tiles->set.missing) {
         return TSZ_OK;
     }
     TRY(element_integer(at, "margin", 0, TSZ_IMAGE_SIDE_LIMIT, &tiles->margin));
     TRY(element_integer(at, "spacing", 0, TSZ_IMAGE_SIDE_LIMIT, &tiles->spacing));
-    const int32_t whole[2] = {(int32_t)tiles->sheet->pixels->width, (int32_t)tiles->sheet->pixels->height};
     for (int axis = 0; axis < 2; axis++) {
+        int32_t whole = 0;
+        if (tiles->sheet) {
+            whole = (int32_t)(axis ? tiles->sheet->pixels->height : tiles->sheet->pixels->width);
+        } else {
+            TRY(element_integer(element_child(at, "image"), axis ? "height" : "width", 0, TSZ_IMAGE_SIDE_LIMIT,
+                                &whole));
+        }
         const char *key = axis ? "tileheight" : "tilewidth";
         TRY(element_require(at, key));
         TRY(element_integer(at, key, 1, TSZ_TILE_SIZE_LIMIT, &tiles->tile_size[axis]));
-        int32_t fitting = (whole[axis] - tiles->margin + tiles->spacing) / (tiles->tile_size[axis] + tiles->spacing);
+        int32_t fitting = (whole - tiles->margin + tiles->spacing) / (tiles->tile_size[axis] + tiles->spacing);
         tiles->grid[axis] = fitting > 0 ? (uint32_t)fitting : 0;
     }
-    return TSZ_OK;
+    const uint32_t size[2] = {(uint32_t)tiles->tile_size[0], (uint32_t)tiles->tile_size[1]};
+    return tiles->sheet ? TSZ_OK : missing_art_marker(tiles->reader->loader, size, &tiles->marker);
 }
 
 static tsz_status read_style(tileset_reader *tiles)
@@ -169,14 +189,18 @@ static tsz_status read_style(tileset_reader *tiles)
     return TSZ_OK;
 }
 
-// Its image is 0 if there is no such tile.
-static tsz_tile_frame find_art(const tileset_reader *tiles, int32_t id)
+// Its image is 0 if there is no such tile. If it is a marker, `missing` is set.
+static tsz_tile_frame find_art(const tileset_reader *tiles, int32_t id, uint32_t *missing)
 {
     tsz_tile_frame art = {0};
-    if ((uint32_t)id >= tiles->grid[0] * tiles->grid[1]) {
+    if (tiles->marker) {
+        art = whole_image(tiles->marker);
+        *missing = tiles->set.missing;
+    } else if ((uint32_t)id >= tiles->grid[0] * tiles->grid[1]) {
         size_t index = first_entry(tiles, id);
         for (; !art.image && entry_has_id(tiles, index, id); index++) {
             art = tiles->entries.items[index].art;
+            *missing = tiles->entries.items[index].missing ? tiles->entries.items[index].missing : *missing;
         }
     } else {
         const uint32_t place[2] = {(uint32_t)id % tiles->grid[0], (uint32_t)id / tiles->grid[0]};
@@ -199,9 +223,15 @@ static tsz_status read_frames(tileset_reader *tiles, const element *at, tsz_tile
         TRY(tiled_charge_bytes(tiles->reader, frame, sizeof(tsz_tile_frame)));
         TRY(element_integer(frame, "tileid", INT32_MIN, INT32_MAX, &id));
         TRY(element_integer(frame, "duration", 0, INT32_MAX, &milliseconds));
-        tsz_tile_frame art = find_art(tiles, id);
+        tsz_tile_frame art = find_art(tiles, id, &record->missing);
         if (!art.image) {
+            image *marker;
+            TRY(missing_art_marker(tiles->reader->loader, tile->size, &marker));
+            art = whole_image(marker);
             record->missing_frame = frame;
+        }
+        // A marker is no block of an autotile, which then stands still.
+        if (tile->layout != TSZ_TILE_LAYOUT_1X1 && (record->missing || record->missing_frame)) {
             return TSZ_OK;
         }
         // Tiled stops for good at a frame without a duration.
@@ -234,9 +264,9 @@ static void place_in_cell(const tileset_reader *tiles, tsz_tile *tile)
     }
     for (int axis = 0; axis < 2; axis++) {
         double size = tile->size[axis] * scale[axis];
-        double to_middle = tiles->fills_cell ? 0.5 * (cell[axis] - size) : 0;
+        tile->padding[axis] = tiles->fills_cell ? (float)fmax(0.5 * (cell[axis] - size), 0) : 0;
         tile->draw_size[axis] = scale[0] != 1 || scale[1] != 1 ? (float)size : 0;
-        tile->offset[axis] = (float)(tiles->offset[axis] * scale[axis] + (axis ? -to_middle : to_middle));
+        tile->offset[axis] = (float)(tiles->offset[axis] * scale[axis]);
     }
 }
 
@@ -246,10 +276,13 @@ static tsz_status read_tile_data(tiled_reader *reader, const element *at, uint32
     tsz_tileset tileset = reader->desc.tileset;
     property_target on_tile = {tileset, TSZ_MAP_PART_TILE, gid, false};
     TRY(tiled_set_text(reader, at, "class", tiled_class(at), on_tile));
+    TRY(tiled_read_properties(reader, at->defaults, "", (property_target){tileset, TSZ_MAP_PART_TILE, gid, true}));
     TRY(tiled_read_properties(reader, element_child(at, "objectgroup"), "", on_tile));
     TRY(tiled_read_properties(reader, at, "", on_tile));
     if (terrain) {
-        TRY(tiled_read_properties(reader, at, "", (property_target){tileset, TSZ_MAP_PART_TERRAIN, terrain, true}));
+        const property_target on_terrain = {tileset, TSZ_MAP_PART_TERRAIN, terrain, true};
+        TRY(tiled_read_properties(reader, at, "", on_terrain));
+        TRY(tiled_read_properties(reader, at->defaults, "", on_terrain));
     }
     return tiled_read_objects(reader, element_child(at, "objectgroup"), tileset, gid, false);
 }
@@ -266,7 +299,9 @@ static tsz_status describe_tile(tileset_reader *tiles, int32_t id, tsz_tile *til
             record->definition = at;
         }
     }
-    TRY(tiled_read_autotile(record->definition, !tiles->sheet, tile, sheet));
+    if (!record->missing) {
+        TRY(tiled_read_autotile(record->definition, !tiles->sheet, tile, sheet));
+    }
     for (size_t i = first; entry_has_id(tiles, i, id) && !tile->frames; i++) {
         TRY(read_frames(tiles, tiles->entries.items[i].at, tile, record));
     }
@@ -285,8 +320,9 @@ static tsz_status describe_tile(tileset_reader *tiles, int32_t id, tsz_tile *til
 static tsz_status add_tile(tileset_reader *tiles, int32_t id)
 {
     tiled_reader *reader = tiles->reader;
-    tsz_tile_frame art = id < 0 ? (tsz_tile_frame){0} : find_art(tiles, id);
-    tiled_tile record = {.tileset = tiles->index, .exists = art.image != 0};
+    tiled_tile record = {.tileset = tiles->index};
+    tsz_tile_frame art = id < 0 ? (tsz_tile_frame){0} : find_art(tiles, id, &record.missing);
+    record.exists = art.image != 0;
     int32_t sheet[TSZ_TILE_SHEET_LIMIT];
     tsz_tile tile;
     tsz_tile_init(&tile, sizeof tile);
@@ -328,8 +364,10 @@ static tsz_status add_tiles(tileset_reader *tiles, uint32_t next_first_gid)
     while (set->count > 0 && reader->tiles.count < set->first_gid + set->count) {
         TRY(add_tile(tiles, (int32_t)reader->tiles.count - (int32_t)set->first_gid));
     }
-    return tiled_read_properties(reader, set->definition, element_text(set->definition, "name"),
-                                 (property_target){reader->desc.tileset, TSZ_MAP_PART_WHOLE, 0, false});
+    const property_target whole = {reader->desc.tileset, TSZ_MAP_PART_WHOLE, 0, false};
+    TRY(tiled_attach_class(reader, set->definition, element_text(set->definition, "class")));
+    TRY(tiled_read_properties(reader, set->definition->defaults, element_text(set->definition, "name"), whole));
+    return tiled_read_properties(reader, set->definition, element_text(set->definition, "name"), whole);
 }
 
 static tsz_status add_tileset(tiled_reader *reader, const element *at, uint32_t first_gid, uint32_t next_first_gid)
@@ -344,7 +382,10 @@ static tsz_status add_tileset(tiled_reader *reader, const element *at, uint32_t 
         .set = {.definition = at, .first_gid = first_gid},
     };
     if (*element_text(at, "source")) {
-        TRY(tiled_follow(reader, at, "source", "tileset", &tiles.set.definition));
+        TRY(tiled_follow(reader, at, "source", "tileset", &tiles.set.definition, &tiles.set.missing));
+    }
+    if (!tiles.set.definition) {
+        return ARRAY_PUSH(reader->owner, &reader->tilesets, tiles.set);
     }
     tsz_status status = add_tiles(&tiles, next_first_gid);
     if (status == TSZ_OK) {
@@ -390,11 +431,14 @@ tsz_status tiled_read_tilesets(tiled_reader *reader)
     return status;
 }
 
-tsz_status tiled_find_tileset(tiled_reader *reader, const element *reference, uint32_t *first_gid)
+tsz_status tiled_find_tileset(tiled_reader *reader, const element *reference, uint32_t *first_gid, uint32_t *missing)
 {
     const element *definition;
     TRY(element_require(reference, "source"));
-    TRY(tiled_follow(reader, reference, "source", "tileset", &definition));
+    TRY(tiled_follow(reader, reference, "source", "tileset", &definition, missing));
+    if (!definition) {
+        return TSZ_OK;
+    }
     for (size_t i = 0; i < reader->tilesets.count; i++) {
         if (reader->tilesets.items[i].definition == definition) {
             *first_gid = reader->tilesets.items[i].first_gid;
@@ -403,4 +447,20 @@ tsz_status tiled_find_tileset(tiled_reader *reader, const element *reference, ui
     }
     *first_gid = (uint32_t)reader->tiles.count;
     return add_tileset(reader, reference, *first_gid, UINT32_MAX);
+}
+
+tsz_status tiled_find_marker_tile(tiled_reader *reader, uint32_t *number)
+{
+    if (!reader->marker_tile) {
+        image *marker;
+        tsz_tile tile;
+        tsz_tile_init(&tile, sizeof tile);
+        TRY(missing_art_marker(reader->loader, reader->desc.cell_size, &marker));
+        tile.image = marker->object.handle;
+        memcpy(tile.size, whole_image(marker).size, sizeof tile.size);
+        TRY(tsz_tileset_add_tile(reader->scene, reader->desc.tileset, &tile, &reader->marker_tile));
+        TRY(ARRAY_PUSH(reader->owner, &reader->tiles, (tiled_tile){0}));
+    }
+    *number = reader->marker_tile;
+    return TSZ_OK;
 }
