@@ -52,11 +52,16 @@ def describe_library(folder: Path, name: str, version: str, flags: str, librarie
         f'Name: {name}\nDescription: {name}\nVersion: {version}\nCflags: {flags}\nLibs: {libraries}\n')
 
 
+def provide_nanosvg() -> Path:
+    """Sees that the build will find NanoSVG's header, and gives the path of its licence."""
+    root = '/' if Path('/usr/include/nanosvg').is_dir() else run(ROOT / 'demo/setup/unpack', 'trixie').strip()
+    return Path(root) / 'usr/share/doc/libnanosvg-dev/copyright'
+
+
 def build_and_install(output: Path, system: str, *options: str) -> Path:
     """Installs the library alone, into a folder named as its archive will be."""
     say(f'Building for {system}')
-    has_nanosvg = Path('/usr/include/nanosvg').is_dir()
-    nanosvg_root = '/' if has_nanosvg else run(ROOT / 'demo/setup/unpack', 'trixie').strip()
+    nanosvg_notice = provide_nanosvg()
     build = output / f'build-{system}'
     # A build folder remembers its cross file's content, so one that is reused could be out of date.
     shutil.rmtree(build, ignore_errors=True)
@@ -67,7 +72,7 @@ def build_and_install(output: Path, system: str, *options: str) -> Path:
     run('meson', 'install', '-C', build, '--destdir', stage)
     shutil.copy(ROOT / 'LICENSE', stage)
     shutil.copy(HERE / 'archive-readme.md', stage / 'README.md')
-    add_licence(stage, 'nanosvg', Path(nanosvg_root) / 'usr/share/doc/libnanosvg-dev/copyright')
+    add_licence(stage, 'nanosvg', nanosvg_notice)
     for name, package in BUILT_IN.items():
         add_debian_licence(stage, name, package)
     return stage

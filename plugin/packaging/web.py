@@ -11,7 +11,7 @@ sys.dont_write_bytecode = True
 
 import source_libraries  # noqa: E402
 from common import (BUILT_IN, ROOT, PackagingError, add_debian_licence, add_licence, ask_pkg_config,  # noqa: E402
-                    describe_library, require, run, say)
+                    describe_library, provide_nanosvg, require, run, say)
 
 # Hash tables are salted from the browser's own random numbers, since there is no /dev/urandom.
 ENTROPY = '-D_GNU_SOURCE -include unistd.h'
@@ -63,6 +63,7 @@ def build_package(build: Path) -> Path:
     # Debian's emscripten runs on Debian's Python and Node modules, whichever others come first on the path.
     os.environ.update(NODE_PATH='/usr/share/nodejs', EMSDK_PYTHON='/usr/bin/python3')
     libraries, notices = source_libraries.provide(TOOLCHAIN)
+    notices['nanosvg'] = provide_nanosvg()
     build.mkdir(parents=True, exist_ok=True)
     with open(build / 'lock', 'w') as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -93,15 +93,17 @@ def build_utf8proc(cache: Path) -> None:
 def build_minizip(cache: Path) -> None:
     say("Building minizip's reader for Windows from Debian's source package")
     work = fresh_folder(cache / 'work')
-    source = fetch_debian_sources(work, {'minizip'})['minizip']
+    zlib_source = fetch_debian_sources(work, {'zlib'})['zlib']
+    source = zlib_source / 'contrib/minizip'
     folder = fresh_folder(cache / 'minizip')
     zlib = cache / 'conda/Library'
-    run(f'{TARGET}-gcc', '-O2', f'-I{zlib}/include', '-c', source / 'unzip.c', source / 'ioapi.c', folder=work)
+    run(f'{TARGET}-gcc', '-O2', '-DNOUNCRYPT', f'-I{zlib}/include', '-c', source / 'unzip.c', source / 'ioapi.c',
+        folder=work)
     run(f'{TARGET}-ar', 'rcs', folder / 'libminizip.a', work / 'unzip.o', work / 'ioapi.o')
     for header in ('unzip.h', 'ioapi.h'):
         shutil.copy(source / header, folder)
-    shutil.copy(source / 'debian/copyright', fresh_folder(cache / 'licenses/minizip'))
-    describe_library(cache / 'pkgconfig', 'minizip', source.name.removeprefix('minizip-'),
+    shutil.copy(zlib_source / 'debian/copyright', fresh_folder(cache / 'licenses/minizip'))
+    describe_library(cache / 'pkgconfig', 'minizip', zlib_source.name.removeprefix('zlib-'),
                      f'-I"{folder}" -I"{zlib}/include"', f'"{folder}/libminizip.a" "{zlib}/lib/zlib.lib"')
     shutil.rmtree(work)
 

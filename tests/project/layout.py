@@ -68,7 +68,7 @@ class Layout(unittest.TestCase):
 
     def test_the_plugin_links_no_gl_or_window_library(self):
         allowed = {"libc", "libm", "libexpat", "libjson-c", "libdeflate", "libutf8proc", "libzstd", "libpng16",
-                   "libjpeg", "libminizip", "libz", "ld-linux-x86-64"}
+                   "libjpeg", "ld-linux-x86-64"}
         self.assertLessEqual(needed_libraries(LIBRARY), allowed)
 
     def test_a_host_s_own_zstd_cannot_stand_in_for_ours(self):
