@@ -109,15 +109,18 @@ static void several_worlds_lie_below_each_other_and_share_their_tiles(void **sta
                  "several levels");
 }
 
-static void a_level_past_a_limit_is_refused(void **state)
+static void a_level_without_a_name_or_past_a_limit_is_refused(void **state)
 {
+    assert_fails(*state, try_load(*state, NULL, "a.ldtk", "{\"defs\": {}, \"levels\": [{}]}"), TSZ_BAD_FILE,
+                 "needs an identifier");
     assert_fails(*state,
-                 try_load(*state, NULL, "a.ldtk", "{\"defs\": {}, \"levels\": [{\"pxWid\": 9000000, \"pxHei\": 1}]}"),
+                 try_load(*state, NULL, "a.ldtk",
+                          "{\"defs\": {}, \"levels\": [{\"identifier\": \"A\", \"pxWid\": 9000000, \"pxHei\": 1}]}"),
                  TSZ_OVER_LIMIT, "a.ldtk: levels[0]: the map is 562500 x 1 cells");
     assert_fails(*state,
                  try_load(*state, NULL, "a.ldtk",
                           "{\"defs\": {\"tilesets\": [{\"uid\": 1, \"tileGridSize\": 1, \"relPath\": "
-                          "\"gone.png\", \"pxWid\": 4000, \"pxHei\": 4000}]}, \"levels\": [{}]}"),
+                          "\"gone.png\", \"pxWid\": 4000, \"pxHei\": 4000}]}, \"levels\": [{\"identifier\": \"A\"}]}"),
                  TSZ_OVER_LIMIT, "limit of 1048575 tiles");
 }
 
@@ -138,7 +141,7 @@ int main(void)
         SCENE_TEST(an_item_names_its_level),
         SCENE_TEST(paint_is_saved_over_the_levels),
         SCENE_TEST(several_worlds_lie_below_each_other_and_share_their_tiles),
-        SCENE_TEST(a_level_past_a_limit_is_refused),
+        SCENE_TEST(a_level_without_a_name_or_past_a_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, prepare_files, NULL);
 }

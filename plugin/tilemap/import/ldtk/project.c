@@ -49,8 +49,10 @@ typedef struct level_walk {
     bool has_worlds;    // several
     uint32_t level_count;
     uint32_t matches;
-    char_array names; // of the first levels, for a message
-    char_array name;  // of this one
+    hash_map full_names;
+    bool wants_full_name; // which then counts alone
+    char_array names;     // of the first levels, for a message
+    char_array name;      // of this one
     tsz_tilemap first;
     double next[2];   // the place of a linear world's next level
     double world_top; // what is added to the y of this world's levels
@@ -101,9 +103,11 @@ static tsz_status for_each_level(level_walk *walk, level_visitor visit)
 
 static bool is_wanted(const level_walk *walk, const node *level)
 {
-    return !walk->wanted || strcmp(walk->wanted, walk->name.items) == 0 ||
-           strcmp(walk->wanted, ldtk_text(level, "identifier")) == 0 ||
-           strcmp(walk->wanted, ldtk_text(level, "iid")) == 0;
+    if (!walk->wanted || strcmp(walk->wanted, walk->name.items) == 0) {
+        return true;
+    }
+    return !walk->wants_full_name && (strcmp(walk->wanted, ldtk_text(level, "identifier")) == 0 ||
+                                      strcmp(walk->wanted, ldtk_text(level, "iid")) == 0);
 }
 
 static tsz_status count_level(level_walk *walk, const node *world, const node *level)
@@ -114,6 +118,11 @@ static tsz_status count_level(level_walk *walk, const node *world, const node *l
         return node_locate_error(
             level, FAIL(walk->reader.owner, TSZ_OVER_LIMIT, "more than the limit of %d levels", IMPORTED_MAP_LIMIT));
     }
+    // A saved scene finds its levels by these names.
+    if (!*ldtk_text(level, "identifier") || hash_map_find(&walk->full_names, walk->name.items, walk->name.count)) {
+        return NODE_FAIL(level, "a level needs an identifier of its own, but has \"%s\"", walk->name.items);
+    }
+    TRY(hash_map_set(walk->reader.owner, &walk->full_names, walk->name.items, walk->name.count, 0));
     walk->matches += is_wanted(walk, level);
     if (walk->names.count >= LISTED_BYTES) {
         return TSZ_OK;
@@ -202,10 +211,11 @@ static tsz_status read_levels(level_walk *walk)
     if (walk->level_count == 0) {
         return NODE_FAIL(root, "the project has no levels");
     }
+    walk->wants_full_name = walk->wanted && hash_map_find(&walk->full_names, walk->wanted, strlen(walk->wanted));
     if (walk->item && !walk->wanted && walk->matches != 1) {
         return NODE_FAIL(root, "the item needs a \"level\": one of %s", walk->names.items);
     }
-    if (walk->item && walk->matches != 1) {
+    if (walk->item && !walk->wants_full_name && walk->matches != 1) {
         return NODE_FAIL(root, "%s called \"%.100s\"; the levels are %s",
                          walk->matches ? "several levels are" : "no level is", walk->wanted, walk->names.items);
     }
@@ -229,6 +239,7 @@ static tsz_status read_project(const node *root, const node *item, tsz_tilemap *
     ARRAY_FREE(&reader->ranges);
     ARRAY_FREE(&reader->cells);
     ARRAY_FREE(&reader->name);
+    hash_map_free(&walk.full_names);
     ARRAY_FREE(&walk.names);
     ARRAY_FREE(&walk.name);
     return status;
