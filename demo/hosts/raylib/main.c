@@ -101,16 +101,26 @@ static void draw_3d(const game *game, double time)
     double near = fmin(distance / 50, 1);
     rlSetClipPlanes(near, near * 50000);
     BeginMode3D(camera);
-    if (game->shows_objects) {
-        DrawCubeV(Vector3Zero(), Vector3Scale(Vector3One(), distance / 5), (Color){153, 112, 61, 255});
-        DrawCubeWiresV(Vector3Zero(), Vector3Scale(Vector3One(), distance / 4.98f), (Color){80, 56, 28, 255});
-    }
     tsz_view view = tsz_raylib_get_view(game->scene);
     view.time = time;
     for (int axis = 0; axis < 3; axis++) {
         view.origin[axis] += target[axis];
     }
     stream_terrain(game, view.origin);
+
+    // Maps and shapes write no depth unless they are asked to. So the ground comes first, with a pass for their depth.
+    const uint32_t beams = 1u << TSZ_KIND_BEAM;
+    view.hidden_kinds = beams;
+    draw_scene(game, &view, INT32_MIN, INT32_MAX);
+    tsz_view depth = view;
+    depth.flags |= TSZ_VIEW_DEPTH_ONLY;
+    depth.hidden_kinds |= 1u << TSZ_KIND_TERRAIN;
+    draw_scene(game, &depth, INT32_MIN, INT32_MAX);
+    if (game->shows_objects) {
+        DrawCubeV(Vector3Zero(), Vector3Scale(Vector3One(), distance / 5), (Color){153, 112, 61, 255});
+        DrawCubeWiresV(Vector3Zero(), Vector3Scale(Vector3One(), distance / 4.98f), (Color){80, 56, 28, 255});
+    }
+    view.hidden_kinds = ~beams;
     draw_scene(game, &view, INT32_MIN, INT32_MAX);
     EndMode3D();
 }

@@ -157,6 +157,23 @@ func test_drawing_in_3d_follows_the_transform_and_the_camera() -> void:
 		camera.projection = Camera3D.PROJECTION_ORTHOGONAL if step == 2 else Camera3D.PROJECTION_PERSPECTIVE)
 
 
+func test_a_glow_shows_over_what_lies_behind_its_strand_and_nothing_else() -> void:
+	var node := Tsuzura3D.new()
+	node.scene.add_item({"type": "beam", "points": [[-9, 0, -5], [9, 0, -5]], "strands": 1, "radius": 0, "taper": 0,
+			"width": 0.3, "glow": 1, "glow_width": 1.5, "pulse": 0, "colors": [Color.RED]})
+	var wall := MeshInstance3D.new()  # black, as there is no light
+	wall.mesh = QuadMesh.new()
+	wall.mesh.size = Vector2(30, 30)
+	wall.visible = false
+	[node, wall, Camera3D.new()].map(stage.add_child)
+	var glow := (await capture()).get_pixel(48, 36)
+	expect(glow.r > 0.05, true)
+	wall.visible = true
+	for row in [[-7, glow], [-3, Color.BLACK]]:
+		wall.position.z = row[0]
+		await expect_pixel(Vector2i(48, 36), row[1])
+
+
 func test_each_camera_of_a_split_screen_gets_its_own_picture() -> void:
 	var node := new_field(Tsuzura3D)
 	stage.add_child(node)

@@ -1,4 +1,5 @@
 shader_type spatial;
 render_mode unshaded, fog_disabled, cull_disabled, blend_premul_alpha, depth_draw_never;
 
+#define BEAMS
 #include "composite.gdshaderinc"

@@ -18,6 +18,28 @@ vec3 compensate(vec3 color) {
 	return x;
 }
 
+#ifdef BEAMS
+uniform sampler2D ground_depths : filter_nearest, repeat_disable;
+
+// A glow writes no depth, so it takes that of the nearest strand along its row or column. The steps grow, as wide glows
+// have wide strands.
+float find_glow_depth(vec2 place) {
+	vec2 pixel = 1.0 / vec2(textureSize(depths, 0));
+	float reach = 1.0;
+	for (int i = 0; i < 24; i++) {
+		vec2 x = vec2(reach * pixel.x, 0.0);
+		vec2 y = vec2(0.0, reach * pixel.y);
+		float nearest = min(min(textureLod(depths, place - x, 0.0).r, textureLod(depths, place + x, 0.0).r),
+				min(textureLod(depths, place - y, 0.0).r, textureLod(depths, place + y, 0.0).r));
+		if (nearest < 1.0) {
+			return nearest;
+		}
+		reach += 1.0 + floor(reach / 8.0);
+	}
+	return 1.0;
+}
+#endif
+
 void vertex() {
 	// Other cameras in the same world, and reflection probes, see the quad too. For them it shrinks to a point.
 	bool is_ours = distance(INV_VIEW_MATRIX[3].xyz, eye[3].xyz) <= 0.001 + 0.00001 * length(eye[3].xyz)
@@ -33,6 +55,14 @@ void fragment() {
 	}
 	ALBEDO = compensate(color.rgb);
 	ALPHA = color.a;
+	float depth = textureLod(depths, SCREEN_UV, 0.0).r;
+#ifdef BEAMS
+	if (depth == 1.0) {
+		depth = find_glow_depth(SCREEN_UV);
+	}
+	// The library has already hidden what the ground hides, so the rest lies in front of it.
+	depth = min(depth, textureLod(ground_depths, SCREEN_UV, 0.0).r - 0.0000002);
+#endif
 	// Godot's depth is reversed, and nothing passes its test at the far plane itself.
-	DEPTH = max(1.0 - textureLod(depths, SCREEN_UV, 0.0).r, 0.0000001);
+	DEPTH = max(1.0 - depth, 0.0000001);
 }

@@ -64,6 +64,7 @@ func draw(node: Node3D, placement: Transform3D, camera: Camera3D) -> void:
 		if resized:
 			_materials[layer].set_shader_parameter("picture", _surface.colors[layer])
 			_materials[layer].set_shader_parameter("depths", _surface.depths[layer])
+			_materials[layer].set_shader_parameter("ground_depths", _surface.depths[GROUND])
 
 	var origin := placement.affine_inverse() * eye.origin
 	var numbers := [origin.x, origin.y, origin.z]
