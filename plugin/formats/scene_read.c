@@ -171,8 +171,9 @@ static tsz_status check_kind(const source *file, const node *root)
     for (member_walk walk = node_members(root); !node_member(root, "tsuzura").value && node_next_member(&walk);) {
         if (!record_has_similar_key(&scene_record, walk.member.key)) {
             (void)loader_refuse_kind(root->loader, file, "scene file");
-            return FAIL(root->loader->owner, TSZ_BAD_FILE, "%s: it has the unknown key \"%.60s\"",
-                        root->loader->owner->message, walk.member.key);
+            const char *message = root->loader->owner->message;
+            const char *kinds = strstr(message, "this is no ");
+            return NODE_FAIL(&walk.member, "unknown key, so %s", kinds ? kinds : message);
         }
     }
     return TSZ_OK;
