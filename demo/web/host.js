@@ -17,7 +17,7 @@ async function show({ engine, path, width, height, time, parts, isStill }) {
         return content === null ? new Response("", { status: 404 }) : fetch(`data:;base64,${content}`);
     }
     try {
-        const scene = await createScene(path, { fetch: fetchFromDisk });
+        const scene = await createScene(path, { fetch: fetchFromDisk, shaders: true });
         const warnings = scene.getWarnings();
         Object.assign(scene, { timeScale: isStill ? 0 : 1, time, waitsForTerrain: isStill });
         const example = await startExample(engine, scene, width, height, parts);

@@ -44,6 +44,7 @@ for (const scene of ["tactics", "beams", "shapes", "combined"]) {
     inPage(`${scene} is the viewer's picture in a hostile context, whose state stays`, "page.js", "drawsInAHostileContext", scene);
 }
 inPage("it draws without extensions, and uses GL's names again", "page.js", "drawsWithoutExtensionsAndKeepsFewNames");
+inPage("a user's shader and a tint colour an item", "page.js", "shadesAndTints");
 inPage("a host's texture stands in for an image", "page.js", "samplesAHostsTexture");
 
 for (const engine of ENGINES) {

@@ -118,6 +118,12 @@ test("a file's name may have another letter case, and accents that are stored ap
     await assert.rejects(scene.loadImage("Straße/E.png", { files }), { code: "NOT_FOUND" });
 });
 
+test("a file's shader needs the option that the error names", async () => {
+    const files = { "s.json": '{"shader": {"file": "a.glsl"}}', "a.glsl": "vec4 tsz_shade(tsz_surface s) { return s.color; }" };
+    await assert.rejects(createScene("s.json", { files }), /option shaders: true/);
+    assert.equal((await createScene("s.json", { files, shaders: true })).get("shader").getText(), files["a.glsl"]);
+});
+
 test("a load fetches each file once, in as many rounds as its references nest", async () => {
     const server = await serve({ "/": `${ROOT}/demo` });
     const [rounds, progress] = [[], []];

@@ -14,7 +14,7 @@ export function expect(truth, what) {
 
 export async function load(name) {
     const url = ["tactics", "beams", "shapes", "combined"].includes(name) ? `/scenes/${name}.json` : `/fixtures/${name}.json`;
-    return Object.assign(await createScene(url), { timeScale: 0, time: TIME, waitsForTerrain: true });
+    return Object.assign(await createScene(url, { shaders: true }), { timeScale: 0, time: TIME, waitsForTerrain: true });
 }
 
 export const viewerPicture = async (name) => new Uint8Array(await (await fetch(`/fixtures/${name}.rgba`)).arrayBuffer());
@@ -140,6 +140,17 @@ export async function drawsWithoutExtensionsAndKeepsFewNames() {
     expect(tables.vaos.length <= 3 && tables.framebuffers.length <= 5, "names are not used again");
     scene.dispose();
     expect(Object.values(tables).flat().every((object) => !object), "a GL object outlived its renderer");
+}
+
+export async function shadesAndTints() {
+    const scene = await load("flat");
+    const [map] = scene.list();
+    map.shader = { text: "uniform float green; vec4 tsz_shade(tsz_surface s) { return vec4(0.0, green, 1.0, 1.0); }" };
+    map.shader.setUniform("green", [0.2]);
+    expect(String(pixelAt(readCanvas(drawAlone(scene).gl), 100, 60)) === "0,51,255,255", "the shader did not colour the map");
+    Object.assign(map, { shader: null, tint: "#ff0000" });
+    expect(String(pixelAt(readCanvas(drawAlone(scene).gl), 100, 60)) === "40,0,0,255", "the tint did not colour the map");
+    scene.dispose();
 }
 
 export async function samplesAHostsTexture() {

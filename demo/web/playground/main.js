@@ -62,7 +62,7 @@ async function load(isEdit) {
     }
     const onProgress = ({ loaded, total }) => isEdit || signal.aborted || say(`Loading ${loaded} of ${total} files…`);
     try {
-        const scene = await createScene(current.path, { files, signal, onProgress, fetch: fetchOnce });
+        const scene = await createScene(current.path, { files, signal, onProgress, fetch: fetchOnce, shaders: true });
         if (signal.aborted) {
             scene.dispose();
             return;

@@ -112,7 +112,7 @@ export class Stage {
         this.#lastFrame = now;
         requestAnimationFrame(this.#frame);
         const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-        if (!scene || !this.renderer || width * height === 0) {
+        if (!scene || width * height === 0) {
             return;
         }
         if (canvas.width !== width || canvas.height !== height) {
@@ -128,7 +128,6 @@ export class Stage {
             gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
             this.renderer.draw({ camera: this.#currentCamera(), viewport: [0, 0, width, height], flags: constants.VIEW_NO_RESTORE });
         } catch (error) {
-            this.renderer = null;
             this.report(error);
         }
     };

@@ -88,6 +88,12 @@ def reads_files(call: Call) -> bool:
     return any(each.base == OPTIONS for each in call.parameters)
 
 
+def load_flags(api: Api) -> list[str]:
+    """TSZ_LOAD_KEEP_SETTINGS is the option "keep_settings"."""
+    names = [name.removeprefix("TSZ_LOAD_").lower() for name in api.constants if name.startswith("TSZ_LOAD_")]
+    return [name for name in names if not name.startswith("default_")]
+
+
 def read_schema(api: Api) -> dict[str, Any]:
     """The definitions in the schema of scene files, by name."""
     definitions: dict[str, Any] = json.loads((api.files[0].parents[1] / "docs/scene.schema.json").read_text())["$defs"]
@@ -104,7 +110,8 @@ def properties(api: Api, schema: dict[str, Any], kind: Kind) -> dict[str, Any]:
     keys = schema.get(definition_of(schema, kind) or "", {}).get("properties", {})
     taken = {each.name for each in methods(api) if each.owner == pascal_case(kind.name)}
     taken |= NO_PROPERTY.get(kind.name, set())
-    resources = {each.name for struct in api.structs() if re.fullmatch(rf"tsz_{kind.name}_(\w+_)?desc", struct.name)
+    own_structs = re.compile(rf"tsz_{kind.name}_(\w+_)?desc|tsz_shading")
+    resources = {each.name for struct in api.structs() if own_structs.fullmatch(struct.name)
                  for each in struct.members if api.is_handle(each.base)}
     return {key: value for key, value in keys.items() if ("default" in value or key in resources) and key not in taken}
 
@@ -127,6 +134,7 @@ def write_table(api: Api) -> str:
     schema = read_schema(api)
     tables = {
         "constants": {name.removeprefix("TSZ_"): value for name, value in api.constants.items()},
+        "loadFlags": load_flags(api),
         "structs": {struct.name: struct_row(api, struct) for struct in api.structs()},
         "calls": {call.short_name: call_row(api, call) for call in all_calls(api)},
         "methods": [[each.owner, each.name, each.call.short_name, reads_files(each.call)] for each in methods(api)],

@@ -5,7 +5,8 @@ from math import prod
 from typing import Any
 
 from calls import OPTIONS, Parameter, Role, kinds, pascal_case, shown_members
-from for_javascript import HEADING, Method, class_of, definition_of, methods, properties, read_schema, reads_files
+from for_javascript import (HEADING, Method, class_of, definition_of, load_flags, methods, properties, read_schema,
+                            reads_files)
 from headers import Api, Struct
 
 ARRAYS = {"uint8_t": "Uint8Array", "int32_t": "Int32Array", "uint32_t": "Uint32Array", "float": "Float32Array"}
@@ -104,6 +105,8 @@ def write(api: Api) -> str:
     constants = "".join(f"    readonly {name.removeprefix('TSZ_')}: {value};\n"
                         for name, value in api.constants.items())
     parts += [f"export declare const constants: {{\n{constants}}};\n"]
+    flags = "".join(f"    {name}?: boolean;\n" for name in load_flags(api))
+    parts += [f"/** The TSZ_LOAD_ flags of the C API. */\nexport interface LoadFlags {{\n{flags}}}\n"]
     parts += [struct_text(api, struct) for struct in api.structs() if struct.name != OPTIONS]
     parts += [f"export type {pascal_case(name)}Keys = {key_type(schema, value)};\n"
               for name, value in schema.items() if name not in ("color", "item")]

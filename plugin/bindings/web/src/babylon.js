@@ -57,12 +57,9 @@ export class TsuzuraMesh extends Mesh {
             (world.imageProcessingConfiguration.applyByPostProcess ? constants.VIEW_LINEAR : 0) |
             (engine.useReverseDepthBuffer ? constants.VIEW_REVERSED_Z : 0);
         engine.applyStates(); // the stencil, which we inherit
-        try {
-            Renderer.of(this.tsuzura, engine._gl)._drawPart(subMesh, this, view, null);
-        } finally {
-            resetState(engine);
-            world.resetCachedMaterial();
-        }
+        Renderer.of(this.tsuzura, engine._gl)._drawPart(subMesh, this, view, null);
+        resetState(engine);
+        world.resetCachedMaterial();
         return this;
     }
 }

@@ -1,6 +1,6 @@
 // Gets the files of a load. The plugin cannot wait for one, so a load is tried, all that it asked for in vain is fetched
 // at once, and it is tried again: one round for each level of references. A failed try leaves the scene as it was.
-import { constants } from "./api.js";
+import { constants, loadFlags } from "./api.js";
 import { decodeImage, hasDecoders, loadDecoders } from "./decoding.js";
 import { newStruct, putText, TsuzuraError, withScratch, writeMembers } from "./marshal.js";
 import { platform, wasm } from "./module.js";
@@ -30,6 +30,19 @@ function toBytes(content) {
         : new Uint8Array(content);
 }
 
+/** Each flag of a load is an option: TSZ_LOAD_KEEP_SETTINGS is `keep_settings`. */
+function gatherFlags(options) {
+    const gathered = { flags: options.flags ?? 0 };
+    for (const [key, value] of Object.entries(options)) {
+        if (loadFlags.includes(key)) {
+            gathered.flags |= value ? constants[`LOAD_${key.toUpperCase()}`] : 0;
+        } else if (key !== "flags") {
+            gathered[key] = value;
+        }
+    }
+    return gathered;
+}
+
 export class Load {
     /** By path: bytes, null for a missing file, or the Error that reading gave. */
     #files = new Map();
@@ -41,12 +54,12 @@ export class Load {
     #firstUrl = null;
 
     /** `source` is the first file's URL or path, if there is one. */
-    constructor(source, { files, onProgress, signal, fetch: fetchFile, keep_settings, ...options } = {}) {
+    constructor(source, { files, onProgress, signal, fetch: fetchFile, ...options } = {}) {
         this.#given = files instanceof Map ? files : new Map(Object.entries(files ?? {}));
         this.onProgress = onProgress;
         this.signal = signal;
         this.fetchFile = fetchFile ?? ((url, init) => fetch(url, init));
-        this.options = keep_settings ? { ...options, flags: constants.LOAD_KEEP_SETTINGS } : options;
+        this.options = gatherFlags(options);
         this.isOnDisk = platform.readLocalFile !== null;
         this.path = source === undefined ? undefined : this.#locate(String(source));
     }
@@ -170,6 +183,7 @@ export class Load {
                 return work(options);
             });
         } catch (error) {
+            error.message = error.message.replace(/flag TSZ_LOAD_(\w+)/, (_, flag) => `option ${flag.toLowerCase()}: true`);
             if (error.code === "IO_ERROR" && this.#failure) {
                 error.message += `: ${this.#failure.message}`;
                 error.cause = this.#failure;

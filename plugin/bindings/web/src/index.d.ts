@@ -18,7 +18,7 @@ export declare class TsuzuraError extends Error {
     readonly code: string;
 }
 
-export interface LoadOptions {
+export interface LoadOptions extends generated.LoadFlags {
     /** Hears of each file that has come. `total` grows as references are found. */
     onProgress?: (progress: { loaded: number; total: number; path: string }) => void;
     signal?: AbortSignal;
@@ -26,8 +26,6 @@ export interface LoadOptions {
     files?: Map<string, FileContent> | Record<string, FileContent>;
     /** Takes the place of the global `fetch`, for credentials for example. */
     fetch?: (url: URL, init: RequestInit) => Promise<Response>;
-    /** Adds a scene file's objects, but leaves the scene's settings and camera as they are. */
-    keep_settings?: boolean;
     /** The folder that holds every file which the load may read. */
     root?: string;
     /** The encoding of text spreadsheets, such as "cp932". */
@@ -68,7 +66,7 @@ export interface Item<Keys = object> extends generated.ItemMethods {}
 
 export type AnyItem = Extract<Kinds[keyof Kinds], Item>;
 
-export declare class Scene extends Keyed<Pick<generated.SceneKeys, "background" | "y_axis">> {
+export declare class Scene extends Keyed<Pick<generated.SceneKeys, "background" | "shader" | "y_axis">> {
     private constructor();
     /** The seconds that drive animation. They run by themselves from the scene's creation. */
     time: number;

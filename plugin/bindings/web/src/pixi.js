@@ -33,14 +33,11 @@ export class TsuzuraContainer extends RenderContainer {
         if (!view) {
             return;
         }
-        try {
-            Renderer.of(this.tsuzura, gl)._drawPart(this, this, view, null);
-        } finally {
-            // Not the renderer's own resetState, which would also forget the target and the masks.
-            for (const system of [renderer.state, renderer.shader, renderer.geometry, renderer.texture, renderer.buffer]) {
-                system.resetState();
-            }
-            renderer.state.onRenderTargetChange?.(renderer.renderTarget.renderTarget);
+        Renderer.of(this.tsuzura, gl)._drawPart(this, this, view, null);
+        // Not the renderer's own resetState, which would also forget the target and the masks.
+        for (const system of [renderer.state, renderer.shader, renderer.geometry, renderer.texture, renderer.buffer]) {
+            system.resetState();
         }
+        renderer.state.onRenderTargetChange?.(renderer.renderTarget.renderTarget);
     }
 }

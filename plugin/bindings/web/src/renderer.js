@@ -23,6 +23,7 @@ export class Renderer {
     #textures = new Map();
     #drawnParts = new Set();
     #frameTime = 0;
+    #reported = null;
     #forget = () => {
         wasm._tsz_renderer_abandon(this.#pointer);
         this.#tables = wasm.newNameTables();
@@ -139,7 +140,15 @@ export class Renderer {
             view.flags |= constants.VIEW_SAME_FRAME;
         }
         this.#drawnParts.add(part);
-        this.draw({ ...view, time: this.#frameTime, first_order: node.firstOrder, last_order: node.lastOrder }, known);
+        try {
+            this.draw({ ...view, time: this.#frameTime, first_order: node.firstOrder, last_order: node.lastOrder }, known);
+        } catch (error) {
+            // Thrown from here, it would leave the engine in the middle of its frame.
+            if (error.message !== this.#reported) {
+                this.#reported = error.message;
+                reportError(error);
+            }
+        }
         this.scene._isEdited = false;
     }
 }
