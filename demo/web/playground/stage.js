@@ -4,6 +4,7 @@ import { constants, Renderer } from "./tsuzura/index.js";
 const WALKING_SPEED = 14;
 const WALKING_HEIGHT = 6;
 const MOST_PITCH = 1.5;
+const TERRAIN_SECONDS = 0.02; // of each frame, while land is missing
 
 export class Stage {
     scene = null;
@@ -122,6 +123,7 @@ export class Stage {
             if (this.walks) {
                 this.#walk(seconds);
             }
+            scene.list("terrain").forEach((terrain) => terrain.wait(TERRAIN_SECONDS));
             const [red, green, blue, alpha] = scene.getSettings().background;
             gl.clearColor(red * alpha, green * alpha, blue * alpha, alpha);
             gl.depthMask(true);

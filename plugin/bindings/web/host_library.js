@@ -13,6 +13,10 @@ mergeInto(LibraryManager.library, {
         return decoded.status;
     },
 
+    web_decompress: function (target, capacity, bytes, size) {
+        return Module["decompress"](HEAPU8.subarray(target, target + capacity), HEAPU8.subarray(bytes, bytes + size));
+    },
+
     web_take_pixels: function (rgba) {
         if (rgba) {
             HEAPU8.set(Module["decodedPixels"], rgba);

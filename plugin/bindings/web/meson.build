@@ -22,15 +22,15 @@ foreach library : ['host_library.js', 'webgl_library.js']
   web_link_args += '--js-library=' + meson.current_source_dir() / library
 endforeach
 
-# In this one, the image decoders that few games need are stand-ins, which call the next one once it has been fetched.
-web_module = executable('tsuzura', 'callbacks.c', '../../formats/image_on_demand.c',
+# In this one, the decoders that few games need are stand-ins, which call the next one once it has been fetched.
+web_module = executable('tsuzura', 'callbacks.c', 'zstd_on_demand.c', '../../formats/image_on_demand.c',
   include_directories: [public_include, plugin_include], dependencies: plugin_deps, link_with: web_parts,
   link_args: web_link_args + ['-Os', '-sEXPORTED_FUNCTIONS=@' + web_exports.full_path()],
   link_depends: [web_exports, web_libraries],
 )
 web_decoders = executable('decoders', 'decoders.c',
   include_directories: public_include, dependencies: plugin_deps, link_with: web_parts,
-  link_args: web_link_args + ['-O1', '-Wl,--strip-all', '-sEXPORTED_FUNCTIONS=_malloc,_free,_tsz_scene_destroy'],
+  link_args: web_link_args + ['-O1', '-Wl,--strip-all', '-sEXPORTED_FUNCTIONS=_malloc,_free,_tsz_scene_destroy,_ZSTD_decompress'],
   link_depends: web_libraries,
 )
 

@@ -1,4 +1,4 @@
-// The decoders of the image formats that few games use. They are a second module, fetched when a load needs one.
+// The decoders that few games use: zstd, and images other than PNG. They are a second module, fetched when a load needs one.
 import { constants } from "./api.js";
 import { once, platform } from "./module.js";
 import { readText } from "./marshal.js";
@@ -32,4 +32,22 @@ export function decodeImage(path, bytes) {
     decoders._tsz_scene_destroy(scene);
     decoders._free(result);
     return { status, message, width, height, rgba };
+}
+
+// zstd's errors are small negative sizes.
+export const ZSTD_FAILED = -1;
+const ZSTD_OUT_OF_MEMORY = -64;
+
+/** Gives what ZSTD_decompress does. */
+export function decompress(target, bytes) {
+    const start = decoders._malloc(bytes.length + target.length);
+    if (!start) {
+        return ZSTD_OUT_OF_MEMORY;
+    }
+    const end = start + bytes.length;
+    decoders.HEAPU8.set(bytes, start);
+    const size = decoders._ZSTD_decompress(end, target.length, start, bytes.length);
+    target.set(decoders.HEAPU8.subarray(end, end + Math.max(size, 0)));
+    decoders._free(start);
+    return size;
 }

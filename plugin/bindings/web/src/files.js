@@ -1,7 +1,7 @@
 // Gets the files of a load. The plugin cannot wait for one, so a load is tried, all that it asked for in vain is fetched
 // at once, and it is tried again: one round for each level of references. A failed try leaves the scene as it was.
 import { constants, loadFlags } from "./api.js";
-import { decodeImage, hasDecoders, loadDecoders } from "./decoding.js";
+import { decodeImage, decompress, hasDecoders, loadDecoders, ZSTD_FAILED } from "./decoding.js";
 import { newStruct, putText, TsuzuraError, withScratch, writeMembers } from "./marshal.js";
 import { platform, wasm } from "./module.js";
 
@@ -163,6 +163,11 @@ export class Load {
         return this.#wantsDecoders ? { status: constants.IO_ERROR, message: "" } : decodeImage(path, bytes);
     }
 
+    #decompress(target, bytes) {
+        this.#wantsDecoders = !hasDecoders();
+        return this.#wantsDecoders ? ZSTD_FAILED : decompress(target, bytes);
+    }
+
     get #lacksSomething() {
         return this.#wanted.size > 0 || this.#wantsDecoders;
     }
@@ -175,6 +180,7 @@ export class Load {
         this.#failure = null;
         wasm.readFile = (path, dataAt, sizeAt) => this.#read(path, dataAt, sizeAt, held);
         wasm.decodeImage = (path, bytes) => this.#decode(path, bytes);
+        wasm.decompress = (target, bytes) => this.#decompress(target, bytes);
         try {
             return withScratch(() => {
                 const options = newStruct("tsz_load_options");
@@ -191,7 +197,7 @@ export class Load {
             throw error;
         } finally {
             wasm._free(held.address);
-            wasm.readFile = wasm.decodeImage = null;
+            wasm.readFile = wasm.decodeImage = wasm.decompress = null;
         }
     }
 
@@ -200,7 +206,7 @@ export class Load {
         try {
             return this.#try(scene, work);
         } catch (error) {
-            const what = [...this.#wanted].join(", ") || "an image's decoder";
+            const what = [...this.#wanted].join(", ") || "a decoder";
             throw this.#lacksSomething
                 ? new TsuzuraError("IO_ERROR", `${what}: this has to be fetched first; use ${other}`)
                 : error;
