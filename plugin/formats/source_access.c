@@ -2,7 +2,7 @@
 //
 // With a root, those inside it. Without one, any local file, since a reader refuses what is not of its format and so
 // tells nothing about it. Plain text is the exception: any text is a valid spreadsheet, whose words a game can read.
-// So it must have a spreadsheet's extension and lie near the loaded file.
+// So it must have a spreadsheet's extension and lie near the loaded file. So must a workbook, which is as private.
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,7 +117,7 @@ static const char *find_objection(const loader *loader, const char *loaded, cons
         return "the sheet cannot be located";
     }
     if (!has_extension(file)) {
-        return "a sheet's name must end in .csv, .tsv, .tab or .txt";
+        return "a sheet's name must end in .csv, .tsv, .tab or .txt, or be a workbook's";
     }
     // A file that is given as bytes, or is about to be saved, may be in a folder that does not exist.
     return check_way(loader, locate(loader, folder, start) ? start : folder, file);

@@ -1,4 +1,6 @@
 // Workbooks as maps and as tables: those that real programs saved, and parts that are written here after ECMA-376.
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zip.h>
 
 #include "import/maps.h"
@@ -296,6 +298,20 @@ static void each_allocation_may_fail(void **state)
     }
 }
 
+static void a_file_cannot_name_a_workbook_by_way_of_the_home_folder(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    assert_int_equal(mkdir(scratch_path("private"), 0700), 0);
+    assert_int_equal(link(scratch_path("libreoffice.xlsx"), scratch_path("private/accounts.xlsx")), 0);
+    const char *text = "{\"items\": [{\"type\": \"tilemap\", \"file\": \"private/accounts.xlsx\"}]}";
+    assert_ok(scene, load_text(scene, text, NULL));
+    setenv("HOME", scratch_path(""), 1);
+    assert_fails(scene, load_text(scene, text, NULL), TSZ_IO_ERROR, "home folder");
+    unsetenv("HOME");
+    tsz_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +325,7 @@ int main(void)
         SCENE_TEST(sizes_past_a_limit_are_refused),
         SCENE_TEST(a_workbook_that_is_cut_short_or_damaged_is_refused_or_read_whole),
         SCENE_TEST(each_allocation_may_fail),
+        cmocka_unit_test(a_file_cannot_name_a_workbook_by_way_of_the_home_folder),
     };
     return cmocka_run_group_tests(tests, copy_workbooks, NULL);
 }

@@ -13,8 +13,8 @@ tsz_status beam_own_material(tsz_scene *scene, tsz_beam handle, tsz_beam_materia
         *material = current->object.handle;
         return TSZ_OK;
     }
-    tsz_beam_material_desc desc = beam_material_desc(held);
-    TRY(tsz_beam_material_create(scene, &desc, material));
+    tsz_beam_material_desc parameters = beam_material_desc(held);
+    TRY(tsz_beam_material_create(scene, &parameters, material));
     beam_material *copy = (beam_material *)slots_find(&scene->slots, *material);
     copy->object.automatic = true;
     copy->read_from_item = true;

@@ -141,11 +141,11 @@ static void write_sheet(map_writer *output, json_object *target, const layer_ori
 
 bool sheet_is_out_of_reach(writer *writer, const sheet_source *sheet)
 {
-    if (writer->as_typed || sheet->reading.had_root || sheet->reading.is_workbook ||
+    if (writer->as_typed || sheet->reading.had_root ||
         !source_plain_text_needs_root(writer->path, sheet->path, sheet_has_extension)) {
         return false;
     }
-    const bool kept = sheet->range && sheet->notes.count > 0;
+    const bool kept = sheet->reading.is_workbook || (sheet->range && sheet->notes.count > 0);
     owner_say(writer->owner, "%s: a load reads %s from here only with the option root%s", writer->path, sheet->path,
               kept ? "" : ", so the file holds a copy of its cells");
     writer_check(writer, scene_warn(writer->scene));

@@ -284,10 +284,10 @@ static tsz_status open_workbook(loader *loader, const source *file, const sheet_
 tsz_status sheet_open(loader *loader, source *file, const sheet_choice *choice, const tile_names *words, sheet *opened)
 {
     *opened = (sheet){.owner = loader->owner, .path = file->path};
+    TRY(source_check_plain_text(loader, file, sheet_has_extension));
     if (workbook_recognize(file)) {
         return open_workbook(loader, file, choice, words, opened);
     }
-    TRY(source_check_plain_text(loader, file, sheet_has_extension));
     if (file->size > 0 && (choice->name || text_ends_with_any_case(file->path, ".xlsx"))) {
         return FAIL(loader->owner, TSZ_BAD_FILE, "%s: this is no workbook%s", file->path,
                     choice->name ? ", so it has no sheets to choose from" : ", although its name says so");
