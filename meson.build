@@ -21,7 +21,7 @@ add_project_arguments(
   language: 'c',
 )
 
-systems = ['beam', 'tilemap', 'shape', 'terrain']
+systems = ['beam', 'tilemap', 'shape', 'terrain', 'sprite']
 with_formats = get_option('formats').allowed()
 # A game that builds the plugin as a subproject, and a cross build, want the library alone.
 on_its_own = not meson.is_subproject() and not meson.is_cross_build()

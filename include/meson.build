@@ -9,6 +9,7 @@ public_headers = files(
   'tsuzura/render.h',
   'tsuzura/shader.h',
   'tsuzura/shape.h',
+  'tsuzura/sprite.h',
   'tsuzura/terrain.h',
   'tsuzura/tilemap.h',
   'tsuzura/tileset.h',

@@ -1,4 +1,4 @@
-/// tsuzura: beams, tile maps, shapes and terrain, drawn into a host's OpenGL context.
+/// tsuzura: beams, tile maps, shapes, terrain and sprites, drawn into a host's OpenGL context.
 /// Start with tsuzura/core.h, which states the rules that every call follows.
 #ifndef TSUZURA_H
 #define TSUZURA_H
@@ -12,6 +12,7 @@
 #include "tsuzura/render.h"
 #include "tsuzura/shader.h"
 #include "tsuzura/shape.h"
+#include "tsuzura/sprite.h"
 #include "tsuzura/terrain.h"
 #include "tsuzura/tilemap.h"
 

@@ -1,6 +1,8 @@
 shaders = {}
 foreach folder : ['render'] + systems
-  subdir(folder)
+  if import('fs').is_dir(folder)
+    subdir(folder)
+  endif
 endforeach
 
 embed_shader = [

@@ -30,7 +30,7 @@ if with_ogre
   )
 endif
 
-foreach folder : ['tiles', 'beams', 'shapes', 'terrain', 'growth']
+foreach folder : ['tiles', 'beams', 'shapes', 'terrain', 'sprites', 'growth']
   subdir(folder)
 endforeach
 

@@ -139,11 +139,16 @@ static void print_terrain(tsz_scene *scene, tsz_terrain terrain, const options *
     print_member("at", answers);
 }
 
+static void print_sprite(tsz_scene *scene, tsz_sprite sprite, const options *options)
+{
+    (void)options;
+    tsz_placement placement = placement_of(scene, sprite);
+    print_member("foot", triple(placement.position[0], placement.position[1], placement.position[2]));
+}
+
 static void (*const printers[])(tsz_scene *scene, tsz_item item, const options *options) = {
-    [TSZ_KIND_BEAM] = print_beam,
-    [TSZ_KIND_TILEMAP] = print_tilemap,
-    [TSZ_KIND_SHAPE] = print_shape,
-    [TSZ_KIND_TERRAIN] = print_terrain,
+    [TSZ_KIND_BEAM] = print_beam,       [TSZ_KIND_TILEMAP] = print_tilemap, [TSZ_KIND_SHAPE] = print_shape,
+    [TSZ_KIND_TERRAIN] = print_terrain, [TSZ_KIND_SPRITE] = print_sprite,
 };
 
 // Asks first for all that can be refused, so that an error never follows half of the output.

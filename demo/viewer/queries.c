@@ -37,7 +37,7 @@ const char *type_of(tsz_scene *scene, tsz_item item)
 {
     static const char *const types[] = {
         [TSZ_KIND_ANY_ITEM] = "item", [TSZ_KIND_BEAM] = "beam",       [TSZ_KIND_TILEMAP] = "tilemap",
-        [TSZ_KIND_SHAPE] = "shape",   [TSZ_KIND_TERRAIN] = "terrain",
+        [TSZ_KIND_SHAPE] = "shape",   [TSZ_KIND_TERRAIN] = "terrain", [TSZ_KIND_SPRITE] = "sprite",
     };
     uint32_t kind = kind_of(scene, item);
     return types[kind < COUNT_OF(types) ? kind : TSZ_KIND_ANY_ITEM];

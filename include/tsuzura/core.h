@@ -137,7 +137,7 @@ TSZ_API tsz_status tsz_scene_set_settings(tsz_scene *scene, const tsz_scene_sett
 /// before four million more objects have been made. Each scene scrambles its handles with 32 bits of its own, so it
 /// takes another scene's handle for one of its N objects only N times in four billion. Handles differ from run to run.
 typedef uint32_t tsz_handle;
-/// An object that is drawn: a beam, a tile map, a shape or a terrain.
+/// An object that is drawn: a beam, a tile map, a shape, a terrain or a sprite.
 typedef tsz_handle tsz_item;
 
 enum {
@@ -146,6 +146,7 @@ enum {
     TSZ_KIND_TILEMAP = 2,
     TSZ_KIND_SHAPE = 3,
     TSZ_KIND_TERRAIN = 4,
+    TSZ_KIND_SPRITE = 5,
     TSZ_KIND_IMAGE = 16,
     TSZ_KIND_BEAM_MATERIAL = 17,
     TSZ_KIND_TILESET = 18,

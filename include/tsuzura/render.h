@@ -52,6 +52,11 @@ typedef struct tsz_view {
     uint32_t reserved;      ///< 0.
     uint32_t shader;        ///< A tsz_shader for all that is drawn, or 0 for that of the scene's settings.
     uint32_t reserved_2;    ///< 0.
+    /// A world y that cuts `first_order` in two, for a host that draws its own characters among y-sorted content. Only
+    /// what stands in front of it is drawn, and what follows that. An infinite value, the default, cuts nothing.
+    double first_y;
+    /// The same for `last_order`: only what stands at this y or behind it is drawn, and what comes before that.
+    double last_y;
 } tsz_view;
 
 /// Fills a view with the defaults: identity matrices, an empty viewport and all orders. `size` is its `sizeof`.

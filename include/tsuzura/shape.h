@@ -39,6 +39,8 @@ typedef struct tsz_shape_design_desc {
     uint32_t filter;      ///< How its images are sampled.
     uint32_t depth_test;  ///< Whether nearer things in the host's depth buffer hide it.
     uint32_t depth_write; ///< Whether its opaque fills write depth. This implies the test.
+    /// 1 draws its details and props, and the sprites of its top layer's order, by their feet, which are their pivots.
+    uint32_t y_sort;
 } tsz_shape_design_desc;
 
 enum {

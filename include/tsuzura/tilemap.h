@@ -105,6 +105,12 @@ enum {
     TSZ_TILEMAP_LAYER_IMAGE = 1,   ///< One picture, with its top left corner at the layer's offset.
     TSZ_TILEMAP_LAYER_OBJECTS = 2, ///< See tsz_map_object.
     TSZ_TILEMAP_LAYER_NUMBERS = 3, ///< Cells that hold any numbers and are not drawn, such as RPG Maker's regions.
+    TSZ_TILEMAP_LAYER_COLORS = 4,  ///< No art: each cell is filled with its tint, which is transparent at first.
+};
+
+enum {
+    TSZ_TILEMAP_TINT_EDGES_HARD = 0,   ///< A cell and its art have one tint.
+    TSZ_TILEMAP_TINT_EDGES_SMOOTH = 1, ///< Tints blend from the middle of one cell to that of the next.
 };
 
 /// How a layer's colours combine with all that is in the target already.
@@ -134,7 +140,10 @@ typedef struct tsz_tilemap_layer {
     uint32_t reserved;     ///< 0.
     float scroll[2];       ///< The layer moves by this much in each second of the view's time, as clouds do.
     uint32_t blend;        ///< TSZ_TILEMAP_BLEND_*.
-    uint32_t reserved_2;   ///< 0.
+    /// 1 draws its cells or objects, and the sprites of the same order, by their feet: lower on the screen is in front.
+    uint32_t y_sort;
+    uint32_t tint_edges; ///< How the tints of its cells meet.
+    uint32_t reserved_2; ///< 0.
 } tsz_tilemap_layer;
 
 /// Fills in the defaults: a visible, opaque layer of tiles. `size` is the caller's `sizeof` of the struct. Thread: any.
@@ -213,6 +222,20 @@ TSZ_API tsz_status tsz_tilemap_find_cell(tsz_scene *scene, tsz_tilemap map, cons
 /// parallax play no part.
 TSZ_API tsz_status tsz_tilemap_get_cell_center(tsz_scene *scene, tsz_tilemap map, int32_t column, int32_t row,
                                                double *position);
+
+// ---- The tints of cells ----
+
+/// Sets the tints of a rectangle of a layer of tiles or of colours. `rgba` holds `columns` times `rows` tints, top row
+/// first, each of four bytes: sRGB with straight alpha. A tint multiplies a cell's art, and is opaque white at first.
+/// The call is cheap enough for every frame.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (outside the map, or a layer of another type).
+TSZ_API tsz_status tsz_tilemap_set_tints(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                         uint32_t columns, uint32_t rows, const uint8_t *rgba);
+
+/// Gives the tints of a rectangle of a layer, laid out as for tsz_tilemap_set_tints.
+/// Errors: TSZ_NOT_FOUND (no such layer), TSZ_BAD_ARGUMENT (outside the map, or a layer of another type).
+TSZ_API tsz_status tsz_tilemap_get_tints(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                         uint32_t columns, uint32_t rows, uint8_t *rgba);
 
 // ---- The terrain map ----
 // A cell's terrain is that of its topmost tile that has one, among the layers that are shown and are not decoration.

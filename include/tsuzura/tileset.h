@@ -117,6 +117,10 @@ typedef struct tsz_tile {
     float padding[2];
     /// A workbook's cell with this fill and no text is this tile. With an alpha of 0, no fill is.
     float cell_color[4];
+    /// How far below its cell's bottom edge it stands in a layer with `y_sort`. The crown of a tree that is two cells
+    /// high has one cell's height here, and so sorts with the trunk.
+    float foot;
+    uint32_t reserved; ///< 0.
 } tsz_tile;
 
 /// Fills in the defaults: a plain tile without an image or a terrain. `size` is the caller's `sizeof` of the struct.

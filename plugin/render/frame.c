@@ -14,6 +14,8 @@ void tsz_view_init(tsz_view *view, size_t size)
         .projection = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1},
         .first_order = INT32_MIN,
         .last_order = INT32_MAX,
+        .first_y = -INFINITY,
+        .last_y = INFINITY,
     };
     struct_init(view, size, &defaults, sizeof defaults);
 }
@@ -30,6 +32,9 @@ static tsz_status check_view(owner *owner, const tsz_view *view)
     }
     if (!(fabs(view->time) <= TIME_LIMIT)) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's time is not finite, or is beyond the limit of 1e12 seconds");
+    }
+    if (isnan(view->first_y) || isnan(view->last_y)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's first_y or last_y is not a number");
     }
     const int32_t *box = view->viewport;
     for (int i = 0; i < 4; i++) {

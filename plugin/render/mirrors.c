@@ -108,6 +108,7 @@ static tsz_status copy_slots(tsz_renderer *renderer)
     }
     TRY(ARRAY_RESIZE(&renderer->owner, &renderer->mirrors, slots->all.count));
     renderer->upload_due = true;
+    renderer->revision++;
     for (uint32_t at = slots_first_since(slots, renderer->reader.epoch); at != 0; at = slots->all.items[at].newer) {
         TRY(copy_slot(renderer, at, &slots->all.items[at]));
     }
@@ -138,7 +139,9 @@ static void forget(tsz_renderer *renderer, mirror_slot *slots, size_t count)
 {
     for (mirror_slot *slot = slots; count > 0; slot++, count--) {
         if (slot->mirror) {
-            passes[slot->pass]->forget(&renderer->context, renderer->states[slot->pass], slot->mirror);
+            if (passes[slot->pass]->forget) {
+                passes[slot->pass]->forget(&renderer->context, renderer->states[slot->pass], slot->mirror);
+            }
             memory_release(slot->mirror);
             *slot = (mirror_slot){0};
         }
@@ -165,11 +168,11 @@ void renderer_forget_all(tsz_renderer *renderer)
     forget(renderer, renderer->retired.items, renderer->retired.count);
     forget(renderer, renderer->mirrors.items, renderer->mirrors.count);
     for (uint32_t i = 0; i < pass_count; i++) {
-        if (renderer->states[i]) {
+        if (renderer->states[i] && passes[i]->destroy) {
             passes[i]->destroy(&renderer->context, renderer->states[i]);
-            memory_release(renderer->states[i]);
-            renderer->states[i] = NULL;
         }
+        memory_release(renderer->states[i]);
+        renderer->states[i] = NULL;
     }
     image_cache_free(&renderer->images);
     shading_free(&renderer->shading);

@@ -27,15 +27,27 @@ typedef struct render_context {
     uint64_t list_revision; // rises each time the entries are listed and sorted again
     uint64_t frame_count;   // of draws without TSZ_VIEW_SAME_FRAME
     struct view_caches *view_caches;
+    struct quad_batch *quad_batch;
 } render_context;
 
-// One thing to draw. Entries sort by `order`, then `serial`, then `part`.
+// How an entry is drawn: by its pass's `draw`, or through its `gather`, as quads of render/quad_batch.h.
+typedef enum entry_role {
+    ENTRY_DRAWN,
+    ENTRY_QUADS,         // sorted by their feet if anything of their order asks for that
+    ENTRY_BILLBOARDS,    // the same, and they are sorted by distance within their order
+    ENTRY_SORTING_QUADS, // they ask for it
+    ENTRY_SORTED_LAYER,  // it asks for it, and the sorted quads take its place among the entries
+} entry_role;
+
+// One thing to draw. Entries sort by `order`, then `serial`, then `part`, but for those that are y-sorted.
 typedef struct draw_entry {
     uint64_t serial; // the item's
     void *mirror;
     int32_t order; // the item's plus the layer's
     uint32_t part; // the pass's own, such as a layer's index
-    uint32_t pass; // these two are set by the renderer
+    uint8_t role;  // an entry_role
+    uint8_t stage; // these three are set by the renderer
+    uint8_t pass;
     uint32_t slot; // the item's
 } draw_entry;
 
@@ -55,7 +67,7 @@ typedef struct pass_class {
     // Optional. Called when any object of any kind has changed, an image for example. Reach objects by scene_next.
     tsz_status (*finish_copy)(render_context *context, void *state, tsz_scene *scene);
 
-    // Frees what a mirror holds, also a zeroed or half-copied one. The renderer frees the mirror, and lists again.
+    // Optional. Frees what a mirror holds, also a zeroed or half-copied one. The renderer frees the mirror itself.
     void (*forget)(render_context *context, void *state, void *mirror);
     // Optional. Called after each stage 1 that copied something, and again until it succeeds.
     tsz_status (*upload)(render_context *context, void *state);
@@ -70,11 +82,18 @@ typedef struct pass_class {
     tsz_status (*draw)(render_context *context, void *state, const frame *frame, const draw_entry *entries,
                        size_t count);
 
+    // For a pass whose entries have other roles than ENTRY_DRAWN: adds the quads of a run of those. It binds nothing.
+    tsz_status (*gather)(render_context *context, void *state, const frame *frame, const draw_entry *entries,
+                         size_t count, struct quad_batch *batch);
+    // Optional. Draws what `gather` leaves out of such a run, before any of the quads that it sorts with.
+    tsz_status (*draw_unsorted)(render_context *context, void *state, const frame *frame, const draw_entry *entries,
+                                size_t count);
+
     // For tsz_renderer_warm_up, in place of stage 3 and for every mirror, visible or not. It calls gl_program_use for
     // each program that the object can need in a view with the frame's flags, whatever the camera, and draws nothing.
     tsz_status (*warm_up)(render_context *context, void *state, const frame *frame, void *mirror);
 
-    // Frees the state, after every mirror has been forgotten.
+    // Optional. Frees the state, after every mirror has been forgotten.
     void (*destroy)(render_context *context, void *state);
 } pass_class;
 

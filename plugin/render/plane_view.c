@@ -200,12 +200,6 @@ plane_view plane_view_from_mapping(const world_plane *plane, const xy_mapping *t
     return view;
 }
 
-// The border between pixels that stands for a border between texels, along an axis on which they ascend or descend.
-static double snap_border(double position, double direction)
-{
-    return direction > 0 ? ceil(position - 0.5 - TIE_BREAK) : floor(position + 0.5 + TIE_BREAK);
-}
-
 void plane_view_snap(plane_view *view)
 {
     xy at = xy_map(&view->to_pixels, (xy){round(view->focus.x), round(view->focus.y)});

@@ -58,6 +58,12 @@ bool plane_view_init(plane_view *view, const frame *frame, const world_plane *pl
 // The view of a viewport in which `to_pixels` places the plane.
 plane_view plane_view_from_mapping(const world_plane *plane, const xy_mapping *to_pixels, const int32_t viewport[4]);
 
+// The border between pixels that stands for a border between texels, along an axis on which they ascend or descend.
+static inline double snap_border(double position, double direction)
+{
+    return direction > 0 ? ceil(position - 0.5 - TIE_BREAK) : floor(position + 0.5 + TIE_BREAK);
+}
+
 // At a whole zoom, moves the picture by up to half a pixel, so that whole coordinates lie between pixels.
 void plane_view_snap(plane_view *view);
 

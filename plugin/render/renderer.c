@@ -1,6 +1,7 @@
 // The public calls on renderers.
 #include "render/renderer.h"
 
+#include "render/quad_batch.h"
 #include "render/view_cache.h"
 
 enum { KNOWN_TEXTURE_FLAGS = 2 * TSZ_TEXTURE_MIPMAPS - 1 };
@@ -46,6 +47,7 @@ static void drop_everything(tsz_renderer *renderer, bool lost)
     renderer->device.lost = lost;
     renderer_forget_all(renderer);
     view_cache_free(&renderer->context);
+    quad_batch_free(&renderer->context);
     gl_device_close(&renderer->device);
 }
 
@@ -180,6 +182,7 @@ tsz_status tsz_renderer_bind_texture(tsz_renderer *renderer, tsz_image image, ui
     if (!image_cache_pixels(&renderer->images, image) && !scene_may_have(renderer->scene, image, TSZ_KIND_IMAGE)) {
         return FAIL(&renderer->owner, TSZ_BAD_HANDLE, "handle %u is no image of the renderer's scene", image);
     }
+    renderer->revision++;
     return image_cache_substitute(&renderer->images, &renderer->owner, image, texture, flags);
 }
 

@@ -42,7 +42,8 @@ struct tsz_renderer {
     ARRAY(mirror_slot) retired; // for stage 2 to forget
     draw_entry_array entries;
     ARRAY(draw_run) runs;
-    bool runs_stale; // an item's shading has changed
+    bool runs_stale;   // an item's shading has changed
+    uint64_t revision; // rises when the mirrors or the host's textures change
     bool copy_is_whole;
     bool upload_due;
 };

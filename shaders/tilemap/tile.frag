@@ -4,6 +4,7 @@
 #include "common/color.glsl"
 #include "common/sharp.glsl"
 #include "common/surface.glsl"
+#include "tilemap/cell_tint.glsl"
 #include "tilemap/levels.glsl"
 
 // Each of the first two is the plain page or the soft one.
@@ -21,6 +22,7 @@ flat in float sharpness;
 in vec2 texel;
 flat in vec4 own_piece;
 flat in float last_level;
+in vec2 grid;
 
 layout(location = 0) out vec4 color;
 
@@ -77,6 +79,9 @@ void main()
     value = premultiplied_to_target(value, LINEAR_TARGET != 0);
     if (TINTED != 0) {
         value *= tint * opacity;
+    }
+    if (CELL_TINTS != 0) {
+        value *= premultiplied_to_target(cell_tint(grid, fwidth(grid)), LINEAR_TARGET != 0);
     }
 #ifdef SHADED
     value = shade_plane(value);

@@ -25,7 +25,7 @@ PROMISED_RIVALS = {
     'tiles/whole': {'love', 'godot'}, 'tiles/edit': {'godot'}, 'beams/moving': {'ogre', 'cpu'},
     'beams/navmesh': {'ogre'}, 'beams/frame': {'ogre'}, 'beams/lod': {'cpu', 'ogre'}, 'terrain/noise': {'stb'},
     'terrain/frame': {'ogre'}, 'shapes/rebuild': {'glu'}, 'shapes/scroll': {'mesh'}, 'beams/wide': {'cpu'},
-    'beams/glow': {'cpu'}, 'tiles/water': {'still'},
+    'beams/glow': {'cpu'}, 'tiles/water': {'still'}, 'sprites/sorted': {'love'}, 'sprites/frame': {'love'},
 }
 
 

@@ -12,6 +12,7 @@ static int set_up(void **state)
     static canvas made;
     tsz_scene *scene = new_scene();
     load_everything(scene);
+    add_sorted_content(scene);
     spy = (gl_spy){0};
     made = canvas_open(scene, SIZE, SIZE);
     *state = &made;

@@ -279,6 +279,7 @@ static void draw_in_a_hostile_host(bool compatibility, bool flat, uint32_t flags
 {
     tsz_scene *scene = new_scene();
     load_everything(scene);
+    add_sorted_content(scene);
     canvas clean = canvas_open(scene, SIZE, SIZE);
     if (flat) { // a whole number of pixels to a texel, which takes maps through a target of their own
         canvas_look_2d(&clean, -16, 16, 12);

@@ -8,6 +8,7 @@ enum { SIZE = 64 };
 static canvas open_everything(tsz_scene *scene)
 {
     load_everything(scene);
+    add_sorted_content(scene);
     canvas opened = canvas_open(scene, SIZE, SIZE);
     canvas_render(&opened);
     return opened;
@@ -178,7 +179,8 @@ static void a_steady_frame_allocates_uploads_and_waits_for_nothing(void **state)
         canvas.view.hidden_kinds = frame < 10 ? 0 : 1u << TSZ_KIND_TILEMAP;
         canvas.view.time += frame < 10 ? 0 : 0.13;
         canvas_render(&canvas);
-        assert_int_equal(canvas_stats(&canvas).uploaded_bytes, 0);
+        // Hiding the map leaves the sprite alone in its batch, whose two buffers are filled once more.
+        assert_int_equal(canvas_stats(&canvas).uploaded_bytes != 0, frame == 10);
     }
     assert_int_equal(watched.allocations, allocations);
     assert_int_equal(spy.allocations, before.allocations);

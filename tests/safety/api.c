@@ -10,6 +10,7 @@ uint32_t api_kind_of(const char *type)
         [TSZ_KIND_TILEMAP] = "tsz_tilemap",
         [TSZ_KIND_SHAPE] = "tsz_shape",
         [TSZ_KIND_TERRAIN] = "tsz_terrain",
+        [TSZ_KIND_SPRITE] = "tsz_sprite",
         [TSZ_KIND_IMAGE] = "tsz_image",
         [TSZ_KIND_TILESET] = "tsz_tileset",
         [TSZ_KIND_BEAM_MATERIAL] = "tsz_beam_material",

@@ -55,6 +55,7 @@ static tsz_handle furnish(tsz_scene *scene)
     static const char units[] = "link,cost,grass,water\n1,2.5,true,deep\n2,,,\n";
     const tsz_load_options options = {.struct_size = sizeof options, .data = units, .size = sizeof units - 1};
     assert_ok(scene, tsz_table_load_sheet(scene, "units.csv", NULL, &options, &(tsz_table){0}));
+    add_sorted_content(scene);
     tsz_tilemap map = api_pick(scene, TSZ_KIND_TILEMAP, 0);
     tsz_tilemap_layer_init(&layer, sizeof layer);
     tsz_map_object_init(&object, sizeof object);

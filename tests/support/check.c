@@ -176,6 +176,17 @@ void stream_terrains(tsz_scene *scene, double x, double z)
     }
 }
 
+void add_sorted_content(tsz_scene *scene)
+{
+    tsz_item sprite;
+    tsz_tilemap map;
+    const char *keys = "{\"image\": \"grass\", \"position\": [-18, 13], \"scale\": 0.25}";
+    assert_ok(scene, tsz_scene_add_json(scene, TSZ_KIND_SPRITE, keys, NULL, &sprite));
+    assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_TILEMAP, "map", &map));
+    assert_ok(scene, tsz_object_set_value(scene, map, "layers[2].y_sort", &(double){1}, 1));
+    assert_ok(scene, tsz_tilemap_set_tints(scene, map, 1, 1, 0, 1, 1, (uint8_t[]){255, 0, 0, 255}));
+}
+
 void load_everything(tsz_scene *scene)
 {
     assert_ok(scene, tsz_scene_load(scene, source_path(EVERYTHING), NULL, NULL));

@@ -42,6 +42,8 @@ tsz_status load_text(tsz_scene *scene, const char *text, tsz_item *first);
 // A small scene with every kind of item and resource, all in view of its camera.
 #define EVERYTHING "tests/project/version_1/everything.json"
 void load_everything(tsz_scene *scene);
+// Adds a sprite to that scene, sorts a layer of its map with it, and tints a cell of another.
+void add_sorted_content(tsz_scene *scene);
 // Makes the chunks of every terrain around a position.
 void stream_terrains(tsz_scene *scene, double x, double z);
 

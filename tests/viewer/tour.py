@@ -96,7 +96,7 @@ class MovedInstallation(ViewerTest):
             self.assertEqual([len(item["layers"]) for item in self.play("shapes", time).values()], [count, count])
 
     def test_a_show_does_without_what_its_scene_lacks(self):
-        for name in "tactics", "beams", "shapes", "terrain", "combined":
+        for name in "tactics", "beams", "shapes", "terrain", "combined", "night":
             self.write(name + ".json", {"items": [{**self.plain_map(["."]), "name": "stage"}]})
             self.assertEqual(list(self.play(name, 1e12)), ["stage"])
 
@@ -125,6 +125,28 @@ class OwnScenes(ViewerTest):
         shut = lid(0)
         self.assertLess(np.abs(lid(12) - shut).mean(), 3)
         self.assertGreater(np.abs(lid(3) - shut).mean(), 15)
+
+    def test_the_knight_passes_behind_a_wall(self):
+        def stage(time):
+            (left, top, _), (right, bottom, _) = np.array(self.play("tactics", 4.3)["knight"]["bounds"], int)
+            picture = self.screenshot("--tour=tactics", "--size=640x360", f"--time={time}")
+            return picture[top - 4:bottom - 4, left:right]
+
+        changed = np.abs(stage(4.3) - stage(12)).max(axis=2) > 60
+        self.assertGreater(changed[:-7].sum(), 100)
+        self.assertEqual(changed[-6:].sum(), 0)
+
+    def test_the_night_is_lit_by_torches_under_fog_and_the_beam_dissolves(self):
+        def picture(name, time):
+            return self.screenshot(f"--tour={name}", "--size=640x360", f"--time={time}")[..., :3]
+
+        def pink(pixels):
+            return ((pixels[..., 0] > 200) & (pixels[..., 2] > pixels[..., 1] + 40)).sum()
+
+        day, night = picture("tactics", 0), picture("night", 0)
+        self.assertGreater(night[CHEST].mean(), 0.6 * day[CHEST].mean())
+        self.assertLess(night[:60, 500:].mean(), 0.3 * day[:60, 500:].mean())
+        self.assertLess(pink(picture("night", 3.5)), pink(night) / 2)
 
     def test_the_beam_runs_over_the_hills_as_the_walk_goes_on(self):
         starts = []

@@ -189,6 +189,13 @@ class MoreEditing(WindowTest):
         window.key("Delete")
         self.assertEqual(self.saved_item(window)["points"], [[-10, 3], [-5, 0], [0, -3]])
 
+    def test_a_sprite_is_picked_and_dragged(self):
+        window = self.open(self.write("a.json", {"camera": CAMERA, "items": [
+            {"type": "sprite", "image": "grass.png", "region": [0, 0, 8, 8], "position": [-10, 0]}]}))
+        window.click(*at(-8, 5))
+        window.drag(at(-8, 5), at(-5, 1))
+        self.assertEqual(self.saved_item(window)["position"][:2], [-7, -4])
+
     def test_in_3d_a_point_slides_over_the_floor(self):
         camera = {"eye": [0, 10, 10], "target": [0, 0, 0], "fov": 90}
         window = self.open(self.write("a.json", {"camera": camera, "items": [
@@ -465,12 +472,12 @@ class Monkey(WindowTest):
 
 
 class Tour(WindowTest):
-    def test_the_tour_visits_five_scenes_and_saves_outside_its_own_folder(self):
+    def test_the_tour_visits_its_scenes_and_saves_outside_its_own_folder(self):
         window = self.open("--size=480x320")
         for name in "tactics", "beams", "shapes", "terrain", "combined":
             window.wait_for_title(name + ".json")
             window.key("n")
-        window.wait_for_title("tactics.json")
+        window.wait_for_title("tactics.json")  # by night
         window.key("Down", "Down", "v", "k")
         self.save(window, "tactics-scene.json")
         self.assertEqual(len(self.inspect("tactics-scene.json")), len(self.inspect("--tour=tactics")))

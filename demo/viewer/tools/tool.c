@@ -20,7 +20,7 @@ static const tool no_tool = {
 
 static const tool *const tools[] = {
     [TSZ_KIND_ANY_ITEM] = &no_tool, [TSZ_KIND_BEAM] = &beam_tool,       [TSZ_KIND_TILEMAP] = &map_tool,
-    [TSZ_KIND_SHAPE] = &shape_tool, [TSZ_KIND_TERRAIN] = &terrain_tool,
+    [TSZ_KIND_SHAPE] = &shape_tool, [TSZ_KIND_TERRAIN] = &terrain_tool, [TSZ_KIND_SPRITE] = &sprite_tool,
 };
 
 const tool *tool_for(workbench *bench, tsz_item item)

@@ -1,4 +1,4 @@
-// A tool edits and explains one kind of item. A fifth kind needs one more, and a row in tool.c.
+// A tool edits and explains one kind of item. A new kind needs one more, and a row in tool.c.
 #ifndef VIEWER_TOOLS_TOOL_H
 #define VIEWER_TOOLS_TOOL_H
 
@@ -29,7 +29,7 @@ typedef struct tool {
     void (*key)(workbench *bench, tsz_item item);
 } tool;
 
-extern const tool beam_tool, map_tool, shape_tool, terrain_tool;
+extern const tool beam_tool, map_tool, shape_tool, terrain_tool, sprite_tool;
 
 // For no item, a tool that does nothing.
 const tool *tool_for(workbench *bench, tsz_item item);

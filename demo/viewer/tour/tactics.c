@@ -33,8 +33,8 @@ static const patrol patrols[] = {
 
 // As the crow flies, so that a leg takes as long whatever is painted in its way.
 static const double cells_per_second = 2;
-// The feet are this share of a cell below the middle of a unit's picture.
-static const double feet_below_middle = 0.3;
+// A unit's feet are this share of a cell below the middle of its cell.
+static const double feet_below_middle = 0.45;
 // The chest opens as the first unit comes from the one distance to the other, in cells.
 static const double chest_shut_distance = 1.6;
 static const double chest_open_distance = 1.1;
@@ -46,15 +46,9 @@ static vector middle_of_item(tsz_scene *scene, tsz_item item)
     return vector_mix(vector_of(low), vector_of(high), 0.5);
 }
 
-static void place_unit(tsz_scene *scene, tsz_item unit, vector world, bool facing_left)
+static void set_key(tsz_scene *scene, tsz_item item, const char *key, double value)
 {
-    tsz_placement placement = placement_of(scene, unit);
-    placement.scale[0] = copysignf(placement.scale[0], facing_left ? -1 : 1);
-    tsz_item_set_placement(scene, unit, &placement);
-    vector way = vector_subtract(world, middle_of_item(scene, unit));
-    placement.position[0] += way.x;
-    placement.position[1] += way.y;
-    tsz_item_set_placement(scene, unit, &placement);
+    tsz_object_set_value(scene, item, key, &value, 1);
 }
 
 static const waypoint *waypoint_of(const patrol *patrol, size_t index)
@@ -86,8 +80,13 @@ static vector march(tsz_scene *scene, const cost_grid *grid, const patrol *patro
     vector at =
         route_position(&route, fmax(time - from->rest_seconds, 0) / (leg_seconds(patrol, leg) - from->rest_seconds));
     route_free(&route);
-    vector middle = cost_grid_to_world(grid, (vector){at.x, at.y - feet_below_middle, 0});
-    place_unit(scene, find_object(scene, TSZ_KIND_TILEMAP, patrol->unit), middle, to.x < from->cell.x);
+    double foot[3];
+    vector_store(cost_grid_to_world(grid, (vector){at.x, at.y + feet_below_middle, 0}), foot);
+    tsz_sprite unit = find_object(scene, TSZ_KIND_SPRITE, patrol->unit);
+    if (unit) {
+        tsz_scene_move_sprites(scene, &unit, foot, 1);
+        set_key(scene, unit, "flip_x", to.x < from->cell.x);
+    }
     return at;
 }
 
@@ -107,16 +106,26 @@ static void route_beam(tsz_scene *scene, tsz_beam beam, const cost_grid *grid, v
     route_free(&route);
 }
 
-// The chest's tiles run from shut to open.
-static void open_chest(tsz_scene *scene, tsz_tilemap chest, const cost_grid *grid, vector visitor)
+// The chest's frames run from shut to open.
+static void open_chest(tsz_scene *scene, tsz_sprite chest, const cost_grid *grid, vector visitor)
 {
     double distance =
         vector_distance(middle_of_item(scene, chest), cost_grid_to_world(grid, visitor)) / vector_length(grid->axes[0]);
     double share = clamp((chest_shut_distance - distance) / (chest_shut_distance - chest_open_distance), 0, 1);
-    uint32_t tiles = part_count(scene, chest, TSZ_MAP_PART_TILE);
-    if (tiles) {
-        tsz_tilemap_set_cell(scene, chest, 0, 0, 0, 1 + (tsz_cell)lround(share * (tiles - 1)));
+    tsz_sprite_desc desc = {.struct_size = sizeof desc};
+    if (tsz_sprite_get_desc(scene, chest, &desc) == TSZ_OK) {
+        set_key(scene, chest, "frame", round(share * (desc.frames - 1)));
     }
+}
+
+void play_patrols(const show *show, tsz_scene *scene, const cost_grid *grid, double time, vector units[2])
+{
+    units[0] = march(scene, grid, &patrols[0], time);
+    units[1] = march(scene, grid, &patrols[1], time);
+    if (!show->user_routes) {
+        route_beam(scene, find_object(scene, TSZ_KIND_BEAM, "link"), grid, units[0], units[1]);
+    }
+    open_chest(scene, find_object(scene, TSZ_KIND_SPRITE, "chest"), grid, units[0]);
 }
 
 void play_tactics(const show *show, tsz_scene *scene, tsz_camera *camera, double time)
@@ -127,11 +136,7 @@ void play_tactics(const show *show, tsz_scene *scene, tsz_camera *camera, double
         return;
     }
     cost_grid grid = cost_grid_read(scene, stage);
-    vector source = march(scene, &grid, &patrols[0], time);
-    vector target = march(scene, &grid, &patrols[1], time);
-    if (!show->user_routes) {
-        route_beam(scene, find_object(scene, TSZ_KIND_BEAM, "link"), &grid, source, target);
-    }
-    open_chest(scene, find_object(scene, TSZ_KIND_TILEMAP, "chest"), &grid, source);
+    vector units[2];
+    play_patrols(show, scene, &grid, time, units);
     cost_grid_free(&grid);
 }

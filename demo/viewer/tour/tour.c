@@ -7,14 +7,19 @@
 #include "viewer/options.h"
 
 const tour_stop tour_stops[TOUR_STOP_COUNT] = {
-    {"tactics", "Tactics",
+    {"tactics", "tactics", "Tactics",
      "The beam is routed each frame by the terrain map's movement costs. Click the map and paint in its way.",
      play_tactics, false},
-    {"beams", "Beams", "Helix beams on polylines. Drag a point, or click a beam to tune its look.", NULL, false},
-    {"shapes", "Shapes", "One level in three designs. Click the land and drag its nodes.", play_designs, false},
-    {"terrain", "Terrain", "Endless land from a seed. Walk with W, A, S and D, drag to look, and press G to fly.",
-     play_walk, true},
-    {"combined", "Combined", "Terrain, shapes, tile maps and a beam in one 3D scene. Drag to orbit.", NULL, false},
+    {"beams", "beams", "Beams", "Helix beams on polylines. Drag a point, or click a beam to tune its look.", NULL,
+     false},
+    {"shapes", "shapes", "Shapes", "One level in three designs. Click the land and drag its nodes.", play_designs,
+     false},
+    {"terrain", "terrain", "Terrain",
+     "Endless land from a seed. Walk with W, A, S and D, drag to look, and press G to fly.", play_walk, true},
+    {"combined", "combined", "Combined", "Terrain, shapes, tile maps and a beam in one 3D scene. Drag to orbit.", NULL,
+     false},
+    {"night", "tactics", "Night",
+     "Shaders light the stage and dissolve the beam. The fog of war is a tint for each cell.", play_night, false},
 };
 
 const tour_stop *tour_find(const char *name)
@@ -29,7 +34,7 @@ const tour_stop *tour_find(const char *name)
 
 static bool is_in(const char *folder, const char *below, const tour_stop *stop, char path[PATH_SIZE])
 {
-    return snprintf(path, PATH_SIZE, "%s%s/scenes/%s.json", folder, below, stop->name) < PATH_SIZE &&
+    return snprintf(path, PATH_SIZE, "%s%s/scenes/%s.json", folder, below, stop->scene) < PATH_SIZE &&
            access(path, R_OK) == 0;
 }
 

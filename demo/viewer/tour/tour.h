@@ -8,6 +8,7 @@
 #include <tsuzura.h>
 
 #include "viewer/support.h"
+#include "viewer/tour/route.h"
 
 typedef struct show {
     const struct tour_stop *stop;
@@ -17,14 +18,15 @@ typedef struct show {
 } show;
 
 typedef struct tour_stop {
-    const char *name; // Of its scene file.
+    const char *name;
+    const char *scene; // The name of its file.
     const char *title;
     const char *caption;
     void (*play)(const show *show, tsz_scene *scene, tsz_camera *camera, double time); // May be null.
     bool on_foot;
 } tour_stop;
 
-enum { TOUR_STOP_COUNT = 5, WALKING_EYE_HEIGHT = 7 };
+enum { TOUR_STOP_COUNT = 6, WALKING_EYE_HEIGHT = 7 };
 extern const tour_stop tour_stops[TOUR_STOP_COUNT];
 
 // Null for an unknown name. A null name gives the first stop.
@@ -38,7 +40,11 @@ double tour_zoom(double width, double height);
 void show_play(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 
 void play_tactics(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
+void play_night(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 void play_designs(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 void play_walk(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
+
+// The game logic of the tactics scene. `units` gets where the knight and the mage are, in cells.
+void play_patrols(const show *show, tsz_scene *scene, const cost_grid *grid, double time, vector units[2]);
 
 #endif

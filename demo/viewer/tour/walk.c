@@ -61,20 +61,10 @@ static void stroll(walk *walk, const tsz_camera *start, double time, tsz_camera 
     vector_store(target, camera->target);
 }
 
-// A figure is a map of one tile, which stands on the ground and faces the camera.
 static void stand(const walk *walk, const char *name, vector at)
 {
-    tsz_tilemap figure = find_object(walk->scene, TSZ_KIND_TILEMAP, name);
-    tsz_placement placement = placement_of(walk->scene, figure);
-    placement.rotation[1] = (float)(atan2(-walk->ahead.x, -walk->ahead.z) * 180 / PI);
-    double low[3], high[3];
-    if (tsz_item_set_placement(walk->scene, figure, &placement) == TSZ_OK &&
-        tsz_item_get_bounds(walk->scene, figure, low, high) == TSZ_OK) {
-        placement.position[0] += at.x - (low[0] + high[0]) / 2;
-        placement.position[1] += ground_height(walk, at, 0) - low[1];
-        placement.position[2] += at.z - (low[2] + high[2]) / 2;
-        tsz_item_set_placement(walk->scene, figure, &placement);
-    }
+    tsz_sprite figure = find_object(walk->scene, TSZ_KIND_SPRITE, name);
+    tsz_scene_move_sprites(walk->scene, &figure, (double[3]){at.x, ground_height(walk, at, 0), at.z}, 1);
 }
 
 static void drape(const walk *walk, tsz_beam link, vector from, vector to, double time)

@@ -187,11 +187,33 @@ end
 
 -- ---- Drawing ----
 
-function Scene:draw(first_order, last_order)
-    local view = views.start(self, first_order, last_order)
-    if views.aim_by_transform(self, read_settings(self).y_axis == C.TSZ_Y_DOWN and 1 or -1) then
-        self._renderer:draw(view)
+local function draw_by_transform(scene, view)
+    if views.aim_by_transform(scene, read_settings(scene).y_axis == C.TSZ_Y_DOWN and 1 or -1) then
+        scene._renderer:draw(view)
     end
+end
+
+function Scene:draw(first_order, last_order)
+    draw_by_transform(self, views.start(self, first_order, last_order))
+end
+
+-- Draws from where the last part ended, if there was one, up to an order and a y.
+local function draw_part(scene, last_order, last_y)
+    local view = views.start(scene, scene._drawn_order, last_order)
+    if scene._drawn_order then
+        view.flags, view.first_y = view.flags + C.TSZ_VIEW_SAME_FRAME, scene._drawn_y
+    end
+    view.last_y = last_y
+    scene._drawn_order, scene._drawn_y = last_order, last_y
+    draw_by_transform(scene, view)
+end
+
+function Scene:drawBehind(y, order)
+    draw_part(self, order or 0, errors.expect(y, "number", "y"))
+end
+
+function Scene:drawRest()
+    draw_part(self, nil, math.huge)
 end
 
 function Scene:drawWithCamera(first_order, last_order)

@@ -1,11 +1,13 @@
 -- What tile maps have beside their generated calls. Layers and objects count from 1; columns and rows are the map's
 -- own, which start at 0 as in Tiled.
+local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 local C = require(here .. "library")
 local calls = require(here .. "calls")
 local errors = require(here .. "errors")
 local map_data = require(here .. "map_data")
 local structs = require(here .. "structs")
+local values = require(here .. "values")
 
 local Tilemap = require(here .. "object").Tilemap
 Tilemap._create = nil -- its size and its tileset follow from its other keys, as they do in a file
@@ -96,6 +98,57 @@ function Tilemap:setCells(layer, column, row, grid)
         end
     end
     calls.tilemap_set_cells(self, layer, column, row, columns, #grid, cells)
+end
+
+-- ---- The tints of cells ----
+
+local tints, tint_capacity = nil, 0
+
+local function reserve_tints(count)
+    if count >= tint_capacity then
+        tints, tint_capacity = ffi.new("uint8_t[?]", 4 * (count + 1)), count + 1
+    end
+    return tints
+end
+
+local function pack_tints(grid)
+    local columns = #errors.expect(errors.expect(grid, "table", "the rows")[1] or {}, "table", "a row")
+    local bytes, at = reserve_tints(columns * #grid), 0
+    for y, line in ipairs(grid) do
+        if #errors.expect(line, "table", "a row") ~= columns then
+            errors.raise("row %d has %d tints, but the first has %d", y, #line, columns)
+        end
+        for x = 1, columns do
+            local color = type(line[x]) == "table" and line[x][3] and line[x] or values.to_color(line[x], "a tint")
+            for channel = 1, 4 do
+                bytes[at] = math.min(math.max(errors.expect(color[channel] or 1, "number", "a tint"), 0), 1) * 255 + 0.5
+                at = at + 1
+            end
+        end
+    end
+    return bytes, columns, #grid
+end
+
+local function transfer_tints(map, call, layer, column, row, bytes, columns, rows)
+    map._scene:_check(call(map._scene._pointer, map._handle, find_layer(map, layer) - 1,
+        errors.expect_int32(column, "the column"), errors.expect_int32(row, "the row"), columns, rows, bytes))
+end
+
+-- `source` is a list of rows of colours, or an ImageData with a pixel for each cell.
+function Tilemap:setTints(layer, column, row, source)
+    if type(source) ~= "userdata" then
+        transfer_tints(self, C.tsz_tilemap_set_tints, layer, column, row, pack_tints(source))
+    elseif source.typeOf and source:typeOf("ImageData") and source:getFormat() == "rgba8" then
+        transfer_tints(self, C.tsz_tilemap_set_tints, layer, column, row, source:getPointer(), source:getDimensions())
+    else
+        errors.raise("expected rows of colours or an ImageData of the format rgba8, got %s", tostring(source))
+    end
+end
+
+function Tilemap:getTints(layer, column, row, columns, rows)
+    return to_rows(calls.tilemap_get_tints(self, layer, column, row, columns, rows), columns, rows, function(bytes)
+        return {bytes[1] / 255, bytes[2] / 255, bytes[3] / 255, bytes[4] / 255}
+    end)
 end
 
 -- ---- The terrain map, by name ----

@@ -35,6 +35,7 @@ function views.start(scene, first_order, last_order)
     view.time, view.shader = scene._time, scene._view_shader
     view.first_order = errors.expect_int32(first_order or LOWEST_ORDER, "the first order")
     view.last_order = errors.expect_int32(last_order or HIGHEST_ORDER, "the last order")
+    view.first_y, view.last_y = -math.huge, math.huge
     return view
 end
 

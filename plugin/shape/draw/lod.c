@@ -90,6 +90,16 @@ static tsz_status get_details(render_context *context, mesh_cache *cache, lod_vi
     return mesh_cache_build_details(context, cache, shape, window, &shown->meshes[MESH_DETAILS]);
 }
 
+tsz_status lod_get_details(render_context *context, mesh_cache *cache, const frame *frame, shape_mirror *shape,
+                           double *vanishing_w, const shape_mesh **mesh)
+{
+    visible_shape shown = {.shape = shape};
+    *vanishing_w = design_scatter_size(shape->pool->design) * frame->pixels_per_unit / LEAST_DETAIL_SIZE;
+    TRY(get_details(context, cache, (lod_view){.frame = frame, .camera = frame}, *vanishing_w, &shown));
+    *mesh = shown.meshes[MESH_DETAILS] ? shown.meshes[MESH_DETAILS]->mesh : NULL;
+    return TSZ_OK;
+}
+
 // Builds the other fill in even portions while a zoom runs toward it, so that no one frame has to build all.
 // `switch_size` is the size of a pixel at which the fills change.
 static tsz_status prefetch(render_context *context, mesh_cache *cache, const visible_set *visible, double pixel_size,
@@ -153,7 +163,7 @@ tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view,
     visible->vanishing_w = design_scatter_size(pool->design) * pixels_per_unit / LEAST_DETAIL_SIZE;
     visible->fill = coarse_error < COARSE_ERROR * pixel_size ? MESH_COARSE_FILL : MESH_FINE_FILL;
     bool has_art = pool->rim_art_size > fmax(0, LEAST_ART_WIDTH * pixel_size);
-    bool has_details = (batch->layers & 1) && pool->design->counts[DESIGN_DETAILS] > 0;
+    bool has_details = (batch->layers & 1) && pool->design->counts[DESIGN_DETAILS] > 0 && !pool->design->desc.y_sort;
     for (size_t i = 0; i < visible->shapes.count; i++) {
         visible_shape *shown = &visible->shapes.items[i];
         TRY(mesh_cache_get(context, cache, shown->shape, visible->fill, &shown->meshes[visible->fill]));

@@ -32,6 +32,9 @@ typedef struct visible_set {
 // Builds and uploads what is missing. The set lasts until the next call.
 tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view, const batch_planner *planner,
                       const shape_batch *batch, visible_set *visible);
+// Gives the details of one shape for a direct draw, or null. Scattered ones fade out toward a clip w of `vanishing_w`.
+tsz_status lod_get_details(render_context *context, mesh_cache *cache, const frame *frame, shape_mirror *shape,
+                           double *vanishing_w, const shape_mesh **mesh);
 void visible_set_free(visible_set *visible);
 
 #endif

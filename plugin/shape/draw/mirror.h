@@ -22,6 +22,7 @@ typedef struct shape_mirror {
     uint64_t mesh_revision;
     uint64_t serial;
     tsz_placement placement;
+    tsz_shading shading;
     transform placed;
     double upward;
     bool mesh_dirty;

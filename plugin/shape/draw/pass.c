@@ -5,9 +5,11 @@
 // A draw sorts the shapes into batches that merge (batches.h), culls each batch and chooses its LOD (lod.h). Only
 // then are the meshes built that the view needs (mesh_cache.h) and uploaded (mesh_store.h). The batch is drawn layer by
 // layer (draw.h), with translucent layers going through a render target (merge.h). While a 2D view only
-// scrolls, all of that happens just for the strips that the view cache lacks (caching.h).
+// scrolls, all of that happens just for the strips that the view cache lacks (caching.h). The details of a design
+// with `y_sort` go to the quad batch instead (sorting.h).
 #include "render/view_cache.h"
 #include "shape/draw/caching.h"
+#include "shape/draw/sorting.h"
 #include "shape/model/shape.h"
 
 // When more than one shape in so many has changed, planning all batches again is as quick as refitting them.
@@ -37,6 +39,7 @@ static tsz_status copy(render_context *context, void *pass, void *mirrored, obje
     }
     mirror->serial = changed->serial;
     mirror->placement = source->item.placement;
+    mirror->shading = source->item.shading;
     mirror->upward = shape_upward(source);
     mirror->placed = source->item.transform;
     return TSZ_OK;
@@ -96,7 +99,7 @@ static tsz_status upload(render_context *context, void *pass)
     return TSZ_OK;
 }
 
-// One entry for each order that the layers have.
+// One entry for each order that the layers have, and one for y-sorted details.
 static tsz_status list(render_context *context, void *mirrored, draw_entry_array *entries)
 {
     shape_mirror *mirror = mirrored;
@@ -115,6 +118,23 @@ static tsz_status list(render_context *context, void *mirrored, draw_entry_array
             TRY(ARRAY_PUSH(context->owner, entries, entry));
         }
         listed |= layers;
+    }
+    if (layer_count == 0 || !design->desc.y_sort) {
+        return TSZ_OK;
+    }
+    draw_entry details = {.serial = mirror->serial,
+                          .mirror = mirror,
+                          .order = mirror->order + design_layer(design, 0)->order,
+                          .part = UINT32_MAX,
+                          .role = ENTRY_SORTED_LAYER};
+    return ARRAY_PUSH(context->owner, entries, details);
+}
+
+static tsz_status gather(render_context *context, void *pass, const frame *frame, const draw_entry *entries,
+                         size_t count, quad_batch *batch)
+{
+    for (size_t i = 0; i < count; i++) {
+        TRY(sort_details(context, &((pass_state *)pass)->drawer.meshes, frame, entries[i].mirror, batch));
     }
     return TSZ_OK;
 }
@@ -138,6 +158,9 @@ static tsz_status warm_up(render_context *context, void *pass, const frame *fram
         TRY(design_warm_up(context, frame, pool));
         TRY(view_cache_warm_up(context, frame));
     }
+    if (pool && pool->design->desc.y_sort) {
+        TRY(quad_batch_warm_up(context, frame, ((shape_mirror *)mirrored)->shading.shader));
+    }
     return TSZ_OK;
 }
 
@@ -158,6 +181,7 @@ const pass_class shape_pass = {
     .list = list,
     .fill_caches = fill_caches,
     .draw = draw,
+    .gather = gather,
     .warm_up = warm_up,
     .destroy = destroy,
 };

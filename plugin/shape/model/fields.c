@@ -20,6 +20,7 @@ static const field design_rows[] = {
     {FIELD(tsz_shape_design_desc, filter, CHOICE), .choices = "smooth|nearest", .help = "How images are sampled."},
     {FIELD(tsz_shape_design_desc, depth_test, BOOL), .help = "Nearer things in the host's depth buffer hide it."},
     {FIELD(tsz_shape_design_desc, depth_write, BOOL), .help = "Its opaque fills write depth."},
+    {FIELD(tsz_shape_design_desc, y_sort, BOOL), .help = "Its details and props sort with sprites, by their pivots."},
 };
 const field_table shape_design_fields = FIELD_TABLE(tsz_shape_design_desc, design_rows);
 

@@ -40,7 +40,7 @@ static tsz_status check_cell_layer(owner *owner, const tilemap *map, uint32_t la
     TRY(check_part(owner, TSZ_MAP_PART_LAYER, layer, map->layers.count));
     return layer_has_cells(&map->layers.items[layer].desc)
                ? TSZ_OK
-               : FAIL(owner, TSZ_BAD_ARGUMENT, "layer %u holds an image or objects, and has no cells", layer);
+               : FAIL(owner, TSZ_BAD_ARGUMENT, "layer %u holds an image, objects or colours, and has no cells", layer);
 }
 
 typedef struct tile_check {
@@ -286,4 +286,50 @@ tsz_status tsz_tilemap_get_cell_center(tsz_scene *scene, tsz_tilemap map, int32_
     tilemap *found;
     TRY(enter_tilemap(scene, map, &found));
     return scene_leave(scene, get_cell_center(&scene->owner, found, column, row, position));
+}
+
+// ---- Tints ----
+
+static tsz_status find_tinted_box(owner *owner, const tilemap *map, uint32_t layer, rectangle given,
+                                  const uint8_t *rgba, cell_box *box)
+{
+    TRY(check_part(owner, TSZ_MAP_PART_LAYER, layer, map->layers.count));
+    uint32_t type = map->layers.items[layer].desc.type;
+    if (type != TSZ_TILEMAP_LAYER_TILES && type != TSZ_TILEMAP_LAYER_COLORS) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "layer %u holds neither tiles nor colours, so its cells have no tints",
+                    layer);
+    }
+    TRY(require_box(owner, map, given, box));
+    return cell_box_is_empty(*box) ? TSZ_OK : REQUIRE(owner, rgba);
+}
+
+static tsz_status set_tints(tsz_scene *scene, tilemap *map, uint32_t layer, rectangle given, const uint8_t *rgba)
+{
+    cell_box box;
+    TRY(find_tinted_box(&scene->owner, map, layer, given, rgba, &box));
+    TRY(cell_tints_write(&scene->owner, &map->layers.items[layer].tints, box, rgba, given.columns));
+    scene_touch(scene, &map->item.object);
+    return TSZ_OK;
+}
+
+tsz_status tsz_tilemap_set_tints(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                 uint32_t columns, uint32_t rows, const uint8_t *rgba)
+{
+    tilemap *found;
+    TRY(enter_tilemap(scene, map, &found));
+    return scene_leave(scene, set_tints(scene, found, layer, (rectangle){column, row, columns, rows}, rgba));
+}
+
+tsz_status tsz_tilemap_get_tints(tsz_scene *scene, tsz_tilemap map, uint32_t layer, int32_t column, int32_t row,
+                                 uint32_t columns, uint32_t rows, uint8_t *rgba)
+{
+    tilemap *found;
+    cell_box box;
+    TRY(enter_tilemap(scene, map, &found));
+    tsz_status status =
+        find_tinted_box(&scene->owner, found, layer, (rectangle){column, row, columns, rows}, rgba, &box);
+    if (status == TSZ_OK) {
+        cell_tints_read(&found->layers.items[layer].tints, box, rgba);
+    }
+    return scene_leave(scene, status);
 }

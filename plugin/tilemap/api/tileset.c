@@ -136,6 +136,7 @@ static tsz_status put_tile(tsz_scene *scene, tileset *set, uint32_t number, cons
     TRY(REQUIRE(owner, desc));
     const tsz_tile *current = number <= set->tiles.count ? &set->tiles.items[number - 1].tile->desc : NULL;
     TRY(fields_update(owner, &tile_fields, desc, current, &whole));
+    TRY(check_reserved(owner, tile_fields.name, whole.reserved));
     if (current) {
         TRY(check_own_list(owner, "frames", whole.frames, whole.frame_count, current->frames, current->frame_count));
         TRY(check_own_list(owner, "joins", whole.joins, whole.join_count, current->joins, current->join_count));

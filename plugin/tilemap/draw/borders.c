@@ -80,7 +80,7 @@ tsz_status soften_borders(const painter *painter, cell_box box, size_t first)
         size_t place = (size_t)(corner.y / size[1] - box.top) * width + (size_t)(corner.x / size[0] - box.left);
         space->quad_numbers.items[place] = (uint32_t)i + 1;
     }
-    bool solid = layer_is_opaque(&painter->layer->desc);
+    bool solid = layer_is_opaque(&painter->layer->desc) && !layer_has_tints(painter->layer);
     for (size_t row = 0; row < count; row += width) {
         for (size_t place = row; place < row + width; place++) {
             border_cell own = cell_at(painter, place);

@@ -3,6 +3,8 @@
 #include "tilemap/draw/cell_window.h"
 #include "tilemap/draw/gather.h"
 #include "tilemap/draw/overview.h"
+#include "tilemap/draw/sorting.h"
+#include "tilemap/draw/tint_texture.h"
 
 enum {
     STREAMED_QUADS = 8192, // in one buffer
@@ -14,6 +16,8 @@ enum {
 // less than a share of it.
 #define SPARE_SHARE (1.0 / 16)
 #define LEAST_USED_SHARE 0.5
+// Cells whose art is all smaller on the screen are not worth sorting, and are drawn behind the sprites.
+#define LEAST_SORTED_PIXELS 6
 // The share by which the zoom may change before the strips at borders are made again.
 #define BORDER_TOLERANCE 0.08
 
@@ -39,7 +43,7 @@ static tsz_status stream_quads(const painter *painter, const sublayer *part, siz
     for (; first < end; first += STREAMED_QUADS) {
         TRY(tile_mesh_build(painter->context->device, &space->mesh_tools, &space->stream, &recipe,
                             space->quads.items + first, end - first < STREAMED_QUADS ? end - first : STREAMED_QUADS));
-        TRY(painter_draw_mesh(painter, &space->stream));
+        TRY(painter_draw_mesh(painter, part, &space->stream));
     }
     return TSZ_OK;
 }
@@ -121,13 +125,19 @@ static tsz_status draw_sublayer(const painter *painter, sublayer *part, xy_box c
     if (xy_box_is_empty(close)) {
         return draw_overviews(painter, part, (cell_box){0});
     }
+    if (painter->sorts) {
+        bool has_far_cells = painter->view.perspective && painter->layer->desc.type == TSZ_TILEMAP_LAYER_TILES;
+        return has_far_cells
+                   ? draw_overviews(painter, part, sublayer_cells_around(painter->map, painter->layer, part, close))
+                   : TSZ_OK;
+    }
     if (!mesh_serves(painter, part, close)) {
         TRY(build_mesh(painter, part, close));
     }
     if (painter->view.perspective && painter->layer->desc.type == TSZ_TILEMAP_LAYER_TILES) {
         TRY(draw_overviews(painter, part, sublayer_cells_around(painter->map, painter->layer, part, part->mesh_area)));
     }
-    return part->mesh_valid ? painter_draw_mesh(painter, &part->mesh)
+    return part->mesh_valid ? painter_draw_mesh(painter, part, &part->mesh)
                             : stream_quads(painter, part, 0, painter->space->quads.count);
 }
 
@@ -135,10 +145,13 @@ static tsz_status draw_sublayer(const painter *painter, sublayer *part, xy_box c
 static bool aim_at_member(painter *painter, const layer_group *group, size_t member, const plane_view *view)
 {
     layer_mirror *layer = &group->map->layers.items[group->entries[member].part];
-    if (layer->sublayers.count == 0) {
+    if (layer->sublayers.count == 0 || !layer_is_shown(&layer->desc)) {
         return false;
     }
     painter_aim(painter, layer, view, layer_group_offset(layer));
+    painter->sorts = layer_is_y_sorted(&layer->desc) && !painter->depth_only &&
+                     (view->perspective || layer->desc.type != TSZ_TILEMAP_LAYER_TILES ||
+                      xy_box_size(layer->reach) >= LEAST_SORTED_PIXELS * plane_view_pixel_width(view));
     return !xy_box_is_empty(painter->view.seen);
 }
 
@@ -149,6 +162,15 @@ tsz_status draw_group(painter *painter, const layer_group *group)
             continue;
         }
         layer_mirror *layer = painter->layer;
+        if (layer_has_tints(layer)) {
+            TRY(tint_texture_update(painter));
+        }
+        if (layer->desc.type == TSZ_TILEMAP_LAYER_COLORS) {
+            if (layer_has_tints(layer)) {
+                TRY(painter_draw_colors(painter));
+            }
+            continue;
+        }
         uint64_t atlas_revision = layer_atlas(painter->map, layer)->revision;
         for (size_t i = 0; i < layer->sublayers.count && layer->atlas_revision != atlas_revision; i++) {
             sublayer_forget_kept(&layer->sublayers.items[i]);
@@ -157,6 +179,18 @@ tsz_status draw_group(painter *painter, const layer_group *group)
         xy_box close = near_area(painter);
         for (size_t i = 0; i < layer->sublayers.count; i++) {
             TRY(draw_sublayer(painter, &layer->sublayers.items[i], close));
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status sort_group(painter *painter, const layer_group *group, quad_batch *batch)
+{
+    quad_batch_note_ground(batch, &group->view.plane);
+    for (size_t member = 0; member < group->count; member++) {
+        if (aim_at_member(painter, group, member, &group->view) && painter->sorts &&
+            !xy_box_is_empty(near_area(painter))) {
+            TRY(sort_layer(painter, &group->view, near_area(painter), batch));
         }
     }
     return TSZ_OK;

@@ -62,8 +62,11 @@ static bool add_tile(gathering *job, const cell_window *window, const palette_ti
 {
     double corner[2];
     lattice_cell_corner(&job->painter->map->lattice, x, y, corner);
-    placed_quad placed = {
-        .quad = &own->quad, .offset = {corner[0], corner[1]}, .picture = own->first_picture, .opacity = 1};
+    placed_quad placed = {.quad = &own->quad,
+                          .offset = {corner[0], corner[1]},
+                          .picture = own->first_picture,
+                          .opacity = 1,
+                          .cell = {(uint16_t)x, (uint16_t)y}};
     xy_box box = xy_box_move(own->box, placed.offset);
     if (!is_wanted(job, box)) {
         return false;
@@ -213,7 +216,7 @@ static void gather_image(gathering *job)
     int32_t columns = (int32_t)(ceil(area.high.x / size.x) - first.x);
     int32_t count = columns * (int32_t)(ceil(area.high.y / size.y) - first.y);
     tile_quad *quad = &painter->layer->picture_quad;
-    *quad = (tile_quad){{0, 0}, {{size.x, 0}, {0, size.y}}};
+    *quad = (tile_quad){.edges = {{size.x, 0}, {0, size.y}}};
     for (int32_t i = 0; i < count; i++) {
         int32_t row = i / columns;
         xy corner = {(first.x + i % columns) * size.x, (first.y + row) * size.y};

@@ -44,8 +44,8 @@ static xy_box bounds_in_plane(const layer_mirror *layer)
 
 static bool moves_with(const map_mirror *map, const layer_mirror *first, const layer_mirror *next)
 {
-    return !first->restless && !next->restless && first->off_grid == next->off_grid &&
-           first->desc.blend == TSZ_TILEMAP_BLEND_NORMAL && next->desc.blend == TSZ_TILEMAP_BLEND_NORMAL &&
+    return !first->restless && !next->restless && first->off_grid == next->off_grid && !layer_stands_alone(first) &&
+           !layer_stands_alone(next) &&
            xy_distance(xy_from_floats(first->desc.scroll), xy_from_floats(next->desc.scroll)) == 0 &&
            xy_distance(plane_offset(first), plane_offset(next)) == 0 &&
            xy_distance(parallax_of(map, first), parallax_of(map, next)) == 0;
@@ -224,10 +224,10 @@ bool layer_group_is_worth_caching(const layer_group *group)
     bool has_cells = false;
     for (size_t i = 0; i < group->count; i++) {
         const layer_mirror *layer = &map->layers.items[group->entries[i].part];
+        if (layer->sublayers.count > 0 && layer_stands_alone(layer)) {
+            return false;
+        }
         if (layer->sublayers.count > 0) {
-            if (layer->desc.blend != TSZ_TILEMAP_BLEND_NORMAL) {
-                return false; // it combines with the target, and not with a cache's empty pixels
-            }
             for (int word = 0; word < PROBE_WORDS; word++) {
                 probes[word] |= layer->probes[word];
             }

@@ -51,6 +51,7 @@ typedef struct placed_piece {
     const atlas_piece *piece;
     xy_mapping to_mesh;
     float texels_per_unit;
+    const uint16_t *cell;
 } placed_piece;
 
 static xy corner_of(xy_box box, int corner)
@@ -80,6 +81,7 @@ static tsz_status add_vertices(const building *job, const placed_piece *placed, 
                       (uint16_t)(part->right - part->left), (uint16_t)(part->bottom - part->top)},
             .opacity = (uint16_t)(opacities[i] * UINT16_MAX),
             .last_level = (uint16_t)piece->last_level,
+            .cell = {placed->cell[0], placed->cell[1]},
         };
     }
     return TSZ_OK;
@@ -124,7 +126,7 @@ static tsz_status add_quad(const building *job, const placed_quad *quad, quad_ki
 {
     const mesh_recipe *recipe = job->recipe;
     const atlas_picture *picture = &recipe->atlas->pictures.items[quad->picture];
-    placed_piece placed = {.to_mesh = texel_mapping(quad, picture)};
+    placed_piece placed = {.to_mesh = texel_mapping(quad, picture), .cell = quad->cell};
     double scale = texels_per_unit(&placed.to_mesh);
     cell_box kept = trim(picture, recipe->filter_reach * scale);
     if (recipe->clip) {
@@ -248,7 +250,7 @@ tsz_status tile_mesh_draw(gl_device *device, mesh_tools *tools, const tile_mesh 
         {4, GL_FLOAT, offsetof(tile_vertex, position)},
         {1, GL_FLOAT, offsetof(tile_vertex, texels_per_unit)},
         {4, GL_UNSIGNED_SHORT, offsetof(tile_vertex, piece)},
-        {2, GL_UNSIGNED_SHORT, offsetof(tile_vertex, opacity)},
+        {4, GL_UNSIGNED_SHORT, offsetof(tile_vertex, opacity)},
     };
     TRY(bind_indices(device, tools));
     gl_buffer_bind(device, &mesh->vertices);

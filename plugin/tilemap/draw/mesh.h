@@ -10,6 +10,7 @@ typedef struct placed_quad {
     xy offset; // added to its corner
     uint32_t picture;
     float opacity;
+    uint16_t cell[2]; // its column and row, in a layer of tiles
     // Bits by the picture's sides: see borders.c.
     uint8_t open_sides;
     uint8_t extended_sides;
@@ -26,6 +27,7 @@ typedef struct tile_vertex {
     uint16_t piece[4]; // its corner in the atlas, and its size
     uint16_t opacity;
     uint16_t last_level;
+    uint16_t cell[2];
 } tile_vertex;
 
 // In drawing order. A translucent quad has an opacity in its vertices.

@@ -15,6 +15,8 @@ static tsz_status copy_structure(owner *owner, map_mirror *mirror, const tilemap
     for (size_t i = 0; i < map->layers.count; i++) {
         layer_mirror *layer = &mirror->layers.items[i];
         cell_grid_free(&layer->cells);
+        cell_tints_free(&layer->tints);
+        layer->tint_texture.valid = false;
         layer->stale = true;
         layer->restless = false;
         layer->props.revision = UINT64_MAX;
@@ -35,7 +37,8 @@ static bool is_restyled(const tsz_tilemap_layer *before, const tsz_tilemap_layer
 static void copy_layer_settings(render_context *context, layer_mirror *layer, const tsz_tilemap_layer *desc)
 {
     const tsz_tilemap_layer *own = &layer->desc;
-    context->order_stale |= own->order != desc->order || layer_is_shown(own) != layer_is_shown(desc);
+    context->order_stale |=
+        own->order != desc->order || layer_is_shown(own) != layer_is_shown(desc) || own->y_sort != desc->y_sort;
     if (!layer->stale && is_restyled(own, desc)) {
         layer->restless |= layer->restyled_frame > 0 && context->frame_count < layer->restyled_frame + RESTLESS_FRAMES;
         layer->restyled_frame = context->frame_count;
@@ -45,7 +48,8 @@ static void copy_layer_settings(render_context *context, layer_mirror *layer, co
         }
     }
     layer->stale |= own->image != desc->image || own->repeat[0] != desc->repeat[0] ||
-                    own->repeat[1] != desc->repeat[1] || own->sort_objects != desc->sort_objects;
+                    own->repeat[1] != desc->repeat[1] || own->sort_objects != desc->sort_objects ||
+                    own->y_sort != desc->y_sort;
     layer->desc = *desc;
     layer->desc.name = NULL;
 }
@@ -68,6 +72,11 @@ static tsz_status copy_cells(owner *owner, map_mirror *mirror, const tilemap *ma
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const cell_grid *grid = &map->layers.items[i].cells;
         layer_mirror *layer = &mirror->layers.items[i];
+        bool had_tints = layer_has_tints(layer);
+        TRY(cell_tints_follow(owner, &layer->tints, &map->layers.items[i].tints));
+        for (size_t k = 0; had_tints != layer_has_tints(layer) && k < layer->sublayers.count; k++) {
+            sublayer_forget_kept(&layer->sublayers.items[k]);
+        }
         if (layer->desc.type != TSZ_TILEMAP_LAYER_TILES) {
             continue;
         }
@@ -112,6 +121,7 @@ static tsz_status copy_props(owner *owner, map_mirror *mirror, const tilemap *ma
 tsz_status map_mirror_copy(render_context *context, map_mirror *mirror, const tilemap *map)
 {
     mirror->transform = map->item.transform;
+    mirror->shading = map->item.shading;
     mirror->serial = map->item.object.serial;
     mirror->order = map->item.placement.order;
     if (mirror->structure_revision != map->structure_revision) {
@@ -144,12 +154,14 @@ void map_mirror_trim(gl_device *device, map_mirror *mirror)
         layer_mirror *layer = &mirror->layers.items[--mirror->layers.count];
         map_mirror_clear_layer(device, mirror, layer);
         cell_grid_free(&layer->cells);
+        cell_tints_free(&layer->tints);
+        gl_texture_delete(device, &layer->tint_texture.texture);
         ARRAY_FREE(&layer->changes);
         ARRAY_FREE(&layer->palette);
         ARRAY_FREE(&layer->props.all);
         ARRAY_FREE(&layer->props.placed);
         ARRAY_FREE(&layer->props.blocks);
-        tile_atlas_free(device, &layer->picture);
+        picture_atlas_free(device, &layer->picture);
     }
 }
 

@@ -91,6 +91,15 @@ typedef struct prop_layer {
     ARRAY(xy_box) blocks;
 } prop_layer;
 
+// The tints of a box of cells, or of every `step`th of them: see tint_texture.c.
+typedef struct tint_texture {
+    gl_texture texture;
+    bool valid;
+    uint64_t revision;
+    cell_box cells;
+    int32_t step;
+} tint_texture;
+
 // A map is probed at 64 times so many places, to estimate how its layers pile up.
 enum { PROBE_WORDS = 4 };
 
@@ -99,6 +108,7 @@ typedef struct layer_mirror {
     tsz_tilemap_layer desc; // without its name
     cell_grid cells;
     cell_box_array changes;
+    cell_tints tints;
     prop_layer props;
     bool stale;              // nothing below holds any longer
     uint64_t restyled_frame; // the last in which its tint, opacity or offset changed
@@ -111,7 +121,8 @@ typedef struct layer_mirror {
     uint64_t atlas_revision;     // of what they keep
     atlas picture;               // of an image layer
     tile_quad picture_quad;      // of its last gathering
-    xy_box reach;                // of any cell's art, from the top left corner of its box
+    tint_texture tint_texture;
+    xy_box reach; // of any cell's art, from the top left corner of its box
     xy_box bounds;
     bool fills_cells;             // each tile fills its cell exactly, so none overlaps another
     bool off_grid;                // some art is stretched, turned, or between two texels
@@ -124,6 +135,7 @@ typedef struct map_mirror {
     // As of the last copy.
     tsz_tilemap_desc desc;
     transform transform;
+    tsz_shading shading;
     uint64_t serial;
     int32_t order;
     ARRAY(layer_mirror) layers; // may end in layers that are gone, but still hold GL objects
@@ -148,6 +160,19 @@ static inline double lattice_cell_area(const lattice *cells)
 static inline bool layer_is_opaque(const tsz_tilemap_layer *desc)
 {
     return desc->opacity == 1 && desc->tint[3] == 1 && desc->blend == TSZ_TILEMAP_BLEND_NORMAL;
+}
+
+static inline bool layer_has_tints(const layer_mirror *layer)
+{
+    return layer->tints.used > 0;
+}
+
+// Such a layer has no use for the view cache. It changes in every frame, or is drawn apart from its neighbours, or
+// combines with the target and not with a cache's empty pixels.
+static inline bool layer_stands_alone(const layer_mirror *layer)
+{
+    return layer_has_tints(layer) || layer->desc.type == TSZ_TILEMAP_LAYER_COLORS || layer_is_y_sorted(&layer->desc) ||
+           layer->desc.blend != TSZ_TILEMAP_BLEND_NORMAL;
 }
 
 static inline atlas *layer_atlas(const map_mirror *map, layer_mirror *layer)

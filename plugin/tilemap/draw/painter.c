@@ -1,6 +1,7 @@
 #include "tilemap/draw/painter.h"
 
 #include "render/shading.h"
+#include "tilemap/draw/tint_texture.h"
 
 extern const shader_source tile_shader;
 
@@ -37,6 +38,7 @@ typedef struct mesh_lookup {
     tile_variant variant;
     uint32_t sampler;
     const gl_texture *pages;
+    bool of_cells; // each quad is one cell's
     // Either each quad chooses its levels by the pixels' width, or that is 0 and all take the same.
     double pixel_width;
     GLint levels[2]; // the finer and the coarser
@@ -47,6 +49,11 @@ typedef struct mesh_lookup {
 
 // Depth is written a few steps of a 24-bit buffer behind the map, so that its layers in a later draw still pass.
 #define DEPTH_BIAS 1e-6
+
+gl_blend painter_blend(const painter *painter)
+{
+    return blends[painter->layer->desc.blend];
+}
 
 void painter_aim(painter *painter, layer_mirror *layer, const plane_view *view, xy offset)
 {
@@ -71,7 +78,7 @@ double painter_border_width(const painter *painter)
 {
     const layer_mirror *layer = painter->layer;
     const atlas *pictures = layer_atlas(painter->map, painter->layer);
-    if (!painter->filtered || painter->fill || painter->view.perspective ||
+    if (!painter->filtered || painter->fill || painter->sorts || painter->view.perspective ||
         layer->desc.type != TSZ_TILEMAP_LAYER_TILES || !layer->fills_cells ||
         pictures->pieces.count != pictures->pictures.count) {
         return 0;
@@ -86,15 +93,17 @@ static bool interlocks(const map_mirror *map)
     return map->desc.orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL;
 }
 
-static tsz_status use_variant(gl_device *device, const frame *frame, tile_variant wanted, gl_program **program)
+static tsz_status use_variant(gl_device *device, const frame *frame, tile_variant wanted, bool cell_tints,
+                              gl_program **program)
 {
     const tile_variant *found = variants;
     while (found->sampling < wanted.sampling || found->tinted < wanted.tinted ||
            found->interlocking != wanted.interlocking || found->depth_only != wanted.depth_only) {
         found++;
     }
-    const int32_t constants[] = {found->sampling, found->tinted, found->interlocking, found->depth_only,
-                                 frame->linear && !found->depth_only};
+    const int32_t constants[] = {
+        found->sampling, found->tinted, found->interlocking, found->depth_only, frame->linear && !found->depth_only,
+        cell_tints};
     return gl_program_use(device, &tile_shader, constants, COUNT_OF(constants), program);
 }
 
@@ -102,10 +111,16 @@ tsz_status painter_link_programs(gl_device *device, const frame *frame, const ma
 {
     bool colorless = frame->view.flags & TSZ_VIEW_DEPTH_ONLY;
     bool writes_depth = colorless || map->desc.depth == TSZ_TILEMAP_DEPTH_WRITE;
+    bool cell_tints = false;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        cell_tints |=
+            layer_has_tints(&map->layers.items[i]) || map->layers.items[i].desc.type == TSZ_TILEMAP_LAYER_COLORS;
+    }
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
         if (variants[i].depth_only ? writes_depth : !colorless && (interlocks(map) || !variants[i].interlocking)) {
             gl_program *program;
-            TRY(use_variant(device, frame, variants[i], &program));
+            TRY(use_variant(device, frame, variants[i], false, &program));
+            TRY(use_variant(device, frame, variants[i], cell_tints, &program));
         }
     }
     return TSZ_OK;
@@ -119,7 +134,7 @@ static tsz_status choose_levels(const painter *painter, mesh_lookup *lookup)
         return TSZ_OK;
     }
     if (level.number % 2 == 1 || level.fade > 0) {
-        TRY(tile_atlas_soft_page(painter->context, layer_atlas(painter->map, painter->layer), &lookup->soft_page));
+        TRY(picture_atlas_soft_page(painter->context, layer_atlas(painter->map, painter->layer), &lookup->soft_page));
         if (!lookup->soft_page) {
             return TSZ_OK;
         }
@@ -200,7 +215,8 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
     gl_device *device = painter->context->device;
     const tsz_tilemap_layer *desc = &painter->layer->desc;
     float tint[4] = {desc->tint[0], desc->tint[1], desc->tint[2], desc->tint[3] * desc->opacity};
-    bool white = tint[0] * tint[1] * tint[2] * tint[3] == 1;
+    const bool cell_tints = layer_has_tints(painter->layer);
+    bool white = !cell_tints && tint[0] * tint[1] * tint[2] * tint[3] == 1;
     frame_color(painter->frame, tint, tint);
     gl_set_depth(device, painter->depth_only || (!painter->fill && painter->map->desc.depth != TSZ_TILEMAP_DEPTH_NONE),
                  painter->depth_only);
@@ -215,14 +231,17 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
         bool tinted = !white || run->kind == QUAD_TRANSLUCENT;
         if (!program || tinted != lookup->variant.tinted) {
             lookup->variant.tinted = tinted;
-            TRY(use_variant(device, painter->frame, lookup->variant, &program));
+            TRY(use_variant(device, painter->frame, lookup->variant, cell_tints, &program));
+            if (cell_tints) {
+                tint_texture_bind(painter, program, mesh->anchor, lookup->of_cells);
+            }
             set_placement(painter, program, mesh->anchor);
             set_lookup(painter, program, lookup);
             device->gl.Uniform4fv(gl_uniform(device, program, "tint"), 1, tint);
         }
         gl_texture_bind(device, UNIT_PLAIN, page, lookup->sampler);
-        bool replaces = run->kind == QUAD_OPAQUE && layer_is_opaque(desc) && !painter->depth_only;
-        gl_set_blend(device, replaces ? BLEND_NONE : blends[desc->blend]);
+        bool replaces = run->kind == QUAD_OPAQUE && layer_is_opaque(desc) && !cell_tints && !painter->depth_only;
+        gl_set_blend(device, replaces ? BLEND_NONE : painter_blend(painter));
         device->gl.Uniform2f(gl_uniform(device, program, "texel_size"), 1.0f / (float)page->width,
                              1.0f / (float)page->height);
         TRY(tile_mesh_draw(device, &painter->space->mesh_tools, mesh, first, run->quads));
@@ -230,12 +249,13 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
     return TSZ_OK;
 }
 
-tsz_status painter_draw_mesh(const painter *painter, const tile_mesh *mesh)
+tsz_status painter_draw_mesh(const painter *painter, const sublayer *part, const tile_mesh *mesh)
 {
     if (mesh->runs.count == 0) {
         return TSZ_OK;
     }
-    mesh_lookup lookup = {.pages = layer_atlas(painter->map, painter->layer)->pages.items};
+    mesh_lookup lookup = {.pages = layer_atlas(painter->map, painter->layer)->pages.items,
+                          .of_cells = !part->dual && !painter->layer->fills_cells};
     TRY(choose_lookup(painter, &lookup));
     return draw_runs(painter, mesh, &lookup);
 }
@@ -245,6 +265,28 @@ tsz_status painter_draw_texture(const painter *painter, const tile_mesh *mesh, c
     uint32_t filter = texture->levels > 1 ? SAMPLER_MIPMAPS : SAMPLER_LINEAR;
     return draw_runs(painter, mesh,
                      &(mesh_lookup){.sampler = painter->filtered ? filter : SAMPLER_NEAREST, .pages = texture});
+}
+
+tsz_status painter_draw_colors(const painter *painter)
+{
+    gl_device *device = painter->context->device;
+    workspace *space = painter->space;
+    // Whole numbers, so that the map's own edges stay exact.
+    xy_box area = xy_box_intersect(xy_box_grow(painter->view.seen, 1), painter->layer->bounds);
+    const xy anchor = {round(painter->view.focus.x), round(painter->view.focus.y)};
+    space->mesh_tools.vertices.count = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        tile_vertex vertex = {.position = {(float)(floor(corner & 1 ? area.high.x : area.low.x) - anchor.x),
+                                           (float)(floor(corner & 2 ? area.high.y : area.low.y) - anchor.y)},
+                              .piece = {0, 0, 1, 1},
+                              .opacity = UINT16_MAX};
+        TRY(ARRAY_PUSH(device->owner, &space->mesh_tools.vertices, vertex));
+    }
+    int32_t flags;
+    TRY(tile_mesh_take_vertices(device, &space->mesh_tools, &space->stream, anchor));
+    TRY(image_cache_bind(painter->context->images, 0, UNIT_PLAIN, SAMPLER_NEAREST, &flags));
+    return draw_runs(painter, &space->stream,
+                     &(mesh_lookup){.sampler = SAMPLER_NEAREST, .pages = &painter->context->images->white});
 }
 
 void workspace_free(gl_device *device, workspace *space)

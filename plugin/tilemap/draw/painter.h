@@ -25,6 +25,7 @@ typedef struct painter {
     cache_fill *fill; // null on the direct path
     bool depth_only;
     bool filtered;
+    bool sorts; // the layer's near quads go to the quad batch
 
     // Set by painter_aim.
     layer_mirror *layer;
@@ -34,6 +35,8 @@ typedef struct painter {
 
 void painter_aim(painter *painter, layer_mirror *layer, const plane_view *view, xy offset);
 
+gl_blend painter_blend(const painter *painter);
+
 // How far from a texel the filter can show it, in units.
 double painter_filter_reach(const painter *painter);
 
@@ -41,9 +44,11 @@ double painter_filter_reach(const painter *painter);
 double painter_border_width(const painter *painter);
 
 // Draws a mesh of the layer's quads.
-tsz_status painter_draw_mesh(const painter *painter, const tile_mesh *mesh);
+tsz_status painter_draw_mesh(const painter *painter, const sublayer *part, const tile_mesh *mesh);
 // Draws a mesh whose vertices count the texels of one plain texture.
 tsz_status painter_draw_texture(const painter *painter, const tile_mesh *mesh, const gl_texture *texture);
+// Fills the cells of a layer of colours.
+tsz_status painter_draw_colors(const painter *painter);
 
 tsz_status painter_link_programs(gl_device *device, const frame *frame, const map_mirror *map);
 void workspace_free(gl_device *device, workspace *space);

@@ -5,13 +5,15 @@
 //
 //     mirror.c, tileset_mirror.c  copy a map and a tileset from the scene
 //     upload.c                    finds the pictures of what is in use, and reports edits as damage
-//     atlas.c, baking.c           pack and bake those pictures, each with padding and mipmaps of its own
+//     render/atlas.c              packs and bakes those pictures, each with padding and mipmaps of its own
 //     groups.c                    finds the layers that move together, and how the view sees them
 //     draw.c                      draws such a group, directly or for the view cache (render/view_cache.h)
 //     gather.c, cell_window.c     list the quads in an area, and give autotiles their shapes
 //     borders.c                   antialiases the borders between cells on the direct path
 //     overview.c                   stands in for the quads of cells that are a few pixels wide
 //     mesh.c, painter.c           make vertices, and draw them
+//     tint_texture.c              gives them the tints of their cells
+//     sorting.c                   hands those of a y-sorted layer to the quad batch (render/quad_batch.h) instead
 //
 // Where layers or small tiles pile up, a flat view shows a group through the view cache, for which the pass paints only
 // what is missing, less what opaque tiles hide. Otherwise each layer keeps a mesh of the quads in and around the view.
@@ -86,7 +88,7 @@ static tsz_status upload(render_context *context, void *opaque_state)
     }
     for (size_t i = 0; i < state->mirrors.count; i++) {
         if (mirrors[i]->kind == TSZ_KIND_TILESET) {
-            TRY(tile_atlas_update(context, &mirrors[i]->as.set.atlas));
+            TRY(picture_atlas_update(context, &mirrors[i]->as.set.atlas));
         }
     }
     return TSZ_OK;
@@ -97,8 +99,13 @@ static tsz_status list(render_context *context, void *mirror, draw_entry_array *
     const map_mirror *map = &((any_mirror *)mirror)->as.map;
     for (uint32_t i = 0; i < map->layer_count; i++) {
         const tsz_tilemap_layer *layer = &map->layers.items[i].desc;
-        if (layer_is_shown(layer)) {
-            draw_entry entry = {.serial = map->serial, .mirror = mirror, .order = map->order + layer->order, .part = i};
+        // Hiding a y-sorted layer does not stop the sorting of sprites.
+        if (layer_is_shown(layer) || layer_is_y_sorted(layer)) {
+            draw_entry entry = {.serial = map->serial,
+                                .mirror = mirror,
+                                .order = map->order + layer->order,
+                                .part = i,
+                                .role = layer_is_y_sorted(layer) ? ENTRY_SORTED_LAYER : ENTRY_DRAWN};
             TRY(ARRAY_PUSH(context->owner, entries, entry));
         }
     }
@@ -111,6 +118,7 @@ typedef struct group_job {
     pass_state *state;
     const frame *frame;
     layer_group group;
+    quad_batch *batch;
 } group_job;
 
 static tsz_status for_each_group(group_job job, const draw_entry *entries, size_t count,
@@ -211,6 +219,26 @@ static tsz_status draw(render_context *context, void *state, const frame *frame,
     return TSZ_OK;
 }
 
+static tsz_status sort(group_job *job)
+{
+    painter painter = painter_for(job);
+    return sort_group(&painter, &job->group, job->batch);
+}
+
+// Depth has no order, so a depth-only view gets all of it from `draw`.
+static tsz_status gather(render_context *context, void *state, const frame *frame, const draw_entry *entries,
+                         size_t count, quad_batch *batch)
+{
+    const group_job job = {.context = context, .state = state, .frame = frame, .batch = batch};
+    for (size_t i = 0; i < count; i++) {
+        const float *scroll = ((any_mirror *)entries[i].mirror)->as.map.layers.items[entries[i].part].desc.scroll;
+        if (scroll[0] != 0 || scroll[1] != 0) {
+            quad_batch_note_animation(batch);
+        }
+    }
+    return frame->view.flags & TSZ_VIEW_DEPTH_ONLY ? TSZ_OK : for_each_group(job, entries, count, sort);
+}
+
 static tsz_status warm_up(render_context *context, void *state, const frame *frame, void *opaque_mirror)
 {
     (void)state;
@@ -219,7 +247,12 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
         return TSZ_OK;
     }
     TRY(painter_link_programs(context->device, frame, &mirror->as.map));
-    return view_cache_warm_up(context, frame);
+    TRY(view_cache_warm_up(context, frame));
+    bool sorts = false;
+    for (size_t i = 0; i < mirror->as.map.layer_count; i++) {
+        sorts |= layer_is_y_sorted(&mirror->as.map.layers.items[i].desc);
+    }
+    return sorts ? quad_batch_warm_up(context, frame, mirror->as.map.shading.shader) : TSZ_OK;
 }
 
 static void destroy(render_context *context, void *opaque_state)
@@ -239,6 +272,8 @@ const pass_class tilemap_pass = {
     .list = list,
     .fill_caches = fill_caches,
     .draw = draw,
+    .gather = gather,
+    .draw_unsorted = draw,
     .warm_up = warm_up,
     .destroy = destroy,
 };

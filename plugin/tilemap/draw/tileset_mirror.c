@@ -36,7 +36,7 @@ tsz_status tileset_mirror_copy(owner *owner, tileset_mirror *mirror, const tiles
 
 static void free_pictures(gl_device *device, tileset_mirror *mirror)
 {
-    tile_atlas_free(device, &mirror->atlas);
+    picture_atlas_free(device, &mirror->atlas);
     hash_map_free(&mirror->first_pictures);
     ARRAY_FREE(&mirror->timings);
 }
@@ -78,6 +78,17 @@ tile_quad tileset_mirror_quad(const tileset_mirror *mirror, const tile *tile, ui
     return tile_place(tile, mirror->tile_size, value);
 }
 
+static picture_recipe shape_recipe(const tile *tile, tile_art art, uint32_t shape)
+{
+    picture_recipe recipe = picture_of_region(art.image, (uint32_t[]){art.at[0], art.at[1], art.size[0], art.size[1]});
+    for (uint32_t quarter = 0; quarter < 4; quarter++) {
+        block_place place = autotile_quarter(&tile->block, shape, quarter);
+        recipe.sources[quarter][0] += place.column * (art.size[0] + tile->desc.spacing);
+        recipe.sources[quarter][1] += place.row * (art.size[1] + tile->desc.spacing);
+    }
+    return recipe;
+}
+
 tsz_status tileset_mirror_find_pictures(owner *owner, tileset_mirror *mirror, uint32_t value, uint32_t *first)
 {
     const tile *tile = tileset_mirror_tile(mirror, value);
@@ -102,8 +113,8 @@ tsz_status tileset_mirror_find_pictures(owner *owner, tileset_mirror *mirror, ui
     TRY(hash_map_set_int(owner, &mirror->first_pictures, key, *first + 1));
     uint32_t first_shape = stored ? autotile_stored_shape(tile->desc.layout, stored - 1) : 0;
     for (uint32_t i = 0; i < count; i++) {
-        tile_art art = tile_frame_art(tile, mirror->tile_size, i % frames);
-        picture_recipe recipe = {tile, art, first_shape + i / frames, {(int32_t)art.size[0], (int32_t)art.size[1]}};
+        picture_recipe recipe =
+            shape_recipe(tile, tile_frame_art(tile, mirror->tile_size, i % frames), first_shape + i / frames);
         mirror->atlas.pictures.items[mirror->atlas.pictures.count++] = (atlas_picture){.recipe = recipe};
     }
     return TSZ_OK;

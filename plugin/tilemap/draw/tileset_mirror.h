@@ -3,8 +3,8 @@
 #ifndef TILEMAP_DRAW_TILESET_MIRROR_H
 #define TILEMAP_DRAW_TILESET_MIRROR_H
 
+#include "render/atlas.h"
 #include "render/view_cache.h"
-#include "tilemap/draw/atlas.h"
 #include "tilemap/model/tileset.h"
 
 // The frame that all tiles of one timing show, as of the last question.

@@ -85,6 +85,8 @@ static tsz_status look_up(owner *owner, map_mirror *map, layer_mirror *layer, ui
     const bool swapped = !own->automatic && (value & TSZ_CELL_FLIP_DIAGONAL);
     own->quad.corner.x += tile->desc.padding[swapped];
     own->quad.corner.y += cells->cell[1] - tile->desc.padding[!swapped];
+    // A dual-grid tile lies on a corner, which is the bottom edge of the cells that its upper half shows.
+    own->quad.foot.y += own->dual ? 0 : cells->cell[1];
     xy_box box = tile_quad_box(&own->quad);
     own->fills_cell = note_quad(map->tileset, layer, tile, &own->quad) &&
                       cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL && box.low.x == 0 && box.low.y == 0 &&
@@ -169,8 +171,10 @@ static tile_quad place_prop(const tileset_mirror *set, const tile *tile, const p
     xy_basis turn = {xy_scale(across, placed->size[0] != 0 ? placed->size[0] / size[0] : 1),
                      xy_scale(xy_left(across), placed->size[1] != 0 ? placed->size[1] / size[1] : 1)};
     xy corner = xy_add(quad.corner, (xy){-placed->anchor[0] * size[0], (1.0 - placed->anchor[1]) * size[1]});
+    double height = placed->size[1] != 0 ? placed->size[1] : size[1];
     return (tile_quad){round_like_tiled(xy_add(placed->position, xy_apply(turn, corner))),
-                       {xy_apply(turn, quad.edges.x), xy_apply(turn, quad.edges.y)}};
+                       {xy_apply(turn, quad.edges.x), xy_apply(turn, quad.edges.y)},
+                       {placed->position.x, placed->position.y + (1.0 - placed->anchor[1]) * height + quad.foot.y}};
 }
 
 static tsz_status place_props(owner *owner, map_mirror *map, layer_mirror *layer, placed_prop_array *placed)
@@ -260,10 +264,10 @@ static tsz_status upload_image(render_context *context, map_mirror *map, layer_m
     const tsz_tilemap_layer *desc = &layer->desc;
     const pixels *source = desc->image ? image_cache_pixels(context->images, desc->image) : NULL;
     if (source && layer->picture.pictures.count == 0) {
-        picture_recipe recipe = {.art = {.image = desc->image, .size = {source->width, source->height}}};
+        picture_recipe recipe = picture_of_region(desc->image, (uint32_t[]){0, 0, source->width, source->height});
         xy size = {source->width, source->height};
         for (int i = 0; i < 2; i++) {
-            int32_t side = (int32_t)recipe.art.size[i];
+            int32_t side = (int32_t)recipe.art_size[i];
             recipe.size[i] = desc->repeat[i] ? (LEAST_REPEATED_SIDE + side - 1) / side * side : side;
         }
         layer->bounds = (xy_box){{desc->repeat[0] ? -REPEAT_REACH : 0, desc->repeat[1] ? -REPEAT_REACH : 0},
@@ -272,7 +276,7 @@ static tsz_status upload_image(render_context *context, map_mirror *map, layer_m
         TRY(ARRAY_PUSH(context->owner, &layer->picture.pictures, (atlas_picture){.recipe = recipe}));
         layer_estimate_cost(map, layer);
     }
-    return tile_atlas_update(context, &layer->picture);
+    return picture_atlas_update(context, &layer->picture);
 }
 
 // ---- The map ----
@@ -280,7 +284,7 @@ static tsz_status upload_image(render_context *context, map_mirror *map, layer_m
 static void start_again(gl_device *device, map_mirror *map, layer_mirror *layer)
 {
     map_mirror_clear_layer(device, map, layer);
-    tile_atlas_free(device, &layer->picture);
+    picture_atlas_free(device, &layer->picture);
     layer->revision = ++map->last_revision;
     layer->palette.count = layer->changes.count = layer->props.placed.count = 0;
     layer->props.stale = true;
@@ -309,6 +313,9 @@ tsz_status map_mirror_upload(render_context *context, map_mirror *map, tileset_m
             TRY(upload_cells(context, map, layer));
         } else if (layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE) {
             TRY(upload_image(context, map, layer));
+        } else if (layer->desc.type == TSZ_TILEMAP_LAYER_COLORS) {
+            layer->bounds = (xy_box){{0, 0}, {map->lattice.extent[0], map->lattice.extent[1]}};
+            TRY(reach_sublayer(context->owner, map, layer, 0, 0));
         } else if (layer->desc.type == TSZ_TILEMAP_LAYER_OBJECTS && layer->props.stale) {
             TRY(upload_props(context, map, layer));
         }

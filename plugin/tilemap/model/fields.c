@@ -39,6 +39,8 @@ static const field tile_rows[] = {
      .help = "Empty room at either side of the art in a cell, which follows a diagonal flip"},
     {FIELD(tsz_tile, cell_color, COLOR), .maximum = 1,
      .help = "A workbook's cell with this fill and no text is this tile"},
+    {FIELD(tsz_tile, foot, FLOAT), .minimum = -TSZ_TILE_SIZE_LIMIT, .maximum = TSZ_TILE_SIZE_LIMIT,
+     .help = "How far below its cell's bottom edge it stands in a y-sorted layer, in texels"},
 };
 const field_table tile_fields = FIELD_TABLE(tsz_tile, tile_rows);
 
@@ -75,7 +77,8 @@ static const field tilemap_rows[] = {
 const field_table tilemap_fields = FIELD_TABLE(tsz_tilemap_desc, tilemap_rows);
 
 static const field layer_rows[] = {
-    {FIELD(tsz_tilemap_layer, type, CHOICE), .choices = "tiles|image|objects|numbers", .help = "What the layer holds"},
+    {FIELD(tsz_tilemap_layer, type, CHOICE), .choices = "tiles|image|objects|numbers|colors",
+     .help = "What the layer holds"},
     {FIELD(tsz_tilemap_layer, order, INT), .minimum = -ORDER_LIMIT, .maximum = ORDER_LIMIT,
      .help = "Added to the item's order"},
     {FIELD(tsz_tilemap_layer, visible, BOOL), .initial = {1}, .help = "Whether the layer is drawn"},
@@ -92,6 +95,9 @@ static const field layer_rows[] = {
     {FIELD_AS("repeat_y", tsz_tilemap_layer, repeat[1], BOOL), .help = "Whether the picture repeats along y"},
     {FIELD(tsz_tilemap_layer, sort_objects, BOOL), .initial = {1},
      .help = "Whether objects are drawn by ascending y, and not by their numbers"},
+    {FIELD(tsz_tilemap_layer, y_sort, BOOL),
+     .help = "Whether its cells or objects, and the sprites of the same order, are drawn by their feet"},
+    {FIELD(tsz_tilemap_layer, tint_edges, CHOICE), .choices = "hard|smooth", .help = "How the tints of its cells meet"},
     {FIELD(tsz_tilemap_layer, transient, BOOL), .flags = FIELD_NOT_IN_FILES,
      .help = "Whether a save leaves the layer out"},
     {FIELD(tsz_tilemap_layer, scroll, FLOAT), .minimum = -1e6, .maximum = 1e6,

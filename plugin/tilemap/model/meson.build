@@ -1,5 +1,6 @@
 plugin_sources += files(
-  'autotile.c', 'cell_grid.c', 'cell_write.c', 'fields.c', 'lattice.c', 'map_data.c', 'packing.c', 'properties.c',
+  'autotile.c', 'cell_grid.c', 'cell_tints.c',
+  'cell_write.c', 'fields.c', 'lattice.c', 'map_data.c', 'packing.c', 'properties.c',
   'tile.c', 'tilemap.c', 'tileset.c',
 )
 plugin_sources += files('collider.c')

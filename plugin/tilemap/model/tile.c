@@ -188,7 +188,7 @@ tile_quad tile_place(const tile *tile, const uint32_t tile_size[2], uint32_t val
                         xy_scale(xy_left(turn), value & TSZ_CELL_FLIP_Y ? -1 : 1)};
     xy_basis edges = {xy_scale(axes[swapped], size[0]), xy_scale(axes[!swapped], size[1])};
     xy middle = {tile->desc.offset[0] + size[swapped] / 2, tile->desc.offset[1] - size[!swapped] / 2};
-    return (tile_quad){xy_advance(middle, xy_add(edges.x, edges.y), -0.5), edges};
+    return (tile_quad){xy_advance(middle, xy_add(edges.x, edges.y), -0.5), edges, {middle.x, tile->desc.foot}};
 }
 
 bool tile_joins_edge(const tile *tile)

@@ -27,6 +27,7 @@ typedef struct tile_art {
 typedef struct tile_quad {
     xy corner;
     xy_basis edges;
+    xy foot; // by which a y-sorted layer sorts it
 } tile_quad;
 
 // Checks the counts and the pointers of a description whose fields are checked already.

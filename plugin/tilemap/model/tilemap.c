@@ -11,6 +11,7 @@ static void free_layer(map_layer *layer)
     memory_release(layer->desc.name);
     object_unuse((object *)layer->image);
     cell_grid_free(&layer->cells);
+    cell_tints_free(&layer->tints);
     properties_free(&layer->properties);
     origin_free(layer->origin);
 }
@@ -114,7 +115,14 @@ static tsz_status check_tileset(owner *owner, const tilemap *map, const tileset 
     return TSZ_OK;
 }
 
-static tsz_status fill_new_grids(owner *owner, const tilemap *map, const tsz_tilemap_desc *desc, cell_grid *grids)
+static cell_tints blank_tints(const tsz_tilemap_layer *layer, const uint32_t size[2])
+{
+    uint8_t blank = layer->type == TSZ_TILEMAP_LAYER_COLORS ? 0 : UINT8_MAX;
+    return (cell_tints){.size = {(int32_t)size[0], (int32_t)size[1]}, .blank = {blank, blank, blank, blank}};
+}
+
+// Of `grids`, only the cells and the tints count.
+static tsz_status fill_new_grids(owner *owner, const tilemap *map, const tsz_tilemap_desc *desc, map_layer *grids)
 {
     int32_t shift[2] = {map->desc.first_cell[0] - desc->first_cell[0], map->desc.first_cell[1] - desc->first_cell[1]};
     cell_box old_box = {0, 0, (int32_t)map->desc.size[0], (int32_t)map->desc.size[1]};
@@ -122,24 +130,29 @@ static tsz_status fill_new_grids(owner *owner, const tilemap *map, const tsz_til
     for (size_t i = 0; i < map->layers.count; i++) {
         const map_layer *layer = &map->layers.items[i];
         if (layer_has_cells(&layer->desc)) {
-            TRY(cell_grid_init(owner, &grids[i], desc->size));
-            TRY(cell_grid_transfer(owner, &layer->cells, cell_box_intersect(old_box, new_box), shift, &grids[i]));
+            TRY(cell_grid_init(owner, &grids[i].cells, desc->size));
+            TRY(cell_grid_transfer(owner, &layer->cells, cell_box_intersect(old_box, new_box), shift, &grids[i].cells));
         }
+        grids[i].tints = blank_tints(&layer->desc, desc->size);
+        TRY(cell_tints_transfer(owner, &layer->tints, shift, &grids[i].tints));
     }
     return TSZ_OK;
 }
 
 static tsz_status resize(owner *owner, tilemap *map, const tsz_tilemap_desc *desc)
 {
-    cell_grid *grids = memory_zeroed(owner, map->layers.count, sizeof *grids);
+    map_layer *grids = memory_zeroed(owner, map->layers.count, sizeof *grids);
     if (!grids) {
         return TSZ_OUT_OF_MEMORY;
     }
     tsz_status status = fill_new_grids(owner, map, desc, grids);
     for (size_t i = 0; i < map->layers.count; i++) {
-        cell_grid_free(status == TSZ_OK ? &map->layers.items[i].cells : &grids[i]);
+        map_layer *dropped = status == TSZ_OK ? &map->layers.items[i] : &grids[i];
+        cell_grid_free(&dropped->cells);
+        cell_tints_free(&dropped->tints);
         if (status == TSZ_OK) {
-            map->layers.items[i].cells = grids[i];
+            map->layers.items[i].cells = grids[i].cells;
+            map->layers.items[i].tints = grids[i].tints;
         }
     }
     memory_release(grids);
@@ -200,7 +213,7 @@ static tsz_status append_layer(owner *owner, tilemap *map, const tsz_tilemap_lay
     TRY(check_size(owner, map, map->desc.size, layer_has_cells(desc)));
     TRY(ARRAY_RESERVE(owner, &map->layers, map->layers.count + 1));
     TRY(ARRAY_RESERVE(owner, &map->terrain_layers, map->layers.count + 1));
-    map_layer added = {0};
+    map_layer added = {.tints = blank_tints(desc, map->desc.size)};
     if (layer_has_cells(desc) && cell_grid_init(owner, &added.cells, map->desc.size) != TSZ_OK) {
         cell_grid_free(&added.cells);
         return TSZ_OUT_OF_MEMORY;

@@ -4,6 +4,7 @@
 #define TILEMAP_MODEL_TILEMAP_H
 
 #include "tilemap/model/cell_grid.h"
+#include "tilemap/model/cell_tints.h"
 #include "tilemap/model/lattice.h"
 #include "tilemap/model/tileset.h"
 
@@ -11,6 +12,7 @@ typedef struct map_layer {
     tsz_tilemap_layer desc; // it owns the name
     image *image;
     cell_grid cells;
+    cell_tints tints;
     property_list properties;
     origin *origin;
     uint64_t objects_revision; // rises when its drawn objects change
@@ -34,6 +36,11 @@ extern const object_class tilemap_class;
 static inline bool layer_has_cells(const tsz_tilemap_layer *desc)
 {
     return desc->type == TSZ_TILEMAP_LAYER_TILES || desc->type == TSZ_TILEMAP_LAYER_NUMBERS;
+}
+
+static inline bool layer_is_y_sorted(const tsz_tilemap_layer *desc)
+{
+    return desc->y_sort && (desc->type == TSZ_TILEMAP_LAYER_TILES || desc->type == TSZ_TILEMAP_LAYER_OBJECTS);
 }
 
 static inline bool layer_is_shown(const tsz_tilemap_layer *desc)

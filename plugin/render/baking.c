@@ -1,4 +1,4 @@
-#include "tilemap/draw/baking.h"
+#include "render/baking.h"
 
 #include <string.h>
 
@@ -48,22 +48,19 @@ void baked_size(int32_t width, int32_t height, int32_t baked[2])
 static int32_t copy_span(const picture_recipe *recipe, const pixels *source, int32_t x, int32_t y, int32_t most,
                          uint8_t *rgba)
 {
-    const tile_art *art = &recipe->art;
-    uint32_t column = (uint32_t)x % art->size[0];
-    uint32_t row = (uint32_t)y % art->size[1];
-    bool right = column >= art->size[0] / 2;
-    uint32_t quarter = right + 2 * (row >= art->size[1] / 2);
-    block_place place = {0};
-    uint32_t spacing = 0;
-    if (recipe->tile) {
-        place = autotile_quarter(&recipe->tile->block, recipe->shape, quarter);
-        spacing = recipe->tile->desc.spacing;
-    }
-    size_t from_x = art->at[0] + (size_t)place.column * (art->size[0] + spacing) + column;
-    size_t from_y = art->at[1] + (size_t)place.row * (art->size[1] + spacing) + row;
-    int32_t count = (int32_t)((right ? art->size[0] : art->size[0] / 2) - column);
+    const uint32_t *size = recipe->art_size;
+    uint32_t column = (uint32_t)x % size[0];
+    uint32_t row = (uint32_t)y % size[1];
+    bool right = column >= size[0] / 2;
+    const uint32_t *corner = recipe->sources[right + 2 * (row >= size[1] / 2)];
+    size_t from_x = (size_t)corner[0] + column;
+    size_t from_y = (size_t)corner[1] + row;
+    int32_t count = (int32_t)((right ? size[0] : size[0] / 2) - column);
     count = count < most ? count : most;
-    pixels_premultiply(source->rgba + (from_y * source->width + from_x) * TEXEL, rgba, (size_t)count);
+    // An atlas may outlive an image, whose handle may at length go to a smaller one.
+    if (from_x + (size_t)count <= source->width && from_y < source->height) {
+        pixels_premultiply(source->rgba + (from_y * source->width + from_x) * TEXEL, rgba, (size_t)count);
+    }
     return count;
 }
 

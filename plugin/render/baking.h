@@ -1,23 +1,34 @@
-// Makes the texels of a picture for an atlas: a tile in one shape and frame, premultiplied, with mipmaps of its own.
+// Makes the texels of a picture for an atlas, such as one frame of an autotile, premultiplied, with mipmaps of its
+// own.
 //
 // Level 0 is on top, and the further levels lie side by side under it, each half as large as the last, rounded up.
 // Each level is padded with two copies of its outermost texels, so that no filter reads another picture.
-// shaders/tilemap/levels.glsl finds them.
-#ifndef TILEMAP_DRAW_BAKING_H
-#define TILEMAP_DRAW_BAKING_H
+// shaders/common/atlas.glsl finds them.
+#ifndef RENDER_BAKING_H
+#define RENDER_BAKING_H
 
 #include "base/box.h"
-#include "tilemap/model/tile.h"
+#include "base/image.h"
 
 enum { PICTURE_PADDING = 2 };
 enum { SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDE_COUNT };
 
+// Each quarter of the art keeps its place, but may come from a rectangle of its own, as an autotile's do.
 typedef struct picture_recipe {
-    const tile *tile; // null for a plain rectangle of the image
-    tile_art art;
-    uint32_t shape;
-    int32_t size[2]; // the art is repeated to fill it
+    tsz_image image;
+    uint32_t art_size[2];
+    uint32_t sources[4][2]; // the top left texels of those rectangles, in reading order
+    int32_t size[2];        // the art is repeated to fill it
 } picture_recipe;
+
+// For x, y, width and height in an image.
+static inline picture_recipe picture_of_region(tsz_image image, const uint32_t region[4])
+{
+    const uint32_t x = region[0];
+    const uint32_t y = region[1];
+    return (picture_recipe){
+        image, {region[2], region[3]}, {{x, y}, {x, y}, {x, y}, {x, y}}, {(int32_t)region[2], (int32_t)region[3]}};
+}
 
 // Thumbnails have 1 << detail texels each way.
 enum { THUMBNAIL_DETAIL_LIMIT = 2, THUMBNAIL_TEXELS = 1 + 4 + 16 };

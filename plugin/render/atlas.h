@@ -1,11 +1,11 @@
 // Pictures on shelves in as few textures as the driver allows. It holds only those that were asked for, and when they
 // no longer fit it packs and bakes them all again, with room to spare.
-#ifndef TILEMAP_DRAW_ATLAS_H
-#define TILEMAP_DRAW_ATLAS_H
+#ifndef RENDER_ATLAS_H
+#define RENDER_ATLAS_H
 
 #include "base/hash_map.h"
+#include "render/baking.h"
 #include "render/pass.h"
-#include "tilemap/draw/baking.h"
 
 // A picture is one piece, unless it is too large for a texture.
 typedef struct atlas_piece {
@@ -16,16 +16,24 @@ typedef struct atlas_piece {
     int32_t last_level;
 } atlas_piece;
 
+// Remembers a picture's number in the atlas of render/quad_batch.h. Zero it when the picture changes.
+typedef struct picture_link {
+    uint32_t number;
+    uint32_t generation;
+} picture_link;
+
 typedef struct atlas_picture {
     picture_recipe recipe;
     uint32_t first_piece;
     uint32_t piece_count;
     picture_summary summary;
+    picture_link link;
 } atlas_picture;
 
 typedef struct atlas_source {
     tsz_image image;
     const pixels *pixels; // that were baked
+    bool replaced;        // within one update
 } atlas_source;
 
 typedef struct atlas_shelf {
@@ -52,9 +60,9 @@ typedef struct atlas {
 } atlas;
 
 // Bakes what was added, and what has a new image.
-tsz_status tile_atlas_update(render_context *context, atlas *atlas);
+tsz_status picture_atlas_update(render_context *context, atlas *atlas);
 // Gives the only page, softened as the view cache's soft levels are, or null if that would take too much memory.
-tsz_status tile_atlas_soft_page(render_context *context, atlas *atlas, const gl_texture **page);
-void tile_atlas_free(gl_device *device, atlas *atlas);
+tsz_status picture_atlas_soft_page(render_context *context, atlas *atlas, const gl_texture **page);
+void picture_atlas_free(gl_device *device, atlas *atlas);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tilemap/draw/atlas.h"
+#include "render/atlas.h"
 
 #include <stdlib.h>
 
@@ -7,22 +7,13 @@
 // Vertices hold places in 16 bits. Mipmaps make a piece half as high again, and their padding adds some.
 enum { PAGE_SIDE_LIMIT = 16384, LEVEL_PADDING = 96, TEXEL_LIMIT = 1 << 30, SOFT_PAGE_BYTE_LIMIT = 32 << 20 };
 
-static void forget_sources(atlas *atlas)
-{
-    for (size_t i = 0; i < atlas->sources.count; i++) {
-        memory_release(atlas->sources.items[i].pixels);
-    }
-    atlas->sources.count = 0;
-    hash_map_clear(&atlas->source_numbers);
-}
-
 static tsz_status find_source(render_context *context, atlas *atlas, tsz_image image, const pixels **source)
 {
     *source = image ? image_cache_pixels(context->images, image) : NULL;
     if (*source && !hash_map_get_int(&atlas->source_numbers, image)) {
         TRY(ARRAY_RESERVE(context->owner, &atlas->sources, atlas->sources.count + 1));
         TRY(hash_map_set_int(context->owner, &atlas->source_numbers, image, (uint32_t)atlas->sources.count + 1));
-        atlas->sources.items[atlas->sources.count++] = (atlas_source){image, memory_retain(*source)};
+        atlas->sources.items[atlas->sources.count++] = (atlas_source){image, memory_retain(*source), false};
     }
     return TSZ_OK;
 }
@@ -148,7 +139,7 @@ static tsz_status place_pieces(gl_device *device, atlas *atlas)
     }
     if (atlas->area > TEXEL_LIMIT) {
         return FAIL(device->owner, TSZ_OVER_LIMIT,
-                    "the tiles in use, in all their shapes and frames, need an atlas over the limit of %d texels",
+                    "the pictures in use, with all their joins and frames, need an atlas over the limit of %d texels",
                     TEXEL_LIMIT);
     }
     const gl_texture *last = atlas->pages.count > 0 ? &atlas->pages.items[atlas->pages.count - 1] : NULL;
@@ -160,49 +151,73 @@ static tsz_status place_pieces(gl_device *device, atlas *atlas)
     return TSZ_OK;
 }
 
-static tsz_status bake_next(render_context *context, atlas *atlas, byte_array *texels)
+static tsz_status bake_piece(render_context *context, atlas *atlas, size_t number, byte_array *texels)
 {
-    const atlas_piece *piece = &atlas->pieces.items[atlas->baked];
+    const atlas_piece *piece = &atlas->pieces.items[number];
     atlas_picture *picture = &atlas->pictures.items[piece->picture];
     const pixels *source;
     int32_t size[2];
     piece_size(piece, size);
-    TRY(find_source(context, atlas, picture->recipe.art.image, &source));
+    TRY(find_source(context, atlas, picture->recipe.image, &source));
     TRY(ARRAY_RESERVE(context->owner, texels, (size_t)size[0] * (size_t)size[1] * 4));
     picture_summary summary = bake_picture(&picture->recipe, source, piece->part, texels->items);
     if (picture->piece_count > 1) {
         summary.visible = (cell_box){0, 0, picture->recipe.size[0], picture->recipe.size[1]};
-        summary.opaque &= atlas->baked == picture->first_piece || picture->summary.opaque;
+        summary.opaque &= number == picture->first_piece || picture->summary.opaque;
     }
     picture->summary = summary;
     gl_texture_delete(context->device, &atlas->soft_page);
     gl_texture_write(context->device, &atlas->pages.items[piece->page],
                      (gl_region){.x = piece->at[0], .y = piece->at[1], .width = size[0], .height = size[1]},
                      texels->items, 0);
-    atlas->baked++;
     return TSZ_OK;
 }
 
-tsz_status tile_atlas_update(render_context *context, atlas *atlas)
+// True if any image has other pixels than were baked.
+static bool follow_sources(const render_context *context, atlas *atlas)
 {
+    bool any = false;
     for (size_t i = 0; i < atlas->sources.count; i++) {
-        if (atlas->sources.items[i].pixels != image_cache_pixels(context->images, atlas->sources.items[i].image)) {
-            forget_sources(atlas);
-            atlas->baked = 0;
-            atlas->revision++;
+        atlas_source *source = &atlas->sources.items[i];
+        const pixels *current = image_cache_pixels(context->images, source->image);
+        source->replaced = source->pixels != current;
+        if (source->replaced) {
+            memory_release(source->pixels);
+            source->pixels = memory_retain(current);
+            any = true;
         }
     }
+    return any;
+}
+
+static bool is_replaced(const atlas *atlas, size_t piece)
+{
+    tsz_image image = atlas->pictures.items[atlas->pieces.items[piece].picture].recipe.image;
+    uint32_t number = hash_map_get_int(&atlas->source_numbers, image);
+    return number != 0 && atlas->sources.items[number - 1].replaced;
+}
+
+tsz_status picture_atlas_update(render_context *context, atlas *atlas)
+{
     TRY(place_pieces(context->device, atlas));
+    size_t kept = atlas->baked;
+    if (follow_sources(context, atlas)) {
+        atlas->baked = 0;
+        atlas->revision++;
+    }
     byte_array texels = {0};
     tsz_status status = TSZ_OK;
     while (status == TSZ_OK && atlas->baked < atlas->pieces.count) {
-        status = bake_next(context, atlas, &texels);
+        if (atlas->baked >= kept || is_replaced(atlas, atlas->baked)) {
+            status = bake_piece(context, atlas, atlas->baked, &texels);
+        }
+        atlas->baked += status == TSZ_OK;
     }
     ARRAY_FREE(&texels);
     return status;
 }
 
-tsz_status tile_atlas_soft_page(render_context *context, atlas *atlas, const gl_texture **page)
+tsz_status picture_atlas_soft_page(render_context *context, atlas *atlas, const gl_texture **page)
 {
     const gl_texture *plain = &atlas->pages.items[0];
     if (atlas->soft_page.name == 0 && atlas->pages.count == 1 && plain->bytes <= SOFT_PAGE_BYTE_LIMIT) {
@@ -212,10 +227,12 @@ tsz_status tile_atlas_soft_page(render_context *context, atlas *atlas, const gl_
     return TSZ_OK;
 }
 
-void tile_atlas_free(gl_device *device, atlas *atlas)
+void picture_atlas_free(gl_device *device, atlas *atlas)
 {
     gl_texture_delete(device, &atlas->soft_page);
-    forget_sources(atlas);
+    for (size_t i = 0; i < atlas->sources.count; i++) {
+        memory_release(atlas->sources.items[i].pixels);
+    }
     delete_pages(device, atlas);
     ARRAY_FREE(&atlas->sources);
     hash_map_free(&atlas->source_numbers);

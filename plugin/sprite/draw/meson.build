@@ -1,0 +1,2 @@
+plugin_sources += files('pass.c')
+passes += ['sprite_pass']

@@ -1,0 +1,2 @@
+format_sources += files('item.c')
+object_formats += ['sprite_format']
