@@ -190,6 +190,7 @@ class MoreEditing(WindowTest):
         self.assertEqual(self.saved_item(window)["points"], [[-10, 3], [-5, 0], [0, -3]])
 
     def test_a_sprite_is_picked_and_dragged(self):
+        self.write_tile("grass.png", GREEN)
         window = self.open(self.write("a.json", {"camera": CAMERA, "items": [
             {"type": "sprite", "image": "grass.png", "region": [0, 0, 8, 8], "position": [-10, 0]}]}))
         window.click(*at(-8, 5))
