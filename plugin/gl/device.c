@@ -215,21 +215,34 @@ bool gl_target_is_float(const gl_device *device)
     return type == GL_FLOAT;
 }
 
-static void count_draw(gl_device *device, GLenum mode, GLsizei count, GLsizei instances)
+// If a context clears before it has ever drawn, Mesa 22 forgets to pass the scissor on to the first draw, which then
+// draws nothing. Switching the test there and back reminds it.
+static void refresh_scissor(gl_device *device)
 {
+    bool enabled = device->gl.IsEnabled(GL_SCISSOR_TEST);
+    gl_guard_enable(device, GL_SCISSOR_TEST, !enabled);
+    gl_guard_enable(device, GL_SCISSOR_TEST, enabled);
+}
+
+static void begin_draw_call(gl_device *device, GLenum mode, GLsizei count, GLsizei instances)
+{
+    if (!device->has_drawn) {
+        refresh_scissor(device);
+        device->has_drawn = true;
+    }
     device->stats.draw_calls++;
     device->stats.triangles += (uint64_t)(mode == GL_TRIANGLES ? count / 3 : count - 2) * (uint64_t)instances;
 }
 
 void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
-    count_draw(device, mode, count, instances);
+    begin_draw_call(device, mode, count, instances);
     device->gl.DrawArraysInstanced(mode, first, count, instances);
 }
 
 void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances)
 {
-    count_draw(device, mode, count, instances);
+    begin_draw_call(device, mode, count, instances);
     device->gl.DrawElementsInstanced(mode, count, type, gl_offset(offset), instances);
 }
 

@@ -55,6 +55,7 @@ typedef struct gl_device {
     gl_target_stack targets;
     bool has_pushed_targets; // in any draw
     uint64_t draw_number;
+    bool has_drawn;
     // The pixel buffer through which textures are rewritten. It is filled from its start, and orphaned when it is full.
     struct {
         GLuint name;

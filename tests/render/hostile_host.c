@@ -293,10 +293,6 @@ static void draw_in_a_hostile_host(bool compatibility, bool flat, uint32_t flags
     } else {
         assert_null(headless_open(&hostile, test_context()->es, NULL));
     }
-    // Mesa 22 loses the scissor box if a context clears before it has ever drawn, while a second viewport has one.
-    canvas primer = canvas_open(scene, 1, 1);
-    canvas_draw(&primer);
-    canvas_close(&primer);
     canvas spoiled = canvas_open(scene, SIZE, SIZE);
     spoiled.view = clean.view;
     canvas_clear(&spoiled);
