@@ -75,7 +75,7 @@ class Web(unittest.TestCase):
 
     def test_the_benchmark_s_rivals_draw_our_picture(self):
         for rival in ("phaser", "pixi"):
-            output = fixtures.run([BENCH, "--json", "--steps=1", "--case=tiles/3x", f"--against={rival}"]).stdout
+            output = fixtures.run([BENCH, "--json", "--steps=1", "--case=tiles/1x", f"--against={rival}"]).stdout
             self.assertIn(f'"against": "{rival}"', output)
 
 
