@@ -88,7 +88,7 @@ def main():
     the_checks_see_faults()
     faults = []
     for path in map(Path, sys.argv[1:]):
-        arrays = re.findall(r"(text|shaded)_(\d)(\d)\[\] = \{(.*),0\}", path.read_text())
+        arrays = re.findall(r"(text|shaded)_(\d)(\d)\[\] = \{\n#if .*\n(.*),\n", path.read_text())
         assert len(arrays) in (4, 8), path
         for variant, es, column, numbers in arrays:
             text, stage = bytes(map(int, numbers.split(","))).decode(), STAGES[int(column)]
