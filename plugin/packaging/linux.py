@@ -12,7 +12,7 @@ SYSTEM_LIBRARY = re.compile(r'(libc|libm|libdl|libpthread|librt|ld-linux[\w-]*)\
 # What the build links in and hides, with the Debian package of each. The other libraries go beside ours.
 LINKED_IN = {'expat': 'libexpat1-dev', 'json-c': 'libjson-c-dev', 'libdeflate': 'libdeflate-dev',
              'libutf8proc': 'libutf8proc-dev', 'libwebp': 'libwebp-dev', 'stb': 'libstb-dev', 'zstd': 'libzstd-dev',
-             'minizip': 'libminizip-dev'}
+             'minizip': 'libminizip-dev', 'zlib': 'zlib1g-dev'}
 
 
 def check_tools() -> None:

@@ -214,7 +214,7 @@ class RealPeers(BenchTest):
                 ours, theirs = (numpy.asarray(Image.open(self.folder / f'kept/views-1x-{name}.png'), dtype=int)
                                 for name in ('tsuzura', 'love'))
                 self.assertGreater(ours[:, :, :3].any(axis=2).sum(), 100000)
-                self.assertLess((abs(ours - theirs).max(axis=2) > 3).sum(), 1000)
+                self.assertEqual((abs(ours - theirs).max(axis=2) > 3).sum(), 0)
 
     def test_seven_views_make_one_row_with_their_geometric_mean_and_a_harmless_name(self):
         self.need_love()

@@ -43,7 +43,7 @@ class Archive:
 
     def engine_libraries(self):
         found = list(self.prefix.glob(f'share/tsuzura/bindings/**/*{self.library.suffix}'))
-        self.assertEqual(len(found), 2)
+        self.assertEqual(len(found), 3)  # for Godot 3, Godot 4 and Unity
         return found
 
     def picture(self, scene):

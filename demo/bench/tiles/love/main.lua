@@ -33,7 +33,8 @@ local function draw_directly(map, pose, counts)
     love.graphics.rotate(pose.angle)
     love.graphics.scale(pose.zoom)
     love.graphics.translate(-x, -y)
-    map:draw(x, y, (cosine * width + sine * height) / 2, (sine * width + cosine * height) / 2, counts)
+    map:draw(x, y, (cosine * width + sine * height) / 2, (sine * width + cosine * height) / 2, counts,
+        map.filter == "nearest" and pose.angle == 0 and pose.zoom)
 end
 
 -- At a whole zoom, a canvas with a pixel for each texel holds the same picture.

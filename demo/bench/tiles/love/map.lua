@@ -143,7 +143,7 @@ end
 
 function Map.load(name, filter)
     local file, pixel_file = assert(io.open(name .. ".tables", "rb")), assert(io.open(name .. ".rgba", "rb"))
-    local map = setmetatable({ rows = read_table(file, "map_row"), animated = {} }, Map)
+    local map = setmetatable({ rows = read_table(file, "map_row"), animated = {}, filter = filter }, Map)
     map.settings = map.rows[0]
     local pictures = read_pictures(file, pixel_file)
     pack(pictures)
@@ -174,7 +174,8 @@ function Map:animate(time)
 end
 
 -- Clears, and draws the batches within `reach_x` and `reach_y` of the camera at `x` and `y`.
-function Map:draw(x, y, reach_x, reach_y, counts)
+-- With a `whole_zoom`, batches land on whole pixels. Without a filter upright tiles do anyway, but not turned ones.
+function Map:draw(x, y, reach_x, reach_y, counts, whole_zoom)
     local settings = self.settings
     local color = settings.background
     love.graphics.clear({ color[0], color[1], color[2], color[3] }, false, false)
@@ -187,6 +188,10 @@ function Map:draw(x, y, reach_x, reach_y, counts)
         local shift_y = (1 - row.parallax_y) * (y - settings.origin_y)
         if row.left + shift_x < x + reach_x and row.right + shift_x > x - reach_x and
             row.top + shift_y < y + reach_y and row.bottom + shift_y > y - reach_y then
+            if whole_zoom then
+                shift_x = x + math.floor((shift_x - x) * whole_zoom + 0.5) / whole_zoom
+                shift_y = y + math.floor((shift_y - y) * whole_zoom + 0.5) / whole_zoom
+            end
             love.graphics.draw(batch.sprites, shift_x, shift_y)
             counts.draw_calls = counts.draw_calls + 1
             counts.triangles = counts.triangles + 2 * batch.sprites:getCount()
