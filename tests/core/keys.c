@@ -350,7 +350,8 @@ static void a_file_may_not_use_what_only_a_host_may(void **state)
 static void every_key_of_a_scene_file_can_be_changed_later(void **state)
 {
     (void)state;
-    static const char made_with[] = " file encoding range at changes tile_ids tileset_ids terrains material ";
+    static const char made_with[] =
+        " file level project sheet element layer encoding range at changes tile_ids tileset_ids terrains material ";
     for (const object_format *const *format = object_formats; *format; format++) {
         for (const record_key *key = (*format)->record ? (*format)->record->keys : NULL; key && key->key; key++) {
             char word[KEY_CAPACITY];

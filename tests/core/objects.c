@@ -228,7 +228,7 @@ static void fields_describe_the_structs_as_the_compiler_lays_them_out(void **sta
     assert_int_equal(tsz_field_get("tsz_scene_settings", 0, &field), TSZ_OK);
     assert_string_equal(field.choices, "up|down");
     assert_near(field.maximum, TSZ_Y_DOWN, 0);
-    assert_int_equal(tsz_field_get("tsz_scene_settings", 2, &field), TSZ_NOT_FOUND);
+    assert_int_equal(tsz_field_get("tsz_scene_settings", 3, &field), TSZ_NOT_FOUND);
 }
 
 int main(void)

@@ -192,7 +192,9 @@ static tsz_status accept_chunks(owner *owner, chunk_stream *stream, const worker
     tsz_status status =
         chunk_table_reserve(owner, &stream->loaded, stream->loaded.slots.count + report->finished_count);
     if (status == TSZ_OK) {
-        status = events_reserve(owner, &stream->events, &stream->loaded, report->finished_count);
+        // Also for each chunk's going away, so that a terrain which has filled the memory can still free it.
+        status = events_reserve(owner, &stream->events, &stream->loaded,
+                                stream->loaded.slots.count + 2 * report->finished_count);
     }
     if (status != TSZ_OK) {
         chunk_list_release(report->finished);
@@ -233,7 +235,7 @@ static void move_players(chunk_stream *stream, const player_set *players)
     stream->players.count = players->count;
 }
 
-tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *players)
+static tsz_status update(owner *owner, chunk_stream *stream, const player_set *players)
 {
     bool planning = stream->needs_plan || has_left_anchor(stream, players);
     worker_report report = worker_collect(&stream->worker, planning);
@@ -256,6 +258,18 @@ tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *p
         worker_swap_queue(&stream->worker, &stream->requests);
     }
     return TSZ_OK;
+}
+
+tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *players)
+{
+    // Planning takes memory, which the chunks that are no longer wanted may hold.
+    if (stream->out_of_memory) {
+        TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.slots.count));
+        drop_beyond(stream, players);
+    }
+    tsz_status status = update(owner, stream, players);
+    stream->out_of_memory = status == TSZ_OUT_OF_MEMORY;
+    return status;
 }
 
 tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_desc *desc)

@@ -22,6 +22,7 @@ typedef struct chunk_stream {
     uint64_t revision;  // rises when `loaded` changes
     player_set players;
     player_set anchors; // where the players were when the requests were given
+    bool out_of_memory; // in the last update
     bool needs_plan;
     size_t missing;
     size_t chunks_per_player;     // about the most, as of the last plan
