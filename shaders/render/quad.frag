@@ -146,7 +146,8 @@ void main()
             discard;
         }
     }
-    color = ABILITY >= ABILITY_TINT ? value * tint : value;
+    // A sliver under multisampling interpolates poorly.
+    color = ABILITY >= ABILITY_TINT ? value * vec4(max(tint.rgb, 0.0), clamp(tint.a, 0.0, 1.0)) : value;
 #ifdef SHADED
     color = shade_unlit(color, normal, position, vec4(item_place.xy, 0.0, round(item_place.z)));
 #endif

@@ -78,7 +78,7 @@ void main()
     }
     value = premultiplied_to_target(value, LINEAR_TARGET != 0);
     if (TINTED != 0) {
-        value *= tint * opacity;
+        value *= tint * clamp(opacity, 0.0, 1.0); // a sliver under multisampling interpolates poorly
     }
     if (CELL_TINTS != 0) {
         value *= premultiplied_to_target(cell_tint(grid, fwidth(grid)), LINEAR_TARGET != 0);

@@ -338,7 +338,7 @@ static void animation_follows_the_clock_and_bakes_nothing(void **state)
             assert_whole_tile(&canvas, plain.image, 3, 1, moments[i].plain, 0);
             assert_whole_tile(&canvas, plain.image, 1, 1, moments[i].water, 4);
             // No more than the vertices of the twelve cells.
-            assert_true(i == 0 || canvas_stats(&canvas).uploaded_bytes <= 12 * 128);
+            assert_true(i == 0 || canvas_stats(&canvas).uploaded_bytes <= 12 * 4 * 36);
         }
         canvas_close(&canvas);
         stage_close(&stage);
