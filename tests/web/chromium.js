@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
@@ -67,6 +67,7 @@ const exampleOf = (name) => readFileSync(`${ROOT}/docs/hosts/${name}.md`, "utf8"
 /** Opens a page whose frames come only from `drawFrame`, since SwiftShader would take every core for them. */
 async function openStill(address, viewport = { width: 640, height: 360 }) {
     const opened = await openPage(browser, server, errors, { viewport });
+    opened.setDefaultTimeout(120000);
     errors.length = 0;
     await opened.addInitScript(() => {
         const waiting = [];
@@ -152,10 +153,17 @@ test("the playground fits a phone, marks an error's line, and opens a map with i
         await says(/^Line 3: /);
         await untilDrawn(opened);
 
-        for (const folder of ["art", "maps"]) {
-            cpSync(folder, `game/${folder}`, { recursive: true });
-        }
-        await opened.setInputFiles("#folder", "game");
+        const paths = ["art", "maps"].flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`));
+        await opened.evaluate((picked) => {
+            const input = document.querySelector("#folder");
+            const transfer = new DataTransfer();
+            for (const [path, bytes] of picked) {
+                const file = new File([new Uint8Array(bytes)], path.split("/")[1]);
+                transfer.items.add(Object.defineProperty(file, "webkitRelativePath", { value: `game/${path}` }));
+            }
+            input.files = transfer.files;
+            input.dispatchEvent(new Event("change"));
+        }, paths.map((path) => [path, [...readFileSync(path)]]));
         await says(/^Edit the text/);
         assert.match(await opened.inputValue("#text"), /<map /);
         assert.ok((await opened.evaluate(() => window.drawFrame())) >= 5);
