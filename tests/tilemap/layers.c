@@ -80,7 +80,8 @@ static void a_layer_blends_with_what_lies_under_it(void **state)
             const double own = colors[1][i % 3] / 255.0;
             const double mixed[] = {own, own + under, own * under, own + under - own * under,
                                     own + under - 2 * own * under};
-            assert_near(canvas_pixel(&canvas, i / 3, i / 3)[i % 3],
+            const int place = i / 3;
+            assert_near(canvas_pixel(&canvas, place, place)[i % 3],
                         255 * fmin(under + layer.opacity * (mixed[layer.blend] - under), 1), 2);
         }
     }

@@ -46,8 +46,8 @@ static tsz_status read_scalar(ldtk_reader *reader, const node *at, const field_t
     } else if (has_type(target, "Color")) {
         float channels[4];
         TRY(node_color(at, channels));
-        (void)snprintf(color, sizeof color, "#%02x%02x%02xff", (uint8_t)(channels[0] * 255 + 0.5f),
-                       (uint8_t)(channels[1] * 255 + 0.5f), (uint8_t)(channels[2] * 255 + 0.5f));
+        (void)snprintf(color, sizeof color, "#%02x%02x%02xff", (uint8_t)lroundf(channels[0] * 255),
+                       (uint8_t)lroundf(channels[1] * 255), (uint8_t)lroundf(channels[2] * 255));
         property = (tsz_map_property){.type = TSZ_MAP_PROPERTY_COLOR, .text = color};
     } else {
         property.type = has_type(target, "FilePath") ? TSZ_MAP_PROPERTY_FILE : TSZ_MAP_PROPERTY_STRING;

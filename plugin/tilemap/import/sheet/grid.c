@@ -180,7 +180,7 @@ tsz_status sheet_grid_read(loader *loader, source *file, const node *keys, const
     if (status == TSZ_OK) {
         status = read_open_sheet(&opened, keys, words, grid);
     }
-    if (status == TSZ_BAD_FILE && grid->encoding_is_migrated) {
+    if (status == TSZ_BAD_FILE && grid->encoding_is_migrated && grid->memory.reading.encoding) {
         owner_say(loader->owner,
                   "%s. The text is not UTF-8 and was read as %s; if that is wrong, " SHEET_ENCODING_ADVICE,
                   loader->owner->message, grid->memory.reading.encoding->name);

@@ -218,14 +218,19 @@ static int compare_values(const void *first, const void *second)
 static const uint32_t *find_column(const hash_map *columns, const char *name)
 {
     const uint32_t *found = hash_map_find(columns, name, strlen(name));
+    if (found) {
+        return found;
+    }
     folded_text wanted;
     folded_text other;
-    unicode_fold(name, found ? 0 : strlen(name), FOLD_COMPATIBILITY, &wanted);
-    for (size_t i = 0; !found && wanted.size > 0 && i < columns->entries.count; i++) {
+    unicode_fold(name, strlen(name), FOLD_COMPATIBILITY, &wanted);
+    for (size_t i = 0; wanted.size > 0 && columns->entries.items && i < columns->entries.count; i++) {
         unicode_fold(hash_map_key(columns, i), columns->entries.items[i].length, FOLD_COMPATIBILITY, &other);
-        found = other.size > 0 && strcmp(wanted.text, other.text) == 0 ? &columns->entries.items[i].value : NULL;
+        if (other.size > 0 && strcmp(wanted.text, other.text) == 0) {
+            return &columns->entries.items[i].value;
+        }
     }
-    return found;
+    return NULL;
 }
 
 static tsz_status get_value(owner *owner, const data_table *table, uint32_t index, const char *name,
@@ -238,7 +243,7 @@ static tsz_status get_value(owner *owner, const data_table *table, uint32_t inde
     const uint32_t *column = find_column(&table->columns, name);
     if (!column) {
         return FAIL(owner, TSZ_NOT_FOUND, "the table has no column \"%.100s\"; its header row starts with \"%.100s\"",
-                    name, hash_map_key(&table->columns, 0));
+                    name, table->columns.entries.items ? hash_map_key(&table->columns, 0) : "");
     }
     const table_value wanted = {.row = index, .column = *column};
     const table_value *found =
