@@ -1,6 +1,7 @@
 #include "terrain/draw/atlas.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "terrain/model/horizon.h"
 
@@ -40,6 +41,36 @@ static void take_slot(chunk_atlas *atlas, chunk_slot *slot)
     }
 }
 
+static int compare_keys(const void *first, const void *second)
+{
+    chunk_key a = ((const chunk_slot *)first)->key;
+    chunk_key b = ((const chunk_slot *)second)->key;
+    return a.z != b.z ? (a.z > b.z) - (a.z < b.z) : (a.x > b.x) - (a.x < b.x);
+}
+
+// A chunk's place in the textures shows in how filters round. So chunks are taken in the order of their keys, and not
+// in the one in which threads happened to finish them.
+static tsz_status add_new_chunks(owner *owner, chunk_atlas *atlas, const chunk_table *loaded)
+{
+    ARRAY(chunk_slot) added = {0};
+    tsz_status status = TSZ_OK;
+    for (size_t i = 0; i < loaded->slots.count && status == TSZ_OK; i++) {
+        const chunk_slot *source = &loaded->slots.items[i];
+        const chunk_slot *known = chunk_table_find(&atlas->chunks, source->key);
+        if (!known || known->block != source->block) {
+            status = ARRAY_APPEND(owner, &added, source, 1);
+        }
+    }
+    if (added.count > 1) {
+        qsort(added.items, added.count, sizeof *added.items, compare_keys);
+    }
+    for (size_t i = 0; i < added.count && status == TSZ_OK; i++) {
+        chunk_table_put(&atlas->chunks, added.items[i].key, memory_retain(added.items[i].block))->dirty = true;
+    }
+    ARRAY_FREE(&added);
+    return status;
+}
+
 tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded)
 {
     TRY(chunk_table_reserve(owner, &atlas->chunks, loaded->slots.count));
@@ -54,14 +85,7 @@ tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *fi
             chunk_table_remove(&atlas->chunks, slot);
         }
     }
-    for (size_t i = 0; i < loaded->slots.count; i++) {
-        const chunk_slot *source = &loaded->slots.items[i];
-        const chunk_slot *known = chunk_table_find(&atlas->chunks, source->key);
-        if (!known || known->block != source->block) {
-            chunk_table_put(&atlas->chunks, source->key, memory_retain(source->block))->dirty = true;
-        }
-    }
-    return TSZ_OK;
+    return add_new_chunks(owner, atlas, loaded);
 }
 
 void atlas_locate(const chunk_atlas *atlas, uint32_t index, uint32_t at[3])
