@@ -120,6 +120,14 @@ enum {
     TSZ_TILEMAP_BLEND_MULTIPLY = 2, ///< Darkens, and so shows nothing where the target is transparent.
     TSZ_TILEMAP_BLEND_SCREEN = 3,
     TSZ_TILEMAP_BLEND_EXCLUSION = 4,
+    TSZ_TILEMAP_BLEND_OVERLAY = 5, ///< This mode and those after it cost a copy of the viewport for each layer.
+    TSZ_TILEMAP_BLEND_DARKEN = 6,
+    TSZ_TILEMAP_BLEND_LIGHTEN = 7,
+    TSZ_TILEMAP_BLEND_COLOR_DODGE = 8,
+    TSZ_TILEMAP_BLEND_COLOR_BURN = 9,
+    TSZ_TILEMAP_BLEND_HARD_LIGHT = 10,
+    TSZ_TILEMAP_BLEND_SOFT_LIGHT = 11,
+    TSZ_TILEMAP_BLEND_DIFFERENCE = 12,
 };
 
 typedef struct tsz_tilemap_layer {

@@ -132,7 +132,7 @@ void gl_set_blend(gl_device *device, gl_blend blend)
         [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [BLEND_EXCLUSION] = {GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
     };
-    if (blend == BLEND_NONE && gl_is_shading(device)) {
+    if (blend >= BLEND_OVERLAY || (blend == BLEND_NONE && gl_is_shading(device))) {
         blend = BLEND_OVER;
     }
     gl_guard_enable(device, GL_BLEND, blend != BLEND_NONE);
@@ -196,23 +196,37 @@ void gl_reset_pass_state(gl_device *device)
     gl_guard_empty_units(device);
 }
 
-bool gl_target_is_float(const gl_device *device)
+GLenum gl_target_buffer(const gl_device *device)
 {
-    const GladGLContext *gl = &device->gl;
     GLint buffer = GL_NONE;
+    device->gl.GetIntegerv(GL_DRAW_BUFFER0, &buffer);
+    // On desktop GL a window's buffer has several names, and the queries take only one.
+    if (!device->es && buffer != GL_NONE && buffer < GL_COLOR_ATTACHMENT0) {
+        return buffer == GL_BACK ? GL_BACK_LEFT : buffer >= GL_FRONT ? GL_FRONT_LEFT : (GLenum)buffer;
+    }
+    return (GLenum)buffer;
+}
+
+GLint gl_target_parameter(const gl_device *device, GLenum buffer, GLenum name)
+{
     GLint object = GL_NONE;
-    GLint type = GL_NONE;
-    gl->GetIntegerv(GL_DRAW_BUFFER0, &buffer);
-    // A window's buffers have lower numbers.
-    if (buffer >= GL_COLOR_ATTACHMENT0) {
-        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)buffer,
-                                                GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &object);
+    GLint value = 0;
+    if (buffer != GL_NONE) {
+        device->gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, buffer,
+                                                       GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &object);
     }
     if (object != GL_NONE) {
-        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)buffer,
-                                                GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE, &type);
+        device->gl.GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, buffer, name, &value);
     }
-    return type == GL_FLOAT;
+    return value;
+}
+
+bool gl_target_is_float(const gl_device *device)
+{
+    const GLenum buffer = gl_target_buffer(device);
+    // A window's buffers have lower numbers.
+    return buffer >= GL_COLOR_ATTACHMENT0 &&
+           gl_target_parameter(device, buffer, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
 }
 
 // If a context clears before it has ever drawn, Mesa 22 forgets to pass the scissor on to the first draw, which then

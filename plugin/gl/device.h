@@ -87,6 +87,14 @@ typedef enum gl_blend {
     BLEND_MULTIPLY,
     BLEND_SCREEN,
     BLEND_EXCLUSION,
+    BLEND_OVERLAY, // from here on a shader does the work, and GL blends as for BLEND_OVER: see render/backdrop.h
+    BLEND_DARKEN,
+    BLEND_LIGHTEN,
+    BLEND_COLOR_DODGE,
+    BLEND_COLOR_BURN,
+    BLEND_HARD_LIGHT,
+    BLEND_SOFT_LIGHT,
+    BLEND_DIFFERENCE,
 } gl_blend;
 
 static inline bool gl_is_shading(const gl_device *device)
@@ -108,7 +116,10 @@ void gl_set_attributes(gl_device *device, uint32_t mask);
 void gl_set_viewport(gl_device *device, const GLint viewport[4]);
 void gl_reset_pass_state(gl_device *device);
 
-// Whether the target that is bound holds colours over 1. This asks GL, so call it before drawing.
+// These ask GL about the target that is bound, so call them before drawing. They give the buffer that colours go to,
+// which may be GL_NONE; a GL_FRAMEBUFFER_ATTACHMENT_ parameter of that, or 0; and whether it holds colours over 1.
+GLenum gl_target_buffer(const gl_device *device);
+GLint gl_target_parameter(const gl_device *device, GLenum buffer, GLenum name);
 bool gl_target_is_float(const gl_device *device);
 
 // These count calls and triangles. `offset` is in bytes. No index may be all ones: GLES restarts there.

@@ -15,6 +15,11 @@ static const struct format_row {
     [FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
     [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
     [FORMAT_DEPTH24] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
+    [FORMAT_RGB8] = {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, 3},
+    [FORMAT_RGB565] = {GL_RGB565, GL_RGB, GL_UNSIGNED_SHORT_5_6_5, 2},
+    [FORMAT_RGB10_A2] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4},
+    [FORMAT_R11F_G11F_B10F] = {GL_R11F_G11F_B10F, GL_RGB, GL_UNSIGNED_INT_10F_11F_11F_REV, 4},
+    [FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, 8},
 };
 
 // Errors that the host left in the queue would be taken for ours. A lost context gives errors without end.

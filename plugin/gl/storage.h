@@ -12,6 +12,11 @@ typedef enum gl_format {
     FORMAT_R32F, // GLES 3.0 neither filters the float formats nor draws into them
     FORMAT_RGBA32F,
     FORMAT_DEPTH24,
+    FORMAT_RGB8, // these are for copies of the host's target
+    FORMAT_RGB565,
+    FORMAT_RGB10_A2,
+    FORMAT_R11F_G11F_B10F,
+    FORMAT_RGBA16F,
 } gl_format;
 
 typedef struct gl_texture {

@@ -12,6 +12,7 @@
 #include "base/object.h"
 #include "gl/program.h"
 #include "gl/storage.h"
+#include "render/backdrop.h"
 #include "render/frame.h"
 #include "render/images.h"
 
@@ -26,6 +27,7 @@ typedef struct render_context {
     bool order_stale;       // set it in stage 1 or 2 when `list` would give other entries
     uint64_t list_revision; // rises each time the entries are listed and sorted again
     uint64_t frame_count;   // of draws without TSZ_VIEW_SAME_FRAME
+    backdrop backdrop;
     struct view_caches *view_caches;
     struct quad_batch *quad_batch;
 } render_context;

@@ -68,7 +68,7 @@ void quad_batch_note_animation(quad_batch *batch);
 tsz_status quad_batch_add(quad_batch *batch, const quad_style *style, const batch_quad *quad);
 
 // For `warm_up`, and last in it: links the programs for an item with this shader, which may be 0.
-tsz_status quad_batch_warm_up(render_context *context, const frame *frame, tsz_handle shader);
+tsz_status quad_batch_warm_up(render_context *context, const frame *frame, tsz_handle shader, bool reads_backdrop);
 // For `warm_up`: bakes or uploads a picture.
 tsz_status quad_batch_prepare(render_context *context, const picture_recipe *recipe);
 

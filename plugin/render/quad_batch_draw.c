@@ -170,9 +170,9 @@ static size_t count_behind(const quad_batch *batch, double y)
 static const int32_t source_counts[] = {1, 2, QUAD_SOURCE_LIMIT};
 
 static tsz_status use_program(gl_device *device, const frame *frame, int32_t ability, int32_t sources,
-                              gl_program **program)
+                              bool reads_backdrop, gl_program **program)
 {
-    const int32_t constants[] = {ability, sources, frame->linear};
+    const int32_t constants[] = {ability, sources, frame->linear, reads_backdrop};
     return gl_program_use(device, &quad_shader, constants, COUNT_OF(constants), program);
 }
 
@@ -209,10 +209,15 @@ static tsz_status prepare_segment(const quad_batch *batch, const frame *frame, c
         last = segment->sources[unit] ? unit : last;
     }
     const int32_t sources = source_counts[used == 1 ? 0 : last == 1 ? 1 : 2];
+    const bool reads_backdrop = blend_reads_backdrop(segment->state.blend);
     const int32_t ability = used == 1 ? segment->state.ability : ABILITY_IMAGES;
     gl_program *program;
     use_shader(batch, segment->state.shader);
-    TRY(use_program(device, frame, ability, sources, &program));
+    TRY(use_program(device, frame, ability, sources, reads_backdrop, &program));
+    if (reads_backdrop) {
+        TRY(backdrop_copy(device, &batch->context->backdrop, frame->linear));
+        backdrop_bind(device, &batch->context->backdrop, program, segment->state.blend);
+    }
     float layouts[QUAD_SOURCE_LIMIT][3] = {{0}};
     for (uint32_t unit = 0; unit < (uint32_t)sources; unit++) {
         uint32_t source = used > 1 && segment->sources[unit] ? segment->sources[unit] : segment->sources[last];
@@ -277,7 +282,7 @@ tsz_status quad_batch_draw(render_context *context, const frame *frame, const qu
     return TSZ_OK;
 }
 
-tsz_status quad_batch_warm_up(render_context *context, const frame *frame, tsz_handle shader)
+tsz_status quad_batch_warm_up(render_context *context, const frame *frame, tsz_handle shader, bool reads_backdrop)
 {
     quad_batch *batch;
     gl_program *program;
@@ -285,10 +290,10 @@ tsz_status quad_batch_warm_up(render_context *context, const frame *frame, tsz_h
     use_shader(batch, shader);
     int32_t least = frame->view.flags & TSZ_VIEW_DEPTH_ONLY ? ABILITY_CUT : ABILITY_PLAIN;
     for (int32_t ability = least; ability < ABILITY_IMAGES; ability++) {
-        TRY(use_program(context->device, frame, ability, 1, &program));
+        TRY(use_program(context->device, frame, ability, 1, reads_backdrop, &program));
     }
     for (size_t i = 0; i < COUNT_OF(source_counts); i++) {
-        TRY(use_program(context->device, frame, ABILITY_IMAGES, source_counts[i], &program));
+        TRY(use_program(context->device, frame, ABILITY_IMAGES, source_counts[i], reads_backdrop, &program));
     }
     return TSZ_OK;
 }

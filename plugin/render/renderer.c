@@ -48,6 +48,8 @@ static void drop_everything(tsz_renderer *renderer, bool lost)
     renderer_forget_all(renderer);
     view_cache_free(&renderer->context);
     quad_batch_free(&renderer->context);
+    gl_texture_delete(&renderer->device, &renderer->context.backdrop.copy);
+    renderer->context.backdrop = (backdrop){0};
     gl_device_close(&renderer->device);
 }
 
@@ -104,8 +106,9 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
             clear_textures(&renderer->device, view);
         }
     }
-    // This is a query, so it comes before any drawing: see gl/guard.h.
+    // These are queries, so they come before any drawing: see gl/guard.h.
     renderer->context.float_target = frame->linear && gl_target_is_float(&renderer->device);
+    backdrop_begin_draw(&renderer->device, &renderer->context.backdrop, frame->linear);
     gl_set_depth_only(&renderer->device, view->flags & TSZ_VIEW_DEPTH_ONLY);
     tsz_status status = renderer->copy_is_whole ? renderer_draw_entries(renderer, frame) : TSZ_OK;
     if (view->color_texture != 0) {

@@ -2,6 +2,7 @@
 // A picture of the quad batch's atlas, or a region of an image.
 
 #include "common/atlas.glsl"
+#include "common/backdrop.glsl"
 #include "common/color.glsl"
 #include "common/sharp.glsl"
 #include "common/surface.glsl"
@@ -151,4 +152,7 @@ void main()
 #ifdef SHADED
     color = shade_unlit(color, normal, position, vec4(item_place.xy, 0.0, round(item_place.z)));
 #endif
+    if (READS_BACKDROP != 0) {
+        color = blend_with_backdrop(color);
+    }
 }

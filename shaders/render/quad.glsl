@@ -2,6 +2,7 @@
 layout(constant_id = 0) const int ABILITY = 0;
 layout(constant_id = 1) const int SOURCES = 1;
 layout(constant_id = 2) const int LINEAR_TARGET = 0;
+layout(constant_id = 3) const int READS_BACKDROP = 0;
 
 const int ABILITY_TINT = 1;
 const int ABILITY_SHARP = 2;

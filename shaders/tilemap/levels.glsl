@@ -7,6 +7,7 @@ layout(constant_id = 2) const int INTERLOCKING = 0; // tiles meet along edges th
 layout(constant_id = 3) const int DEPTH_ONLY = 0;
 layout(constant_id = 4) const int LINEAR_TARGET = 0;
 layout(constant_id = 5) const int CELL_TINTS = 0;
+layout(constant_id = 6) const int READS_BACKDROP = 0;
 
 const int SAMPLING_PLAIN = 0;       // one lookup
 const int SAMPLING_SHARP = 1;       // which keeps enlarged texels crisp

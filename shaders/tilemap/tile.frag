@@ -1,6 +1,7 @@
 #version 330 core
 // A picture of the atlas. The sampler does the filtering, and padding keeps it within the picture.
 
+#include "common/backdrop.glsl"
 #include "common/color.glsl"
 #include "common/sharp.glsl"
 #include "common/surface.glsl"
@@ -86,6 +87,9 @@ void main()
 #ifdef SHADED
     value = shade_plane(value);
 #endif
+    if (READS_BACKDROP != 0) {
+        value = blend_with_backdrop(value);
+    }
     if (DEPTH_ONLY != 0) {
         if (value.a < 0.5) {
             discard;

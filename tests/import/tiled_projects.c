@@ -140,10 +140,10 @@ static void blend_modes_and_skews_are_read(void **state)
     assert_ok(scene, try_load(scene, &map, "a.tmx",
                               "<map orientation='oblique' skewx='-4' skewy='2' width='2' height='3' tilewidth='8' "
                               "tileheight='8'><layer name='a' mode='screen'/><layer name='b' "
-                              "mode='overlay'/><objectgroup><object name='o' x='8' "
+                              "mode='soft-light'/><objectgroup><object name='o' x='8' "
                               "y='16'><point/></object></objectgroup></map>"));
     assert_int_equal(layer_of(scene, map, "a").blend, TSZ_TILEMAP_BLEND_SCREEN);
-    assert_non_null(strstr(warnings_of(scene), "layer \"b\" has the blend mode \"overlay\""));
+    assert_int_equal(layer_of(scene, map, "b").blend, TSZ_TILEMAP_BLEND_SOFT_LIGHT);
     // The top left corner of cell (1, 2), from a map whose last row ends 12 texels left of its first.
     assert_true(object_of(scene, map, "o").position[0] == 8 - 8 + 12 &&
                 object_of(scene, map, "o").position[1] == 16 + 2);

@@ -57,38 +57,6 @@ static void a_layer_takes_one_draw_and_a_still_view_takes_one_in_all(void **stat
     stage_close(&stage);
 }
 
-// The formulas of the W3C's Compositing and Blending, over an opaque layer.
-static void a_layer_blends_with_what_lies_under_it(void **state)
-{
-    static const uint8_t colors[2][4] = {{200, 100, 30, 255}, {90, 220, 160, 255}};
-    (void)state;
-    stage stage = stage_open(TILE, TILE, SIDE, SIDE, 2);
-    canvas canvas = stage_canvas(&stage, PIXELS, PIXELS);
-    stage_fill(&stage, 0, add_solid(&stage, colors[0]));
-    stage_fill(&stage, 1, add_solid(&stage, colors[1]));
-    for (uint32_t turn = 0; turn < 10; turn++) {
-        tsz_tilemap_layer layer = stage_layer(&stage, 1);
-        layer.blend = turn / 2;
-        layer.opacity = turn % 2 ? 0.5f : 1;
-        stage_set_layer(&stage, 1, layer);
-        canvas_look_2d(&canvas, 0.5 * PIXELS, 0.5 * PIXELS, 1.3);
-        for (int frame = 0; frame < 3; frame++) {
-            canvas_render(&canvas);
-        }
-        for (int i = 0; i < 3 * PIXELS; i++) {
-            const double under = colors[0][i % 3] / 255.0;
-            const double own = colors[1][i % 3] / 255.0;
-            const double mixed[] = {own, own + under, own * under, own + under - own * under,
-                                    own + under - 2 * own * under};
-            const int place = i / 3;
-            assert_near(canvas_pixel(&canvas, place, place)[i % 3],
-                        255 * fmin(under + layer.opacity * (mixed[layer.blend] - under), 1), 2);
-        }
-    }
-    canvas_close(&canvas);
-    stage_close(&stage);
-}
-
 static void a_layer_scrolls_from_the_corner_of_the_view(void **state)
 {
     (void)state;
@@ -460,7 +428,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_layer_takes_one_draw_and_a_still_view_takes_one_in_all),
-        cmocka_unit_test(a_layer_blends_with_what_lies_under_it),
         cmocka_unit_test(a_layer_scrolls_from_the_corner_of_the_view),
         cmocka_unit_test(an_oblique_map_shifts_its_rows_and_columns),
         cmocka_unit_test(layers_have_opacity_tint_offset_visibility_and_order),

@@ -7,6 +7,7 @@ unit_tests += {
 gl_tests += {
   'tilemap_layouts': files('layouts.c') + stage,
   'tilemap_layers': files('layers.c') + stage,
+  'tilemap_blending': files('blending.c') + stage,
   'tilemap_sampling': files('sampling.c') + stage,
   'tilemap_paths': files('paths.c') + stage,
   'tilemap_updates': files('updates.c') + stage,

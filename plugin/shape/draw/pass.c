@@ -159,7 +159,7 @@ static tsz_status warm_up(render_context *context, void *pass, const frame *fram
         TRY(view_cache_warm_up(context, frame));
     }
     if (pool && pool->design->desc.y_sort) {
-        TRY(quad_batch_warm_up(context, frame, ((shape_mirror *)mirrored)->shading.shader));
+        TRY(quad_batch_warm_up(context, frame, ((shape_mirror *)mirrored)->shading.shader, false));
     }
     return TSZ_OK;
 }

@@ -171,7 +171,7 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
         picture_recipe recipe = frame_recipe(mirror, i);
         TRY(quad_batch_prepare(context, &recipe));
     }
-    return quad_batch_warm_up(context, frame, mirror->shading.shader);
+    return quad_batch_warm_up(context, frame, mirror->shading.shader, false);
 }
 
 const pass_class sprite_pass = {

@@ -162,6 +162,9 @@ tsz_status draw_group(painter *painter, const layer_group *group)
             continue;
         }
         layer_mirror *layer = painter->layer;
+        if (blend_reads_backdrop(layer_blend(&layer->desc)) && !painter->depth_only) {
+            TRY(backdrop_copy(painter->context->device, &painter->context->backdrop, painter->frame->linear));
+        }
         if (layer_has_tints(layer)) {
             TRY(tint_texture_update(painter));
         }

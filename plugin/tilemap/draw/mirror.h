@@ -162,6 +162,13 @@ static inline bool layer_is_opaque(const tsz_tilemap_layer *desc)
     return desc->opacity == 1 && desc->tint[3] == 1 && desc->blend == TSZ_TILEMAP_BLEND_NORMAL;
 }
 
+static inline gl_blend layer_blend(const tsz_tilemap_layer *desc)
+{
+    _Static_assert(TSZ_TILEMAP_BLEND_DIFFERENCE - TSZ_TILEMAP_BLEND_ADD == BLEND_DIFFERENCE - BLEND_ADD,
+                   "the modes have one order");
+    return desc->blend == TSZ_TILEMAP_BLEND_NORMAL ? BLEND_OVER : BLEND_ADD + (desc->blend - TSZ_TILEMAP_BLEND_ADD);
+}
+
 static inline bool layer_has_tints(const layer_mirror *layer)
 {
     return layer->tints.used > 0;

@@ -27,12 +27,6 @@ static const tile_variant variants[] = {
     {SAMPLING_PERSPECTIVE, true, true, false}, {SAMPLING_PLAIN, true, false, true},
 };
 
-static const gl_blend blends[] = {[TSZ_TILEMAP_BLEND_NORMAL] = BLEND_OVER,
-                                  [TSZ_TILEMAP_BLEND_ADD] = BLEND_ADD,
-                                  [TSZ_TILEMAP_BLEND_MULTIPLY] = BLEND_MULTIPLY,
-                                  [TSZ_TILEMAP_BLEND_SCREEN] = BLEND_SCREEN,
-                                  [TSZ_TILEMAP_BLEND_EXCLUSION] = BLEND_EXCLUSION};
-
 // How one mesh is drawn.
 typedef struct mesh_lookup {
     tile_variant variant;
@@ -49,11 +43,6 @@ typedef struct mesh_lookup {
 
 // Depth is written a few steps of a 24-bit buffer behind the map, so that its layers in a later draw still pass.
 #define DEPTH_BIAS 1e-6
-
-gl_blend painter_blend(const painter *painter)
-{
-    return blends[painter->layer->desc.blend];
-}
 
 void painter_aim(painter *painter, layer_mirror *layer, const plane_view *view, xy offset)
 {
@@ -94,16 +83,20 @@ static bool interlocks(const map_mirror *map)
 }
 
 static tsz_status use_variant(gl_device *device, const frame *frame, tile_variant wanted, bool cell_tints,
-                              gl_program **program)
+                              bool reads_backdrop, gl_program **program)
 {
     const tile_variant *found = variants;
     while (found->sampling < wanted.sampling || found->tinted < wanted.tinted ||
            found->interlocking != wanted.interlocking || found->depth_only != wanted.depth_only) {
         found++;
     }
-    const int32_t constants[] = {
-        found->sampling, found->tinted, found->interlocking, found->depth_only, frame->linear && !found->depth_only,
-        cell_tints};
+    const int32_t constants[] = {found->sampling,
+                                 found->tinted,
+                                 found->interlocking,
+                                 found->depth_only,
+                                 frame->linear && !found->depth_only,
+                                 cell_tints,
+                                 reads_backdrop && !found->depth_only};
     return gl_program_use(device, &tile_shader, constants, COUNT_OF(constants), program);
 }
 
@@ -112,15 +105,18 @@ tsz_status painter_link_programs(gl_device *device, const frame *frame, const ma
     bool colorless = frame->view.flags & TSZ_VIEW_DEPTH_ONLY;
     bool writes_depth = colorless || map->desc.depth == TSZ_TILEMAP_DEPTH_WRITE;
     bool cell_tints = false;
+    bool reads_backdrop = false;
     for (size_t i = 0; i < map->layer_count; i++) {
+        reads_backdrop |= blend_reads_backdrop(layer_blend(&map->layers.items[i].desc));
         cell_tints |=
             layer_has_tints(&map->layers.items[i]) || map->layers.items[i].desc.type == TSZ_TILEMAP_LAYER_COLORS;
     }
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
         if (variants[i].depth_only ? writes_depth : !colorless && (interlocks(map) || !variants[i].interlocking)) {
             gl_program *program;
-            TRY(use_variant(device, frame, variants[i], false, &program));
-            TRY(use_variant(device, frame, variants[i], cell_tints, &program));
+            for (int k = 0; k < 4; k++) {
+                TRY(use_variant(device, frame, variants[i], cell_tints && k % 2, reads_backdrop && k / 2, &program));
+            }
         }
     }
     return TSZ_OK;
@@ -216,6 +212,7 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
     const tsz_tilemap_layer *desc = &painter->layer->desc;
     float tint[4] = {desc->tint[0], desc->tint[1], desc->tint[2], desc->tint[3] * desc->opacity};
     const bool cell_tints = layer_has_tints(painter->layer);
+    const bool reads_backdrop = blend_reads_backdrop(layer_blend(desc)) && !painter->depth_only;
     bool white = !cell_tints && tint[0] * tint[1] * tint[2] * tint[3] == 1;
     frame_color(painter->frame, tint, tint);
     gl_set_depth(device, painter->depth_only || (!painter->fill && painter->map->desc.depth != TSZ_TILEMAP_DEPTH_NONE),
@@ -231,7 +228,10 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
         bool tinted = !white || run->kind == QUAD_TRANSLUCENT;
         if (!program || tinted != lookup->variant.tinted) {
             lookup->variant.tinted = tinted;
-            TRY(use_variant(device, painter->frame, lookup->variant, cell_tints, &program));
+            TRY(use_variant(device, painter->frame, lookup->variant, cell_tints, reads_backdrop, &program));
+            if (reads_backdrop) {
+                backdrop_bind(device, &painter->context->backdrop, program, layer_blend(desc));
+            }
             if (cell_tints) {
                 tint_texture_bind(painter, program, mesh->anchor, lookup->of_cells);
             }
@@ -241,7 +241,7 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
         }
         gl_texture_bind(device, UNIT_PLAIN, page, lookup->sampler);
         bool replaces = run->kind == QUAD_OPAQUE && layer_is_opaque(desc) && !cell_tints && !painter->depth_only;
-        gl_set_blend(device, replaces ? BLEND_NONE : painter_blend(painter));
+        gl_set_blend(device, replaces ? BLEND_NONE : layer_blend(desc));
         device->gl.Uniform2f(gl_uniform(device, program, "texel_size"), 1.0f / (float)page->width,
                              1.0f / (float)page->height);
         TRY(tile_mesh_draw(device, &painter->space->mesh_tools, mesh, first, run->quads));

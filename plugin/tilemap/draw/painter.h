@@ -35,8 +35,6 @@ typedef struct painter {
 
 void painter_aim(painter *painter, layer_mirror *layer, const plane_view *view, xy offset);
 
-gl_blend painter_blend(const painter *painter);
-
 // How far from a texel the filter can show it, in units.
 double painter_filter_reach(const painter *painter);
 

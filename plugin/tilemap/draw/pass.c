@@ -248,11 +248,14 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
     }
     TRY(painter_link_programs(context->device, frame, &mirror->as.map));
     TRY(view_cache_warm_up(context, frame));
-    bool sorts = false;
-    for (size_t i = 0; i < mirror->as.map.layer_count; i++) {
-        sorts |= layer_is_y_sorted(&mirror->as.map.layers.items[i].desc);
+    const map_mirror *map = &mirror->as.map;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const tsz_tilemap_layer *layer = &map->layers.items[i].desc;
+        if (layer_is_y_sorted(layer)) {
+            TRY(quad_batch_warm_up(context, frame, map->shading.shader, blend_reads_backdrop(layer_blend(layer))));
+        }
     }
-    return sorts ? quad_batch_warm_up(context, frame, mirror->as.map.shading.shader) : TSZ_OK;
+    return TSZ_OK;
 }
 
 static void destroy(render_context *context, void *opaque_state)

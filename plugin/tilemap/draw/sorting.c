@@ -22,7 +22,7 @@ static quad_style style_for(const painter *painter, const plane_view *view)
     quad_style style = {
         .filter = painter->filtered ? filters[map->desc.filter] : QUAD_NEAREST,
         .depth = map->desc.depth == TSZ_TILEMAP_DEPTH_NONE ? QUAD_DEPTH_NONE : QUAD_DEPTH_TEST,
-        .blend = painter_blend(painter),
+        .blend = layer_blend(&layer->desc),
         .interlocking =
             map->desc.orientation != TSZ_TILEMAP_ORIENTATION_ORTHOGONAL && layer->desc.type == TSZ_TILEMAP_LAYER_TILES,
         .pixels_only = true,

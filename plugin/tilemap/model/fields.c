@@ -102,7 +102,9 @@ static const field layer_rows[] = {
      .help = "Whether a save leaves the layer out"},
     {FIELD(tsz_tilemap_layer, scroll, FLOAT), .minimum = -1e6, .maximum = 1e6,
      .help = "How far the layer moves by itself in a second, in texels with y down"},
-    {FIELD(tsz_tilemap_layer, blend, CHOICE), .choices = "normal|add|multiply|screen|exclusion",
+    {FIELD(tsz_tilemap_layer, blend, CHOICE),
+     .choices = "normal|add|multiply|screen|exclusion|overlay|darken|lighten|color_dodge|color_burn|hard_light|soft_"
+                "light|difference",
      .help = "How the layer's colours combine with what lies under it"},
 };
 const field_table tilemap_layer_fields = FIELD_TABLE(tsz_tilemap_layer, layer_rows);

@@ -40,22 +40,6 @@ static tsz_status read_appearance(const element *at, tsz_tilemap_layer *layer)
     return TSZ_OK;
 }
 
-// Tiled's other modes need the colour under a pixel, which a shader cannot read from the host's target.
-static tsz_status read_blend_mode(tiled_reader *reader, const element *at, tsz_tilemap_layer *layer)
-{
-    const char *mode = element_text(at, "mode");
-    layer->blend = TSZ_TILEMAP_BLEND_NORMAL;
-    if (element_choice(at, "mode", "normal|add|multiply|screen|exclusion", &layer->blend) == TSZ_OK ||
-        !layer->visible) {
-        return TSZ_OK;
-    }
-    (void)ELEMENT_FAIL(at,
-                       "layer \"%s\" has the blend mode \"%s\", and is drawn as \"normal\"; the other modes are add, "
-                       "multiply, screen and exclusion",
-                       layer->name, mode);
-    return scene_warn(reader->scene);
-}
-
 // A layer has the properties of the groups around it, under its own.
 static tsz_status read_layer_properties(tiled_reader *reader, const element *at, property_target target)
 {
@@ -149,7 +133,10 @@ static tsz_status read_layer(tiled_reader *reader, const element *at, size_t kin
     if (!layer_kinds[kind].read) {
         return read_layers(reader, at, &layer);
     }
-    TRY(read_blend_mode(reader, at, &layer));
+    TRY(element_choice(at, "mode",
+                       "normal|add|multiply|screen|exclusion|overlay|darken|lighten|color-dodge|color-burn|hard-light|"
+                       "soft-light|difference",
+                       &layer.blend));
     reader->layer_is_shown = layer_is_shown(&layer);
     for (int axis = 0; axis < 2; axis++) {
         reader->margins[axis][0] = fmax(reader->margins[axis][0], -layer.offset[axis]);
