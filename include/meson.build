@@ -11,6 +11,7 @@ public_headers = files(
   'tsuzura/shape.h',
   'tsuzura/sprite.h',
   'tsuzura/terrain.h',
+  'tsuzura/terrain_edits.h',
   'tsuzura/tilemap.h',
   'tsuzura/tileset.h',
 )

@@ -14,6 +14,7 @@
 #include "tsuzura/shape.h"
 #include "tsuzura/sprite.h"
 #include "tsuzura/terrain.h"
+#include "tsuzura/terrain_edits.h"
 #include "tsuzura/tilemap.h"
 
 #endif

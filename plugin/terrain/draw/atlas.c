@@ -212,7 +212,7 @@ void atlas_free(gl_device *device, chunk_atlas *atlas)
 {
     delete_textures(device, atlas);
     chunk_table_free(&atlas->chunks);
-    chunk_table_free(&atlas->field.supplied);
+    height_field_free(&atlas->field);
     ARRAY_FREE(&atlas->scratch);
     ARRAY_FREE(&atlas->slots);
     ARRAY_FREE(&atlas->free_slots);

@@ -9,7 +9,7 @@ static void copy_layers(terrain_mirror *mirror, const terrain_item *terrain)
 {
     terrain_layers layers = terrain_drawn_layers(terrain);
     // Twice the height leaves room for the patchiness, and a power of two spares most edits of heights a new palette.
-    double extent = exp2(ceil(log2(2 * fmax(terrain->desc.height, terrain->stream.field.supplied_extent))));
+    double extent = exp2(ceil(log2(2 * fmax(terrain->desc.height, height_field_extent(&terrain->stream.field)))));
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the layers have no padding, and no NaN.
     mirror->palette_is_current &= extent == mirror->extent && memcmp(&layers, &mirror->layers, sizeof layers) == 0;
     mirror->layers = layers;

@@ -96,7 +96,10 @@ static tsz_status apply(owner *owner, chunk_stream *stream, const noise_grid *ed
         swap_heights(&field->supplied, edits, count);
         return status;
     }
-    field->supplied_revision++;
+    vertex_box box = height_field_box(field, edited);
+    box = (vertex_box){{box.first[0] - field->resolution, box.first[1] - field->resolution},
+                       {box.last[0] + field->resolution, box.last[1] + field->resolution}};
+    height_field_log_change(field, (field_change){box, CHANGED_HEIGHTS});
     uint32_t shadow_reach = (HORIZON_REACH + 1) * field->resolution / field->horizon_resolution;
     mark_dirty(stream, height_field_touched_chunks(edited, shadow_reach));
     replace_chunks(stream, remade);

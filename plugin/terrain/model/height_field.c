@@ -24,24 +24,23 @@ void height_field_configure(height_field *field, const tsz_terrain_desc *desc)
     field->resolution = desc->resolution;
     double wanted = ceil(desc->chunk_size * HORIZON_CELLS_PER_WAVELENGTH / desc->wavelength);
     field->horizon_resolution = (uint32_t)fmin(wanted, fmin(desc->resolution, HORIZON_RESOLUTION_LIMIT));
+    field->revision += CHANGE_LOG_LENGTH + 1;
 }
 
-tsz_status height_field_copy(owner *owner, height_field *copy, const height_field *field)
+void height_field_free(height_field *field)
 {
-    chunk_table supplied = copy->supplied;
-    if (copy->supplied_revision != field->supplied_revision) {
-        supplied = (chunk_table){0};
-        tsz_status status = chunk_table_reserve(owner, &supplied, field->supplied.slots.count);
-        chunk_table_free(status == TSZ_OK ? &copy->supplied : &supplied);
-        TRY(status);
-        for (size_t i = 0; i < field->supplied.slots.count; i++) {
-            const chunk_slot *slot = &field->supplied.slots.items[i];
-            chunk_table_put(&supplied, slot->key, memory_retain(slot->block));
-        }
+    heightmap_assign(&field->heightmap, &(heightmap){.samples = NULL});
+    chunk_table_free(&field->supplied);
+    for (edit_plane plane = 0; plane < PLANE_COUNT; plane++) {
+        chunk_table_free(&field->tiles[plane]);
     }
-    *copy = *field;
-    copy->supplied = supplied;
-    return TSZ_OK;
+    field->revision = 0;
+}
+
+double height_field_extent(const height_field *field)
+{
+    return fmax(fmax(field->noise.height, field->supplied_extent),
+                fmax(-field->heightmap.lowest, field->heightmap.highest));
 }
 
 bool height_field_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b)
@@ -51,42 +50,10 @@ bool height_field_is_same(const tsz_terrain_desc *a, const tsz_terrain_desc *b)
            a->octaves == b->octaves && a->resolution == b->resolution && a->chunk_size == b->chunk_size;
 }
 
-static void overlay_chunk(const height_field *field, const chunk_slot *supplied, const noise_grid *grid, float *heights,
-                          size_t stride)
+noise_grid height_field_tile_grid(const height_field *field, chunk_key key)
 {
-    int64_t divisions = grid->divisions;
-    int64_t corner[2] = {supplied->key.x * divisions - grid->first[0], supplied->key.z * divisions - grid->first[1]};
-    int64_t from[2];
-    int64_t to[2];
-    for (int axis = 0; axis < 2; axis++) {
-        from[axis] = corner[axis] > 0 ? corner[axis] : 0;
-        to[axis] = corner[axis] + divisions < grid->count[axis] ? corner[axis] + divisions + 1 : grid->count[axis];
-    }
-    const float *source = supplied->block;
-    for (int64_t z = from[1]; z < to[1]; z++) {
-        const float *row = source + (z - corner[1]) * field->resolution / divisions * (field->resolution + 1);
-        for (int64_t x = from[0]; x < to[0]; x++) {
-            heights[(size_t)z * stride + (size_t)x] = row[(x - corner[0]) * field->resolution / divisions];
-        }
-    }
-}
-
-void height_field_fill(const height_field *field, const noise_grid *grid, float *heights, size_t stride)
-{
-    noise_fill(&field->noise, grid, heights, stride);
-    if (field->supplied.slots.count == 0) {
-        return;
-    }
-    // The order of the overlays decides who wins a shared border, whichever chunk asks.
-    chunk_range range = height_field_touched_chunks(grid, 0);
-    for (chunk_key key = range.first; key.z <= range.last.z; key.z++) {
-        for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
-            const chunk_slot *supplied = chunk_table_find(&field->supplied, key);
-            if (supplied) {
-                overlay_chunk(field, supplied, grid, heights, stride);
-            }
-        }
-    }
+    return (noise_grid){
+        {key.x * EDIT_TILE, key.z * EDIT_TILE}, {EDIT_TILE, EDIT_TILE}, field->chunk_size, field->resolution};
 }
 
 noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uint32_t divisions, uint32_t apron)

@@ -4,4 +4,5 @@ plugin_sources += files(
   'noise_avx2.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c',
   'traversal.c', 'worker.c',
 )
+plugin_sources += files('field_changes.c', 'field_fill.c', 'heightmap.c')
 field_tables += ['terrain_desc_fields', 'terrain_layer_fields', 'terrain_scatter_fields']

@@ -80,3 +80,29 @@ double sampler_height(height_sampler *sampler, cell_position at, double normal[3
     }
     return start - u * fall_x - v * fall_z;
 }
+
+bool sampler_is_hole(const height_sampler *sampler, cell_position at)
+{
+    const height_field *field = sampler->field;
+    if (field->tiles[PLANE_HOLES].slots.count == 0 && !heightmap_is_alone(&field->heightmap)) {
+        return false;
+    }
+    noise_grid grid = {{at.cell[0], at.cell[1]}, {1, 1}, field->chunk_size, field->resolution};
+    uint8_t hole;
+    return height_field_fill_holes(field, &grid, &hole, 1);
+}
+
+void sampler_paint(const height_sampler *sampler, cell_position at, float weights[TSZ_TERRAIN_LAYER_LIMIT])
+{
+    const height_field *field = sampler->field;
+    noise_grid grid = {{at.cell[0], at.cell[1]}, {2, 2}, field->chunk_size, field->resolution};
+    paint_texel corners[4];
+    height_field_fill_paint(field, &grid, corners, 2);
+    float u = (float)at.within[0];
+    float v = (float)at.within[1];
+    for (int i = 0; i < TSZ_TERRAIN_LAYER_LIMIT; i++) {
+        float before = (float)corners[0].weights[i] + (float)(corners[1].weights[i] - corners[0].weights[i]) * u;
+        float after = (float)corners[2].weights[i] + (float)(corners[3].weights[i] - corners[2].weights[i]) * u;
+        weights[i] = (before + (after - before) * v) / UINT8_MAX;
+    }
+}

@@ -25,8 +25,11 @@ typedef struct cell_position {
 
 void sampler_init(height_sampler *sampler, const height_field *field, const chunk_table *loaded);
 cell_position sampler_locate(const height_field *field, double x, double z);
-// `normal` may be null.
+// `normal` may be null. A hole has the height that its ground would have.
 double sampler_height(height_sampler *sampler, cell_position at, double normal[3]);
+bool sampler_is_hole(const height_sampler *sampler, cell_position at);
+// The painted share of each layer, from 0 to 1, blended between the cell's corners.
+void sampler_paint(const height_sampler *sampler, cell_position at, float weights[TSZ_TERRAIN_LAYER_LIMIT]);
 
 // The direction is a unit vector.
 tsz_status sampler_cast_ray(owner *owner, height_sampler *sampler, const double origin[3], const double direction[3],

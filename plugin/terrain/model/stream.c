@@ -16,7 +16,7 @@ void stream_destroy(chunk_stream *stream)
 {
     worker_destroy(&stream->worker);
     chunk_table_free(&stream->loaded);
-    chunk_table_free(&stream->field.supplied);
+    height_field_free(&stream->field);
     ARRAY_FREE(&stream->requests);
     ARRAY_FREE(&stream->events.queue);
 }

@@ -75,7 +75,7 @@ static void suggest_camera(item *viewed, tsz_camera *camera)
 static double get_reach(const item *viewed)
 {
     const terrain_item *terrain = (const terrain_item *)viewed;
-    return terrain->desc.view_distance + fmax(terrain->desc.height, terrain->stream.field.supplied_extent);
+    return terrain->desc.view_distance + fmax(terrain->desc.height, height_field_extent(&terrain->stream.field));
 }
 
 const object_class terrain_class = {

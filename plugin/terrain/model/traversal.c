@@ -80,7 +80,7 @@ static double walk_height(const line_walk *walk, double along, double normal[3])
 // Narrows a ray's span to where it is between the lowest and the highest ground. False if it never is.
 static bool clip_to_heights(const height_field *field, double height, double climb, double span[2])
 {
-    double extent = fmax(field->noise.height, field->supplied_extent) + 1;
+    double extent = height_field_extent(field) + 1;
     if (climb == 0) {
         return fabs(height) <= extent;
     }
