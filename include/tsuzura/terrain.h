@@ -56,6 +56,13 @@ typedef struct tsz_terrain_desc {
     float fog_color[4];
     float patchiness; ///< 0 to 1: how far noise moves the layers' edges, so that they are not contour lines.
     uint32_t overlay; ///< Shows chunk borders, and detail levels as tints. Scene files do not store it.
+
+    // The climate, which layers and scatter can follow. Like the heights, it is the same on every machine.
+    double climate_wavelength; ///< About the width of a wet region and a dry one together. 0 turns the climate off.
+
+    // The sky.
+    uint32_t sky; ///< Whether a sky is drawn behind all that has a depth. The haze and the fog take its colours.
+    float clouds; ///< 0 to 1: how much of that sky they cover.
 } tsz_terrain_desc;
 
 /// Fills a terrain's description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -75,17 +82,21 @@ TSZ_API tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, c
 
 // ---- Layers: the ground's colours and textures ----
 
-/// The first layer lies everywhere. Each later one covers those before it where height and slope are in its ranges.
+/// The first layer lies everywhere. Each later one covers those before it where height, slope and climate are in its
+/// ranges.
 typedef struct tsz_terrain_layer {
     uint32_t struct_size;
-    tsz_image image;    ///< Multiplied by `color`, and projected along three axes so that cliffs do not stretch it.
-    float color[4];     ///< Alpha is how much the layer covers. It also shows where the image is transparent.
-    float image_size;   ///< The length of one repeat of the image.
-    float grain;        ///< 0 to 1: built-in mottling and bumps.
-    float heights[2];   ///< The lowest and the highest, in the terrain's own heights.
-    float height_blend; ///< The width of the fade across each end of `heights`.
-    float slopes[2];    ///< The least and the most: 0 is level and 90 a wall.
-    float slope_blend;  ///< The width of the fade across each end of `slopes`.
+    tsz_image image;      ///< Multiplied by `color`, and projected along three axes so that cliffs do not stretch it.
+    float color[4];       ///< Alpha is how much the layer covers. It also shows where the image is transparent.
+    float image_size;     ///< The length of one repeat of the image.
+    float grain;          ///< 0 to 1: built-in mottling and bumps.
+    float heights[2];     ///< The lowest and the highest, in the terrain's own heights.
+    float height_blend;   ///< The width of the fade across each end of `heights`.
+    float slopes[2];      ///< The least and the most: 0 is level and 90 a wall.
+    float slope_blend;    ///< The width of the fade across each end of `slopes`.
+    float moisture[2];    ///< The driest and the wettest climate, from 0 to 1.
+    float temperature[2]; ///< The coldest and the hottest.
+    float climate_blend;  ///< The width of the fade across each end of those two.
 } tsz_terrain_layer;
 
 /// Fills a layer with the defaults, which make it white and let it cover all ground. `size` is its `sizeof`.
@@ -200,6 +211,11 @@ TSZ_API tsz_status tsz_terrain_get_height(tsz_scene *scene, tsz_terrain terrain,
 /// Errors: TSZ_OVER_LIMIT (more than 2^26 positions).
 TSZ_API tsz_status tsz_terrain_get_heights(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count,
                                            double *heights, double *normals);
+
+/// Gives the climate at a world position. Each value is from 0 to 1, is about evenly spread over the land, and may be
+/// null. Without a `climate_wavelength`, both are 0.5.
+TSZ_API tsz_status tsz_terrain_get_climate(tsz_scene *scene, tsz_terrain terrain, double x, double z, double *moisture,
+                                           double *temperature);
 
 typedef struct tsz_terrain_hit {
     uint32_t struct_size;

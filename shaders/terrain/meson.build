@@ -1,1 +1,5 @@
-shaders += {'terrain': files('terrain.vert', 'terrain.frag')}
+shaders += {
+  'terrain': files('terrain.vert', 'terrain.frag'),
+  'terrain_cached': files('terrain.vert', 'cached.frag'),
+  'terrain_sky': files('sky.vert', 'sky.frag'),
+}

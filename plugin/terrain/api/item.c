@@ -1,4 +1,4 @@
-// Making a terrain, and its description and layers.
+// Making a terrain, and its description, layers and climate.
 #include "terrain/api/lookup.h"
 
 void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size)
@@ -78,7 +78,7 @@ static tsz_status accept_layer(tsz_scene *scene, const void *given, const void *
                                object **image)
 {
     TRY(fields_update(&scene->owner, &terrain_layer_fields, given, current, layer));
-    TRY(terrain_check_ranges(&scene->owner, layer->heights, layer->slopes));
+    TRY(terrain_check_layer(&scene->owner, layer));
     return scene_lookup_optional(scene, layer->image, TSZ_KIND_IMAGE, image);
 }
 
@@ -154,4 +154,23 @@ tsz_status tsz_terrain_get_layers(tsz_scene *scene, tsz_terrain terrain, tsz_ter
     terrain_item *found;
     TRY(terrain_enter(scene, terrain, &found));
     return scene_leave(scene, get_layers(&scene->owner, found, layers, capacity, count));
+}
+
+tsz_status tsz_terrain_get_climate(tsz_scene *scene, tsz_terrain terrain, double x, double z, double *moisture,
+                                   double *temperature)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    double own[2];
+    tsz_status status = terrain_localize(&scene->owner, found, (const double[]){x, z}, own);
+    if (status == TSZ_OK) {
+        climate here = climate_at(&found->desc, own[0], own[1]);
+        if (moisture) {
+            *moisture = here.moisture;
+        }
+        if (temperature) {
+            *temperature = here.temperature;
+        }
+    }
+    return scene_leave(scene, status);
 }

@@ -7,6 +7,7 @@
 //   batches.c     draws the patches as instances of one grid mesh for each LOD. The vertex shader reads the heights.
 //   shading.c     sets the uniforms. The fragment shader reads a surface texel, adds tiling noise (the grain), looks
 //                 the layers up by height and slope in a palette, and lights and fogs the result.
+//   lighting.c    sets those of the sun and the fog, for all that is drawn, and sky.c draws the sky.
 //   page_cache.c  keeps that lit colour for far patches, so that they need not work it out in every frame.
 #ifndef TERRAIN_DRAW_MIRROR_H
 #define TERRAIN_DRAW_MIRROR_H
@@ -57,6 +58,8 @@ static inline uint32_t batch_page_size(terrain_batch batch)
 // What a renderer's terrains share.
 typedef struct terrain_state {
     gl_texture grain;
+    gl_texture weather;
+    gl_buffer sky_triangle;
     page_cache pages;
 } terrain_state;
 
@@ -142,7 +145,7 @@ tsz_status terrain_select(gl_device *device, page_cache *pages, terrain_mirror *
 double terrain_grain_repeat(const tsz_terrain_desc *desc, uint32_t scale);
 // The first of the two horizon directions that the sun lies between, and how far it is toward the second.
 uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within);
-// The fog over the background, premultiplied.
+// The fog over the background or the sky, premultiplied.
 void terrain_fog_color(const tsz_terrain_desc *desc, const float background[4], float color[4]);
 // One draw of one terrain.
 typedef struct terrain_draw {
@@ -160,6 +163,14 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
                                terrain_batch batch, gl_program **program);
 // Sets all its uniforms, and binds the other textures.
 void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_program *program);
+// Sets the uniforms of shaders/terrain/lighting.glsl and atmosphere.glsl, and binds the horizons on unit 10.
+void terrain_set_lighting(const terrain_draw *draw, gl_program *program);
+// Makes a square texture of noise, with mipmaps.
+tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t side, int32_t levels,
+                                void (*make)(uint8_t *rgba));
+tsz_status terrain_use_sky_program(render_context *context, const frame *frame, gl_program **program);
+// It needs no chunks, and no view in `draw`.
+tsz_status terrain_draw_sky(const terrain_draw *draw);
 // Draws what terrain_select chose.
 tsz_status terrain_draw_batches(const terrain_draw *draw);
 

@@ -60,17 +60,18 @@ static tsz_status list(render_context *context, void *target, draw_entry_array *
                       (draw_entry){.serial = mirror->serial, .mirror = target, .order = mirror->order});
 }
 
-static tsz_status upload_grain(gl_device *device, gl_texture *grain)
+tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t side, int32_t levels,
+                                void (*make)(uint8_t *rgba))
 {
-    uint8_t *texels = memory_uninitialized(device->owner, (size_t)GRAIN_SIDE * GRAIN_SIDE, 4);
+    uint8_t *texels = memory_uninitialized(device->owner, (size_t)side * (size_t)side, 4);
     if (!texels) {
         return TSZ_OUT_OF_MEMORY;
     }
-    tsz_status status = gl_texture_allocate(device, grain, FORMAT_RGBA8, GRAIN_SIDE, GRAIN_SIDE, 0, GRAIN_LEVELS);
+    tsz_status status = gl_texture_allocate(device, texture, FORMAT_RGBA8, side, side, 0, levels);
     if (status == TSZ_OK) {
-        terrain_make_grain(texels);
-        gl_texture_write(device, grain, (gl_region){.width = GRAIN_SIDE, .height = GRAIN_SIDE}, texels, 0);
-        gl_texture_make_mipmaps(device, grain);
+        make(texels);
+        gl_texture_write(device, texture, (gl_region){.width = side, .height = side}, texels, 0);
+        gl_texture_make_mipmaps(device, texture);
     }
     memory_release(texels);
     return status;
@@ -115,7 +116,7 @@ static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, lod_mes
 static tsz_status upload_changes(gl_device *device, terrain_state *state, terrain_mirror *mirror)
 {
     if (!state->grain.name) {
-        TRY(upload_grain(device, &state->grain));
+        TRY(terrain_upload_noise(device, &state->grain, GRAIN_SIDE, GRAIN_LEVELS, terrain_make_grain));
     }
     if (!mirror->palette_is_current) {
         TRY(upload_palette(device, mirror));
@@ -140,6 +141,10 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
         if (!unused && (shaded || batch == BATCH_DEPTH)) {
             TRY(terrain_use_program(context, mirror, frame, batch, &program));
         }
+    }
+    if (shaded && mirror->desc.sky) {
+        gl_program *program;
+        TRY(terrain_use_sky_program(context, frame, &program));
     }
     mirror->has_programs |= shaded;
     return TSZ_OK;
@@ -173,7 +178,12 @@ static tsz_status draw(render_context *context, void *state, const frame *frame,
                        size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        TRY(draw_terrain(context, state, entries[i].mirror, frame));
+        terrain_mirror *mirror = entries[i].mirror;
+        TRY(draw_terrain(context, state, mirror, frame));
+        if (mirror->desc.sky && !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY)) {
+            TRY(terrain_draw_sky(
+                &(terrain_draw){.context = context, .state = state, .mirror = mirror, .frame = frame}));
+        }
     }
     return TSZ_OK;
 }
@@ -182,6 +192,8 @@ static void destroy(render_context *context, void *state)
 {
     terrain_state *shared = state;
     gl_texture_delete(context->device, &shared->grain);
+    gl_texture_delete(context->device, &shared->weather);
+    gl_buffer_delete(context->device, &shared->sky_triangle);
     page_cache_free(context->device, &shared->pages);
 }
 

@@ -5,56 +5,14 @@
 
 #include "base/matrix.h"
 #include "render/shading.h"
-#include "terrain/draw/mirror.h"
-#include "terrain/model/horizon.h"
+#include "terrain/draw/shading.h"
 
 extern const shader_source terrain_shader;
+extern const shader_source terrain_cached_shader;
 
-// The layers' images take the units before these.
-enum { HEIGHTS_UNIT = TSZ_TERRAIN_LAYER_LIMIT, SURFACES_UNIT, HORIZONS_UNIT, PALETTE_UNIT, GRAIN_UNIT, PAGES_UNIT };
-_Static_assert((int)PAGES_UNIT < (int)GUARD_TEXTURE_UNITS, "the guard must cover the terrain's texture units");
-
-// Together they show level ground under a middling sun in about its own colour.
-#define SUN_STRENGTH 1.55f
-#define SKY_STRENGTH 0.62f
 // However long the wavelength is, the grain goes on to a repeat of at most this many units, for the ground underfoot.
 #define FINEST_GRAIN_REPEAT 1.0
 enum { FEWEST_GRAIN_SCALES = 3 };
-// In a target that ends at 1, colours brighter than this are eased toward 1, so that sunlit snow keeps its shape.
-#define HIGHLIGHT_KNEE 0.6f
-#define NO_HIGHLIGHT_KNEE 1e4f
-// The steps between two texels in which the shader, like a GPU's filter, reads the atlases.
-#define FILTER_STEPS 256
-
-typedef struct shading {
-    gl_device *device;
-    gl_program *program;
-    const terrain_mirror *mirror;
-    const terrain_view *view;
-    double cell_size;
-} shading;
-
-static GLint locate(const shading *shading, const char *name)
-{
-    return gl_uniform(shading->device, shading->program, name);
-}
-
-uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within)
-{
-    double sectors = (atan2f(desc->sun_direction[2], desc->sun_direction[0]) / (2 * PI) + 1) * HORIZON_DIRECTIONS;
-    *within = (float)(sectors - floor(sectors));
-    return (uint32_t)sectors % HORIZON_DIRECTIONS;
-}
-
-void terrain_fog_color(const tsz_terrain_desc *desc, const float background[4], float color[4])
-{
-    const float *fog = desc->fog_color;
-    float behind = background[3] * (1 - fog[3]);
-    for (int channel = 0; channel < 3; channel++) {
-        color[channel] = fog[channel] * fog[3] + background[channel] * behind;
-    }
-    color[3] = desc->fog_start < 1 ? 1 - (1 - fog[3]) * (1 - background[3]) : 1;
-}
 
 static void set_geometry(const shading *shading)
 {
@@ -75,10 +33,7 @@ static void set_geometry(const shading *shading)
     gl->Uniform1f(locate(shading, "surface_cell_steps"), surface_steps / (float)mirror->desc.resolution);
     gl->Uniform1f(locate(shading, "surface_chunk_steps"), surface_steps);
     gl->Uniform1f(locate(shading, "surface_step_size"), 1 / (FILTER_STEPS * (float)atlas->surfaces.width));
-    float horizon_steps = FILTER_STEPS * (float)atlas->field.horizon_resolution;
-    gl->Uniform1f(locate(shading, "horizon_cell_steps"), horizon_steps / (float)mirror->desc.resolution);
-    gl->Uniform1f(locate(shading, "horizon_chunk_steps"), horizon_steps);
-    gl->Uniform1f(locate(shading, "horizon_step_size"), 1 / (FILTER_STEPS * (float)atlas->horizons.width));
+    gl->Uniform1f(locate(shading, "per_view_distance"), (float)(shading->cell_size / mirror->desc.view_distance));
 }
 
 // Where the player stands within a repeating texture is worked out in doubles, so the texture is as sharp far out.
@@ -142,47 +97,6 @@ static void set_layers(const shading *shading)
     gl->Uniform1fv(locate(shading, "image_scales"), (GLsizei)mirror->layers.count, scales);
 }
 
-// Squared, since the shader takes the root of their sum.
-static void set_light(const shading *shading, const char *name, const float color[4], float strength)
-{
-    vec3 light = {color[0], color[1], color[2]};
-    glm_vec3_mul(light, light, light);
-    glm_vec3_scale(light, strength * color[3], light);
-    shading->device->gl.Uniform3fv(locate(shading, name), 1, light);
-}
-
-static void set_atmosphere(const shading *shading, const float background[4])
-{
-    const GladGLContext *gl = &shading->device->gl;
-    const tsz_terrain_desc *desc = &shading->mirror->desc;
-    const float *sun = desc->sun_direction;
-    float length = hypotf(hypotf(sun[0], sun[1]), sun[2]);
-    float within;
-    terrain_sun_sector(desc, &within);
-    gl->Uniform3f(locate(shading, "sun_direction"), sun[0] / length, sun[1] / length, sun[2] / length);
-    gl->Uniform1f(locate(shading, "horizon_blend"), within);
-    gl->Uniform1f(locate(shading, "shadow_sharpness"), SHADOW_SHARPNESS);
-    gl->Uniform1f(locate(shading, "shadow_strength"), desc->shadows);
-    set_light(shading, "sun_light", desc->sun_color, SUN_STRENGTH);
-    set_light(shading, "sky_light", desc->sky_color, SKY_STRENGTH);
-
-    float fog[4];
-    terrain_fog_color(desc, background, fog);
-    float steepness = desc->fog_start < 1 ? 1 / (1 - desc->fog_start) : 0;
-    gl->Uniform3f(locate(shading, "haze_color"), desc->sky_color[0], desc->sky_color[1], desc->sky_color[2]);
-    gl->Uniform1f(locate(shading, "haze_strength"), desc->haze);
-    gl->Uniform4fv(locate(shading, "fog_color"), 1, fog);
-    gl->Uniform1f(locate(shading, "fog_start"), desc->fog_start);
-    gl->Uniform1f(locate(shading, "fog_steepness"), steepness);
-    gl->Uniform1f(locate(shading, "per_view_distance"), (float)(shading->cell_size / desc->view_distance));
-}
-
-static void bind(const shading *shading, const char *name, uint32_t unit, const gl_texture *texture, uint32_t sampler)
-{
-    gl_texture_bind(shading->device, unit, texture, sampler);
-    shading->device->gl.Uniform1i(locate(shading, name), (GLint)unit);
-}
-
 bool terrain_hash_material(const render_context *context, const terrain_mirror *mirror, uint64_t *hash)
 {
     const tsz_terrain_desc *desc = &mirror->desc;
@@ -215,6 +129,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         FINE_GRAINS,
         GENTLE,
         OVERLAY,
+        SKY,
         IMAGE_MASK,
         IMAGE_FLAGS,
         CONSTANT_COUNT
@@ -229,6 +144,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         [FINE_GRAINS] = batch == BATCH_UNDERFOOT ? 2 : batch == BATCH_NEAR || batch == BATCH_NEAR_GENTLE,
         [GENTLE] = batch == BATCH_NEAR_GENTLE || batch == BATCH_FAR_GENTLE,
         [OVERLAY] = shows && paints && mirror->desc.overlay,
+        [SKY] = shows && mirror->desc.sky,
     };
     for (uint32_t i = 0; i < mirror->layers.count; i++) {
         tsz_image image = mirror->layers.items[i].image;
@@ -239,7 +155,8 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         }
         constants[IMAGE_FLAGS] |= (flags & (TSZ_TEXTURE_PREMULTIPLIED | TSZ_TEXTURE_LINEAR)) << 2 * i;
     }
-    TRY(gl_program_use(context->device, &terrain_shader, constants, CONSTANT_COUNT, program));
+    const shader_source *source = batch_is_cached(batch) ? &terrain_cached_shader : &terrain_shader;
+    TRY(gl_program_use(context->device, source, constants, CONSTANT_COUNT, program));
 
     // The sampler of a layer without an image is never read, but a driver may still keep it: it gets a valid texture.
     static const char *const image_names[TSZ_TERRAIN_LAYER_LIMIT] = {"image_0", "image_1", "image_2", "image_3",
@@ -255,9 +172,10 @@ static void set_pages(const shading *shading, const terrain_state *state, terrai
 {
     const GladGLContext *gl = &shading->device->gl;
     uint32_t size = batch < BATCH_DEPTH || batch_is_cached(batch) ? batch_page_size(batch) : 0;
-    // WebGL refuses a draw while a sampler names the texture that is drawn into.
-    bind(shading, "pages", PAGES_UNIT, batch_is_cached(batch) ? &state->pages.pools[size].texture : &state->grain,
-         size > 0 ? SAMPLER_MIPMAPS : SAMPLER_LINEAR);
+    if (batch_is_cached(batch)) {
+        bind_texture(shading, "pages", PAGES_UNIT, &state->pages.pools[size].texture,
+                     size > 0 ? SAMPLER_MIPMAPS : SAMPLER_LINEAR);
+    }
     gl->Uniform1i(locate(shading, "page_columns"), (GLint)page_cache_columns(size));
 }
 
@@ -273,21 +191,16 @@ static void set_player_position(const shading *shading, const frame *frame)
 
 void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_program *program)
 {
-    const render_context *context = draw->context;
     const terrain_mirror *mirror = draw->mirror;
-    shading shading = {context->device, program, mirror, &draw->view,
-                       mirror->desc.chunk_size / mirror->desc.resolution};
+    shading shading = start_shading(draw, program);
     set_pages(&shading, draw->state, batch);
-    bind(&shading, "heights", HEIGHTS_UNIT, &mirror->atlas.heights, SAMPLER_NEAREST);
-    bind(&shading, "surfaces", SURFACES_UNIT, &mirror->atlas.surfaces, SAMPLER_LINEAR);
-    bind(&shading, "horizons", HORIZONS_UNIT, &mirror->atlas.horizons, SAMPLER_LINEAR);
-    bind(&shading, "palette", PALETTE_UNIT, &mirror->palette, SAMPLER_LINEAR);
-    bind(&shading, "grain", GRAIN_UNIT, &draw->state->grain, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
+    bind_texture(&shading, "heights", HEIGHTS_UNIT, &mirror->atlas.heights, SAMPLER_NEAREST);
+    bind_texture(&shading, "surfaces", SURFACES_UNIT, &mirror->atlas.surfaces, SAMPLER_LINEAR);
+    bind_texture(&shading, "palette", PALETTE_UNIT, &mirror->palette, SAMPLER_LINEAR);
+    bind_texture(&shading, "grain", GRAIN_UNIT, &draw->state->grain, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
     set_geometry(&shading);
     set_player_position(&shading, draw->frame);
     set_grain(&shading);
     set_layers(&shading);
-    set_atmosphere(&shading, context->background);
-    context->device->gl.Uniform1f(locate(&shading, "highlight_knee"),
-                                  context->float_target ? NO_HIGHLIGHT_KNEE : HIGHLIGHT_KNEE);
+    terrain_set_lighting(draw, program);
 }

@@ -48,7 +48,7 @@ static tsz_status read_layers(const node *list, tsz_terrain terrain)
         tsz_terrain_layer_init(&layers[i], sizeof layers[i]);
         TRY(record_check(&at, &layer_record));
         TRY(read_fields(&at, &terrain_layer_fields, &layers[i]));
-        TRY(node_locate_error(&at, terrain_check_ranges(list->loader->owner, layers[i].heights, layers[i].slopes)));
+        TRY(node_locate_error(&at, terrain_check_layer(list->loader->owner, &layers[i])));
     }
     return node_locate_error(list, tsz_terrain_set_layers(list->loader->scene, terrain, layers, (uint32_t)count));
 }

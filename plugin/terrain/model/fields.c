@@ -3,6 +3,7 @@
 
 // Finer than this, the lattice would outrun a double at the end of the range.
 #define SHORTEST_WAVELENGTH 1e-5
+#define SHORTEST_CLIMATE_WAVELENGTH 0.01
 // Beyond every height, with room for a fade.
 #define ANY_HEIGHT 1e7
 
@@ -48,6 +49,10 @@ static const field desc_rows[] = {
     {DESC(fog_color, COLOR), .help = "The fog's colour, laid over the scene's background."},
     {DESC(patchiness, FLOAT), .initial = {0.5}, .maximum = 1, .help = "How far noise moves the layers' edges."},
     {DESC(overlay, BOOL), .flags = FIELD_NOT_IN_FILES, .help = "Shows chunk borders and detail levels."},
+    {DESC(climate_wavelength, DOUBLE), .maximum = 1e7,
+     .help = "The width of a wet region and a dry one together; 0 turns the climate off."},
+    {DESC(sky, BOOL), .help = "Whether a sky is drawn that matches the sun and the fog."},
+    {DESC(clouds, FLOAT), .initial = {0.4}, .maximum = 1, .help = "How much of that sky the clouds cover."},
 };
 
 const field_table terrain_desc_fields = FIELD_TABLE(tsz_terrain_desc, desc_rows);
@@ -73,6 +78,7 @@ static const field layer_rows[] = {
      .help = "The width of the fade across each end of heights."},
     {LAYER(slope_blend, FLOAT), .initial = {6}, .maximum = 90,
      .help = "The width of the fade across each end of slopes."},
+    CLIMATE_ROWS(tsz_terrain_layer),
 };
 
 const field_table terrain_layer_fields = FIELD_TABLE(tsz_terrain_layer, layer_rows);
@@ -102,6 +108,9 @@ tsz_status terrain_check_desc(owner *owner, const tsz_terrain_desc *desc)
                         desc->octaves, octave);
         }
     }
+    if (desc->climate_wavelength > 0 && desc->climate_wavelength < SHORTEST_CLIMATE_WAVELENGTH) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "climate_wavelength must be 0, for no climate, or at least 0.01");
+    }
     const float *sun = desc->sun_direction;
     if (sun[0] == 0 && sun[1] == 0 && sun[2] == 0) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "sun_direction is zero; for no sun, make sun_color transparent");
@@ -116,4 +125,10 @@ tsz_status terrain_check_ranges(owner *owner, const float heights[2], const floa
                     heights[0] > heights[1] ? "heights" : "slopes");
     }
     return TSZ_OK;
+}
+
+tsz_status terrain_check_layer(owner *owner, const tsz_terrain_layer *layer)
+{
+    TRY(terrain_check_ranges(owner, layer->heights, layer->slopes));
+    return terrain_check_climate(owner, layer->moisture, layer->temperature);
 }

@@ -3,6 +3,7 @@
 #define TERRAIN_MODEL_FIELDS_H
 
 #include "base/fields.h"
+#include "terrain/model/climate.h"
 #include "tsuzura/terrain.h"
 
 extern const field_table terrain_desc_fields;
@@ -12,6 +13,7 @@ extern const field_table terrain_scatter_fields;
 // What the tables cannot check: how the members of an accepted struct go together.
 tsz_status terrain_check_desc(owner *owner, const tsz_terrain_desc *desc);
 tsz_status terrain_check_ranges(owner *owner, const float heights[2], const float slopes[2]);
+tsz_status terrain_check_layer(owner *owner, const tsz_terrain_layer *layer);
 
 typedef struct terrain_layers {
     tsz_terrain_layer items[TSZ_TERRAIN_LAYER_LIMIT];
@@ -19,6 +21,9 @@ typedef struct terrain_layers {
 } terrain_layers;
 
 terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc);
+// Each layer's share of a point by its ranges, before paint, and before `patchiness` moves the edges. They sum to 1.
+void layers_rule_shares(const terrain_layers *layers, climate at, double height, const double normal[3],
+                        float shares[TSZ_TERRAIN_LAYER_LIMIT]);
 
 enum { PALETTE_COLUMNS = 512, PALETTE_ROWS = 91 };
 

@@ -1,8 +1,8 @@
 plugin_sources += files(
-  'chunk.c', 'chunk_table.c', 'edits.c', 'events.c', 'fields.c', 'grain.c', 'height_field.c', 'horizon.c',
+  'chunk.c', 'chunk_table.c', 'climate.c', 'edits.c', 'events.c', 'fields.c', 'grain.c', 'height_field.c', 'horizon.c',
   'lod.c', 'noise.c',
   'noise_avx2.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c',
-  'traversal.c', 'worker.c',
+  'traversal.c', 'weather.c', 'worker.c',
 )
 plugin_sources += files('field_changes.c', 'field_fill.c', 'heightmap.c')
 field_tables += ['terrain_desc_fields', 'terrain_layer_fields', 'terrain_scatter_fields']

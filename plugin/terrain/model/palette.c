@@ -2,6 +2,7 @@
 // Each texel composites the layers from the top down, so the shader reads one texel however many colours there are.
 #include <math.h>
 
+#include "base/placement.h"
 #include "terrain/model/fields.h"
 
 // Heights are fractions of the terrain's `height`, and those of a magnitude over 1 are open ends.
@@ -75,6 +76,31 @@ static float coverage(double value, double least, double most, double blend, dou
     return (float)(t * t * (3 - 2 * t));
 }
 
+static float slope_coverage(const tsz_terrain_layer *layer, double degrees)
+{
+    double least = layer->slopes[0] > 0 ? layer->slopes[0] : -INFINITY;
+    double most = layer->slopes[1] < 90 ? layer->slopes[1] : INFINITY;
+    return coverage(degrees, least, most, layer->slope_blend, 1);
+}
+
+void layers_rule_shares(const terrain_layers *layers, climate at, double height, const double normal[3],
+                        float shares[TSZ_TERRAIN_LAYER_LIMIT])
+{
+    double degrees = acos(fmin(normal[1], 1)) / RADIANS_PER_DEGREE;
+    float uncovered = 1;
+    for (uint32_t i = TSZ_TERRAIN_LAYER_LIMIT; i-- > 1;) {
+        const tsz_terrain_layer *layer = &layers->items[i];
+        shares[i] = 0;
+        if (i < layers->count) {
+            shares[i] = uncovered * layer->color[3] * slope_coverage(layer, degrees) *
+                        coverage(height, layer->heights[0], layer->heights[1], layer->height_blend, 1e-9) *
+                        climate_coverage(at, layer->moisture, layer->temperature, layer->climate_blend);
+        }
+        uncovered -= shares[i];
+    }
+    shares[0] = uncovered;
+}
+
 static uint8_t to_byte(float value)
 {
     return (uint8_t)(255 * value + 0.5f);
@@ -108,11 +134,8 @@ void palette_bake(const terrain_layers *layers, const palette_shape *shape, uint
 {
     float by_slope[PALETTE_ROWS][TSZ_TERRAIN_LAYER_LIMIT];
     for (uint32_t i = 0; i < layers->count; i++) {
-        const tsz_terrain_layer *layer = &layers->items[i];
-        double least = layer->slopes[0] > 0 ? layer->slopes[0] : -INFINITY;
-        double most = layer->slopes[1] < 90 ? layer->slopes[1] : INFINITY;
         for (int degrees = 0; degrees < PALETTE_ROWS; degrees++) {
-            by_slope[degrees][i] = coverage(degrees, least, most, layer->slope_blend, 1);
+            by_slope[degrees][i] = slope_coverage(&layers->items[i], degrees);
         }
     }
     double step = (shape->highest - shape->lowest) / (PALETTE_COLUMNS - 1);

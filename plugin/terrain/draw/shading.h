@@ -1,0 +1,57 @@
+// What the files that set the uniforms of the terrain's programs share.
+#ifndef TERRAIN_DRAW_SHADING_H
+#define TERRAIN_DRAW_SHADING_H
+
+#include "terrain/draw/mirror.h"
+
+// The layers' images take the units before these.
+enum {
+    HEIGHTS_UNIT = TSZ_TERRAIN_LAYER_LIMIT,
+    SURFACES_UNIT,
+    HORIZONS_UNIT,
+    PALETTE_UNIT,
+    GRAIN_UNIT,
+    PAGES_UNIT,
+    WEATHER_UNIT,
+    UNIT_COUNT
+};
+_Static_assert((int)UNIT_COUNT < (int)GUARD_TEXTURE_UNITS, "the guard must cover the terrain's texture units");
+
+// The steps between two texels in which the shaders, like a GPU's filter, read the atlases.
+#define FILTER_STEPS 256
+
+// The program that is current, and what it draws.
+typedef struct shading {
+    gl_device *device;
+    const GladGLContext *gl;
+    gl_program *program;
+    const terrain_mirror *mirror;
+    const tsz_terrain_desc *desc;
+    const terrain_view *view;
+    double cell_size;
+} shading;
+
+static inline shading start_shading(const terrain_draw *draw, gl_program *program)
+{
+    gl_device *device = draw->context->device;
+    const tsz_terrain_desc *desc = &draw->mirror->desc;
+    return (shading){
+        device, &device->gl, program, draw->mirror, desc, &draw->view, desc->chunk_size / desc->resolution};
+}
+
+static inline GLint locate(const shading *shading, const char *name)
+{
+    return gl_uniform(shading->device, shading->program, name);
+}
+
+static inline void bind_texture(const shading *shading, const char *name, uint32_t unit, const gl_texture *texture,
+                                uint32_t sampler)
+{
+    gl_texture_bind(shading->device, unit, texture, sampler);
+    shading->gl->Uniform1i(locate(shading, name), (GLint)unit);
+}
+
+// The uniforms of shaders/terrain/clouds.glsl. It makes the weather's texture when that is first needed.
+tsz_status terrain_set_weather(const terrain_draw *draw, gl_program *program);
+
+#endif
