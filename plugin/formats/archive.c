@@ -1,9 +1,10 @@
 #include "formats/archive.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unzip.h>
 
-enum { ANY_LETTER_CASE = 2, ENCRYPTED_FLAG = 1, GREATEST_DEFLATE_RATIO = 1032 };
+enum { ANY_LETTER_CASE = 2, ENCRYPTED_FLAG = 1, GREATEST_DEFLATE_RATIO = 1032, NAME_CAPACITY = 256 };
 
 static voidpf open_stream(voidpf opaque, const void *name, int mode)
 {
@@ -73,10 +74,26 @@ void archive_close(archive *closed)
     closed->reader = NULL;
 }
 
-bool archive_has(archive *from, const char *name)
+static bool locate(archive *from, const char *name)
 {
     // A search does not start from a member that could not be read.
     return unzGoToFirstFile(from->reader) == UNZ_OK && unzLocateFile(from->reader, name, ANY_LETTER_CASE) == UNZ_OK;
+}
+
+// Some zip writers on Windows separate folders by backslashes, and Excel opens their files.
+bool archive_has(archive *from, const char *name)
+{
+    char with_backslashes[NAME_CAPACITY];
+    if (locate(from, name)) {
+        return true;
+    }
+    if (snprintf(with_backslashes, sizeof with_backslashes, "%s", name) >= NAME_CAPACITY) {
+        return false;
+    }
+    for (char *slash = with_backslashes; (slash = strchr(slash, '/'));) {
+        *slash = '\\';
+    }
+    return locate(from, with_backslashes);
 }
 
 tsz_status archive_unpack(archive *from, const char *name, char_array *content)

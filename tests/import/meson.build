@@ -9,3 +9,4 @@ test('import_reference_maps', python, args: ['-B', files('reference_maps.py'), v
 test('import_public_maps', python, args: ['-B', files('public_maps.py'), viewer, 'load'], timeout: 300)
 test('import_public_map_pictures', python, args: ['-B', files('public_maps.py'), viewer, 'compare'], suite: 'slow',
      timeout: 900)
+test('import_real_workbooks', python, args: ['-B', files('real_workbooks.py'), plugin], suite: 'slow', timeout: 300)

@@ -41,7 +41,8 @@ static void add_part(zipFile archive, const char *name, const char *start, const
     zipCloseFileInZip(archive);
 }
 
-// Its cell formats are: none, sea by RGB, grass by the palette, a tint of the theme, white, and red.
+// Its cell formats are: none, sea by RGB, grass by the palette, a tint of the theme, white, and red. One part has
+// the backslash that some zip writers on Windows put.
 static void write_repeated_workbook(const char *sheet, int count)
 {
     static const char *const parts[][2] = {
@@ -51,8 +52,8 @@ static void write_repeated_workbook(const char *sheet, int count)
         {"xl/_rels/book.xml.rels", "<R>" RELATIONSHIP("o", "worksheet", "old.xml") RELATIONSHIP(
                                        "m", "worksheet", "../map.xml") RELATIONSHIP("s", "sharedStrings", "s.xml")
                                        RELATIONSHIP("y", "styles", "y.xml") RELATIONSHIP("t", "theme", "t.xml") "</R>"},
-        {"xl/s.xml", "<sst><si><t>森</t><rPh sb='0' eb='1'><t>モリ</t></rPh><phoneticPr fontId='1'/></si>"
-                     "<si>\n<r><t>hou</t></r>\n<r><t xml:space='preserve'>se_x000D_ </t></r></si><si><t/></si></sst>"},
+        {"xl\\s.xml", "<sst><si><t>森</t><rPh sb='0' eb='1'><t>モリ</t></rPh><phoneticPr fontId='1'/></si>"
+                      "<si>\n<r><t>hou</t></r>\n<r><t xml:space='preserve'>se_x000D_ </t></r></si><si><t/></si></sst>"},
         {"xl/t.xml", "<a:theme><a:clrScheme><a:dk1><a:sysClr val='windowText' lastClr='000000'/></a:dk1><a:lt1>"
                      "<a:sysClr val='window' lastClr='FFFFFF'/></a:lt1><a:accent2><a:srgbClr val='4472C4'/>"
                      "</a:accent2></a:clrScheme><a:accent2><a:srgbClr val='000000'/></a:accent2></a:theme>"},
@@ -114,8 +115,9 @@ static void cells_of_every_kind_name_their_tiles(void **state)
 {
     static const char *const cases[][3] = {
         {"<row><c t='s'><v>0</v></c><c t='s'><v>1</v></c><c t='s' s='1'><v>2</v></c></row>", "", "森 house sea"},
-        {"<row r='2'><c r='B2' t='inlineStr' s='1'><is><t>TREE</t></is></c><c><v>1.1000000000000001</v></c></row>", "",
-         "- - -|- tree 1.1"},
+        {"<row r='2'><c r='B2' t='inlineStr' "
+         "s='1'><v>7</v><is><t>TREE</t></is></c><c><v>1.1000000000000001</v></c></row>",
+         "", "- - -|- tree 1.1"},
         {"<row><c s='2'/><c s='3'/><c s='4'/><c t='str' s='1'><f>\"\"</f><v></v></c></row>", "", "grass pale - sea"},
         {"<col min='1' max='16384' style='1'/><row><c r='B1' s='0'/></row><row r='2' s='2' customFormat='1'/>",
          ", \"range\": \"A1:C3\"", "sea - sea|grass grass grass|sea sea sea"},

@@ -246,11 +246,16 @@ static tsz_status open_sheet_element(void *user, const char *name, const char **
     if (reader->in_cell) {
         reader->has_formula |= strcmp(name, "f") == 0;
         mark_text(reader, name, true);
-    } else if (strcmp(name, "c") == 0) {
+        // Some programs put a value before an inline string, which then counts alone.
+        return strcmp(name, "is") == 0 ? start_value(reader) : TSZ_OK;
+    }
+    if (strcmp(name, "c") == 0) {
         return open_cell(reader, attributes);
-    } else if (strcmp(name, "row") == 0) {
+    }
+    if (strcmp(name, "row") == 0) {
         return open_row(reader, attributes);
-    } else if (strcmp(name, "col") == 0) {
+    }
+    if (strcmp(name, "col") == 0) {
         const uint32_t first = workbook_integer(attributes, "min", 0);
         const uint32_t last = workbook_integer(attributes, "max", 0);
         const uint32_t fill = first > 0 && last >= first ? fill_of_format(reader, attributes, "style") : 0;
