@@ -6,6 +6,7 @@ public_headers = files(
   'tsuzura/keys.h',
   'tsuzura/map_data.h',
   'tsuzura/map_sheet.h',
+  'tsuzura/mesh.h',
   'tsuzura/render.h',
   'tsuzura/shader.h',
   'tsuzura/shape.h',

@@ -9,6 +9,7 @@
 #include "tsuzura/files.h"
 #include "tsuzura/keys.h"
 #include "tsuzura/map_sheet.h"
+#include "tsuzura/mesh.h"
 #include "tsuzura/render.h"
 #include "tsuzura/shader.h"
 #include "tsuzura/shape.h"

@@ -152,6 +152,7 @@ enum {
     TSZ_KIND_TILESET = 18,
     TSZ_KIND_SHAPE_DESIGN = 19,
     TSZ_KIND_SHADER = 20,
+    TSZ_KIND_MESH = 21,
     TSZ_KIND_TABLE = 24,
 };
 

@@ -264,3 +264,54 @@ const void *fields_find_current(const field_table *table, const void *given, uin
     }
     return index < old_count ? (const char *)old_list + (size_t)index * table->size : NULL;
 }
+
+static tsz_status find_stride(owner *owner, const field_table *table, const void *list, uint32_t *stride)
+{
+    TRY(REQUIRE(owner, list));
+    memcpy(stride, list, sizeof *stride);
+    if (*stride < sizeof *stride || *stride % sizeof *stride != 0) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "the first element's struct_size is %u; call %s_init", *stride,
+                    table->name);
+    }
+    return TSZ_OK;
+}
+
+tsz_status fields_update_list(owner *owner, const field_table *table, const char *key, const void *given,
+                              uint32_t count, const void *old_list, uint32_t old_count, void *whole)
+{
+    uint32_t stride = 0;
+    if (count > 0) {
+        TRY(find_stride(owner, table, given, &stride));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *element = (const char *)given + i * stride;
+        tsz_status status = TSZ_BAD_ARGUMENT;
+        if (memcmp(element, &stride, sizeof stride) == 0) {
+            const void *current = fields_find_current(table, element, (uint32_t)i, old_list, old_count);
+            status = fields_update(owner, table, element, current, (char *)whole + i * table->size);
+        } else {
+            owner_say(owner, "struct_size differs from the first element's");
+        }
+        if (status != TSZ_OK) {
+            owner_prefix(owner, "%s[%zu]: ", key, i);
+            return status;
+        }
+    }
+    return TSZ_OK;
+}
+
+tsz_status fields_give_list(owner *owner, const field_table *table, const void *list, uint32_t total, void *out,
+                            uint32_t capacity, uint32_t *count)
+{
+    uint32_t stride = 0;
+    TRY(REQUIRE(owner, count));
+    if (capacity > 0) {
+        TRY(find_stride(owner, table, out, &stride));
+    }
+    for (size_t i = 0; i < capacity && i < total; i++) {
+        char *element = memcpy((char *)out + i * stride, &stride, sizeof stride);
+        TRY(struct_give(owner, table->name, (const char *)list + i * table->size, table->size, element));
+    }
+    *count = total;
+    return TSZ_OK;
+}

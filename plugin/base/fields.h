@@ -63,6 +63,12 @@ tsz_status fields_update(owner *owner, const field_table *table, const void *giv
 // That is one which agrees with all that `given` holds, else the one at the same index, else null.
 const void *fields_find_current(const field_table *table, const void *given, uint32_t index, const void *old_list,
                                 uint32_t old_count);
+// The bodies of the calls that set and get a list of structs, whose first `struct_size` is the distance between them.
+// `whole` has room for `count` of ours, and `key` names the list in messages.
+tsz_status fields_update_list(owner *owner, const field_table *table, const char *key, const void *given,
+                              uint32_t count, const void *old_list, uint32_t old_count, void *whole);
+tsz_status fields_give_list(owner *owner, const field_table *table, const void *list, uint32_t total, void *out,
+                            uint32_t capacity, uint32_t *count);
 // Refuses a struct whose `reserved` member is set.
 tsz_status check_reserved(owner *owner, const char *name, bool is_set);
 // The message leaves the key out: "must be from 1 to 8, but is 9".

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tsuzura/keys.h"
+#include "tsuzura/mesh.h"
 
 void tsz_load_options_init(tsz_load_options *options, size_t size)
 {
@@ -30,6 +31,12 @@ tsz_status tsz_scene_load(tsz_scene *scene, const char *path, const tsz_load_opt
 tsz_status tsz_image_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_image *image)
 {
     (void)path, (void)options, (void)image;
+    return formats_refuse(scene);
+}
+
+tsz_status tsz_mesh_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_mesh *mesh)
+{
+    (void)path, (void)options, (void)mesh;
     return formats_refuse(scene);
 }
 

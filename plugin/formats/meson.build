@@ -14,6 +14,7 @@ endif
 
 format_sources += files('archive.c', 'shader_file.c', 'xml.c')
 format_sources += files('image_color_key.c', 'image_stb.c', 'image_webp.c', 'missing_art.c')
+format_sources += files('gltf_data.c', 'gltf_material.c', 'gltf_read.c', 'gltf_write.c')
 
 # Text, and which files a load may read.
 format_sources += files('encoding.c', 'missing_files.c', 'source_access.c', 'unicode.c')

@@ -53,6 +53,10 @@ int node_format_version(const node *at);
 // Reads a JSON file that holds one resource. It may have a "tsuzura" version key.
 tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle);
 
+// The same for the bytes of a file that lies within another, which it ends with a NUL. The resource is automatic, and
+// has no file of its own.
+tsz_status read_embedded_resource(loader *loader, byte_array *bytes, uint32_t kind, tsz_handle *handle);
+
 // How tsz_object_set_json changes a key that is no field, in an object that exists. A failure changes nothing.
 typedef struct key_setter {
     const char *key;
@@ -82,7 +86,8 @@ typedef struct object_format {
 
     // In place of `record`, `read` and `write`, for a resource that is always a file of another format. `encode`
     // appends the bytes of such a file, for one that came from none or has changed. When the writer is comparing, any
-    // bytes will do that tell two such resources apart.
+    // bytes will do that tell two such resources apart. If it uses other resources, it also has a `write` that only
+    // names those.
     tsz_status (*encode)(writer *writer, const object *encoded, byte_array *bytes);
     const char *extension;  // of that file, such as ".png"
     const char *media_type; // such as "image/png"

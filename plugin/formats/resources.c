@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "formats/base64.h"
+#include "formats/gltf.h"
 #include "formats/image_color_key.h"
 #include "formats/image_file.h"
 #include "formats/scene_file.h"
@@ -21,7 +22,25 @@ static const object_format image_format = {.kind = TSZ_KIND_IMAGE,
                                            .extension = ".png",
                                            .media_type = "image/png"};
 
-const object_format *const object_formats[] = {&image_format, &shader_format, OBJECT_FORMATS(ADDRESS) NULL};
+static tsz_status name_mesh_images(writer *writer, object *written, json_object *target)
+{
+    const mesh *user = (mesh *)written;
+    for (uint32_t i = 0; i < user->part_count; i++) {
+        write_resource(writer, target, "image", user->parts[i].image);
+    }
+    return writer->status;
+}
+
+static const object_format mesh_format = {.kind = TSZ_KIND_MESH,
+                                          .type = "mesh",
+                                          .section = "meshes",
+                                          .write = name_mesh_images,
+                                          .encode = encode_mesh,
+                                          .extension = ".glb",
+                                          .media_type = "model/gltf-binary"};
+
+const object_format *const object_formats[] = {&image_format, &mesh_format, &shader_format,
+                                               OBJECT_FORMATS(ADDRESS) NULL};
 
 const object_format *format_of_kind(uint32_t kind)
 {
@@ -69,10 +88,19 @@ static tsz_status read_resource_root(const node *root, const object_format *form
     return record_dependencies(root->loader->scene, slots_find(&root->loader->scene->slots, *handle));
 }
 
+static tsz_status read_mesh_file(loader *loader, source *file, tsz_handle *handle)
+{
+    TRY(read_gltf_file(loader, file, handle));
+    return record_dependencies(loader->scene, slots_find(&loader->scene->slots, *handle));
+}
+
 tsz_status read_resource_file(loader *loader, source *file, uint32_t kind, tsz_handle *handle)
 {
     if (kind == TSZ_KIND_IMAGE) {
         return read_image_file(loader, file, handle);
+    }
+    if (kind == TSZ_KIND_MESH) {
+        return read_mesh_file(loader, file, handle);
     }
     if (kind == TSZ_KIND_SHADER) {
         TRY(read_shader_file(loader, file, handle));
@@ -91,29 +119,35 @@ static tsz_status read_wanted_resource(loader *loader, source *file, tsz_handle 
     return read_resource_file(loader, file, loader->wanted_kind, handle);
 }
 
-// A file's bytes in a data URI (RFC 2397).
-static tsz_status read_embedded(const node *at, const char *digits, const object_format *format, tsz_handle *handle)
+tsz_status tsz_mesh_load(tsz_scene *scene, const char *path, const tsz_load_options *options, tsz_mesh *mesh)
 {
-    loader *loader = at->loader;
-    byte_array bytes = {0};
-    *handle = 0;
-    tsz_status status = base64_decode(loader->owner, (span){digits, digits + strlen(digits)}, &bytes);
-    if (status == TSZ_OK) {
-        status = ARRAY_PUSH(loader->owner, &bytes, 0);
-    }
-    if (status == TSZ_OK) {
-        source file = {.path = "the embedded file", .data = (const char *)bytes.items, .size = bytes.count - 1};
-        status = read_resource_file(loader, &file, format->kind, handle);
-    }
-    ARRAY_FREE(&bytes);
-    if (status != TSZ_OK) {
-        return node_locate_error(at, status);
-    }
+    TRY(scene ? REQUIRE(&scene->owner, mesh) : TSZ_BAD_ARGUMENT);
+    return loader_run(scene, path, options, read_mesh_file, mesh);
+}
+
+tsz_status read_embedded_resource(loader *loader, byte_array *bytes, uint32_t kind, tsz_handle *handle)
+{
+    TRY(ARRAY_PUSH(loader->owner, bytes, 0));
+    source file = {.path = "the embedded file", .data = (const char *)bytes->items, .size = bytes->count - 1};
+    TRY(read_resource_file(loader, &file, kind, handle));
     loader_adopt(loader, *handle);
     object *made = slots_find(&loader->scene->slots, *handle);
     memory_release(made->file);
     made->file = NULL;
     return TSZ_OK;
+}
+
+// A file's bytes in a data URI (RFC 2397).
+static tsz_status read_embedded(const node *at, const char *digits, const object_format *format, tsz_handle *handle)
+{
+    byte_array bytes = {0};
+    *handle = 0;
+    tsz_status status = base64_decode(at->loader->owner, (span){digits, digits + strlen(digits)}, &bytes);
+    if (status == TSZ_OK) {
+        status = read_embedded_resource(at->loader, &bytes, format->kind, handle);
+    }
+    ARRAY_FREE(&bytes);
+    return node_locate_error(at, status);
 }
 
 // A file, or a description in place.
@@ -130,7 +164,10 @@ static tsz_status read_definition(const node *at, const object_format *format, t
     }
     const char *reference;
     if (node_string(at, &reference) != TSZ_OK) {
-        return NODE_FAIL(at, "must be the name of %s", format->record ? "a file, or an object" : "an image or a file");
+        return NODE_FAIL(at, "must be the name of %s",
+                         format->record                   ? "a file, or an object"
+                         : format->kind == TSZ_KIND_IMAGE ? "an image or a file"
+                                                          : "a mesh or a file");
     }
     const char *marker = format->encode && strncmp(reference, "data:", 5) == 0 ? strstr(reference, ";base64,") : NULL;
     if (marker) {

@@ -3,3 +3,6 @@ plugin_sources += files(
   'cache_show.c', 'cache_surface.c', 'cull_blocks.c', 'frame.c', 'frustum.c', 'images.c', 'mirrors.c', 'order.c',
   'plane_view.c', 'record_texture.c', 'renderer.c', 'shading.c', 'shading_uniforms.c', 'view_cache.c',
 )
+
+plugin_sources += files('meshes.c')
+passes += ['mesh_pass']

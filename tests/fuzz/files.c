@@ -93,7 +93,14 @@ static void fuzz_reader(const char *name, const uint8_t *data, size_t size, scen
     uint32_t count = 1;
     options.user = input;
     options.flags = size % 2 ? TSZ_LOAD_MARK_MISSING_ART : 0;
-    if ((strstr(name, ".png") ? tsz_image_load : tsz_scene_load)(scene, name, &options, &made) == TSZ_OK) {
+    const bool is_mesh = strstr(name, ".gltf") != NULL;
+    if ((is_mesh                ? tsz_mesh_load
+         : strstr(name, ".png") ? tsz_image_load
+                                : tsz_scene_load)(scene, name, &options, &made) == TSZ_OK) {
+        if (is_mesh) { // a change takes the save through the writer of GLB files
+            tsz_object_set_name(scene, made, "mesh");
+            tsz_object_set_value(scene, made, "parts[0].double_sided", &(double){1}, 1);
+        }
         tsz_camera camera;
         tsz_camera_init(&camera, sizeof camera);
         tsz_scene_fit_camera(scene, 64, 64, &camera);
@@ -132,7 +139,7 @@ void fuzz_one(const char *target, const uint8_t *data, size_t size, scene_visito
     static const char *const names[][2] = {{"scene", "input.json"},     {"tmx", "input.tmx"},   {"tmj", "input.tmj"},
                                            {"rpgmaker", "Map001.json"}, {"csv", "input.csv"},   {"xlsx", "input.xlsx"},
                                            {"svg", "input.svg"},        {"image", "input.png"}, {"ldtk", "input.ldtk"},
-                                           {"world", "input.world"}};
+                                           {"world", "input.world"},    {"gltf", "input.gltf"}};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         if (strcmp(target, names[i][0]) == 0) {
             fuzz_reader(names[i][1], data, size, visit);

@@ -15,6 +15,7 @@ uint32_t api_kind_of(const char *type)
         [TSZ_KIND_TILESET] = "tsz_tileset",
         [TSZ_KIND_BEAM_MATERIAL] = "tsz_beam_material",
         [TSZ_KIND_SHAPE_DESIGN] = "tsz_shape_design",
+        [TSZ_KIND_MESH] = "tsz_mesh",
         [TSZ_KIND_TABLE] = "tsz_table",
     };
     for (uint32_t kind = 0; kind < sizeof types / sizeof types[0]; kind++) {

@@ -56,6 +56,9 @@ static tsz_handle furnish(tsz_scene *scene)
     const tsz_load_options options = {.struct_size = sizeof options, .data = units, .size = sizeof units - 1};
     assert_ok(scene, tsz_table_load_sheet(scene, "units.csv", NULL, &options, &(tsz_table){0}));
     add_sorted_content(scene);
+    tsz_mesh mesh;
+    assert_ok(scene, tsz_mesh_create(scene, &(tsz_mesh_vertex){0}, 1, (uint32_t[3]){0}, 3, &mesh));
+    assert_ok(scene, tsz_object_set_name(scene, mesh, "dot"));
     tsz_tilemap map = api_pick(scene, TSZ_KIND_TILEMAP, 0);
     tsz_tilemap_layer_init(&layer, sizeof layer);
     tsz_map_object_init(&object, sizeof object);
