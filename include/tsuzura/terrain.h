@@ -39,7 +39,7 @@ typedef struct tsz_terrain_desc {
     // Chunks. They sample the landscape, and never move or rescale it.
     uint32_t resolution;  ///< Cells along a chunk; any whole number.
     double chunk_size;    ///< The length of a chunk's side.
-    double view_distance; ///< Chunks are kept this far around each player, and the fog is complete there.
+    double view_distance; ///< The land is drawn this far around each player, and the fog is complete there.
     uint32_t threaded;    ///< Whether a thread of the terrain's own makes the chunks.
     float time_budget;    ///< Without that thread: how long an update may make chunks. It always makes one.
 
@@ -63,6 +63,10 @@ typedef struct tsz_terrain_desc {
     // The sky.
     uint32_t sky; ///< Whether a sky is drawn behind all that has a depth. The haze and the fog take its colours.
     float clouds; ///< 0 to 1: how much of that sky they cover.
+
+    /// How far full chunks and their events reach, up to `view_distance`; beyond it the land is drawn coarser. With 0
+    /// it is 1,500.
+    double chunk_distance;
 } tsz_terrain_desc;
 
 /// Fills a terrain's description with the defaults. `size` is its `sizeof`. Thread: any.

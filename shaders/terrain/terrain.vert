@@ -17,6 +17,10 @@ uniform int resolution;
 uniform int patch_cells;
 uniform float cell_size;
 uniform vec2 center; // the player, in cells from the anchor
+// For the inner and the outer end of the tier; plugin/terrain/model/tier.h explains.
+uniform vec2 sink_rates;
+uniform vec2 sink_starts;
+uniform vec2 sink_depths;
 uniform int page_columns;
 uniform sampler2DArray heights;
 
@@ -64,6 +68,13 @@ vec3 morph(vec3 from, vec3 to, float level)
     return from + (to - from) * fract(level);
 }
 
+// It starts gently, so that a long triangle with a corner in the band bends little where it is still seen.
+float sink(vec2 at)
+{
+    vec2 share = clamp(distance(at, center) * sink_rates + sink_starts, 0.0, 1.0);
+    return dot(sink_depths, share * (0.25 + 0.75 * share));
+}
+
 // Where a point of the patch, in cells, lies in the texture of pages.
 vec2 page_coordinates(vec2 at)
 {
@@ -90,7 +101,7 @@ void main()
     vec3 target = morph(fetch(snap(goal, int(goal_level))), fetch(snap(goal, int(goal_level) + 1)), goal_level);
     vec3 moved = morph(fetch(snap(at, int(level))), target, level);
 
-    gl_Position = anchor_to_clip * vec4(moved.x * cell_size, moved.y, moved.z * cell_size, 1.0);
+    gl_Position = anchor_to_clip * vec4(moved.x * cell_size, moved.y - sink(moved.xz), moved.z * cell_size, 1.0);
     in_chunk = vec4(moved.x - corners.x, moved.y / cell_size, moved.z - corners.y, gl_Position.w);
     if (CACHED != 0) {
         in_chunk = vec4(moved.xz - center, page_coordinates(in_chunk.xz - corners.zw));

@@ -99,7 +99,7 @@ static void mistakes_are_named_with_their_place(void **state)
 static void a_small_file_cannot_ask_for_more_chunks_than_the_budget_holds(void **state)
 {
     (void)state;
-    static const char *const greedy[] = {"\"view_distance\": 5000", "\"resolution\": 256"};
+    static const char *const greedy[] = {"\"view_distance\": 5000, \"chunk_distance\": 5000", "\"resolution\": 256"};
     for (size_t i = 0; i < COUNT_OF(greedy); i++) {
         tsz_scene_destroy(load(greedy[i], TSZ_OVER_LIMIT, "view_distance").scene);
     }

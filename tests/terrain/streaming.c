@@ -224,7 +224,7 @@ static void a_view_too_large_to_hold_is_refused_but_can_be_queried(void **state)
     (void)state;
     fixture world = fixture_open(NULL);
     double height = height_at(&world, 2, 2);
-    world.desc.view_distance = 1e6;
+    world.desc.view_distance = world.desc.chunk_distance = 1e6;
     fixture_apply(&world);
     assert_fails(world.scene, tsz_terrain_update(world.scene, world.terrain, (double[]){0, 0}, 1), TSZ_OVER_LIMIT,
                  "262144 chunks");

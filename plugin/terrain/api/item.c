@@ -60,8 +60,7 @@ static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_te
     if (!whole.threaded) {
         worker_set_running(&stream->worker, false);
     }
-    stream->needs_plan |= whole.view_distance != stream->view_distance;
-    stream->view_distance = whole.view_distance;
+    stream_set_distances(stream, &whole);
     terrain->desc = whole;
     scene_touch(scene, &terrain->item.object);
     return TSZ_OK;

@@ -71,10 +71,12 @@ static tsz_status add_new_chunks(owner *owner, chunk_atlas *atlas, const chunk_t
     return status;
 }
 
-tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded)
+tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, uint32_t tier,
+                        const chunk_table *loaded)
 {
     TRY(chunk_table_reserve(owner, &atlas->chunks, loaded->slots.count));
-    TRY(height_field_copy(owner, &atlas->field, field));
+    atlas->field = field;
+    atlas->layout = tier_layout(field, tier);
     atlas->changed = true;
     for (size_t i = atlas->chunks.slots.count; i-- > 0;) {
         chunk_slot *slot = &atlas->chunks.slots.items[i];
@@ -111,8 +113,8 @@ static void delete_textures(gl_device *device, chunk_atlas *atlas)
 static tsz_status allocate(gl_device *device, chunk_atlas *atlas, size_t wanted)
 {
     delete_textures(device, atlas);
-    int32_t side = (int32_t)atlas->field.resolution + 1;
-    int32_t horizon_side = (int32_t)atlas->field.horizon_resolution + 1;
+    int32_t side = (int32_t)atlas->layout.resolution + 1;
+    int32_t horizon_side = (int32_t)atlas->layout.horizon_resolution + 1;
     int32_t most_columns = (int32_t)fmin(device->max_texture_size, LARGEST_LAYER_SIDE) / side;
     double for_few_layers = ceil(sqrt((double)wanted / device->max_texture_layers));
     double usual = fmin(floor((double)USUAL_LAYER_SIDE / side), ceil(sqrt((double)wanted)));
@@ -121,7 +123,7 @@ static tsz_status allocate(gl_device *device, chunk_atlas *atlas, size_t wanted)
     if (per_layer * (size_t)device->max_texture_layers < atlas->chunks.slots.count) {
         return FAIL(device->owner, TSZ_OVER_LIMIT,
                     "a terrain's %zu chunks of resolution %u do not fit this GL's limit on textures",
-                    atlas->chunks.slots.count, atlas->field.resolution);
+                    atlas->chunks.slots.count, atlas->layout.resolution);
     }
     int32_t layers = (int32_t)fmin(ceil((double)wanted / (double)per_layer), device->max_texture_layers);
     uint32_t capacity = (uint32_t)per_layer * (uint32_t)layers;
@@ -143,8 +145,8 @@ static tsz_status fit(gl_device *device, chunk_atlas *atlas)
 {
     size_t count = atlas->chunks.slots.count;
     size_t wanted = count > atlas->expected ? count + count / 2 : atlas->expected;
-    bool same_shape = (uint32_t)atlas->heights.width == atlas->columns * (atlas->field.resolution + 1) &&
-                      (uint32_t)atlas->horizons.width == atlas->columns * (atlas->field.horizon_resolution + 1);
+    bool same_shape = (uint32_t)atlas->heights.width == atlas->columns * (atlas->layout.resolution + 1) &&
+                      (uint32_t)atlas->horizons.width == atlas->columns * (atlas->layout.horizon_resolution + 1);
     if (same_shape && count <= atlas->slots.count && atlas->slots.count <= SHRINK_FACTOR * wanted) {
         return TSZ_OK;
     }
@@ -161,11 +163,14 @@ static gl_region region_of(const chunk_atlas *atlas, uint32_t index, uint32_t re
 
 tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas)
 {
+    if (atlas->chunks.slots.count == 0 && atlas->expected == 0 && atlas->slots.count > 0) {
+        delete_textures(device, atlas);
+    }
     if (atlas->chunks.slots.count == 0 || !atlas->changed) {
         return TSZ_OK;
     }
     TRY(ARRAY_RESERVE(device->owner, &atlas->scratch,
-                      horizon_window_size(&atlas->field) + horizon_grid_size(&atlas->field)));
+                      horizon_window_size(&atlas->layout) + horizon_grid_size(&atlas->layout)));
     TRY(fit(device, atlas));
     atlas->changed = false;
     atlas->revision++;
@@ -174,7 +179,7 @@ tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas)
         if (slot->dirty) {
             const terrain_chunk *chunk = slot->block;
             take_slot(atlas, slot);
-            gl_region region = region_of(atlas, slot->number - 1, atlas->field.resolution);
+            gl_region region = region_of(atlas, slot->number - 1, atlas->layout.resolution);
             gl_texture_write(device, &atlas->heights, region, chunk->heights, 0);
             gl_texture_write(device, &atlas->surfaces, region, chunk->surface, 0);
             slot->dirty = false;
@@ -190,9 +195,10 @@ void atlas_update_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index
         return;
     }
     const uint32_t directions[2] = {direction, (direction + 1) % HORIZON_DIRECTIONS};
-    horizon_window window = horizon_open_window(&atlas->field, slot->key, directions, 2, atlas->scratch.items);
-    float *sines = atlas->scratch.items + horizon_window_size(&atlas->field);
-    gl_region region = region_of(atlas, index, atlas->field.horizon_resolution);
+    horizon_window window =
+        horizon_open_window(atlas->field, &atlas->layout, slot->key, directions, 2, atlas->scratch.items);
+    float *sines = atlas->scratch.items + horizon_window_size(&atlas->layout);
+    gl_region region = region_of(atlas, index, atlas->layout.horizon_resolution);
     uint8_t texels[(HORIZON_RESOLUTION_LIMIT + 1) * (HORIZON_RESOLUTION_LIMIT + 1)][4];
     uint8_t highest = 0;
     for (int side = 0; side < 2; side++) {
@@ -212,7 +218,6 @@ void atlas_free(gl_device *device, chunk_atlas *atlas)
 {
     delete_textures(device, atlas);
     chunk_table_free(&atlas->chunks);
-    height_field_free(&atlas->field);
     ARRAY_FREE(&atlas->scratch);
     ARRAY_FREE(&atlas->slots);
     ARRAY_FREE(&atlas->free_slots);

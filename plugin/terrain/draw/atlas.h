@@ -1,4 +1,4 @@
-// A terrain's chunks on the GPU. Each has the same slot in three array textures: its heights, its surface texels, and
+// One tier's chunks on the GPU. Each has the same slot in three array textures: its heights, its surface texels, and
 // its horizons on either side of the sun. The first two are uploaded when the chunk arrives. The horizons are found
 // when it is first seen, and again after the sun has moved on to the next of the horizon directions.
 #ifndef TERRAIN_DRAW_ATLAS_H
@@ -25,10 +25,11 @@ typedef struct atlas_slot {
 typedef struct chunk_atlas {
     chunk_table chunks; // of terrain_chunk. `number` is one more than its slot, or 0; `dirty` until it is uploaded
     bool changed;
-    uint32_t uploads;   // of single chunks
-    uint64_t revision;  // rises with each upload
-    height_field field; // a copy
-    size_t expected;    // chunks
+    uint32_t uploads;          // of single chunks
+    uint64_t revision;         // rises with each upload
+    const height_field *field; // the mirror's
+    chunk_layout layout;
+    size_t expected; // chunks
 
     gl_texture heights;
     gl_texture surfaces;
@@ -40,7 +41,8 @@ typedef struct chunk_atlas {
 } chunk_atlas;
 
 // Takes references to the chunks that are new, and drops those that are gone. No GL.
-tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, const chunk_table *loaded);
+tsz_status atlas_follow(owner *owner, chunk_atlas *atlas, const height_field *field, uint32_t tier,
+                        const chunk_table *loaded);
 tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas);
 // Gives an uploaded chunk the horizons of a direction and of the next, unless it has them.
 void atlas_update_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index, uint32_t direction);

@@ -46,12 +46,12 @@ static void set_light(const shading *shading, const char *name, const float colo
 static void set_shadows(const shading *shading)
 {
     const GladGLContext *gl = shading->gl;
-    const chunk_atlas *atlas = &shading->mirror->atlas;
+    const chunk_atlas *atlas = &shading->tier->atlas;
     float within;
     terrain_sun_sector(shading->desc, &within);
     bind_texture(shading, "horizons", HORIZONS_UNIT, &atlas->horizons, SAMPLER_LINEAR);
-    float steps = FILTER_STEPS * (float)atlas->field.horizon_resolution;
-    gl->Uniform1f(locate(shading, "horizon_cell_steps"), steps / (float)shading->desc->resolution);
+    float steps = FILTER_STEPS * (float)atlas->layout.horizon_resolution;
+    gl->Uniform1f(locate(shading, "horizon_cell_steps"), steps / (float)atlas->layout.resolution);
     gl->Uniform1f(locate(shading, "horizon_chunk_steps"), steps);
     gl->Uniform1f(locate(shading, "horizon_step_size"), 1 / (FILTER_STEPS * (float)atlas->horizons.width));
     gl->Uniform1f(locate(shading, "horizon_blend"), within);
@@ -103,7 +103,7 @@ void terrain_set_lighting(const terrain_draw *draw, gl_program *program)
     gl->Uniform3f(locate(&shading, "sun_direction"), sun[0] / length, sun[1] / length, sun[2] / length);
     set_light(&shading, "sun_light", desc->sun_color, SUN_STRENGTH);
     set_light(&shading, "sky_light", desc->sky_color, SKY_STRENGTH);
-    if (shading.mirror->atlas.horizons.name) {
+    if (shading.tier->atlas.horizons.name) {
         set_shadows(&shading);
     }
 

@@ -1,7 +1,7 @@
 // What a renderer keeps of a terrain, and the steps of drawing it.
 //
 //   pass.c        copies the terrain from the scene, and uploads its palette and its grid meshes.
-//   atlas.c       keeps the loaded chunks in array textures.
+//   atlas.c       keeps the loaded chunks in array textures, a set for each tier (model/tier.h).
 //   view.c        brings the camera into the terrain's coordinates, relative to the nearest player's chunk.
 //   selection.c   culls chunks and their patches against the frustum, and gives each patch a LOD and a batch.
 //   batches.c     draws the patches as instances of one grid mesh for each LOD. The vertex shader reads the heights.
@@ -80,11 +80,11 @@ typedef struct visible_patch {
     uint32_t page;
 } visible_patch;
 
-// One view of a terrain, in the terrain's own coordinates. The choice of patches depends on nothing else.
+// One view of a tier, in the terrain's own coordinates. The choice of patches depends on nothing else.
 typedef struct terrain_view {
     double eye[3];
     double center[2];     // the player nearest to the eye, around whom the land is drawn
-    chunk_key anchor_key; // that player's chunk
+    chunk_key anchor_key; // that player's chunk in this tier
     double anchor[3];     // its corner, to which all that the GPU sees is relative
     double anchor_to_clip[16];
     frustum frustum;         // relative to the anchor
@@ -92,8 +92,9 @@ typedef struct terrain_view {
     double lit_horizon;      // ground whose horizons are all lower, in 255ths, has no shadow
     double least_w_per_unit; // no point in the picture has a smaller clip w for each unit of its distance
     double error_per_w;      // how far a level may stray, in world units
-    double reach;
-    double fog_reach; // the distance from the player at which the fog begins
+    double reach[2];         // the distances from the player between which the tier is drawn
+    double sinks[2];         // how far it has sunk at each of them
+    double fog_reach;        // the distance from the player at which the fog begins
     double detail_distance;
     double pixels_per_cell; // at a clip w of 1
     uint64_t page_material; // 0 if no pages are to be used
@@ -103,22 +104,11 @@ typedef struct terrain_view {
     uint32_t has_shadows;
 } terrain_view;
 
-typedef struct terrain_mirror {
-    tsz_terrain_desc desc;
-    terrain_layers layers;
-    double extent; // no look-up in the palette has a height of greater magnitude
-    transform transform;
-    uint64_t serial;
-    int32_t order;
-    player_set players;
-    uint64_t stream_revision;
+// One tier of a terrain, which is drawn like a terrain of its own.
+typedef struct tier_mirror {
+    tier_ring ring;
+    uint64_t changed_at; // the stream's revision
     chunk_atlas atlas;
-
-    gl_texture palette;
-    palette_shape palette_shape;
-    bool palette_is_current;
-    bool has_programs;
-    page_material material;
 
     uint32_t mesh_resolution; // 0 until the next three are made
     gl_buffer vertices;
@@ -134,12 +124,35 @@ typedef struct terrain_mirror {
     gl_buffer instance_buffer;
     bool instances_changed;
     bool has_new_pages; // the batches that bake have not been drawn yet
+} tier_mirror;
+
+// Whether there is anything of it to draw.
+static inline bool tier_has_land(const tier_mirror *tier)
+{
+    return tier->ring.farthest > 0 && tier->atlas.chunks.slots.count > 0;
+}
+
+typedef struct terrain_mirror {
+    tsz_terrain_desc desc;
+    terrain_layers layers;
+    double extent; // no look-up in the palette has a height of greater magnitude
+    transform transform;
+    uint64_t serial;
+    int32_t order;
+    player_set players;
+    uint64_t stream_revision;
+    height_field field; // a copy
+    tier_mirror tiers[TIER_LIMIT];
+
+    gl_texture palette;
+    palette_shape palette_shape;
+    bool palette_is_current;
+    bool has_programs;
+    page_material material;
 } terrain_mirror;
 
-// The terrain must have a player.
-terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame);
-// Fills `instances` with the patches that are visible, and gives them horizons and pages.
-tsz_status terrain_select(gl_device *device, page_cache *pages, terrain_mirror *mirror, const terrain_view *view);
+// The terrain must have a player, and the tier must have had a chunk.
+terrain_view terrain_find_view(const terrain_mirror *mirror, const tier_mirror *tier, const frame *frame);
 
 // The length of one repeat at a scale, from 0 for the coarsest.
 double terrain_grain_repeat(const tsz_terrain_desc *desc, uint32_t scale);
@@ -153,8 +166,12 @@ typedef struct terrain_draw {
     terrain_state *state;
     terrain_mirror *mirror;
     const frame *frame;
-    terrain_view view;
+    tier_mirror *tier; // the one that is being drawn
+    terrain_view view; // of that tier
 } terrain_draw;
+
+// Fills the tier's `instances` with the patches that are visible, and gives them horizons and pages.
+tsz_status terrain_select(const terrain_draw *draw);
 
 // Sums up all that the lit colour depends on beside the chunks. False if it cannot be cached.
 bool terrain_hash_material(const render_context *context, const terrain_mirror *mirror, uint64_t *hash);
@@ -171,7 +188,9 @@ tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t 
 tsz_status terrain_use_sky_program(render_context *context, const frame *frame, gl_program **program);
 // It needs no chunks, and no view in `draw`.
 tsz_status terrain_draw_sky(const terrain_draw *draw);
-// Draws what terrain_select chose.
+// Uploads what terrain_select chose in a tier, and bakes its new pages.
+tsz_status terrain_prepare_batches(const terrain_draw *draw);
+// Draws that of all tiers. It needs no tier or view in `draw`.
 tsz_status terrain_draw_batches(const terrain_draw *draw);
 
 #endif

@@ -16,16 +16,30 @@ static void copy_layers(terrain_mirror *mirror, const terrain_item *terrain)
     mirror->extent = extent;
 }
 
+static tsz_status copy_tiers(owner *owner, terrain_mirror *mirror, chunk_stream *stream)
+{
+    if (mirror->stream_revision != stream->revision) {
+        TRY(height_field_copy(owner, &mirror->field, &stream->field));
+        mirror->stream_revision = stream->revision;
+    }
+    for (uint32_t i = 0; i < TIER_LIMIT; i++) {
+        tier_mirror *tier = &mirror->tiers[i];
+        if (tier->changed_at != stream->changed_at[i]) {
+            TRY(atlas_follow(owner, &tier->atlas, &mirror->field, i, stream_chunks(stream, i)));
+            tier->changed_at = stream->changed_at[i];
+        }
+        tier->ring = stream->rings[i];
+        tier->atlas.expected = stream->expected[i];
+    }
+    return TSZ_OK;
+}
+
 static tsz_status copy(render_context *context, void *state, void *target, object *changed)
 {
     (void)state;
     terrain_mirror *mirror = target;
-    const terrain_item *terrain = (const terrain_item *)changed;
-    const chunk_stream *stream = &terrain->stream;
-    if (mirror->stream_revision != stream->revision) {
-        TRY(atlas_follow(context->owner, &mirror->atlas, &stream->field, &stream->loaded));
-        mirror->stream_revision = stream->revision;
-    }
+    terrain_item *terrain = (terrain_item *)changed;
+    TRY(copy_tiers(context->owner, mirror, &terrain->stream));
     const tsz_placement *placement = &terrain->item.placement;
     context->order_stale |= mirror->order != placement->order;
     mirror->order = placement->order;
@@ -33,8 +47,7 @@ static tsz_status copy(render_context *context, void *state, void *target, objec
     mirror->transform = terrain->item.transform;
     mirror->desc = terrain->desc;
     copy_layers(mirror, terrain);
-    mirror->players = stream->players;
-    mirror->atlas.expected = stream->chunks_per_player;
+    mirror->players = terrain->stream.players;
     return TSZ_OK;
 }
 
@@ -42,15 +55,18 @@ static void forget(render_context *context, void *state, void *target)
 {
     (void)state;
     terrain_mirror *mirror = target;
-    atlas_free(context->device, &mirror->atlas);
+    for (tier_mirror *tier = mirror->tiers; tier < mirror->tiers + TIER_LIMIT; tier++) {
+        atlas_free(context->device, &tier->atlas);
+        gl_buffer_delete(context->device, &tier->vertices);
+        gl_buffer_delete(context->device, &tier->indices);
+        gl_buffer_delete(context->device, &tier->instance_buffer);
+        ARRAY_FREE(&tier->visible);
+        ARRAY_FREE(&tier->levels);
+        ARRAY_FREE(&tier->has_lods);
+        ARRAY_FREE(&tier->instances);
+    }
+    height_field_free(&mirror->field);
     gl_texture_delete(context->device, &mirror->palette);
-    gl_buffer_delete(context->device, &mirror->vertices);
-    gl_buffer_delete(context->device, &mirror->indices);
-    gl_buffer_delete(context->device, &mirror->instance_buffer);
-    ARRAY_FREE(&mirror->visible);
-    ARRAY_FREE(&mirror->levels);
-    ARRAY_FREE(&mirror->has_lods);
-    ARRAY_FREE(&mirror->instances);
 }
 
 static tsz_status list(render_context *context, void *target, draw_entry_array *entries)
@@ -97,18 +113,18 @@ static tsz_status upload_palette(gl_device *device, terrain_mirror *mirror)
     return TSZ_OK;
 }
 
-static tsz_status upload_mesh(gl_device *device, terrain_mirror *mirror, lod_mesh *mesh)
+static tsz_status upload_mesh(gl_device *device, tier_mirror *tier, lod_mesh *mesh)
 {
-    mirror->mesh_resolution = 0;
-    TRY(lod_build_mesh(device->owner, lod_patch_grid(mirror->desc.resolution), mesh));
-    TRY(gl_buffer_allocate(device, &mirror->vertices, GL_ARRAY_BUFFER, mesh->vertices.count * sizeof(uint16_t),
+    tier->mesh_resolution = 0;
+    TRY(lod_build_mesh(device->owner, lod_patch_grid(tier->atlas.layout.resolution), mesh));
+    TRY(gl_buffer_allocate(device, &tier->vertices, GL_ARRAY_BUFFER, mesh->vertices.count * sizeof(uint16_t),
                            mesh->vertices.items, GL_STATIC_DRAW));
-    TRY(gl_buffer_allocate(device, &mirror->indices, GL_ELEMENT_ARRAY_BUFFER, mesh->indices.count * sizeof(uint32_t),
+    TRY(gl_buffer_allocate(device, &tier->indices, GL_ELEMENT_ARRAY_BUFFER, mesh->indices.count * sizeof(uint32_t),
                            mesh->indices.items, GL_STATIC_DRAW));
-    for (size_t i = 0; i < COUNT_OF(mirror->first_index); i++) {
-        mirror->first_index[i] = mesh->first_index[i];
+    for (size_t i = 0; i < COUNT_OF(tier->first_index); i++) {
+        tier->first_index[i] = mesh->first_index[i];
     }
-    mirror->mesh_resolution = mirror->desc.resolution;
+    tier->mesh_resolution = tier->atlas.layout.resolution;
     return TSZ_OK;
 }
 
@@ -121,13 +137,16 @@ static tsz_status upload_changes(gl_device *device, terrain_state *state, terrai
     if (!mirror->palette_is_current) {
         TRY(upload_palette(device, mirror));
     }
-    if (mirror->mesh_resolution != mirror->desc.resolution) {
-        lod_mesh mesh = {0};
-        tsz_status status = upload_mesh(device, mirror, &mesh);
-        lod_free_mesh(&mesh);
-        TRY(status);
+    for (tier_mirror *tier = mirror->tiers; tier < mirror->tiers + TIER_LIMIT; tier++) {
+        if (tier->mesh_resolution != tier->atlas.layout.resolution) {
+            lod_mesh mesh = {0};
+            tsz_status status = upload_mesh(device, tier, &mesh);
+            lod_free_mesh(&mesh);
+            TRY(status);
+        }
+        TRY(atlas_upload(device, &tier->atlas));
     }
-    return atlas_upload(device, &mirror->atlas);
+    return TSZ_OK;
 }
 
 static tsz_status warm_up(render_context *context, void *state, const frame *frame, void *target)
@@ -153,7 +172,7 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
 static tsz_status draw_terrain(render_context *context, terrain_state *state, terrain_mirror *mirror,
                                const frame *frame)
 {
-    if (mirror->atlas.chunks.slots.count == 0 || mirror->players.count == 0) {
+    if (!tier_has_land(&mirror->tiers[0]) || mirror->players.count == 0) {
         return TSZ_OK;
     }
     bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
@@ -163,14 +182,26 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
         TRY(warm_up(context, state, frame, mirror));
     }
     TRY(upload_changes(context->device, state, mirror));
-    draw.view = terrain_find_view(mirror, frame);
-    uint64_t material;
-    if (shaded && terrain_hash_material(context, mirror, &material)) {
+    uint64_t hash;
+    uint64_t material = 0;
+    if (shaded && terrain_hash_material(context, mirror, &hash)) {
         state->pages.draws++;
-        draw.view.page_material = page_cache_follow(&state->pages, &mirror->material, material);
+        material = page_cache_follow(&state->pages, &mirror->material, hash);
     }
-    draw.view.page_evictions = state->pages.evictions;
-    TRY(terrain_select(context->device, &state->pages, mirror, &draw.view));
+    for (draw.tier = mirror->tiers; draw.tier < mirror->tiers + TIER_LIMIT; draw.tier++) {
+        if (tier_has_land(draw.tier)) {
+            draw.view = terrain_find_view(mirror, draw.tier, frame);
+            // For a patch of few cells, even the smallest page would be too fine to be shown small.
+            bool has_pages = 2 * lod_patch_grid(draw.tier->atlas.layout.resolution).cells >= PATCH_CELL_LIMIT;
+            draw.view.page_material = has_pages ? material : 0;
+            draw.view.page_evictions = state->pages.evictions;
+            TRY(terrain_select(&draw));
+            TRY(terrain_prepare_batches(&draw));
+        }
+    }
+    // What is drawn after the land goes by the full chunks.
+    draw.tier = mirror->tiers;
+    draw.view = draw.tier->selected_view;
     return terrain_draw_batches(&draw);
 }
 
@@ -181,8 +212,8 @@ static tsz_status draw(render_context *context, void *state, const frame *frame,
         terrain_mirror *mirror = entries[i].mirror;
         TRY(draw_terrain(context, state, mirror, frame));
         if (mirror->desc.sky && !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY)) {
-            TRY(terrain_draw_sky(
-                &(terrain_draw){.context = context, .state = state, .mirror = mirror, .frame = frame}));
+            TRY(terrain_draw_sky(&(terrain_draw){
+                .context = context, .state = state, .mirror = mirror, .frame = frame, .tier = mirror->tiers}));
         }
     }
     return TSZ_OK;

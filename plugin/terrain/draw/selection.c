@@ -23,7 +23,8 @@ enum { RINGS = 32, BATCH_RANKS = LOD_LIMIT * RINGS, RANKS = BATCH_COUNT * BATCH_
 typedef struct selector {
     gl_device *device;
     page_cache *pages;
-    terrain_mirror *mirror;
+    tier_mirror *tier;
+    uint32_t tier_number;
     const terrain_view *view;
     double eye[3];
     double center[3];
@@ -35,7 +36,7 @@ typedef struct selector {
 
 static inline bounds chunk_bounds(const selector *selector, const atlas_slot *slot)
 {
-    double size = selector->mirror->desc.chunk_size;
+    double size = selector->tier->atlas.layout.size;
     double x = (double)(slot->key.x - selector->view->anchor_key.x) * size;
     double z = (double)(slot->key.z - selector->view->anchor_key.z) * size;
     return (bounds){{x, slot->lowest, z}, {x + size, slot->highest, z + size}};
@@ -62,17 +63,24 @@ static inline double squared_gap(const bounds *to, const double point[3], int ax
     return gap * gap;
 }
 
+// The square of the horizontal distance from the player to a box's farthest corner.
+static inline double squared_span(const selector *selector, const bounds *box)
+{
+    double x = fabs(box->minimum[0] + box->maximum[0] - 2 * selector->center[0]) + box->maximum[0] - box->minimum[0];
+    double z = fabs(box->minimum[2] + box->maximum[2] - 2 * selector->center[2]) + box->maximum[2] - box->minimum[2];
+    return 0.25 * (x * x + z * z);
+}
+
 static inline bool is_in_reach(const selector *selector, const bounds *box)
 {
-    double reach = selector->view->reach;
-    return squared_gap(box, selector->center, 0) + squared_gap(box, selector->center, 2) < reach * reach;
+    const double *reach = selector->view->reach;
+    return squared_gap(box, selector->center, 0) + squared_gap(box, selector->center, 2) < reach[1] * reach[1] &&
+           (reach[0] == 0 || squared_span(selector, box) > reach[0] * reach[0]);
 }
 
 static inline bool is_before_fog(const selector *selector, const bounds *box)
 {
-    double x = fabs(box->minimum[0] + box->maximum[0] - 2 * selector->center[0]) + box->maximum[0] - box->minimum[0];
-    double z = fabs(box->minimum[2] + box->maximum[2] - 2 * selector->center[2]) + box->maximum[2] - box->minimum[2];
-    return 0.25 * (x * x + z * z) <= selector->view->fog_reach * selector->view->fog_reach;
+    return squared_span(selector, box) <= selector->view->fog_reach * selector->view->fog_reach;
 }
 
 // How near a patch comes to the eye.
@@ -118,13 +126,14 @@ static inline void list_patch(const selector *selector, visible_patch patch, uin
                               uint32_t ring)
 {
     patch.rank = (uint16_t)(batch * BATCH_RANKS + level * RINGS + ring);
-    selector->mirror->visible.items[selector->mirror->visible.count++] = patch;
+    selector->tier->visible.items[selector->tier->visible.count++] = patch;
 }
 
 // Gives a patch a page if it can have one, and lists it for baking if that is new.
 static inline bool find_page(const selector *selector, const atlas_slot *slot, uint32_t size, visible_patch *patch)
 {
-    page_key key = {selector->view->page_material, slot->upload, (uint32_t)patch->at[1] << 8 | patch->at[0]};
+    page_key key = {selector->view->page_material, slot->upload,
+                    selector->tier_number << 16 | (uint32_t)patch->at[1] << 8 | patch->at[0]};
     if (size == PAGE_SIZES || !page_cache_find(selector->device, selector->pages, size, key, &patch->page)) {
         return false;
     }
@@ -138,7 +147,7 @@ static inline uint32_t choose_batch(const selector *selector, const lod_patch *p
                                     patch_depth depth, visible_patch *listed)
 {
     const terrain_view *view = selector->view;
-    const atlas_slot *slot = &selector->mirror->atlas.slots.items[listed->slot];
+    const atlas_slot *slot = &selector->tier->atlas.slots.items[listed->slot];
     if (depth.clip_w < view->grain_ends[1]) {
         return BATCH_UNDERFOOT;
     }
@@ -159,15 +168,15 @@ static inline uint32_t choose_batch(const selector *selector, const lod_patch *p
 
 static inline float *levels_of(const selector *selector, uint32_t index)
 {
-    return selector->mirror->levels.items + (size_t)index * selector->grid.count * selector->grid.count;
+    return selector->tier->levels.items + (size_t)index * selector->grid.count * selector->grid.count;
 }
 
 // Finds the levels of all of a chunk's patches, and lists those that are visible. An unseen patch has a level too, or
 // an edge would jump as its neighbour came into view.
 static void choose_lods(const selector *selector, uint32_t index, bool any_visible)
 {
-    terrain_mirror *mirror = selector->mirror;
-    const atlas_slot *slot = &mirror->atlas.slots.items[index];
+    tier_mirror *tier = selector->tier;
+    const atlas_slot *slot = &tier->atlas.slots.items[index];
     const frustum *frustum = &selector->view->frustum;
     const lod_patch *patch = slot->chunk->patches;
     float *level = levels_of(selector, index);
@@ -186,30 +195,30 @@ static void choose_lods(const selector *selector, uint32_t index, bool any_visib
             }
         }
     }
-    mirror->has_lods.items[index] = true;
+    tier->has_lods.items[index] = true;
 }
 
 static void cull_chunks(const selector *selector)
 {
-    terrain_mirror *mirror = selector->mirror;
-    const chunk_atlas *atlas = &mirror->atlas;
-    mirror->visible.count = 0;
+    tier_mirror *tier = selector->tier;
+    const chunk_atlas *atlas = &tier->atlas;
+    tier->visible.count = 0;
     // The visible chunks are marked first, and their patches fetched meanwhile.
     for (uint32_t i = 0; i < atlas->slots.count; i++) {
         const atlas_slot *slot = &atlas->slots.items[i];
         bounds whole = chunk_bounds(selector, slot);
-        mirror->has_lods.items[i] =
+        tier->has_lods.items[i] =
             slot->chunk && frustum_meets_box(&selector->view->frustum, &whole, 0) && is_in_reach(selector, &whole);
-        if (mirror->has_lods.items[i]) {
+        if (tier->has_lods.items[i]) {
             PREFETCH(slot->chunk);
             PREFETCH((const lod_patch *)(slot->chunk + 1) + 2);
         }
     }
     for (uint32_t i = 0; i < atlas->slots.count; i++) {
-        if (mirror->has_lods.items[i] && selector->view->has_shadows) {
-            atlas_update_horizons(selector->device, &mirror->atlas, i, selector->view->sun_direction);
+        if (tier->has_lods.items[i] && selector->view->has_shadows) {
+            atlas_update_horizons(selector->device, &tier->atlas, i, selector->view->sun_direction);
         }
-        if (mirror->has_lods.items[i]) {
+        if (tier->has_lods.items[i]) {
             choose_lods(selector, i, true);
         }
     }
@@ -225,20 +234,20 @@ typedef struct neighborhood {
 
 static neighborhood find_neighborhood(const selector *selector, uint32_t index)
 {
-    const chunk_atlas *atlas = &selector->mirror->atlas;
+    const chunk_atlas *atlas = &selector->tier->atlas;
     const atlas_slot *slot = &atlas->slots.items[index];
     chunk_key anchor = selector->view->anchor_key;
     uint32_t at[3];
     atlas_locate(atlas, index, at);
     neighborhood found = {
-        .corner = {(float)((slot->key.x - anchor.x) * atlas->field.resolution),
-                   (float)((slot->key.z - anchor.z) * atlas->field.resolution)},
+        .corner = {(float)((slot->key.x - anchor.x) * atlas->layout.resolution),
+                   (float)((slot->key.z - anchor.z) * atlas->layout.resolution)},
         .slot = {(float)at[0], (float)at[1], (float)at[2]},
         .levels = levels_of(selector, index),
     };
     for (int side = 0; side < CHUNK_SIDES; side++) {
         uint32_t number = slot->beside[side];
-        if (number && !selector->mirror->has_lods.items[number - 1]) {
+        if (number && !selector->tier->has_lods.items[number - 1]) {
             choose_lods(selector, number - 1, false);
         }
         found.beside[side] = number ? levels_of(selector, number - 1) : NULL;
@@ -276,54 +285,59 @@ static inline void make_instance(patch_grid grid, const neighborhood *around, co
 // A counting sort: qsort would take as long as all the rest, and may allocate.
 static void make_instances(const selector *selector)
 {
-    terrain_mirror *mirror = selector->mirror;
+    tier_mirror *tier = selector->tier;
     uint32_t next[RANKS + 1] = {0};
-    for (size_t i = 0; i < mirror->visible.count; i++) {
-        next[mirror->visible.items[i].rank + 1]++;
+    for (size_t i = 0; i < tier->visible.count; i++) {
+        next[tier->visible.items[i].rank + 1]++;
     }
     for (size_t rank = 1; rank <= RANKS; rank++) {
         next[rank] += next[rank - 1];
     }
     for (size_t batch = 0; batch <= BATCH_COUNT; batch++) {
-        mirror->first_instance[batch] = next[batch * BATCH_RANKS];
+        tier->first_instance[batch] = next[batch * BATCH_RANKS];
     }
-    mirror->instances.count = mirror->visible.count;
-    const visible_patch *end = mirror->visible.items + mirror->visible.count;
-    for (const visible_patch *choice = mirror->visible.items; choice < end;) {
+    tier->instances.count = tier->visible.count;
+    const visible_patch *end = tier->visible.items + tier->visible.count;
+    for (const visible_patch *choice = tier->visible.items; choice < end;) {
         uint32_t index = choice->slot;
         neighborhood around = find_neighborhood(selector, index);
         for (; choice < end && choice->slot == index; choice++) {
-            make_instance(selector->grid, &around, choice, &mirror->instances.items[next[choice->rank]++]);
+            make_instance(selector->grid, &around, choice, &tier->instances.items[next[choice->rank]++]);
         }
     }
 }
 
-tsz_status terrain_select(gl_device *device, page_cache *pages, terrain_mirror *mirror, const terrain_view *view)
+tsz_status terrain_select(const terrain_draw *draw)
 {
+    gl_device *device = draw->context->device;
+    page_cache *pages = &draw->state->pages;
+    tier_mirror *tier = draw->tier;
+    const terrain_view *view = &draw->view;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a view has no padding, and equal bytes choose alike.
-    if (memcmp(&mirror->selected_view, view, sizeof *view) == 0) {
+    if (memcmp(&tier->selected_view, view, sizeof *view) == 0) {
         return TSZ_OK;
     }
-    patch_grid grid = lod_patch_grid(mirror->desc.resolution);
-    size_t patches = mirror->atlas.slots.count * grid.count * grid.count;
+    patch_grid grid = lod_patch_grid(tier->atlas.layout.resolution);
+    size_t patches = tier->atlas.slots.count * grid.count * grid.count;
     size_t entries = patches; // one that is to be baked is listed twice
     for (uint32_t size = 0; size < PAGE_SIZES; size++) {
         entries += (size_t)page_cache_columns(size) * page_cache_columns(size);
     }
     entries = entries < 2 * patches ? entries : 2 * patches;
-    TRY(ARRAY_RESERVE(device->owner, &mirror->visible, entries));
-    TRY(ARRAY_RESERVE(device->owner, &mirror->levels, patches));
-    TRY(ARRAY_RESERVE(device->owner, &mirror->has_lods, mirror->atlas.slots.count));
-    TRY(ARRAY_RESERVE(device->owner, &mirror->instances, entries));
+    TRY(ARRAY_RESERVE(device->owner, &tier->visible, entries));
+    TRY(ARRAY_RESERVE(device->owner, &tier->levels, patches));
+    TRY(ARRAY_RESERVE(device->owner, &tier->has_lods, tier->atlas.slots.count));
+    TRY(ARRAY_RESERVE(device->owner, &tier->instances, entries));
     selector selector = {
         .device = device,
         .pages = pages,
-        .mirror = mirror,
+        .tier = tier,
+        .tier_number = (uint32_t)(tier - draw->mirror->tiers),
         .view = view,
         .eye = {view->eye[0] - view->anchor[0], view->eye[1], view->eye[2] - view->anchor[2]},
         .center = {view->center[0] - view->anchor[0], 0, view->center[1] - view->anchor[2]},
-        .cell = mirror->desc.chunk_size / mirror->desc.resolution,
-        .rings_per_unit = RINGS / view->reach,
+        .cell = tier->atlas.layout.size / tier->atlas.layout.resolution,
+        .rings_per_unit = RINGS / view->reach[1],
         .grid = grid,
     };
     for (int column = 0; column < 4; column++) {
@@ -331,8 +345,8 @@ tsz_status terrain_select(gl_device *device, page_cache *pages, terrain_mirror *
     }
     cull_chunks(&selector);
     make_instances(&selector);
-    mirror->selected_view = *view;
-    mirror->selected_view.page_evictions = pages->evictions;
-    mirror->instances_changed = mirror->has_new_pages = true;
+    tier->selected_view = *view;
+    tier->selected_view.page_evictions = pages->evictions;
+    tier->instances_changed = tier->has_new_pages = true;
     return TSZ_OK;
 }

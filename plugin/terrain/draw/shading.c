@@ -14,23 +14,35 @@ extern const shader_source terrain_cached_shader;
 #define FINEST_GRAIN_REPEAT 1.0
 enum { FEWEST_GRAIN_SCALES = 3 };
 
+// How much of its sinking a point has done is linear in its distance from the player, for each end of the tier.
+static void set_handovers(const shading *shading)
+{
+    const tier_ring *ring = &shading->tier->ring;
+    const double *sinks = shading->view->sinks;
+    double inner = sinks[0] > 0 ? shading->cell_size / (TIER_BAND * ring->inner.distance) : 0;
+    double outer = sinks[1] > 0 ? shading->cell_size / (TIER_BAND * ring->outer.distance) : 0;
+    shading->gl->Uniform2f(locate(shading, "sink_rates"), (float)-inner, (float)outer);
+    shading->gl->Uniform2f(locate(shading, "sink_starts"), (float)(1 / TIER_BAND), (float)(-1 / TIER_BAND));
+    shading->gl->Uniform2f(locate(shading, "sink_depths"), (float)sinks[0], (float)sinks[1]);
+}
+
 static void set_geometry(const shading *shading)
 {
     const GladGLContext *gl = &shading->device->gl;
     const terrain_mirror *mirror = shading->mirror;
+    const chunk_atlas *atlas = &shading->tier->atlas;
     float matrix[16];
     matrix_to_floats(shading->view->anchor_to_clip, matrix);
     gl->UniformMatrix4fv(locate(shading, "anchor_to_clip"), 1, GL_FALSE, matrix);
-    gl->Uniform1i(locate(shading, "resolution"), (GLint)mirror->desc.resolution);
-    gl->Uniform1i(locate(shading, "patch_cells"), (GLint)lod_patch_grid(mirror->desc.resolution).cells);
+    gl->Uniform1i(locate(shading, "resolution"), (GLint)atlas->layout.resolution);
+    gl->Uniform1i(locate(shading, "patch_cells"), (GLint)lod_patch_grid(atlas->layout.resolution).cells);
     gl->Uniform1f(locate(shading, "cell_size"), (float)shading->cell_size);
     const terrain_view *view = shading->view;
     gl->Uniform2f(locate(shading, "center"), (float)((view->center[0] - view->anchor[0]) / shading->cell_size),
                   (float)((view->center[1] - view->anchor[2]) / shading->cell_size));
-    gl->Uniform1f(locate(shading, "chunks_per_cell"), 1.0f / (float)mirror->desc.resolution);
-    const chunk_atlas *atlas = &mirror->atlas;
-    float surface_steps = FILTER_STEPS * (float)atlas->field.resolution;
-    gl->Uniform1f(locate(shading, "surface_cell_steps"), surface_steps / (float)mirror->desc.resolution);
+    gl->Uniform1f(locate(shading, "chunks_per_cell"), 1.0f / (float)atlas->layout.resolution);
+    float surface_steps = FILTER_STEPS * (float)atlas->layout.resolution;
+    gl->Uniform1f(locate(shading, "surface_cell_steps"), surface_steps / (float)atlas->layout.resolution);
     gl->Uniform1f(locate(shading, "surface_chunk_steps"), surface_steps);
     gl->Uniform1f(locate(shading, "surface_step_size"), 1 / (FILTER_STEPS * (float)atlas->surfaces.width));
     gl->Uniform1f(locate(shading, "per_view_distance"), (float)(shading->cell_size / mirror->desc.view_distance));
@@ -113,9 +125,7 @@ bool terrain_hash_material(const render_context *context, const terrain_mirror *
         }
         *hash = hash_bytes(*hash, &revision, sizeof revision);
     }
-    // For a patch of few cells, even the smallest page would be too fine to be shown small.
-    return !desc->overlay && !shading_has_shader(context) &&
-           2 * lod_patch_grid(desc->resolution).cells >= PATCH_CELL_LIMIT;
+    return !desc->overlay && !shading_has_shader(context);
 }
 
 tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const frame *frame,
@@ -194,11 +204,12 @@ void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_prog
     const terrain_mirror *mirror = draw->mirror;
     shading shading = start_shading(draw, program);
     set_pages(&shading, draw->state, batch);
-    bind_texture(&shading, "heights", HEIGHTS_UNIT, &mirror->atlas.heights, SAMPLER_NEAREST);
-    bind_texture(&shading, "surfaces", SURFACES_UNIT, &mirror->atlas.surfaces, SAMPLER_LINEAR);
+    bind_texture(&shading, "heights", HEIGHTS_UNIT, &draw->tier->atlas.heights, SAMPLER_NEAREST);
+    bind_texture(&shading, "surfaces", SURFACES_UNIT, &draw->tier->atlas.surfaces, SAMPLER_LINEAR);
     bind_texture(&shading, "palette", PALETTE_UNIT, &mirror->palette, SAMPLER_LINEAR);
     bind_texture(&shading, "grain", GRAIN_UNIT, &draw->state->grain, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
     set_geometry(&shading);
+    set_handovers(&shading);
     set_player_position(&shading, draw->frame);
     set_grain(&shading);
     set_layers(&shading);

@@ -27,6 +27,7 @@ typedef struct shading {
     gl_program *program;
     const terrain_mirror *mirror;
     const tsz_terrain_desc *desc;
+    const tier_mirror *tier;
     const terrain_view *view;
     double cell_size;
 } shading;
@@ -35,8 +36,9 @@ static inline shading start_shading(const terrain_draw *draw, gl_program *progra
 {
     gl_device *device = draw->context->device;
     const tsz_terrain_desc *desc = &draw->mirror->desc;
-    return (shading){
-        device, &device->gl, program, draw->mirror, desc, &draw->view, desc->chunk_size / desc->resolution};
+    const chunk_layout *layout = &draw->tier->atlas.layout;
+    double cell_size = layout->resolution > 0 ? layout->size / layout->resolution : 0;
+    return (shading){device, &device->gl, program, draw->mirror, desc, draw->tier, &draw->view, cell_size};
 }
 
 static inline GLint locate(const shading *shading, const char *name)

@@ -7,6 +7,10 @@
 
 // A repeat of the grain that is smaller than this shows as a pattern, if at all.
 #define LEAST_GRAIN_PIXELS 20
+#define SINK_PER_ERROR 2.5
+#define SINK_PER_CELL 4.0
+// So that tiers which do not differ at all are still apart in the depth buffer.
+#define SINK_PER_DISTANCE 0.002
 
 // The most pixels that a point anywhere in the picture moves as it rises by one unit, at a clip w of 1.
 static double pixels_per_rise(const frame *frame)
@@ -42,7 +46,23 @@ static void find_shadows(const tsz_terrain_desc *desc, const frame *frame, terra
     view->lit_horizon = view->has_shadows ? 255 * (sun[1] - 0.5 / SHADOW_SHARPNESS) : INFINITY;
 }
 
-terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
+// At the edge of a band, the tier that ends there must lie under the other. They differ by the errors of their levels,
+// and by what the coarser one's cells leave out of steep ground.
+static double find_sink(const terrain_view *view, const frame *frame, tier_handover handover)
+{
+    if (handover.distance == 0) {
+        return 0;
+    }
+    const double *to_clip = frame->relative_to_clip;
+    const double forward[3] = {to_clip[3], to_clip[7], to_clip[11]};
+    const double to_player[3] = {view->center[0] - view->eye[0], view->eye[1], view->center[1] - view->eye[2]};
+    double farthest = sqrt(vector_dot(to_player, to_player)) + handover.distance * (1 + TIER_BAND);
+    double clip_w = frame->perspective ? farthest * sqrt(vector_dot(forward, forward)) : fabs(to_clip[15]);
+    return SINK_PER_ERROR * view->error_per_w * clip_w + SINK_PER_CELL * handover.coarseness +
+           SINK_PER_DISTANCE * handover.distance;
+}
+
+terrain_view terrain_find_view(const terrain_mirror *mirror, const tier_mirror *tier, const frame *frame)
 {
     terrain_view view = {0};
     for (int axis = 0; axis < 3; axis++) {
@@ -57,8 +77,9 @@ terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
             memcpy(view.center, player, sizeof view.center);
         }
     }
-    double size = mirror->desc.chunk_size;
-    view.anchor_key = (chunk_key){floor_to_integer(view.center[0] / size), floor_to_integer(view.center[1] / size)};
+    const chunk_layout *layout = &tier->atlas.layout;
+    double size = layout->size;
+    view.anchor_key = layout_find_chunk(layout, view.center[0], view.center[1]);
     view.anchor[0] = (double)view.anchor_key.x * size;
     view.anchor[2] = (double)view.anchor_key.z * size;
     frame_item_to_clip(frame, &mirror->transform, view.anchor, view.anchor_to_clip);
@@ -69,10 +90,13 @@ terrain_view terrain_find_view(const terrain_mirror *mirror, const frame *frame)
     find_shadows(&mirror->desc, frame, &view);
     view.least_w_per_unit = least_w_per_unit(frame);
     view.error_per_w = mirror->desc.pixel_error / pixels_per_rise(frame);
-    view.reach = mirror->desc.view_distance;
-    view.fog_reach = mirror->desc.fog_start < 1 ? mirror->desc.fog_start * view.reach : INFINITY;
+    view.reach[0] = tier->ring.nearest;
+    view.reach[1] = tier->ring.farthest;
+    view.sinks[0] = find_sink(&view, frame, tier->ring.inner);
+    view.sinks[1] = find_sink(&view, frame, tier->ring.outer);
+    view.fog_reach = mirror->desc.fog_start < 1 ? mirror->desc.fog_start * mirror->desc.view_distance : INFINITY;
     view.detail_distance = mirror->desc.detail_distance;
-    view.pixels_per_cell = frame->pixels_per_unit * size / mirror->desc.resolution;
-    view.atlas_revision = mirror->atlas.revision;
+    view.pixels_per_cell = frame->pixels_per_unit * size / layout->resolution;
+    view.atlas_revision = tier->atlas.revision;
     return view;
 }

@@ -1,5 +1,6 @@
 // Terrains in scene files.
 #include "formats/object_format.h"
+#include "terrain/file/reach.h"
 #include "terrain/model/terrain.h"
 
 // Past this a double no longer holds every whole number.
@@ -146,23 +147,6 @@ static tsz_status replace_chunks(const node *list, tsz_terrain handle)
 
 static const key_setter setters[] = {{"layers", read_layers, NULL}, {"chunks", replace_chunks, NULL}, {0}};
 
-// The chunks come later, with the first update, but a file of a few bytes must not be able to ask for any number.
-static tsz_status promise_one_view(const node *at, tsz_terrain handle)
-{
-    // A thread, a palette and meshes; and a chunk's share of the tables and of the lists of patches.
-    enum { TERRAIN_OVERHEAD = 1 << 20, CHUNK_OVERHEAD = 512 };
-    object *found;
-    TRY(scene_lookup(at->loader->scene, handle, TSZ_KIND_TERRAIN, &found));
-    const chunk_stream *stream = &((const terrain_item *)found)->stream;
-    // Each chunk is in the scene, and again in a renderer's textures.
-    uint64_t each = 2 * chunk_bytes(stream->field.resolution) + CHUNK_OVERHEAD;
-    tsz_status status = memory_promise(at->loader->owner, TERRAIN_OVERHEAD + each * stream_chunks_per_player(stream));
-    if (status != TSZ_OK) {
-        owner_prefix(at->loader->owner, "for the terrain's chunks within its view_distance, ");
-    }
-    return node_locate_error(at, status);
-}
-
 static tsz_status read_terrain(const node *at, tsz_handle *handle)
 {
     tsz_scene *scene = at->loader->scene;
@@ -170,7 +154,7 @@ static tsz_status read_terrain(const node *at, tsz_handle *handle)
     tsz_terrain_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &terrain_desc_fields, &desc));
     TRY(node_locate_error(at, tsz_terrain_create(scene, &desc, handle)));
-    TRY(promise_one_view(at, *handle));
+    TRY(terrain_settle_reach(at, *handle));
 
     node layers = node_member(at, "layers");
     if (layers.value) {
@@ -208,7 +192,9 @@ static tsz_status write_terrain(writer *writer, object *written, json_object *ta
 {
     const terrain_item *terrain = (const terrain_item *)written;
     const height_field *field = &terrain->stream.field;
-    write_fields(writer, target, &terrain_desc_fields, &terrain->desc);
+    tsz_terrain_desc desc = terrain->desc;
+    desc.chunk_distance = writer->as_typed && terrain->chunk_distance_is_migrated ? 0 : desc.chunk_distance;
+    write_fields(writer, target, &terrain_desc_fields, &desc);
     json_object *layers = terrain->layers.count > 0 ? write_array(writer, target, "layers") : NULL;
     for (uint32_t i = 0; i < terrain->layers.count; i++) {
         write_fields(writer, write_object(writer, layers, NULL), &terrain_layer_fields, &terrain->layers.items[i]);

@@ -1,2 +1,2 @@
-format_sources += files('item.c')
+format_sources += files('item.c', 'reach.c')
 object_formats += ['terrain_format']

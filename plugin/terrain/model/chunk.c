@@ -18,14 +18,15 @@ typedef struct chunk_scratch {
     float *heights; // a horizon window, and later the chunk's with an apron
 } chunk_scratch;
 
-static void find_openness_and_noise(const height_field *field, chunk_key key, const chunk_scratch *scratch)
+static void find_openness_and_noise(const height_field *field, const chunk_layout *layout, chunk_key key,
+                                    const chunk_scratch *scratch)
 {
     uint32_t directions[OCCLUSION_DIRECTIONS];
     for (uint32_t i = 0; i < OCCLUSION_DIRECTIONS; i++) {
         directions[i] = i * HORIZON_DIRECTIONS / OCCLUSION_DIRECTIONS;
     }
-    horizon_window window = horizon_open_window(field, key, directions, OCCLUSION_DIRECTIONS, scratch->heights);
-    noise_grid grid = height_field_chunk_grid(field, key, field->horizon_resolution, 0);
+    horizon_window window = horizon_open_window(field, layout, key, directions, OCCLUSION_DIRECTIONS, scratch->heights);
+    noise_grid grid = layout_grid(layout, key, layout->horizon_resolution, 0);
     float *sines = scratch->noise;
     for (uint32_t i = 0; i < OCCLUSION_DIRECTIONS; i++) {
         horizon_march(&window, directions[i], sines);
@@ -43,11 +44,11 @@ typedef struct coarse_place {
     float blend;
 } coarse_place;
 
-static coarse_place place_on_coarse_grid(const height_field *field, uint32_t vertex)
+static coarse_place place_on_coarse_grid(const chunk_layout *layout, uint32_t vertex)
 {
-    uint32_t before = vertex * field->horizon_resolution / field->resolution;
-    uint32_t rest = vertex * field->horizon_resolution % field->resolution;
-    return (coarse_place){before, before + (rest > 0), (float)rest / (float)field->resolution};
+    uint32_t before = vertex * layout->horizon_resolution / layout->resolution;
+    uint32_t rest = vertex * layout->horizon_resolution % layout->resolution;
+    return (coarse_place){before, before + (rest > 0), (float)rest / (float)layout->resolution};
 }
 
 static inline float interpolate(const float *values, size_t stride, coarse_place at)
@@ -78,15 +79,15 @@ static inline surface_texel make_texel(const float *at, ptrdiff_t stride, float 
 }
 
 // The apron holds the neighbours' heights, so both sides of a border work out the same bytes.
-static void make_surface(terrain_chunk *chunk, const height_field *field, const chunk_scratch *scratch)
+static void make_surface(terrain_chunk *chunk, const chunk_layout *layout, const chunk_scratch *scratch)
 {
-    ptrdiff_t side = field->resolution + 1;
+    ptrdiff_t side = layout->resolution + 1;
     ptrdiff_t stride = side + 2 * SURFACE_APRON;
-    size_t coarse_side = field->horizon_resolution + 1;
-    float per_two_cells = (float)(0.5 * field->resolution / field->chunk_size);
+    size_t coarse_side = layout->horizon_resolution + 1;
+    float per_two_cells = (float)(0.5 * layout->resolution / layout->size);
     coarse_place places[TSZ_TERRAIN_RESOLUTION_LIMIT + 1];
     for (ptrdiff_t i = 0; i < side; i++) {
-        places[i] = place_on_coarse_grid(field, (uint32_t)i);
+        places[i] = place_on_coarse_grid(layout, (uint32_t)i);
     }
     for (ptrdiff_t z = 0; z < side; z++) {
         float openness[HORIZON_RESOLUTION_LIMIT + 1] = {0};
@@ -126,9 +127,9 @@ static float steepest_slope(const terrain_chunk *chunk, patch_grid grid, uint32_
     return sqrtf(steepest);
 }
 
-static void measure_patches(terrain_chunk *chunk, const height_field *field, patch_grid grid)
+static void measure_patches(terrain_chunk *chunk, const chunk_layout *layout, patch_grid grid)
 {
-    float cell_size = (float)(field->chunk_size / field->resolution);
+    float cell_size = (float)(layout->size / layout->resolution);
     chunk->lowest = INFINITY;
     chunk->highest = -INFINITY;
     for (uint32_t row = 0; row < grid.count; row++) {
@@ -151,29 +152,30 @@ size_t chunk_bytes(uint32_t resolution)
            side * side * (sizeof(float) + sizeof(surface_texel));
 }
 
-tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, terrain_chunk **made)
+tsz_status chunk_make(owner *owner, const height_field *field, uint32_t tier, chunk_key key, terrain_chunk **made)
 {
-    patch_grid patches = lod_patch_grid(field->resolution);
-    noise_grid grid = height_field_chunk_grid(field, key, field->resolution, SURFACE_APRON);
-    size_t coarse = horizon_grid_size(field);
+    const chunk_layout layout = tier_layout(field, tier);
+    patch_grid patches = lod_patch_grid(layout.resolution);
+    noise_grid grid = layout_grid(&layout, key, layout.resolution, SURFACE_APRON);
+    size_t coarse = horizon_grid_size(&layout);
     size_t heights = (size_t)grid.count[0] * grid.count[1];
-    heights = heights > horizon_window_size(field) ? heights : horizon_window_size(field);
+    heights = heights > horizon_window_size(&layout) ? heights : horizon_window_size(&layout);
 
-    terrain_chunk *chunk = memory_uninitialized(owner, 1, chunk_bytes(field->resolution));
+    terrain_chunk *chunk = memory_uninitialized(owner, 1, chunk_bytes(layout.resolution));
     float *floats = chunk ? memory_uninitialized(owner, 2 * coarse + heights, sizeof *floats) : NULL;
     if (!floats) {
         memory_release(chunk);
         return TSZ_OUT_OF_MEMORY;
     }
-    *chunk = (terrain_chunk){.key = key, .patches = (lod_patch *)(chunk + 1)};
+    *chunk = (terrain_chunk){.key = key, .tier = tier, .patches = (lod_patch *)(chunk + 1)};
     chunk->heights = (float *)(chunk->patches + (size_t)patches.count * patches.count);
-    chunk->surface = (surface_texel *)(chunk->heights + height_field_chunk_vertices(field));
+    chunk->surface = (surface_texel *)(chunk->heights + layout_vertices(&layout));
 
     chunk_scratch scratch = {floats, floats + coarse, floats + 2 * coarse};
-    find_openness_and_noise(field, key, &scratch);
+    find_openness_and_noise(field, &layout, key, &scratch);
     height_field_fill(field, &grid, scratch.heights, grid.count[0]);
-    make_surface(chunk, field, &scratch);
-    measure_patches(chunk, field, patches);
+    make_surface(chunk, &layout, &scratch);
+    measure_patches(chunk, &layout, patches);
     memory_release(floats);
     *made = chunk;
     return TSZ_OK;

@@ -2,8 +2,8 @@
 #ifndef TERRAIN_MODEL_CHUNK_H
 #define TERRAIN_MODEL_CHUNK_H
 
-#include "terrain/model/height_field.h"
 #include "terrain/model/lod.h"
+#include "terrain/model/tier.h"
 
 // How many cells beyond a chunk its normals and curvatures depend on.
 enum { SURFACE_APRON = 2 };
@@ -20,6 +20,7 @@ typedef struct surface_texel {
 typedef struct terrain_chunk {
     chunk_key key;
     struct terrain_chunk *next; // while the worker holds it
+    uint32_t tier;
     float lowest;
     float highest;
     lod_patch *patches;
@@ -29,6 +30,6 @@ typedef struct terrain_chunk {
 
 size_t chunk_bytes(uint32_t resolution);
 // Free it with memory_release.
-tsz_status chunk_make(owner *owner, const height_field *field, chunk_key key, terrain_chunk **made);
+tsz_status chunk_make(owner *owner, const height_field *field, uint32_t tier, chunk_key key, terrain_chunk **made);
 
 #endif

@@ -24,7 +24,7 @@ static tsz_status remake(owner *owner, const chunk_stream *stream, chunk_range r
         for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
             if (chunk_table_find(&stream->loaded, key)) {
                 terrain_chunk *chunk;
-                TRY(chunk_make(owner, &stream->field, key, &chunk));
+                TRY(chunk_make(owner, &stream->field, 0, key, &chunk));
                 chunk->next = *list;
                 *list = chunk;
                 ++*count;
@@ -57,7 +57,7 @@ static void replace_chunks(chunk_stream *stream, terrain_chunk *list)
             events_chunk_appeared(&stream->events, slot);
         }
         chunk_table_put(&stream->loaded, chunk->key, chunk)->dirty = false;
-        stream->revision++;
+        stream_note_change(stream, 0);
     }
 }
 

@@ -30,6 +30,8 @@ static const field desc_rows[] = {
      .help = "Cells along a chunk."},
     {DESC(view_distance, DOUBLE), .initial = {1000}, .minimum = 0.01, .maximum = 1e7,
      .help = "How far from a player the land is kept and drawn."},
+    {DESC(chunk_distance, DOUBLE), .maximum = 1e7,
+     .help = "How far full chunks and their events reach, up to view_distance; 0 means 1500."},
     {DESC(threaded, BOOL), .initial = {1}, .help = "Whether a thread of the terrain's own makes the chunks."},
     {DESC(time_budget, FLOAT), .initial = {0.002}, .maximum = 10,
      .help = "Without that thread, the seconds that an update may spend on chunks."},

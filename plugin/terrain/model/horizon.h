@@ -7,9 +7,9 @@
 #ifndef TERRAIN_MODEL_HORIZON_H
 #define TERRAIN_MODEL_HORIZON_H
 
-#include "terrain/model/height_field.h"
+#include "terrain/model/tier.h"
 
-// Direction 0 is +x, and they turn toward +z. A march goes this many cells of the horizon grid along its longer axis.
+// Direction 0 is +x, and they turn toward +z. A march goes at most this many cells of the grid along its longer axis.
 // Two neighbouring directions end about a cell apart, so a blend between them blurs a shadow and does not fork it.
 enum { HORIZON_DIRECTIONS = 128, HORIZON_REACH = 24 };
 
@@ -18,17 +18,18 @@ typedef struct horizon_window {
     const float *corner; // the chunk's
     ptrdiff_t stride;
     uint32_t resolution;
+    int reach;
     float cell_size;
 } horizon_window;
 
 // The floats that a window needs.
-size_t horizon_window_size(const height_field *field);
+size_t horizon_window_size(const chunk_layout *layout);
 // Fills `heights` with all that marches in these directions need.
-horizon_window horizon_open_window(const height_field *field, chunk_key key, const uint32_t *directions, size_t count,
-                                   float *heights);
+horizon_window horizon_open_window(const height_field *field, const chunk_layout *layout, chunk_key key,
+                                   const uint32_t *directions, size_t count, float *heights);
 
 // The floats that `sines` needs.
-size_t horizon_grid_size(const height_field *field);
+size_t horizon_grid_size(const chunk_layout *layout);
 // Gives the sine of the horizon's elevation, from 0 to 1, for each point of the chunk's horizon grid, in rows along x.
 void horizon_march(const horizon_window *window, uint32_t direction, float *sines);
 

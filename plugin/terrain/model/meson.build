@@ -1,7 +1,7 @@
 plugin_sources += files(
   'chunk.c', 'chunk_table.c', 'climate.c', 'edits.c', 'events.c', 'fields.c', 'grain.c', 'height_field.c', 'horizon.c',
   'lod.c', 'noise.c',
-  'noise_avx2.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c',
+  'noise_avx2.c', 'palette.c', 'sampler.c', 'scatter.c', 'stream.c', 'terrain.c', 'tier.c',
   'traversal.c', 'weather.c', 'worker.c',
 )
 plugin_sources += files('field_changes.c', 'field_fill.c', 'heightmap.c')

@@ -2,68 +2,87 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/placement.h"
 
+// A player may stray one hysteresis from its anchor before anything is planned. So chunks are made that much beyond
+// their ring, and kept twice that much farther still, so that pacing to and fro frees nothing that it will need again.
+enum { LOAD_MARGIN = 1, KEEP_MARGIN = 3 };
+
 void stream_init(chunk_stream *stream, memory *memory, const tsz_terrain_desc *desc)
 {
-    *stream = (chunk_stream){.view_distance = desc->view_distance};
+    *stream = (chunk_stream){.needs_plan = false};
     height_field_configure(&stream->field, desc);
+    tiers_plan(desc, stream->rings);
     worker_init(&stream->worker, &stream->field, memory);
 }
 
 void stream_destroy(chunk_stream *stream)
 {
     worker_destroy(&stream->worker);
-    chunk_table_free(&stream->loaded);
+    for (uint32_t tier = 0; tier < TIER_LIMIT; tier++) {
+        chunk_table_free(stream_chunks(stream, tier));
+    }
     height_field_free(&stream->field);
     ARRAY_FREE(&stream->requests);
     ARRAY_FREE(&stream->events.queue);
 }
 
-// A player may stray this far from its anchor before anything is planned. Chunks are made that much beyond the view,
-// and kept twice that much farther still, so that pacing to and fro frees nothing that it will need again.
+void stream_set_distances(chunk_stream *stream, const tsz_terrain_desc *desc)
+{
+    tier_ring rings[TIER_LIMIT];
+    tiers_plan(desc, rings);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a ring has no padding, and no NaN.
+    stream->needs_plan |= memcmp(rings, stream->rings, sizeof rings) != 0;
+    memcpy(stream->rings, rings, sizeof rings);
+}
+
 static double hysteresis(const chunk_stream *stream)
 {
-    return 0.5 * fmin(stream->field.chunk_size, 0.5 * stream->view_distance);
+    return 0.5 * fmin(stream->field.chunk_size, 0.5 * stream->rings[0].farthest);
 }
 
-static double load_distance(const chunk_stream *stream)
+// A tier's ring around any player, widened by a margin.
+typedef struct tier_area {
+    chunk_layout layout;
+    double nearest;
+    double farthest; // 0 for a tier that is not used
+} tier_area;
+
+static tier_area area_of(const chunk_stream *stream, uint32_t tier, int margin)
 {
-    return stream->view_distance + hysteresis(stream);
+    const tier_ring *ring = &stream->rings[tier];
+    if (ring->farthest == 0) {
+        return (tier_area){.layout = {.size = 1}};
+    }
+    double width = margin * hysteresis(stream);
+    return (tier_area){tier_layout(&stream->field, tier), fmax(ring->nearest - width, 0), ring->farthest + width};
 }
 
-static double keep_distance(const chunk_stream *stream)
+// How far from a player a chunk's part of the area begins; infinite if it has none.
+static double distance_within(const tier_area *area, const double at[2], chunk_key key)
 {
-    return stream->view_distance + 3 * hysteresis(stream);
+    double half = 0.5 * area->layout.size;
+    double x = fabs(at[0] - ((double)key.x + 0.5) * area->layout.size);
+    double z = fabs(at[1] - ((double)key.z + 0.5) * area->layout.size);
+    double near_x = x > half ? x - half : 0;
+    double near_z = z > half ? z - half : 0;
+    double nearest = sqrt(near_x * near_x + near_z * near_z);
+    bool is_inside = (x + half) * (x + half) + (z + half) * (z + half) < area->nearest * area->nearest;
+    if (is_inside || nearest > area->farthest || area->farthest == 0) {
+        return INFINITY;
+    }
+    return nearest > area->nearest ? nearest : area->nearest;
 }
 
-static double most_chunks_per_player(const chunk_stream *stream)
+// The first of the nearest players whose area has a chunk, or their count if none has.
+static uint32_t nearest_player(const tier_area *area, const player_set *players, chunk_key key, double *distance)
 {
-    double radius = keep_distance(stream) / stream->field.chunk_size;
-    return PI * radius * radius + 4 * radius + 1;
-}
-
-static double gap_to(double position, int64_t index, double chunk_size)
-{
-    double gap = fabs(position - ((double)index + 0.5) * chunk_size) - 0.5 * chunk_size;
-    return gap > 0 ? gap : 0;
-}
-
-static double distance_to(const chunk_stream *stream, const double at[2], chunk_key key)
-{
-    double x = gap_to(at[0], key.x, stream->field.chunk_size);
-    double z = gap_to(at[1], key.z, stream->field.chunk_size);
-    return sqrt(x * x + z * z);
-}
-
-// The first of the nearest players.
-static uint32_t nearest_player(const chunk_stream *stream, const player_set *players, chunk_key key, double *distance)
-{
-    uint32_t nearest = 0;
+    uint32_t nearest = players->count;
     *distance = INFINITY;
     for (uint32_t i = 0; i < players->count; i++) {
-        double candidate = distance_to(stream, players->at[i], key);
+        double candidate = distance_within(area, players->at[i], key);
         if (candidate < *distance) {
             *distance = candidate;
             nearest = i;
@@ -72,14 +91,111 @@ static uint32_t nearest_player(const chunk_stream *stream, const player_set *pla
     return nearest;
 }
 
-static bool is_within(const chunk_stream *stream, const player_set *players, chunk_key key, double distance)
+static bool is_within(const tier_area *area, const player_set *players, chunk_key key)
 {
     for (uint32_t i = 0; i < players->count; i++) {
-        if (distance_to(stream, players->at[i], key) <= distance) {
+        if (distance_within(area, players->at[i], key) < INFINITY) {
             return true;
         }
     }
     return false;
+}
+
+static chunk_range range_around(const tier_area *area, const double at[2])
+{
+    return (chunk_range){layout_find_chunk(&area->layout, at[0] - area->farthest, at[1] - area->farthest),
+                         layout_find_chunk(&area->layout, at[0] + area->farthest, at[1] + area->farthest)};
+}
+
+// The mean count of squares that meet a disc, less that of those within a smaller one. A far tier's margin is so
+// small a part of its chunks that it needs some to spare.
+static double most_chunks_per_player(const chunk_stream *stream, uint32_t tier)
+{
+    tier_area area = area_of(stream, tier, KEEP_MARGIN);
+    double outer = area.farthest / area.layout.size;
+    double inner = area.nearest / area.layout.size;
+    double left_out = inner > 1 ? PI * inner * inner - 4 * inner + 1 : 0;
+    return outer > 0 ? PI * outer * outer + (tier > 0 ? 6 : 4) * outer + 1 - left_out : 0;
+}
+
+// An amount of land.
+typedef struct chunk_tally {
+    double chunks;
+    double heights;
+} chunk_tally;
+
+static chunk_tally tally_one_player(const chunk_stream *stream)
+{
+    chunk_tally tally = {0, 0};
+    for (uint32_t tier = 0; tier < TIER_LIMIT; tier++) {
+        chunk_layout layout = area_of(stream, tier, KEEP_MARGIN).layout;
+        double chunks = most_chunks_per_player(stream, tier);
+        tally.chunks += chunks;
+        tally.heights += chunks * (double)layout_vertices(&layout);
+    }
+    return tally;
+}
+
+static tsz_status check_tally(owner *owner, chunk_tally tally)
+{
+    if (tally.chunks > STREAM_CHUNK_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT,
+                    "the terrain's view needs more than the limit of %d chunks; lower chunk_distance or view_distance, "
+                    "or raise chunk_size",
+                    STREAM_CHUNK_LIMIT);
+    }
+    if (tally.heights > STREAM_VERTEX_LIMIT) {
+        return FAIL(owner, TSZ_OVER_LIMIT,
+                    "the terrain's view needs more than the limit of %d heights; lower chunk_distance, view_distance "
+                    "or resolution, or raise chunk_size",
+                    STREAM_VERTEX_LIMIT);
+    }
+    return TSZ_OK;
+}
+
+// Adds the chunks that a player keeps, but for those that another is nearer to.
+static void tally_around(const tier_area *area, const player_set *players, uint32_t player, chunk_tally *tally)
+{
+    chunk_range range = range_around(area, players->at[player]);
+    for (chunk_key key = range.first; key.z <= range.last.z && area->farthest > 0; key.z++) {
+        for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
+            double distance;
+            if (nearest_player(area, players, key, &distance) == player) {
+                tally->chunks++;
+                tally->heights += (double)layout_vertices(&area->layout);
+            }
+        }
+    }
+}
+
+// It needs no memory, so it can come before anything changes.
+static tsz_status check_limits(owner *owner, const chunk_stream *stream, const player_set *players)
+{
+    chunk_tally each = tally_one_player(stream);
+    if (each.chunks * players->count <= STREAM_CHUNK_LIMIT && each.heights * players->count <= STREAM_VERTEX_LIMIT) {
+        return TSZ_OK;
+    }
+    TRY(check_tally(owner, each));
+    // Players may still share enough of their chunks.
+    chunk_tally all = {0, 0};
+    for (uint32_t tier = 0; tier < TIER_LIMIT; tier++) {
+        tier_area area = area_of(stream, tier, KEEP_MARGIN);
+        for (uint32_t i = 0; i < players->count; i++) {
+            tally_around(&area, players, i, &all);
+            TRY(check_tally(owner, all));
+        }
+    }
+    return TSZ_OK;
+}
+
+bool stream_is_within_limits(const chunk_stream *stream)
+{
+    return check_tally(&(owner){0}, tally_one_player(stream)) == TSZ_OK;
+}
+
+size_t stream_chunks_per_player(const chunk_stream *stream, uint32_t tier)
+{
+    return (size_t)most_chunks_per_player(stream, tier);
 }
 
 static bool has_left_anchor(const chunk_stream *stream, const player_set *players)
@@ -93,47 +209,25 @@ static bool has_left_anchor(const chunk_stream *stream, const player_set *player
     return strayed;
 }
 
-static tsz_status check_size(owner *owner, const chunk_stream *stream, double chunks)
-{
-    if (chunks > STREAM_CHUNK_LIMIT) {
-        return FAIL(
-            owner, TSZ_OVER_LIMIT,
-            "the terrain's view needs more than the limit of %d chunks; lower view_distance or raise chunk_size",
-            STREAM_CHUNK_LIMIT);
-    }
-    if (chunks * (double)height_field_chunk_vertices(&stream->field) > STREAM_VERTEX_LIMIT) {
-        return FAIL(owner, TSZ_OVER_LIMIT,
-                    "the terrain's view needs more than the limit of %d heights; lower view_distance or resolution, or "
-                    "raise chunk_size",
-                    STREAM_VERTEX_LIMIT);
-    }
-    return TSZ_OK;
-}
-
-size_t stream_chunks_per_player(const chunk_stream *stream)
-{
-    double chunks = most_chunks_per_player(stream);
-    return check_size(&(owner){0}, stream, chunks) == TSZ_OK ? (size_t)chunks : 0;
-}
-
-// Lists the chunks that one player needs made, but for those that another is nearer to.
-static tsz_status request_around(owner *owner, chunk_stream *stream, const player_set *players, uint32_t player,
+// Lists the chunks of a tier that one player needs made, but for those that another is nearer to.
+static tsz_status request_around(owner *owner, chunk_stream *stream, uint32_t tier, uint32_t player,
                                  const worker_report *report)
 {
-    const double *at = players->at[player];
-    double reach = load_distance(stream);
-    chunk_key first = height_field_find_chunk(&stream->field, at[0] - reach, at[1] - reach);
-    chunk_key last = height_field_find_chunk(&stream->field, at[0] + reach, at[1] + reach);
-    for (chunk_key key = first; key.z <= last.z; key.z++) {
-        for (key.x = first.x; key.x <= last.x; key.x++) {
-            const chunk_slot *loaded = chunk_table_find(&stream->loaded, key);
-            if (loaded ? !loaded->dirty : distance_to(stream, at, key) > reach) {
+    const tier_area wanted = area_of(stream, tier, LOAD_MARGIN);
+    const chunk_table *chunks = stream_chunks(stream, tier);
+    const double *at = stream->anchors.at[player];
+    chunk_range range = range_around(&wanted, at);
+    for (chunk_key key = range.first; key.z <= range.last.z; key.z++) {
+        for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
+            if (distance_within(&wanted, at, key) == INFINITY) {
                 continue;
             }
+            const chunk_slot *loaded = chunk_table_find(chunks, key);
+            bool in_hand = report->busy && report->making.tier == tier && chunk_key_equal(key, report->making.key);
             double distance;
-            bool in_hand = report->busy && chunk_key_equal(key, report->making);
-            if (!in_hand && nearest_player(stream, players, key, &distance) == player) {
-                TRY(ARRAY_PUSH(owner, &stream->requests, (chunk_request){key, distance}));
+            if ((!loaded || loaded->dirty) && !in_hand &&
+                nearest_player(&wanted, &stream->anchors, key, &distance) == player) {
+                TRY(ARRAY_PUSH(owner, &stream->requests, (chunk_request){key, distance, tier}));
             }
         }
     }
@@ -147,77 +241,80 @@ static int compare_requests(const void *a, const void *b)
     if (first->distance != second->distance) {
         return first->distance < second->distance ? -1 : 1;
     }
+    if (first->tier != second->tier) {
+        return first->tier < second->tier ? -1 : 1;
+    }
     return chunk_key_compare(&first->key, &second->key);
 }
 
-static void drop_beyond(chunk_stream *stream, const player_set *players)
+// Gives the worker all that is missing around the anchors.
+static tsz_status plan(owner *owner, chunk_stream *stream, const worker_report *report)
 {
-    double keep = keep_distance(stream);
-    for (size_t i = stream->loaded.slots.count; i-- > 0;) {
-        chunk_slot *slot = &stream->loaded.slots.items[i];
-        if (!is_within(stream, players, slot->key, keep)) {
-            events_chunk_went_away(&stream->events, slot);
-            chunk_table_remove(&stream->loaded, slot);
-            stream->revision++;
-        }
-    }
-}
-
-// Fills `requests`, and changes nothing else.
-static tsz_status plan(owner *owner, chunk_stream *stream, const player_set *players, const worker_report *report)
-{
-    if (players->count > 0) {
-        TRY(check_size(owner, stream, most_chunks_per_player(stream)));
-    }
-    double keep = keep_distance(stream);
-    size_t kept = 0;
-    for (size_t i = 0; i < stream->loaded.slots.count; i++) {
-        const chunk_slot *slot = &stream->loaded.slots.items[i];
-        kept += !slot->dirty && is_within(stream, players, slot->key, keep);
-    }
     stream->requests.count = 0;
-    for (uint32_t i = 0; i < players->count; i++) {
-        TRY(request_around(owner, stream, players, i, report));
-        TRY(check_size(owner, stream, (double)(kept + stream->requests.count)));
+    for (uint32_t tier = 0; tier < TIER_LIMIT; tier++) {
+        for (uint32_t i = 0; i < stream->anchors.count && stream->rings[tier].farthest > 0; i++) {
+            TRY(request_around(owner, stream, tier, i, report));
+        }
+        stream->expected[tier] = stream->anchors.count > 0 ? stream_chunks_per_player(stream, tier) : 0;
     }
     if (stream->requests.count > 1) {
         qsort(stream->requests.items, stream->requests.count, sizeof(chunk_request), compare_requests);
     }
+    stream->missing += stream->requests.count;
+    worker_swap_queue(&stream->worker, &stream->requests);
     return TSZ_OK;
 }
 
-// Takes over the report's chunks. One that replaces a dirty chunk differs only in its light, and is no event.
+// There must be room for an event for each full chunk.
+static void drop_beyond(chunk_stream *stream, const player_set *players)
+{
+    for (uint32_t tier = 0; tier < TIER_LIMIT; tier++) {
+        const tier_area kept = area_of(stream, tier, KEEP_MARGIN);
+        chunk_table *chunks = stream_chunks(stream, tier);
+        for (size_t i = chunks->slots.count; i-- > 0;) {
+            chunk_slot *slot = &chunks->slots.items[i];
+            if (!is_within(&kept, players, slot->key)) {
+                events_chunk_went_away(&stream->events, slot);
+                chunk_table_remove(chunks, slot);
+                stream_note_change(stream, tier);
+            }
+        }
+    }
+}
+
+// It takes a reference of its own. A chunk that replaces a dirty one differs only in its light, and is no event.
+static tsz_status accept_chunk(owner *owner, chunk_stream *stream, const terrain_chunk *chunk)
+{
+    const tier_area kept = area_of(stream, chunk->tier, KEEP_MARGIN);
+    if (!is_within(&kept, &stream->anchors, chunk->key)) {
+        return TSZ_OK;
+    }
+    chunk_table *chunks = stream_chunks(stream, chunk->tier);
+    TRY(chunk_table_reserve(owner, chunks, chunks->slots.count + 1));
+    // Also for each chunk's going away, so that a terrain which has filled the memory can still free it.
+    TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.slots.count + 2));
+    chunk_slot *slot = chunk_table_put(chunks, chunk->key, memory_retain(chunk));
+    if (chunk->tier == 0 && !slot->dirty) {
+        events_chunk_appeared(&stream->events, slot);
+    }
+    slot->dirty = false;
+    stream_note_change(stream, chunk->tier);
+    return TSZ_OK;
+}
+
+// Takes over the report's chunks.
 static tsz_status accept_chunks(owner *owner, chunk_stream *stream, const worker_report *report)
 {
-    tsz_status status =
-        chunk_table_reserve(owner, &stream->loaded, stream->loaded.slots.count + report->finished_count);
-    if (status == TSZ_OK) {
-        // Also for each chunk's going away, so that a terrain which has filled the memory can still free it.
-        status = events_reserve(owner, &stream->events, &stream->loaded,
-                                stream->loaded.slots.count + 2 * report->finished_count);
+    tsz_status status = TSZ_OK;
+    for (const terrain_chunk *chunk = report->finished; chunk && status == TSZ_OK; chunk = chunk->next) {
+        status = accept_chunk(owner, stream, chunk);
     }
-    if (status != TSZ_OK) {
-        chunk_list_release(report->finished);
-        return status;
-    }
-    for (terrain_chunk *chunk = report->finished, *next; chunk; chunk = next) {
-        next = chunk->next;
-        if (!is_within(stream, &stream->anchors, chunk->key, keep_distance(stream))) {
-            memory_release(chunk);
-            continue;
-        }
-        chunk_slot *slot = chunk_table_put(&stream->loaded, chunk->key, chunk);
-        if (!slot->dirty) {
-            events_chunk_appeared(&stream->events, slot);
-        }
-        slot->dirty = false;
-        stream->revision++;
-    }
-    if (report->failed) {
+    chunk_list_release(report->finished);
+    if (status == TSZ_OK && report->failed) {
         return FAIL(owner, TSZ_OUT_OF_MEMORY,
-                    "out of memory for a terrain's chunks; lower its view_distance or resolution");
+                    "out of memory for a terrain's chunks; lower its chunk_distance, view_distance or resolution");
     }
-    return TSZ_OK;
+    return status;
 }
 
 static void move_players(chunk_stream *stream, const player_set *players)
@@ -235,41 +332,28 @@ static void move_players(chunk_stream *stream, const player_set *players)
     stream->players.count = players->count;
 }
 
-static tsz_status update(owner *owner, chunk_stream *stream, const player_set *players)
+tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *players)
 {
     bool planning = stream->needs_plan || has_left_anchor(stream, players);
+    if (planning) {
+        TRY(check_limits(owner, stream, players));
+        // Dropping comes first, since all that follows takes memory.
+        TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.slots.count));
+        drop_beyond(stream, players);
+        stream->anchors = *players;
+    }
     worker_report report = worker_collect(&stream->worker, planning);
     // Whatever fails from here on may have lost requests or chunks, which the next plan makes up for.
     stream->needs_plan = true;
     TRY(accept_chunks(owner, stream, &report));
-    TRY(events_reserve(owner, &stream->events, &stream->loaded,
-                       players->count + (planning ? stream->loaded.slots.count : 0)));
+    TRY(events_reserve(owner, &stream->events, &stream->loaded, players->count));
+    stream->missing = report.unfinished_count + (report.lost && !planning);
     if (planning) {
-        TRY(plan(owner, stream, players, &report));
+        TRY(plan(owner, stream, &report));
     }
     stream->needs_plan = report.lost && !planning;
-    stream->missing = report.unfinished_count + stream->needs_plan;
     move_players(stream, players);
-    if (planning) {
-        stream->anchors = *players;
-        stream->chunks_per_player = players->count > 0 ? (size_t)most_chunks_per_player(stream) : 0;
-        stream->missing += stream->requests.count;
-        drop_beyond(stream, players);
-        worker_swap_queue(&stream->worker, &stream->requests);
-    }
     return TSZ_OK;
-}
-
-tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *players)
-{
-    // Planning takes memory, which the chunks that are no longer wanted may hold.
-    if (stream->out_of_memory) {
-        TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.slots.count));
-        drop_beyond(stream, players);
-    }
-    tsz_status status = update(owner, stream, players);
-    stream->out_of_memory = status == TSZ_OUT_OF_MEMORY;
-    return status;
 }
 
 tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_desc *desc)

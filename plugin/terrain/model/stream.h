@@ -1,7 +1,7 @@
 // Which chunks are loaded: it follows the players, requests what is missing from the worker, and frees what is behind.
 //
-// An update takes in the chunks that the worker has finished. Only when a player has left its anchor does it plan: list
-// the missing chunks nearest first, hand that queue to the worker, and drop the chunks that are too far away.
+// An update takes in the chunks that the worker has finished. Only when a player has left its anchor does it plan: drop
+// the chunks that are too far away, list the missing ones of all tiers nearest first, and hand the worker that queue.
 #ifndef TERRAIN_MODEL_STREAM_H
 #define TERRAIN_MODEL_STREAM_H
 
@@ -17,15 +17,16 @@ typedef struct player_set {
 
 typedef struct chunk_stream {
     height_field field;
-    double view_distance;
-    chunk_table loaded; // of terrain_chunk
-    uint64_t revision;  // rises when `loaded` changes
+    tier_ring rings[TIER_LIMIT];
+    chunk_table loaded;                     // of terrain_chunk: the full ones, which the game is told of
+    chunk_table far_chunks[TIER_LIMIT - 1]; // those of the other tiers
+    uint64_t revision;                      // rises when any of them changes
+    uint64_t changed_at[TIER_LIMIT];        // the revision of each tier's last change
+    size_t expected[TIER_LIMIT];            // stream_chunks_per_player, as of the last plan
     player_set players;
     player_set anchors; // where the players were when the requests were given
-    bool out_of_memory; // in the last update
     bool needs_plan;
     size_t missing;
-    size_t chunks_per_player;     // about the most, as of the last plan
     chunk_request_array requests; // the array that the worker is not using
     chunk_worker worker;
     event_queue events;
@@ -35,6 +36,18 @@ typedef struct chunk_stream {
 void stream_init(chunk_stream *stream, memory *memory, const tsz_terrain_desc *desc);
 void stream_destroy(chunk_stream *stream);
 
+static inline chunk_table *stream_chunks(chunk_stream *stream, uint32_t tier)
+{
+    return tier == 0 ? &stream->loaded : &stream->far_chunks[tier - 1];
+}
+
+static inline void stream_note_change(chunk_stream *stream, uint32_t tier)
+{
+    stream->changed_at[tier] = ++stream->revision;
+}
+
+// Takes the description's view and chunk distances, which the next update follows.
+void stream_set_distances(chunk_stream *stream, const tsz_terrain_desc *desc);
 // Takes in the finished chunks, and gives new requests if the players have gone far enough. They may be the stream's
 // own.
 tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *players);
@@ -47,7 +60,9 @@ tsz_status stream_set_chunk_heights(owner *owner, chunk_stream *stream, chunk_ke
 tsz_status stream_set_vertex_heights(owner *owner, chunk_stream *stream, const noise_grid *edited,
                                      const float *heights);
 
-// About the most chunks that one player keeps loaded; 0 if that is over the limits, so that every update is refused.
-size_t stream_chunks_per_player(const chunk_stream *stream);
+// If not, every update with a player is refused.
+bool stream_is_within_limits(const chunk_stream *stream);
+// About the most chunks of a tier that one player keeps loaded, in a stream that is within the limits.
+size_t stream_chunks_per_player(const chunk_stream *stream, uint32_t tier);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct terrain_item {
     terrain_layers layers; // the game's; with none, the built-in ones are drawn
     object *images[TSZ_TERRAIN_LAYER_LIMIT];
     chunk_stream stream;
+    bool chunk_distance_is_migrated; // its version 1 file does not state it
 } terrain_item;
 
 extern const object_class terrain_class;

@@ -28,12 +28,12 @@ void worker_destroy(chunk_worker *worker)
 // Called with the lock, which it gives up while it works.
 static void make_next(chunk_worker *worker)
 {
-    chunk_key key = worker->queue.items[worker->next++].key;
+    chunk_request request = worker->queue.items[worker->next++];
     uint64_t queue_number = worker->queue_number;
     mutex_unlock(&worker->lock);
     owner maker = {.memory = worker->memory};
     terrain_chunk *chunk = NULL;
-    tsz_status status = chunk_make(&maker, worker->field, key, &chunk);
+    tsz_status status = chunk_make(&maker, worker->field, request.tier, request.key, &chunk);
     mutex_lock(&worker->lock);
 
     if (status != TSZ_OK && queue_number != worker->queue_number) {
@@ -48,7 +48,6 @@ static void make_next(chunk_worker *worker)
     }
     *(worker->last_finished ? &worker->last_finished->next : &worker->first_finished) = chunk;
     worker->last_finished = chunk;
-    worker->finished_count++;
 }
 
 static void work(void *argument)
@@ -60,7 +59,7 @@ static void work(void *argument)
             condition_wait(&worker->changed, &worker->lock);
             continue;
         }
-        worker->making = worker->queue.items[worker->next].key;
+        worker->making = worker->queue.items[worker->next];
         worker->busy = true;
         make_next(worker);
         worker->busy = false;
@@ -105,7 +104,6 @@ worker_report worker_collect(chunk_worker *worker, bool drop_queue)
     }
     worker_report report = {
         .finished = worker->first_finished,
-        .finished_count = worker->finished_count,
         .unfinished_count = worker->queue.count - worker->next + worker->busy,
         .making = worker->making,
         .busy = worker->busy,
@@ -113,7 +111,6 @@ worker_report worker_collect(chunk_worker *worker, bool drop_queue)
         .lost = worker->lost,
     };
     worker->first_finished = worker->last_finished = NULL;
-    worker->finished_count = 0;
     worker->failed = worker->lost = false;
     mutex_unlock(&worker->lock);
     return report;

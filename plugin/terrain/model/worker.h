@@ -8,6 +8,7 @@
 typedef struct chunk_request {
     chunk_key key;
     double distance; // from the nearest player
+    uint32_t tier;
 } chunk_request;
 
 typedef ARRAY(chunk_request) chunk_request_array;
@@ -24,8 +25,7 @@ typedef struct chunk_worker {
     size_t next;
     terrain_chunk *first_finished;
     terrain_chunk *last_finished;
-    size_t finished_count;
-    chunk_key making; // while `busy`
+    chunk_request making; // while `busy`
     bool busy;
     bool quitting;
     bool failed;
@@ -36,9 +36,8 @@ typedef struct chunk_worker {
 // What the worker had to hand over.
 typedef struct worker_report {
     terrain_chunk *finished; // a list, oldest first; the references are the caller's
-    size_t finished_count;
     size_t unfinished_count;
-    chunk_key making;
+    chunk_request making;
     bool busy;
     bool failed; // memory ran out, and the queue was dropped
     bool lost;   // memory ran out for a chunk of an earlier queue, which the present one may count on
