@@ -1,5 +1,6 @@
 #include "formats/image_file.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, uint32_t most_per_byte,
@@ -53,6 +54,28 @@ static image_decoder find_decoder(const source *file)
     const uint8_t *header = (const uint8_t *)file->data;
     const int kind = file->size > TGA_HEADER_SIZE && header[1] <= 1 ? header[2] & ~TGA_RUN_LENGTHS : 0;
     return kind >= 1 && kind <= 3 ? decode_stb : NULL;
+}
+
+bool image_file_is_known(const source *file)
+{
+    return find_decoder(file) != NULL;
+}
+
+tsz_status decode_grey_image(owner *owner, const source *file, pixels **decoded, bool *colored)
+{
+    enum { LOSSY_TINT = 8 }; // that compression may give to grey
+    const image_decoder decode = find_decoder(file);
+    if (decode == decode_png) {
+        return decode_png_with(owner, file, decoded, colored);
+    }
+    TRY(decode(owner, file, decoded));
+    *colored = false;
+    for (size_t i = 0; i < (size_t)(*decoded)->width * (*decoded)->height; i++) {
+        uint8_t *rgb = (*decoded)->rgba + 4 * i;
+        *colored = *colored || abs(rgb[0] - rgb[1]) > LOSSY_TINT || abs(rgb[2] - rgb[1]) > LOSSY_TINT;
+        rgb[0] = rgb[1] = (uint8_t)((54 * rgb[0] + 183 * rgb[1] + 19 * rgb[2] + 128) >> 8); // ITU-R BT.709, as libpng
+    }
+    return TSZ_OK;
 }
 
 tsz_status read_image_file(loader *loader, source *file, tsz_handle *handle)

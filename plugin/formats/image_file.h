@@ -10,6 +10,12 @@ tsz_status decode_jpeg(owner *owner, const source *file, pixels **decoded);
 tsz_status decode_webp(owner *owner, const source *file, pixels **decoded);
 tsz_status decode_stb(owner *owner, const source *file, pixels **decoded); // BMP, GIF and TGA
 
+bool image_file_is_known(const source *file);
+// Decodes a file that is known as grey. The first two bytes of each pixel are its 16 bits, the high byte first.
+tsz_status decode_grey_image(owner *owner, const source *file, pixels **decoded, bool *colored);
+// As decode_grey_image, or as decode_png if `colored` is null.
+tsz_status decode_png_with(owner *owner, const source *file, pixels **decoded, bool *colored);
+
 // Makes the pixels for a decoder, unless the file is too short for them, at `most_per_byte` pixels in a byte.
 tsz_status image_file_pixels(owner *owner, const source *file, uint32_t width, uint32_t height, uint32_t most_per_byte,
                              pixels **made);

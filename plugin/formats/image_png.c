@@ -12,6 +12,7 @@ typedef struct png_reading {
     size_t position;
     size_t row_allowance; // of compressed bytes; libpng would unpack all that follows the last row
     bool out_of_memory;
+    bool *colored; // if it is set, the pixels are 16 bits of grey and 16 of alpha
 } png_reading;
 
 static void on_error(png_structp png, png_const_charp message)
@@ -70,9 +71,14 @@ static tsz_status read_rows(png_structp png, png_infop info, png_reading *readin
     TRY(image_file_pixels(reading->owner, reading->file, width, height, 8 * DEFLATE_BEST_RATIO / pixel_bits, decoded));
     const size_t row_allowance = 2 * png_get_rowbytes(png, info) + ROW_SLACK;
     png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    if (reading->colored) {
+        png_set_expand_16(png);
+        png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, -1, -1);
+    } else {
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+    }
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
@@ -83,6 +89,9 @@ static tsz_status read_rows(png_structp png, png_infop info, png_reading *readin
     }
     reading->row_allowance = SIZE_MAX;
     png_read_end(png, NULL);
+    if (reading->colored) {
+        *reading->colored = png_get_rgb_to_gray_status(png) != 0;
+    }
     return TSZ_OK;
 }
 
@@ -94,13 +103,19 @@ static tsz_status read_catching_errors(png_structp png, png_infop info, png_read
     return read_rows(png, info, reading, decoded);
 }
 
-tsz_status decode_png(owner *owner, const source *file, pixels **decoded)
+tsz_status decode_png_with(owner *owner, const source *file, pixels **decoded, bool *colored)
 {
     png_reading reading = {.owner = owner, .file = file, .row_allowance = SIZE_MAX};
+    reading.colored = colored;
     png_structp png =
         png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning, &reading, allocate, release);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     tsz_status status = info ? read_catching_errors(png, info, &reading, decoded) : TSZ_OUT_OF_MEMORY;
     png_destroy_read_struct(&png, &info, NULL);
     return reading.out_of_memory ? TSZ_OUT_OF_MEMORY : status;
+}
+
+tsz_status decode_png(owner *owner, const source *file, pixels **decoded)
+{
+    return decode_png_with(owner, file, decoded, NULL);
 }

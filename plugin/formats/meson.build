@@ -12,7 +12,7 @@ if not on_windows and not on_web
   plugin_deps += dependency('iconv')
 endif
 
-format_sources += files('archive.c', 'shader_file.c', 'xml.c')
+format_sources += files('archive.c', 'attachment.c', 'shader_file.c', 'xml.c')
 format_sources += files('image_color_key.c', 'image_stb.c', 'image_webp.c', 'missing_art.c')
 format_sources += files('gltf_data.c', 'gltf_material.c', 'gltf_read.c', 'gltf_write.c')
 

@@ -11,7 +11,7 @@
 static const char *const document_endings[] = {".json", ".tmx", ".tmj",  ".tsx",   ".tsj",   ".tx",
                                                ".tj",   ".xml", ".ldtk", ".ldtkl", ".world", ".gltf"};
 static const char *const other_endings[] = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tga",  ".csv", ".tsv",
-                                            ".tab", ".txt", ".xlsx", ".svg",  ".glb", ".bin", ".glsl", ".r16"};
+                                            ".tab", ".txt", ".xlsx", ".svg",  ".glb", ".bin", ".glsl", ".r16", ".raw"};
 // What these keys hold is the game's or an editor's, and no load follows it.
 static const char *const foreign_keys[] = {"$schema", "comment", "editorsettings", "fieldInstances",
                                            "name",    "text",    "properties",     "regexp"};

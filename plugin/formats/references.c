@@ -180,16 +180,20 @@ static bool is_attachment(const char *file)
     return false;
 }
 
-// Whether reading its file would give the resource as it is. An attachment belongs to one scene file, whose next save
-// may remove it, so it does not count.
-static bool matches_its_file(writer *writer, object *resource)
+// An attachment belongs to one scene file, whose next save may remove it.
+bool writer_can_refer_to(const writer *writer, const char *file)
 {
     char relative[PATH_LIMIT];
+    return !is_attachment(file) && writer_relative_path(writer, file, relative) == TSZ_OK && is_utf8(relative);
+}
+
+// Whether reading its file would give the resource as it is.
+static bool matches_its_file(writer *writer, object *resource)
+{
     if (writer->as_typed || !resource->file) {
         return resource->file != NULL;
     }
-    if (resource->file_revision != resource->revision || is_attachment(resource->file) ||
-        writer_relative_path(writer, resource->file, relative) != TSZ_OK || !is_utf8(relative)) {
+    if (resource->file_revision != resource->revision || !writer_can_refer_to(writer, resource->file)) {
         return false;
     }
     // Many items may share it.
@@ -216,32 +220,36 @@ static void write_file_reference(writer *writer, json_object *parent, const char
 
 // ---- Resources that have none ----
 
-static tsz_status attach(writer *writer, const object *resource, attachment *added, char_array *reference)
+static tsz_status attach(writer *writer, attachment *added, const char *extension, const char *media_type,
+                         char_array *reference)
 {
-    const object_format *format = format_of_kind(resource->type->kind);
-    TRY(format->encode(writer, resource, &added->bytes));
     if (writer->embeds) {
-        TRY(text_format(writer->owner, reference, "data:%s;base64,", format->media_type));
+        TRY(text_format(writer->owner, reference, "data:%s;base64,", media_type));
         return base64_append(writer->owner, added->bytes.items, added->bytes.count, reference);
     }
     // Its number keeps two resources apart that are equal for now. No reader checks the digest, so any will do.
     const unsigned long long digest = hash_bytes(writer->attachments.count, added->bytes.items, added->bytes.count);
     const char *scene_name = path_file_name(writer->real_path ? writer->real_path : writer->path);
-    TRY(text_format(writer->owner, reference, "%s" ATTACHMENT_MARK "%016llx%s", scene_name, digest, format->extension));
+    TRY(text_format(writer->owner, reference, "%s" ATTACHMENT_MARK "%016llx%s", scene_name, digest, extension));
     added->name = memory_retain(reference->items);
     return TSZ_OK;
 }
 
-static void write_attachment(writer *writer, json_object *parent, const char *key, const object *resource)
+void write_attachment(writer *writer, json_object *parent, const char *key, byte_array *bytes, const char *extension,
+                      const char *media_type)
 {
     char_array reference = {0};
-    writer_check(writer, ARRAY_RESIZE(writer->owner, &writer->attachments, writer->attachments.count + 1));
     if (writer->status == TSZ_OK) {
-        writer->status =
-            attach(writer, resource, &writer->attachments.items[writer->attachments.count - 1], &reference);
+        writer->status = ARRAY_PUSH(writer->owner, &writer->attachments, (attachment){.bytes = *bytes});
+    }
+    if (writer->status == TSZ_OK) {
+        *bytes = (byte_array){0};
+        writer->status = attach(writer, &writer->attachments.items[writer->attachments.count - 1], extension,
+                                media_type, &reference);
     }
     write_string(writer, parent, key, writer->status == TSZ_OK ? reference.items : "");
     ARRAY_FREE(&reference);
+    ARRAY_FREE(bytes);
 }
 
 static void write_definition(writer *writer, json_object *parent, const char *key, object *resource)
@@ -252,7 +260,11 @@ static void write_definition(writer *writer, json_object *parent, const char *ke
     } else if (format->encode && writer->as_typed) {
         write_string(writer, parent, key, "data:"); // it was embedded, and a save moves it to a file
     } else if (format->encode) {
-        write_attachment(writer, parent, key, resource);
+        byte_array bytes = {0};
+        if (writer->status == TSZ_OK) {
+            writer->status = format->encode(writer, resource, &bytes);
+        }
+        write_attachment(writer, parent, key, &bytes, format->extension, format->media_type);
     } else if (format->write) {
         json_object *target = write_object(writer, parent, key);
         if (writer->status == TSZ_OK) {

@@ -62,6 +62,11 @@ void write_json(writer *writer, json_object *parent, const char *key, const char
 // An object's `file`, made relative to the file that is written.
 void write_path(writer *writer, json_object *parent, const char *key, const char *file);
 tsz_status writer_relative_path(const writer *writer, const char *file, char relative[PATH_LIMIT]);
+// Whether a file that data came from can be named in place of that data.
+bool writer_can_refer_to(const writer *writer, const char *file);
+// What attachment_open reads. It takes the bytes over. The extension has only small letters after its dot.
+void write_attachment(writer *writer, json_object *parent, const char *key, byte_array *bytes, const char *extension,
+                      const char *media_type);
 // What read_resource reads: the resource's name, else its file while it is unchanged, else its description.
 void write_resource(writer *writer, json_object *parent, const char *key, tsz_handle handle);
 

@@ -215,14 +215,13 @@ static void rectangles_change_their_own_vertices_and_no_others(void **state)
     tsz_scene_destroy(world.scene);
 }
 
-static uint32_t supplied_count(const fixture *world)
+static size_t tile_count(const fixture *world)
 {
-    uint32_t count = 0;
-    assert_ok(world->scene, tsz_terrain_list_supplied_chunks(world->scene, world->terrain, NULL, 0, &count));
-    return count;
+    const terrain_item *terrain = (const terrain_item *)slots_find(&world->scene->slots, world->terrain);
+    return terrain->stream.field.tiles[PLANE_HEIGHTS].slots.count;
 }
 
-static void only_chunks_that_change_are_stored(void **state)
+static void only_tiles_that_change_are_stored(void **state)
 {
     (void)state;
     enum { SIDE = 30 };
@@ -231,17 +230,17 @@ static void only_chunks_that_change_are_stored(void **state)
     assert_ok(world.scene, tsz_terrain_get_vertex_heights(world.scene, world.terrain, 0, 0, SIDE, SIDE, heights));
     heights[3 * SIDE + 3] += 1;
     assert_ok(world.scene, tsz_terrain_set_vertex_heights(world.scene, world.terrain, 0, 0, SIDE, SIDE, heights));
-    assert_int_equal(supplied_count(&world), 1);
+    assert_int_equal(tile_count(&world), 1);
 
     heights[0] += 1;
     heights[5] = NAN;
     assert_fails(world.scene, tsz_terrain_set_vertex_heights(world.scene, world.terrain, 0, 0, SIDE, SIDE, heights),
                  TSZ_BAD_ARGUMENT, "heights[5]");
     assert_fails(world.scene, tsz_terrain_set_vertex_heights(world.scene, world.terrain, 0, 0, UINT32_MAX, 2, heights),
-                 TSZ_OVER_LIMIT, "chunks");
+                 TSZ_OVER_LIMIT, "vertices");
     assert_fails(world.scene, tsz_terrain_get_vertex_heights(world.scene, world.terrain, INT64_MAX, 0, 2, 2, heights),
                  TSZ_OVER_LIMIT, "1e10");
-    assert_int_equal(supplied_count(&world), 1);
+    assert_int_equal(tile_count(&world), 1);
     tsz_scene_destroy(world.scene);
 }
 
@@ -256,12 +255,12 @@ static void a_rectangle_that_runs_out_of_memory_changes_nothing(void **state)
     tsz_status status = TSZ_OUT_OF_MEMORY;
     long failures = 0;
     for (; status != TSZ_OK; failures++) {
-        assert_true(height_at(&world, 0, 0) == before && supplied_count(&world) == 0);
+        assert_true(height_at(&world, 0, 0) == before && tile_count(&world) == 0);
         watched.fail_at = watched.allocations + failures + 1;
         status = tsz_terrain_set_vertex_heights(world.scene, world.terrain, 0, 0, 1, 1, (const float[]){30});
         watched.fail_at = 0;
     }
-    assert_true(failures > 8 && height_at(&world, 0, 0) == 30 && supplied_count(&world) == 4);
+    assert_true(failures > 8 && height_at(&world, 0, 0) == 30 && tile_count(&world) == 1);
     tsz_scene_destroy(world.scene);
     assert_int_equal(watched.live_blocks, 0);
 }
@@ -276,7 +275,7 @@ int main(void)
         cmocka_unit_test(the_game_hears_of_the_nine_chunks_whose_heights_changed),
         cmocka_unit_test(a_crater_on_a_corner_of_four_chunks_is_as_deep_as_asked),
         cmocka_unit_test(rectangles_change_their_own_vertices_and_no_others),
-        cmocka_unit_test(only_chunks_that_change_are_stored),
+        cmocka_unit_test(only_tiles_that_change_are_stored),
         cmocka_unit_test(a_rectangle_that_runs_out_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

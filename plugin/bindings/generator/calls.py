@@ -21,6 +21,8 @@ WIDTHS = {
     "minimum": 3, "maximum": 3, "rgba": 4, "matrix": 16,
     # Where one name does not say it, as CALL.PARAMETER or STRUCT.MEMBER.
     "tsz_shape_get_triangles.indices": 3, "tsz_map_object.points": 2,
+    "tsz_terrain_get_chunk_triangles.indices": 3, "tsz_terrain_get_layer_weights.weights": 8,
+    "tsz_terrain_get_vertex_paint.paint": 8, "tsz_terrain_set_vertex_paint.paint": 8,
 }
 # Calls that these rules do not describe: the length of an array follows from something else, or a struct goes in and
 # comes out changed. A binding wraps them by hand, or leaves them to its raw declarations.

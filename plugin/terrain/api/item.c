@@ -1,5 +1,5 @@
 // Making a terrain, and its description, layers and climate.
-#include "terrain/api/lookup.h"
+#include "terrain/api/editing.h"
 
 void tsz_terrain_desc_init(tsz_terrain_desc *desc, size_t size)
 {
@@ -27,6 +27,7 @@ static tsz_status create(tsz_scene *scene, const tsz_terrain_desc *given, tsz_te
     TRY(scene_add(scene, &terrain_class, sizeof(terrain_item), &added));
     ((terrain_item *)added)->desc = desc;
     stream_init(&((terrain_item *)added)->stream, &scene->memory, &desc);
+    tsz_terrain_heightmap_init(&((terrain_item *)added)->stream.field.heightmap.desc, sizeof(tsz_terrain_heightmap));
     *terrain = added->handle;
     return TSZ_OK;
 }
@@ -50,9 +51,10 @@ static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_te
     tsz_terrain_desc whole;
     TRY(REQUIRE(&scene->owner, desc));
     TRY(accept_desc(&scene->owner, desc, &terrain->desc, &whole));
-    if (whole.resolution != terrain->desc.resolution && stream->field.supplied.slots.count > 0) {
+    if (whole.resolution != terrain->desc.resolution && height_field_is_edited(&stream->field)) {
         return FAIL(&scene->owner, TSZ_IN_USE,
-                    "resolution cannot change while a chunk has supplied heights; remove them first");
+                    "resolution cannot change while the terrain has edits or supplied heights; remove them first with "
+                    "tsz_terrain_clear_edits");
     }
     if (!height_field_is_same(&whole, &terrain->desc)) {
         TRY(stream_reset(&scene->owner, stream, &whole));

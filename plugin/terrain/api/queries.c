@@ -1,4 +1,4 @@
-// Queries at world positions: heights, rays and draped paths.
+// Queries at world positions: heights, layers, rays and draped paths.
 #include <math.h>
 
 #include "terrain/api/lookup.h"
@@ -24,8 +24,7 @@ tsz_status tsz_terrain_find_chunk(tsz_scene *scene, tsz_terrain terrain, double 
     return scene_leave(scene, find_chunk(&scene->owner, found, (const double[]){x, z}, chunk));
 }
 
-static tsz_status get_heights(owner *owner, const terrain_item *terrain, const double *xz, uint32_t count,
-                              double *heights, double *normals)
+static tsz_status check_positions(owner *owner, const terrain_item *terrain, const double *xz, uint32_t count)
 {
     if (count > HEIGHT_QUERY_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "%u positions are more than the limit of %d", count, HEIGHT_QUERY_LIMIT);
@@ -37,6 +36,13 @@ static tsz_status get_heights(owner *owner, const terrain_item *terrain, const d
     for (size_t i = 0; i < count; i++) {
         TRY(terrain_localize(owner, terrain, xz + 2 * i, own));
     }
+    return TSZ_OK;
+}
+
+static tsz_status get_heights(owner *owner, const terrain_item *terrain, const double *xz, uint32_t count,
+                              double *heights, double *normals)
+{
+    TRY(check_positions(owner, terrain, xz, count));
     const double *position = terrain->item.placement.position;
     height_sampler sampler;
     sampler_init(&sampler, &terrain->stream.field, &terrain->stream.loaded);
@@ -44,7 +50,7 @@ static tsz_status get_heights(owner *owner, const terrain_item *terrain, const d
         cell_position at = sampler_locate(sampler.field, xz[2 * i] - position[0], xz[2 * i + 1] - position[2]);
         double height = sampler_height(&sampler, at, normals ? normals + 3 * i : NULL);
         if (heights) {
-            heights[i] = position[1] + height;
+            heights[i] = sampler_is_hole(&sampler, at) ? NAN : position[1] + height;
         }
     }
     return TSZ_OK;
@@ -62,6 +68,51 @@ tsz_status tsz_terrain_get_height(tsz_scene *scene, tsz_terrain terrain, double 
                                   double *normal)
 {
     return tsz_terrain_get_heights(scene, terrain, (const double[]){x, z}, 1, height, normal);
+}
+
+static void find_layer_weights(const terrain_item *terrain, const terrain_layers *layers, height_sampler *sampler,
+                               const double own[2], float weights[TSZ_TERRAIN_LAYER_LIMIT])
+{
+    const cell_position at = sampler_locate(sampler->field, own[0], own[1]);
+    double normal[3];
+    const double height = sampler_height(sampler, at, normal);
+    float by_rules[TSZ_TERRAIN_LAYER_LIMIT];
+    layers_rule_shares(layers, climate_at(&terrain->desc, own[0], own[1]), height, normal, by_rules);
+    sampler_paint(sampler, at, weights);
+    float unpainted = 1;
+    for (uint32_t i = 0; i < layers->count; i++) {
+        unpainted -= weights[i];
+    }
+    const uint32_t count = sampler_is_hole(sampler, at) ? 0 : layers->count;
+    for (uint32_t i = 0; i < TSZ_TERRAIN_LAYER_LIMIT; i++) {
+        weights[i] = i < count ? weights[i] + fmaxf(unpainted, 0) * by_rules[i] : 0;
+    }
+}
+
+static tsz_status get_layer_weights(owner *owner, const terrain_item *terrain, const double *xz, uint32_t count,
+                                    float *weights)
+{
+    TRY(check_positions(owner, terrain, xz, count));
+    if (count > 0) {
+        TRY(REQUIRE(owner, weights));
+    }
+    const terrain_layers layers = terrain_drawn_layers(terrain);
+    height_sampler sampler;
+    sampler_init(&sampler, &terrain->stream.field, &terrain->stream.loaded);
+    for (size_t i = 0; i < count; i++) {
+        double own[2];
+        TRY(terrain_localize(owner, terrain, xz + 2 * i, own));
+        find_layer_weights(terrain, &layers, &sampler, own, weights + TSZ_TERRAIN_LAYER_LIMIT * i);
+    }
+    return TSZ_OK;
+}
+
+tsz_status tsz_terrain_get_layer_weights(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count,
+                                         float *weights)
+{
+    terrain_item *found;
+    TRY(terrain_enter(scene, terrain, &found));
+    return scene_leave(scene, get_layer_weights(&scene->owner, found, xz, count, weights));
 }
 
 static tsz_status check_point(owner *owner, const char *name, const double point[3])

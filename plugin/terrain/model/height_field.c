@@ -67,17 +67,6 @@ noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uin
     };
 }
 
-chunk_range height_field_touched_chunks(const noise_grid *grid, uint32_t margin)
-{
-    const int64_t *first = grid->first;
-    int64_t cells = grid->divisions;
-    return (chunk_range){
-        {floor_divide(first[0] - margin - 1, cells), floor_divide(first[1] - margin - 1, cells)},
-        {floor_divide(first[0] + grid->count[0] - 1 + margin, cells),
-         floor_divide(first[1] + grid->count[1] - 1 + margin, cells)},
-    };
-}
-
 chunk_key height_field_find_chunk(const height_field *field, double x, double z)
 {
     return (chunk_key){floor_to_integer(x / field->chunk_size), floor_to_integer(z / field->chunk_size)};

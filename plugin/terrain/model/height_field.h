@@ -97,8 +97,6 @@ typedef struct chunk_range {
     chunk_key last;
 } chunk_range;
 
-// The chunks that have a point within `margin` cells of a grid, on their borders too.
-chunk_range height_field_touched_chunks(const noise_grid *grid, uint32_t margin);
 chunk_key height_field_find_chunk(const height_field *field, double x, double z);
 tsz_status height_field_check_position(owner *owner, double x, double z);
 tsz_status height_field_check_chunk(owner *owner, const height_field *field, chunk_key key);
@@ -111,6 +109,13 @@ static inline size_t height_field_chunk_vertices(const height_field *field)
 static inline int64_t floor_divide(int64_t number, int64_t divisor)
 {
     return number / divisor - (number % divisor < 0);
+}
+
+// Of one point of a grid whose points are vertices.
+static inline vertex_box vertex_box_at(const noise_grid *grid, int64_t column, int64_t row)
+{
+    return (vertex_box){{grid->first[0] + column, grid->first[1] + row},
+                        {grid->first[0] + column, grid->first[1] + row}};
 }
 
 static inline bool vertex_boxes_meet(vertex_box a, vertex_box b)

@@ -22,6 +22,18 @@ tsz_status heightmap_check_size(owner *owner, uint32_t columns, uint32_t rows)
     return TSZ_OK;
 }
 
+tsz_status heightmap_make_samples(owner *owner, uint32_t columns, uint32_t rows, heightmap_samples **made)
+{
+    TRY(heightmap_check_size(owner, columns, rows));
+    *made = memory_uninitialized(owner, 1, sizeof **made + (size_t)columns * rows * sizeof *(*made)->values);
+    if (!*made) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    (*made)->count[0] = columns;
+    (*made)->count[1] = rows;
+    return TSZ_OK;
+}
+
 static uint32_t border_length(const heightmap_samples *samples)
 {
     return 2 * (samples->count[0] - 1 + samples->count[1] - 1);

@@ -26,6 +26,8 @@ typedef struct heightmap {
 } heightmap;
 
 tsz_status heightmap_check_size(owner *owner, uint32_t columns, uint32_t rows);
+// Checks the size, and leaves the values to the caller.
+tsz_status heightmap_make_samples(owner *owner, uint32_t columns, uint32_t rows, heightmap_samples **made);
 // Makes a heightmap that shares `samples` and `file`. Either may be null.
 tsz_status heightmap_create(owner *owner, const tsz_terrain_heightmap *desc, const heightmap_samples *samples,
                             const char *file, heightmap *made);

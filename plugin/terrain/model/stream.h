@@ -54,11 +54,6 @@ tsz_status stream_update(owner *owner, chunk_stream *stream, const player_set *p
 
 // Drops every chunk, and takes a new landscape.
 tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_desc *desc);
-// Supplies a chunk's checked heights, or with null removes them.
-tsz_status stream_set_chunk_heights(owner *owner, chunk_stream *stream, chunk_key key, const float *heights);
-// Sets the checked heights of a rectangle of vertices, which is not empty. The chunks that change become supplied ones.
-tsz_status stream_set_vertex_heights(owner *owner, chunk_stream *stream, const noise_grid *edited,
-                                     const float *heights);
 
 // If not, every update with a player is refused.
 bool stream_is_within_limits(const chunk_stream *stream);

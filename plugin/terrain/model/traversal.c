@@ -65,7 +65,7 @@ static void walk_step(line_walk *walk)
     }
 }
 
-static double walk_height(const line_walk *walk, double along, double normal[3])
+static cell_position walk_position(const line_walk *walk, double along)
 {
     cell_position at;
     for (int axis = 0; axis < 2; axis++) {
@@ -74,21 +74,39 @@ static double walk_height(const line_walk *walk, double along, double normal[3])
         at.cell[axis] = walk->start.cell[axis] + whole;
         at.within[axis] = cells - (double)whole;
     }
-    return sampler_height(walk->sampler, at, normal);
+    return at;
 }
 
-// Narrows a ray's span to where it is between the lowest and the highest ground. False if it never is.
-static bool clip_to_heights(const height_field *field, double height, double climb, double span[2])
+static double walk_height(const line_walk *walk, double along, double normal[3])
 {
-    double extent = height_field_extent(field) + 1;
-    if (climb == 0) {
-        return fabs(height) <= extent;
+    return sampler_height(walk->sampler, walk_position(walk, along), normal);
+}
+
+// Narrows a ray's span to where one of its coordinates is within a range. False if it never is.
+static bool clip_to_slab(double origin, double rate, double least, double most, double span[2])
+{
+    if (rate == 0) {
+        return origin >= least && origin <= most;
     }
-    double to_bottom = (-extent - height) / climb;
-    double to_top = (extent - height) / climb;
-    span[0] = fmax(span[0], fmin(to_bottom, to_top));
-    span[1] = fmin(span[1], fmax(to_bottom, to_top));
+    double to_least = (least - origin) / rate;
+    double to_most = (most - origin) / rate;
+    span[0] = fmax(span[0], fmin(to_least, to_most));
+    span[1] = fmin(span[1], fmax(to_least, to_most));
     return span[0] <= span[1];
+}
+
+// To between the lowest and the highest ground, and to a heightmap that stands alone.
+static bool clip_to_ground(const height_field *field, const double origin[3], const double direction[3], double span[2])
+{
+    const heightmap *map = &field->heightmap;
+    const double extent = height_field_extent(field) + 1;
+    const double cell = field->chunk_size / field->resolution;
+    bool meets = clip_to_slab(origin[1], direction[1], -extent, extent, span);
+    for (size_t axis = 0; axis < 2 && meets && heightmap_is_alone(map); axis++) {
+        meets = clip_to_slab(origin[2 * axis], direction[2 * axis], map->desc.at[axis] - cell,
+                             heightmap_end(map, (int)axis) + cell, span);
+    }
+    return meets;
 }
 
 tsz_status sampler_cast_ray(owner *owner, height_sampler *sampler, const double origin[3], const double direction[3],
@@ -96,7 +114,7 @@ tsz_status sampler_cast_ray(owner *owner, height_sampler *sampler, const double 
 {
     *hit = (tsz_terrain_hit){.struct_size = sizeof *hit};
     double span[2] = {0, max_distance};
-    if (!clip_to_heights(sampler->field, origin[1], direction[1], span)) {
+    if (!clip_to_ground(sampler->field, origin, direction, span)) {
         return TSZ_OK;
     }
     double entry[3];
@@ -112,7 +130,8 @@ tsz_status sampler_cast_ray(owner *owner, height_sampler *sampler, const double 
         double clearance_before = clearance;
         walk_step(&walk);
         clearance = entry[1] + walk.along * direction[1] - walk_height(&walk, walk.along, NULL);
-        if (clearance_before == 0 || clearance == 0 || (clearance < 0) != (clearance_before < 0)) {
+        bool crosses = clearance_before == 0 || clearance == 0 || (clearance < 0) != (clearance_before < 0);
+        if (crosses && !sampler_is_hole(sampler, walk_position(&walk, 0.5 * (before + walk.along)))) {
             double share = clearance_before == 0 ? 0 : clearance_before / (clearance_before - clearance);
             double along = before + share * (walk.along - before);
             hit->found = 1;
