@@ -1,10 +1,13 @@
 terrain_fixture = files('fixture.c')
 unit_tests += {
+  'terrain_brushes': files('brushes.c') + terrain_fixture,
   'terrain_edits': files('edits.c') + terrain_fixture,
   'terrain_faults': files('faults.c') + terrain_fixture,
   'terrain_files': files('files.c') + terrain_fixture,
+  'terrain_heightmaps': files('heightmaps.c') + terrain_fixture,
   'terrain_noise': files('noise.c') + terrain_fixture,
   'terrain_queries': files('queries.c') + terrain_fixture,
+  'terrain_saved_edits': files('saved_edits.c') + terrain_fixture,
   'terrain_streaming': files('streaming.c') + terrain_fixture,
 }
 gl_tests += {
