@@ -103,6 +103,8 @@ typedef struct tsz_terrain_heightmap {
     double spacing;
     double heights[2]; ///< Of the least and the greatest value that a sample can have.
     double blend;      ///< Outside it the land returns to the noise within this distance.
+    uint32_t smooth;   ///< Whether curves join the samples in place of straight lines, so that no facets show.
+    uint32_t reserved;
 } tsz_terrain_heightmap;
 
 /// Fills a heightmap's description with the defaults. `size` is its `sizeof`. Thread: any.

@@ -168,6 +168,25 @@ static void the_land_returns_to_the_noise_within_the_blend_and_has_no_step(void 
     tsz_scene_destroy(world.scene);
 }
 
+// Catmull-Rom splines give any parabola exactly, where straight lines would cut across it.
+static void a_smooth_one_curves_through_its_samples(void **state)
+{
+    (void)state;
+    float samples[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const int row = i / COLUMNS;
+        samples[i] = (float)(i % COLUMNS * (i % COLUMNS) + row * row) / 85;
+    }
+    fixture world = load("\"spacing\": 8, \"heights\": [0, 85], \"smooth\": true", TSZ_OK, "");
+    assert_ok(world.scene, tsz_terrain_set_heightmap_samples(world.scene, world.terrain, COLUMNS, ROWS, samples));
+    for (int z = 8; z <= 24; z += 2) {
+        for (int x = 8; x <= 40; x += 2) {
+            assert_near(height_at(&world, x, z), (x * x + z * z) / 64.0, 1e-5);
+        }
+    }
+    tsz_scene_destroy(world.scene);
+}
+
 static void one_that_stands_alone_has_no_ground_around_it(void **state)
 {
     (void)state;
@@ -201,7 +220,7 @@ static void calls_say_what_a_file_says_and_a_save_keeps_it(void **state)
     for (int i = 0; i < COUNT; i++) {
         samples[i] = (float)sample_at(i % COLUMNS, i / COLUMNS) / 65535;
     }
-    const tsz_terrain_heightmap place = {sizeof place, 0, {-12, 6}, 6, {-20, 90}, 30};
+    const tsz_terrain_heightmap place = {sizeof place, 0, {-12, 6}, 6, {-20, 90}, 30, 0, 0};
     static const char *const mentions[] = {"-data-", "\"wide.raw\"", "\"hills.png\""};
     fixture world = fixture_open(NULL);
     tsz_scene *scene = world.scene;
@@ -331,7 +350,7 @@ static void the_swabian_jura_has_its_surveyed_heights(void **state)
     static const int surveyed[][3] = {{0, 0, 348},     {512, 0, 530},   {0, 512, 773},
                                       {512, 512, 607}, {256, 256, 745}, {100, 400, 711}};
     static const char *const files[] = {"heightmap/srtm-n48e009/alb-513.png", "heightmap/srtm-n48e009/alb-513.r16"};
-    const tsz_terrain_heightmap place = {sizeof place, 0, {-23040, -23040}, 90, {0, 65535.0 / 32}, 2000};
+    const tsz_terrain_heightmap place = {sizeof place, 0, {-23040, -23040}, 90, {0, 65535.0 / 32}, 2000, 0, 0};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *path = shared_data_path(files[i]);
         fixture world = fixture_open(NULL);
@@ -351,6 +370,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_file_gives_the_same_heights),
         cmocka_unit_test(the_land_returns_to_the_noise_within_the_blend_and_has_no_step),
+        cmocka_unit_test(a_smooth_one_curves_through_its_samples),
         cmocka_unit_test(one_that_stands_alone_has_no_ground_around_it),
         cmocka_unit_test(calls_say_what_a_file_says_and_a_save_keeps_it),
         cmocka_unit_test(mistakes_are_named_with_their_cause),

@@ -167,6 +167,8 @@ static void ten_square_kilometres_save_and_load_with_no_options(void **state)
     (void)state;
     fixture made = open_default();
     char edits[NAME_CAPACITY];
+    made.desc.view_distance = 64; // so that only the edits can pass the limit below
+    fixture_apply(&made);
     dab(&made, TSZ_TERRAIN_BRUSH_LOWER, 1790, 0, 0);
     save(&made, "province.json", edits);
     assert_in_range(size_of(edits), 10000000, 35000000);
@@ -174,7 +176,7 @@ static void ten_square_kilometres_save_and_load_with_no_options(void **state)
     assert_same_land(&made, &read, -1800, 3600);
     tsz_scene_destroy(read.scene);
 
-    tsz_load_options options = {.struct_size = sizeof options, .memory_limit = 120 << 20};
+    tsz_load_options options = {.struct_size = sizeof options, .memory_limit = 30 << 20};
     assert_fails(made.scene, tsz_scene_load(made.scene, scratch_path("province.json"), &options, NULL), TSZ_OVER_LIMIT,
                  "memory_limit");
     tsz_scene_destroy(made.scene);

@@ -47,6 +47,7 @@ static tsz_status set_desc(tsz_scene *scene, terrain_item *terrain, const tsz_te
     tsz_terrain_heightmap whole;
     TRY(REQUIRE(&scene->owner, heightmap));
     TRY(fields_update(&scene->owner, &terrain_heightmap_fields, heightmap, &current->desc, &whole));
+    TRY(check_reserved(&scene->owner, "tsz_terrain_heightmap", whole.reserved));
     return terrain_replace_heightmap(scene, terrain, &whole, current->samples, current->file);
 }
 

@@ -29,6 +29,7 @@ static const field heightmap_rows[] = {
      .help = "The heights of the format's least and greatest values, which are black and white."},
     {HEIGHTMAP(blend, DOUBLE), .initial = {200}, .maximum = 1e7,
      .help = "Outside it the land returns to the noise within this distance."},
+    {HEIGHTMAP(smooth, BOOL), .help = "Whether curves join the samples in place of straight lines."},
     {HEIGHTMAP(alone, BOOL), .help = "Whether there is no ground around it."},
 };
 

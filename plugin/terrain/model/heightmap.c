@@ -124,10 +124,37 @@ static sample_place locate(const heightmap *map, const noise_grid *grid, int axi
     return (sample_place){within < last ? within : last, 0};
 }
 
-static double interpolate(const heightmap_samples *samples, double x, double z)
+static inline double catmull_rom(const double points[4], double t)
 {
+    double cubic = 3 * (points[1] - points[2]) + points[3] - points[0];
+    double square = 2 * points[0] - 5 * points[1] + 4 * points[2] - points[3];
+    return points[1] + 0.5 * t * (points[2] - points[0] + t * (square + t * cubic));
+}
+
+// The border's samples are repeated beyond it. A curve may overshoot, so it is kept within the samples' range.
+static double interpolate_cubic(const heightmap *map, uint32_t column, uint32_t row, double u, double v)
+{
+    const uint32_t *count = map->samples->count;
+    const uint32_t columns[4] = {column - (column > 0), column, column + 1, column + 1 + (column + 2 < count[0])};
+    const uint32_t rows[4] = {row - (row > 0), row, row + 1, row + 1 + (row + 2 < count[1])};
+    double across[4];
+    for (int i = 0; i < 4; i++) {
+        const uint16_t *line = map->samples->values + (size_t)rows[i] * count[0];
+        across[i] =
+            catmull_rom((const double[]){line[columns[0]], line[columns[1]], line[columns[2]], line[columns[3]]}, u);
+    }
+    double value = catmull_rom(across, v);
+    return value < map->range[0] ? map->range[0] : value > map->range[1] ? map->range[1] : value;
+}
+
+static double interpolate(const heightmap *map, double x, double z)
+{
+    const heightmap_samples *samples = map->samples;
     uint32_t column = (uint32_t)x - (x == samples->count[0] - 1);
     uint32_t row = (uint32_t)z - (z == samples->count[1] - 1);
+    if (map->desc.smooth) {
+        return interpolate_cubic(map, column, row, x - column, z - row);
+    }
     const uint16_t *first = samples->values + (size_t)row * samples->count[0] + column;
     const uint16_t *second = first + samples->count[0];
     double before = first[0] + (first[1] - first[0]) * (x - column);
@@ -160,13 +187,18 @@ static double border_mean(const heightmap *map, sample_place x, sample_place z, 
 static void lay_over(const heightmap *map, sample_place x, sample_place z, float *height)
 {
     if (map->desc.alone || (x.outside == 0 && z.outside == 0)) {
-        *height = (float)height_of(map, interpolate(map->samples, x.nearest, z.nearest));
+        *height = (float)height_of(map, interpolate(map, x.nearest, z.nearest));
         return;
     }
     double distance = sqrt(x.outside * x.outside + z.outside * z.outside);
     if (distance < map->desc.blend) {
         double share = distance / map->desc.blend;
         double border = height_of(map, border_mean(map, x, z, distance));
+        if (map->desc.smooth && distance < map->desc.spacing) {
+            // The mean is of straight lines, and the border itself is a curve.
+            double exact = height_of(map, interpolate(map, x.nearest, z.nearest));
+            border = exact + (border - exact) * (distance / map->desc.spacing);
+        }
         *height = (float)(border + (*height - border) * (share * share * (3 - 2 * share)));
     }
 }
