@@ -5,7 +5,7 @@
 // The rivals' noise and shading are others by design, so no result is compared.
 enum { ANY_RESULT = 1 };
 
-bool hills_create(bench_run *run, tsz_terrain *terrain)
+tsz_terrain_desc hills_desc(const bench_run *run)
 {
     tsz_terrain_desc desc;
     tsz_terrain_desc_init(&desc, sizeof desc);
@@ -15,6 +15,12 @@ bool hills_create(bench_run *run, tsz_terrain *terrain)
     desc.height = HILLS_HEIGHT;
     desc.chunk_size = desc.resolution = HILLS_CELLS;
     desc.view_distance *= sqrt(run->scale);
+    return desc;
+}
+
+bool hills_create(bench_run *run, tsz_terrain *terrain)
+{
+    tsz_terrain_desc desc = hills_desc(run);
     return bench_check(run, tsz_terrain_create(run->scene, &desc, terrain));
 }
 
@@ -46,6 +52,17 @@ const bench_case terrain_cases[] = {
         .prepare = &terrain_frame_file,
         .ours = &terrain_frame_ours,
         .rivals = {{&ogre, 1.2, ANY_RESULT}},
+    },
+    {
+        .name = "terrain/horizon",
+        .summary =
+            "a default terrain with a view_distance of 16,000, from a camera 150 units up that drifts and sways. "
+            "The rival is the same with the default of 1,000. The target for memory is 150 MB in the scene, and "
+            "as much in GL.",
+        .unit = "chunks",
+        .depth = true,
+        .ours = &terrain_horizon_ours,
+        .rivals = {{&terrain_horizon_near, 0.5, ANY_RESULT}},
     },
     {
         .name = "terrain/walk",

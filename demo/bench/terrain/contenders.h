@@ -10,7 +10,9 @@ enum {
     WALK_FRAMES = 600,
 };
 
-// Adds the terrain to the run's scene. Its area grows with the run's scale.
+// Its area grows with the run's scale.
+tsz_terrain_desc hills_desc(const bench_run *run);
+// Adds that terrain to the run's scene.
 bool hills_create(bench_run *run, tsz_terrain *terrain);
 
 // Between two frames of the walk.
@@ -20,6 +22,8 @@ extern const bench_contender terrain_noise_ours;
 extern const bench_contender terrain_noise_stb;
 extern const bench_contender terrain_frame_ours;
 extern const bench_contender terrain_frame_file; // The `prepare` that writes HILLS_FILE.
+extern const bench_contender terrain_horizon_ours;
+extern const bench_contender terrain_horizon_near;
 extern const bench_contender terrain_walk_ours;
 
 #endif

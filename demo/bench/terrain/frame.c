@@ -1,4 +1,4 @@
-// The contenders that draw: terrain/frame and terrain/walk.
+// The contenders that draw: terrain/frame, terrain/horizon and terrain/walk.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,13 @@
 
 #include "contenders.h"
 
-enum { EYE_HEIGHT = 30, WALK_SHRINK = 8, PAUSE_NANOSECONDS = 5000000 };
+enum {
+    EYE_HEIGHT = 30,
+    HORIZON_EYE_HEIGHT = 150,
+    FAR_VIEW_DISTANCE = 16000,
+    WALK_SHRINK = 8,
+    PAUSE_NANOSECONDS = 5000000
+};
 #define MEGABYTE 1e6
 
 static const float sky[3] = {0.7f, 0.8f, 0.92f};
@@ -17,18 +23,45 @@ typedef struct hills_state {
     double most_bytes[2]; // In each half of the walk.
 } hills_state;
 
-static bool open_hills(bench_run *run)
+static bool open_terrain(bench_run *run, const tsz_terrain_desc *desc)
 {
     hills_state *state = run->state = calloc(1, sizeof *state);
     if (!state) {
         return bench_fail("out of memory");
     }
     tsz_scene_settings settings = {.struct_size = sizeof settings, .background = {sky[0], sky[1], sky[2], 1}};
-    if (!bench_check(run, tsz_scene_set_settings(run->scene, &settings)) || !hills_create(run, &state->terrain) ||
+    if (!bench_check(run, tsz_scene_set_settings(run->scene, &settings)) ||
+        !bench_check(run, tsz_terrain_create(run->scene, desc, &state->terrain)) ||
         !bench_check(run, tsz_terrain_update(run->scene, state->terrain, (double[]){0, 0}, 1))) {
         return false;
     }
     return bench_check(run, tsz_terrain_wait(run->scene, state->terrain, -1, NULL));
+}
+
+static bool open_hills(bench_run *run)
+{
+    tsz_terrain_desc desc = hills_desc(run);
+    return open_terrain(run, &desc);
+}
+
+// A default terrain, which is rougher than the hills. A `view_distance` of 0 leaves that too at its default.
+static bool open_mountains(bench_run *run, double view_distance)
+{
+    tsz_terrain_desc desc;
+    tsz_terrain_desc_init(&desc, sizeof desc);
+    desc.seed = 7;
+    desc.view_distance = view_distance > 0 ? view_distance : desc.view_distance;
+    return open_terrain(run, &desc);
+}
+
+static bool open_far_view(bench_run *run)
+{
+    return open_mountains(run, FAR_VIEW_DISTANCE);
+}
+
+static bool open_near_view(bench_run *run)
+{
+    return open_mountains(run, 0);
 }
 
 static bool place_camera(bench_run *run, tsz_terrain terrain, double x, double heading, tsz_camera *camera)
@@ -76,6 +109,17 @@ static bool step_frame(bench_run *run, uint32_t step)
     const hills_state *state = run->state;
     tsz_camera camera;
     return place_drifting_camera(run, state->terrain, step, &camera) && draw_from(run, &camera);
+}
+
+// From above the summits, so that they hide little of the far land.
+static bool step_horizon(bench_run *run, uint32_t step)
+{
+    const hills_state *state = run->state;
+    tsz_camera camera;
+    bool placed = place_drifting_camera(run, state->terrain, step, &camera);
+    camera.eye[1] += HORIZON_EYE_HEIGHT - EYE_HEIGHT;
+    camera.target[1] += HORIZON_EYE_HEIGHT - EYE_HEIGHT;
+    return placed && draw_from(run, &camera);
 }
 
 static bool fill_page(bench_run *run, tsz_terrain terrain, hills_file *file, int page)
@@ -150,6 +194,15 @@ static void close_frame(bench_run *run)
     free(run->state);
 }
 
+static void close_horizon(bench_run *run)
+{
+    uint64_t bytes = 0;
+    tsz_scene_get_memory(run->scene, &bytes);
+    peer_note("MB in the scene", (double)bytes / MEGABYTE);
+    peer_note("MB in GL", run->counts.gpu_bytes / MEGABYTE);
+    close_frame(run);
+}
+
 static void close_walk(bench_run *run)
 {
     const hills_state *state = run->state;
@@ -164,5 +217,9 @@ static void close_walk(bench_run *run)
 const bench_contender terrain_frame_ours = {
     .name = "tsuzura", .open = open_hills, .step = step_frame, .close = close_frame};
 const bench_contender terrain_frame_file = {.name = "prepare", .step = write_hills};
+const bench_contender terrain_horizon_ours = {
+    .name = "tsuzura", .open = open_far_view, .step = step_horizon, .close = close_horizon};
+const bench_contender terrain_horizon_near = {
+    .name = "near", .open = open_near_view, .step = step_horizon, .close = close_horizon};
 const bench_contender terrain_walk_ours = {
     .name = "tsuzura", .open = open_hills, .step = step_walk, .close = close_walk};
