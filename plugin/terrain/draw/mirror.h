@@ -95,6 +95,7 @@ typedef struct terrain_view {
     double reach[2];         // the distances from the player between which the tier is drawn
     double sinks[2];         // how far it has sunk at each of them
     double fog_reach;        // the distance from the player at which the fog begins
+    double per_fog_width;
     double detail_distance;
     double pixels_per_cell; // at a clip w of 1
     uint64_t page_material; // 0 if no pages are to be used
@@ -103,6 +104,14 @@ typedef struct terrain_view {
     uint32_t sun_direction; // the horizon direction just before the sun's
     uint32_t has_shadows;
 } terrain_view;
+
+// How many times `pixel_error` far land may stray at a distance from the player. A far patch spans whole mountains, and
+// its worst summit sets its level, so nearly all of it is still within one. In the fog it grows as the contrast fades.
+static inline double far_error_scale(const terrain_view *view, double distance)
+{
+    double fog = distance > view->fog_reach ? (distance - view->fog_reach) * view->per_fog_width : 0;
+    return 3 * (1 + 2 * fog * fog);
+}
 
 // One tier of a terrain, which is drawn like a terrain of its own.
 typedef struct tier_mirror {

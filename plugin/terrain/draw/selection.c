@@ -98,12 +98,16 @@ static inline patch_depth measure_depth(const selector *selector, const bounds *
     return (patch_depth){distance, w > least_w ? w : least_w};
 }
 
-static inline float choose_lod(const selector *selector, const lod_patch *patch, patch_depth depth)
+static inline float choose_lod(const selector *selector, const lod_patch *patch, const bounds *box, patch_depth depth)
 {
     // A coarse edge bends the cells beside it, so those must lie beyond the distance of full detail too. From there
     // the allowance grows in over as much again.
     double full = selector->view->detail_distance + 2 * selector->cell;
     double share = selector->view->least_w_per_unit == 0 || depth.distance > 2 * full ? 1 : depth.distance / full - 1;
+    if (selector->tier_number > 0) {
+        share *= far_error_scale(selector->view,
+                                 sqrt(squared_gap(box, selector->center, 0) + squared_gap(box, selector->center, 2)));
+    }
     float allowed = share > 0 ? (float)(share * depth.clip_w * selector->view->error_per_w) : 0;
     return lod_choose_level(patch, selector->grid.top_level, allowed);
 }
@@ -186,7 +190,7 @@ static void choose_lods(const selector *selector, uint32_t index, bool any_visib
         for (uint32_t column = 0; column < selector->grid.count; column++, patch++, level++) {
             bounds box = patch_bounds(selector, &whole, patch, column, row);
             patch_depth depth = measure_depth(selector, &box);
-            *level = choose_lod(selector, patch, depth);
+            *level = choose_lod(selector, patch, &box, depth);
             if (any_visible && is_in_reach(selector, &box) && (all_in_frustum || frustum_meets_box(frustum, &box, 0))) {
                 visible_patch listed = {.slot = index, .at = {(uint8_t)column, (uint8_t)row}};
                 uint32_t batch = choose_batch(selector, patch, &box, depth, &listed);

@@ -7,7 +7,7 @@
 
 // A repeat of the grain that is smaller than this shows as a pattern, if at all.
 #define LEAST_GRAIN_PIXELS 20
-#define SINK_PER_ERROR 2.5
+#define SINK_PER_ERROR 1.5
 #define SINK_PER_CELL 4.0
 // So that tiers which do not differ at all are still apart in the depth buffer.
 #define SINK_PER_DISTANCE 0.002
@@ -58,8 +58,8 @@ static double find_sink(const terrain_view *view, const frame *frame, tier_hando
     const double to_player[3] = {view->center[0] - view->eye[0], view->eye[1], view->center[1] - view->eye[2]};
     double farthest = sqrt(vector_dot(to_player, to_player)) + handover.distance * (1 + TIER_BAND);
     double clip_w = frame->perspective ? farthest * sqrt(vector_dot(forward, forward)) : fabs(to_clip[15]);
-    return SINK_PER_ERROR * view->error_per_w * clip_w + SINK_PER_CELL * handover.coarseness +
-           SINK_PER_DISTANCE * handover.distance;
+    double error = view->error_per_w * clip_w * far_error_scale(view, handover.distance);
+    return SINK_PER_ERROR * error + SINK_PER_CELL * handover.coarseness + SINK_PER_DISTANCE * handover.distance;
 }
 
 terrain_view terrain_find_view(const terrain_mirror *mirror, const tier_mirror *tier, const frame *frame)
@@ -92,9 +92,10 @@ terrain_view terrain_find_view(const terrain_mirror *mirror, const tier_mirror *
     view.error_per_w = mirror->desc.pixel_error / pixels_per_rise(frame);
     view.reach[0] = tier->ring.nearest;
     view.reach[1] = tier->ring.farthest;
+    view.fog_reach = mirror->desc.fog_start < 1 ? mirror->desc.fog_start * mirror->desc.view_distance : INFINITY;
+    view.per_fog_width = mirror->desc.fog_start < 1 ? 1 / (mirror->desc.view_distance - view.fog_reach) : 0;
     view.sinks[0] = find_sink(&view, frame, tier->ring.inner);
     view.sinks[1] = find_sink(&view, frame, tier->ring.outer);
-    view.fog_reach = mirror->desc.fog_start < 1 ? mirror->desc.fog_start * mirror->desc.view_distance : INFINITY;
     view.detail_distance = mirror->desc.detail_distance;
     view.pixels_per_cell = frame->pixels_per_unit * size / layout->resolution;
     view.atlas_revision = tier->atlas.revision;
