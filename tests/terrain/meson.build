@@ -8,10 +8,12 @@ unit_tests += {
   'terrain_noise': files('noise.c') + terrain_fixture,
   'terrain_queries': files('queries.c') + terrain_fixture,
   'terrain_saved_edits': files('saved_edits.c') + terrain_fixture,
+  'terrain_reach': files('reach.c') + terrain_fixture,
   'terrain_streaming': files('streaming.c') + terrain_fixture,
 }
 gl_tests += {
-  'terrain_geometry': files('geometry.c') + terrain_fixture,
+  'terrain_far_land': files('far_land.c', 'survey.c') + terrain_fixture,
+  'terrain_geometry': files('geometry.c', 'survey.c') + terrain_fixture,
   'terrain_pages': files('pages.c') + terrain_fixture,
   'terrain_shading': files('shading.c') + terrain_fixture,
   'terrain_threads': files('threads.c') + terrain_fixture,

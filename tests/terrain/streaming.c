@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "fixture.h"
+#include "scene/scene.h"
+#include "terrain/model/terrain.h"
 
 enum { LIST_CAPACITY = 512 };
 
@@ -238,6 +240,45 @@ static void a_view_too_large_to_hold_is_refused_but_can_be_queried(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void a_refused_update_drops_no_chunk(void **state)
+{
+    (void)state;
+    fixture world = fixture_open(NULL);
+    load_around(&world, 0, 0);
+    int count = drain_events(&world, TSZ_TERRAIN_EVENT_CHUNK_APPEARED);
+    // One such view is within the limit, and so are many in one place, but not three that are apart.
+    world.desc.view_distance = world.desc.chunk_distance = 3000;
+    fixture_apply(&world);
+    assert_fails(world.scene, tsz_terrain_update(world.scene, world.terrain, (double[]){1e4, 0, 2e4, 0, 3e4, 0}, 3),
+                 TSZ_OVER_LIMIT, "chunk_distance");
+    assert_int_equal(loaded_count(&world), count);
+    assert_int_equal(next_event(&world).type, TSZ_TERRAIN_EVENT_NONE);
+    assert_ok(world.scene, tsz_terrain_update(world.scene, world.terrain, (double[]){0, 0, 50, 0, 0, 50}, 3));
+    tsz_scene_destroy(world.scene);
+}
+
+// The test plays the worker's thread, which makes two chunks between each update and the next edit.
+static void digging_in_every_frame_does_not_stop_the_streaming(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = small_desc();
+    desc.time_budget = 0;
+    fixture world = fixture_open(&desc);
+    object *found = NULL;
+    assert_ok(world.scene, scene_lookup(world.scene, world.terrain, TSZ_KIND_TERRAIN, &found));
+    chunk_worker *worker = &((terrain_item *)found)->stream.worker;
+    for (int frame = 0; frame < 16; frame++) {
+        assert_ok(world.scene, tsz_terrain_update(world.scene, world.terrain, (double[]){0, 0}, 1));
+        worker_help(worker);
+        worker_help(worker);
+        float height = (float)frame;
+        assert_ok(world.scene, tsz_terrain_set_vertex_heights(world.scene, world.terrain, 4, 4, 1, 1, &height));
+    }
+    assert_true(loaded_count(&world) > 40);
+    assert_near(height_at(&world, 8, 8), 15, 0);
+    tsz_scene_destroy(world.scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +288,8 @@ int main(void)
         cmocka_unit_test(pacing_along_a_border_makes_no_work),
         cmocka_unit_test(memory_is_flat_over_a_long_walk_even_if_nobody_polls),
         cmocka_unit_test(only_a_new_landscape_makes_the_chunks_again),
+        cmocka_unit_test(a_refused_update_drops_no_chunk),
+        cmocka_unit_test(digging_in_every_frame_does_not_stop_the_streaming),
         cmocka_unit_test(a_view_too_large_to_hold_is_refused_but_can_be_queried),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

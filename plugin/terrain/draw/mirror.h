@@ -105,8 +105,8 @@ typedef struct terrain_view {
     uint32_t has_shadows;
 } terrain_view;
 
-// How many times `pixel_error` far land may stray at a distance from the player. A far patch spans whole mountains, and
-// its worst summit sets its level, so nearly all of it is still within one. In the fog it grows as the contrast fades.
+// How many times `pixel_error` far land may stray at a distance from the player. A far patch spans whole mountains and
+// its worst summit sets its level, so nine tenths of it still stray by less than one. In the fog it may stray more.
 static inline double far_error_scale(const terrain_view *view, double distance)
 {
     double fog = distance > view->fog_reach ? (distance - view->fog_reach) * view->per_fog_width : 0;

@@ -20,6 +20,7 @@ typedef struct surface_texel {
 typedef struct terrain_chunk {
     chunk_key key;
     struct terrain_chunk *next; // while the worker holds it
+    bool has_stale_light;       // likewise: an edit nearby came after it
     uint32_t tier;
     float lowest;
     float highest;

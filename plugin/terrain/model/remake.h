@@ -1,4 +1,4 @@
-// What an edit of the height field does to the chunks that are loaded.
+// What an edit of the height field does to the chunks that are loaded, in every tier.
 //
 // Those that touch a changed vertex are made again at once, so that no frame shows a crack. Those farther out change
 // only in their light, so they are marked dirty and left to the worker.
@@ -9,7 +9,7 @@
 
 // Zeroed, it is empty.
 typedef struct remade_chunks {
-    chunk_table chunks; // a slot is `dirty` if its holes have changed
+    chunk_table tiers[TIER_LIMIT]; // a slot is `dirty` if its holes have changed
 } remade_chunks;
 
 // Adds new versions of the loaded chunks that a change touches. The field has all the changes of the edit already.

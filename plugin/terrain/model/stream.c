@@ -227,7 +227,7 @@ static tsz_status request_around(owner *owner, chunk_stream *stream, uint32_t ti
             double distance;
             if ((!loaded || loaded->dirty) && !in_hand &&
                 nearest_player(&wanted, &stream->anchors, key, &distance) == player) {
-                TRY(ARRAY_PUSH(owner, &stream->requests, (chunk_request){key, distance, tier}));
+                TRY(ARRAY_PUSH(owner, &stream->requests, (chunk_request){key, distance, tier, loaded != NULL}));
             }
         }
     }
@@ -238,6 +238,10 @@ static int compare_requests(const void *a, const void *b)
 {
     const chunk_request *first = a;
     const chunk_request *second = b;
+    // Or a game that digs in every frame would get no new land.
+    if (first->is_loaded != second->is_loaded) {
+        return first->is_loaded ? 1 : -1;
+    }
     if (first->distance != second->distance) {
         return first->distance < second->distance ? -1 : 1;
     }
@@ -297,7 +301,7 @@ static tsz_status accept_chunk(owner *owner, chunk_stream *stream, const terrain
     if (chunk->tier == 0 && !slot->dirty) {
         events_chunk_appeared(&stream->events, slot);
     }
-    slot->dirty = false;
+    slot->dirty = chunk->has_stale_light;
     stream_note_change(stream, chunk->tier);
     return TSZ_OK;
 }
@@ -360,6 +364,7 @@ tsz_status stream_reset(owner *owner, chunk_stream *stream, const tsz_terrain_de
 {
     TRY(events_reserve(owner, &stream->events, &stream->loaded, stream->loaded.slots.count + stream->players.count));
     worker_halt(&stream->worker);
+    chunk_list_release(worker_collect(&stream->worker, true).finished);
     drop_beyond(stream, &(player_set){.count = 0});
     bool renumbered = desc->chunk_size != stream->field.chunk_size;
     height_field_configure(&stream->field, desc);

@@ -124,7 +124,24 @@ void worker_halt(chunk_worker *worker)
         condition_wait(&worker->changed, &worker->lock);
     }
     mutex_unlock(&worker->lock);
-    chunk_list_release(worker_collect(worker, true).finished);
+}
+
+void worker_filter_finished(chunk_worker *worker, bool (*keep)(terrain_chunk *chunk, const void *argument),
+                            const void *argument)
+{
+    mutex_lock(&worker->lock);
+    worker->last_finished = NULL;
+    for (terrain_chunk **link = &worker->first_finished; *link;) {
+        terrain_chunk *chunk = *link;
+        if (keep(chunk, argument)) {
+            worker->last_finished = chunk;
+            link = &chunk->next;
+        } else {
+            *link = chunk->next;
+            memory_release(chunk);
+        }
+    }
+    mutex_unlock(&worker->lock);
 }
 
 bool worker_help(chunk_worker *worker)

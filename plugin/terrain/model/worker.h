@@ -9,6 +9,7 @@ typedef struct chunk_request {
     chunk_key key;
     double distance; // from the nearest player
     uint32_t tier;
+    bool is_loaded; // only its light is out of date
 } chunk_request;
 
 typedef ARRAY(chunk_request) chunk_request_array;
@@ -52,8 +53,11 @@ void worker_set_running(chunk_worker *worker, bool running);
 void worker_swap_queue(chunk_worker *worker, chunk_request_array *requests);
 // With `drop_queue`, nothing more is begun after the chunk that the report names.
 worker_report worker_collect(chunk_worker *worker, bool drop_queue);
-// Drops the queue, waits for the chunk in hand, and drops all that were not collected.
+// Drops the queue, and waits for the chunk in hand. The finished chunks are still to be collected.
 void worker_halt(chunk_worker *worker);
+// Drops those of a halted worker's finished chunks for which `keep` gives false.
+void worker_filter_finished(chunk_worker *worker, bool (*keep)(terrain_chunk *chunk, const void *argument),
+                            const void *argument);
 // Makes the next chunk on the calling thread. False if the queue is empty.
 bool worker_help(chunk_worker *worker);
 // Waits until the thread has no chunk in hand, for `seconds` at most.
