@@ -12,6 +12,12 @@ bool attachment_is_embedded(const node *at)
     return strncmp(text, "data:", strlen("data:")) == 0 && strstr(text, BASE64_MARK);
 }
 
+tsz_status attachment_decode(const node *at, byte_array *bytes)
+{
+    const char *digits = strstr(json_object_get_string(at->value), BASE64_MARK) + strlen(BASE64_MARK);
+    return base64_decode(at->loader->owner, (span){digits, digits + strlen(digits)}, bytes);
+}
+
 tsz_status attachment_open(const node *at, source *opened)
 {
     const char *reference;
@@ -20,9 +26,8 @@ tsz_status attachment_open(const node *at, source *opened)
     if (!attachment_is_embedded(at)) {
         return node_locate_error(at, source_open(at->loader, at->path, reference, opened));
     }
-    const char *digits = strstr(reference, BASE64_MARK) + strlen(BASE64_MARK);
     byte_array bytes = {0};
-    tsz_status status = base64_decode(at->loader->owner, (span){digits, digits + strlen(digits)}, &bytes);
+    tsz_status status = attachment_decode(at, &bytes);
     if (status == TSZ_OK) {
         status = ARRAY_PUSH(at->loader->owner, &bytes, 0);
     }

@@ -9,5 +9,7 @@ tsz_status attachment_open(const node *at, source *opened);
 void attachment_close(const node *at, source *closed);
 // Whether a string is a data URI.
 bool attachment_is_embedded(const node *at);
+// The bytes of one that is. The message has no place.
+tsz_status attachment_decode(const node *at, byte_array *bytes);
 
 #endif

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "formats/base64.h"
+#include "formats/attachment.h"
 #include "formats/gltf.h"
 #include "formats/image_color_key.h"
 #include "formats/image_file.h"
@@ -138,11 +138,11 @@ tsz_status read_embedded_resource(loader *loader, byte_array *bytes, uint32_t ki
 }
 
 // A file's bytes in a data URI (RFC 2397).
-static tsz_status read_embedded(const node *at, const char *digits, const object_format *format, tsz_handle *handle)
+static tsz_status read_embedded(const node *at, const object_format *format, tsz_handle *handle)
 {
     byte_array bytes = {0};
     *handle = 0;
-    tsz_status status = base64_decode(at->loader->owner, (span){digits, digits + strlen(digits)}, &bytes);
+    tsz_status status = attachment_decode(at, &bytes);
     if (status == TSZ_OK) {
         status = read_embedded_resource(at->loader, &bytes, format->kind, handle);
     }
@@ -169,9 +169,8 @@ static tsz_status read_definition(const node *at, const object_format *format, t
                          : format->kind == TSZ_KIND_IMAGE ? "an image or a file"
                                                           : "a mesh or a file");
     }
-    const char *marker = format->encode && strncmp(reference, "data:", 5) == 0 ? strstr(reference, ";base64,") : NULL;
-    if (marker) {
-        return read_embedded(at, marker + strlen(";base64,"), format, handle);
+    if (format->encode && attachment_is_embedded(at)) {
+        return read_embedded(at, format, handle);
     }
     at->loader->wanted_kind = format->kind;
     return node_locate_error(
