@@ -11,6 +11,20 @@ for name, default in pairs({lift = 0, tolerance = 0, origin = {0, 0, 0}, heights
     Terrain._parameters[name] = function(_, value) return value or default end
 end
 
+-- A brush's path is in 3D, so a flat list holds three numbers for each point and not LÖVE's two.
+function Terrain._parameters.xyz(_, path)
+    if type(errors.expect(path, "table", "the path")[1]) ~= "number" then
+        return path
+    elseif #path % 3 ~= 0 then
+        errors.raise("the path: expected an x, a y and a z for each point, got %d numbers", #path)
+    end
+    local points = {}
+    for index = 1, #path / 3 do
+        points[index] = {unpack(path, 3 * index - 2, 3 * index)}
+    end
+    return points
+end
+
 Terrain.getChunks = Terrain.listChunks
 
 function Terrain:setPlayers(players, ...)

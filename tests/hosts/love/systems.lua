@@ -104,6 +104,18 @@ function tests.terrain_answers_with_the_heights_that_the_game_supplied()
     check.equal({point.position[2], type(point.id)}, {point.position[1] + 8, "string"})
 end
 
+function tests.terrain_is_dug_painted_and_cut()
+    local terrain = tsuzura.newScene():newTerrain({height = 0, chunk_size = 8, resolution = 2})
+    terrain:setHeightmapSamples(2, 2, {1, 1, 1, 1})
+    terrain:set({heightmap = {spacing = 40, heights = {0, 10}}})
+    terrain:applyBrush({action = "lower", radius = 3, height = 4}, {8, 0, 8})
+    terrain:applyBrush({action = "paint", radius = 3, layer = 2}, {8, 0, 8})
+    terrain:applyBrush({action = "cut", radius = 1}, {2, 0, 2})
+    check.equal(terrain:getVertexHeights(1, 2, 2, 1), {10, 6})
+    check.equal(terrain:getLayerWeights({8, 8}), {{0, 0, 1, 0, 0, 0, 0, 0}})
+    check.equal({terrain:getCellHoles(0, 0, 2, 1), #terrain:getChunkTriangles(0, 0)}, {{1, 0}, 6})
+end
+
 function tests.terrain_streams_around_the_camera_or_the_players()
     local scene = tsuzura.newScene({y_axis = "up"})
     local terrain = scene:newTerrain({chunk_size = 8, resolution = 2, view_distance = 10})
