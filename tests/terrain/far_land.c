@@ -41,22 +41,21 @@ static void lay_heightmap(const fixture *world, double x, double z, double spaci
     assert_ok(world->scene, tsz_terrain_set_heightmap_samples(world->scene, world->terrain, side, side, samples));
 }
 
-// For a level camera each column is a vertical plane, in which a height field has no sky under its skyline.
+// For a level camera each column is a vertical plane, in which a lower ray meets a height field no later than a higher
+// one. So a crack is found whether sky or farther land shows through it.
 static int count_cracks(canvas *canvas)
 {
     canvas_render(canvas);
     float *depths = canvas_read_depth(canvas);
     int cracks = 0;
-    for (int x = 0; x < canvas->width; x++) {
-        bool under_skyline = false;
-        for (int y = 0; y < canvas->height; y++) {
-            bool is_ground = depths[y * canvas->width + x] < 1;
-            cracks += under_skyline && !is_ground;
-            under_skyline |= is_ground;
-        }
-        assert_true(under_skyline);
+    int covered = 0;
+    for (int i = canvas->width; i < canvas->width * canvas->height; i++) {
+        // One less the depth is about one over the distance.
+        cracks += 1 - depths[i] < 0.98f * (1 - depths[i - canvas->width]);
+        covered += depths[i] < 1;
     }
     free(depths);
+    assert_true(covered > canvas->width * canvas->height / 8);
     return cracks;
 }
 
@@ -77,7 +76,7 @@ static void fly_and_look_for_cracks(fixture *world, double start)
     close_both(&canvas, world);
 }
 
-static void no_sky_shows_between_the_tiers_at_any_resolution(void **state)
+static void no_crack_opens_between_the_tiers_at_any_resolution(void **state)
 {
     (void)state;
     // The size and the resolution of a chunk, how far chunks reach, and where the flight starts.
@@ -93,7 +92,7 @@ static void no_sky_shows_between_the_tiers_at_any_resolution(void **state)
 }
 
 // Coarse cells move a cliff aside, so the tiers differ there by its whole height.
-static void no_sky_shows_between_the_tiers_among_cliffs(void **state)
+static void no_crack_opens_between_the_tiers_among_cliffs(void **state)
 {
     (void)state;
     enum { SIDE = 1100, TERRACE = 23, TERRACES = SIDE / TERRACE + 1 };
@@ -313,8 +312,8 @@ static void a_view_of_16000_takes_at_most_150_megabytes_in_each_place(void **sta
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_sky_shows_between_the_tiers_at_any_resolution),
-        cmocka_unit_test(no_sky_shows_between_the_tiers_among_cliffs),
+        cmocka_unit_test(no_crack_opens_between_the_tiers_at_any_resolution),
+        cmocka_unit_test(no_crack_opens_between_the_tiers_among_cliffs),
         cmocka_unit_test(far_land_keeps_to_the_heights),
         cmocka_unit_test(tiers_take_over_without_a_pop),
         cmocka_unit_test(far_land_shows_a_heightmap_and_follows_an_edit_at_once),
