@@ -67,6 +67,16 @@ typedef struct tsz_terrain_desc {
     /// How far full chunks and their events reach, up to `view_distance`; beyond it the land is drawn coarser. With 0
     /// it is 1,500.
     double chunk_distance;
+
+    uint32_t anisotropy; ///< 1 to 16: the most samples that keep the layers' images sharp at a slant.
+
+    // The sea.
+    uint32_t sea;       ///< Whether water is drawn over the land below `sea_level`. Queries do not see it.
+    float sea_level;    ///< In the terrain's own heights.
+    float sea_color[4]; ///< Of deep water. Alpha is how much the sea covers.
+    float sea_clarity;  ///< The depth at which the bed is all but hidden.
+    float wave_size;    ///< The length of the longest waves, which only bend the light. 0 gives still water.
+    uint32_t reserved;
 } tsz_terrain_desc;
 
 /// Fills a terrain's description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -90,17 +100,22 @@ TSZ_API tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, c
 /// ranges.
 typedef struct tsz_terrain_layer {
     uint32_t struct_size;
-    tsz_image image;      ///< Multiplied by `color`, and projected along three axes so that cliffs do not stretch it.
-    float color[4];       ///< Alpha is how much the layer covers. It also shows where the image is transparent.
-    float image_size;     ///< The length of one repeat of the image.
-    float grain;          ///< 0 to 1: built-in mottling and bumps.
-    float heights[2];     ///< The lowest and the highest, in the terrain's own heights.
-    float height_blend;   ///< The width of the fade across each end of `heights`.
-    float slopes[2];      ///< The least and the most: 0 is level and 90 a wall.
-    float slope_blend;    ///< The width of the fade across each end of `slopes`.
-    float moisture[2];    ///< The driest and the wettest climate, from 0 to 1.
-    float temperature[2]; ///< The coldest and the hottest.
-    float climate_blend;  ///< The width of the fade across each end of those two.
+    tsz_image image;       ///< Multiplied by `color`, and projected along three axes so that cliffs do not stretch it.
+    float color[4];        ///< Alpha is how much the layer covers. It also shows where the image is transparent.
+    float image_size;      ///< The length of one repeat of the image.
+    float grain;           ///< 0 to 1: built-in mottling and bumps.
+    float heights[2];      ///< The lowest and the highest, in the terrain's own heights.
+    float height_blend;    ///< The width of the fade across each end of `heights`.
+    float slopes[2];       ///< The least and the most: 0 is level and 90 a wall.
+    float slope_blend;     ///< The width of the fade across each end of `slopes`.
+    float moisture[2];     ///< The driest and the wettest climate, from 0 to 1.
+    float temperature[2];  ///< The coldest and the hottest.
+    float climate_blend;   ///< The width of the fade across each end of those two.
+    tsz_image normal_map;  ///< In tangent space, with green pointing up the image, as in OpenGL.
+    float normal_strength; ///< Multiplies the tilt of those normals.
+    tsz_image height_map;  ///< Grey, with white for high. Where layers meet, the higher one shows.
+    uint32_t detile;       ///< Whether patches of the images are shifted at random, so that they do not repeat.
+    float macro_variation; ///< 0 to 1: how much an enlarged copy of the images shows, for detail from afar.
 } tsz_terrain_layer;
 
 /// Fills a layer with the defaults, which make it white and let it cover all ground. `size` is its `sizeof`.
@@ -109,7 +124,7 @@ TSZ_API void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size);
 
 /// Replaces a terrain's layers, which are given from the bottom up. The first one's `struct_size` is the distance
 /// between them. With a count of 0, as at first, the terrain has built-in layers (grass, scrub, rock and snow) that
-/// follow its `height`. A layer's image cannot be destroyed while the terrain uses it.
+/// follow its `height`. A layer's images cannot be destroyed while the terrain uses them.
 /// Errors: TSZ_OVER_LIMIT (more than TSZ_TERRAIN_LAYER_LIMIT layers).
 TSZ_API tsz_status tsz_terrain_set_layers(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_layer *layers,
                                           uint32_t count);

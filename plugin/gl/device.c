@@ -12,11 +12,12 @@ static void make_samplers(gl_device *device)
         [SAMPLER_LINEAR] = {GL_LINEAR, GL_LINEAR},
         [SAMPLER_MIPMAPS] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
         [SAMPLER_NEAREST_MIPMAPS] = {GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST},
+        [SAMPLER_ANISOTROPIC] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
     };
     const GladGLContext *gl = &device->gl;
     gl->GenSamplers(SAMPLER_COUNT, device->samplers);
     for (int i = 0; i < SAMPLER_COUNT; i++) {
-        GLint wrap = i & SAMPLER_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+        GLint wrap = i >= SAMPLER_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
         gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_MIN_FILTER, filters[i % SAMPLER_REPEAT][0]);
         gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_MAG_FILTER, filters[i % SAMPLER_REPEAT][1]);
         gl->SamplerParameteri(device->samplers[i], GL_TEXTURE_WRAP_S, wrap);
@@ -32,6 +33,12 @@ static void read_limits(gl_device *device)
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &sides[2]);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &sides[3]);
     gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device->max_texture_layers);
+    // Mesa's software filter takes its own derivatives, and spends minutes on a frame whose coordinates jump.
+    const char *renderer = (const char *)gl->GetString(GL_RENDERER);
+    if (gl->EXT_texture_filter_anisotropic && renderer && !strstr(renderer, "llvmpipe") &&
+        !strstr(renderer, "softpipe")) {
+        gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &device->max_anisotropy);
+    }
     device->max_index = UINT32_MAX;
     if (device->es) {
         gl->GetInteger64v(GL_MAX_ELEMENT_INDEX, &device->max_index);
@@ -185,6 +192,15 @@ void gl_set_viewport(gl_device *device, const GLint viewport[4])
     memmove(device->viewport, viewport, sizeof device->viewport);
     gl_guard_viewport(
         device, (GLfloat[]){(GLfloat)viewport[0], (GLfloat)viewport[1], (GLfloat)viewport[2], (GLfloat)viewport[3]});
+}
+
+void gl_set_anisotropy(gl_device *device, float samples)
+{
+    samples = samples < device->max_anisotropy ? samples : device->max_anisotropy;
+    for (int i = SAMPLER_ANISOTROPIC; i < SAMPLER_COUNT && samples != device->anisotropy; i += SAMPLER_REPEAT) {
+        device->gl.SamplerParameterf(device->samplers[i], GL_TEXTURE_MAX_ANISOTROPY_EXT, samples);
+    }
+    device->anisotropy = samples;
 }
 
 void gl_reset_pass_state(gl_device *device)

@@ -16,8 +16,9 @@ enum {
     SAMPLER_LINEAR,
     SAMPLER_MIPMAPS,
     SAMPLER_NEAREST_MIPMAPS,
-    SAMPLER_REPEAT = 4,
-    SAMPLER_COUNT = 8
+    SAMPLER_ANISOTROPIC, // SAMPLER_MIPMAPS with what gl_set_anisotropy last asked for
+    SAMPLER_REPEAT,
+    SAMPLER_COUNT = 2 * SAMPLER_REPEAT
 };
 
 // Render targets nest: the host's textures, the view cache's, and one of a pass's own.
@@ -42,6 +43,8 @@ typedef struct gl_device {
     bool lost;                // the context is gone: deleting an object makes no GL call
     int32_t max_texture_size; // that can also be drawn into
     int32_t max_texture_layers;
+    float max_anisotropy; // 0 where the driver has no such filter that we can use
+    float anisotropy;
     uint64_t memory_limit; // for textures and buffers; 0 for none
     GLint max_viewport[2];
     GLint64 max_index; // of a vertex
@@ -114,6 +117,8 @@ void gl_set_culling(gl_device *device, bool cull);
 // enabled: some compatibility drivers draw nothing without it.
 void gl_set_attributes(gl_device *device, uint32_t mask);
 void gl_set_viewport(gl_device *device, const GLint viewport[4]);
+// For SAMPLER_ANISOTROPIC, as far as the driver allows.
+void gl_set_anisotropy(gl_device *device, float samples);
 void gl_reset_pass_state(gl_device *device);
 
 // These ask GL about the target that is bound, so call them before drawing. They give the buffer that colours go to,

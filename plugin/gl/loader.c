@@ -123,6 +123,7 @@ static void merge_es_extensions(GladGLContext *gl)
 static void forget_extensions(GladGLContext *gl)
 {
     gl->EXT_clip_cull_distance = gl->EXT_depth_bounds_test = gl->EXT_depth_clamp = gl->EXT_sRGB_write_control = 0;
+    gl->EXT_texture_filter_anisotropic = 0;
 }
 
 // glad loads the core functions first, and then takes an empty list of extensions for a failure.

@@ -126,8 +126,8 @@ static tsz_status bind_white(image_cache *cache, uint32_t unit, uint32_t sampler
 static uint32_t without_mipmaps(uint32_t sampler)
 {
     uint32_t filter = sampler % SAMPLER_REPEAT;
-    bool smooth = filter == SAMPLER_LINEAR || filter == SAMPLER_MIPMAPS;
-    return (sampler & SAMPLER_REPEAT) + (smooth ? SAMPLER_LINEAR : SAMPLER_NEAREST);
+    bool smooth = filter != SAMPLER_NEAREST && filter != SAMPLER_NEAREST_MIPMAPS;
+    return sampler - filter + (smooth ? SAMPLER_LINEAR : SAMPLER_NEAREST);
 }
 
 tsz_status image_cache_bind(image_cache *cache, tsz_image handle, uint32_t unit, uint32_t sampler, int32_t *flags)

@@ -27,42 +27,47 @@ material find_material(ground here)
     }
 
     float wander = here.variation + 0.7 * coarse.z + 0.6 * coarse.w + 0.4 * fine.z + 0.2 * fine.w;
-    float column = (here.position.y - palette_lowest) * palette_per_height;
-    vec2 entry = vec2(column, (slope_degrees(here.normal.y) + 0.5) * (1.0 / PALETTE_ROWS));
-    vec4 paint = paint_layers(entry + variation_shift * wander, here);
+    layer_mix paint = paint_layers(here, wander);
 
     vec3 mottle = vec3(0.5 * fine.w + 0.15 * fine.z + 0.2 * coarse.w + 0.15 * coarse.z);
-    mottle += here.variation * mix(vec3(0.52, 0.25, 0.13), vec3(0.2), paint.a);
-    return material(paint.rgb * (1.0 + paint.a * mottle),
-                    normalize(here.normal + 0.7 * paint.a * grain_tilt(coarse.xy + fine.xy, faces)));
+    mottle += here.variation * mix(vec3(0.52, 0.25, 0.13), vec3(0.2), paint.grain);
+    vec3 tilt = 0.7 * paint.grain * grain_tilt(coarse.xy + fine.xy, faces) + paint.tilt;
+    return material(paint.color * (1.0 + paint.grain * mottle), normalize(here.normal + tilt));
 }
 
-void main()
+vec4 shade_ground()
 {
-#ifndef SHADED
-    if (DEPTH_ONLY != 0) {
-        color = vec4(0.0);
-        return;
-    }
-#endif
     ground here = read_ground(BAKE != 0 ? read_height() : in_chunk.y);
     material found = find_material(here);
     float sunlit = GENTLE != 0 ? 1.0 : read_sun_visibility();
     vec3 lit = found.albedo * light_surface(found.normal, sunlit, here.open_sky);
     if (BAKE != 0) {
-        color = vec4(lit / PAGE_RANGE, 1.0);
-        return;
+        return vec4(lit / PAGE_RANGE, 1.0);
     }
     if (OVERLAY != 0) {
         lit = show_levels(lit);
     }
     vec2 atmosphere = find_atmosphere(length(from_player()) * per_view_distance, SKY != 0);
     atmosphere.y = GENTLE != 0 ? 0.0 : atmosphere.y;
-    color = apply_atmosphere(lit, atmosphere, SKY != 0, LINEAR_TARGET != 0);
+    vec4 fogged = apply_atmosphere(lit, atmosphere, SKY != 0, LINEAR_TARGET != 0);
 #ifdef SHADED
     vec3 unsunned = found.albedo * light_surface(found.normal, 0.0, here.open_sky);
-    vec3 sunlight = color.rgb - apply_atmosphere(unsunned, atmosphere, SKY != 0, LINEAR_TARGET != 0).rgb;
-    tsz_surface s = tsz_surface(color, found.albedo, found.normal, here.position, vec4(0.0), sunlight, sunlit, 0.0);
-    color = shade_terrain(s, atmosphere) * (DEPTH_ONLY != 0 ? 0.0 : 1.0);
+    vec3 sunlight = fogged.rgb - apply_atmosphere(unsunned, atmosphere, SKY != 0, LINEAR_TARGET != 0).rgb;
+    tsz_surface s = tsz_surface(fogged, found.albedo, found.normal, here.position, vec4(0.0), sunlight, sunlit, 0.0);
+    fogged = shade_terrain(s, atmosphere);
 #endif
+    return fogged;
+}
+
+void main()
+{
+#ifdef SHADED
+    color = shade_ground() * (DEPTH_ONLY != 0 ? 0.0 : 1.0);
+#else
+    color = vec4(0.0);
+    if (DEPTH_ONLY == 0) {
+        color = shade_ground();
+    }
+#endif
+    cut_holes();
 }

@@ -84,7 +84,7 @@ uniform vec2 center_in_terrain;
 vec4 shade_terrain(tsz_surface s, vec2 atmosphere)
 {
     s.albedo = LINEAR_TARGET != 0 ? srgb_to_linear(s.albedo) : s.albedo;
-    s.place = vec4(s.position * cell_size + vec3(center_in_terrain.x, 0.0, center_in_terrain.y), 0.0);
+    s.place.xyz = s.position * cell_size + vec3(center_in_terrain.x, 0.0, center_in_terrain.y);
     s.position = s.position * cell_size + player_position;
     s.fog = 1.0 - (1.0 - atmosphere.x) * (1.0 - atmosphere.y);
     return shade_surface(s);

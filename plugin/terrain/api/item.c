@@ -15,6 +15,7 @@ static tsz_status accept_desc(owner *owner, const tsz_terrain_desc *given, const
                               tsz_terrain_desc *desc)
 {
     TRY(fields_update(owner, &terrain_desc_fields, given, current, desc));
+    TRY(check_reserved(owner, "tsz_terrain_desc", desc->reserved != 0));
     return terrain_check_desc(owner, desc);
 }
 
@@ -76,11 +77,13 @@ tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, const tsz
 }
 
 static tsz_status accept_layer(tsz_scene *scene, const void *given, const void *current, tsz_terrain_layer *layer,
-                               object **image)
+                               object *images[IMAGES_PER_LAYER])
 {
     TRY(fields_update(&scene->owner, &terrain_layer_fields, given, current, layer));
     TRY(terrain_check_layer(&scene->owner, layer));
-    return scene_lookup_optional(scene, layer->image, TSZ_KIND_IMAGE, image);
+    TRY(scene_lookup_optional(scene, layer->image, TSZ_KIND_IMAGE, &images[0]));
+    TRY(scene_lookup_optional(scene, layer->normal_map, TSZ_KIND_IMAGE, &images[1]));
+    return scene_lookup_optional(scene, layer->height_map, TSZ_KIND_IMAGE, &images[2]);
 }
 
 static tsz_status check_stride(owner *owner, const tsz_terrain_layer *layers)
@@ -104,17 +107,18 @@ static tsz_status set_layers(tsz_scene *scene, terrain_item *terrain, const tsz_
     }
     const terrain_layers old = terrain_drawn_layers(terrain);
     terrain_layers accepted = {.count = count};
-    object *images[TSZ_TERRAIN_LAYER_LIMIT] = {0};
+    object *images[COUNT_OF(terrain->images)] = {0};
     for (uint32_t i = 0; i < count; i++) {
         const void *given = (const char *)layers + (size_t)i * layers->struct_size;
         const void *current = fields_find_current(&terrain_layer_fields, given, i, old.items, old.count);
-        tsz_status status = accept_layer(scene, given, current, &accepted.items[i], &images[i]);
+        tsz_status status =
+            accept_layer(scene, given, current, &accepted.items[i], &images[(size_t)IMAGES_PER_LAYER * i]);
         if (status != TSZ_OK) {
             owner_prefix(&scene->owner, "layers[%u]: ", i);
             return status;
         }
     }
-    for (uint32_t i = 0; i < TSZ_TERRAIN_LAYER_LIMIT; i++) {
+    for (uint32_t i = 0; i < COUNT_OF(images); i++) {
         object_use(images[i]);
         object_unuse(terrain->images[i]);
         terrain->images[i] = images[i];

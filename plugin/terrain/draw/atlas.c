@@ -217,6 +217,7 @@ void atlas_update_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index
 void atlas_free(gl_device *device, chunk_atlas *atlas)
 {
     delete_textures(device, atlas);
+    ground_maps_free(device, &atlas->maps);
     chunk_table_free(&atlas->chunks);
     ARRAY_FREE(&atlas->scratch);
     ARRAY_FREE(&atlas->slots);

@@ -5,6 +5,7 @@
 #define TERRAIN_DRAW_ATLAS_H
 
 #include "gl/storage.h"
+#include "terrain/draw/ground_maps.h"
 #include "terrain/model/chunk.h"
 
 // Toward least x, least z, greatest x and greatest z.
@@ -34,6 +35,7 @@ typedef struct chunk_atlas {
     gl_texture heights;
     gl_texture surfaces;
     gl_texture horizons;
+    ground_maps maps;
     uint32_t columns; // slots along each side of a layer
     ARRAY(atlas_slot) slots;
     uint32_array free_slots;

@@ -134,10 +134,11 @@ static tsz_status draw_tiers(terrain_draw draw, terrain_batch first, terrain_bat
         bind_buffers(device, draw.tier);
         const size_t *firsts = draw.tier->first_instance;
         for (terrain_batch batch = first; batch < end; batch++) {
-            size_t last = firsts[batch == BATCH_DEPTH ? BATCH_COUNT : batch + 1];
-            if (firsts[batch] < last) {
+            terrain_batch shown = batch == BATCH_HOLED_DEPTH ? BATCH_HOLED : batch;
+            size_t last = firsts[batch == BATCH_DEPTH ? BATCH_HOLED : shown + 1];
+            if (firsts[shown] < last) {
                 TRY(start_batch(&draw, batch));
-                draw_levels(device, draw.tier, firsts[batch], last);
+                draw_levels(device, draw.tier, firsts[shown], last);
             }
         }
     }
@@ -156,7 +157,7 @@ tsz_status terrain_draw_batches(const terrain_draw *draw)
     gl_set_blend(device, fades ? BLEND_OVER : BLEND_NONE);
     // Land that fades into the host's sky must not show the hills behind it, so its depth goes down first.
     if (fades || !shaded) {
-        TRY(draw_tiers(*draw, BATCH_DEPTH, BATCH_DEPTH + 1));
+        TRY(draw_tiers(*draw, BATCH_DEPTH, BATCH_UNDERFOOT));
     }
-    return shaded ? draw_tiers(*draw, BATCH_DEPTH + 1, BATCH_COUNT) : TSZ_OK;
+    return shaded ? draw_tiers(*draw, BATCH_UNDERFOOT, BATCH_COUNT) : TSZ_OK;
 }

@@ -1,2 +1,2 @@
-plugin_sources += files('atlas.c', 'batches.c', 'lighting.c', 'page_cache.c', 'pass.c', 'selection.c', 'shading.c', 'sky.c', 'view.c')
+plugin_sources += files('atlas.c', 'batches.c', 'ground_maps.c', 'layer_images.c', 'layers.c', 'lighting.c', 'page_cache.c', 'pass.c', 'sea.c', 'selection.c', 'shading.c', 'sky.c', 'view.c')
 passes += ['terrain_pass']

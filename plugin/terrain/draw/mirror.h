@@ -7,7 +7,8 @@
 //   batches.c     draws the patches as instances of one grid mesh for each LOD. The vertex shader reads the heights.
 //   shading.c     sets the uniforms. The fragment shader reads a surface texel, adds tiling noise (the grain), looks
 //                 the layers up by height and slope in a palette, and lights and fogs the result.
-//   lighting.c    sets those of the sun and the fog, for all that is drawn, and sky.c draws the sky.
+//   layers.c      does so for layers with images (layer_images.c), a climate or paint (ground_maps.c).
+//   lighting.c    sets those of the sun and the fog, for all that is drawn, and sea.c and sky.c draw theirs.
 //   page_cache.c  keeps that lit colour for far patches, so that they need not work it out in every frame.
 #ifndef TERRAIN_DRAW_MIRROR_H
 #define TERRAIN_DRAW_MIRROR_H
@@ -15,6 +16,7 @@
 #include "render/frustum.h"
 #include "render/pass.h"
 #include "terrain/draw/atlas.h"
+#include "terrain/draw/layer_images.h"
 #include "terrain/draw/page_cache.h"
 #include "terrain/model/terrain.h"
 
@@ -25,22 +27,21 @@
 enum { GRAIN_SCALE_LIMIT = 7 };
 // A shadow's edge spans one over this, in the sine of the sun's elevation.
 #define SHADOW_SHARPNESS 7.0
-// How far a patchiness of 1 moves the layers' edges: a share of the terrain's height, and degrees.
-#define VARIATION_HEIGHT 0.25
-#define VARIATION_SLOPE 18.0
 
 // Patches that share a program and its textures, in the order of drawing. Each program leaves out what cannot show on
 // its patches: far ones show one scale of grain, near ones two, and those underfoot all. A gentle patch has no steep
 // face, shadow or fog.
 typedef enum terrain_batch {
     BATCH_BAKE,                            // one for each size of page, the largest first
-    BATCH_DEPTH = BATCH_BAKE + PAGE_SIZES, // this one draws the patches of all that follow
+    BATCH_DEPTH = BATCH_BAKE + PAGE_SIZES, // this one draws the patches of all that follow, but for the holed
+    BATCH_HOLED_DEPTH,                     // and this one those
     BATCH_UNDERFOOT,
     BATCH_NEAR,
     BATCH_NEAR_GENTLE,
     BATCH_CACHED, // likewise one for each size
     BATCH_FAR = BATCH_CACHED + PAGE_SIZES,
     BATCH_FAR_GENTLE,
+    BATCH_HOLED, // patches of chunks with holes, apart since a shader that discards slows the depth test
     BATCH_COUNT
 } terrain_batch;
 
@@ -49,17 +50,35 @@ static inline bool batch_is_cached(terrain_batch batch)
     return batch >= BATCH_CACHED && batch < BATCH_FAR;
 }
 
+static inline bool batch_is_depth(terrain_batch batch)
+{
+    return batch == BATCH_DEPTH || batch == BATCH_HOLED_DEPTH;
+}
+
+static inline bool batch_has_holes(terrain_batch batch)
+{
+    return batch == BATCH_HOLED || batch == BATCH_HOLED_DEPTH;
+}
+
 // For a batch that bakes pages or shows them.
 static inline uint32_t batch_page_size(terrain_batch batch)
 {
     return (batch < BATCH_DEPTH ? BATCH_DEPTH : BATCH_FAR) - 1 - batch;
 }
 
+// The attributes of sea.vert.
+typedef struct sea_square {
+    float corner[2];
+    float slot[3];
+} sea_square;
+
 // What a renderer's terrains share.
 typedef struct terrain_state {
     gl_texture grain;
     gl_texture weather;
     gl_buffer sky_triangle;
+    gl_buffer sea_buffer;
+    ARRAY(sea_square) sea_squares;
     page_cache pages;
 } terrain_state;
 
@@ -153,6 +172,9 @@ typedef struct terrain_mirror {
     height_field field; // a copy
     tier_mirror tiers[TIER_LIMIT];
 
+    layer_layout layer_layout;
+    int32_t layer_features; // the bits of LAYER_FEATURES in shaders/terrain/variants.glsl
+    layer_images layer_images;
     gl_texture palette;
     palette_shape palette_shape;
     bool palette_is_current;
@@ -182,6 +204,12 @@ typedef struct terrain_draw {
 // Fills the tier's `instances` with the patches that are visible, and gives them horizons and pages.
 tsz_status terrain_select(const terrain_draw *draw);
 
+bool terrain_has_holes(const terrain_mirror *mirror);
+// Works out what the layers need of the programs. It comes before any is chosen, and makes no GL call.
+void terrain_plan_layers(const image_cache *images, terrain_mirror *mirror);
+tsz_status terrain_upload_layers(const image_cache *images, terrain_mirror *mirror);
+// Gives an uploaded atlas the climate, the paint and the holes, if the terrain has any.
+tsz_status terrain_upload_maps(gl_device *device, const terrain_mirror *mirror, chunk_atlas *atlas);
 // Sums up all that the lit colour depends on beside the chunks. False if it cannot be cached.
 bool terrain_hash_material(const render_context *context, const terrain_mirror *mirror, uint64_t *hash);
 // Makes a batch's program current, and binds the layers' images.
@@ -195,6 +223,10 @@ void terrain_set_lighting(const terrain_draw *draw, gl_program *program);
 tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t side, int32_t levels,
                                 void (*make)(uint8_t *rgba));
 tsz_status terrain_use_sky_program(render_context *context, const frame *frame, gl_program **program);
+tsz_status terrain_use_sea_program(render_context *context, const terrain_mirror *mirror, const frame *frame,
+                                   gl_program **program);
+// Over all tiers. It needs no tier or view in `draw`.
+tsz_status terrain_draw_sea(const terrain_draw *draw);
 // It needs no chunks, and no view in `draw`.
 tsz_status terrain_draw_sky(const terrain_draw *draw);
 // Uploads what terrain_select chose in a tier, and bakes its new pages.

@@ -67,6 +67,7 @@ static void forget(render_context *context, void *state, void *target)
     }
     height_field_free(&mirror->field);
     gl_texture_delete(context->device, &mirror->palette);
+    gl_texture_delete(context->device, &mirror->layer_images.texture);
 }
 
 static tsz_status list(render_context *context, void *target, draw_entry_array *entries)
@@ -93,26 +94,6 @@ tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t 
     return status;
 }
 
-static tsz_status upload_palette(gl_device *device, terrain_mirror *mirror)
-{
-    const size_t page_bytes = (size_t)4 * PALETTE_COLUMNS * PALETTE_ROWS;
-    mirror->palette_shape = palette_measure(&mirror->layers, mirror->extent);
-    int32_t pages = (int32_t)mirror->palette_shape.pages;
-    TRY(gl_texture_allocate(device, &mirror->palette, FORMAT_RGBA8, PALETTE_COLUMNS, PALETTE_ROWS, pages, 1));
-    uint8_t *texels = memory_zeroed(device->owner, (size_t)pages, page_bytes);
-    if (!texels) {
-        return TSZ_OUT_OF_MEMORY;
-    }
-    palette_bake(&mirror->layers, &mirror->palette_shape, texels);
-    for (int32_t page = 0; page < pages; page++) {
-        gl_region region = {.width = PALETTE_COLUMNS, .height = PALETTE_ROWS, .layer = page};
-        gl_texture_write(device, &mirror->palette, region, texels + (size_t)page * page_bytes, 0);
-    }
-    memory_release(texels);
-    mirror->palette_is_current = true;
-    return TSZ_OK;
-}
-
 static tsz_status upload_mesh(gl_device *device, tier_mirror *tier, lod_mesh *mesh)
 {
     tier->mesh_resolution = 0;
@@ -134,9 +115,6 @@ static tsz_status upload_changes(gl_device *device, terrain_state *state, terrai
     if (!state->grain.name) {
         TRY(terrain_upload_noise(device, &state->grain, GRAIN_SIDE, GRAIN_LEVELS, terrain_make_grain));
     }
-    if (!mirror->palette_is_current) {
-        TRY(upload_palette(device, mirror));
-    }
     for (tier_mirror *tier = mirror->tiers; tier < mirror->tiers + TIER_LIMIT; tier++) {
         if (tier->mesh_resolution != tier->atlas.layout.resolution) {
             lod_mesh mesh = {0};
@@ -145,6 +123,7 @@ static tsz_status upload_changes(gl_device *device, terrain_state *state, terrai
             TRY(status);
         }
         TRY(atlas_upload(device, &tier->atlas));
+        TRY(terrain_upload_maps(device, mirror, &tier->atlas));
     }
     return TSZ_OK;
 }
@@ -154,16 +133,22 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
     (void)state;
     terrain_mirror *mirror = target;
     bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
+    terrain_plan_layers(context->images, mirror);
     for (terrain_batch batch = 0; batch < BATCH_COUNT; batch++) {
         gl_program *program;
         bool unused = shading_has_shader(context) && (batch < BATCH_DEPTH || batch_is_cached(batch));
-        if (!unused && (shaded || batch == BATCH_DEPTH)) {
+        unused |= batch_has_holes(batch) && !terrain_has_holes(mirror);
+        if (!unused && (shaded || batch_is_depth(batch))) {
             TRY(terrain_use_program(context, mirror, frame, batch, &program));
         }
     }
     if (shaded && mirror->desc.sky) {
         gl_program *program;
         TRY(terrain_use_sky_program(context, frame, &program));
+    }
+    if (shaded && mirror->desc.sea) {
+        gl_program *program;
+        TRY(terrain_use_sea_program(context, mirror, frame, &program));
     }
     mirror->has_programs |= shaded;
     return TSZ_OK;
@@ -177,6 +162,8 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
     }
     bool shaded = !(frame->view.flags & TSZ_VIEW_DEPTH_ONLY);
     terrain_draw draw = {.context = context, .state = state, .mirror = mirror, .frame = frame};
+    terrain_plan_layers(context->images, mirror);
+    TRY(terrain_upload_layers(context->images, mirror));
     // Also for a host that never warms up, no program is left to stall the frame in which the eye comes near.
     if (shaded && !mirror->has_programs) {
         TRY(warm_up(context, state, frame, mirror));
@@ -202,7 +189,8 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
     // What is drawn after the land goes by the full chunks.
     draw.tier = mirror->tiers;
     draw.view = draw.tier->selected_view;
-    return terrain_draw_batches(&draw);
+    TRY(terrain_draw_batches(&draw));
+    return shaded && mirror->desc.sea ? terrain_draw_sea(&draw) : TSZ_OK;
 }
 
 static tsz_status draw(render_context *context, void *state, const frame *frame, const draw_entry *entries,
@@ -225,6 +213,8 @@ static void destroy(render_context *context, void *state)
     gl_texture_delete(context->device, &shared->grain);
     gl_texture_delete(context->device, &shared->weather);
     gl_buffer_delete(context->device, &shared->sky_triangle);
+    gl_buffer_delete(context->device, &shared->sea_buffer);
+    ARRAY_FREE(&shared->sea_squares);
     page_cache_free(context->device, &shared->pages);
 }
 

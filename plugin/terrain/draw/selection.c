@@ -152,6 +152,9 @@ static inline uint32_t choose_batch(const selector *selector, const lod_patch *p
 {
     const terrain_view *view = selector->view;
     const atlas_slot *slot = &selector->tier->atlas.slots.items[listed->slot];
+    if (ground_maps_has_holes(&selector->tier->atlas.maps, listed->slot)) {
+        return BATCH_HOLED;
+    }
     if (depth.clip_w < view->grain_ends[1]) {
         return BATCH_UNDERFOOT;
     }

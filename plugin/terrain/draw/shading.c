@@ -1,7 +1,5 @@
 // Turns a terrain's description and layers into the uniforms of its shader.
-#include <cglm/vec3.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/matrix.h"
 #include "render/shading.h"
@@ -48,15 +46,14 @@ static void set_geometry(const shading *shading)
     gl->Uniform1f(locate(shading, "per_view_distance"), (float)(shading->cell_size / mirror->desc.view_distance));
 }
 
-// Where the player stands within a repeating texture is worked out in doubles, so the texture is as sharp far out.
-static void map_texture(const shading *shading, double repeat, float offset[3], float *scale)
+float map_texture(const shading *shading, double repeat, double period, float offset[3])
 {
     const double center[3] = {shading->view->center[0], 0, shading->view->center[1]};
     for (int axis = 0; axis < 3; axis++) {
         double repeats = center[axis] / repeat;
-        offset[axis] = (float)(repeats - floor(repeats));
+        offset[axis] = (float)(repeats - period * floor(repeats / period));
     }
-    *scale = (float)(shading->cell_size / repeat);
+    return (float)(shading->cell_size / repeat);
 }
 
 double terrain_grain_repeat(const tsz_terrain_desc *desc, uint32_t scale)
@@ -68,13 +65,13 @@ static void set_grain(const shading *shading)
 {
     const GladGLContext *gl = &shading->device->gl;
     const tsz_terrain_desc *desc = &shading->mirror->desc;
-    vec3 offsets[GRAIN_SCALE_LIMIT];
+    float offsets[GRAIN_SCALE_LIMIT][3];
     float scales[GRAIN_SCALE_LIMIT];
     uint32_t count = 0;
     for (double repeat = INFINITY;
          count < GRAIN_SCALE_LIMIT && (count < FEWEST_GRAIN_SCALES || repeat > FINEST_GRAIN_REPEAT); count++) {
         repeat = terrain_grain_repeat(desc, count);
-        map_texture(shading, repeat, offsets[count], &scales[count]);
+        scales[count] = map_texture(shading, repeat, 1, offsets[count]);
     }
     gl->Uniform3fv(locate(shading, "grain_offsets"), (GLsizei)count, offsets[0]);
     gl->Uniform1fv(locate(shading, "grain_scales"), (GLsizei)count, scales);
@@ -83,99 +80,44 @@ static void set_grain(const shading *shading)
                   (float)(terrain_grain_repeat(desc, 1) / (shading->view->grain_ends[0] * shading->cell_size)));
 }
 
-static void set_layers(const shading *shading)
-{
-    const GladGLContext *gl = &shading->device->gl;
-    const terrain_mirror *mirror = shading->mirror;
-    const palette_shape *shape = &mirror->palette_shape;
-    double column = (shape->highest - shape->lowest) / (PALETTE_COLUMNS - 1);
-    double width = column * PALETTE_COLUMNS;
-    double patchiness = mirror->desc.patchiness;
-    gl->Uniform1f(locate(shading, "palette_lowest"), (float)((shape->lowest - 0.5 * column) / shading->cell_size));
-    gl->Uniform1f(locate(shading, "palette_per_height"), (float)(shading->cell_size / width));
-    gl->Uniform2f(locate(shading, "variation_shift"),
-                  (float)(patchiness * VARIATION_HEIGHT * mirror->desc.height / width),
-                  (float)(patchiness * VARIATION_SLOPE / PALETTE_ROWS));
-
-    vec3 tints[TSZ_TERRAIN_LAYER_LIMIT];
-    vec3 offsets[TSZ_TERRAIN_LAYER_LIMIT];
-    float scales[TSZ_TERRAIN_LAYER_LIMIT];
-    for (uint32_t i = 0; i < mirror->layers.count; i++) {
-        memcpy(tints[i], mirror->layers.items[i].color, sizeof tints[i]);
-        map_texture(shading, mirror->layers.items[i].image_size, offsets[i], &scales[i]);
-    }
-    gl->Uniform3fv(locate(shading, "image_tints"), (GLsizei)mirror->layers.count, tints[0]);
-    gl->Uniform3fv(locate(shading, "image_offsets"), (GLsizei)mirror->layers.count, offsets[0]);
-    gl->Uniform1fv(locate(shading, "image_scales"), (GLsizei)mirror->layers.count, scales);
-}
-
 bool terrain_hash_material(const render_context *context, const terrain_mirror *mirror, uint64_t *hash)
 {
     const tsz_terrain_desc *desc = &mirror->desc;
-    const double numbers[] = {desc->shadows, desc->patchiness, mirror->extent};
+    const double numbers[] = {desc->shadows, desc->patchiness, mirror->extent, desc->climate_wavelength,
+                              desc->anisotropy};
     *hash = hash_bytes(0, numbers, sizeof numbers);
     *hash = hash_bytes(*hash, desc->sun_direction, sizeof desc->sun_direction);
     *hash = hash_bytes(*hash, desc->sun_color, sizeof desc->sun_color);
     *hash = hash_bytes(*hash, desc->sky_color, sizeof desc->sky_color);
     *hash = hash_bytes(*hash, mirror->layers.items, mirror->layers.count * sizeof *mirror->layers.items);
-    for (uint32_t i = 0; i < mirror->layers.count; i++) {
-        uint64_t revision;
-        if (!image_cache_revision(context->images, mirror->layers.items[i].image, &revision)) {
-            return false;
-        }
-        *hash = hash_bytes(*hash, &revision, sizeof revision);
-    }
-    return !desc->overlay && !shading_has_shader(context);
+    *hash = hash_bytes(*hash, mirror->layer_layout.slices, sizeof mirror->layer_layout.slices);
+    return !desc->overlay && !mirror->layer_layout.has_host_images && !shading_has_shader(context);
 }
 
 tsz_status terrain_use_program(render_context *context, const terrain_mirror *mirror, const frame *frame,
                                terrain_batch batch, gl_program **program)
 {
-    enum {
-        DEPTH_ONLY,
-        BAKE,
-        CACHED,
-        LINEAR_TARGET,
-        FINE_GRAINS,
-        GENTLE,
-        OVERLAY,
-        SKY,
-        IMAGE_MASK,
-        IMAGE_FLAGS,
-        CONSTANT_COUNT
+    bool paints = (!batch_is_depth(batch) || shading_has_shader(context)) && !batch_is_cached(batch);
+    bool shows = batch > BATCH_HOLED_DEPTH;
+    int32_t constants[VARIANT_COUNT] = {
+        [VARIANT_DEPTH_ONLY] = batch_is_depth(batch),
+        [VARIANT_BAKE] = batch < BATCH_DEPTH,
+        [VARIANT_CACHED] = batch_is_cached(batch),
+        [VARIANT_LINEAR_TARGET] = shows && frame->linear,
+        [VARIANT_FINE_GRAINS] =
+            batch == BATCH_UNDERFOOT || batch == BATCH_HOLED ? 2 : batch == BATCH_NEAR || batch == BATCH_NEAR_GENTLE,
+        [VARIANT_GENTLE] = batch == BATCH_NEAR_GENTLE || batch == BATCH_FAR_GENTLE,
+        [VARIANT_OVERLAY] = shows && paints && mirror->desc.overlay,
+        [VARIANT_SKY] = shows && mirror->desc.sky,
+        [VARIANT_LAYER_FEATURES] = batch_has_holes(batch) ? FEATURE_HOLES : 0,
     };
-    bool paints = (batch != BATCH_DEPTH || shading_has_shader(context)) && !batch_is_cached(batch);
-    bool shows = batch > BATCH_DEPTH;
-    int32_t constants[CONSTANT_COUNT] = {
-        [DEPTH_ONLY] = batch == BATCH_DEPTH,
-        [BAKE] = batch < BATCH_DEPTH,
-        [CACHED] = batch_is_cached(batch),
-        [LINEAR_TARGET] = shows && frame->linear,
-        [FINE_GRAINS] = batch == BATCH_UNDERFOOT ? 2 : batch == BATCH_NEAR || batch == BATCH_NEAR_GENTLE,
-        [GENTLE] = batch == BATCH_NEAR_GENTLE || batch == BATCH_FAR_GENTLE,
-        [OVERLAY] = shows && paints && mirror->desc.overlay,
-        [SKY] = shows && mirror->desc.sky,
-    };
-    for (uint32_t i = 0; i < mirror->layers.count; i++) {
-        tsz_image image = mirror->layers.items[i].image;
-        int32_t flags = 0;
-        if (image && paints) {
-            TRY(image_cache_bind(context->images, image, i, SAMPLER_MIPMAPS + SAMPLER_REPEAT, &flags));
-            constants[IMAGE_MASK] |= 1 << i;
-        }
-        constants[IMAGE_FLAGS] |= (flags & (TSZ_TEXTURE_PREMULTIPLIED | TSZ_TEXTURE_LINEAR)) << 2 * i;
+    if (paints) {
+        constants[VARIANT_OWN_IMAGES] = (int32_t)mirror->layer_layout.own_images;
+        constants[VARIANT_LAYER_FEATURES] |= mirror->layer_features;
+        TRY(terrain_bind_own_images(context->images, mirror, &constants[VARIANT_IMAGE_FLAGS]));
     }
     const shader_source *source = batch_is_cached(batch) ? &terrain_cached_shader : &terrain_shader;
-    TRY(gl_program_use(context->device, source, constants, CONSTANT_COUNT, program));
-
-    // The sampler of a layer without an image is never read, but a driver may still keep it: it gets a valid texture.
-    static const char *const image_names[TSZ_TERRAIN_LAYER_LIMIT] = {"image_0", "image_1", "image_2", "image_3",
-                                                                     "image_4", "image_5", "image_6", "image_7"};
-    for (uint32_t i = 0; i < TSZ_TERRAIN_LAYER_LIMIT; i++) {
-        context->device->gl.Uniform1i(gl_uniform(context->device, *program, image_names[i]),
-                                      constants[IMAGE_MASK] >> i & 1 ? (GLint)i : GRAIN_UNIT);
-    }
-    return TSZ_OK;
+    return gl_program_use(context->device, source, constants, VARIANT_COUNT, program);
 }
 
 static void set_pages(const shading *shading, const terrain_state *state, terrain_batch batch)
@@ -199,19 +141,23 @@ static void set_player_position(const shading *shading, const frame *frame)
     shading->device->gl.Uniform2f(locate(shading, "center_in_terrain"), (float)center[0], (float)center[1]);
 }
 
-void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_program *program)
+void terrain_set_tile(const terrain_draw *draw, gl_program *program)
 {
-    const terrain_mirror *mirror = draw->mirror;
-    shading shading = start_shading(draw, program);
-    set_pages(&shading, draw->state, batch);
-    bind_texture(&shading, "heights", HEIGHTS_UNIT, &draw->tier->atlas.heights, SAMPLER_NEAREST);
-    bind_texture(&shading, "surfaces", SURFACES_UNIT, &draw->tier->atlas.surfaces, SAMPLER_LINEAR);
-    bind_texture(&shading, "palette", PALETTE_UNIT, &mirror->palette, SAMPLER_LINEAR);
-    bind_texture(&shading, "grain", GRAIN_UNIT, &draw->state->grain, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
+    const shading shading = start_shading(draw, program);
+    bind_texture(&shading, "heights", HEIGHTS_UNIT, &shading.tier->atlas.heights, SAMPLER_NEAREST);
+    bind_texture(&shading, "surfaces", SURFACES_UNIT, &shading.tier->atlas.surfaces, SAMPLER_LINEAR);
     set_geometry(&shading);
     set_handovers(&shading);
     set_player_position(&shading, draw->frame);
+}
+
+void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_program *program)
+{
+    const shading shading = start_shading(draw, program);
+    set_pages(&shading, draw->state, batch);
+    bind_texture(&shading, "grain", GRAIN_UNIT, &draw->state->grain, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
+    terrain_set_tile(draw, program);
     set_grain(&shading);
-    set_layers(&shading);
+    terrain_set_layers(&shading);
     terrain_set_lighting(draw, program);
 }

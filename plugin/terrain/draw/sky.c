@@ -16,7 +16,8 @@ tsz_status terrain_set_weather(const terrain_draw *draw, gl_program *program)
     if (!weather->name) {
         TRY(terrain_upload_noise(shading.device, weather, WEATHER_SIDE, WEATHER_LEVELS, terrain_make_weather));
     }
-    bind_texture(&shading, "weather", WEATHER_UNIT, weather, SAMPLER_MIPMAPS + SAMPLER_REPEAT);
+    gl_set_anisotropy(shading.device, (float)shading.desc->anisotropy);
+    bind_texture(&shading, "weather", WEATHER_UNIT, weather, SAMPLER_ANISOTROPIC + SAMPLER_REPEAT);
     float drift[4];
     for (uint32_t i = 0; i < COUNT_OF(drift); i++) {
         double start = noise_fraction(noise_hash(shading.desc->seed, i));

@@ -13,7 +13,9 @@ typedef struct climate {
     float temperature;
 } climate;
 
-// At a position in the terrain's own coordinates. Without a `climate_wavelength`, both are 0.5.
+#define MIDDLING_CLIMATE ((climate){0.5f, 0.5f})
+
+// At a position in the terrain's own coordinates. Without a `climate_wavelength`, it is middling.
 climate climate_at(const tsz_terrain_desc *desc, double x, double z);
 // From 0 to 1: how far a climate lies within two ranges, with a fade of `blend` across each end but 0 and 1.
 float climate_coverage(climate at, const float moisture[2], const float temperature[2], float blend);

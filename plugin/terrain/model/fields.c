@@ -55,6 +55,17 @@ static const field desc_rows[] = {
      .help = "The width of a wet region and a dry one together; 0 turns the climate off."},
     {DESC(sky, BOOL), .help = "Whether a sky is drawn that matches the sun and the fog."},
     {DESC(clouds, FLOAT), .initial = {0.4}, .maximum = 1, .help = "How much of that sky the clouds cover."},
+    {DESC(anisotropy, UINT), .initial = {8}, .minimum = 1, .maximum = 16,
+     .help = "The most samples that keep the layers' images sharp at a slant."},
+    {DESC(sea, BOOL), .help = "Whether water is drawn over the land below sea_level."},
+    {DESC(sea_level, FLOAT), .minimum = -TERRAIN_HEIGHT_LIMIT, .maximum = TERRAIN_HEIGHT_LIMIT,
+     .help = "The height of the water."},
+    {DESC(sea_color, COLOR), .initial = {0.05, 0.25, 0.36, 1},
+     .help = "The colour of deep water; alpha is how much the sea covers."},
+    {DESC(sea_clarity, FLOAT), .initial = {8}, .minimum = 0.001, .maximum = 1e6,
+     .help = "The depth at which the bed is all but hidden."},
+    {DESC(wave_size, FLOAT), .initial = {6}, .maximum = 1e6,
+     .help = "The length of the longest waves; 0 gives still water."},
 };
 
 const field_table terrain_desc_fields = FIELD_TABLE(tsz_terrain_desc, desc_rows);
@@ -81,6 +92,14 @@ static const field layer_rows[] = {
     {LAYER(slope_blend, FLOAT), .initial = {6}, .maximum = 90,
      .help = "The width of the fade across each end of slopes."},
     CLIMATE_ROWS(tsz_terrain_layer),
+    {LAYER(normal_map, HANDLE), .kind = TSZ_KIND_IMAGE,
+     .help = "The image's normals, with green pointing up the image."},
+    {LAYER(normal_strength, FLOAT), .initial = {1}, .maximum = 8, .help = "Multiplies the tilt of those normals."},
+    {LAYER(height_map, HANDLE), .kind = TSZ_KIND_IMAGE,
+     .help = "The image's heights; where layers meet, the higher one shows."},
+    {LAYER(detile, BOOL), .help = "Whether patches of the images are shifted at random, so that they do not repeat."},
+    {LAYER(macro_variation, FLOAT), .maximum = 1,
+     .help = "How much an enlarged copy of the images shows, for detail from afar."},
 };
 
 const field_table terrain_layer_fields = FIELD_TABLE(tsz_terrain_layer, layer_rows);

@@ -25,15 +25,21 @@ terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc);
 void layers_rule_shares(const terrain_layers *layers, climate at, double height, const double normal[3],
                         float shares[TSZ_TERRAIN_LAYER_LIMIT]);
 
+static inline bool layer_follows_climate(const tsz_terrain_layer *layer)
+{
+    return layer->moisture[0] > 0 || layer->moisture[1] < 1 || layer->temperature[0] > 0 || layer->temperature[1] < 1;
+}
+
 enum { PALETTE_COLUMNS = 512, PALETTE_ROWS = 91 };
 
-// A palette has a column for each height from the lowest to the highest, and a row for each degree of slope. Its first
-// page holds the grain, and the colour of the layers without images. The others hold the share of four layers each.
-// So a pixel costs the same for any number of colours, and reads only the images that show.
+// A palette has a column for each height from the lowest to the highest, and a row for each degree of slope. It is one
+// page with the layers' mixed colour and grain, so that a pixel costs the same for any number of them. Where images,
+// the climate or paint must keep the layers separate, it is two pages with the coverage of four layers each.
 typedef struct palette_shape {
     double lowest;
     double highest;
-    uint32_t pages;
+    bool is_separate;
+    bool has_climate; // the shader applies it; if not, it is the same everywhere
 } palette_shape;
 
 // No look-up will have a height of a magnitude over `extent`.

@@ -47,10 +47,9 @@ terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc)
 
 palette_shape palette_measure(const terrain_layers *layers, double extent)
 {
-    palette_shape shape = {.lowest = INFINITY, .highest = -INFINITY, .pages = 1};
+    palette_shape shape = {.lowest = INFINITY, .highest = -INFINITY};
     for (uint32_t i = 0; i < layers->count; i++) {
         const tsz_terrain_layer *layer = &layers->items[i];
-        shape.pages = layer->image ? 2 + i / 4 : shape.pages;
         for (int end = 0; end < 2 && i > 0; end++) {
             // An end that no ground reaches would only thin out the columns.
             if (fabsf(layer->heights[end]) - 0.5 * layer->height_blend <= extent) {
@@ -107,7 +106,7 @@ static uint8_t to_byte(float value)
 }
 
 // Goes from the top layer down, each taking its share of what is still uncovered.
-static void bake_texel(const terrain_layers *layers, const float *by_height, const float *by_slope, uint32_t pages,
+static void bake_texel(const terrain_layers *layers, const float *by_height, const float *by_slope, bool is_separate,
                        uint8_t *texel)
 {
     const size_t page_bytes = (size_t)4 * PALETTE_COLUMNS * PALETTE_ROWS;
@@ -115,17 +114,17 @@ static void bake_texel(const terrain_layers *layers, const float *by_height, con
     float uncovered = 1;
     for (uint32_t i = layers->count; i-- > 0;) {
         const tsz_terrain_layer *layer = &layers->items[i];
-        float share = i == 0 ? uncovered : uncovered * layer->color[3] * by_height[i] * by_slope[i];
+        float covered = i == 0 ? 1 : layer->color[3] * by_height[i] * by_slope[i];
+        float share = uncovered * covered;
         uncovered -= share;
-        paint[3] += share * layer->grain;
-        for (int channel = 0; channel < 3 && !layer->image; channel++) {
-            paint[channel] += share * layer->color[channel];
+        for (int channel = 0; channel < 4; channel++) {
+            paint[channel] += share * (channel < 3 ? layer->color[channel] : layer->grain);
         }
-        if (1 + i / 4 < pages) {
-            texel[(1 + i / 4) * page_bytes + i % 4] = to_byte(share);
+        if (is_separate) {
+            texel[i / 4 * page_bytes + i % 4] = to_byte(covered);
         }
     }
-    for (int channel = 0; channel < 4; channel++) {
+    for (int channel = 0; channel < 4 && !is_separate; channel++) {
         texel[channel] = to_byte(paint[channel]);
     }
 }
@@ -134,8 +133,12 @@ void palette_bake(const terrain_layers *layers, const palette_shape *shape, uint
 {
     float by_slope[PALETTE_ROWS][TSZ_TERRAIN_LAYER_LIMIT];
     for (uint32_t i = 0; i < layers->count; i++) {
+        const tsz_terrain_layer *layer = &layers->items[i];
+        float by_climate = shape->has_climate ? 1
+                                              : climate_coverage(MIDDLING_CLIMATE, layer->moisture, layer->temperature,
+                                                                 layer->climate_blend);
         for (int degrees = 0; degrees < PALETTE_ROWS; degrees++) {
-            by_slope[degrees][i] = slope_coverage(&layers->items[i], degrees);
+            by_slope[degrees][i] = by_climate * slope_coverage(layer, degrees);
         }
     }
     double step = (shape->highest - shape->lowest) / (PALETTE_COLUMNS - 1);
@@ -147,7 +150,8 @@ void palette_bake(const terrain_layers *layers, const palette_shape *shape, uint
                                     layer->height_blend, step);
         }
         for (size_t row = 0; row < PALETTE_ROWS; row++) {
-            bake_texel(layers, by_height, by_slope[row], shape->pages, rgba + 4 * (row * PALETTE_COLUMNS + column));
+            bake_texel(layers, by_height, by_slope[row], shape->is_separate,
+                       rgba + 4 * (row * PALETTE_COLUMNS + column));
         }
     }
 }

@@ -7,7 +7,7 @@
 static void destroy(object *destroyed)
 {
     terrain_item *terrain = (terrain_item *)destroyed;
-    for (uint32_t i = 0; i < terrain->layers.count; i++) {
+    for (uint32_t i = 0; i < COUNT_OF(terrain->images); i++) {
         object_unuse(terrain->images[i]);
     }
     stream_destroy(&terrain->stream);

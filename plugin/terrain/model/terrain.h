@@ -6,11 +6,13 @@
 #include "terrain/model/fields.h"
 #include "terrain/model/stream.h"
 
+enum { IMAGES_PER_LAYER = 3 };
+
 typedef struct terrain_item {
     item item;
     tsz_terrain_desc desc;
     terrain_layers layers; // the game's; with none, the built-in ones are drawn
-    object *images[TSZ_TERRAIN_LAYER_LIMIT];
+    object *images[IMAGES_PER_LAYER * TSZ_TERRAIN_LAYER_LIMIT];
     chunk_stream stream;
     bool chunk_distance_is_migrated; // its version 1 file does not state it
 } terrain_item;
