@@ -10,11 +10,11 @@ uniform vec3 sun_direction;
 uniform vec3 sun_light;
 uniform vec3 sky_light;
 
-uniform sampler2DArray horizons; // the sines of the two on either side of the sun
+uniform sampler2DArray horizons; // the sines of those in up to four directions
 uniform float horizon_cell_steps;
 uniform float horizon_chunk_steps;
 uniform float horizon_step_size;
-uniform float horizon_blend; // the sun's place between the two
+uniform vec4 horizon_weights; // only the two on either side of the sun have any
 uniform float shadow_sharpness;
 uniform float shadow_strength;
 
@@ -40,8 +40,7 @@ vec3 atlas_coordinates(vec3 slot, vec2 cells, float cell_steps, float chunk_step
 float sun_visibility(vec3 slot, vec2 cells)
 {
     vec3 at = atlas_coordinates(slot, cells, horizon_cell_steps, horizon_chunk_steps, horizon_step_size);
-    vec2 sines = textureLod(horizons, at, 0.0).xy;
-    float horizon = mix(sines.x, sines.y, horizon_blend);
+    float horizon = dot(textureLod(horizons, at, 0.0), horizon_weights);
     return 1.0 - shadow_strength * ease(0.5 + (horizon - sun_direction.y) * shadow_sharpness);
 }
 

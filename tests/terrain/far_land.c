@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/placement.h"
 #include "survey.h"
 
 // Full chunks give way near 280 units, and the far tiers near 510 and 1,020.
@@ -258,6 +259,48 @@ static void a_hill_casts_the_same_shadow_in_every_tier(void **state)
     close_both(&canvas, &world);
 }
 
+static void turn_sun(fixture *world, double degrees)
+{
+    const float sun[3] = {(float)cos(degrees * PI / 180), 0.2f, (float)sin(degrees * PI / 180)};
+    memcpy(world->desc.sun_direction, sun, sizeof sun);
+    fixture_apply(world);
+}
+
+static void a_moving_sun_has_its_shadows_found_over_many_frames(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = far_desc();
+    desc.view_distance = 600;
+    desc.overlay = 1; // so that there are no pages, which a moving sun would do without
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 96, 96);
+    aim_down(&canvas, 0, 0, 500, 256);
+    for (int way = -1; way <= 1; way += 2) {
+        turn_sun(&world, 90);
+        canvas_render(&canvas);
+        turn_sun(&world, -4.3 * way);
+        canvas_render(&canvas);
+        uint64_t all_at_once = canvas_stats(&canvas).uploaded_bytes;
+        // Any new choice of patches uploads this much.
+        world.desc.detail_distance++;
+        fixture_apply(&world);
+        canvas_render(&canvas);
+        uint64_t patches = canvas_stats(&canvas).uploaded_bytes;
+        for (int step = 1; step <= 40; step++) {
+            turn_sun(&world, (0.15 * step - 4.3) * way);
+            canvas_render(&canvas);
+            assert_true(canvas_stats(&canvas).uploaded_bytes < patches + (all_at_once - patches) / 4);
+        }
+        struct canvas fresh = canvas_open(world.scene, 96, 96);
+        fresh.view = canvas.view;
+        canvas_render(&fresh);
+        assert_int_equal(canvas_differences(&fresh, canvas.rgba, 0), 0);
+        canvas_close(&fresh);
+    }
+    close_both(&canvas, &world);
+}
+
 static void far_land_is_the_same_however_it_was_made(void **state)
 {
     (void)state;
@@ -281,6 +324,24 @@ static void far_land_is_the_same_however_it_was_made(void **state)
         close_both(&canvas, &world);
     }
     free(first);
+}
+
+static void an_island_is_seen_from_afar_and_nothing_is_drawn_around_it(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = far_desc();
+    fixture world = fixture_open(&desc);
+    lay_heightmap(&world, 1100, -100, 200, 200, 2, (const float[]){0, 1, 0, 1});
+    assert_ok(world.scene,
+              tsz_object_set_json(world.scene, world.terrain, "", "{\"heightmap\": {\"alone\": true}}", NULL));
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 64, 64);
+    assert_near(drawn_height(&canvas, 1200, 0), 100, 8);
+    assert_near(drawn_height(&canvas, 1200, 120), -256, 0);
+    aim_at(&canvas, (double[]){0, 200, 0}, (double[]){-1000, 0, 0}, 1);
+    canvas_render(&canvas);
+    assert_int_equal(canvas_stats(&canvas).triangles, 0);
+    close_both(&canvas, &world);
 }
 
 static void a_view_of_16000_takes_at_most_150_megabytes_in_each_place(void **state)
@@ -318,6 +379,8 @@ int main(void)
         cmocka_unit_test(tiers_take_over_without_a_pop),
         cmocka_unit_test(far_land_shows_a_heightmap_and_follows_an_edit_at_once),
         cmocka_unit_test(a_hill_casts_the_same_shadow_in_every_tier),
+        cmocka_unit_test(a_moving_sun_has_its_shadows_found_over_many_frames),
+        cmocka_unit_test(an_island_is_seen_from_afar_and_nothing_is_drawn_around_it),
         cmocka_unit_test(far_land_is_the_same_however_it_was_made),
         cmocka_unit_test(a_view_of_16000_takes_at_most_150_megabytes_in_each_place),
     };

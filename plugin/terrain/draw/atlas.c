@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "terrain/model/horizon.h"
 
@@ -26,11 +27,13 @@ static void take_slot(chunk_atlas *atlas, chunk_slot *slot)
     slot->number = slot->number > 0 ? slot->number : atlas->free_slots.items[--atlas->free_slots.count] + 1;
     const terrain_chunk *chunk = slot->block;
     atlas_slot *entry = &atlas->slots.items[slot->number - 1];
+    const noise_grid grid = layout_grid(&atlas->layout, slot->key, atlas->layout.resolution, 0);
     *entry = (atlas_slot){.chunk = chunk,
                           .key = slot->key,
                           .lowest = chunk->lowest,
                           .highest = chunk->highest,
-                          .upload = ++atlas->uploads};
+                          .upload = ++atlas->uploads,
+                          .is_void = height_field_is_void(atlas->field, &grid)};
     for (int side = 0; side < CHUNK_SIDES; side++) {
         chunk_key key = {slot->key.x + steps[side].x, slot->key.z + steps[side].z};
         const chunk_slot *neighbor = chunk_table_find(&atlas->chunks, key);
@@ -188,30 +191,75 @@ tsz_status atlas_upload(gl_device *device, chunk_atlas *atlas)
     return TSZ_OK;
 }
 
-void atlas_update_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index, uint32_t direction)
+static bool has_horizons(const atlas_slot *slot, uint32_t first, uint32_t count)
+{
+    bool has_all = true;
+    for (uint32_t i = first; i < first + count; i++) {
+        has_all &= slot->horizon_directions[i % HORIZON_CHANNELS] == i % HORIZON_DIRECTIONS + 1;
+    }
+    return has_all;
+}
+
+// Gives a chunk those of `count` directions in a row, in place of all that it had.
+static void find_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index, uint32_t first, uint32_t count)
 {
     atlas_slot *slot = &atlas->slots.items[index];
-    if (slot->horizon_direction == direction + 1) {
-        return;
+    uint32_t directions[HORIZON_CHANNELS];
+    for (uint32_t i = 0; i < count; i++) {
+        directions[i] = (first + i) % HORIZON_DIRECTIONS;
     }
-    const uint32_t directions[2] = {direction, (direction + 1) % HORIZON_DIRECTIONS};
     horizon_window window =
-        horizon_open_window(atlas->field, &atlas->layout, slot->key, directions, 2, atlas->scratch.items);
+        horizon_open_window(atlas->field, &atlas->layout, slot->key, directions, count, atlas->scratch.items);
     float *sines = atlas->scratch.items + horizon_window_size(&atlas->layout);
     gl_region region = region_of(atlas, index, atlas->layout.horizon_resolution);
-    uint8_t texels[(HORIZON_RESOLUTION_LIMIT + 1) * (HORIZON_RESOLUTION_LIMIT + 1)][4];
-    uint8_t highest = 0;
-    for (int side = 0; side < 2; side++) {
-        horizon_march(&window, directions[side], sines);
-        for (int32_t i = 0; i < region.width * region.height; i++) {
-            uint8_t sine = (uint8_t)(255 * sines[i] + 0.5f);
-            texels[i][side] = texels[i][2 + side] = sine;
-            highest = sine > highest ? sine : highest;
+    size_t points = (size_t)region.width * (size_t)region.height;
+    uint8_t texels[(HORIZON_RESOLUTION_LIMIT + 1) * (HORIZON_RESOLUTION_LIMIT + 1)][HORIZON_CHANNELS];
+    memset(texels, 0, points * sizeof *texels);
+    memset(slot->horizon_directions, 0, sizeof slot->horizon_directions);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t channel = directions[i] % HORIZON_CHANNELS;
+        uint8_t highest = 0;
+        horizon_march(&window, directions[i], sines);
+        for (size_t k = 0; k < points; k++) {
+            texels[k][channel] = (uint8_t)(255 * sines[k] + 0.5f);
+            highest = texels[k][channel] > highest ? texels[k][channel] : highest;
         }
+        slot->horizon_directions[channel] = (uint8_t)(directions[i] + 1);
+        slot->highest_horizons[channel] = highest;
     }
     gl_texture_write(device, &atlas->horizons, region, texels, 0);
-    slot->horizon_direction = (uint8_t)(direction + 1);
-    slot->highest_horizon = highest;
+}
+
+void atlas_update_horizons(gl_device *device, chunk_atlas *atlas, uint32_t index, uint32_t direction)
+{
+    if (!has_horizons(&atlas->slots.items[index], direction, 2)) {
+        find_horizons(device, atlas, index, direction, 2);
+    }
+}
+
+void atlas_follow_sun(gl_device *device, chunk_atlas *atlas, double sun, const uint8_t *is_in_view)
+{
+    double turn = remainder(sun - atlas->sun, HORIZON_DIRECTIONS);
+    atlas->sun = sun;
+    // All have theirs before the sun has gone half the way to the next direction. A faster sun gains nothing by it.
+    double share = 2 * fabs(turn);
+    if (share == 0 || share > 1) {
+        return;
+    }
+    size_t in_view = 0;
+    for (size_t i = 0; i < atlas->slots.count; i++) {
+        in_view += is_in_view[i];
+    }
+    size_t allowed = (size_t)ceil(share * (double)in_view);
+    uint32_t direction = (uint32_t)sun;
+    uint32_t first = turn > 0 ? direction : direction + HORIZON_DIRECTIONS - 1;
+    for (uint32_t i = 0; i < atlas->slots.count && allowed > 0; i++) {
+        const atlas_slot *slot = &atlas->slots.items[i];
+        if (is_in_view[i] && has_horizons(slot, direction, 2) && !has_horizons(slot, first, 3)) {
+            find_horizons(device, atlas, i, first, 3);
+            allowed--;
+        }
+    }
 }
 
 void atlas_free(gl_device *device, chunk_atlas *atlas)

@@ -48,13 +48,16 @@ static void set_shadows(const shading *shading)
     const GladGLContext *gl = shading->gl;
     const chunk_atlas *atlas = &shading->tier->atlas;
     float within;
-    terrain_sun_sector(shading->desc, &within);
+    uint32_t sector = terrain_sun_sector(shading->desc, &within);
+    float weights[HORIZON_CHANNELS] = {0};
+    weights[sector % HORIZON_CHANNELS] = 1 - within;
+    weights[(sector + 1) % HORIZON_CHANNELS] = within;
     bind_texture(shading, "horizons", HORIZONS_UNIT, &atlas->horizons, SAMPLER_LINEAR);
     float steps = FILTER_STEPS * (float)atlas->layout.horizon_resolution;
     gl->Uniform1f(locate(shading, "horizon_cell_steps"), steps / (float)atlas->layout.resolution);
     gl->Uniform1f(locate(shading, "horizon_chunk_steps"), steps);
     gl->Uniform1f(locate(shading, "horizon_step_size"), 1 / (FILTER_STEPS * (float)atlas->horizons.width));
-    gl->Uniform1f(locate(shading, "horizon_blend"), within);
+    gl->Uniform4fv(locate(shading, "horizon_weights"), 1, weights);
     gl->Uniform1f(locate(shading, "shadow_sharpness"), SHADOW_SHARPNESS);
     gl->Uniform1f(locate(shading, "shadow_strength"), shading->desc->shadows);
 }

@@ -183,6 +183,11 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
             draw.view.page_material = has_pages ? material : 0;
             draw.view.page_evictions = state->pages.evictions;
             TRY(terrain_select(&draw));
+            if (draw.view.has_shadows) {
+                float within;
+                double sun = terrain_sun_sector(&mirror->desc, &within);
+                atlas_follow_sun(context->device, &draw.tier->atlas, sun + within, draw.tier->has_lods.items);
+            }
             TRY(terrain_prepare_batches(&draw));
         }
     }

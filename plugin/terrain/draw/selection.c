@@ -165,8 +165,9 @@ static inline uint32_t choose_batch(const selector *selector, const lod_patch *p
             return BATCH_FAR - 1 - size;
         }
     }
-    bool gentle =
-        patch->slope <= STEEPEST_GENTLE && slot->highest_horizon < view->lit_horizon && is_before_fog(selector, box);
+    bool is_sunlit = slot->highest_horizons[view->sun_direction % HORIZON_CHANNELS] < view->lit_horizon &&
+                     slot->highest_horizons[(view->sun_direction + 1) % HORIZON_CHANNELS] < view->lit_horizon;
+    bool gentle = patch->slope <= STEEPEST_GENTLE && is_sunlit && is_before_fog(selector, box);
     if (is_far) {
         return gentle ? BATCH_FAR_GENTLE : BATCH_FAR;
     }
@@ -214,8 +215,9 @@ static void cull_chunks(const selector *selector)
     for (uint32_t i = 0; i < atlas->slots.count; i++) {
         const atlas_slot *slot = &atlas->slots.items[i];
         bounds whole = chunk_bounds(selector, slot);
-        tier->has_lods.items[i] =
-            slot->chunk && frustum_meets_box(&selector->view->frustum, &whole, 0) && is_in_reach(selector, &whole);
+        tier->has_lods.items[i] = slot->chunk && !slot->is_void &&
+                                  frustum_meets_box(&selector->view->frustum, &whole, 0) &&
+                                  is_in_reach(selector, &whole);
         if (tier->has_lods.items[i]) {
             PREFETCH(slot->chunk);
             PREFETCH((const lod_patch *)(slot->chunk + 1) + 2);
