@@ -78,8 +78,9 @@ float sink(vec2 at)
 // Where a point of the patch, in cells, lies in the texture of pages.
 vec2 page_coordinates(vec2 at)
 {
-    ivec2 cell = ivec2(int(page) % page_columns, int(page) / page_columns);
-    return (vec2(cell) + (at + 0.5) / float(patch_cells + 1)) / float(page_columns);
+    float columns = float(page_columns);
+    float row = floor((page + 0.5) / columns);
+    return (vec2(page - row * columns, row) + (at + 0.5) / float(patch_cells + 1)) / columns;
 }
 
 void main()
