@@ -1,5 +1,6 @@
 #include "viewer/queries.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,10 +114,35 @@ const char *terrain_name(tsz_scene *scene, tsz_tileset tileset, uint32_t terrain
     return name;
 }
 
+enum { NAME_SIZE = 256 };
+
+static tsz_shape_design sea_of(tsz_scene *scene, tsz_shape_design design)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%s sea", name_of(scene, design));
+    return find_object(scene, TSZ_KIND_SHAPE_DESIGN, name);
+}
+
+tsz_shape_design *list_land_designs(tsz_scene *scene, uint32_t *count)
+{
+    uint32_t total;
+    tsz_shape_design *designs = list_objects(scene, TSZ_KIND_SHAPE_DESIGN, &total);
+    *count = 0;
+    for (uint32_t i = 0; i < total; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%s", name_of(scene, designs[i]));
+        const char *last_word = strrchr(name, ' ');
+        if (!last_word || strcmp(last_word, " sea") != 0) {
+            designs[(*count)++] = designs[i];
+        }
+    }
+    return designs;
+}
+
 tsz_shape_design design_after(tsz_scene *scene, tsz_shape_design design, uint32_t steps)
 {
     uint32_t count;
-    tsz_shape_design *designs = list_objects(scene, TSZ_KIND_SHAPE_DESIGN, &count);
+    tsz_shape_design *designs = list_land_designs(scene, &count);
     uint32_t place = 0;
     while (place + 1 < count && designs[place] != design) {
         place++;
@@ -124,6 +150,13 @@ tsz_shape_design design_after(tsz_scene *scene, tsz_shape_design design, uint32_
     design = count ? designs[(place + steps) % count] : 0;
     free(designs);
     return design;
+}
+
+tsz_status replace_design(tsz_scene *scene, tsz_shape_design design, tsz_shape_design replacement)
+{
+    const tsz_shape_design seas[2] = {sea_of(scene, design), sea_of(scene, replacement)};
+    const tsz_status status = tsz_shape_design_replace(scene, design, replacement);
+    return status == TSZ_OK && seas[0] && seas[1] ? tsz_shape_design_replace(scene, seas[0], seas[1]) : status;
 }
 
 tsz_status stream_terrain(tsz_scene *scene, const tsz_camera *camera, double seconds, uint32_t *missing)

@@ -29,8 +29,12 @@ uint32_t part_count(tsz_scene *scene, tsz_handle holder, uint32_t part);
 // Null for no terrain.
 const char *terrain_name(tsz_scene *scene, tsz_tileset tileset, uint32_t terrain);
 
-// The design `steps` on in the scene's list, which is a ring. 0 stands before the first.
+// Leaves out the seas: a design named "NAME sea" goes with the design "NAME".
+tsz_shape_design *list_land_designs(tsz_scene *scene, uint32_t *count);
+// The design `steps` on in that list, which is a ring. 0 stands before the first.
 tsz_shape_design design_after(tsz_scene *scene, tsz_shape_design design, uint32_t steps);
+// As tsz_shape_design_replace, and the same for their seas.
+tsz_status replace_design(tsz_scene *scene, tsz_shape_design design, tsz_shape_design replacement);
 
 // Streams every visible terrain around the camera, and waits up to `seconds` for each (negative: until it is whole).
 // `missing`, which may be null, gets the number of chunks still to come.

@@ -41,6 +41,9 @@ typedef struct tsz_shape_design_desc {
     uint32_t depth_write; ///< Whether its opaque fills write depth. This implies the test.
     /// 1 draws its details and props, and the sprites of its top layer's order, by their feet, which are their pivots.
     uint32_t y_sort;
+    /// 1 makes each layer all that an ellipse covers as it runs along the outline, with the layer's offsets as its
+    /// radii. The cliff of a small round island then stays round.
+    uint32_t round_cliffs;
 } tsz_shape_design_desc;
 
 enum {
@@ -200,10 +203,11 @@ typedef struct tsz_shape_desc {
     uint32_t struct_size;
     tsz_shape_design design; ///< 0 is the plain design: one default layer.
     /// The farthest that a flattened curve strays, in world units. 0 takes 1/8192 of each outline's size, and at
-    /// most 0.01.
+    /// most 0.01 times `design_scale`.
     float tolerance;
     uint32_t seed;        ///< Of the scattered details.
     float detail_density; ///< Multiplies the densities of the design's details.
+    float design_scale;   ///< Multiplies every length of the design, and divides its densities by the square.
 } tsz_shape_desc;
 
 /// Fills a shape's description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -252,22 +256,34 @@ TSZ_API tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, con
 /// How a ring counts. Any but a plain one starts a new figure, which the plain rings after it belong to, unless it is
 /// subtracted. The land is the union of the figures, so the hole of one does not cut into another.
 enum {
-    TSZ_SHAPE_RING_PLAIN = 0, ///< Also for open paths. A figure that starts so is filled as in tsz_shape_set_outlines.
-    TSZ_SHAPE_RING_SUBTRACT = 1, ///< It is taken away from all the rings before it, whichever way it winds.
-    TSZ_SHAPE_RING_NONZERO = 2,  ///< Its figure is filled by SVG's rule of this name, as is the next.
-    TSZ_SHAPE_RING_EVEN_ODD = 3,
+    TSZ_SHAPE_OPERATION_PLAIN =
+        0, ///< Also for open paths. A figure that starts so is filled as in tsz_shape_set_outlines.
+    TSZ_SHAPE_OPERATION_SUBTRACT = 1, ///< It is taken away from all the rings before it, whichever way it winds.
+    TSZ_SHAPE_OPERATION_NONZERO = 2,  ///< Its figure is filled by SVG's rule of this name, as is the next.
+    TSZ_SHAPE_OPERATION_EVEN_ODD = 3,
 };
 
-/// As tsz_shape_set_outlines, with a TSZ_SHAPE_RING_ value for each of the first outlines. The others are plain.
+/// As tsz_shape_set_outlines, with a TSZ_SHAPE_OPERATION_ value for each of the first outlines. The others are plain.
 /// Errors: TSZ_BAD_ARGUMENT (as there, or an operation is unknown, has no outline or is that of an open path),
 /// TSZ_OVER_LIMIT.
-TSZ_API tsz_status tsz_shape_set_figures(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
-                                         uint32_t node_count, const tsz_shape_outline *outlines, uint32_t outline_count,
-                                         const uint32_t *operations, uint32_t operation_count);
+TSZ_API tsz_status tsz_shape_set_outlines_and_operations(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
+                                                         uint32_t node_count, const tsz_shape_outline *outlines,
+                                                         uint32_t outline_count, const uint32_t *operations,
+                                                         uint32_t operation_count);
 
-/// Lists the TSZ_SHAPE_RING_ values of a shape's outlines, up to the last that is not plain.
+/// Lists the TSZ_SHAPE_OPERATION_ values of a shape's outlines, up to the last that is not plain.
 TSZ_API tsz_status tsz_shape_get_operations(tsz_scene *scene, tsz_shape shape, uint32_t *operations, uint32_t capacity,
                                             uint32_t *count);
+
+/// Carves a crater or a tunnel: appends a ring of `count` nodes with TSZ_SHAPE_OPERATION_SUBTRACT. Only the land near
+/// the ring is built again, for drawing and for colliders, however many rings came before.
+/// Errors: TSZ_BAD_ARGUMENT (there are no nodes, or a coordinate is not finite or is past its limit), TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_shape_subtract_ring(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
+                                           uint32_t count);
+
+/// Adds land: appends a ring of `count` nodes with TSZ_SHAPE_OPERATION_NONZERO, at the cost of tsz_shape_subtract_ring.
+/// Errors: TSZ_BAD_ARGUMENT (there are no nodes, or a coordinate is not finite or is past its limit), TSZ_OVER_LIMIT.
+TSZ_API tsz_status tsz_shape_add_ring(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t count);
 
 /// Lists a shape's outlines as they were set: how many nodes each has, and whether it is open.
 TSZ_API tsz_status tsz_shape_get_outlines(tsz_scene *scene, tsz_shape shape, tsz_shape_outline *outlines,
@@ -344,11 +360,119 @@ TSZ_API tsz_status tsz_shape_get_triangles(tsz_scene *scene, tsz_shape shape, in
 TSZ_API tsz_status tsz_shape_test_points(tsz_scene *scene, tsz_shape shape, int32_t layer, const double *xyz,
                                          uint32_t count, uint32_t *inside);
 
-/// Lists the places in the world where the rings cross themselves or each other, as three doubles each. `capacity` and
-/// `count` are in places.
+/// Lists the places in the world where the rings of a figure cross themselves or each other, as three doubles each.
+/// `capacity` and `count` are in places.
 /// Errors: TSZ_OVER_LIMIT (edits have taken the shape past a limit), TSZ_OUT_OF_MEMORY.
 TSZ_API tsz_status tsz_shape_get_crossings(tsz_scene *scene, tsz_shape shape, double *xyz, uint32_t capacity,
                                            uint32_t *count);
+
+/// The point of a rim that is nearest to a position.
+typedef struct tsz_shape_rim_point {
+    uint32_t struct_size;
+    uint32_t variant;   ///< Of the rim there.
+    double position[3]; ///< In the world.
+    double normal[3];   ///< A unit vector that points out of the land.
+    double distance;    ///< Within the shape's plane, and negative for a position on the land.
+} tsz_shape_rim_point;
+
+/// Finds the point of a layer's rim that is nearest to a position in the world, of three doubles.
+/// Open paths are no part of a rim.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer, or the layer is empty), TSZ_OVER_LIMIT (edits have taken the
+/// shape past a limit), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_shape_find_rim_point(tsz_scene *scene, tsz_shape shape, int32_t layer, const double *position,
+                                            tsz_shape_rim_point *point);
+
+/// A point along an open path.
+typedef struct tsz_shape_path_point {
+    uint32_t struct_size;
+    uint32_t variant;    ///< Of the path there.
+    double position[3];  ///< In the world.
+    double direction[3]; ///< A unit vector toward the path's last node.
+    double length;       ///< Of the whole path.
+} tsz_shape_path_point;
+
+/// Gives the point that lies `distance` along an open path, or the end that it is past. `index` counts through all
+/// outlines. Subtracted rings do not shorten the path.
+/// Errors: TSZ_NOT_FOUND (that outline is no open path, or has no length), TSZ_OVER_LIMIT (edits have taken the shape
+/// past a limit), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_shape_get_path_point(tsz_scene *scene, tsz_shape shape, uint32_t index, double distance,
+                                            tsz_shape_path_point *point);
+
+/// A detail where it is drawn.
+typedef struct tsz_shape_placed_detail {
+    double position[3]; ///< Of its pivot, in the world.
+    float width;        ///< Negative if it is mirrored.
+    float rotation;     ///< Counter-clockwise on the screen.
+    uint32_t detail;    ///< An index into the design's details.
+    uint32_t scattered; ///< 0 for a prop.
+} tsz_shape_placed_detail;
+
+/// Lists the scattered details and the props whose pivots lie within `radius` of a position in the world, of three
+/// doubles, from the top of the screen down. It takes time in proportion to that area.
+/// Errors: TSZ_OVER_LIMIT (edits have taken the shape past a limit), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_shape_find_details(tsz_scene *scene, tsz_shape shape, const double *position, double radius,
+                                          tsz_shape_placed_detail *details, uint32_t capacity, uint32_t *count);
+
+// ---- Colliders for physics engines ----
+// A collider comes in numbered chunks, so that a crater changes only a few fixtures. Ask which chunks have changed, and
+// replace the fixtures of each.
+
+/// The defaults suit Box2D where a world unit is a metre.
+typedef struct tsz_shape_collider_desc {
+    uint32_t struct_size;
+    float tolerance; ///< Points that stray by less from the line between their neighbours are left out.
+    float spacing;   ///< The least distance between one point and the next. Smaller islands are left out.
+    uint32_t solid;  ///< 1 gives the land as convex polygons, which have mass, in place of loops and chains.
+} tsz_shape_collider_desc;
+
+enum {
+    /// A closed rim. An island turns from +x toward +y, and a hole the other way.
+    TSZ_SHAPE_FIXTURE_LOOP = 0,
+    /// The part of a rim in one chunk. Its first and last segments are short, and overlap the next chunks' chains.
+    TSZ_SHAPE_FIXTURE_CHAIN = 1,
+    /// A convex polygon of up to eight points, which turns from +x toward +y.
+    TSZ_SHAPE_FIXTURE_POLYGON = 2,
+    /// An open path as it is drawn, such as a road or a fence. It is no land.
+    TSZ_SHAPE_FIXTURE_PATH = 3,
+};
+
+/// A run of consecutive points of a collider.
+typedef struct tsz_shape_fixture {
+    uint32_t count;
+    uint32_t type;
+    uint32_t variant; ///< Of a path. Land has 0.
+} tsz_shape_fixture;
+
+/// A chunk of a collider that has changed.
+typedef struct tsz_shape_collider_change {
+    uint32_t chunk;
+    uint32_t revision; ///< Rises with each change of the shape.
+} tsz_shape_collider_change;
+
+/// Fills a collider's description with the defaults. `size` is its `sizeof`. Thread: any.
+TSZ_API void tsz_shape_collider_desc_init(tsz_shape_collider_desc *desc, size_t size);
+
+/// Lists the chunks that have changed after the revision `since`. Pass 0 at first, and then the greatest revision that
+/// you have seen. Carving changes the chunks near the ring, and any other edit or move of the shape changes all.
+/// Errors: TSZ_OVER_LIMIT (edits have taken the shape past a limit), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_shape_get_collider_changes(tsz_scene *scene, tsz_shape shape, uint32_t since,
+                                                  tsz_shape_collider_change *changes, uint32_t capacity,
+                                                  uint32_t *count);
+
+/// Lists the fixtures of one chunk of a layer's collider, which may have none. `desc` may be null.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (edits have taken the shape past a limit),
+/// TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_shape_get_collider_fixtures(tsz_scene *scene, tsz_shape shape, int32_t layer, uint32_t chunk,
+                                                   const tsz_shape_collider_desc *desc, tsz_shape_fixture *fixtures,
+                                                   uint32_t capacity, uint32_t *count);
+
+/// Lists the points of those fixtures in turn, in the world, as three doubles each. `capacity` and `count` are in
+/// points.
+/// Errors: TSZ_NOT_FOUND (the design has no such layer), TSZ_OVER_LIMIT (edits have taken the shape past a limit),
+/// TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_shape_get_collider_points(tsz_scene *scene, tsz_shape shape, int32_t layer, uint32_t chunk,
+                                                 const tsz_shape_collider_desc *desc, double *xyz, uint32_t capacity,
+                                                 uint32_t *count);
 
 #ifdef __cplusplus
 }

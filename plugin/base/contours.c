@@ -110,6 +110,20 @@ tsz_status contours_add_simplified(owner *owner, contours *set, const contour_po
     return contours_finish(owner, set, closed, 0);
 }
 
+tsz_status contours_measure(owner *owner, const contours *set, double_array *distances)
+{
+    TRY(ARRAY_RESIZE(owner, distances, set->points.count));
+    for (size_t index = 0; index < set->list.count; index++) {
+        const contour line = set->list.items[index];
+        double distance = 0;
+        for (uint32_t i = line.first; i < line.first + line.count; i++) {
+            distance += i > line.first ? xy_distance(set->points.items[i - 1].at, set->points.items[i].at) : 0;
+            distances->items[i] = distance;
+        }
+    }
+    return TSZ_OK;
+}
+
 double ring_area(const contour_point *points, uint32_t count)
 {
     double sum = 0;

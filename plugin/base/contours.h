@@ -38,6 +38,13 @@ static inline double greater(double a, double b)
     return a > b ? a : b;
 }
 
+static inline double squared_distance_to_box(xy point, xy_box box)
+{
+    const xy away = {greater(greater(box.low.x - point.x, point.x - box.high.x), 0),
+                     greater(greater(box.low.y - point.y, point.y - box.high.y), 0)};
+    return xy_dot(away, away);
+}
+
 static inline uint32_t ring_next(uint32_t index, uint32_t count)
 {
     return index + 1 < count ? index + 1 : 0;
@@ -61,6 +68,9 @@ tsz_status contours_add(owner *owner, contours *set, const contour_point *points
 // Adds a copy without the points that lie within `tolerance` of the rest. Changes of variant stay.
 tsz_status contours_add_simplified(owner *owner, contours *set, const contour_point *points, uint32_t count,
                                    bool closed, double tolerance);
+
+// Replaces `distances` by how far each point is along its contour.
+tsz_status contours_measure(owner *owner, const contours *set, double_array *distances);
 
 // Positive if it is counter-clockwise.
 double ring_area(const contour_point *points, uint32_t count);

@@ -197,6 +197,60 @@ bool segment_bvh_is_near(const segment_bvh *bvh, xy point, double distance, uint
     return false;
 }
 
+typedef struct nearest_search {
+    const segment_bvh *bvh;
+    xy point;
+    bvh_filter accepts;
+    const void *user;
+    double squared_distance;
+    bvh_point *nearest;
+    bool found;
+} nearest_search;
+
+static void search_leaf(nearest_search *search, const bvh_node *leaf)
+{
+    const contour_point *points = search->bvh->rings->points.items;
+    for (uint32_t i = leaf->first; i < leaf->end; i++) {
+        bvh_point candidate = {.segment = segment_of(search->bvh, leaf, i)};
+        const xy along = xy_subtract(points[candidate.segment.to].at, points[i].at);
+        const double reach = xy_dot(xy_subtract(search->point, points[i].at), along);
+        candidate.share = reach <= 0 ? 0 : reach >= xy_dot(along, along) ? 1 : reach / xy_dot(along, along);
+        candidate.at = xy_advance(points[i].at, along, candidate.share);
+        const xy away = xy_subtract(search->point, candidate.at);
+        if (xy_dot(away, away) < search->squared_distance &&
+            (!search->accepts || search->accepts(search->user, &candidate))) {
+            search->squared_distance = xy_dot(away, away);
+            candidate.distance = sqrt(search->squared_distance);
+            *search->nearest = candidate;
+            search->found = true;
+        }
+    }
+}
+
+static void search_node(nearest_search *search, size_t node)
+{
+    const bvh_node *nodes = search->bvh->nodes;
+    if (node >= search->bvh->first_leaf) {
+        search_leaf(search, &nodes[node]);
+        return;
+    }
+    const double distances[2] = {squared_distance_to_box(search->point, nodes[2 * node].box),
+                                 squared_distance_to_box(search->point, nodes[2 * node + 1].box)};
+    for (size_t i = 0, child = distances[1] < distances[0]; i < 2; i++, child ^= 1) {
+        if (distances[child] < search->squared_distance) {
+            search_node(search, 2 * node + child);
+        }
+    }
+}
+
+bool segment_bvh_nearest(const segment_bvh *bvh, xy point, double distance, bvh_filter accepts, const void *user,
+                         bvh_point *found)
+{
+    nearest_search search = {bvh, point, accepts, user, distance > 0 ? distance * distance : 0, found, false};
+    search_node(&search, 1);
+    return search.found;
+}
+
 typedef struct pair_search {
     const segment_bvh *bvh;
     pair_visitor visit;

@@ -40,4 +40,19 @@ enum { ANY_RING = INT32_MAX };
 
 bool segment_bvh_is_near(const segment_bvh *bvh, xy point, double distance, uint32_t ring);
 
+// A point on a segment.
+typedef struct bvh_point {
+    bvh_segment segment;
+    double share; // of the way along it
+    xy at;
+    double distance;
+} bvh_point;
+
+typedef bool (*bvh_filter)(const void *user, const bvh_point *candidate);
+
+// Finds the nearest point within `distance` among those that `accepts`, which may be null, lets pass. It is offered the
+// nearest point of each segment. False if there is none, and then `found` stays as it is.
+bool segment_bvh_nearest(const segment_bvh *bvh, xy point, double distance, bvh_filter accepts, const void *user,
+                         bvh_point *found);
+
 #endif

@@ -18,6 +18,9 @@ def main(folder):
     shutil.copytree(Path(__file__).with_name("love"), game)
     shutil.copytree(fixtures.BUILD / "plugin/bindings/love/tsuzura", game / "libraries/tsuzura")
     fixtures.write(game)
+    shutil.copytree(fixtures.ROOT / "demo/assets/designs", game / "demo/assets/designs")
+    (game / "demo/scenes").mkdir()
+    shutil.copy(fixtures.ROOT / "demo/scenes/shapes.json", game / "demo/scenes")
     (game / "schema_keys.txt").write_text(list_schema_keys())
     options = {"XDG_DATA_HOME": str(folder), "TEST_FOLDER": str(game)}
     print(fixtures.run_with_display(["love", game], **options).stdout)

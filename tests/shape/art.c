@@ -101,6 +101,73 @@ static void a_ring_holds_a_whole_number_of_even_repeats(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void a_strip_stays_within_a_thin_arm_and_a_thin_channel(void **state)
+{
+    (void)state;
+    for (int channel = 0; channel < 2; channel++) {
+        tsz_scene *scene = new_scene();
+        const tsz_shape made =
+            add_shapef(scene,
+                       "'outlines': [[[-9, -3], [9, -3], [9, -2.5], [-3, -2.5], [-3, 3], [-9, 3]]%s],"
+                       "'design': {'layers': [{'edges': [{'width': 1, 'outside': %d}]}]}",
+                       channel ? ", [[-20, -9], [20, -9], [20, 9], [-20, 9]]" : "", channel);
+        for (int step = 0; step < 11; step++) {
+            const double x = step - 2.4;
+            assert_int_equal(sample_edges(scene, made, x, -3.15).cover, 0);
+            assert_int_equal(sample_edges(scene, made, x, -2.35).cover, 0);
+            const art_sample within = sample_edges(scene, made, x, -2.9);
+            assert_int_equal(within.cover, 1);
+            assert_near(within.uv.y, channel ? 0.9 : 0.1, 1e-3);
+        }
+        tsz_scene_destroy(scene);
+    }
+}
+
+#define ROAD(nodes) "{'open': true, 'nodes': [" nodes "]}"
+
+// Where roads join, the picture's row at each place follows from the distance to the nearest of them.
+static void roads_join_without_overlaps_gaps_or_caps(void **state)
+{
+    (void)state;
+    // The roads as they are given, and as they should be drawn. All lie around the origin.
+    static const char *const junctions[][2] = {
+        {ROAD("[-50, 0], [50, 0]") "," ROAD("[-9, -20], [9, 20]"), NULL},
+        {ROAD("[-9, 0], [9, 0]") "," ROAD("[0, 0.3], [0, 9]"), ROAD("[-9, 0], [9, 0]") "," ROAD("[0, 0], [0, 9]")},
+        {ROAD("[0, 9], [0, -0.3]") "," ROAD("[-9, 0], [9, 0]"), ROAD("[-9, 0], [9, 0]") "," ROAD("[0, 0], [0, 9]")},
+        {ROAD("[0, 0], [9, 5]") "," ROAD("[-9, 0], [9, 0]") "," ROAD("[3, 9], [0, 0]"), NULL},
+        {ROAD("[0, 0], [9, 5]") "," ROAD("[0, 0], [-9, 0]") "," ROAD("[9, -7], [0, 0]"), NULL},
+        {ROAD("[0, 0], [9, 5]") "," ROAD("[0, 0], [-9, 5]"), NULL},
+    };
+    for (size_t index = 0; index < COUNT_OF(junctions); index++) {
+        tsz_scene *scene = new_scene();
+        const tsz_shape made = add_shapef(scene,
+                                          "'outlines': [[[-99, -99], [99, -99], [99, 99], [-99, 99]], %s], 'design': "
+                                          "{'layers': [{'edges': [{'width': 1}], 'corners': [{'type': 'end'}]}]}",
+                                          junctions[index][0]);
+        const char *drawn = junctions[index][junctions[index][1] != NULL];
+        polygons lines = polygons_of_layer(scene, add_shapef(scene, "'outlines': [%s]", drawn), 0);
+        uint64_t random = 9;
+        int overlaps = 0;
+        for (int i = 0; i < 150; i++) {
+            const double x = random_between(&random, -1, 1);
+            const double y = random_between(&random, -1, 1);
+            const double distance = polygons_distance(&lines, x, y);
+            const art_sample found = sample_edges(scene, made, x, y);
+            if (distance < 0.45) {
+                assert_true(found.cover > 0);
+                assert_near(fabs(found.uv.y - 0.5), distance, 0.07);
+                overlaps += found.cover > 1;
+            }
+        }
+        assert_in_range(overlaps, 0, 8);
+        for (art_walk caps = walk_art(scene, made, STAGE_CORNERS, everywhere); next_triangle(&caps);) {
+            assert_true(xy_length(caps.triangle.at[0]) > 5);
+        }
+        polygons_free(&lines);
+        tsz_scene_destroy(scene);
+    }
+}
+
 static void a_strip_is_neither_sheared_nor_doubled_at_corners(void **state)
 {
     (void)state;
@@ -431,6 +498,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ring_holds_a_whole_number_of_even_repeats),
+        cmocka_unit_test(a_strip_stays_within_a_thin_arm_and_a_thin_channel),
+        cmocka_unit_test(roads_join_without_overlaps_gaps_or_caps),
         cmocka_unit_test(a_strip_is_neither_sheared_nor_doubled_at_corners),
         cmocka_unit_test(edges_follow_the_screen_and_fade_where_they_change),
         cmocka_unit_test(a_variant_runs_from_its_node_to_the_next_in_either_order),

@@ -352,10 +352,10 @@ static void the_demo_level_is_covered_by_each_of_its_designs(void **state)
     canvas picture = open_canvas();
     tsz_scene *scene = picture.scene;
     assert_ok(scene, tsz_scene_load(scene, source_path("demo/scenes/shapes.json"), NULL, NULL));
-    tsz_shape_design designs[3];
+    tsz_shape_design designs[6]; // three of land, and their seas
     uint32_t count;
-    assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_SHAPE_DESIGN, designs, 3, &count));
-    assert_int_equal(count, 3);
+    assert_ok(scene, tsz_scene_list(scene, TSZ_KIND_SHAPE_DESIGN, designs, 6, &count));
+    assert_int_equal(count, 6);
     canvas_look_2d(&picture, 0, 0, 3);
     picture.view.flags |= TSZ_VIEW_NO_CACHE;
     static const int strongest[] = {BLUE, RED, BLUE};
@@ -365,6 +365,7 @@ static void the_demo_level_is_covered_by_each_of_its_designs(void **state)
         assert_true(backdrop[strongest[i]] > 60 && backdrop[strongest[i]] > 2 * backdrop[BLUE - strongest[i]]);
         assert_true(canvas_stats(&picture).draw_calls <= 16);
         assert_ok(scene, tsz_shape_design_replace(scene, designs[i], designs[(i + 1) % 3]));
+        assert_ok(scene, tsz_shape_design_replace(scene, designs[3 + i], designs[3 + (i + 1) % 3]));
     }
     close_canvas(&picture);
 }

@@ -111,6 +111,17 @@ bool holds(tsz_scene *scene, tsz_shape asked, int32_t layer, double x, double y)
     return inside;
 }
 
+tsz_status carve_circle(tsz_scene *scene, tsz_shape carved, double x, double y, double radius, bool adds)
+{
+    tsz_shape_node nodes[4];
+    for (int i = 0; i < 4; i++) {
+        nodes[i] =
+            (tsz_shape_node){.at = {(float)(x + radius * cos(i * PI / 2)), (float)(y + radius * sin(i * PI / 2))},
+                             .type = TSZ_SHAPE_NODE_AUTOMATIC};
+    }
+    return adds ? tsz_shape_add_ring(scene, carved, nodes, 4) : tsz_shape_subtract_ring(scene, carved, nodes, 4);
+}
+
 uint32_t crossings_of(tsz_scene *scene, tsz_shape asked)
 {
     uint32_t count = 0;

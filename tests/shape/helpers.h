@@ -29,6 +29,8 @@ void point_y_down(tsz_scene *scene);
 void move_to(tsz_scene *scene, tsz_shape moved, double x, double y);
 double area_of(tsz_scene *scene, tsz_shape measured, int32_t layer);
 bool holds(tsz_scene *scene, tsz_shape asked, int32_t layer, double x, double y);
+// Of four automatic nodes, in the shape's own coordinates.
+tsz_status carve_circle(tsz_scene *scene, tsz_shape carved, double x, double y, double radius, bool adds);
 uint32_t crossings_of(tsz_scene *scene, tsz_shape asked);
 
 typedef struct polygons {

@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Paints the demo's shape designs into ../designs: paint.py [grassland] [desert] [forest].
 
+Each comes with a design for the sea around it, NAME-sea.json.
 The designs can replace each other, because they agree on these:
 variants: 1 is a road, 2 a fence and 3 a kerb; details: 0 is a bumper, 1 the ball and 2 a landmark tree.
 """
@@ -21,8 +22,8 @@ from sprites import Sprite
 
 ROAD, FENCE, KERB = 1, 2, 3
 FACING_DOWN = [200, 340]
-# The last layer is so large that it is the level's backdrop, and changes with the design.
-BACKDROP = 14
+# Foam and shallows lie under all land, so that an island hides those of a plateau on it. The sea lies under them.
+SHALLOWS_ORDER, SEA_ORDER = -10, -20
 
 WOOD = ('#4a2c1c', '#8a5632', '#b67c46', '#d9a566')
 IVORY = ('#6b5648', '#cbbba6', '#f3ead8', '#ffffff')
@@ -63,8 +64,18 @@ def rim_art(sheet: Sheet, *, lip: Canvas, crest: Canvas, shade: str, road: Canva
     }
 
 
-def shore(sheet: Sheet, foot: Canvas, beyond: Canvas) -> Entry:
-    return {'edges': [{**sheet.strip(foot), 'outside': 0.04}, {**sheet.strip(beyond), 'outside': 0.85, 'behind': True}]}
+def cliff_foot(sheet: Sheet, foot: Canvas) -> Entry:
+    return {'edges': [{**sheet.strip(foot), 'outside': 0.04}]}
+
+
+def surf(sheet: Sheet, cliff_offsets: Entry, strip: Canvas) -> Entry:
+    """A layer without a fill, for what lies around the foot of a cliff."""
+    return {'fill': '#00000000', **cliff_offsets, 'order': SHALLOWS_ORDER,
+            'edges': [{**sheet.strip(strip), 'outside': 0.85}]}
+
+
+def write_sea(sheet: Sheet, floor: Canvas) -> None:
+    sheet.write(f'{sheet.name}-sea', {'layers': [{**sheet.surface('floor', floor), 'order': SEA_ORDER}]})
 
 
 def grassland(sheet: Sheet, random: Random) -> None:
@@ -82,11 +93,12 @@ def grassland(sheet: Sheet, random: Random) -> None:
     layers: list[Entry] = [
         {**sheet.surface('ground', ground), **rim},
         {**sheet.surface('cliff', cliff), **offsets(-0.03, 0.8, 0.2),
-         **shore(sheet, strips.cliff_foot('#2c204880', '#3e2a2c'), strips.foam(random, '#f4fdff'))},
+         **cliff_foot(sheet, strips.cliff_foot('#2c204880', '#3e2a2c'))},
         {'fill': '#0c3a7850', **offsets(-0.2, 1.35, 0.45), 'softness': 0.12},
-        {'fill': '#72ecdc88', **offsets(0.25, 1.15, 0.5), 'softness': 0.9},
-        {**sheet.surface('floor', sea), **offsets(BACKDROP, BACKDROP, BACKDROP)},
+        surf(sheet, offsets(-0.03, 0.8, 0.2), strips.foam(random, '#f4fdff')),
+        {'fill': '#72ecdc88', **offsets(0.25, 1.15, 0.5), 'softness': 0.9, 'order': SHALLOWS_ORDER},
     ]
+    write_sea(sheet, sea)
     details = [
         *by_hand(sheet, sprites.bumper(IVORY, RED, GOLD, 5), sprites.ball(STEEL), sprites.tree(random, blossom, WOOD)),
         scattered(sheet.sprite(sprites.tree(random, leaves, WOOD)), 0.2, 0.95, 4),
@@ -99,8 +111,8 @@ def grassland(sheet: Sheet, random: Random) -> None:
     ]
     sheet.save(layers, details)
     # Land that floats has no sea and a deeper cliff, and its trees are placed by hand.
-    sheet.write('sky-island', [layers[0], {**layers[1], 'bottom': 1.7, 'edges': layers[1]['edges'][:1]}],
-                [{**tree, 'density': 0} for tree in details[2:5]] + details[5:])
+    sheet.write_land('sky-island', [layers[0], {**layers[1], 'bottom': 1.7}],
+                     [{**tree, 'density': 0} for tree in details[2:5]] + details[5:])
 
 
 def desert(sheet: Sheet, random: Random) -> None:
@@ -118,14 +130,15 @@ def desert(sheet: Sheet, random: Random) -> None:
     cliff = sheet.surface('cliff', strata)
     dunes = surfaces.sand(random, ('#96502e', '#be733f', '#d18a4a', '#d99655', '#ecb26c'), 7)
     foot = strips.cliff_foot('#50183040', '#6e3028')
-    base = shore(sheet, foot, strips.rubble(random, '#8c422c80', sandstone))
+    base = cliff_foot(sheet, foot)
+    rubble = {**sheet.strip(strips.rubble(random, '#8c422c80', sandstone)), 'outside': 0.85, 'behind': True}
     layers: list[Entry] = [
         {**sheet.surface('ground', ground), **rim},
-        {**cliff, **offsets(-0.03, 0.52, 0.14), 'edges': base['edges'][:1]},
-        {**cliff, 'fill': '#e4c4c0', **offsets(-0.03, 0.88, 0.3), **base},
+        {**cliff, **offsets(-0.03, 0.52, 0.14), **base},
+        {**cliff, 'fill': '#e4c4c0', **offsets(-0.03, 0.88, 0.3), 'edges': [*base['edges'], rubble]},
         {'fill': '#54204860', **offsets(-0.2, 1.45, 0.58), 'softness': 0.12},
-        {**sheet.surface('floor', dunes), **offsets(BACKDROP, BACKDROP, BACKDROP)},
     ]
+    write_sea(sheet, dunes)
     sheet.save(layers, [
         *by_hand(sheet, sprites.bumper(GOLD, teal, GOLD, 8), sprites.ball(STEEL), sprites.palm(fronds, WOOD)),
         scattered(sheet.sprite(sprites.palm(fronds, WOOD)), 0.045, 1, 4),
@@ -159,11 +172,12 @@ def forest(sheet: Sheet, random: Random) -> None:
     layers: list[Entry] = [
         {**sheet.surface('ground', ground), **rim},
         {**sheet.surface('cliff', cliff), **offsets(-0.03, 0.88, 0.22),
-         **shore(sheet, strips.cliff_foot('#08142490', '#101826'), strips.foam(random, '#62aaac'))},
+         **cliff_foot(sheet, strips.cliff_foot('#08142490', '#101826'))},
         {'fill': '#04102070', **offsets(-0.2, 1.45, 0.48), 'softness': 0.15},
-        {'fill': '#38a89860', **offsets(0.25, 1.25, 0.5), 'softness': 1},
-        {**sheet.surface('floor', lake), **offsets(BACKDROP, BACKDROP, BACKDROP)},
+        surf(sheet, offsets(-0.03, 0.88, 0.22), strips.foam(random, '#62aaac')),
+        {'fill': '#38a89860', **offsets(0.25, 1.25, 0.5), 'softness': 1, 'order': SHALLOWS_ORDER},
     ]
+    write_sea(sheet, lake)
     sheet.save(layers, [
         *by_hand(sheet, sprites.bumper(IVORY, violet, glow, 6), sprites.ball(STEEL),
                  sprites.tree(random, autumn, bark)),

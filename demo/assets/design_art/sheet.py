@@ -66,9 +66,12 @@ class Sheet:
         # A palette would tint the soft edges. Fewer levels shrink the file nearly as much.
         image = image.point(lambda level: min(255, round(level / LEVEL_STEP) * LEVEL_STEP))
         image.save(self.folder / f'{self.name}-sheet.png', optimize=True)
-        self.write(self.name, layers, details)
+        self.write_land(self.name, layers, details)
 
-    def write(self, name: str, layers: list[Entry], details: list[Entry]) -> None:
+    def write_land(self, name: str, layers: list[Entry], details: list[Entry]) -> None:
         """Once the sheet is saved, writes a design that uses it."""
-        text = f'{{\n  "tsuzura": 1,\n  "layers": {layout(layers, "  ")},\n  "details": {layout(details, "  ")}\n}}\n'
-        (self.folder / f'{name}.json').write_text(text, encoding='utf-8')
+        self.write(name, {'round_cliffs': True, 'layers': layers, 'details': details})
+
+    def write(self, name: str, keys: Entry) -> None:
+        lines = ',\n'.join(f'  "{key}": {layout(value, "  ")}' for key, value in {'tsuzura': 2, **keys}.items())
+        (self.folder / f'{name}.json').write_text(f'{{\n{lines}\n}}\n', encoding='utf-8')

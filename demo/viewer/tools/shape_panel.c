@@ -17,7 +17,7 @@ void switch_design(workbench *bench, tsz_shape shape)
     tsz_shape_design next = design_after(bench->scene, design, 1);
     if (next == design) {
         session_notify(bench, "The scene has no other design. Drop a design file here to use it.");
-    } else if (session_edit(bench, tsz_shape_design_replace(bench->scene, design, next))) {
+    } else if (session_edit(bench, replace_design(bench->scene, design, next))) {
         bench->show.user_designs = true;
     }
 }

@@ -188,8 +188,8 @@ static pick hit_test_shape(workbench *bench, tsz_shape shape)
 
 static void write_drawing(workbench *bench, tsz_shape shape, const drawing *d)
 {
-    session_edit(bench, tsz_shape_set_figures(bench->scene, shape, d->nodes, d->count, d->outlines, d->outline_count,
-                                              d->operations, d->outline_count));
+    session_edit(bench, tsz_shape_set_outlines_and_operations(bench->scene, shape, d->nodes, d->count, d->outlines,
+                                                              d->outline_count, d->operations, d->outline_count));
 }
 
 // The new node leaves the curve as it was, so its neighbours' handles are no longer automatic.

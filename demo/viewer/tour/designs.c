@@ -13,11 +13,11 @@ void play_designs(const show *show, tsz_scene *scene, tsz_camera *camera, double
     tsz_shape_desc desc = {.struct_size = sizeof desc};
     tsz_shape_get_desc(scene, find_object(scene, TSZ_KIND_SHAPE, NULL), &desc);
     uint32_t count;
-    tsz_shape_design *designs = list_objects(scene, TSZ_KIND_SHAPE_DESIGN, &count);
+    tsz_shape_design *designs = list_land_designs(scene, &count);
     if (count && !show->user_designs) {
         tsz_shape_design due = designs[(uint32_t)wrap(floor(time / seconds_per_design), count)];
         if (due != desc.design) {
-            tsz_shape_design_replace(scene, desc.design, due);
+            replace_design(scene, desc.design, due);
         }
     }
     free(designs);

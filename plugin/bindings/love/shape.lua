@@ -9,6 +9,8 @@ local keys = require(here .. "keys")
 local marshal = require(here .. "marshal")
 local values = require(here .. "values")
 
+require(here .. "fixtures")
+
 local classes = require(here .. "object")
 local Shape = classes.Shape
 classes.ShapeDesign._create = nil -- a new design's edges stand in its layers, as they do in a file
@@ -77,12 +79,12 @@ function Shape:getNodes()
     return nodes
 end
 
-local FILL_RULES = {[C.TSZ_SHAPE_RING_NONZERO] = "nonzero", [C.TSZ_SHAPE_RING_EVEN_ODD] = "evenodd"}
+local FILL_RULES = {[C.TSZ_SHAPE_OPERATION_NONZERO] = "nonzero", [C.TSZ_SHAPE_OPERATION_EVEN_ODD] = "evenodd"}
 
 function Shape:getOutlines()
     local outlines = fill_runs(calls.shape_get_outlines(self), self:getNodes(), table.insert)
     for index, operation in ipairs(calls.shape_get_operations(self)) do
-        outlines[index].subtract = operation == C.TSZ_SHAPE_RING_SUBTRACT or nil
+        outlines[index].subtract = operation == C.TSZ_SHAPE_OPERATION_SUBTRACT or nil
         outlines[index].fill_rule = FILL_RULES[operation]
     end
     return outlines
@@ -101,6 +103,52 @@ function Shape:setNode(index, given)
         node.type = "broken" -- or the handles would be worked out again
     end
     calls.shape_set_node(self, index, values.merged(node, changes))
+end
+
+-- ---- Carving ----
+
+local function to_ring(given)
+    local nodes = {}
+    for index, node in ipairs(to_file_outline(given).nodes) do
+        nodes[index] = node[1] and {at = node} or node
+    end
+    return nodes
+end
+
+function Shape:subtractRing(ring)
+    calls.shape_subtract_ring(self, to_ring(ring))
+end
+
+function Shape:addRing(ring)
+    calls.shape_add_ring(self, to_ring(ring))
+end
+
+-- The length of a handle in a unit circle of four nodes.
+local CIRCLE_HANDLE = 0.5523
+
+-- The nodes, in the shape's own coordinates, of a circle in the world.
+local function to_circle(shape, x, y, radius)
+    local matrix, nodes = {calls.item_get_matrix(shape)}, {}
+    local determinant = matrix[1] * matrix[6] - matrix[2] * matrix[5]
+    local function to_own(right, up)
+        return {(right * matrix[6] - up * matrix[5]) / determinant, (up * matrix[1] - right * matrix[2]) / determinant}
+    end
+    x, y = errors.expect(x, "number", "x") - matrix[13], errors.expect(y, "number", "y") - matrix[14]
+    local right, up = errors.expect(radius, "number", "the radius"), 0
+    for index = 1, 4 do
+        local out = to_own(-up * CIRCLE_HANDLE, right * CIRCLE_HANDLE)
+        nodes[index] = {at = to_own(x + right, y + up), ["in"] = {-out[1], -out[2]}, out = out}
+        right, up = -up, right
+    end
+    return nodes
+end
+
+function Shape:subtractCircle(x, y, radius)
+    calls.shape_subtract_ring(self, to_circle(self, x, y, radius))
+end
+
+function Shape:addCircle(x, y, radius)
+    calls.shape_add_ring(self, to_circle(self, x, y, radius))
 end
 
 -- ---- Queries, about a layer from 1, or with none, about the outlines themselves ----
@@ -135,6 +183,14 @@ function Shape:testPoints(points, layer)
         inside[index] = inside[index] ~= 0
     end
     return inside
+end
+
+function Shape:findRimPoint(x, y, layer)
+    return calls.shape_find_rim_point(self, layer, {x, y})
+end
+
+function Shape:findDetails(x, y, radius)
+    return calls.shape_find_details(self, {x, y}, radius)
 end
 
 local point, is_inside = ffi.new("double[3]"), ffi.new("uint32_t[1]")

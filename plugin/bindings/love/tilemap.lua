@@ -169,9 +169,11 @@ function Tilemap:getTerrain(column, row)
     return terrain ~= 0 and self:getTileset():getTerrainName(terrain) or nil
 end
 
--- The merged outlines of the terrains with these names or, without any, of the tiles' own shapes.
+-- The merged outlines of the terrains with these names or, without any, of the tiles' own shapes. They are in
+-- LÖVE's axes, where the picture is.
 function Tilemap:getColliders(...)
     local terrains, rings, at = {}, {}, 0
+    local y_sign = self._scene:get("y_axis") == "down" and 1 or -1
     for index, name in ipairs({...}) do
         terrains[index] = (self:getTileset() or errors.raise("the map has no tileset")):findTerrain(name)
     end
@@ -179,7 +181,8 @@ function Tilemap:getColliders(...)
     for index, length in ipairs(calls.tilemap_get_collider_rings(self, terrains)) do
         rings[index] = {}
         for corner = 1, length do
-            rings[index][2 * corner - 1], rings[index][2 * corner] = points[at + corner][1], points[at + corner][2]
+            local point = points[at + (y_sign > 0 and corner or length + 1 - corner)]
+            rings[index][2 * corner - 1], rings[index][2 * corner] = point[1], y_sign * point[2]
         end
         at = at + length
     end

@@ -15,9 +15,6 @@ static tsz_status apply_desc(tsz_scene *scene, shape *changed, const tsz_shape_d
     TRY(scene_lookup_optional(scene, desc.design, TSZ_KIND_SHAPE_DESIGN, &found));
     const design_data *data;
     TRY(design_get_data(&scene->owner, (design *)found, &data));
-    if (desc.tolerance != changed->desc.tolerance) {
-        shape_invalidate_geometry(changed);
-    }
     changed->desc = desc;
     shape_take_design(changed, (design *)found, data);
     memory_release(data);
@@ -69,9 +66,8 @@ tsz_status tsz_shape_set_desc(tsz_scene *scene, tsz_shape shape, const tsz_shape
 static tsz_status take_outlines(tsz_scene *scene, shape *changed, outline_set *source)
 {
     shape_geometry geometry = {.from = shape_get_snapshot(changed)};
-    geometry.from.source = *source;
-    built_layer *outline;
-    TRY(geometry_get_layer(&scene->owner, &geometry, TSZ_SHAPE_COLLIDER, &outline));
+    geometry.from.source = geometry.from.carved = *source;
+    TRY(geometry_build(&scene->owner, &geometry));
     shape_invalidate_geometry(changed);
     outline_set_free(&changed->source);
     changed->geometry = geometry;
@@ -81,9 +77,10 @@ static tsz_status take_outlines(tsz_scene *scene, shape *changed, outline_set *s
     return TSZ_OK;
 }
 
-tsz_status tsz_shape_set_figures(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t node_count,
-                                 const tsz_shape_outline *outlines, uint32_t outline_count, const uint32_t *operations,
-                                 uint32_t operation_count)
+tsz_status tsz_shape_set_outlines_and_operations(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes,
+                                                 uint32_t node_count, const tsz_shape_outline *outlines,
+                                                 uint32_t outline_count, const uint32_t *operations,
+                                                 uint32_t operation_count)
 {
     object *found;
     TRY(scene_enter_object(scene, shape, TSZ_KIND_SHAPE, &found));
@@ -102,7 +99,35 @@ tsz_status tsz_shape_set_figures(tsz_scene *scene, tsz_shape shape, const tsz_sh
 tsz_status tsz_shape_set_outlines(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t node_count,
                                   const tsz_shape_outline *outlines, uint32_t outline_count)
 {
-    return tsz_shape_set_figures(scene, shape, nodes, node_count, outlines, outline_count, NULL, 0);
+    return tsz_shape_set_outlines_and_operations(scene, shape, nodes, node_count, outlines, outline_count, NULL, 0);
+}
+
+static tsz_status carve(tsz_scene *scene, tsz_shape handle, const tsz_shape_node *nodes, uint32_t count,
+                        uint32_t operation)
+{
+    object *found;
+    TRY(scene_enter_object(scene, handle, TSZ_KIND_SHAPE, &found));
+    outline_set ring = {0};
+    tsz_status status = count > 0 ? outline_set_fill(&scene->owner, &ring, nodes, count, NULL, 0)
+                                  : FAIL(&scene->owner, TSZ_BAD_ARGUMENT, "the ring has no nodes");
+    if (status == TSZ_OK) {
+        status = shape_carve(&scene->owner, as_shape(found), &ring, operation);
+    }
+    if (status == TSZ_OK) {
+        scene_touch(scene, found);
+    }
+    outline_set_free(&ring);
+    return scene_leave(scene, status);
+}
+
+tsz_status tsz_shape_subtract_ring(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t count)
+{
+    return carve(scene, shape, nodes, count, TSZ_SHAPE_OPERATION_SUBTRACT);
+}
+
+tsz_status tsz_shape_add_ring(tsz_scene *scene, tsz_shape shape, const tsz_shape_node *nodes, uint32_t count)
+{
+    return carve(scene, shape, nodes, count, TSZ_SHAPE_OPERATION_NONZERO);
 }
 
 tsz_status tsz_shape_get_operations(tsz_scene *scene, tsz_shape shape, uint32_t *operations, uint32_t capacity,

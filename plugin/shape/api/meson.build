@@ -1,2 +1,2 @@
-plugin_sources += files('design.c', 'item.c', 'keys.c', 'queries.c')
+plugin_sources += files('colliders.c', 'design.c', 'item.c', 'keys.c', 'places.c', 'queries.c', 'query.c')
 key_groups += ['shape_key_groups']

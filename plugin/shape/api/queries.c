@@ -1,49 +1,6 @@
 // The public calls that give a shape's geometry to the game.
-#include "scene/scene.h"
-#include "shape/model/shape.h"
+#include "shape/api/query.h"
 #include "shape/model/triangulate.h"
-
-typedef struct query {
-    shape *shape;
-    built_layer *layer;
-    transform plane;
-    bool flipped; // the upright plane mirrors the world, so rings and triangles are given backwards
-} query;
-
-// After a failure the scene is not locked.
-static tsz_status enter_layer(tsz_scene *scene, tsz_shape handle, int32_t layer, query *asked)
-{
-    object *found;
-    TRY(scene_enter_object(scene, handle, TSZ_KIND_SHAPE, &found));
-    asked->shape = (shape *)found;
-    tsz_status status = geometry_get_layer(&scene->owner, shape_get_geometry(asked->shape), layer, &asked->layer);
-    if (status != TSZ_OK) {
-        scene_leave(scene, status);
-        return status;
-    }
-    asked->plane = shape_plane(asked->shape);
-    asked->flipped = scene->world.y_axis == TSZ_Y_DOWN;
-    return TSZ_OK;
-}
-
-// The same, for a query that gives a list.
-static tsz_status enter_list(tsz_scene *scene, tsz_shape handle, int32_t layer, const void *list, uint32_t capacity,
-                             const uint32_t *count, query *asked)
-{
-    TRY(enter_layer(scene, handle, layer, asked));
-    if (!count || (capacity && !list)) {
-        scene_leave(scene, FAIL(&scene->owner, TSZ_BAD_ARGUMENT, "%s is null", count ? "the array" : "count"));
-        return TSZ_BAD_ARGUMENT;
-    }
-    return TSZ_OK;
-}
-
-static void give_point(const query *asked, xy at, double *xyz, size_t index, uint32_t capacity)
-{
-    if (index < capacity) {
-        transform_point(&asked->plane, (const double[3]){at.x, at.y, 0}, xyz + 3 * index);
-    }
-}
 
 tsz_status tsz_shape_get_layer_count(tsz_scene *scene, tsz_shape shape, uint32_t *count)
 {
@@ -58,7 +15,7 @@ tsz_status tsz_shape_get_layer_count(tsz_scene *scene, tsz_shape shape, uint32_t
 tsz_status tsz_shape_get_area(tsz_scene *scene, tsz_shape shape, int32_t layer, double *area)
 {
     query asked;
-    TRY(enter_layer(scene, shape, layer, &asked));
+    TRY(query_enter(scene, shape, layer, QUERY_WHOLE, &asked));
     if (area) {
         *area = asked.layer->region.area;
     }
@@ -75,16 +32,16 @@ tsz_status tsz_shape_get_points(tsz_scene *scene, tsz_shape shape, int32_t layer
                                 uint32_t *count)
 {
     query asked;
-    TRY(enter_list(scene, shape, layer, xyz, capacity, count, &asked));
+    TRY(query_enter_list(scene, shape, layer, QUERY_WHOLE, xyz, capacity, count, &asked));
     const region *filled = &asked.layer->region;
-    const contours *paths = &asked.shape->geometry.paths;
+    const contours *paths = &asked.geometry->paths;
     uint32_t rim_count = (uint32_t)filled->rim.points.count;
     for (uint32_t i = 0; i < rim_count; i++) {
-        give_point(&asked, filled->rim.points.items[i].at, xyz, public_index(&asked, i), capacity);
+        query_give_point(&asked, filled->rim.points.items[i].at, xyz, public_index(&asked, i), capacity);
     }
     for (uint32_t i = 0; i < paths->points.count; i++) {
         xy at = xy_add(paths->points.items[i].at, layer_path_shift(asked.layer));
-        give_point(&asked, at, xyz, rim_count + i, capacity);
+        query_give_point(&asked, at, xyz, rim_count + i, capacity);
     }
     *count = (uint32_t)(rim_count + paths->points.count);
     return scene_leave(scene, TSZ_OK);
@@ -94,9 +51,9 @@ tsz_status tsz_shape_get_contours(tsz_scene *scene, tsz_shape shape, int32_t lay
                                   uint32_t capacity, uint32_t *count)
 {
     query asked;
-    TRY(enter_list(scene, shape, layer, contours, capacity, count, &asked));
+    TRY(query_enter_list(scene, shape, layer, QUERY_WHOLE, contours, capacity, count, &asked));
     const struct contours *rim = &asked.layer->region.rim;
-    const struct contours *paths = &asked.shape->geometry.paths;
+    const struct contours *paths = &asked.geometry->paths;
     *count = (uint32_t)(rim->list.count + paths->list.count);
     for (size_t i = 0; i < *count && i < capacity; i++) {
         if (i < rim->list.count) {
@@ -112,7 +69,7 @@ tsz_status tsz_shape_get_triangles(tsz_scene *scene, tsz_shape shape, int32_t la
                                    uint32_t capacity, uint32_t *count)
 {
     query asked;
-    TRY(enter_list(scene, shape, layer, indices, capacity, count, &asked));
+    TRY(query_enter_list(scene, shape, layer, QUERY_WHOLE, indices, capacity, count, &asked));
     uint32_array *triangles = &asked.layer->triangles;
     if (triangles->count == 0) {
         tsz_status status = triangulate(&scene->owner, &asked.layer->region, 0, triangles);
@@ -146,15 +103,10 @@ static tsz_status test_points(owner *owner, const query *asked, const double *xy
             return FAIL(owner, TSZ_BAD_ARGUMENT, "point %zu is not finite", i / 3);
         }
     }
-    const segment_bvh *bvh;
-    TRY(geometry_get_bvh(owner, &asked->shape->geometry, asked->layer, &bvh));
     for (size_t i = 0; i < count; i++) {
-        xy at = {0, 0};
-        for (size_t axis = 0; axis < 3; axis++) {
-            xy along = {asked->plane.axes[0][axis], asked->plane.axes[1][axis]};
-            at = xy_advance(at, along, xyz[3 * i + axis] - asked->plane.position[axis]);
-        }
-        inside[i] = segment_bvh_winding(bvh, at, NULL, NULL) > 0;
+        bool holds = false;
+        TRY(query_test_point(asked, query_to_plane(asked, xyz + 3 * i), &holds));
+        inside[i] = holds;
     }
     return TSZ_OK;
 }
@@ -163,17 +115,17 @@ tsz_status tsz_shape_test_points(tsz_scene *scene, tsz_shape shape, int32_t laye
                                  uint32_t *inside)
 {
     query asked;
-    TRY(enter_layer(scene, shape, layer, &asked));
+    TRY(query_enter(scene, shape, layer, QUERY_LOCAL, &asked));
     return scene_leave(scene, test_points(&scene->owner, &asked, xyz, count, inside));
 }
 
 tsz_status tsz_shape_get_crossings(tsz_scene *scene, tsz_shape shape, double *xyz, uint32_t capacity, uint32_t *count)
 {
     query asked;
-    TRY(enter_list(scene, shape, TSZ_SHAPE_COLLIDER, xyz, capacity, count, &asked));
-    const xy_array *crossings = &asked.shape->geometry.crossings;
+    TRY(query_enter_list(scene, shape, TSZ_SHAPE_COLLIDER, QUERY_WHOLE, xyz, capacity, count, &asked));
+    const xy_array *crossings = &asked.geometry->crossings;
     for (size_t i = 0; i < crossings->count; i++) {
-        give_point(&asked, crossings->items[i], xyz, i, capacity);
+        query_give_point(&asked, crossings->items[i], xyz, i, capacity);
     }
     *count = (uint32_t)crossings->count;
     return scene_leave(scene, TSZ_OK);

@@ -34,7 +34,7 @@ static cache_key key_of(const stack *cached)
                        cache_member(last->order, last->serial)};
 }
 
-void drawer_damage(render_context *context, const shape_drawer *drawer, const shape_mirror *shape)
+void drawer_damage(render_context *context, const shape_drawer *drawer, const shape_mirror *shape, xy_box box)
 {
     if (!shape->pool || !shape->visible) {
         return;
@@ -43,7 +43,8 @@ void drawer_damage(render_context *context, const shape_drawer *drawer, const sh
     for (uint32_t i = 0; i < design->counts[DESIGN_LAYERS]; i++) {
         int32_t order = design_layer(design, i)->order;
         if (i == 0 || order != design_layer(design, i - 1)->order) {
-            view_cache_damage(context, drawer, cache_member(shape->order + order, shape->serial), cached_box(shape));
+            view_cache_damage(context, drawer, cache_member(shape->order + order, shape->serial),
+                              xy_box_move(box, plane_offset(&shape->plane)));
         }
     }
 }

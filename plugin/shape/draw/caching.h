@@ -18,8 +18,8 @@ tsz_status drawer_fill_caches(render_context *context, shape_drawer *drawer, con
                               const draw_entry *entries, size_t count);
 tsz_status drawer_draw(render_context *context, shape_drawer *drawer, const frame *frame, const draw_entry *entries,
                        size_t count);
-// Call it before and after a shape changes.
-void drawer_damage(render_context *context, const shape_drawer *drawer, const shape_mirror *shape);
+// Reports a change within a box of a shape's plane. For a change of all of it, call this before and after.
+void drawer_damage(render_context *context, const shape_drawer *drawer, const shape_mirror *shape, xy_box box);
 void drawer_free(render_context *context, shape_drawer *drawer);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "shape/draw/pool.h"
+
 enum { FRACTION_BITS = 22, TEXEL_WORDS = 4 };
 // One write of all records costs about as much as a write for each of one in so many.
 enum { RECORDS_FOR_A_WRITE = 16 };
@@ -66,15 +68,15 @@ static void describe(uint32_t *record, const shape_mirror *shape)
     // From the plane to the shape's own coordinates with y up, less `own_center`.
     const shape_snapshot *from = &shape->geometry.from;
     xy_basis anchor = xy_invert((xy_basis){from->basis.x, xy_scale(from->basis.y, shape->upward)});
-    xy own_center = {shape->geometry.center.x, shape->upward * shape->geometry.center.y};
+    xy own_center = {shape->geometry.space.center.x, shape->upward * shape->geometry.space.center.y};
     put_floats(record, TEXEL_X_AXIS, plane->axes[0][0], plane->axes[0][1], plane->axes[0][2], own_center.x);
     put_floats(record, TEXEL_Y_AXIS, plane->axes[1][0], plane->axes[1][1], plane->axes[1][2], own_center.y);
     put_floats(record, TEXEL_ANCHOR, anchor.x.x, anchor.x.y, anchor.y.x, anchor.y.y);
     xy in_world = plane_offset(plane);
     // Whole repeats are dropped here, in doubles, so that an image stays sharp far from the origin.
-    for (uint32_t i = 0; i < from->design->counts[DESIGN_LAYERS]; i++) {
-        xy center = design_layer(from->design, i)->anchor == TSZ_SHAPE_ANCHOR_SHAPE ? own_center : in_world;
-        xy scale = layer_repeats_per_unit(from->design, i);
+    for (uint32_t i = 0; i < shape->pool->design->counts[DESIGN_LAYERS]; i++) {
+        xy center = design_layer(shape->pool->design, i)->anchor == TSZ_SHAPE_ANCHOR_SHAPE ? own_center : in_world;
+        xy scale = layer_repeats_per_unit(shape->pool->design, i);
         put_floats(record, TEXEL_FIRST_LAYER + i, fmod(center.x * scale.x, 1), fmod(center.y * scale.y, 1),
                    shape->upward, 0);
     }

@@ -1,5 +1,9 @@
 #include "shape/draw/lod.h"
 
+#include <stdlib.h>
+
+#include "shape/model/shape.h"
+
 // All of these are in pixels.
 // For the rim's antialiasing.
 #define CULLING_MARGIN 3.0
@@ -31,7 +35,7 @@ static tsz_status cull(owner *owner, lod_view view, const batch_planner *planner
                        visible_set *visible, double *coarse_error)
 {
     frustum frustum = frustum_in_world(view.frame, CULLING_MARGIN);
-    visible->shapes.count = 0;
+    visible->shapes.count = visible->chunks.count = 0;
     visible->box = bounds_empty();
     *coarse_error = 0;
     size_t end = batch->first_member + batch->member_count;
@@ -131,16 +135,95 @@ static tsz_status prefetch(render_context *context, mesh_cache *cache, const vis
     return TSZ_OK;
 }
 
+typedef struct chunk_culler {
+    render_context *context;
+    mesh_cache *cache;
+    lod_view view;
+    frustum frustum;
+    visible_set *visible;
+    visible_shape *shown;
+} chunk_culler;
+
+static bool sees_box(const chunk_culler *work, xy_box box)
+{
+    const shape_mirror *shape = work->shown->shape;
+    box = xy_box_intersect(box, shape->box);
+    const bounds in_world = plane_bounds(&shape->plane, box);
+    if (xy_box_is_empty(box) || !frustum_meets_box(&work->frustum, &in_world, 0)) {
+        return false;
+    }
+    const cache_fill *fill = work->view.fill;
+    return !fill || cache_fill_wants(fill, xy_box_grow(xy_box_move(box, plane_offset(&shape->plane)),
+                                                       CULLING_MARGIN * plane_view_pixel_width(&fill->view)));
+}
+
+static bool sees_chunks(void *user, xy_box box)
+{
+    const chunk_culler *work = user;
+    return sees_box(work, xy_box_grow(box, work->shown->shape->geometry.carving->reach.art));
+}
+
+static tsz_status show_chunk(void *user, uint32_t index)
+{
+    const chunk_culler *work = user;
+    shape_mirror *shape = work->shown->shape;
+    if (!sees_box(work, shape->chunks.items[index]->box)) {
+        return TSZ_OK;
+    }
+    for (mesh_kind kind = 0; kind < MESH_DETAILS; kind++) {
+        if (work->shown->meshes[kind]) {
+            TRY(mesh_cache_get_chunk(work->context, work->cache, shape, index, kind));
+        }
+    }
+    work->shown->chunk_count++;
+    return ARRAY_PUSH(work->context->owner, &work->visible->chunks, shape->chunks.items[index]);
+}
+
+// The chunks get the kinds of mesh that their shape has got.
+static tsz_status get_chunks(render_context *context, mesh_cache *cache, lod_view view, visible_set *visible,
+                             visible_shape *shown)
+{
+    chunk_culler work = {context, cache, view, frustum_in_world(view.frame, CULLING_MARGIN), visible, shown};
+    return carving_visit(shown->shape->geometry.carving, &(chunk_visitor){sees_chunks, show_chunk, &work, {0, 0}});
+}
+
+static int compare_places(const void *left, const void *right)
+{
+    const uint32_t a = (*(const stored_mesh *const *)left)->place;
+    const uint32_t b = (*(const stored_mesh *const *)right)->place;
+    return (a > b) - (a < b);
+}
+
+// Chunks do not cover each other, so they are drawn in the order of their store, which makes the fewest runs.
+static tsz_status add_chunk_runs(owner *owner, const mesh_store *store, visible_set *visible, mesh_kind kind,
+                                 size_t first, size_t count)
+{
+    TRY(ARRAY_RESIZE(owner, &visible->sorted, count));
+    for (size_t i = 0; i < count; i++) {
+        visible->sorted.items[i] = &visible->chunks.items[first + i]->meshes[kind];
+    }
+    qsort((void *)visible->sorted.items, count, sizeof(const stored_mesh *), compare_places);
+    for (size_t i = 0; i < count; i++) {
+        TRY(store_add_to_runs(owner, store, visible->sorted.items[i], 0, &visible->runs[kind]));
+    }
+    return TSZ_OK;
+}
+
 static tsz_status find_runs(render_context *context, mesh_cache *cache, shape_pool *pool, visible_set *visible,
                             mesh_kind kind, uint32_t bridged)
 {
     store_run_array *runs = &visible->runs[kind];
     runs->count = 0;
-    for (size_t i = 0; i < visible->shapes.count; i++) {
+    for (size_t i = 0, first_chunk = 0; i < visible->shapes.count; i++) {
+        const size_t chunk_count = visible->shapes.items[i].chunk_count;
         const stored_mesh *holder = visible->shapes.items[i].meshes[kind];
         if (holder && runs->count == 0) {
             TRY(store_flush(context, &pool->stores[kind], &cache->scratch));
         }
+        if (holder && chunk_count > 0 && kind != MESH_DETAILS) {
+            TRY(add_chunk_runs(context->owner, &pool->stores[kind], visible, kind, first_chunk, chunk_count));
+        }
+        first_chunk += chunk_count;
         if (holder) {
             TRY(store_add_to_runs(context->owner, &pool->stores[kind], holder, bridged, runs));
         }
@@ -170,6 +253,9 @@ tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view,
         if (has_art) {
             TRY(mesh_cache_get(context, cache, shown->shape, MESH_RIM_ART, &shown->meshes[MESH_RIM_ART]));
         }
+        if (shown->shape->geometry.carving) {
+            TRY(get_chunks(context, cache, view, visible, shown));
+        }
         if (has_details) {
             TRY(get_details(context, cache, view, visible->vanishing_w, shown));
         }
@@ -186,6 +272,8 @@ tsz_status lod_select(render_context *context, mesh_cache *cache, lod_view view,
 void visible_set_free(visible_set *visible)
 {
     ARRAY_FREE(&visible->shapes);
+    ARRAY_FREE(&visible->chunks);
+    ARRAY_FREE(&visible->sorted);
     for (size_t kind = 0; kind < MESH_KIND_COUNT; kind++) {
         ARRAY_FREE(&visible->runs[kind]);
     }

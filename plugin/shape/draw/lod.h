@@ -18,10 +18,13 @@ typedef struct lod_view {
 typedef struct visible_shape {
     shape_mirror *shape;
     stored_mesh *meshes[MESH_KIND_COUNT]; // null for those that are not drawn
+    uint32_t chunk_count;                 // how many of the set's chunks are its own
 } visible_shape;
 
 typedef struct visible_set {
     ARRAY(visible_shape) shapes;
+    ARRAY(const chunk_mirror *) chunks; // of each carved shape in turn
+    ARRAY(const stored_mesh *) sorted;  // a scratch list
     bounds box;
     mesh_kind fill;
     double pixel_width; // of the camera's pixels, in the frame's

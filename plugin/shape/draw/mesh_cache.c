@@ -30,6 +30,9 @@ static void drop_geometry(mesh_cache *cache, shape_mirror *shape)
 static void keep_geometry(mesh_cache *cache, shape_mirror *shape)
 {
     unlist_geometry(cache, shape);
+    if (shape->geometry.carving) {
+        return; // it would have to be carved all over again
+    }
     shape->cached_points = geometry_point_count(&shape->geometry);
     cache->point_count += shape->cached_points;
     shape->older = cache->newest;
@@ -54,6 +57,16 @@ static void drop_all(mesh_cache *cache, shape_mirror *shape)
     for (size_t i = 0; i < SHAPE_MESHES; i++) {
         drop_mesh(cache, &shape->meshes[i]);
     }
+    for (size_t i = 0; i < shape->chunks.count; i++) {
+        for (size_t kind = 0; kind < MESH_DETAILS; kind++) {
+            drop_mesh(cache, &shape->chunks.items[i]->meshes[kind]);
+            if (shape->pool) {
+                store_remove(&shape->pool->stores[kind], &shape->chunks.items[i]->meshes[kind]);
+            }
+        }
+        memory_release(shape->chunks.items[i]);
+    }
+    ARRAY_FREE(&shape->chunks);
 }
 
 static size_t slow_nodes(const shape_snapshot *snapshot)
@@ -116,14 +129,13 @@ static tsz_status make_room(render_context *context, mesh_cache *cache, size_t a
 }
 
 // Takes over the reference to `mesh`, also when it fails.
-static tsz_status hold(render_context *context, mesh_cache *cache, shape_mirror *shape, size_t index,
-                       const shape_mesh *mesh)
+static tsz_status hold(render_context *context, mesh_cache *cache, shape_mirror *shape, stored_mesh *holder,
+                       mesh_kind kind, const shape_mesh *mesh)
 {
-    stored_mesh *holder = &shape->meshes[index];
     holder->mesh = mesh;
     holder->used_frame = context->frame_count;
     cache->vertex_count += mesh->vertex_count;
-    tsz_status status = store_put(context->owner, pool_store(shape->pool, index), holder, shape->serial, shape->slot);
+    tsz_status status = store_put(context->owner, &shape->pool->stores[kind], holder, shape->serial, shape->slot);
     if (status != TSZ_OK) {
         drop_mesh(cache, holder);
     }
@@ -142,7 +154,7 @@ static tsz_status report(render_context *context, const owner *builder, tsz_stat
 static tsz_status choose_pool(render_context *context, mesh_cache *cache, shape_mirror *shape)
 {
     bool draws = !xy_box_is_empty(shape->box);
-    if (shape->pool && (!draws || !design_data_equal(shape->pool->design, shape->geometry.from.design))) {
+    if (shape->pool && (!draws || !design_data_equal(shape->pool->design, shape->geometry.design))) {
         pool_leave(shape);
         context->order_stale = true;
     }
@@ -153,6 +165,71 @@ static tsz_status choose_pool(render_context *context, mesh_cache *cache, shape_
     return pool_join(context->owner, &cache->pools, shape);
 }
 
+static tsz_status follow_chunk(owner *owner, mesh_cache *cache, shape_mirror *shape, size_t index, box_array *damage)
+{
+    const carving *carved = shape->geometry.carving;
+    land_chunk *chunk = carved->chunks.items[index];
+    if (index == shape->chunks.count) {
+        TRY(ARRAY_RESERVE(owner, &shape->chunks, index + 1));
+        chunk_mirror *made = memory_duplicate(owner, &(chunk_mirror){.box = xy_box_empty()}, 1, sizeof *made);
+        if (!made) {
+            return TSZ_OUT_OF_MEMORY;
+        }
+        shape->chunks.items[shape->chunks.count++] = made;
+    } else if (shape->chunks.items[index]->revision == chunk->revision) {
+        return TSZ_OK;
+    }
+    chunk_mirror *mirror = shape->chunks.items[index];
+    const xy_box before = mirror->box;
+    mirror->box = chunk_drawn_box(carved, chunk);
+    mirror->revision = chunk->revision;
+    for (size_t kind = 0; kind < MESH_DETAILS; kind++) {
+        drop_mesh(cache, &mirror->meshes[kind]);
+    }
+    const xy_box details = xy_box_grow(chunk->touched, carved->reach.influence + carved->reach.detail);
+    chunk->touched = xy_box_empty();
+    const xy_box boxes[] = {xy_box_unite(before, mirror->box), details};
+    return damage ? ARRAY_APPEND(owner, damage, boxes, COUNT_OF(boxes)) : TSZ_OK;
+}
+
+// `damage` may be null.
+static tsz_status follow_carving(owner *owner, mesh_cache *cache, shape_mirror *shape, box_array *damage)
+{
+    TRY(carving_update(owner, &shape->geometry));
+    carving *carved = shape->geometry.carving;
+    if (!carved) {
+        return TSZ_OK;
+    }
+    for (size_t i = 0; i < carved->chunks.count; i++) {
+        TRY(follow_chunk(owner, cache, shape, i, damage));
+    }
+    shape->box = xy_box_unite(shape->box, land_drawn_box(carved->reach, carved->added));
+    // A road ends its art's reach from a ring, and has a cap there.
+    const xy_box roads = xy_box_grow(carved->roads_touched, carved->reach.offset + 2 * carved->reach.art);
+    carved->roads_touched = xy_box_empty();
+    if (xy_box_is_empty(roads)) {
+        return TSZ_OK;
+    }
+    drop_mesh(cache, &shape->meshes[MESH_RIM_ART]);
+    return damage ? ARRAY_PUSH(owner, damage, roads) : TSZ_OK;
+}
+
+tsz_status mesh_cache_carve(render_context *context, mesh_cache *cache, shape_mirror *shape, box_array *damage)
+{
+    owner builder = {.memory = context->owner->memory};
+    const tsz_status status = follow_carving(&builder, cache, shape, damage);
+    if (status != TSZ_OK) {
+        return status == TSZ_OVER_LIMIT ? status : report(context, &builder, status);
+    }
+    if (shape->picture_dirty) {
+        shape->box = xy_box_unite(shape->box, shape_props_box(&builder, &shape->geometry));
+    }
+    for (size_t i = MESH_DETAILS; (shape->picture_dirty || damage->count > 0) && i < SHAPE_MESHES; i++) {
+        drop_mesh(cache, &shape->meshes[i]);
+    }
+    return TSZ_OK;
+}
+
 tsz_status mesh_cache_measure(render_context *context, mesh_cache *cache, shape_mirror *shape)
 {
     drop_all(cache, shape);
@@ -160,6 +237,10 @@ tsz_status mesh_cache_measure(render_context *context, mesh_cache *cache, shape_
     const shape_mesh *art = NULL;
     shape->box = xy_box_empty();
     tsz_status status = shape_measure(&builder, &shape->geometry, &shape->box, &art);
+    if (status == TSZ_OK) {
+        status = follow_carving(&builder, cache, shape, NULL);
+    }
+    shape->box = status == TSZ_OK ? shape->box : xy_box_empty();
     shape->coarse_error = shape_coarse_error(&shape->geometry);
     shape->scatters = shape_scatters(&shape->geometry.from);
     keep_geometry(cache, shape);
@@ -167,23 +248,25 @@ tsz_status mesh_cache_measure(render_context *context, mesh_cache *cache, shape_
     if (status == TSZ_OK) {
         status = choose_pool(context, cache, shape);
     }
-    bool wanted = shape->pool && shape->pool->rim_art_size > 0 &&
+    bool wanted = shape->pool && !shape->geometry.carving && shape->pool->rim_art_size > 0 &&
                   (cache->vertex_count < KEPT_VERTICES || shape->meshes[MESH_RIM_ART].place);
     if (status == TSZ_OK && art && wanted) {
-        return hold(context, cache, shape, MESH_RIM_ART, art);
+        return hold(context, cache, shape, &shape->meshes[MESH_RIM_ART], MESH_RIM_ART, art);
     }
     memory_release(art);
     return status;
 }
 
-static tsz_status build(render_context *context, mesh_cache *cache, shape_mirror *shape, size_t index, xy_box window)
+// `chunk` is null for a mesh of the shape's own.
+static tsz_status build(render_context *context, mesh_cache *cache, shape_mirror *shape, land_chunk *chunk,
+                        stored_mesh *holder, mesh_kind kind, xy_box window)
 {
-    drop_mesh(cache, &shape->meshes[index]);
-    shape->meshes[index].used_frame = context->frame_count;
+    drop_mesh(cache, holder);
+    holder->used_frame = context->frame_count;
     owner builder = {.memory = context->owner->memory};
     const shape_mesh *mesh = NULL;
-    mesh_kind kind = index < MESH_DETAILS ? (mesh_kind)index : MESH_DETAILS;
-    tsz_status status = shape_mesh_build(&builder, &shape->geometry, kind, window, &mesh);
+    tsz_status status = chunk ? chunk_mesh_build(&builder, &shape->geometry, chunk, kind, &mesh)
+                              : shape_mesh_build(&builder, &shape->geometry, kind, window, &mesh);
     keep_geometry(cache, shape);
     TRY(report(context, &builder, status));
     if (!mesh) {
@@ -194,7 +277,7 @@ static tsz_status build(render_context *context, mesh_cache *cache, shape_mirror
         memory_release(mesh);
         return status;
     }
-    return hold(context, cache, shape, index, mesh);
+    return hold(context, cache, shape, holder, kind, mesh);
 }
 
 tsz_status mesh_cache_get(render_context *context, mesh_cache *cache, shape_mirror *shape, mesh_kind kind,
@@ -205,7 +288,24 @@ tsz_status mesh_cache_get(render_context *context, mesh_cache *cache, shape_mirr
     if ((*found)->mesh) {
         return TSZ_OK;
     }
-    return build(context, cache, shape, kind, xy_box_empty());
+    return build(context, cache, shape, NULL, *found, kind, xy_box_empty());
+}
+
+tsz_status mesh_cache_get_chunk(render_context *context, mesh_cache *cache, shape_mirror *shape, uint32_t chunk,
+                                mesh_kind kind)
+{
+    stored_mesh *holder = &shape->chunks.items[chunk]->meshes[kind];
+    holder->used_frame = context->frame_count;
+    if (holder->mesh) {
+        return TSZ_OK;
+    }
+    land_chunk *land = shape->geometry.carving->chunks.items[chunk];
+    const tsz_status status = build(context, cache, shape, land, holder, kind, xy_box_empty());
+    // The art is the last that a view asks for, and the layers are several times the size of the land.
+    if (kind == MESH_RIM_ART || shape->pool->rim_art_size == 0) {
+        geometry_drop_layers(&land->geometry);
+    }
+    return status;
 }
 
 static bool covers(xy_box window, xy_box box)
@@ -242,7 +342,7 @@ tsz_status mesh_cache_build_details(render_context *context, mesh_cache *cache, 
         int worse = replacement_rank(context, held) - replacement_rank(context, *built);
         *built = worse < 0 || (worse == 0 && held->used_frame < (*built)->used_frame) ? held : *built;
     }
-    return build(context, cache, shape, (size_t)(*built - shape->meshes), window);
+    return build(context, cache, shape, NULL, *built, MESH_DETAILS, window);
 }
 
 void mesh_cache_free(gl_device *device, mesh_cache *cache)

@@ -16,17 +16,28 @@ typedef struct group_plan {
 // A shape has one mesh of each kind but details. Of those it has several windows, for the several views of a frame.
 enum { DETAIL_WINDOWS = 4, SHAPE_MESHES = MESH_DETAILS + DETAIL_WINDOWS };
 
+// The meshes of one chunk of a carved shape.
+typedef struct chunk_mirror {
+    stored_mesh meshes[MESH_DETAILS];
+    xy_box box;        // around them
+    uint32_t revision; // the chunk's
+} chunk_mirror;
+
 typedef struct shape_mirror {
     // Copied from the scene.
     shape_geometry geometry; // whose snapshot is retained
     uint64_t mesh_revision;
+    uint64_t geometry_revision;
+    uint64_t placement_revision;
     uint64_t serial;
     tsz_placement placement;
     tsz_shading shading;
     transform placed;
     double upward;
     bool mesh_dirty;
-    size_t queue_place; // counted from 1; 0 if it waits for no upload
+    bool geometry_dirty; // more has changed than its props and its carved rings
+    bool picture_dirty;  // more has changed than its carved rings
+    size_t queue_place;  // counted from 1; 0 if it waits for no upload
 
     // Worked out in the upload.
     int32_t order;
@@ -40,7 +51,8 @@ typedef struct shape_mirror {
 
     // For mesh_cache.c.
     stored_mesh meshes[SHAPE_MESHES];
-    struct shape_mirror *older; // among those that have their geometry
+    ARRAY(chunk_mirror *) chunks; // as in the geometry's carving
+    struct shape_mirror *older;   // among those that have their geometry
     struct shape_mirror *newer;
     size_t cached_points;
 

@@ -18,6 +18,7 @@ enum { SHAPES_FOR_A_REFIT = 4, FEW_SHAPES = 64 };
 typedef struct pass_state {
     ARRAY(shape_mirror *) queue; // waiting for an upload; null where one was forgotten
     bool dirty;
+    box_array damage;
     shape_drawer drawer;
 } pass_state;
 
@@ -33,10 +34,15 @@ static tsz_status copy(render_context *context, void *pass, void *mirrored, obje
     state->dirty = true;
     if (mirror->mesh_revision != source->mesh_revision) {
         shape_snapshot snapshot = shape_get_snapshot(source);
+        mirror->geometry_dirty |= mirror->geometry_revision != source->geometry_revision;
+        mirror->picture_dirty |= mirror->geometry_dirty || snapshot.props.items != mirror->geometry.from.props.items;
+        mirror->geometry_revision = source->geometry_revision;
         mesh_cache_take_snapshot(&state->drawer.meshes, mirror, &snapshot);
         mirror->mesh_revision = source->mesh_revision;
         mirror->mesh_dirty = true;
     }
+    mirror->picture_dirty |= mirror->placement_revision != source->item.placement_revision;
+    mirror->placement_revision = source->item.placement_revision;
     mirror->serial = changed->serial;
     mirror->placement = source->item.placement;
     mirror->shading = source->item.shading;
@@ -52,22 +58,47 @@ static void forget(render_context *context, void *pass, void *mirrored)
     if (mirror->queue_place) {
         state->queue.items[mirror->queue_place - 1] = NULL;
     }
-    drawer_damage(context, &state->drawer, mirror);
+    drawer_damage(context, &state->drawer, mirror, mirror->box);
     mesh_cache_forget(&state->drawer.meshes, mirror);
     state->dirty = true;
 }
 
+// A shape that was carved before keeps the meshes that its new rings leave alone.
+static tsz_status follow_snapshot(render_context *context, pass_state *state, shape_mirror *mirror)
+{
+    mesh_cache *meshes = &state->drawer.meshes;
+    const bool keeps_meshes = !mirror->geometry_dirty && mirror->pool && mirror->geometry.carving;
+    if (!keeps_meshes) {
+        drawer_damage(context, &state->drawer, mirror, mirror->box);
+        mirror->picture_dirty = mirror->geometry_dirty = true;
+        return mesh_cache_measure(context, meshes, mirror);
+    }
+    state->damage.count = 0;
+    const tsz_status status = mesh_cache_carve(context, meshes, mirror, &state->damage);
+    for (size_t i = 0; i < state->damage.count; i++) {
+        drawer_damage(context, &state->drawer, mirror, state->damage.items[i]);
+    }
+    // After a failure it is built anew, which also decides whether it is left out.
+    mirror->geometry_dirty = status != TSZ_OK;
+    return status == TSZ_OVER_LIMIT ? follow_snapshot(context, state, mirror) : status;
+}
+
 static tsz_status upload_shape(render_context *context, pass_state *state, shape_mirror *mirror)
 {
-    drawer_damage(context, &state->drawer, mirror);
+    if (mirror->picture_dirty) {
+        drawer_damage(context, &state->drawer, mirror, mirror->box);
+    }
     if (mirror->mesh_dirty) {
-        TRY(mesh_cache_measure(context, &state->drawer.meshes, mirror));
-        mirror->mesh_dirty = false;
+        TRY(follow_snapshot(context, state, mirror));
+        mirror->mesh_dirty = mirror->geometry_dirty = false;
     }
     mirror->order = mirror->placement.order;
     mirror->visible = mirror->placement.visible;
-    mirror->plane = upright_plane(&mirror->placement, &mirror->placed, mirror->upward, mirror->geometry.center);
-    drawer_damage(context, &state->drawer, mirror);
+    mirror->plane = upright_plane(&mirror->placement, &mirror->placed, mirror->upward, mirror->geometry.space.center);
+    if (mirror->picture_dirty) {
+        drawer_damage(context, &state->drawer, mirror, mirror->box);
+        mirror->picture_dirty = false;
+    }
     if (mirror->pool) {
         instances_set(&mirror->pool->instances, mirror);
     }
@@ -168,6 +199,7 @@ static void destroy(render_context *context, void *pass)
 {
     pass_state *state = pass;
     ARRAY_FREE(&state->queue);
+    ARRAY_FREE(&state->damage);
     drawer_free(context, &state->drawer);
 }
 

@@ -40,7 +40,7 @@ static tsz_status find_pool(owner *owner, pool_array *pools, const design_data *
 tsz_status pool_join(owner *owner, pool_array *pools, shape_mirror *shape)
 {
     shape_pool *pool;
-    TRY(find_pool(owner, pools, shape->geometry.from.design, &pool));
+    TRY(find_pool(owner, pools, shape->geometry.design, &pool));
     TRY(instances_add(owner, &pool->instances, &shape->slot));
     pool->shape_count++;
     shape->pool = pool;

@@ -24,7 +24,7 @@ tsz_status sort_details(render_context *context, mesh_cache *cache, const frame 
                         .depth = design_tests_depth(design) ? QUAD_DEPTH_TEST : QUAD_DEPTH_NONE,
                         .blend = BLEND_OVER,
                         .shader = shape->shading.shader,
-                        .to_own = {xy_invert(shape->geometry.from.basis), {0, 0}, shape->geometry.center}};
+                        .to_own = {xy_invert(shape->geometry.from.basis), {0, 0}, shape->geometry.space.center}};
     quad_style_project(&style, frame);
     quad_batch_note_ground(batch, &style.plane);
     if (!quad_style_sees(&style, shape->box)) {

@@ -1,6 +1,7 @@
 // Shapes in scene files.
 #include <string.h>
 
+#include "shape/file/scale.h"
 #include "shape/import/outlines.h"
 
 // The rows of shape_node_fields.
@@ -94,14 +95,14 @@ static tsz_status read_operation(const node *at, uint32_t *operation)
     if (subtract.value) {
         TRY(node_bool(&subtract, &subtracts));
     }
-    *operation = subtracts ? TSZ_SHAPE_RING_SUBTRACT : TSZ_SHAPE_RING_PLAIN;
+    *operation = subtracts ? TSZ_SHAPE_OPERATION_SUBTRACT : TSZ_SHAPE_OPERATION_PLAIN;
     if (!rule.value) {
         return TSZ_OK;
     }
     const char *name;
     TRY(node_string(&rule, &name));
-    *operation = strcmp(name, "evenodd") == 0 ? TSZ_SHAPE_RING_EVEN_ODD : TSZ_SHAPE_RING_NONZERO;
-    if (subtracts || (*operation == TSZ_SHAPE_RING_NONZERO && strcmp(name, "nonzero") != 0)) {
+    *operation = strcmp(name, "evenodd") == 0 ? TSZ_SHAPE_OPERATION_EVEN_ODD : TSZ_SHAPE_OPERATION_NONZERO;
+    if (subtracts || (*operation == TSZ_SHAPE_OPERATION_NONZERO && strcmp(name, "nonzero") != 0)) {
         return NODE_FAIL(&rule, "must be \"nonzero\" or \"evenodd\", on a ring that is not subtracted");
     }
     return TSZ_OK;
@@ -112,7 +113,7 @@ static tsz_status read_outline(const node *at, outline_set *set)
     owner *owner = at->loader->owner;
     node nodes = *at;
     bool open = false;
-    uint32_t operation = TSZ_SHAPE_RING_PLAIN;
+    uint32_t operation = TSZ_SHAPE_OPERATION_PLAIN;
     if (node_is(at, json_type_object)) {
         if (node_member(at, "at").value) {
             return NODE_FAIL(at, "is a node, but must be a list of nodes: \"outlines\" is a list of such lists");
@@ -171,7 +172,14 @@ static tsz_status set_outlines(const node *at, tsz_shape handle)
     outline_set set = {0};
     tsz_status status = read_outlines(at, handle, &set);
     outline_set_free(&set);
-    return status;
+    TRY(status);
+    return warn_of_wrong_scale(at, handle);
+}
+
+static tsz_status set_file(const node *at, tsz_shape handle)
+{
+    TRY(read_outline_file(at, handle));
+    return warn_of_wrong_scale(at, handle);
 }
 
 // It is read with the file.
@@ -182,7 +190,7 @@ static tsz_status check_file_part(const node *at, tsz_shape handle)
 }
 
 static const key_setter setters[] = {
-    {"outlines", set_outlines, NULL},   {"props", read_props, NULL},      {"file", read_outline_file, NULL},
+    {"outlines", set_outlines, NULL},   {"props", read_props, NULL},      {"file", set_file, NULL},
     {"element", check_file_part, NULL}, {"layer", check_file_part, NULL}, {0},
 };
 
@@ -203,7 +211,7 @@ static tsz_status read_shape(const node *at, tsz_handle *handle)
     const node file = node_member(at, "file");
     const node parts[] = {node_member(at, "element"), node_member(at, "layer")};
     TRY(check_file_part(&parts[!parts[0].value], *handle));
-    TRY(file.value ? read_outline_file(&file, *handle) : set_outlines(&outlines, *handle));
+    TRY(file.value ? set_file(&file, *handle) : set_outlines(&outlines, *handle));
     node props = node_member(at, "props");
     return props.value ? read_props(&props, *handle) : TSZ_OK;
 }
@@ -238,12 +246,13 @@ static void write_outlines(writer *writer, json_object *target, const outline_se
     for (size_t index = 0; index < set->outlines.count; index++) {
         tsz_shape_outline outline = set->outlines.items[index];
         const uint32_t operation = outline_operation(set, index);
-        const bool has_keys = outline.open || operation != TSZ_SHAPE_RING_PLAIN;
+        const bool has_keys = outline.open || operation != TSZ_SHAPE_OPERATION_PLAIN;
         json_object *parent = has_keys ? write_object(writer, outlines, NULL) : outlines;
-        if (outline.open || operation == TSZ_SHAPE_RING_SUBTRACT) {
+        if (outline.open || operation == TSZ_SHAPE_OPERATION_SUBTRACT) {
             write_bool(writer, parent, outline.open ? "open" : "subtract", true);
         } else if (has_keys) {
-            write_string(writer, parent, "fill_rule", operation == TSZ_SHAPE_RING_EVEN_ODD ? "evenodd" : "nonzero");
+            write_string(writer, parent, "fill_rule",
+                         operation == TSZ_SHAPE_OPERATION_EVEN_ODD ? "evenodd" : "nonzero");
         }
         json_object *nodes = write_array(writer, parent, has_keys ? "nodes" : NULL);
         for (uint32_t i = 0; i < outline.count; i++) {

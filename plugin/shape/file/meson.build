@@ -1,2 +1,2 @@
-format_sources += files('design.c', 'item.c')
+format_sources += files('design.c', 'item.c', 'scale.c')
 object_formats += ['shape_design_format', 'shape_format']

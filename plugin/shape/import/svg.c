@@ -90,8 +90,8 @@ static tsz_status add_path(owner *owner, const NSVGshape *element, const NSVGpat
         nodes[i].variant = is_road ? SVG_ROAD_VARIANT : 0;
     }
     TRY(ARRAY_PUSH(owner, &set->outlines, (tsz_shape_outline){count, is_road}));
-    TRY(ARRAY_PUSH(owner, &set->operations, is_road ? TSZ_SHAPE_RING_PLAIN : *operation));
-    *operation = is_road ? *operation : TSZ_SHAPE_RING_PLAIN;
+    TRY(ARRAY_PUSH(owner, &set->operations, is_road ? TSZ_SHAPE_OPERATION_PLAIN : *operation));
+    *operation = is_road ? *operation : TSZ_SHAPE_OPERATION_PLAIN;
     *road_width = is_road ? fmaxf(*road_width, element->strokeWidth) : *road_width;
     return TSZ_OK;
 }
@@ -118,7 +118,7 @@ static tsz_status read_curves(owner *owner, plain_svg *plain, outline_set *set, 
     tsz_status status = TSZ_OK;
     for (NSVGshape *element = drawing->shapes; element && status == TSZ_OK; element = element->next) {
         uint32_t operation =
-            element->fillRule == NSVG_FILLRULE_EVENODD ? TSZ_SHAPE_RING_EVEN_ODD : TSZ_SHAPE_RING_NONZERO;
+            element->fillRule == NSVG_FILLRULE_EVENODD ? TSZ_SHAPE_OPERATION_EVEN_ODD : TSZ_SHAPE_OPERATION_NONZERO;
         reverse_paths(element);
         for (const NSVGpath *path = element->paths; path && status == TSZ_OK; path = path->next) {
             status = add_path(owner, element, path, &operation, set, road_width);

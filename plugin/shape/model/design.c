@@ -163,6 +163,51 @@ tsz_status design_get_data(owner *owner, const design *of, const design_data **d
     return describe(&work);
 }
 
+static void *items_to_change(design_data *data, design_list list)
+{
+    return (char *)data + data->offsets[list];
+}
+
+tsz_status design_data_scale(owner *owner, const design_data *data, float scale, const design_data **scaled)
+{
+    if (scale == 1) {
+        *scaled = memory_retain(data);
+        return TSZ_OK;
+    }
+    design_data *copy = memory_duplicate(owner, data, data->size, 1);
+    if (!copy) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    tsz_shape_layer *layers = items_to_change(copy, DESIGN_LAYERS);
+    for (uint32_t i = 0; i < copy->counts[DESIGN_LAYERS]; i++) {
+        layers[i].top *= scale;
+        layers[i].bottom *= scale;
+        layers[i].side *= scale;
+        layers[i].softness *= scale;
+        layers[i].image_width *= scale;
+    }
+    tsz_shape_edge *edges = items_to_change(copy, DESIGN_EDGES);
+    for (uint32_t i = 0; i < copy->counts[DESIGN_EDGES]; i++) {
+        edges[i].width *= scale;
+        edges[i].blend *= scale;
+    }
+    tsz_shape_corner *corners = items_to_change(copy, DESIGN_CORNERS);
+    for (uint32_t i = 0; i < copy->counts[DESIGN_CORNERS]; i++) {
+        corners[i].width *= scale;
+    }
+    tsz_shape_detail *details = items_to_change(copy, DESIGN_DETAILS);
+    for (uint32_t i = 0; i < copy->counts[DESIGN_DETAILS]; i++) {
+        details[i].width *= scale;
+        details[i].margin *= scale;
+        details[i].patch_size *= scale;
+        details[i].density /= scale * scale;
+    }
+    copy->hash = 0;
+    copy->hash = (uint32_t)hash_bytes(0, copy, copy->size);
+    *scaled = copy;
+    return TSZ_OK;
+}
+
 design_parts design_data_parts(const design_data *data)
 {
     design_parts parts = {.desc = data->desc};
@@ -187,6 +232,70 @@ double design_scatter_size(const design_data *data)
         size = details[i].density > 0 ? fmax(size, details[i].width * fmax(1, pictures[i].proportion)) : size;
     }
     return size;
+}
+
+static double edge_depth(const tsz_shape_edge *edge)
+{
+    return edge->width * fmaxf(edge->outside, 1 - edge->outside);
+}
+
+// From its pivot to its farthest corner.
+static double sprite_radius(double width, const float pivot[2], const design_picture *picture)
+{
+    return width * hypot(fmaxf(pivot[0], 1 - pivot[0]), (double)picture->proportion * fmaxf(pivot[1], 1 - pivot[1]));
+}
+
+static double layer_offset(const design_data *data, uint32_t index)
+{
+    const tsz_shape_layer *layer = design_layer(data, index);
+    return fmaxf(fabsf(layer->side), fmaxf(fabsf(layer->top), fabsf(layer->bottom)));
+}
+
+design_reach design_get_reach(const design_data *data)
+{
+    // Joins and mitres stick out past the plain offset or depth, and a strip is cropped by rims beyond its own depth.
+    const double join = 1.25;
+    const double mitre = 2.2;
+    const double crop = 1.25;
+    design_reach reach = {0};
+    for (uint32_t i = 0; i < data->counts[DESIGN_LAYERS]; i++) {
+        reach.offset = fmax(reach.offset, join * layer_offset(data, i));
+        reach.art = fmax(reach.art, join * design_layer(data, i)->softness);
+    }
+    reach.influence = reach.offset;
+    const tsz_shape_edge *edges = design_items(data, DESIGN_EDGES);
+    for (const tsz_shape_edge *edge = edges; edge < edges + data->counts[DESIGN_EDGES]; edge++) {
+        reach.art = fmax(reach.art, mitre * edge_depth(edge));
+        reach.influence =
+            fmax(reach.influence, layer_offset(data, edge->layer) + fmax(crop * edge_depth(edge), edge->blend));
+    }
+    const tsz_shape_corner *corners = design_items(data, DESIGN_CORNERS);
+    for (uint32_t i = 0; i < data->counts[DESIGN_CORNERS]; i++) {
+        const design_picture *picture = &data->pictures[data->first_picture[DESIGN_CORNERS] + i];
+        reach.art = fmax(reach.art, sprite_radius(corners[i].width, corners[i].pivot, picture));
+    }
+    const tsz_shape_detail *details = design_items(data, DESIGN_DETAILS);
+    for (uint32_t i = 0; i < data->counts[DESIGN_DETAILS] && data->counts[DESIGN_LAYERS] > 0; i++) {
+        const design_picture *picture = &data->pictures[data->first_picture[DESIGN_DETAILS] + i];
+        if (details[i].density > 0) {
+            const double width = details[i].width * (1.0 + details[i].size_variation);
+            reach.detail = fmax(reach.detail, sprite_radius(width, details[i].pivot, picture));
+            reach.influence = fmax(reach.influence, join * layer_offset(data, 0) + details[i].margin);
+        }
+    }
+    return reach;
+}
+
+double design_path_reach(const design_data *data, uint32_t variant)
+{
+    const tsz_shape_edge *edges = design_items(data, DESIGN_EDGES);
+    double own = 0;
+    double fallback = 0;
+    for (const tsz_shape_edge *edge = edges; edge < edges + data->counts[DESIGN_EDGES]; edge++) {
+        own = edge->variant == variant ? fmax(own, edge_depth(edge)) : own;
+        fallback = edge->variant == 0 ? fmax(fallback, edge_depth(edge)) : fallback;
+    }
+    return own > 0 ? own : fallback;
 }
 
 bool design_angles_hold(const float angles[2], double degrees)

@@ -21,7 +21,7 @@ typedef struct design_list_type {
 } design_list_type;
 
 extern const design_list_type design_list_types[DESIGN_LIST_COUNT];
-extern const field_table shape_fields, shape_design_fields, shape_node_fields, shape_prop_fields;
+extern const field_table shape_fields, shape_design_fields, shape_node_fields, shape_prop_fields, shape_collider_fields;
 extern const field_table shape_layer_fields, shape_edge_fields, shape_corner_fields, shape_detail_fields;
 
 // What each element of each list shows.
@@ -66,6 +66,8 @@ typedef tsz_status (*image_finder)(void *user, tsz_image handle, image **found);
 tsz_status design_rebuild(owner *owner, design *changed, const design_parts *parts, image_finder find, void *user);
 // Gives a reference. A null design is the plain one: one default layer.
 tsz_status design_get_data(owner *owner, const design *of, const design_data **data);
+// Gives a reference to the design as a shape's `design_scale` makes it.
+tsz_status design_data_scale(owner *owner, const design_data *data, float scale, const design_data **scaled);
 design_parts design_data_parts(const design_data *data);
 bool design_data_equal(const design_data *a, const design_data *b);
 
@@ -86,6 +88,18 @@ static inline bool design_tests_depth(const design_data *data)
 
 // The longest side of the details that it scatters, or 0 if it scatters none.
 double design_scatter_size(const design_data *data);
+
+// How far a design's parts can reach, at most.
+typedef struct design_reach {
+    double offset;    // a layer's rim, from the outline
+    double art;       // what is drawn on a rim, from that rim
+    double detail;    // a scattered detail, from its pivot
+    double influence; // the part of the outline that decides what lies at a place, from that place
+} design_reach;
+
+design_reach design_get_reach(const design_data *data);
+// How far to either side the edges of an open path with this variant reach.
+double design_path_reach(const design_data *data, uint32_t variant);
 
 // Whether a direction lies in an edge's or a corner's `angles`.
 bool design_angles_hold(const float angles[2], double degrees);

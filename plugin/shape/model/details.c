@@ -1,6 +1,7 @@
 // Details on the top layer. Each cell of a grid that is fixed to the shape offers one place, and all its choices come
 // from a hash of the cell. So details keep their distance, and moving a node changes only those at the rim.
-// For the same reason, any window of a large shape can be scattered without the rest.
+// For the same reason, any window of a large shape can be scattered without the rest, and a crater takes away
+// only the details at its place.
 #include "shape/model/mesher.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 // Past these the grid is made coarser.
 #define SCATTER_LIMIT 100000.0
 #define CELL_LIMIT 2000000.0
+#define ADDED_ROOM 2.0
 // The part of its cell that a detail may stand in.
 #define JITTER 0.8
 // A shape with no more cells is scattered whole, whatever the window.
@@ -16,14 +18,15 @@
 typedef struct scatterer {
     mesher *mesh;
     const tsz_shape_detail *details;
-    const segment_bvh *bvh;
-    contours obstacles; // as rings: each open path there and back, and each prop
+    shape_geometry *land;   // the shape's, or that of the chunk which held the last place
+    const segment_bvh *bvh; // of its top layer
+    contours obstacles;     // as rings: each open path there and back, and each prop
     segment_bvh obstacle_bvh;
     xy_basis axes; // of the grid: unit vectors, in the upright plane
     xy origin;     // the shape's own, in the upright plane
     double cell;
     double total_weight;
-    ARRAY(sprite) sprites;
+    sprite_array sprites;
 } scatterer;
 
 // SplitMix64: Steele, Lea and Flood, "Fast splittable pseudorandom number generators" (2014).
@@ -80,6 +83,18 @@ static double weight_of(const tsz_shape_detail *detail)
     return detail->density * (has_patches(detail) ? 2.0 : 1.0);
 }
 
+static tsz_status find_land(scatterer *work, xy at)
+{
+    shape_geometry *land = carving_find(work->mesh->geometry, at);
+    if (land == work->land) {
+        return TSZ_OK;
+    }
+    built_layer *top;
+    work->land = land;
+    TRY(geometry_get_layer(work->mesh->owner, land, 0, &top));
+    return geometry_get_bvh(work->mesh->owner, land, top, &work->bvh);
+}
+
 static tsz_status scatter_cell(scatterer *work, double column, double row)
 {
     const design_data *design = work->mesh->design;
@@ -89,6 +104,7 @@ static tsz_status scatter_cell(scatterer *work, double column, double row)
     place.x = (place.x + JITTER / 2 * next_swing(&state)) * work->cell;
     place.y = (place.y + JITTER / 2 * next_swing(&state)) * work->cell;
     xy at = xy_add(work->origin, xy_apply(work->axes, place));
+    TRY(find_land(work, at));
     if (segment_bvh_winding(work->bvh, at, NULL, NULL) <= 0) {
         return TSZ_OK;
     }
@@ -189,6 +205,17 @@ static xy_box lay_grid(scatterer *work, const region *top, double density)
     }
     double least_cell_area = fmax(top->area / SCATTER_LIMIT, box_area(box) / CELL_LIMIT);
     work->cell = fmax(sqrt(fmax(1 / density, least_cell_area)), xy_box_size(box) / SCATTER_LIMIT);
+    const carving *carved = work->mesh->geometry->carving;
+    const xy_box added = carved ? xy_box_grow(carved->added, carved->reach.offset) : xy_box_empty();
+    for (int corner = 0; !xy_box_is_empty(added) && corner < 4; corner++) {
+        const xy at = {corner & 1 ? added.high.x : added.low.x, corner & 2 ? added.high.y : added.low.y};
+        box = xy_box_add(box, xy_apply(back, xy_subtract(at, work->origin)));
+    }
+    // Added land changes the grid only once it is far past the limits, since that moves every detail.
+    while (box_area(box) > ADDED_ROOM * CELL_LIMIT * work->cell * work->cell ||
+           xy_box_size(box) > ADDED_ROOM * SCATTER_LIMIT * work->cell) {
+        work->cell *= 2;
+    }
     xy_box wanted = xy_box_intersect(box, places_for_window(work, back));
     if (box_area(box) > FEW_CELLS * work->cell * work->cell && 2 * box_area(wanted) < box_area(box)) {
         return wanted;
@@ -204,10 +231,10 @@ static tsz_status scatter(scatterer *work, built_layer *top)
         work->total_weight += weight_of(&work->details[i]);
     }
     double density = work->total_weight * geometry->from.desc.detail_density;
-    if (density <= 0 || top->region.rim.list.count == 0 || xy_box_is_empty(work->mesh->window)) {
+    if (density <= 0 || (top->region.rim.list.count == 0 && !geometry->carving) ||
+        xy_box_is_empty(work->mesh->window)) {
         return TSZ_OK;
     }
-    TRY(geometry_get_bvh(work->mesh->owner, geometry, top, &work->bvh));
     TRY(index_obstacles(work, layer_path_shift(top)));
     xy_box box = lay_grid(work, &top->region, density);
     if (xy_box_is_empty(box)) {
@@ -254,7 +281,7 @@ static int compare_sprites(const void *left, const void *right)
     return (int)a->picture - (int)b->picture;
 }
 
-static tsz_status add_details(scatterer *work, built_layer *top)
+static tsz_status gather_details(scatterer *work, built_layer *top)
 {
     for (size_t i = 0; i < work->mesh->geometry->from.props.count; i++) {
         sprite placed;
@@ -266,9 +293,6 @@ static tsz_status add_details(scatterer *work, built_layer *top)
     if (work->sprites.count > 1) {
         qsort(work->sprites.items, work->sprites.count, sizeof(sprite), compare_sprites);
     }
-    for (size_t i = 0; i < work->sprites.count; i++) {
-        TRY(mesh_sprite(work->mesh, STAGE_DETAILS, &work->sprites.items[i]));
-    }
     return TSZ_OK;
 }
 
@@ -276,20 +300,27 @@ static scatterer start_scatterer(mesher *mesh)
 {
     return (scatterer){.mesh = mesh,
                        .details = design_items(mesh->design, DESIGN_DETAILS),
-                       .origin = xy_apply(mesh->geometry->from.basis, xy_scale(mesh->geometry->center, -1))};
+                       .origin = xy_apply(mesh->geometry->from.basis, xy_scale(mesh->geometry->space.center, -1))};
+}
+
+xy_box shape_props_box(owner *owner, shape_geometry *geometry)
+{
+    mesher mesh = mesher_start(owner, geometry);
+    scatterer work = start_scatterer(&mesh);
+    for (size_t i = 0; i < geometry->from.props.count; i++) {
+        sprite placed;
+        for (int corner = place_prop(&work, i, &placed) ? 0 : 4; corner < 4; corner++) {
+            mesh.box = xy_box_add(mesh.box, sprite_corner(mesh.design, &placed, corner));
+        }
+    }
+    return mesh.box;
 }
 
 void measure_details(mesher *mesh, const built_layer *top)
 {
     scatterer work = start_scatterer(mesh);
-    const shape_snapshot *from = &mesh->geometry->from;
-    for (size_t i = 0; i < from->props.count; i++) {
-        sprite placed;
-        for (int corner = place_prop(&work, i, &placed) ? 0 : 4; corner < 4; corner++) {
-            mesh->box = xy_box_add(mesh->box, sprite_corner(mesh->design, &placed, corner));
-        }
-    }
-    if (!shape_scatters(from)) {
+    mesh->box = xy_box_unite(mesh->box, shape_props_box(mesh->owner, mesh->geometry));
+    if (!shape_scatters(&mesh->geometry->from)) {
         return;
     }
     xy_box land = contour_box(top->region.rim.points.items, top->region.rim.points.count);
@@ -303,12 +334,23 @@ void measure_details(mesher *mesh, const built_layer *top)
     }
 }
 
-tsz_status mesh_details(mesher *mesh, built_layer *top)
+tsz_status list_details(mesher *mesh, built_layer *top, sprite_array *sprites)
 {
     scatterer work = start_scatterer(mesh);
-    tsz_status status = add_details(&work, top);
+    tsz_status status = gather_details(&work, top);
     segment_bvh_free(&work.obstacle_bvh);
     contours_free(&work.obstacles);
-    ARRAY_FREE(&work.sprites);
+    *sprites = work.sprites;
+    return status;
+}
+
+tsz_status mesh_details(mesher *mesh, built_layer *top)
+{
+    sprite_array sprites;
+    tsz_status status = list_details(mesh, top, &sprites);
+    for (size_t i = 0; status == TSZ_OK && i < sprites.count; i++) {
+        status = mesh_sprite(mesh, STAGE_DETAILS, &sprites.items[i]);
+    }
+    ARRAY_FREE(&sprites);
     return status;
 }

@@ -1,6 +1,8 @@
 // Strips of art along a path. The picture is never squeezed or sheared to fit a corner: on the corner's inner side
 // the strip is cropped where it would meet itself, and on its outer side it runs on to the bisector.
+#include "shape/model/art_runs.h"
 #include "shape/model/edge_spans.h"
+#include "shape/model/obstacles.h"
 
 // The outer side of a corner that turns by more is rounded, since its mitre would be a spike.
 #define MOST_MITRED_TURN (110 * RADIANS_PER_DEGREE)
@@ -9,6 +11,8 @@
 #define PADDING 0.1
 // The share of its depth within which a cropped strip follows the line where it meets itself.
 #define CROP_TOLERANCE (1.0 / 256)
+// In depths of the strip.
+#define SHORT_PIECE 0.25
 // A strip skips the points of a path that stray by less than this share of its width, about a texel of common art,
 // and that turn by less than the angle with this sine.
 #define THINNING_TOLERANCE (1.0 / 128)
@@ -20,6 +24,9 @@ enum {
     // Repeats are counted from a multiple of this, so that floats stay exact on a long ring.
     REPEAT_WRAP = 64,
     CROP_HALVINGS = 24,
+    // The search for obstacles beside long segments may halve them so often: a fixed number, and more for each.
+    PROBE_ALLOWANCE = 8192,
+    PROBES_FOR_A_SEGMENT = 64,
     NO_SEGMENT = INT32_MAX,
 };
 
@@ -34,9 +41,13 @@ typedef struct strip {
     bool behind;
     contours simplified;
     centerline centerline;
+    obstacles obstacles;
+    size_t probes_left;
     edge_span_array spans;
-    // Of the span in hand.
+    art_run_array runs;
+    // Of the span and the run in hand.
     const edge_span *span;
+    const art_run *run;
     uint32_array *indices;
     uint8_t pictures[2];
     double repeats_per_unit[2];
@@ -53,9 +64,14 @@ static const tsz_shape_edge *edge_at(const strip *work, int index)
     return index == NO_EDGE ? NULL : (const tsz_shape_edge *)design_items(work->mesh->design, DESIGN_EDGES) + index;
 }
 
+static double repeats_at(const strip *work, int picture, double distance)
+{
+    return (work->run->origin + work->run->sense * distance) * work->repeats_per_unit[picture];
+}
+
 static double repeats_skipped(const strip *work, int picture, double distance)
 {
-    return REPEAT_WRAP * (double)(uint64_t)(distance * work->repeats_per_unit[picture] / REPEAT_WRAP);
+    return REPEAT_WRAP * (double)(int64_t)(repeats_at(work, picture, distance) / REPEAT_WRAP);
 }
 
 // What the vertices across the strip share. `anchor` is a distance in the span that decides the blend, and `wrap` one
@@ -69,7 +85,7 @@ static shape_vertex vertex_along(const strip *work, double distance, double anch
         vertex.blend = (uint8_t)lround(UINT8_MAX * (part->blends[0] + share * (part->blends[1] - part->blends[0])));
     }
     for (int i = 0; i < 2; i++) {
-        vertex.as.uv[i][0] = (float)(distance * work->repeats_per_unit[i] - repeats_skipped(work, i, wrap));
+        vertex.as.uv[i][0] = (float)(repeats_at(work, i, distance) - repeats_skipped(work, i, wrap));
     }
     return vertex;
 }
@@ -90,9 +106,17 @@ static tsz_status add_vertex(const strip *work, const shape_vertex *along, xy at
 
 static section section_at(strip *work, uint32_t segment, double distance)
 {
-    return (section){distance,
-                     {centerline_clearance(&work->centerline, segment, distance, OUTSIDE, work->depths[OUTSIDE]),
-                      centerline_clearance(&work->centerline, segment, distance, INSIDE, work->depths[INSIDE])}};
+    const centerline_place place = centerline_place_at(&work->centerline, segment, distance);
+    obstacles_aim(&work->obstacles, &work->centerline, work->simplified.points.items, segment, distance);
+    section across = {.distance = distance};
+    for (centerline_side side = OUTSIDE; side <= INSIDE; side++) {
+        const double depth = centerline_clearance(&work->centerline, segment, distance, side, work->depths[side]);
+        const xy way = xy_scale(place.outward, side == OUTSIDE ? 1 : -1);
+        // Nothing faces a convex ring from outside, and within it a bend that crops the strip is its narrowest part.
+        const bool is_free = work->obstacles.convex && (side == OUTSIDE || depth < work->depths[side]);
+        across.depths[side] = is_free ? depth : obstacles_clearance(&work->obstacles, place.at, way, depth);
+    }
+    return across;
 }
 
 // Whether two distances count their repeats from the same one.
@@ -126,24 +150,42 @@ static double crop_tolerance(const strip *work)
     return CROP_TOLERANCE * (work->depths[OUTSIDE] + work->depths[INSIDE]);
 }
 
-// Whether a section is as deep as the mean of two others, on both sides.
-static bool lies_midway(const strip *work, section middle, section from, section to)
+// Whether the depths change evenly from one section to another, and if not, gives the one between them. One look at the
+// middle would miss an obstacle beside a long piece, so such a piece is searched in halves.
+static bool runs_straight(strip *work, uint32_t segment, section from, section to, section *middle)
 {
-    bool alike = true;
+    const double length = to.distance - from.distance;
+    const double depth = greater(work->depths[OUTSIDE], work->depths[INSIDE]);
+    // What crops neither end of a short piece hardly crops its middle.
+    bool is_whole = length < SHORT_PIECE * depth;
     for (int side = OUTSIDE; side <= INSIDE; side++) {
-        alike &= fabs(middle.depths[side] - (from.depths[side] + to.depths[side]) / 2) <= crop_tolerance(work);
+        is_whole &= from.depths[side] == work->depths[side] && to.depths[side] == work->depths[side];
     }
-    return alike;
+    if (is_whole) {
+        return true;
+    }
+    *middle = section_at(work, segment, (from.distance + to.distance) / 2);
+    for (int side = OUTSIDE; side <= INSIDE; side++) {
+        if (fabs(middle->depths[side] - (from.depths[side] + to.depths[side]) / 2) > crop_tolerance(work)) {
+            return false;
+        }
+    }
+    const xy at = centerline_place_at(&work->centerline, segment, middle->distance).at;
+    if (length < depth || work->probes_left == 0 || !obstacles_within(&work->obstacles, at, length / 2 + 2 * depth)) {
+        return true;
+    }
+    work->probes_left--;
+    section quarter;
+    return runs_straight(work, segment, from, *middle, &quarter) && runs_straight(work, segment, *middle, to, &quarter);
 }
 
 static tsz_status add_piece(strip *work, uint32_t segment, section from, section to, int halvings)
 {
-    if (halvings > 0 && to.distance - from.distance > 2 * crop_tolerance(work)) {
-        section middle = section_at(work, segment, (from.distance + to.distance) / 2);
-        if (!lies_midway(work, middle, from, to)) {
-            TRY(add_piece(work, segment, from, middle, halvings - 1));
-            return add_piece(work, segment, middle, to, halvings - 1);
-        }
+    section middle;
+    if (halvings > 0 && to.distance - from.distance > 2 * crop_tolerance(work) &&
+        !runs_straight(work, segment, from, to, &middle)) {
+        TRY(add_piece(work, segment, from, middle, halvings - 1));
+        return add_piece(work, segment, middle, to, halvings - 1);
     }
     if (work->continued != segment || !wrap_alike(work, work->last_wrap, from.distance)) {
         TRY(add_section(work, segment, from, from.distance));
@@ -196,8 +238,8 @@ static bool may_continue(const strip *work, uint32_t segment)
 static tsz_status add_segment(strip *work, uint32_t segment)
 {
     const joint *ends = &work->centerline.joints.items[segment];
-    double from = greater(ends[0].distance, work->span->start);
-    double to = lesser(ends[1].distance, work->span->end);
+    double from = greater(ends[0].distance, greater(work->span->start, work->run->start));
+    double to = lesser(ends[1].distance, lesser(work->span->end, work->run->end));
     if (from >= to) {
         return TSZ_OK;
     }
@@ -214,11 +256,11 @@ static tsz_status add_segment(strip *work, uint32_t segment)
     return TSZ_OK;
 }
 
-static tsz_status take_span(strip *work, const edge_span *part)
+static tsz_status take_span(strip *work, const edge_span *part, const art_run *run)
 {
     const design_data *design = work->mesh->design;
-    double length = work->centerline.length;
     work->span = part;
+    work->run = run;
     work->continued = NO_SEGMENT;
     work->depths[OUTSIDE] = work->depths[INSIDE] = 0;
     for (int i = 0; i < 2; i++) {
@@ -226,7 +268,8 @@ static tsz_status take_span(strip *work, const edge_span *part)
         const tsz_shape_edge *edge = edge_at(work, index);
         work->pictures[i] = (uint8_t)(design->first_picture[DESIGN_EDGES] + index);
         double natural = edge->width / design->pictures[work->pictures[i]].proportion;
-        work->repeats_per_unit[i] = greater(1, round(length / natural)) / length;
+        work->repeats_per_unit[i] =
+            run->period > 0 ? greater(1, round(run->period / natural)) / run->period : 1 / natural;
         work->depths[OUTSIDE] = greater(work->depths[OUTSIDE], edge->width * (edge->outside + PADDING));
         work->depths[INSIDE] = greater(work->depths[INSIDE], edge->width * (1 - edge->outside + PADDING));
     }
@@ -239,16 +282,21 @@ static tsz_status add_spans(strip *work)
     const joint *joints = work->centerline.joints.items;
     uint32_t count = work->centerline.segment_count;
     uint32_t first = 0;
-    for (size_t i = 0; i < work->spans.count; i++) {
-        const edge_span *part = &work->spans.items[i];
-        if (part->edges[0] == NO_EDGE && part->edges[1] == NO_EDGE) {
+    for (size_t span = 0, index = 0; span < work->spans.count && index < work->runs.count;) {
+        const edge_span *part = &work->spans.items[span];
+        const art_run *run = &work->runs.items[index];
+        const double start = greater(part->start, run->start);
+        const double end = lesser(part->end, run->end);
+        span += part->end == end;
+        index += run->end == end;
+        if (start >= end || (part->edges[0] == NO_EDGE && part->edges[1] == NO_EDGE)) {
             continue;
         }
-        TRY(take_span(work, part));
-        while (first + 1 < count && joints[first + 1].distance <= part->start) {
+        TRY(take_span(work, part, run));
+        while (first + 1 < count && joints[first + 1].distance <= start) {
             first++;
         }
-        for (uint32_t segment = first; segment < count && joints[segment].distance < part->end; segment++) {
+        for (uint32_t segment = first; segment < count && joints[segment].distance < end; segment++) {
             TRY(add_segment(work, segment));
         }
     }
@@ -256,7 +304,8 @@ static tsz_status add_spans(strip *work)
 }
 
 // Skips points for as long as the path keeps to the line on which it left the last one: Reumann and Witkam, "Optimizing
-// curve segmentation in computer graphics" (1974). Unlike Douglas and Peucker's method, it sharpens no bend.
+// curve segmentation in computer graphics" (1974). Unlike Douglas and Peucker's method, it sharpens no bend. The ends
+// of a path keep their directions, for its junctions.
 static tsz_status thin_path(owner *owner, rim_path path, double tolerance, contours *thinned)
 {
     TRY(ARRAY_RESERVE(owner, &thinned->points, path.count));
@@ -266,7 +315,8 @@ static tsz_status thin_path(owner *owner, rim_path path, double tolerance, conto
         const contour_point *point = &path.points[i];
         xy next = path.points[ring_next(i, path.count)].at;
         xy direction = xy_unit(xy_subtract(next, point->at));
-        if (!kept || i + 1 == path.count || point->variant != kept->variant || xy_dot(heading, direction) <= 0 ||
+        const bool is_at_end = i + 1 == path.count || (!path.closed && (i == 1 || i + 2 == path.count));
+        if (!kept || is_at_end || point->variant != kept->variant || xy_dot(heading, direction) <= 0 ||
             fabs(xy_cross(heading, direction)) > THINNING_SINE ||
             fabs(xy_cross(heading, xy_subtract(next, kept->at))) > tolerance) {
             thinned->points.items[thinned->points.count++] = *point;
@@ -293,9 +343,15 @@ static tsz_status add_strip(strip *work, rim_path path)
         return TSZ_OK;
     }
     contours *simple = &work->simplified;
-    TRY(thin_path(owner, path, narrowest * THINNING_TOLERANCE, simple));
+    // Each chunk would thin a rim in its own way, and their strips would not meet.
+    if (work->mesh->base) {
+        TRY(contours_add(owner, simple, path.points, path.count, false));
+    } else {
+        TRY(thin_path(owner, path, narrowest * THINNING_TOLERANCE, simple));
+    }
     rim_path given = path;
-    path = (rim_path){simple->points.items, (uint32_t)simple->points.count, given.closed};
+    path.points = simple->points.items;
+    path.count = (uint32_t)simple->points.count;
     TRY(centerline_measure(owner, path, reach, &work->centerline));
     if (work->centerline.corner_count * narrowest > work->centerline.length) {
         contours_clear(simple);
@@ -304,9 +360,14 @@ static tsz_status add_strip(strip *work, rim_path path)
         if (simple->list.count == 0) {
             return TSZ_OK;
         }
-        path = (rim_path){simple->points.items, (uint32_t)simple->points.count, given.closed};
+        path.points = simple->points.items;
+        path.count = (uint32_t)simple->points.count;
         TRY(centerline_measure(owner, path, reach, &work->centerline));
+    } else {
+        TRY(obstacles_find(work->mesh, path, &work->centerline, 2 * narrowest * THINNING_TOLERANCE, &work->obstacles));
     }
+    work->probes_left = PROBE_ALLOWANCE + PROBES_FOR_A_SEGMENT * (size_t)path.count;
+    TRY(art_runs_find(work->mesh, path, &work->centerline, narrowest * THINNING_TOLERANCE, &work->runs));
     TRY(edge_spans_find(work->mesh, path, &work->centerline, work->behind, &work->spans));
     return add_spans(work);
 }
@@ -318,5 +379,6 @@ tsz_status mesh_edges(mesher *mesh, rim_path path, bool behind)
     contours_free(&work.simplified);
     ARRAY_FREE(&work.centerline.joints);
     ARRAY_FREE(&work.spans);
+    ARRAY_FREE(&work.runs);
     return status;
 }

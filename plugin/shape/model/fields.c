@@ -13,6 +13,8 @@ static const field shape_rows[] = {
     {FIELD(tsz_shape_desc, seed, UINT), .maximum = UINT32_MAX, .help = "Of the scattered details."},
     {FIELD(tsz_shape_desc, detail_density, FLOAT), .initial = {1}, .maximum = 1000,
      .help = "Multiplies the densities of the design's details."},
+    {FIELD(tsz_shape_desc, design_scale, FLOAT), .initial = {1}, .minimum = LEAST_WIDTH, .maximum = LENGTH_LIMIT,
+     .help = "Multiplies every length of the design, and divides its densities by the square."},
 };
 const field_table shape_fields = FIELD_TABLE(tsz_shape_desc, shape_rows);
 
@@ -21,6 +23,8 @@ static const field design_rows[] = {
     {FIELD(tsz_shape_design_desc, depth_test, BOOL), .help = "Nearer things in the host's depth buffer hide it."},
     {FIELD(tsz_shape_design_desc, depth_write, BOOL), .help = "Its opaque fills write depth."},
     {FIELD(tsz_shape_design_desc, y_sort, BOOL), .help = "Its details and props sort with sprites, by their pivots."},
+    {FIELD(tsz_shape_design_desc, round_cliffs, BOOL),
+     .help = "Layers are swept by an ellipse, so that a small round island's cliff stays round."},
 };
 const field_table shape_design_fields = FIELD_TABLE(tsz_shape_design_desc, design_rows);
 
@@ -101,6 +105,15 @@ static const field detail_rows[] = {
     {FIELD(tsz_shape_detail, mirror, BOOL), .help = "Half of them face the other way."},
 };
 const field_table shape_detail_fields = FIELD_TABLE(tsz_shape_detail, detail_rows);
+
+static const field collider_rows[] = {
+    {FIELD(tsz_shape_collider_desc, tolerance, FLOAT), .initial = {0.005}, .maximum = LENGTH_LIMIT,
+     .help = "Points that stray by less from the line between their neighbours are left out."},
+    {FIELD(tsz_shape_collider_desc, spacing, FLOAT), .initial = {0.01}, .maximum = LENGTH_LIMIT,
+     .help = "The least distance between one point and the next."},
+    {FIELD(tsz_shape_collider_desc, solid, BOOL), .help = "Gives the land as convex polygons."},
+};
+const field_table shape_collider_fields = FIELD_TABLE(tsz_shape_collider_desc, collider_rows);
 
 #define COORDINATES .minimum = -TSZ_SHAPE_COORDINATE_LIMIT, .maximum = TSZ_SHAPE_COORDINATE_LIMIT
 

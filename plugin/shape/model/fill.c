@@ -1,5 +1,6 @@
 // A layer's fill. Each point of the rim has two vertices, which the vertex shader moves half a pixel in and out. The
 // band between them fades, and that is the antialiasing.
+#include "shape/model/clip.h"
 #include "shape/model/mesher.h"
 #include "shape/model/triangulate.h"
 
@@ -7,6 +8,8 @@
 // Where a soft rim turns by more, it gets a fan in place of a mitre.
 #define SOFT_STEP (20 * RADIANS_PER_DEGREE)
 enum { MOST_FAN_VERTICES = 11 };
+// Where a chunk is cut, its fill reaches this share of half a pixel into the next, so that rounding opens no crack.
+#define CUT_OVERLAP 0.125
 // A simplified rim may cross itself, here and there.
 enum { COARSE_CONTACTS = 1000 };
 
@@ -23,17 +26,43 @@ static xy outward_normal(const contour_point *points, uint32_t count, uint32_t i
     return xy_right(xy_unit(xy_subtract(points[ring_next(index, count)].at, points[index].at)));
 }
 
+// Whether the segment that starts at a point is a chunk's cut, which has no band.
+static bool is_cut(const mesher *mesh, const contour_point *points, uint32_t count, uint32_t index)
+{
+    return mesh->base && lies_on_cut(points[index].at, points[ring_next(index, count)].at, mesh->clip,
+                                     mesh->geometry->space.precision);
+}
+
+// Where a rim meets a cut, its inner vertex slides along the cut, as that of the next chunk does.
+static xy spread_at_cut(xy rim_normal, xy cut_normal)
+{
+    const double facing = xy_dot(xy_left(cut_normal), rim_normal);
+    const double slide = copysign(1 / greater(fabs(facing), 1 / SPREAD_LIMIT), facing);
+    return xy_advance(xy_scale(xy_left(cut_normal), slide), cut_normal, -CUT_OVERLAP);
+}
+
 static void add_inner_vertices(mesher *mesh, const contour_point *points, uint32_t count)
 {
     // An island thinner than a pixel must not be turned inside out. It fades instead.
     double area = ring_area(points, count);
+    for (uint32_t i = 0; mesh->base && i < count; i++) {
+        area = is_cut(mesh, points, count, i) ? 0 : area;
+    }
     float most_inset = (float)(area > 0 ? area / ring_length(points, count) : TSZ_SHAPE_COORDINATE_LIMIT);
     xy before = outward_normal(points, count, count - 1);
+    bool cut_before = is_cut(mesh, points, count, count - 1);
     for (uint32_t i = 0; i < count; i++) {
         xy after = outward_normal(points, count, i);
+        bool cut_after = is_cut(mesh, points, count, i);
         xy spread = points[i].pinched ? (xy){0, 0} : xy_miter(before, after, SPREAD_LIMIT);
+        if (cut_before && cut_after) {
+            spread = xy_scale(spread, -CUT_OVERLAP);
+        } else if (cut_before || cut_after) {
+            spread = cut_before ? spread_at_cut(after, before) : spread_at_cut(before, after);
+        }
         add_rim_vertex(mesh, points[i].at, spread)->as.fill.most_inset = most_inset;
         before = after;
+        cut_before = cut_after;
     }
 }
 
@@ -70,17 +99,23 @@ static tsz_status add_band(mesher *mesh, uint32_array *indices, const contour_po
     for (uint32_t i = 0; i < count; i++) {
         TRY(mesher_reserve(mesh, MOST_FAN_VERTICES));
         TRY(ARRAY_RESERVE(mesh->owner, indices, indices->count + 3 * (MOST_FAN_VERTICES + 1)));
-        if (soft || points[i].pinched) {
-            add_corner(mesh, indices, first_inner + i, points[i].at,
-                       outward_normal(points, count, ring_previous(i, count)), outward_normal(points, count, i));
+        const uint32_t previous = ring_previous(i, count);
+        const bool cut_before = is_cut(mesh, points, count, previous);
+        const bool cut_after = is_cut(mesh, points, count, i);
+        if (soft || points[i].pinched || cut_before || cut_after) {
+            const xy before = outward_normal(points, count, cut_before ? i : previous);
+            add_corner(mesh, indices, first_inner + i, points[i].at, before,
+                       cut_after ? before : outward_normal(points, count, i));
         } else {
             add_rim_vertex(mesh, points[i].at, xy_from_floats(mesh->vertices.items[first_inner + i].as.fill.spread))
                 ->fades = 1;
         }
         uint32_t outer = (uint32_t)mesh->vertices.count - 1;
         uint32_t next_inner = first_inner + ring_next(i, count);
-        add_triangle(indices, first_inner + i, outer, next_inner);
-        add_triangle(indices, next_inner, outer, i + 1 < count ? outer + 1 : first_outer);
+        if (!cut_after) {
+            add_triangle(indices, first_inner + i, outer, next_inner);
+            add_triangle(indices, next_inner, outer, i + 1 < count ? outer + 1 : first_outer);
+        }
     }
     return TSZ_OK;
 }
@@ -116,7 +151,7 @@ static tsz_status add_coarse_fill(mesher *mesh, const region *filled, double err
         return mesh_fill(mesh, filled);
     }
     region coarse;
-    fill_options options = {.precision = mesh->geometry->precision,
+    fill_options options = {.precision = mesh->geometry->space.precision,
                             .most_contacts = simple->points.count + COARSE_CONTACTS};
     tsz_status status = region_fill(mesh->owner, simple, options, &coarse);
     if (status == TSZ_OK || status == TSZ_OVER_LIMIT) {

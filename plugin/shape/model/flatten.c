@@ -24,25 +24,29 @@ typedef struct cubic {
 typedef struct flattener {
     owner *owner;
     flat_outlines *flat;
-    xy_basis basis;
     contours *target;
 } flattener;
 
-double flatten_tolerance(double tolerance, double size)
+tolerance_rule tolerance_rule_of(const tsz_shape_desc *desc)
 {
-    double wanted = tolerance > 0 ? tolerance : fmin(size * AUTOMATIC_TOLERANCE_SHARE, AUTOMATIC_TOLERANCE_MOST);
+    return (tolerance_rule){desc->tolerance, AUTOMATIC_TOLERANCE_MOST * desc->design_scale};
+}
+
+double flatten_tolerance(tolerance_rule rule, double size)
+{
+    double wanted = rule.fixed > 0 ? rule.fixed : fmin(size * AUTOMATIC_TOLERANCE_SHARE, rule.most);
     return fmax(wanted, size * LEAST_TOLERANCE_SHARE);
 }
 
 static xy place(const flattener *work, const tsz_shape_node *node)
 {
-    return xy_apply(work->basis, xy_subtract(xy_from_floats(node->at), work->flat->center));
+    return xy_apply(work->flat->space.basis, xy_subtract(xy_from_floats(node->at), work->flat->space.center));
 }
 
 static cubic cubic_between(const flattener *work, const tsz_shape_node *from, const tsz_shape_node *to)
 {
-    xy out = xy_apply(work->basis, xy_from_floats(from->handle_out));
-    xy in = xy_apply(work->basis, xy_from_floats(to->handle_in));
+    xy out = xy_apply(work->flat->space.basis, xy_from_floats(from->handle_out));
+    xy in = xy_apply(work->flat->space.basis, xy_from_floats(to->handle_in));
     xy start = place(work, from);
     xy end = place(work, to);
     return (cubic){{start, xy_add(start, out), xy_add(end, in), end},
@@ -75,7 +79,8 @@ static contour_point sample(const cubic *curve, double t)
 
 static tsz_status push(const flattener *work, contour_point point)
 {
-    if (work->flat->rings.points.count + work->flat->paths.points.count >= TSZ_SHAPE_POINT_LIMIT) {
+    const flat_outlines *flat = work->flat;
+    if (flat->points_before + flat->rings.points.count + flat->paths.points.count >= TSZ_SHAPE_POINT_LIMIT) {
         return FAIL(work->owner, TSZ_OVER_LIMIT,
                     "the outlines flatten to more than the limit of %d points; raise the tolerance",
                     TSZ_SHAPE_POINT_LIMIT);
@@ -124,20 +129,24 @@ static double outline_size(const flattener *work, const tsz_shape_node *nodes, u
     for (const tsz_shape_node *node = nodes; node < nodes + count; node++) {
         xy at = place(work, node);
         box = xy_box_add(box, at);
-        box = xy_box_add(box, xy_add(at, xy_apply(work->basis, xy_from_floats(node->handle_in))));
-        box = xy_box_add(box, xy_add(at, xy_apply(work->basis, xy_from_floats(node->handle_out))));
+        box = xy_box_add(box, xy_add(at, xy_apply(work->flat->space.basis, xy_from_floats(node->handle_in))));
+        box = xy_box_add(box, xy_add(at, xy_apply(work->flat->space.basis, xy_from_floats(node->handle_out))));
     }
     return xy_box_size(box);
 }
 
 static tsz_status flatten_outline(flattener *work, const tsz_shape_node *nodes, tsz_shape_outline outline,
-                                  double tolerance)
+                                  uint32_t operation)
 {
     double size = outline_size(work, nodes, outline.count);
     if (size == 0) {
         return TSZ_OK;
     }
-    tolerance = flatten_tolerance(tolerance, size);
+    // A ring that starts a figure, such as a crater, needs to be no finer than the land that it changes.
+    flat_space *space = &work->flat->space;
+    space->largest = fmax(space->largest, size);
+    const double tolerance =
+        flatten_tolerance(space->tolerance, operation == TSZ_SHAPE_OPERATION_PLAIN ? size : space->largest);
     work->target = outline.open ? &work->flat->paths : &work->flat->rings;
     cubic before = cubic_between(work, &nodes[outline.count - 1], &nodes[0]);
     for (uint32_t i = 0; i < outline.count; i++) {
@@ -153,31 +162,50 @@ static tsz_status flatten_outline(flattener *work, const tsz_shape_node *nodes, 
         }
         before = curve;
     }
-    return contours_finish(work->owner, work->target, !outline.open, 2 * work->flat->precision);
+    return contours_finish(work->owner, work->target, !outline.open, 2 * space->precision);
 }
 
-tsz_status flatten_outlines(owner *owner, const outline_set *set, xy_basis basis, double tolerance, flat_outlines *flat)
+flat_space flat_space_of(const outline_set *set, xy_basis basis, tolerance_rule tolerance)
 {
-    *flat = (flat_outlines){0};
-    if (set->nodes.count == 0) {
-        return TSZ_OK;
-    }
+    flat_outlines flat = {.space = {.basis = basis, .tolerance = tolerance}};
     xy_box box = xy_box_empty();
     for (size_t i = 0; i < set->nodes.count; i++) {
         box = xy_box_add(box, xy_from_floats(set->nodes.items[i].at));
     }
-    flat->center = xy_mix(box.low, box.high, 0.5);
-    flattener work = {.owner = owner, .flat = flat, .basis = basis};
+    if (set->nodes.count > 0) {
+        flat.space.center = xy_mix(box.low, box.high, 0.5);
+        flat.space.precision =
+            PRECISION_SHARE * outline_size(&(flattener){.flat = &flat}, set->nodes.items, (uint32_t)set->nodes.count);
+    }
+    return flat.space;
+}
+
+void flat_outlines_free(flat_outlines *flat)
+{
+    ARRAY_FREE(&flat->figures);
+    contours_free(&flat->rings);
+    contours_free(&flat->paths);
+    ARRAY_FREE(&flat->path_sources);
+}
+
+tsz_status flatten_outlines(owner *owner, const outline_set *set, flat_outlines *flat)
+{
+    if (set->nodes.count == 0) {
+        return TSZ_OK;
+    }
+    flattener work = {.owner = owner, .flat = flat};
     const tsz_shape_node *nodes = set->nodes.items;
-    flat->precision = PRECISION_SHARE * outline_size(&work, nodes, (uint32_t)set->nodes.count);
     for (size_t i = 0; i < set->outlines.count; i++) {
         const uint32_t operation = outline_operation(set, i);
-        const figure *last = flat->figures.count ? &flat->figures.items[flat->figures.count - 1] : NULL;
-        if (set->operations.count > 0 &&
-            (operation != TSZ_SHAPE_RING_PLAIN || !last || last->operation == TSZ_SHAPE_RING_SUBTRACT)) {
+        const bool starts_figure = operation != TSZ_SHAPE_OPERATION_PLAIN || i == 0 ||
+                                   outline_operation(set, i - 1) == TSZ_SHAPE_OPERATION_SUBTRACT;
+        if (set->operations.count > 0 && starts_figure) {
             TRY(ARRAY_PUSH(owner, &flat->figures, (figure){(uint32_t)flat->rings.list.count, operation}));
         }
-        TRY(flatten_outline(&work, nodes, set->outlines.items[i], tolerance));
+        TRY(flatten_outline(&work, nodes, set->outlines.items[i], operation));
+        if (flat->paths.list.count > flat->path_sources.count) {
+            TRY(ARRAY_PUSH(owner, &flat->path_sources, (path_source){(uint32_t)i, (uint32_t)flat->rings.list.count}));
+        }
         nodes += set->outlines.items[i].count;
     }
     return TSZ_OK;

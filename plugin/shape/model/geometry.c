@@ -1,6 +1,7 @@
 #include "shape/model/geometry.h"
 
-#include "shape/model/resolve.h"
+#include "shape/model/carving.h"
+#include "shape/model/figures.h"
 
 void snapshot_retain(const shape_snapshot *snapshot)
 {
@@ -22,7 +23,7 @@ void snapshot_release(const shape_snapshot *snapshot)
 
 size_t snapshot_size(const shape_snapshot *snapshot)
 {
-    return snapshot->source.nodes.count + snapshot->props.count;
+    return snapshot->carved.nodes.count + snapshot->props.count;
 }
 
 size_t snapshot_vertex_limit(const shape_snapshot *snapshot)
@@ -31,17 +32,29 @@ size_t snapshot_vertex_limit(const shape_snapshot *snapshot)
     return allowed < VERTEX_LIMIT ? allowed : VERTEX_LIMIT;
 }
 
-static tsz_status build_outline(owner *owner, shape_geometry *geometry)
+static tsz_status build_outline(owner *owner, shape_geometry *geometry, flat_outlines *flat)
 {
     const shape_snapshot *from = &geometry->from;
-    flat_outlines flat;
-    tsz_status status = flatten_outlines(owner, &from->source, from->basis, from->desc.tolerance, &flat);
-    geometry->center = flat.center;
-    geometry->precision = flat.precision;
-    geometry->paths = flat.paths;
-    if (status == TSZ_OK) {
-        status = resolve_figures(owner, &flat, &geometry->outline.region, &geometry->crossings);
+    TRY(design_data_scale(owner, from->design, from->desc.design_scale, &geometry->design));
+    TRY(flatten_outlines(owner, &from->source, flat));
+    TRY(resolve_figures(owner, flat, &geometry->outline.region, &geometry->crossings));
+    const contours *rim = &geometry->outline.region.rim;
+    geometry->size = xy_box_size(contour_box(rim->points.items, rim->points.count));
+    geometry->flat_points = flat->rings.points.count + flat->paths.points.count;
+    return roads_build(owner, flat, geometry->design, &geometry->roads);
+}
+
+tsz_status geometry_build(owner *owner, shape_geometry *geometry)
+{
+    if (geometry->built) {
+        return TSZ_OK;
     }
+    const shape_snapshot *from = &geometry->from;
+    flat_outlines flat = {.space = flat_space_of(&from->source, from->basis, tolerance_rule_of(&from->desc))};
+    const tsz_status status = build_outline(owner, geometry, &flat);
+    geometry->space = flat.space;
+    geometry->paths = flat.paths;
+    geometry->path_sources = flat.path_sources;
     ARRAY_FREE(&flat.figures);
     contours_free(&flat.rings);
     geometry->built = status == TSZ_OK;
@@ -54,9 +67,10 @@ static tsz_status build_outline(owner *owner, shape_geometry *geometry)
 static offsets offsets_of(const design_data *design, uint32_t index)
 {
     const tsz_shape_layer *layer = design_layer(design, index);
-    return (offsets){layer->top, layer->bottom, layer->side};
+    return (offsets){layer->top, layer->bottom, layer->side, design->desc.round_cliffs};
 }
 
+// All layers of a design are swept, or none.
 static bool offsets_equal(offsets a, offsets b)
 {
     return a.top == b.top && a.bottom == b.bottom && a.side == b.side;
@@ -77,8 +91,8 @@ static tsz_status add_layer(owner *owner, shape_geometry *geometry, offsets by, 
 {
     TRY(geometry_check_points(owner, geometry, geometry_point_count(geometry)));
     built_layer made = {.by = by, .next = geometry->outline.next};
-    TRY(offset_region(owner, &geometry->outline.region.rim, by, geometry->from.desc.tolerance, geometry->precision,
-                      &made.region));
+    const double tolerance = flatten_tolerance(geometry->space.tolerance, geometry->size + 2 * offsets_reach(by));
+    TRY(offset_region(owner, &geometry->outline.region.rim, by, tolerance, geometry->space.precision, &made.region));
     *layer = memory_duplicate(owner, &made, 1, sizeof made);
     if (!*layer) {
         region_free(&made.region);
@@ -90,13 +104,11 @@ static tsz_status add_layer(owner *owner, shape_geometry *geometry, offsets by, 
 
 tsz_status geometry_get_layer(owner *owner, shape_geometry *geometry, int32_t index, built_layer **layer)
 {
-    const design_data *design = geometry->from.design;
+    TRY(geometry_build(owner, geometry));
+    const design_data *design = geometry->design;
     if (index < TSZ_SHAPE_COLLIDER || index >= (int32_t)design->counts[DESIGN_LAYERS]) {
         return FAIL(owner, TSZ_NOT_FOUND, "there is no layer %d: the shape's design has %u", index,
                     design->counts[DESIGN_LAYERS]);
-    }
-    if (!geometry->built) {
-        TRY(build_outline(owner, geometry));
     }
     offsets by = index == TSZ_SHAPE_COLLIDER ? (offsets){0} : offsets_of(design, (uint32_t)index);
     for (*layer = &geometry->outline; *layer; *layer = (*layer)->next) {
@@ -113,7 +125,7 @@ tsz_status geometry_get_bvh(owner *owner, const shape_geometry *geometry, built_
     if (layer->bvh.nodes) {
         return TSZ_OK;
     }
-    return segment_bvh_build(owner, &layer->region.rim, geometry->precision, &layer->bvh);
+    return segment_bvh_build(owner, &layer->region.rim, geometry->space.precision, &layer->bvh);
 }
 
 size_t geometry_point_count(const shape_geometry *geometry)
@@ -130,32 +142,32 @@ static void free_layer(built_layer *layer)
     segment_bvh_free(&layer->bvh);
     region_free(&layer->region);
     ARRAY_FREE(&layer->triangles);
+    ARRAY_FREE(&layer->art_distances);
 }
 
-void geometry_drop_layers(shape_geometry *geometry, const design_data *kept)
+void geometry_drop_layers(shape_geometry *geometry)
 {
-    for (built_layer **link = &geometry->outline.next; *link;) {
-        built_layer *layer = *link;
-        bool wanted = false;
-        for (uint32_t i = 0; kept && i < kept->counts[DESIGN_LAYERS]; i++) {
-            wanted |= offsets_equal(layer->by, offsets_of(kept, i));
-        }
-        if (wanted) {
-            link = &layer->next;
-        } else {
-            *link = layer->next;
-            free_layer(layer);
-            memory_release(layer);
-        }
+    while (geometry->outline.next) {
+        built_layer *layer = geometry->outline.next;
+        geometry->outline.next = layer->next;
+        free_layer(layer);
+        memory_release(layer);
     }
 }
 
 void geometry_clear(shape_geometry *geometry)
 {
-    geometry_drop_layers(geometry, NULL);
+    carving_free(geometry->carving);
+    geometry->carving = NULL;
+    geometry_drop_layers(geometry);
     free_layer(&geometry->outline);
     contours_free(&geometry->paths);
+    ARRAY_FREE(&geometry->path_sources);
+    ARRAY_FREE(&geometry->path_distances);
+    roads_free(&geometry->roads);
     ARRAY_FREE(&geometry->crossings);
+    memory_release(geometry->design);
+    geometry->design = NULL;
     geometry->built = false;
 }
 

@@ -9,6 +9,7 @@
 #include "shape/model/design.h"
 #include "shape/model/flatten.h"
 #include "shape/model/offset.h"
+#include "shape/model/roads.h"
 
 typedef ARRAY(tsz_shape_prop) prop_array;
 
@@ -16,8 +17,9 @@ typedef ARRAY(tsz_shape_prop) prop_array;
 // snapshot that is retained can be built from on any thread, without the scene's lock.
 typedef struct shape_snapshot {
     outline_set source;
+    outline_set carved; // the same blocks, with the counts that take in the rings that were carved since (carving.h)
     prop_array props;
-    const design_data *design;
+    const design_data *design; // before its `design_scale`
     tsz_shape_desc desc;
     xy_basis basis; // from the shape's own coordinates, less the geometry's `center`
 } shape_snapshot;
@@ -37,20 +39,28 @@ typedef struct built_layer {
     // Built by the first query that needs them.
     segment_bvh bvh;
     uint32_array triangles;
+    double_array art_distances; // for art_runs.c
     struct built_layer *next;
 } built_layer;
 
-// Zeroed but for `from`, it is ready. Clear it when `from` gets other outlines, or another tolerance or basis.
+// Zeroed but for `from`, it is ready. Clear it when anything in `from` changes but the props and the carved rings.
 typedef struct shape_geometry {
     shape_snapshot from;
     bool built;
-    xy center;
-    double precision;
+    const design_data *design; // scaled
+    flat_space space;
+    double size;        // of the outline
+    size_t flat_points; // which count toward the limit
     contours paths;
+    path_source_array path_sources;
+    double_array path_distances; // built by the first query that needs them
+    road_network roads;
     xy_array crossings;
-    built_layer outline; // and after it, one for each other set of offsets
+    built_layer outline;     // and after it, one for each other set of offsets
+    struct carving *carving; // or null
 } shape_geometry;
 
+tsz_status geometry_build(owner *owner, shape_geometry *geometry);
 // `index` may be TSZ_SHAPE_COLLIDER.
 tsz_status geometry_get_layer(owner *owner, shape_geometry *geometry, int32_t index, built_layer **layer);
 // For a layer that geometry_get_layer gave.
@@ -59,8 +69,8 @@ tsz_status geometry_get_bvh(owner *owner, const shape_geometry *geometry, built_
 size_t geometry_point_count(const shape_geometry *geometry);
 // Refuses a number of points that would take the shape past its limit of vertices.
 tsz_status geometry_check_points(owner *owner, const shape_geometry *geometry, size_t count);
-// Frees the layers whose offsets `kept` does not have. With null, only the outline stays.
-void geometry_drop_layers(shape_geometry *geometry, const design_data *kept);
+// Only the outline stays.
+void geometry_drop_layers(shape_geometry *geometry);
 void geometry_clear(shape_geometry *geometry);
 
 // Open paths have no outside to be pushed toward, so a layer moves them down by its `bottom`.

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "shape/model/art_runs.h"
+#include "shape/model/clip.h"
+
 // The coarse fill strays by this share of the shape's size.
 #define COARSE_SHARE (1.0 / 256)
 // A soft rim's mitres are at most this much longer than its softness.
@@ -15,40 +18,46 @@ static tsz_status mesh_path(mesher *mesh, rim_path path)
     return mesh_corners(mesh, path);
 }
 
-// Art starts at the point that is farthest in a direction fixed to the shape, so that it neither slides as the shape
-// turns nor depends on the order of the nodes. The direction is skew, so that a box has one such point.
-static uint32_t art_start(xy_basis basis, const contour_point *points, uint32_t count)
+// A ring that leaves a chunk starts outside it, so that its start cuts no run of art in two.
+static uint32_t ring_start(const mesher *mesh, const contour_point *points, uint32_t count)
 {
-    const xy skew = {-1, 0.0137};
-    xy direction = xy_apply((xy_basis){xy_unit(basis.x), xy_unit(basis.y)}, skew);
-    uint32_t start = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        start = xy_dot(points[i].at, direction) > xy_dot(points[start].at, direction) ? i : start;
+    for (uint32_t i = 0; mesh->base && i < count; i++) {
+        if (!box_holds(mesh->clip, points[i].at)) {
+            return i;
+        }
     }
-    return start;
+    return art_start(mesh->geometry->space.basis, points, count);
 }
 
-static tsz_status mesh_rim_art(mesher *mesh, const built_layer *layer, contours *scratch)
+static tsz_status mesh_rings(mesher *mesh, built_layer *layer, contours *scratch)
 {
     const contours *rim = &layer->region.rim;
     for (size_t index = 0; index < rim->list.count; index++) {
         contour ring = rim->list.items[index];
+        if (mesh->base && !xy_boxes_meet(contour_box(rim->points.items + ring.first, ring.count), mesh->clip)) {
+            continue;
+        }
         contours_clear(scratch);
         // Twice over, so that it can start anywhere.
         TRY(contours_add(mesh->owner, scratch, rim->points.items + ring.first, ring.count, true));
         TRY(contours_add(mesh->owner, scratch, rim->points.items + ring.first, ring.count, true));
-        uint32_t start = art_start(mesh->geometry->from.basis, scratch->points.items, ring.count);
-        TRY(mesh_path(mesh, (rim_path){scratch->points.items + start, ring.count, true}));
+        uint32_t start = ring_start(mesh, scratch->points.items, ring.count);
+        TRY(mesh_path(mesh, (rim_path){scratch->points.items + start, ring.count, true, layer, 0}));
     }
-    const contours *paths = &mesh->geometry->paths;
-    for (size_t index = 0; index < paths->list.count; index++) {
-        contour path = paths->list.items[index];
+    return TSZ_OK;
+}
+
+static tsz_status mesh_roads(mesher *mesh, built_layer *layer, contours *scratch)
+{
+    const contours *lines = &mesh->geometry->roads.lines;
+    for (uint32_t index = 0; index < lines->list.count; index++) {
+        contour line = lines->list.items[index];
         contours_clear(scratch);
-        TRY(contours_add(mesh->owner, scratch, paths->points.items + path.first, path.count, false));
-        for (uint32_t i = 0; i < path.count; i++) {
+        TRY(contours_add(mesh->owner, scratch, lines->points.items + line.first, line.count, false));
+        for (uint32_t i = 0; i < line.count; i++) {
             scratch->points.items[i].at = xy_add(scratch->points.items[i].at, layer_path_shift(layer));
         }
-        TRY(mesh_path(mesh, (rim_path){scratch->points.items, path.count, false}));
+        TRY(mesh_path(mesh, (rim_path){scratch->points.items, line.count, false, layer, index}));
     }
     return TSZ_OK;
 }
@@ -77,26 +86,39 @@ static bool has_fill(const mesher *mesh)
     return design_layer(mesh->design, mesh->layer)->fill[3] > 0;
 }
 
-static tsz_status add_layer(mesher *mesh, mesh_kind kind, contours *scratch)
+// A chunk has no coarse fill of its own, since a simplified rim would not meet that of the next chunk.
+static tsz_status mesh_chunk_fill(mesher *mesh, const built_layer *layer)
+{
+    region within;
+    TRY(clip_region(mesh->owner, &layer->region, mesh->clip, mesh->geometry->space.precision, &within));
+    const tsz_status status = mesh_fill(mesh, &within);
+    region_free(&within);
+    return status;
+}
+
+static tsz_status add_layer(mesher *mesh, mesh_kind kind, bool has_land, contours *scratch)
 {
     built_layer *layer;
     if (kind == MESH_RIM_ART && has_rim_art(mesh->design, mesh->layer)) {
         TRY(get_layer(mesh, &layer));
-        return mesh_rim_art(mesh, layer, scratch);
+        if (has_land) {
+            TRY(mesh_rings(mesh, layer, scratch));
+        }
+        return mesh_roads(mesh, layer, scratch);
     }
     if (kind == MESH_DETAILS && mesh->layer == 0) {
         TRY(get_layer(mesh, &layer));
         return mesh_details(mesh, layer);
     }
-    if (kind == MESH_FINE_FILL && has_fill(mesh)) {
-        TRY(get_layer(mesh, &layer));
-        return mesh_fill(mesh, &layer->region);
+    if (kind > MESH_FINE_FILL || !has_land || !has_fill(mesh)) {
+        return TSZ_OK;
     }
-    if (kind == MESH_COARSE_FILL && has_fill(mesh)) {
-        TRY(get_layer(mesh, &layer));
-        return mesh_coarse_fill(mesh, &layer->region, shape_coarse_error(mesh->geometry));
+    TRY(get_layer(mesh, &layer));
+    if (mesh->base) {
+        return mesh_chunk_fill(mesh, layer);
     }
-    return TSZ_OK;
+    return kind == MESH_FINE_FILL ? mesh_fill(mesh, &layer->region)
+                                  : mesh_coarse_fill(mesh, &layer->region, shape_coarse_error(mesh->geometry));
 }
 
 static tsz_status pack(const mesher *mesh, const shape_mesh **packed)
@@ -130,24 +152,12 @@ static tsz_status pack(const mesher *mesh, const shape_mesh **packed)
     return TSZ_OK;
 }
 
-static mesher start_mesher(owner *owner, shape_geometry *geometry)
+static tsz_status build(mesher mesh, mesh_kind kind, bool has_land, const shape_mesh **built)
 {
-    return (mesher){.owner = owner,
-                    .geometry = geometry,
-                    .design = geometry->from.design,
-                    .box = xy_box_empty(),
-                    .vertex_limit = snapshot_vertex_limit(&geometry->from)};
-}
-
-tsz_status shape_mesh_build(owner *owner, shape_geometry *geometry, mesh_kind kind, xy_box window,
-                            const shape_mesh **built)
-{
-    mesher mesh = start_mesher(owner, geometry);
-    mesh.window = window;
     contours scratch = {0};
     tsz_status status = TSZ_OK;
     for (; status == TSZ_OK && mesh.layer < mesh.design->counts[DESIGN_LAYERS]; mesh.layer++) {
-        status = add_layer(&mesh, kind, &scratch);
+        status = add_layer(&mesh, kind, has_land, &scratch);
     }
     if (status == TSZ_OK) {
         status = pack(&mesh, built);
@@ -161,11 +171,29 @@ tsz_status shape_mesh_build(owner *owner, shape_geometry *geometry, mesh_kind ki
     return status;
 }
 
+tsz_status shape_mesh_build(owner *owner, shape_geometry *geometry, mesh_kind kind, xy_box window,
+                            const shape_mesh **built)
+{
+    TRY(geometry_build(owner, geometry));
+    mesher mesh = mesher_start(owner, geometry);
+    mesh.window = window;
+    return build(mesh, kind, !geometry->carving, built);
+}
+
+tsz_status chunk_mesh_build(owner *owner, shape_geometry *base, land_chunk *chunk, mesh_kind kind,
+                            const shape_mesh **built)
+{
+    mesher mesh = mesher_start(owner, &chunk->geometry);
+    mesh.base = base;
+    mesh.clip = chunk->box;
+    return build(mesh, kind, true, built);
+}
+
 tsz_status shape_measure(owner *owner, shape_geometry *geometry, xy_box *box, const shape_mesh **art)
 {
-    mesher mesh = start_mesher(owner, geometry);
+    TRY(geometry_build(owner, geometry));
+    mesher mesh = mesher_start(owner, geometry);
     built_layer *layer;
-    TRY(geometry_get_layer(owner, geometry, TSZ_SHAPE_COLLIDER, &layer));
     size_t filled_points = 0;
     for (; mesh.layer < mesh.design->counts[DESIGN_LAYERS]; mesh.layer++) {
         TRY(get_layer(&mesh, &layer));
@@ -180,13 +208,12 @@ tsz_status shape_measure(owner *owner, shape_geometry *geometry, xy_box *box, co
         }
     }
     TRY(geometry_check_points(owner, geometry, filled_points));
-    TRY(shape_mesh_build(owner, geometry, MESH_RIM_ART, xy_box_empty(), art));
+    TRY(build(mesher_start(owner, geometry), MESH_RIM_ART, true, art));
     *box = xy_box_unite(mesh.box, (*art)->box);
     return TSZ_OK;
 }
 
 double shape_coarse_error(const shape_geometry *geometry)
 {
-    const contours *outline = &geometry->outline.region.rim;
-    return COARSE_SHARE * xy_box_size(contour_box(outline->points.items, outline->points.count));
+    return COARSE_SHARE * geometry->size;
 }

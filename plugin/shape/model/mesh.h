@@ -3,7 +3,7 @@
 #ifndef SHAPE_MODEL_MESH_H
 #define SHAPE_MODEL_MESH_H
 
-#include "shape/model/geometry.h"
+#include "shape/model/carving.h"
 
 typedef struct shape_vertex {
     float at[2];
@@ -69,12 +69,21 @@ typedef struct shape_mesh {
     mesh_part parts[];
 } shape_mesh;
 
-// `window` is for details, and may be empty. The mesh's own may be larger.
+// `window` is for details, and may be empty. The mesh's own may be larger. A geometry with a carving
+// leaves its fills and the art on its rims to its chunks, and keeps its roads and details.
 tsz_status shape_mesh_build(owner *owner, shape_geometry *geometry, mesh_kind kind, xy_box window,
                             const shape_mesh **built);
 
-// Finds the box around all that a shape draws. That takes building its rim art, which it gives too.
+// For any kind but details.
+tsz_status chunk_mesh_build(owner *owner, shape_geometry *base, land_chunk *chunk, mesh_kind kind,
+                            const shape_mesh **built);
+
+// Finds the box around all that a shape draws, but for carved rings. That takes building its rim art, which it gives
+// too.
 tsz_status shape_measure(owner *owner, shape_geometry *geometry, xy_box *box, const shape_mesh **art);
+
+// The box around its props, once the outline is built.
+xy_box shape_props_box(owner *owner, shape_geometry *geometry);
 
 // How far the coarse fill strays, once the outline is built.
 double shape_coarse_error(const shape_geometry *geometry);

@@ -1,7 +1,19 @@
 #include "shape/model/mesher.h"
 
+#include "shape/model/clip.h"
+
 // Enough for most small shapes, so that their vertices are never moved.
 enum { FIRST_CAPACITY = 1024 };
+
+mesher mesher_start(owner *owner, shape_geometry *geometry)
+{
+    return (mesher){.owner = owner,
+                    .geometry = geometry,
+                    .clip = EVERYWHERE,
+                    .design = geometry->design,
+                    .box = xy_box_empty(),
+                    .vertex_limit = snapshot_vertex_limit(&geometry->from)};
+}
 
 tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, uint32_t second_picture,
                        uint32_array **indices)

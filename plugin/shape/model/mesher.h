@@ -12,6 +12,8 @@ typedef struct growing_part {
 typedef struct mesher {
     owner *owner;
     shape_geometry *geometry;
+    shape_geometry *base; // the shape's, if `geometry` is a chunk's
+    xy_box clip;          // the chunk's box, or everywhere
     const design_data *design;
     uint32_t layer;
     ARRAY(shape_vertex) vertices;
@@ -20,6 +22,9 @@ typedef struct mesher {
     xy_box window;
     size_t vertex_limit;
 } mesher;
+
+// The geometry must be built.
+mesher mesher_start(owner *owner, shape_geometry *geometry);
 
 // The indices of the part for two pictures on the current layer. They last until the next call.
 tsz_status mesher_part(mesher *mesh, mesh_stage stage, uint32_t first_picture, uint32_t second_picture,
@@ -53,6 +58,8 @@ typedef struct rim_path {
     const contour_point *points;
     uint32_t count;
     bool closed;
+    built_layer *layer;
+    uint32_t road; // of an open one
 } rim_path;
 
 tsz_status mesh_edges(mesher *mesh, rim_path path, bool behind);
@@ -69,6 +76,11 @@ typedef struct sprite {
     uint32_t picture;
     bool scattered;
 } sprite;
+
+typedef ARRAY(sprite) sprite_array;
+
+// Lists what mesh_details would draw, in its order. Free the list after a failure too.
+tsz_status list_details(mesher *mesh, built_layer *top, sprite_array *sprites);
 
 // Bit 0 of `corner` is for the right of the picture, and bit 1 for its bottom.
 xy sprite_corner(const design_data *design, const sprite *of, int corner);

@@ -86,17 +86,23 @@ static void settle_node(tsz_shape_node *nodes, tsz_shape_outline outline, uint32
     }
 }
 
-static tsz_status check_counts(owner *owner, uint32_t node_count, const tsz_shape_outline *outlines,
-                               uint32_t outline_count)
+static tsz_status check_limits(owner *owner, size_t node_count, size_t outline_count)
 {
     if (node_count > TSZ_SHAPE_NODE_LIMIT) {
-        return FAIL(owner, TSZ_OVER_LIMIT, "%u nodes are over the limit of %d in a shape", node_count,
+        return FAIL(owner, TSZ_OVER_LIMIT, "%zu nodes are over the limit of %d in a shape", node_count,
                     TSZ_SHAPE_NODE_LIMIT);
     }
     if (outline_count > TSZ_SHAPE_OUTLINE_LIMIT) {
-        return FAIL(owner, TSZ_OVER_LIMIT, "%u outlines are over the limit of %d in a shape", outline_count,
+        return FAIL(owner, TSZ_OVER_LIMIT, "%zu outlines are over the limit of %d in a shape", outline_count,
                     TSZ_SHAPE_OUTLINE_LIMIT);
     }
+    return TSZ_OK;
+}
+
+static tsz_status check_counts(owner *owner, uint32_t node_count, const tsz_shape_outline *outlines,
+                               uint32_t outline_count)
+{
+    TRY(check_limits(owner, node_count, outline_count));
     if (outline_count == 0) {
         return TSZ_OK;
     }
@@ -150,15 +156,57 @@ tsz_status outline_set_fill_operations(owner *owner, outline_set *set, const uin
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         TRY(REQUIRE(owner, operations));
-        if (operations[i] > TSZ_SHAPE_RING_EVEN_ODD) {
+        if (operations[i] > TSZ_SHAPE_OPERATION_EVEN_ODD) {
             return FAIL(owner, TSZ_BAD_ARGUMENT, "outline %u has the unknown operation %u", i, operations[i]);
         }
-        if (operations[i] != TSZ_SHAPE_RING_PLAIN && set->outlines.items[i].open) {
+        if (operations[i] != TSZ_SHAPE_OPERATION_PLAIN && set->outlines.items[i].open) {
             return FAIL(owner, TSZ_BAD_ARGUMENT, "outline %u is open, so it can be neither filled nor subtracted", i);
         }
-        kept = operations[i] != TSZ_SHAPE_RING_PLAIN ? i + 1 : kept;
+        kept = operations[i] != TSZ_SHAPE_OPERATION_PLAIN ? i + 1 : kept;
     }
     return ARRAY_APPEND(owner, &set->operations, operations, kept);
+}
+
+// As ARRAY_RESERVE, for a block that may be shared. `items` is the address of the array's pointer.
+static tsz_status reserve_shared(owner *owner, void *items, size_t count, size_t *capacity, size_t wanted, size_t size)
+{
+    if (wanted <= *capacity) {
+        return TSZ_OK;
+    }
+    void *block = memory_uninitialized(owner, wanted + wanted / 2, size);
+    if (!block) {
+        return TSZ_OUT_OF_MEMORY;
+    }
+    void *old;
+    memcpy(&old, items, sizeof old);
+    if (count > 0) {
+        memcpy(block, old, count * size);
+    }
+    memory_release(old);
+    memcpy(items, &block, sizeof block);
+    *capacity = wanted + wanted / 2;
+    return TSZ_OK;
+}
+
+#define RESERVE_SHARED(owner, array, wanted)                                                                           \
+    reserve_shared(owner, &(array)->items, (array)->count, &(array)->capacity, wanted, sizeof *(array)->items)
+
+tsz_status outline_set_append(owner *owner, outline_set *set, const outline_set *ring, uint32_t operation, bool moves)
+{
+    const size_t outline_count = set->outlines.count + 1;
+    TRY(check_limits(owner, set->nodes.count + ring->nodes.count, outline_count));
+    set->nodes.capacity = moves ? set->nodes.count : set->nodes.capacity;
+    TRY(RESERVE_SHARED(owner, &set->outlines, outline_count));
+    TRY(RESERVE_SHARED(owner, &set->operations, outline_count));
+    TRY(RESERVE_SHARED(owner, &set->nodes, set->nodes.count + ring->nodes.count));
+    memcpy(set->nodes.items + set->nodes.count, ring->nodes.items, ring->nodes.count * sizeof *ring->nodes.items);
+    set->nodes.count += ring->nodes.count;
+    set->outlines.items[set->outlines.count++] = ring->outlines.items[0];
+    while (set->operations.count + 1 < outline_count) {
+        set->operations.items[set->operations.count++] = TSZ_SHAPE_OPERATION_PLAIN;
+    }
+    set->operations.items[set->operations.count++] = operation;
+    return TSZ_OK;
 }
 
 tsz_status outline_set_change_node(owner *owner, outline_set *set, uint32_t index, const tsz_shape_node *node)

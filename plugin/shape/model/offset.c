@@ -4,11 +4,13 @@
 // The push is not along the normal, so the two sides of a corner also slide along themselves. A join that swept the
 // formula through the corner's normals would stick out past those sides as a horn. Joins therefore stay within the
 // two pushed sides: they cut them back to where they meet, or round off the gap between them.
+//
+// A swept layer is the Minkowski sum with an ellipse: each point goes to the ellipse's own point with the same normal.
 #include "shape/model/offset.h"
 
 #include "base/placement.h"
-#include "shape/model/flatten.h"
 #include "shape/model/raw_offset.h"
+#include "tsuzura/shape.h"
 
 // A point that turns by less is part of a curve.
 #define GENTLE_TURN (15 * RADIANS_PER_DEGREE)
@@ -23,7 +25,7 @@
 // dropped, starting with this share of the offset, until the loops are few.
 #define FIRST_SIMPLIFICATION (1.0 / 256)
 
-enum { JOIN_STEP_LIMIT = 64, SIMPLIFICATION_ROUNDS = 10 };
+enum { JOIN_STEP_LIMIT = 64, ARC_HALVINGS = 6, SIMPLIFICATION_ROUNDS = 10 };
 // The loops that count as few, in crossings. A short rim may have several for a point, and a long one far fewer.
 enum {
     SHORT_ALLOWANCE = 5000,
@@ -67,7 +69,14 @@ typedef struct offsetter {
 
 static xy push_for(offsets by, xy normal)
 {
-    return (xy){by.side * normal.x, (normal.y >= 0 ? by.top : by.bottom) * normal.y};
+    const double vertical = normal.y >= 0 ? by.top : by.bottom;
+    const xy push = {by.side * normal.x, vertical * normal.y};
+    // Offsets of opposite signs make no ellipse.
+    if (!by.swept || by.side * vertical < 0 || xy_dot(push, push) == 0) {
+        return push;
+    }
+    const xy unit = xy_unit(push);
+    return (xy){fabs(by.side) * unit.x, fabs(vertical) * unit.y};
 }
 
 static double thickness(offsets by, xy normal)
@@ -247,6 +256,41 @@ static tsz_status emit_round(offsetter *work, const vertex *at, xy start, xy end
     return TSZ_OK;
 }
 
+// Whether a corner's gap is rounded by a swept layer's own ellipse.
+static bool is_swept(offsets by, const vertex *at)
+{
+    const xy normals[] = {xy_right(at->in), bisector(at), xy_right(at->out)};
+    bool swept = by.swept;
+    for (size_t i = 0; i < COUNT_OF(normals); i++) {
+        const double vertical = normals[i].y >= 0 ? by.top : by.bottom;
+        swept &= by.side * at->turn > 0 && vertical * at->turn > 0;
+    }
+    return swept;
+}
+
+// The points of the ellipse strictly between two normals.
+static tsz_status emit_arc(offsetter *work, const vertex *at, xy from, xy to, int halvings)
+{
+    const xy middle = xy_unit(xy_add(from, to));
+    const xy push = push_for(work->by, middle);
+    if (halvings == 0 || xy_squared_distance_to_segment(push, push_for(work->by, from), push_for(work->by, to)) <=
+                             work->tolerance * work->tolerance / 4) {
+        return TSZ_OK;
+    }
+    TRY(emit_arc(work, at, from, middle, halvings - 1));
+    TRY(emit(work, at, push, 0));
+    return emit_arc(work, at, middle, to, halvings - 1);
+}
+
+static tsz_status emit_swept(offsetter *work, const vertex *at, xy start, xy end)
+{
+    TRY(emit(work, at, start, 0));
+    TRY(emit_arc(work, at, xy_right(at->in), bisector(at), ARC_HALVINGS));
+    TRY(emit(work, at, push_for(work->by, bisector(at)), at->turn));
+    TRY(emit_arc(work, at, bisector(at), xy_right(at->out), ARC_HALVINGS));
+    return emit(work, at, end, 0);
+}
+
 static tsz_status emit_join(offsetter *work, const vertex *at)
 {
     xy start = push_for(work->by, xy_right(at->in));
@@ -257,7 +301,7 @@ static tsz_status emit_join(offsetter *work, const vertex *at)
     case JOIN_MITRE:
         return emit(work, at, at->mitre, 0);
     case JOIN_ROUND:
-        return emit_round(work, at, start, end);
+        return is_swept(work->by, at) ? emit_swept(work, at, start, end) : emit_round(work, at, start, end);
     case JOIN_BEVEL:
     case JOIN_SPOKES:
         TRY(emit(work, at, start, 0));
@@ -351,12 +395,9 @@ tsz_status offset_region(owner *owner, const contours *rim, offsets by, double t
     if (rim->list.count == 0) {
         return TSZ_OK;
     }
-    double reach = greater(fabs(by.side), greater(fabs(by.top), fabs(by.bottom)));
-    double size = xy_box_size(contour_box(rim->points.items, rim->points.count)) + 2 * reach;
-    offsetter work = {
-        .owner = owner, .by = by, .tolerance = flatten_tolerance(tolerance, size), .precision = precision};
+    offsetter work = {.owner = owner, .by = by, .tolerance = tolerance, .precision = precision};
     work.raw = (raw_offset){.owner = owner, .by = by, .rings = &work.pushed};
-    tsz_status status = push_and_fill(&work, rim, reach, layer);
+    tsz_status status = push_and_fill(&work, rim, offsets_reach(by), layer);
     raw_offset_free(&work.raw);
     ARRAY_FREE(&work.ring);
     contours_free(&work.simplified);

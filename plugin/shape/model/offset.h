@@ -8,9 +8,15 @@ typedef struct offsets {
     double top;
     double bottom;
     double side;
+    bool swept; // by an ellipse, for a design with `round_cliffs`
 } offsets;
 
-// `rim` is a region's, with y up. `tolerance` is a shape's. After a failure the layer is zeroed.
+static inline double offsets_reach(offsets by)
+{
+    return greater(fabs(by.side), greater(fabs(by.top), fabs(by.bottom)));
+}
+
+// `rim` is a region's, with y up. `tolerance` is for rounded corners. After a failure the layer is zeroed.
 tsz_status offset_region(owner *owner, const contours *rim, offsets by, double tolerance, double precision,
                          region *layer);
 

@@ -11,8 +11,6 @@ enum {
     CONTACT_LIMIT = 4 * TSZ_SHAPE_CROSSING_LIMIT,
     // The leaves of the BVH that all the rays of the nesting test may pass.
     NESTING_WORK_LIMIT = 20000000,
-    // The points that may be filled again where figures are added and subtracted in turn.
-    FIGURE_WORK_LIMIT = 8000000,
 };
 
 typedef enum relation { APART, TOUCHING, CROSSING } relation;
@@ -289,89 +287,19 @@ tsz_status resolve_rings(owner *owner, const contours *rings, double precision, 
     return status == TSZ_OVER_LIMIT ? refuse_tangle(owner) : status;
 }
 
-// Each figure is filled alone, and its rim joins a sum in which land winds positively. Before a run of subtracted
-// figures the sum is filled, so that it winds once and their reversed rims cancel it; and again after the run.
-typedef struct combiner {
-    owner *owner;
-    const flat_outlines *flat;
-    contours alone;
-    xy_array crossings; // of that, which the whole's include
-    contours sum;
-    size_t work;
-} combiner;
-
-static tsz_status add_rings(owner *owner, contours *to, const contours *from, size_t first, size_t end, bool backwards)
+tsz_status resolve_by_rule(owner *owner, const contours *rings, fill_options options, region *filled)
 {
-    for (size_t i = first; i < end; i++) {
-        TRY(contours_add(owner, to, from->points.items + from->list.items[i].first, from->list.items[i].count,
-                         backwards));
-    }
-    return TSZ_OK;
-}
-
-static tsz_status fill_by_rule(const combiner *work, const contours *rings, fill_rule rule, region *filled)
-{
-    const fill_options options = {rule, work->flat->precision, CONTACT_LIMIT, NULL};
-    const tsz_status status = rings->list.count ? region_fill(work->owner, rings, options, filled) : TSZ_OK;
-    return status == TSZ_OVER_LIMIT ? refuse_tangle(work->owner) : status;
-}
-
-static tsz_status add_figure(combiner *work, figure added, size_t end)
-{
-    region filled = {0};
-    contours_clear(&work->alone);
-    work->crossings.count = 0;
-    TRY(add_rings(work->owner, &work->alone, &work->flat->rings, added.first_ring, end, false));
-    if (added.operation == TSZ_SHAPE_RING_PLAIN) {
-        TRY(resolve_rings(work->owner, &work->alone, work->flat->precision, &filled, &work->crossings));
-    } else {
-        const fill_rule rule = added.operation == TSZ_SHAPE_RING_EVEN_ODD ? FILL_EVEN_ODD : FILL_NONZERO;
-        TRY(fill_by_rule(work, &work->alone, rule, &filled));
-    }
-    const tsz_status status = add_rings(work->owner, &work->sum, &filled.rim, 0, filled.rim.list.count,
-                                        added.operation == TSZ_SHAPE_RING_SUBTRACT);
-    region_free(&filled);
-    return status;
-}
-
-static tsz_status combine(combiner *work, region *filled)
-{
-    const figure *figures = work->flat->figures.items;
-    const size_t count = work->flat->figures.count;
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0 && (figures[i].operation == TSZ_SHAPE_RING_SUBTRACT) !=
-                         (figures[i - 1].operation == TSZ_SHAPE_RING_SUBTRACT)) {
-            work->work += work->sum.points.count;
-            if (work->work > FIGURE_WORK_LIMIT) {
-                return FAIL(
-                    work->owner, TSZ_OVER_LIMIT,
-                    "rings are added and subtracted in turn beyond the limit; list the subtracted ones together");
-            }
-            region so_far = {0};
-            TRY(fill_by_rule(work, &work->sum, FILL_POSITIVE, &so_far));
-            contours_free(&work->sum);
-            work->sum = so_far.rim;
-        }
-        TRY(add_figure(work, figures[i], i + 1 < count ? figures[i + 1].first_ring : work->flat->rings.list.count));
-    }
-    return fill_by_rule(work, &work->sum, FILL_POSITIVE, filled);
-}
-
-tsz_status resolve_figures(owner *owner, const flat_outlines *flat, region *filled, xy_array *crossings)
-{
-    if (flat->figures.count == 0 || flat->rings.list.count == 0) {
-        return resolve_rings(owner, &flat->rings, flat->precision, filled, crossings);
-    }
     *filled = (region){0};
-    resolver whole = {.owner = owner, .rings = &flat->rings};
-    tsz_status status = find_crossings(&whole, flat->precision, crossings);
-    segment_bvh_free(&whole.bvh);
-    ARRAY_FREE(&whole.contacts);
-    TRY(status == TSZ_OVER_LIMIT ? refuse_tangle(owner) : status);
-    combiner work = {.owner = owner, .flat = flat};
-    status = combine(&work, filled);
-    contours_free(&work.alone);
-    contours_free(&work.sum);
-    ARRAY_FREE(&work.crossings);
-    return status;
+    options.most_contacts = CONTACT_LIMIT;
+    const tsz_status status = rings->list.count ? region_fill(owner, rings, options, filled) : TSZ_OK;
+    return status == TSZ_OVER_LIMIT ? refuse_tangle(owner) : status;
+}
+
+tsz_status resolve_crossings(owner *owner, const contours *rings, double precision, xy_array *crossings)
+{
+    resolver work = {.owner = owner, .rings = rings};
+    const tsz_status status = find_crossings(&work, precision, crossings);
+    segment_bvh_free(&work.bvh);
+    ARRAY_FREE(&work.contacts);
+    return status == TSZ_OVER_LIMIT ? refuse_tangle(owner) : status;
 }

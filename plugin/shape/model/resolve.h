@@ -3,11 +3,13 @@
 #define SHAPE_MODEL_RESOLVE_H
 
 #include "base/region.h"
-#include "shape/model/flatten.h"
+#include "tsuzura/shape.h"
 
 // Also lists where the rings cross. After a failure the region is zeroed, and the list is the caller's to free.
 tsz_status resolve_rings(owner *owner, const contours *rings, double precision, region *filled, xy_array *crossings);
-// The same for rings in figures, each of which is united with those before it, or is subtracted from them.
-tsz_status resolve_figures(owner *owner, const flat_outlines *flat, region *filled, xy_array *crossings);
+// As region_fill, with a shape's limit of crossings and the message for it.
+tsz_status resolve_by_rule(owner *owner, const contours *rings, fill_options options, region *filled);
+// Only adds to the list of crossings.
+tsz_status resolve_crossings(owner *owner, const contours *rings, double precision, xy_array *crossings);
 
 #endif

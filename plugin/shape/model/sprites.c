@@ -1,6 +1,8 @@
 // Sprites, and those on the corners of a path.
 #include "shape/model/mesher.h"
 
+#include "shape/model/clip.h"
+
 xy sprite_corner(const design_data *design, const sprite *of, int corner)
 {
     double height = fabs(of->width) * design->pictures[of->picture].proportion;
@@ -82,11 +84,18 @@ static const tsz_shape_corner *choose_corner(const mesher *mesh, const rim_corne
     return fallback;
 }
 
+// A junction is no corner, and neither is the short step that fills its wedge.
+static bool is_at_junction(const mesher *mesh, rim_path path, uint32_t index)
+{
+    const road *facts = path.closed ? NULL : &mesh->geometry->roads.roads.items[path.road];
+    return facts && ((facts->joined[0] && index < 2) || (facts->joined[1] && index + 2 >= path.count));
+}
+
 tsz_status mesh_corners(mesher *mesh, rim_path path)
 {
     const tsz_shape_corner *all = design_items(mesh->design, DESIGN_CORNERS);
     for (uint32_t i = 0; mesh->design->counts[DESIGN_CORNERS] && i < path.count; i++) {
-        if (is_gentle(path, i)) {
+        if (is_gentle(path, i) || !box_holds(mesh->clip, path.points[i].at) || is_at_junction(mesh, path, i)) {
             continue;
         }
         rim_corner corner = corner_at(path, i);

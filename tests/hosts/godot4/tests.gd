@@ -287,6 +287,29 @@ func test_shapes_stop_a_ray_where_they_are_drawn() -> void:
 	expect(await first_hit(Vector2(110, 50), Vector2(110, -50)), null)
 
 
+func test_fixtures_follow_a_carved_shape_and_leave_out_its_roads() -> void:
+	var node := Tsuzura2D.new()
+	node.position = Vector2(100, 0)
+	node.scale = Vector2(10, 10)
+	node.scene.set_value(0, "y_axis", "up")
+	var paths := [1, 2].map(func(variant): return {open = true, nodes = [{at = [0, -variant], variant = variant}, [4, -variant]]})
+	var shape := node.scene.add_item({type = "shape", outlines = [[[0, 1], [4, 1], [4, 5], [0, 5]]] + paths})
+	stage.add_child(node)
+	for body: PhysicsBody2D in [StaticBody2D.new(), AnimatableBody2D.new()]:
+		body.transform = Transform2D(0.5, Vector2(7, 9))
+		stage.add_child(body)
+		var fixtures := node.scene.add_fixtures(body, shape, {node = node, paths = [2]})
+		expect(await first_hit(Vector2(120, 50), Vector2(120, -99)), Vector2i(120, 20))
+		expect(await first_hit(Vector2(120, 15), Vector2(120, -99)), Vector2i(120, -10))
+		expect([node.scene.subtract_circle(shape, Vector2(2, 1), 0.5), fixtures.update()], [true, true])
+		expect(await first_hit(Vector2(120, 15), Vector2(120, -99)), Vector2i(120, -15))
+		fixtures.remove()
+		expect(await first_hit(Vector2(120, 50), Vector2(120, -99)), null)
+		node.scene.shape_add_ring(shape, [{at = [0, 1]}, {at = [4, 1]}, {at = [2, 4]}])
+	node.collision_enabled = true
+	expect(await first_hit(Vector2(120, 50), Vector2(120, -99)), Vector2i(120, -10))
+
+
 func test_tiles_and_solid_terrains_stop_a_ray() -> void:
 	var box := '<objectgroup><object id="1" x="2" y="0" width="4" height="8"/></objectgroup>'
 	write("res://maps/solid.tmx", FileAccess.get_file_as_string(FIELD).replace('type="grass">', 'type="grass">' + box))

@@ -1,5 +1,5 @@
 -- Each of these modules is a table of tests by name.
-local MODULES = {"descriptions", "systems", "scene_keys", "files", "drawing", "sprites", "lifetime"}
+local MODULES = {"descriptions", "systems", "scene_keys", "files", "drawing", "sprites", "physics", "lifetime"}
 
 function love.run()
     io.stdout:setvbuf("no")

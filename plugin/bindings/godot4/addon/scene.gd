@@ -6,6 +6,7 @@ extends "api.gd"
 ## It inherits a method for each call of the C API, and its constants. The methods here take and give Godot's own types.
 ## A call that fails reports it with push_error, keeps the message in [member error], and gives false, 0 or null.
 
+const Collision = preload("collision.gd")
 const Renderer = preload("renderer.gd")
 
 ## The clock that drives animation, in seconds. A node advances it once a frame, unless the node is paused.
@@ -278,6 +279,42 @@ func get_terrain(map: int, cell: Vector2i) -> String:
 
 func get_height(terrain: int, x: float, z: float) -> float:
 	return _or(terrain_get_height(terrain, x, z), [0.0])[0]
+
+
+# ---- Shapes ----
+
+
+## Gives a body a shape's land, where it is drawn, as collision shapes. Call update() on the result after carving. The
+## options are "node", the Tsuzura2D that draws it; "layer"; "paths", the variants of the open paths that are walls; and
+## the members of tsz_shape_collider_desc. It gives null after a failure.
+func add_fixtures(body: CollisionObject2D, shape: int, options := {}) -> Collision.Fixtures:
+	var fixtures := Collision.Fixtures.new(self, body, shape, options)
+	return fixtures if fixtures.update() else null
+
+
+# The nodes, in the shape's own coordinates, of a circle in the world.
+func _circle(shape: int, center: Vector2, radius: float) -> Array:
+	const HANDLE = 0.5523
+	var matrix = item_get_matrix(shape)
+	if matrix == null:
+		return []
+	var axes := [Vector2(matrix[0], matrix[1]), Vector2(matrix[4], matrix[5]), Vector2(matrix[12], matrix[13])]
+	var to_own := Transform2D(axes[0], axes[1], axes[2]).affine_inverse()
+	var nodes := []
+	for spoke: Vector2 in [Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT, Vector2.UP]:
+		var out := to_own.basis_xform(-HANDLE * radius * spoke.orthogonal())
+		nodes.append({at = to_own * (center + radius * spoke), handle_in = -out, handle_out = out})
+	return nodes
+
+
+## Carves a crater. [param center] is in the scene's world.
+func subtract_circle(shape: int, center: Vector2, radius: float) -> bool:
+	return _or(shape_subtract_ring(shape, _circle(shape, center, radius)), false)
+
+
+## Adds a disc of land.
+func add_circle(shape: int, center: Vector2, radius: float) -> bool:
+	return _or(shape_add_ring(shape, _circle(shape, center, radius)), false)
 
 
 # ---- Drawing ----
