@@ -64,8 +64,8 @@ def grow_rosettes(ground: Ground, count: int, leaves: int, size: tuple[float, fl
 def paint_meadow() -> Ground:
     ground = Ground(1, 2.4)
     lay_soil(ground, ("34391d", "464526", "57502f"), 0.002)
-    grow_tufts(ground, 4200, 9, 0.075, ("4f7430", "628636", "76963e", "8ea24a"), -2.9)
-    grow_rosettes(ground, 520, 3, (0.018, 0.018), 0.038, ("55843f", "649148", "4b7a3c"))
+    grow_tufts(ground, 4200, 9, 0.075, ("537236", "66833d", "7b9446", "97a456"), -2.9)
+    grow_rosettes(ground, 520, 3, (0.018, 0.018), 0.038, ("5c8240", "6a8f4a", "54783c"))
     grow_rosettes(ground, 14, 7, (0.06, 0.026), 0.036, ("668f3c", "5a8538"))
     grow_rosettes(ground, 26, 7, (0.011, 0.007), 0.06, ("e4e2d0", "e4e2d0", "e2c63e"))
     ground.shade_hollows(0.04, 0.02, 0.2)
@@ -89,7 +89,7 @@ def paint_forest() -> Ground:
     soil = ground.height.copy()
     heaps = ease(ground.noise(0.7, 0.12), -1.3, 1)
     litter = ((14000, (0.05, 0.0045), 0.008, ("70553a", "846542", "5b4530", "8f7550"), None),
-              (1500, (0.065, 0.04), 0.016, ("7a5a34", "8b6a3a", "66492c", "957a45", "6b6436", "58412a"), heaps),
+              (1000, (0.065, 0.04), 0.016, ("6e5636", "7d643c", "5e482e", "857448", "5f6036", "52402a"), heaps),
               (46, (0.3, 0.013), 0.022, ("4d4032", "73644f"), None))
     for count, (length, width), lift, codes, density in litter:
         for _ in range(count):
@@ -100,8 +100,8 @@ def paint_forest() -> Ground:
                         random.uniform(-0.3, 0.3))
     fuzz = ground.noise(0.03, 0.005)
     cushions = ground.noise(0.8, 0.03, 1.45) + 0.25 * fuzz
-    moss = ease(cushions, 0.15, 0.8) * (1 - ease(ground.height - soil, 0.011, 0.017))
-    ground.cover(ramp(0.7 * fuzz + 0.6 * cushions - 0.5, ("33441e", "4b6027", "677a33")), moss)
+    moss = ease(cushions, -0.6, 0.2) * (1 - ease(ground.height - soil, 0.011, 0.017))
+    ground.cover(ramp(0.7 * fuzz + 0.6 * cushions - 0.5, ("2d4020", "425a2a", "5c7436")), moss)
     ground.height += moss * (soil + 0.012 + 0.004 * cushions + 0.001 * fuzz - ground.height)
     grow_rosettes(ground, 90, 5, (0.035, 0.02), 0.04, ("4e7434", "5e833a", "456a32"))
     ground.shade_hollows(0.025, 0.008, 0.2)
@@ -120,7 +120,8 @@ def paint_desert() -> Ground:
     ripples *= 0.35 + 0.65 * ease(ground.noise(1.5, 0.4), -1.6, 0.6)
     grains = ground.noise(0.02, 0.004, 0.3)
     ground.height = 0.0048 * ripples + 0.008 * ground.noise(1.3, 0.25, 2) + 0.0003 * grains
-    ground.color = ramp(0.4 * ripples + 0.5 * grains + 0.35 * ground.noise(1.4, 0.05, 1.2), ("bd9763", "d3b07a", "e0c492"))
+    ground.color = ramp(0.4 * ripples + 0.5 * grains + 0.35 * ground.noise(1.4, 0.05, 1.2),
+                        ("ad9068", "c2a67c", "d0b992"))
     strew_stones(ground, 130, 0.005, 0.025, ("a5825a", "8f7455", "c0a57e"))
     return ground
 
@@ -143,7 +144,8 @@ def paint_rock() -> Ground:
     pits = ground.noise(0.25, 0.008, 1.1)
     beds = ground.noise(0.7, 0.03, 1.3, stretch=5)
     ground.height = 0.05 * ground.noise(2.5, 0.05, 2.1) + 0.007 * beds + 0.0028 * pits
-    ground.color = ramp(0.55 * ground.noise(2, 0.05, 1.2) + 0.4 * beds + 0.5 * pits, ("68655f", "837e75", "8f887b", "a59d8f"))
+    ground.color = ramp(0.55 * ground.noise(2, 0.05, 1.2) + 0.4 * beds + 0.5 * pits,
+                        ("68655f", "837e75", "8f887b", "a59d8f"))
     break_rock(ground, ((3, 5, 0.13), (8, 13, 0.04), (23, 33, 0.011)))
     ground.cover(rgb("96795a"), 0.4 * ease(ground.noise(1.5, 0.03, 1.3, stretch=0.4), 0.4, 2.2))
     colonies = ground.noise(1.2, 0.3)
@@ -156,9 +158,9 @@ def paint_rock() -> Ground:
 def paint_sandstone() -> Ground:
     ground = Ground(6, 9)
     pits = ground.noise(0.25, 0.012, 1)
-    strata = ground.noise(2.2, 0.05, 1.35, stretch=14)
+    strata = ground.noise(2.2, 0.08, 1.6, stretch=12)
     ground.height = 0.05 * np.tanh(1.5 * strata) + 0.05 * ground.noise(3, 0.1, 2.2) + 0.003 * pits
-    ground.color = ramp(0.8 * strata + 0.3 * pits, ("8c5238", "a96843", "bf8554", "d6ab7c"))
+    ground.color = ramp(0.8 * strata + 0.3 * pits, ("8a5a42", "a06a4a", "b48058", "c9a27a"))
     break_rock(ground, ((4, 7, 0.1), (11, 26, 0.028)))
     ground.cover(rgb("6d4634"), 0.35 * ease(ground.noise(0.7, 0.05, stretch=0.12), 0.5, 2.2))
     ground.shade_hollows(0.12, 0.05, 0.14)

@@ -30,11 +30,12 @@ vec3 view_ray()
 // The sky without its clouds and the sun's disc. A low ray crosses more air, which is paler and glows more.
 vec3 clear_sky(vec3 ray)
 {
-    float air = exp2(-5.0 * max(ray.y, 0.0));
+    float up = max(ray.y, 0.0);
+    float air = exp2(-5.5 * up * up / (up + 0.06));
     float from_sun = 1.0 - dot(ray, sun_direction);
-    float glow = (0.14 + 0.4 * air) * exp2(-3.5 * from_sun) + 0.55 / (1.0 + 110.0 * from_sun);
+    float glow = (0.16 + 0.5 * air) * exp2(-3.2 * from_sun) + 0.7 / (1.0 + 130.0 * from_sun);
     vec3 color = mix(zenith_color, haze_color, air);
-    return mix(color, max(color, sun_glow), min(glow, 1.0));
+    return color + (1.0 - color) * sun_glow * min(glow, 1.0);
 }
 
 // The shares of the haze and of the fog. `far` is the distance from the player over the view distance.

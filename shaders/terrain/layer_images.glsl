@@ -8,6 +8,7 @@ uniform vec4 macro_mappings[8]; // the offset of the enlarged copy, and whether 
 uniform float anisotropy;
 
 const float MACRO_SCALE = 0.137;
+const float MACRO_FULL_PIXELS = 160.0; // the enlarged copy is at full strength where a repeat is smaller than this
 const int DETILE_PERIOD = 64;
 
 struct layer_sample {
@@ -135,7 +136,9 @@ layer_sample project_layer(int layer, mat2x3 axes, ground here)
     if (MACRO && slices.w > 0.0) {
         vec2 at = (here.position * (scale * MACRO_SCALE) + macro_mappings[layer].xyz) * axes;
         image_place enlarged = place_in_image(at, dx * MACRO_SCALE, dy * MACRO_SCALE, detile);
-        vec4 macro = slices.w * read_relief(enlarged, slices.y, share);
+        // Close up its texels would be blots, so it is weaker there.
+        float afar = min(MACRO_FULL_PIXELS * min(length(dx), length(dy)), 1.0);
+        vec4 macro = slices.w * (0.25 + 0.75 * afar) * read_relief(enlarged, slices.y, share);
         color *= 1.0 + 2.0 * macro.z;
         relief += macro;
     }

@@ -16,12 +16,13 @@ out vec4 color;
 uniform vec4 sea_color;
 uniform float sea_clarity;
 uniform vec2 sea_ring;         // the distances from the player between which this draw has the sea, in cells
-uniform vec4 wave_mappings[3]; // the direction times the scale, and the offset; the longest waves first
+uniform vec4 wave_mappings[4]; // the direction times the scale, and the offset; the longest waves first
 uniform float wave_strength;   // 0 or 1
 uniform float surf_depth;      // where the foam ends
 uniform float surf_phase;
 
 const vec3 SHALLOW_TINT = vec3(0.72, 1.1, 0.94);
+const float SHARPENING = -0.7; // in mipmap levels: water is seen at a slant, and may sparkle
 const float FOAM_ALBEDO = 0.92;
 const float SEA_LAYER = -1.0; // for a user's shader
 
@@ -30,7 +31,7 @@ vec4 read_waves(int scale)
 {
     vec4 mapping = wave_mappings[scale];
     mat2 to_texture = mat2(mapping.x, -mapping.y, mapping.y, mapping.x);
-    vec4 texel = 2.0 * texture(weather, to_texture * from_player() + mapping.zw) - 256.0 / 255.0;
+    vec4 texel = 2.0 * texture(weather, to_texture * from_player() + mapping.zw, SHARPENING) - 256.0 / 255.0;
     return vec4(texel.xy, texel.zw * to_texture / length(mapping.xy));
 }
 
@@ -52,9 +53,10 @@ void main()
     vec4 swell = read_waves(0);
     vec4 waves = read_waves(1);
     vec4 ripples = read_waves(2);
+    vec4 wrinkles = read_waves(3);
     // Gusts roughen some of the water more than the rest.
     float wind = wave_strength * (1.0 + 0.8 * swell.x) * (0.4 + 0.6 * ease(depth / surf_depth));
-    vec2 slopes = wind * (0.07 * swell.zw + 0.15 * waves.zw + 0.14 * ripples.zw);
+    vec2 slopes = wind * (0.04 * swell.zw + 0.13 * waves.zw + 0.15 * ripples.zw + 0.11 * wrinkles.zw);
     vec3 normal = normalize(vec3(slopes.x, 1.0, slopes.y));
     // Of waves too small to see, the flanks that face the eye fill most of a pixel, and their glints merge.
     float pixel = length(fwidth(from_player())) * length(wave_mappings[1].xy);
@@ -69,15 +71,15 @@ void main()
     }
 
     float sunlit = read_sun_visibility();
-    float spread = 0.0006 + 0.012 * unseen * wave_strength;
+    float spread = 0.0002 + 0.01 * unseen * wave_strength;
     float off_sun = 1.0 - dot(normal, normalize(sun_direction - ray));
-    vec3 glint = sun_glow * (sunlit * 0.06 * inversesqrt(spread) * exp2(-off_sun / spread));
+    vec3 glint = sun_glow * (sunlit * 0.04 * inversesqrt(spread) * exp2(-off_sun / spread));
 
     // Light goes down to the bed, and comes back at a slant.
     float murk = max(depth, 0.0) / sea_clarity;
     float opacity = 1.0 - exp2(-murk * (6.0 + 3.0 * (1.0 + ray.y)));
     vec3 albedo = mix(sea_color.rgb, sqrt(sea_color.rgb) * SHALLOW_TINT, exp2(-3.2 * murk));
-    float foam = find_foam(depth, waves.x, 0.6 * ripples.y + 0.4 * waves.y);
+    float foam = find_foam(depth, waves.x, 0.5 * ripples.y + 0.25 * (waves.y + wrinkles.y));
     vec4 body = mix(vec4(albedo, 1.0) * (opacity * (1.0 - fresnel)), vec4(vec3(FOAM_ALBEDO), 1.0), foam);
     float alpha = max(body.a + fresnel * (1.0 - foam), 1e-3);
     vec3 shine = mirrored * (fresnel * (1.0 - foam));

@@ -17,7 +17,7 @@ const float SUN_BRIGHTNESS = 3.0;
 void main()
 {
     vec3 ray = view_ray();
-    float disc = ease(3.0 - 2.0 * distance(ray, sun_direction) / SUN_RADIUS) * ease(60.0 * ray.y);
+    float disc = pow(ease(1.5 - 0.7 * distance(ray, sun_direction) / SUN_RADIUS), 3.0) * ease(60.0 * ray.y);
     vec3 sky = clear_sky(ray) + disc * sun_glow * SUN_BRIGHTNESS;
     // The knee is far above 1 in a target that holds such values.
     sky = add_clouds(min(sky, max(highlight_knee, 1.0)), ray, 0.0);

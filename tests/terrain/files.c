@@ -36,6 +36,10 @@ static void a_terrain_made_by_calls_is_the_same_after_a_save(void **state)
     made.desc.chunk_size = 0.1 + 0.2;
     made.desc.gain = 1.0 / 3;
     made.desc.sun_direction[1] = 0.123f;
+    made.desc.sky = made.desc.sea = made.desc.anisotropy = 1;
+    made.desc.climate_wavelength = 1000.0 / 3;
+    made.desc.clouds = made.desc.sea_level = made.desc.sea_clarity = made.desc.wave_size = 0.2f;
+    memcpy(made.desc.sea_color, (float[]){0, 0.2f, 0.4f, 1}, sizeof made.desc.sea_color);
     fixture_apply(&made);
     set_flat_chunk(&made, -30000000000, 2, 0.1f);
     tsz_terrain_layer layers[2];
@@ -44,6 +48,9 @@ static void a_terrain_made_by_calls_is_the_same_after_a_save(void **state)
     layers[1].slopes[0] = 35;
     assert_true(picture_write(scratch_path("rock.png"), 1, 1, (uint8_t[]){9, 9, 9, 255}));
     assert_ok(made.scene, tsz_image_load(made.scene, scratch_path("rock.png"), NULL, &layers[1].image));
+    layers[1].normal_map = layers[1].height_map = layers[1].image;
+    layers[1].moisture[1] = layers[1].temperature[0] = layers[1].macro_variation = layers[1].normal_strength = 0.7f;
+    layers[1].detile = 1;
     assert_ok(made.scene, tsz_terrain_set_layers(made.scene, made.terrain, layers, 2));
     assert_ok(made.scene, tsz_scene_save(made.scene, scratch_path("saved.json")));
 
@@ -56,7 +63,8 @@ static void a_terrain_made_by_calls_is_the_same_after_a_save(void **state)
     uint32_t count;
     assert_ok(read.scene, tsz_terrain_get_layers(read.scene, read.terrain, back, 2, &count));
     assert_true(count == 2 && back[1].image != 0);
-    back[1].image = layers[1].image;
+    assert_true(back[1].normal_map == back[1].image && back[1].height_map == back[1].image);
+    back[1].image = back[1].normal_map = back[1].height_map = layers[1].image;
     assert_memory_equal(back, layers, sizeof layers);
     tsz_scene_destroy(read.scene);
     tsz_scene_destroy(made.scene);

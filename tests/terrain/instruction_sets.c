@@ -1,7 +1,9 @@
-// Runs the SIMD kernels of the noise and of beams' lines, and prints a hash of what they give. instruction_sets.py
-// builds it for each instruction set. For WebAssembly it is a bare module, whose two functions node calls.
+// Runs the SIMD kernels of the noise and of beams' lines, and the climate, and prints a hash of what they give.
+// instruction_sets.py builds it for each instruction set. For WebAssembly it is a bare module, whose two functions node
+// calls.
 #include "base/simd.h"
 #include "beam/model/line.h"
+#include "terrain/model/climate.h"
 #include "terrain/model/noise.h"
 
 enum { SIDE = 75, POINTS = 9 };
@@ -35,6 +37,9 @@ static uint64_t add_noise(uint64_t hash, uint32_t round)
     desc.lacunarity = 1 + 2 * fraction(&state);
     desc.plains = fraction(&state);
     desc.peaks = fraction(&state);
+    desc.climate_wavelength = desc.wavelength;
+    climate here = climate_at(&desc, 1e9 * fraction(&state), -33.3 * round);
+    hash = add_floats(hash, &here, sizeof here);
     fractal_noise noise;
     noise_init(&noise, &desc);
 #ifndef WITH_AVX2

@@ -1,4 +1,4 @@
-"""A seed's heights, and a beam's line, have the same bits on every instruction set.
+"""A seed's heights and climate, and a beam's line, have the same bits on every instruction set.
 
 terrain_noise pins this machine's heights for ever. Here the others are compared with this machine's.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ['tests/terrain/instruction_sets.c', 'plugin/terrain/model/noise.c', 'plugin/terrain/model/noise_avx2.c',
-           'plugin/beam/model/line.c', 'plugin/beam/model/line_avx2.c']
+           'plugin/terrain/model/climate.c', 'plugin/beam/model/line.c', 'plugin/beam/model/line_avx2.c']
 FLAGS = ['-std=c11', '-O2', '-Wall', '-Werror', '-ffp-contract=off', '-fno-math-errno', '-Iinclude', '-Iplugin']
 WASM = ['clang', '--target=wasm32-wasi', '--sysroot=/usr', '-msimd128', '-nostdlib', '-lc',
         '-Wl,--no-entry,--export=simd_name,--export=hash_of_kernels']

@@ -1,6 +1,7 @@
 terrain_fixture = files('fixture.c')
 unit_tests += {
   'terrain_brushes': files('brushes.c') + terrain_fixture,
+  'terrain_climate': files('climate.c') + terrain_fixture,
   'terrain_edits': files('edits.c') + terrain_fixture,
   'terrain_faults': files('faults.c') + terrain_fixture,
   'terrain_files': files('files.c') + terrain_fixture,
@@ -14,7 +15,9 @@ unit_tests += {
 gl_tests += {
   'terrain_far_land': files('far_land.c', 'survey.c') + terrain_fixture,
   'terrain_geometry': files('geometry.c', 'survey.c') + terrain_fixture,
+  'terrain_materials': files('materials.c') + terrain_fixture,
   'terrain_pages': files('pages.c') + terrain_fixture,
+  'terrain_sea_and_sky': files('sea_and_sky.c') + terrain_fixture,
   'terrain_shading': files('shading.c') + terrain_fixture,
   'terrain_threads': files('threads.c') + terrain_fixture,
 }

@@ -2,35 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/placement.h"
-#include "fixture.h"
-#include "support/canvas.h"
+#include "plain.h"
 
 enum { SIDE = 64 };
-
-// Level land at height 0 with no haze, and one white layer without grain.
-static fixture open_plain(tsz_terrain_layer *white)
-{
-    tsz_terrain_desc desc = small_desc();
-    desc.height = 0;
-    desc.haze = desc.patchiness = 0;
-    desc.fog_start = 1;
-    desc.pixel_error = 0;
-    fixture world = fixture_open(&desc);
-    tsz_terrain_layer_init(white, sizeof *white);
-    white->grain = 0;
-    white->height_blend = white->slope_blend = 0;
-    assert_ok(world.scene, tsz_terrain_set_layers(world.scene, world.terrain, white, 1));
-    return world;
-}
-
-// The colour at a point, seen from an offset.
-static const uint8_t *color_at(canvas *canvas, const double point[3], const double offset[3])
-{
-    canvas_look_3d(canvas, (double[]){point[0] + offset[0], point[1] + offset[1], point[2] + offset[2]}, point, 5);
-    canvas_render(canvas);
-    return canvas_pixel(canvas, SIDE / 2, SIDE / 2);
-}
 
 static const double from_above[3] = {0, 30, 1};
 static const double from_the_left[3] = {-30, 0, 0};

@@ -12,8 +12,8 @@
 // In a target that ends at 1, colours brighter than this are eased toward 1, so that sunlit snow keeps its shape.
 #define HIGHLIGHT_KNEE 0.6f
 #define NO_HIGHLIGHT_KNEE 1e4f
-// The zenith has the sky's colour, deepened by this power and a little darker.
-#define ZENITH_DEPTH 3.4f
+// The zenith has the sky's colour, deepened by these powers and a little darker. Red loses most, as in air.
+static const float zenith_depths[3] = {3.8f, 3.3f, 3.4f};
 #define ZENITH_BRIGHTNESS 0.82f
 
 uint32_t terrain_sun_sector(const tsz_terrain_desc *desc, float *within)
@@ -90,7 +90,7 @@ static void set_sky_colors(const shading *shading, float sun_height)
     float glow = sqrtf(sun[3]) * fminf(fmaxf(1 + 4 * sun_height, 0), 1);
     vec3 zenith;
     for (int channel = 0; channel < 3; channel++) {
-        zenith[channel] = ZENITH_BRIGHTNESS * brightest * powf(sky[channel] / brightest, ZENITH_DEPTH);
+        zenith[channel] = ZENITH_BRIGHTNESS * brightest * powf(sky[channel] / brightest, zenith_depths[channel]);
     }
     shading->gl->Uniform3fv(locate(shading, "zenith_color"), 1, zenith);
     shading->gl->Uniform3f(locate(shading, "sun_glow"), glow * sun[0], glow * sun[1], glow * sun[2]);
@@ -118,6 +118,8 @@ void terrain_set_lighting(const terrain_draw *draw, gl_program *program)
     gl->Uniform1f(locate(&shading, "fog_start"), desc->fog_start);
     gl->Uniform1f(locate(&shading, "fog_steepness"), desc->fog_start < 1 ? 1 / (1 - desc->fog_start) : 0);
     gl->Uniform1f(locate(&shading, "highlight_knee"), draw->context->float_target ? NO_HIGHLIGHT_KNEE : HIGHLIGHT_KNEE);
-    set_rays(&shading, draw->frame);
-    set_sky_colors(&shading, sun[1] / length);
+    if (desc->sky || desc->sea) {
+        set_rays(&shading, draw->frame);
+        set_sky_colors(&shading, sun[1] / length);
+    }
 }

@@ -11,8 +11,10 @@ static const struct wave_scale {
     double repeat;
     double direction;
     double speed;
-} wave_scales[] = {{37, 0.2, 0.012}, {4, 0.75, 0.05}, {0.93, -0.5, 0.11}};
+} wave_scales[] = {{37, 0.2, 0.012}, {4, 0.75, 0.05}, {0.93, -0.5, 0.11}, {0.27, 1.9, 0.2}};
 
+// Four steps of a 24-bit depth buffer, so that far shallows do not fight with their bed. Reversed depths need none.
+#define DEPTH_BIAS (-8.0f / (1 << 24))
 #define SURF_DEPTH 0.12 // in wave sizes
 #define SURF_RATE 0.4   // in bands a second, at a wave size of 1
 
@@ -124,6 +126,7 @@ static tsz_status draw_tier(const terrain_draw *draw)
     terrain_set_ground_maps(&shading);
     set_waves(&shading, draw->frame->view.time);
     gl->Uniform1f(locate(&shading, "sea_level"), shading.desc->sea_level);
+    gl->Uniform1f(locate(&shading, "depth_bias"), draw->frame->view.flags & TSZ_VIEW_REVERSED_Z ? 0 : DEPTH_BIAS);
     gl->Uniform4fv(locate(&shading, "sea_color"), 1, shading.desc->sea_color);
     gl->Uniform1f(locate(&shading, "sea_clarity"), shading.desc->sea_clarity);
     gl->Uniform2f(locate(&shading, "sea_ring"), (float)(ring[0] / shading.cell_size),

@@ -76,12 +76,3 @@ float climate_coverage(climate at, const float moisture[2], const float temperat
 {
     return range_coverage(at.moisture, moisture, blend) * range_coverage(at.temperature, temperature, blend);
 }
-
-tsz_status terrain_check_climate(owner *owner, const float moisture[2], const float temperature[2])
-{
-    if (moisture[0] > moisture[1] || temperature[0] > temperature[1]) {
-        return FAIL(owner, TSZ_BAD_ARGUMENT, "%s must give the lower number first",
-                    moisture[0] > moisture[1] ? "moisture" : "temperature");
-    }
-    return TSZ_OK;
-}

@@ -19,7 +19,6 @@ typedef struct climate {
 climate climate_at(const tsz_terrain_desc *desc, double x, double z);
 // From 0 to 1: how far a climate lies within two ranges, with a fade of `blend` across each end but 0 and 1.
 float climate_coverage(climate at, const float moisture[2], const float temperature[2], float blend);
-tsz_status terrain_check_climate(owner *owner, const float moisture[2], const float temperature[2]);
 
 // No fade is sharper than this, which is a step of the climate as it is drawn.
 #define SHARPEST_CLIMATE_BLEND (1.0f / 256)

@@ -54,7 +54,7 @@ static const field desc_rows[] = {
     {DESC(climate_wavelength, DOUBLE), .maximum = 1e7,
      .help = "The width of a wet region and a dry one together; 0 turns the climate off."},
     {DESC(sky, BOOL), .help = "Whether a sky is drawn that matches the sun and the fog."},
-    {DESC(clouds, FLOAT), .initial = {0.4}, .maximum = 1, .help = "How much of that sky the clouds cover."},
+    {DESC(clouds, FLOAT), .initial = {0.3}, .maximum = 1, .help = "How much of that sky the clouds cover."},
     {DESC(anisotropy, UINT), .initial = {8}, .minimum = 1, .maximum = 16,
      .help = "The most samples that keep the layers' images sharp at a slant."},
     {DESC(sea, BOOL), .help = "Whether water is drawn over the land below sea_level."},
@@ -144,6 +144,15 @@ tsz_status terrain_check_ranges(owner *owner, const float heights[2], const floa
     if (heights[0] > heights[1] || slopes[0] > slopes[1]) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "%s must give the lower number first",
                     heights[0] > heights[1] ? "heights" : "slopes");
+    }
+    return TSZ_OK;
+}
+
+tsz_status terrain_check_climate(owner *owner, const float moisture[2], const float temperature[2])
+{
+    if (moisture[0] > moisture[1] || temperature[0] > temperature[1]) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "%s must give the lower number first",
+                    moisture[0] > moisture[1] ? "moisture" : "temperature");
     }
     return TSZ_OK;
 }

@@ -13,6 +13,7 @@ extern const field_table terrain_scatter_fields;
 // What the tables cannot check: how the members of an accepted struct go together.
 tsz_status terrain_check_desc(owner *owner, const tsz_terrain_desc *desc);
 tsz_status terrain_check_ranges(owner *owner, const float heights[2], const float slopes[2]);
+tsz_status terrain_check_climate(owner *owner, const float moisture[2], const float temperature[2]);
 tsz_status terrain_check_layer(owner *owner, const tsz_terrain_layer *layer);
 
 typedef struct terrain_layers {
