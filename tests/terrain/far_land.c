@@ -259,6 +259,44 @@ static void a_hill_casts_the_same_shadow_in_every_tier(void **state)
     close_both(&canvas, &world);
 }
 
+static void set_background(const fixture *world, float alpha)
+{
+    tsz_scene_settings settings = {.struct_size = sizeof settings, .background = {1, 1, 1, alpha}};
+    assert_ok(world->scene, tsz_scene_set_settings(world->scene, &settings));
+}
+
+// Over a white sky of the host's, it must look as it does in a white fog: no hill or tier shows through another.
+static void far_land_fades_into_the_hosts_sky_in_one_layer(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = far_desc();
+    desc.fog_start = 0.4f;
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 320, 180);
+    // From the player, and from beyond the fog.
+    for (int x = 0; x <= 1600; x += 1600) {
+        aim_at(&canvas, (double[]){x, 160, 0}, (double[]){700, 0, 0}, 5);
+        set_background(&world, 1);
+        canvas_render(&canvas);
+        uint8_t *in_white_fog = canvas_snapshot(&canvas);
+        set_background(&world, 0);
+        canvas_render(&canvas);
+        int faded = 0;
+        for (int i = 0; i < canvas.width * canvas.height; i++) {
+            uint8_t *pixel = canvas.rgba + (size_t)4 * i;
+            faded += pixel[3] > 0 && pixel[3] < 255;
+            for (int channel = 0; channel < 4; channel++) {
+                pixel[channel] += 255 - pixel[3];
+            }
+        }
+        // Where two tiers cross, a pixel may have the same depth in both.
+        assert_true(faded > 3000 && canvas_differences(&canvas, in_white_fog, 2) < 0.002 * faded);
+        free(in_white_fog);
+    }
+    close_both(&canvas, &world);
+}
+
 static void turn_sun(fixture *world, double degrees)
 {
     const float sun[3] = {(float)cos(degrees * PI / 180), 0.2f, (float)sin(degrees * PI / 180)};
@@ -379,6 +417,7 @@ int main(void)
         cmocka_unit_test(tiers_take_over_without_a_pop),
         cmocka_unit_test(far_land_shows_a_heightmap_and_follows_an_edit_at_once),
         cmocka_unit_test(a_hill_casts_the_same_shadow_in_every_tier),
+        cmocka_unit_test(far_land_fades_into_the_hosts_sky_in_one_layer),
         cmocka_unit_test(a_moving_sun_has_its_shadows_found_over_many_frames),
         cmocka_unit_test(an_island_is_seen_from_afar_and_nothing_is_drawn_around_it),
         cmocka_unit_test(far_land_is_the_same_however_it_was_made),

@@ -122,12 +122,12 @@ tsz_status terrain_prepare_batches(const terrain_draw *draw)
     return TSZ_OK;
 }
 
-// Draws the batches from `first` up to `end` of every tier, the nearest tier first.
-static tsz_status draw_tiers(terrain_draw draw, terrain_batch first, terrain_batch end)
+// Draws the batches from `first` up to `end` of the tiers that reach past a distance, the nearest tier first.
+static tsz_status draw_tiers(terrain_draw draw, terrain_batch first, terrain_batch end, double past)
 {
     gl_device *device = draw.context->device;
     for (draw.tier = draw.mirror->tiers; draw.tier < draw.mirror->tiers + TIER_LIMIT; draw.tier++) {
-        if (!tier_has_land(draw.tier) || draw.tier->instances.count == 0) {
+        if (!tier_has_land(draw.tier) || draw.tier->instances.count == 0 || draw.tier->ring.farthest <= past) {
             continue;
         }
         draw.view = draw.tier->selected_view;
@@ -155,9 +155,12 @@ tsz_status terrain_draw_batches(const terrain_draw *draw)
     gl_set_depth(device, true, true);
     gl_set_culling(device, true);
     gl_set_blend(device, fades ? BLEND_OVER : BLEND_NONE);
-    // Land that fades into the host's sky must not show the hills behind it, so its depth goes down first.
+    // Land that fades into the host's sky must not show the hills behind it, so its depth goes down first. Tiers
+    // that end before the fog need no such pass, unless a tint or a shader may make them translucent too.
     if (fades || !shaded) {
-        TRY(draw_tiers(*draw, BATCH_DEPTH, BATCH_UNDERFOOT));
+        const tsz_terrain_desc *desc = &draw->mirror->desc;
+        double opaque = shaded && !gl_is_shading(device) ? desc->fog_start * desc->view_distance : 0;
+        TRY(draw_tiers(*draw, BATCH_DEPTH, BATCH_UNDERFOOT, opaque));
     }
-    return shaded ? draw_tiers(*draw, BATCH_UNDERFOOT, BATCH_COUNT) : TSZ_OK;
+    return shaded ? draw_tiers(*draw, BATCH_UNDERFOOT, BATCH_COUNT, 0) : TSZ_OK;
 }
