@@ -21,6 +21,7 @@ uniform vec2 center; // the player, in cells from the anchor
 uniform vec2 sink_rates;
 uniform vec2 sink_starts;
 uniform vec2 sink_depths;
+uniform vec2 ground_edges[2]; // the least and the greatest x and z that have ground, in cells from the anchor
 uniform int page_columns;
 uniform sampler2DArray heights;
 
@@ -69,10 +70,13 @@ vec3 morph(vec3 from, vec3 to, float level)
 }
 
 // It starts gently, so that a long triangle with a corner in the band bends little where it is still seen.
+// Toward the rim of a heightmap that stands alone it dies away, or the sunken ground would show from under that.
 float sink(vec2 at)
 {
     vec2 share = clamp(distance(at, center) * sink_rates + sink_starts, 0.0, 1.0);
-    return dot(sink_depths, share * (0.25 + 0.75 * share));
+    vec2 inside = min(at - ground_edges[0], ground_edges[1] - at);
+    float most = 0.25 * cell_size * max(min(inside.x, inside.y), 0.0);
+    return min(dot(sink_depths, share * (0.25 + 0.75 * share)), most);
 }
 
 // Where a point of the patch, in cells, lies in the texture of pages.

@@ -382,6 +382,58 @@ static void an_island_is_seen_from_afar_and_nothing_is_drawn_around_it(void **st
     close_both(&canvas, &world);
 }
 
+static void no_sunken_tier_shows_under_the_rim_of_an_island(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = far_desc();
+    desc.height = 0;
+    fixture world = fixture_open(&desc);
+    // It is flat, and its near rim runs through the handovers at 510 and 1,020.
+    lay_heightmap(&world, -1100, -2650, 2200, 200, 2, (const float[]){0, 0, 0, 0});
+    assert_ok(world.scene,
+              tsz_object_set_json(world.scene, world.terrain, "", "{\"heightmap\": {\"alone\": true}}", NULL));
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 640, 360);
+    aim_at(&canvas, (double[]){0, 700, 800}, (double[]){0, 0, -450}, 10);
+    canvas_render(&canvas);
+    int lowest = 0;
+    for (int i = 0; i < canvas.width * canvas.height; i++) {
+        lowest = canvas.rgba[4 * i + 3] ? i / canvas.width : lowest;
+    }
+    assert_near(lowest, 0.5 * canvas.height, 2);
+    close_both(&canvas, &world);
+}
+
+static void far_land_shows_paint_and_holes(void **state)
+{
+    (void)state;
+    tsz_terrain_desc desc = far_desc();
+    desc.height = 0;
+    fixture world = fixture_open(&desc);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, 64, 64);
+    tsz_terrain_brush brush;
+    tsz_terrain_brush_init(&brush, sizeof brush);
+    brush.radius = 30;
+    brush.strength = 1;
+    brush.layer = 1;
+    // Green ground, and a white layer that its rules lay nowhere.
+    const char *layers = "{\"layers\": [{\"color\": \"#008000\"}, {\"slopes\": [80, 90]}]}";
+    assert_ok(world.scene, tsz_object_set_json(world.scene, world.terrain, "", layers, NULL));
+    for (int x = 450; x < 1500; x += 400) {
+        assert_near(drawn_height(&canvas, x, 0), 0, 0.5);
+        int grass_blue = canvas_pixel(&canvas, 32, 32)[2];
+        brush.action = TSZ_TERRAIN_BRUSH_PAINT;
+        assert_ok(world.scene, tsz_terrain_apply_brush(world.scene, world.terrain, &brush, (double[]){x, 0, 0}, 1));
+        assert_near(drawn_height(&canvas, x, 0), 0, 0.5);
+        assert_true(canvas_pixel(&canvas, 32, 32)[2] > grass_blue + 100);
+        brush.action = TSZ_TERRAIN_BRUSH_CUT;
+        assert_ok(world.scene, tsz_terrain_apply_brush(world.scene, world.terrain, &brush, (double[]){x, 0, 0}, 1));
+        assert_near(drawn_height(&canvas, x, 0), -256, 0);
+    }
+    close_both(&canvas, &world);
+}
+
 static void a_view_of_16000_takes_at_most_150_megabytes_in_each_place(void **state)
 {
     (void)state;
@@ -421,6 +473,8 @@ int main(void)
         cmocka_unit_test(a_moving_sun_has_its_shadows_found_over_many_frames),
         cmocka_unit_test(an_island_is_seen_from_afar_and_nothing_is_drawn_around_it),
         cmocka_unit_test(far_land_is_the_same_however_it_was_made),
+        cmocka_unit_test(no_sunken_tier_shows_under_the_rim_of_an_island),
+        cmocka_unit_test(far_land_shows_paint_and_holes),
         cmocka_unit_test(a_view_of_16000_takes_at_most_150_megabytes_in_each_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,8 @@
 
 #include "terrain/draw/atlas.h"
 
-enum { USUAL_SIDE = 512, PAGE_LAYERS = 3, PAGE_LIMIT = UINT16_MAX };
+// Layers are small, since each tier has its own and most hold few pages.
+enum { USUAL_SIDE = 4 * (64 + 1), PAGE_LAYERS = 3, PAGE_LIMIT = UINT16_MAX };
 // The climate's finest octave then has five cells to a wavelength, unless a chunk is too large for that.
 enum { CLIMATE_CELLS_PER_WAVELENGTH = 40, CLIMATE_CELL_LIMIT = 32 };
 

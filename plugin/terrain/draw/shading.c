@@ -22,6 +22,17 @@ static void set_handovers(const shading *shading)
     shading->gl->Uniform2f(locate(shading, "sink_rates"), (float)-inner, (float)outer);
     shading->gl->Uniform2f(locate(shading, "sink_starts"), (float)(1 / TIER_BAND), (float)(-1 / TIER_BAND));
     shading->gl->Uniform2f(locate(shading, "sink_depths"), (float)sinks[0], (float)sinks[1]);
+    const height_field *field = &shading->mirror->field;
+    const vertex_box ground = height_field_ground(field);
+    float edges[2][2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double cells[2] = {(double)ground.first[axis], (double)ground.last[axis] + 1};
+        for (int end = 0; end < 2; end++) {
+            double from_anchor = cells[end] * field->chunk_size / field->resolution - shading->view->anchor[2 * axis];
+            edges[end][axis] = (float)(from_anchor / shading->cell_size);
+        }
+    }
+    shading->gl->Uniform2fv(locate(shading, "ground_edges"), 2, edges[0]);
 }
 
 static void set_geometry(const shading *shading)
