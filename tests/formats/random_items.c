@@ -168,6 +168,8 @@ static void a_random_terrain_loads_as_it_was_saved(void **state)
         for (tsz_terrain_layer *layer = layers[0]; layer < layers[0] + LIST_LENGTH; layer++) {
             layer->heights[0] = fminf(layer->heights[0], layer->heights[1]);
             layer->slopes[0] = fminf(layer->slopes[0], layer->slopes[1]);
+            layer->moisture[0] = fminf(layer->moisture[0], layer->moisture[1]);
+            layer->temperature[0] = fminf(layer->temperature[0], layer->temperature[1]);
         }
         tsz_scene *scene = new_scene();
         tsz_terrain land;
