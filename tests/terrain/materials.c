@@ -195,6 +195,36 @@ static void stripes_that_run_away_from_the_eye_stay_sharp(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void shared_and_small_images_take_no_room_beside_a_large_one(void **state)
+{
+    (void)state;
+    enum { LARGE = 512 };
+    tsz_terrain_layer layers[3];
+    fixture world = open_three(layers);
+    uint8_t *white = malloc((size_t)4 * LARGE * LARGE);
+    memset(white, 255, (size_t)4 * LARGE * LARGE);
+    assert_ok(world.scene, tsz_image_create(world.scene, LARGE, LARGE, white, &layers[0].image));
+    free(white);
+    set_layers(&world, layers, 3);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, SIDE, SIDE);
+    look_down(&canvas, 4, 4, 8);
+    canvas_render(&canvas);
+    uint64_t bytes = canvas_stats(&canvas).gpu_bytes;
+
+    layers[1].image = layers[0].image;
+    layers[2].image = make_image(&world, TEXELS, 1, left_half);
+    layers[1].color[3] = 1;
+    layers[2].color[3] = 0.5f;
+    set_layers(&world, layers, 3);
+    canvas_render(&canvas);
+    assert_true(canvas_stats(&canvas).gpu_bytes < bytes + 4096);
+    assert_near(share_of(canvas_pixel(&canvas, SIDE / 4, 9), 2), 0.5, 0.02);
+    assert_near(share_of(canvas_pixel(&canvas, 3 * SIDE / 4, 9), 1), 1, 0.02);
+    canvas_close(&canvas);
+    tsz_scene_destroy(world.scene);
+}
+
 static double fade(double inside, double blend)
 {
     double t = fmin(fmax(0.5 + inside / blend, 0), 1);
@@ -334,6 +364,7 @@ int main(void)
         cmocka_unit_test(where_layers_meet_the_higher_image_shows),
         cmocka_unit_test(a_detiled_image_keeps_its_contrast_and_its_place_but_does_not_repeat),
         cmocka_unit_test(stripes_that_run_away_from_the_eye_stay_sharp),
+        cmocka_unit_test(shared_and_small_images_take_no_room_beside_a_large_one),
         cmocka_unit_test(layers_follow_the_climate_that_the_query_gives),
         cmocka_unit_test(paint_shows_as_the_query_says_and_costs_nothing_before),
         cmocka_unit_test(holes_show_where_rays_pass_in_colour_and_in_depth),

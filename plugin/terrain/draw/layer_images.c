@@ -17,28 +17,53 @@ static void make_room(layer_layout *layout, const pixels *image)
     }
 }
 
+static bool is_too_large(const pixels *image)
+{
+    return image->width > LARGEST_SLICE || image->height > LARGEST_SLICE;
+}
+
+static bool has_relief(const tsz_terrain_layer *layer)
+{
+    return layer->normal_map || layer->height_map || (layer->image && layer->macro_variation > 0);
+}
+
+// Gives a layer its slices, or those of an earlier one with the same images.
+static void place_layer(const image_cache *cache, const tsz_terrain_layer *layer, uint32_t index, layer_layout *layout)
+{
+    uint64_t source[7] = {layer->image, layer->normal_map, layer->height_map, has_relief(layer)};
+    bool is_hosts = !image_cache_revision(cache, layer->image, &source[4]);
+    image_cache_revision(cache, layer->normal_map, &source[5]);
+    image_cache_revision(cache, layer->height_map, &source[6]);
+    const pixels *image = image_cache_pixels(cache, layer->image);
+    bool is_small =
+        image && !has_relief(layer) && 4.0 * image->width * image->height < (double)layout->width * layout->height;
+    bool is_own = image && (is_hosts || is_small || is_too_large(image));
+    layout->own_images |= (uint32_t)is_own << index;
+    layout->has_host_images |= is_hosts;
+
+    layer_slices *slices = &layout->slices[index];
+    slices->source = hash_bytes(0, source, sizeof source);
+    for (const layer_slices *earlier = layout->slices; earlier < slices; earlier++) {
+        if (earlier->source == slices->source) {
+            *slices = *earlier;
+            return;
+        }
+    }
+    slices->color = image && !is_own ? layout->slice_count++ : NO_SLICE;
+    slices->relief = has_relief(layer) ? layout->slice_count++ : NO_SLICE;
+}
+
 layer_layout layer_images_plan(const image_cache *cache, const terrain_layers *layers)
 {
     layer_layout layout = {0};
-    for (uint32_t i = 0; i < layers->count; i++) {
-        const tsz_terrain_layer *layer = &layers->items[i];
-        uint64_t source[6] = {layer->image, layer->normal_map, layer->height_map};
-        bool is_hosts = !image_cache_revision(cache, layer->image, &source[3]);
-        image_cache_revision(cache, layer->normal_map, &source[4]);
-        image_cache_revision(cache, layer->height_map, &source[5]);
+    for (const tsz_terrain_layer *layer = layers->items; layer < layers->items + layers->count; layer++) {
         const pixels *image = image_cache_pixels(cache, layer->image);
-        bool is_own = image && (is_hosts || image->width > LARGEST_SLICE || image->height > LARGEST_SLICE);
-        bool has_macro = image && layer->macro_variation > 0;
-
-        layer_slices *slices = &layout.slices[i];
-        slices->color = image && !is_own ? layout.slice_count++ : NO_SLICE;
-        slices->relief = layer->normal_map || layer->height_map || has_macro ? layout.slice_count++ : NO_SLICE;
-        slices->source = hash_bytes(0, source, sizeof source);
-        layout.own_images |= (uint32_t)is_own << i;
-        layout.has_host_images |= is_hosts;
-        make_room(&layout, !is_own || has_macro ? image : NULL);
+        make_room(&layout, image && (has_relief(layer) || !is_too_large(image)) ? image : NULL);
         make_room(&layout, image_cache_pixels(cache, layer->normal_map));
         make_room(&layout, image_cache_pixels(cache, layer->height_map));
+    }
+    for (uint32_t i = 0; i < layers->count; i++) {
+        place_layer(cache, &layers->items[i], i, &layout);
     }
     return layout;
 }
@@ -170,10 +195,12 @@ tsz_status layer_images_upload(const image_cache *cache, const terrain_layers *l
     if (!texels) {
         return TSZ_OUT_OF_MEMORY;
     }
+    int32_t last = NO_SLICE;
     for (uint32_t i = 0; i < layers->count; i++) {
         const layer_slices *slices = &layout->slices[i];
-        bool has_slices = slices->color != NO_SLICE || slices->relief != NO_SLICE;
-        if (has_slices && memcmp(&images->written[i], slices, sizeof *slices) != 0) {
+        bool is_new = slices->color > last || slices->relief > last;
+        last = is_new ? (slices->relief != NO_SLICE ? slices->relief : slices->color) : last;
+        if (is_new && memcmp(&images->written[i], slices, sizeof *slices) != 0) {
             write_layer(cache, &layers->items[i], layout, *slices, &images->texture, texels);
         }
     }

@@ -3,7 +3,8 @@
 //
 // A layer's colour slice is its image over white. Its relief slice holds the normal map's x and y, the image's
 // brightness over twice its mean, and the height. Smaller images are enlarged to the size of the largest. An image
-// that is bound to a texture of the host's, or is too large for a slice, is read through a sampler of its own.
+// that is bound to a texture of the host's, or is too large for a slice, is read through a sampler of its own. So is
+// one without relief that would waste most of a slice.
 #ifndef TERRAIN_DRAW_LAYER_IMAGES_H
 #define TERRAIN_DRAW_LAYER_IMAGES_H
 
