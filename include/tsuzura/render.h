@@ -57,6 +57,7 @@ typedef struct tsz_view {
     double first_y;
     /// The same for `last_order`: only what stands at this y or behind it is drawn, and what comes before that.
     double last_y;
+    float tint[4]; ///< Multiplies the tint of every item, as an engine's node does its content. From 0 to 1.
 } tsz_view;
 
 /// Fills a view with the defaults: identity matrices, an empty viewport and all orders. `size` is its `sizeof`.

@@ -16,6 +16,7 @@ void tsz_view_init(tsz_view *view, size_t size)
         .last_order = INT32_MAX,
         .first_y = -INFINITY,
         .last_y = INFINITY,
+        .tint = {1, 1, 1, 1},
     };
     struct_init(view, size, &defaults, sizeof defaults);
 }
@@ -35,6 +36,11 @@ static tsz_status check_view(owner *owner, const tsz_view *view)
     }
     if (isnan(view->first_y) || isnan(view->last_y)) {
         return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's first_y or last_y is not a number");
+    }
+    for (int i = 0; i < 4; i++) {
+        if (!(view->tint[i] >= 0 && view->tint[i] <= 1)) {
+            return FAIL(owner, TSZ_BAD_ARGUMENT, "the view's tint must have numbers from 0 to 1");
+        }
     }
     const int32_t *box = view->viewport;
     for (int i = 0; i < 4; i++) {

@@ -156,7 +156,10 @@ void shading_set_run(shading_state *state, const tsz_shading *shading)
     if (!shading) {
         return;
     }
-    const float *tint = shading->tint;
+    float tint[4];
+    for (int i = 0; i < 4; i++) {
+        tint[i] = shading->tint[i] * state->frame->view.tint[i];
+    }
     state->shaders[STAGE_OF_ITEM] = find_mirror(state, shading->shader);
     for (user_stage stage = 0; stage < USER_STAGES; stage++) {
         state->hook.texts[stage] = working_text(state->shaders[stage]);
@@ -172,7 +175,7 @@ void shading_set_run(shading_state *state, const tsz_shading *shading)
 bool shading_allows_cache(const shading_state *state, const tsz_shading *shading)
 {
     const user_text *of_view = working_text(state->shaders[STAGE_OF_VIEW]);
-    return shading->tint[3] == 1 && !working_text(find_mirror(state, shading->shader)) &&
+    return shading->tint[3] * state->frame->view.tint[3] == 1 && !working_text(find_mirror(state, shading->shader)) &&
            !(of_view && of_view->reads_place);
 }
 

@@ -103,6 +103,28 @@ static void a_tint_multiplies_every_kind(void **state)
     }
 }
 
+static void a_views_tint_multiplies_that_of_every_kind(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < sizeof flat_items / sizeof *flat_items; i++) {
+        tsz_item item;
+        canvas canvas = open_with(flat_items[i], &item);
+        render_until_cached(&canvas);
+        canvas.view.tint[1] = 0.5f;
+        canvas_render(&canvas);
+        check_pixel(&canvas, MIDDLE, MIDDLE, (double[]){1, 0.5, 1, 1}, 1);
+        assert_ok(canvas.scene, tsz_object_set_value(canvas.scene, item, "tint", (double[]){0, 0.5, 1, 1}, 4));
+        render_until_cached(&canvas);
+        check_pixel(&canvas, MIDDLE, MIDDLE, (double[]){0, 0.25, 1, 1}, 1);
+        canvas.view.tint[3] = 0.5f;
+        canvas_render(&canvas);
+        assert_near(canvas_pixel(&canvas, MIDDLE, MIDDLE)[3], i == BEAM ? 128 : 191, 1.5);
+        canvas.view.tint[0] = NAN;
+        assert_int_equal(tsz_renderer_draw(canvas.renderer, &canvas.view), TSZ_BAD_ARGUMENT);
+        close_all(&canvas);
+    }
+}
+
 static void a_tint_leaves_other_shapes_of_the_design_alone(void **state)
 {
     (void)state;
@@ -539,6 +561,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tint_multiplies_every_kind),
+        cmocka_unit_test(a_views_tint_multiplies_that_of_every_kind),
         cmocka_unit_test(a_tint_leaves_other_shapes_of_the_design_alone),
         cmocka_unit_test(a_beam_has_one_tint),
         cmocka_unit_test(position_and_normal_are_the_worlds_on_both_paths),
