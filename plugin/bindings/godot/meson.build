@@ -12,10 +12,10 @@ godot_generated = custom_target(
 # The calls themselves, which Godot 4's add-on has too.
 godot_calls = static_library(
   'godot_calls', 'native/arguments.c', 'native/drawing.c', 'native/marshal.c', 'native/scenes.c',
-  dependencies: [plugin_dep, api_table_dep], gnu_symbol_visibility: 'hidden',
+  dependencies: [plugin_dep, api_table_dep, m_dep], gnu_symbol_visibility: 'hidden',
 )
 godot_calls_dep = declare_dependency(
-  link_whole: godot_calls, dependencies: plugin_dep, include_directories: [api_table_include, 'native'],
+  link_whole: godot_calls, dependencies: [plugin_dep, m_dep], include_directories: [api_table_include, 'native'],
 )
 godot_library = shared_library(
   'tsuzura_godot', 'native/variant.c',

@@ -139,6 +139,35 @@ func test_the_3d_node_follows_its_transform_and_the_camera():
 	yield(compare_while_moving(ours, sprite, "move_camera_3d", camera, 12), "completed")
 
 
+func pixel_at(x: int, y: int) -> Color:
+	var picture: Image = yield(capture(), "completed")
+	picture.lock()
+	return picture.get_pixel(x, y)
+
+
+func test_a_glow_shows_over_ground_and_walls_behind_its_strand_and_not_through_a_wall():
+	if OS.get_current_video_driver() != OS.VIDEO_DRIVER_GLES3:
+		return
+	var node := Tsuzura3D.new()
+	node.scene.add_item({"type": "beam", "points": [[-9, 0, -5], [9, 0, -5]], "strands": 1, "radius": 0, "taper": 0,
+			"width": 0.3, "glow": 1, "glow_width": 1.5, "pulse": 0, "colors": ["#ff0000"]})
+	node.scene.add_item({"type": "shape", "position": [0, 0, -9], "outlines": [[[-20, -20], [20, -20], [0, 20]]],
+			"design": {"layers": [{"fill": "#0000ff"}]}})
+	var wall := MeshInstance.new()
+	wall.mesh = QuadMesh.new()
+	wall.mesh.size = Vector2(30, 30)
+	wall.material_override = SpatialMaterial.new()
+	wall.material_override.flags_unshaded = true
+	wall.material_override.albedo_color = Color.green
+	for child in [node, wall, Camera.new()]:
+		stage.add_child(child)
+	for row in [[-20, [true, false, true]], [-7, [true, true, false]], [-3, [false, true, false]]]:
+		wall.translation.z = row[0]
+		wall.force_update_transform()
+		var seen: Color = yield(pixel_at(48, 36), "completed")
+		expect([seen.r > 0.05, seen.g > 0.5, seen.b > 0.5], row[1])
+
+
 func test_an_edit_shows_and_a_node_may_leave_and_return() -> void:
 	var node := new_field(Tsuzura2D)
 	stage.add_child(node)

@@ -174,6 +174,49 @@ func test_a_glow_shows_over_what_lies_behind_its_strand_and_nothing_else() -> vo
 		await expect_pixel(Vector2i(48, 36), row[1])
 
 
+# It shows a tile of sand.
+func add_sorted_sprite(node: Node, y: float, more := {}) -> int:
+	var keys := {"type": "sprite", "image": "art/tiles.png", "region": [8, 0, 8, 8], "position": [12, y], "y_sort": true}
+	return node.scene.add_item(keys.merged(more))
+
+
+func test_drawing_a_range_of_y_lets_godots_own_sprite_walk_among_ours() -> void:
+	for row in [["down", 16], ["up", -16]]:
+		var behind := Tsuzura2D.new()
+		behind.scene.set_value(0, "y_axis", row[0])
+		behind.last_order = 0
+		add_sorted_sprite(behind, row[1])
+		var hero := ColorRect.new()
+		hero.color = Color.RED
+		hero.size = Vector2(13, 30)
+		var before := Tsuzura2D.new()
+		before.scene_from = behind
+		before.first_order = 0
+		[behind, hero, before].map(stage.add_child)
+		for step in [[15, SAND], [17, Color.RED]]:
+			behind.last_y = step[0]
+			before.first_y = step[0]
+			await expect_pixel(Vector2i(11, 13), step[1])
+			await expect_pixel(Vector2i(14, 13), SAND)
+		for node in [before, hero, behind]:
+			node.free()
+
+
+func test_a_sprite_faces_the_camera_and_shares_depth_in_3d() -> void:
+	var node := Tsuzura3D.new()
+	var sprite := add_sorted_sprite(node, -4, {"facing": "camera"})
+	var wall := MeshInstance3D.new()  # black, as there is no light
+	wall.mesh = BoxMesh.new()
+	wall.mesh.size = Vector3(1, 30, 30)
+	var camera := Camera3D.new()
+	[node, wall, camera].map(stage.add_child)
+	camera.look_at_from_position(Vector3(30, 0, 0), Vector3())
+	wall.position.x = 8
+	await expect_pixel(Vector2i(48, 32), SAND)
+	expect(node.scene.scene_move_sprites([sprite], [Vector3(4, -4, 0)]), true)
+	await expect_pixel(Vector2i(48, 32), Color.BLACK)
+
+
 func test_each_camera_of_a_split_screen_gets_its_own_picture() -> void:
 	var node := new_field(Tsuzura3D)
 	stage.add_child(node)

@@ -63,7 +63,7 @@ func request(node: Node, camera: Array, passes: Array) -> void:
 	var flags := 0 if node.view_cache else C.TSZ_VIEW_NO_CACHE
 	for each in passes:
 		draws.append([each[0] | flags, each[1], colors[each[2]].get_rid(), depths[each[3]].get_rid()])
-	var view := [size.x, size.y, camera, scene.time, node.first_order, node.last_order]
+	var view := [size.x, size.y, camera, scene.time, [node.first_order, node.last_order]]
 	VisualServer.material_set_param(_mailbox, "frame", [view, draws, node._warms_up])
 	node._warms_up = false
 

@@ -12,7 +12,7 @@ enum { GROUND, BEAMS }
 
 const BEAM_KIND = 1 << C.TSZ_KIND_BEAM
 const TERRAIN_KIND = 1 << C.TSZ_KIND_TERRAIN
-const FLAT_KINDS = 1 << C.TSZ_KIND_TILEMAP | 1 << C.TSZ_KIND_SHAPE
+const ALL_BUT_BEAMS = (1 << C.TSZ_KIND_IMAGE) - 1 - BEAM_KIND
 
 # Opened when the node first enters the tree.
 export(String, FILE, "*.json,*.tmx,*.tmj,*.csv,*.tsv") var file := ""
@@ -36,6 +36,7 @@ func _init() -> void:
 	without_depth.code = Composite.code.replace("depth_draw_always", "depth_draw_never")
 	_add_quad(Composite, Material.RENDER_PRIORITY_MIN)
 	_add_quad(without_depth, Material.RENDER_PRIORITY_MAX)
+	_quads[BEAMS].material_override.set_shader_param("shows_beams", true)
 
 
 func _add_quad(shader: Shader, priority: int) -> void:
@@ -97,25 +98,24 @@ func _projection_of(camera: Camera, aspect: float) -> Array:
 	return [near * x, 0, 0, 0, 0, near * y, 0, 0] + z_column + [0, 0, 2 * far * near / (near - far), 0]
 
 
-func _has(kind: int) -> bool:
-	return scene._run("scene_count", [kind], 0) > 0
+func _count(kind: int) -> int:
+	return scene._run("scene_count", [kind], 0)
 
 
 func _list_passes() -> Array:
 	var passes := []
-	var flat := _has(C.TSZ_KIND_TILEMAP) or _has(C.TSZ_KIND_SHAPE)
-	var ground := flat or _has(C.TSZ_KIND_TERRAIN)
-	var beams := _has(C.TSZ_KIND_BEAM)
+	var beams := _count(C.TSZ_KIND_BEAM)
+	var ground := _count(C.TSZ_KIND_ANY_ITEM) - beams
 	var clear: int = C.TSZ_VIEW_CLEAR_TEXTURES
 	if ground or beams:
 		passes.append([C.TSZ_VIEW_LINEAR | clear, BEAM_KIND, GROUND, GROUND])
 	if beams:
-		passes.append([C.TSZ_VIEW_DEPTH_ONLY | clear, TERRAIN_KIND | FLAT_KINDS, BEAMS, BEAMS])
-		passes.append([C.TSZ_VIEW_LINEAR, TERRAIN_KIND | FLAT_KINDS, BEAMS, GROUND])
-	if flat:
+		passes.append([C.TSZ_VIEW_DEPTH_ONLY | clear, ALL_BUT_BEAMS, BEAMS, BEAMS])
+		passes.append([C.TSZ_VIEW_LINEAR, ALL_BUT_BEAMS, BEAMS, GROUND])
+	if ground > _count(C.TSZ_KIND_TERRAIN):  # flat items write no depth by themselves
 		passes.append([C.TSZ_VIEW_DEPTH_ONLY, TERRAIN_KIND | BEAM_KIND, GROUND, GROUND])
-	_quads[GROUND].visible = ground
-	_quads[BEAMS].visible = beams
+	_quads[GROUND].visible = ground > 0
+	_quads[BEAMS].visible = beams > 0
 	return passes
 
 
@@ -135,6 +135,7 @@ func _request() -> void:
 		if resized:
 			_quads[layer].material_override.set_shader_param("picture", _surface.colors[layer])
 			_quads[layer].material_override.set_shader_param("depths", _surface.depths[layer])
+			_quads[layer].material_override.set_shader_param("ground_depths", _surface.depths[GROUND])
 
 	var origin := to_local(eye.origin)
 	var turn := eye.basis.inverse() * global_transform.basis

@@ -1,4 +1,6 @@
 // Cameras and renderers. A camera crosses as 35 numbers: a view's origin, view matrix and projection.
+#include <math.h>
+
 #include "calls.h"
 #include "marshal.h"
 
@@ -64,8 +66,9 @@ GODOT_CALL(renderer_destroy)
     return variant_nil();
 }
 
-// renderer, width, height, camera, time, first and last order, flags, hidden kinds, colour and depth texture,
-// whether to warm up first. Gives the message of a failure, or "".
+// renderer, width, height, camera, time, a range, flags, hidden kinds, colour and depth texture, whether to warm up
+// first. A range is the first and last order, and may go on with the first and last y.
+// Gives the message of a failure, or "".
 GODOT_CALL(renderer_draw)
 {
     tsz_view view = start_view(arguments);
@@ -77,14 +80,18 @@ GODOT_CALL(renderer_draw)
         view.projection[index] = (float)camera[PROJECTION_AT + index];
     }
     view.time = argument_real(arguments, 4);
-    view.first_order = (int32_t)argument_int(arguments, 5);
-    view.last_order = (int32_t)argument_int(arguments, 6);
-    view.flags = argument_uint(arguments, 7);
-    view.hidden_kinds = argument_uint(arguments, 8);
-    view.color_texture = argument_uint(arguments, 9);
-    view.depth_texture = argument_uint(arguments, 10);
+    double range[] = {view.first_order, view.last_order, view.first_y, view.last_y};
+    argument_numbers(arguments, 5, range, sizeof range / sizeof *range);
+    view.first_order = (int32_t)fmin(fmax(range[0], INT32_MIN), INT32_MAX);
+    view.last_order = (int32_t)fmin(fmax(range[1], INT32_MIN), INT32_MAX);
+    view.first_y = range[2];
+    view.last_y = range[3];
+    view.flags = argument_uint(arguments, 6);
+    view.hidden_kinds = argument_uint(arguments, 7);
+    view.color_texture = argument_uint(arguments, 8);
+    view.depth_texture = argument_uint(arguments, 9);
     tsz_renderer *renderer = argument_pointer(arguments, 0);
-    tsz_status status = argument_int(arguments, 11) ? tsz_renderer_warm_up(renderer, &view) : TSZ_OK;
+    tsz_status status = argument_int(arguments, 10) ? tsz_renderer_warm_up(renderer, &view) : TSZ_OK;
     status = status == TSZ_OK ? tsz_renderer_draw(renderer, &view) : status;
     return variant_text(status == TSZ_OK ? "" : tsz_renderer_get_error(renderer));
 }

@@ -57,7 +57,7 @@ func get_stats() -> Dictionary:
 func _draw(_self: RefCounted, view: Array, passes: Array, warms_up: bool, same_frame: bool) -> void:
 	for each: Array in passes:
 		var flags: int = each[0] | (Api.TSZ_VIEW_SAME_FRAME if same_frame else 0)
-		_report(TsuzuraNative.renderer_draw(_pointer, view[0], view[1], view[2], view[3], view[4], view[5], flags,
+		_report(TsuzuraNative.renderer_draw(_pointer, view[0], view[1], view[2], view[3], view[4], flags,
 				each[1], _name_of(each[2]), _name_of(each[3]), warms_up))
 		same_frame = true
 

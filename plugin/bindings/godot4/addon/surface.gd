@@ -36,8 +36,8 @@ func resize(new_size: Vector2i, color_count: int, depth_count: int) -> bool:
 
 
 # `camera` is a view's origin, view matrix and projection, as 35 numbers. Each of `passes` is [view flags, hidden kinds,
-# the index of a colour texture, that of a depth texture if there are any].
-func draw(node: Node, camera: Array, passes: Array) -> void:
+# the index of a colour texture, that of a depth texture if there are any]. `y_sign` takes the node's y to the scene's.
+func draw(node: Node, camera: Array, passes: Array, y_sign := 1.0) -> void:
 	var scene: TsuzuraScene = node.scene
 	var draws := []
 	for each: Array in passes:
@@ -47,6 +47,7 @@ func draw(node: Node, camera: Array, passes: Array) -> void:
 			flags |= scene.TSZ_VIEW_ALLOCATE_DEPTH
 			_with_storage[depth] = true
 		draws.append([flags, each[1], colors[each[2]].get_rid(), depth])
-	var view := [size.x, size.y, camera, scene.time, node.first_order, node.last_order]
+	var drawn_range := [node.first_order, node.last_order, y_sign * node.first_y, y_sign * node.last_y]
+	var view := [size.x, size.y, camera, scene.time, drawn_range]
 	scene._get_renderer().draw(get_instance_id(), view, draws, scene._warms_up)
 	scene._warms_up = false

@@ -20,6 +20,10 @@ const Collision = preload("collision.gd")
 @export var scene_from: Tsuzura2D
 @export var first_order := -2147483648
 @export var last_order := 2147483647
+## A local y that cuts [member first_order]: of its y-sorted content, only what stands in front is drawn.
+@export var first_y := -INF
+## The same for [member last_order], of which only what stands at this y or behind it is drawn.
+@export var last_y := INF
 ## Fills the viewport with what the scene's own camera sees, in 2D or 3D, and ignores all transforms.
 @export var use_scene_camera := false
 @export_group("Collision")
@@ -147,10 +151,15 @@ func _camera_of_scene(size: Vector2i) -> Array:
 	return camera
 
 
+# The picture is upright under either y axis.
+func _y_sign() -> float:
+	return -1.0 if scene.scene_get_settings().y_axis == scene.TSZ_Y_UP else 1.0
+
+
 # In GDScript's own numbers, which unlike a Vector2's are doubles.
 func _camera_from(to_screen: Transform2D, size: Vector2) -> Array:
 	var x := to_screen.x
-	var y := -to_screen.y if scene.scene_get_settings().y_axis == scene.TSZ_Y_UP else to_screen.y
+	var y := to_screen.y * _y_sign()
 	var determinant := x.x * y.y - x.y * y.x
 	var right := size.x / 2 - to_screen.origin.x
 	var down := size.y / 2 - to_screen.origin.y
@@ -186,7 +195,7 @@ func _draw_scene() -> void:
 	if not camera:
 		return
 	_surface.resize(size, 1, 1 if use_scene_camera else 0)
-	_surface.draw(self, camera, [[scene.TSZ_VIEW_CLEAR_TEXTURES, 0, 0, 0]])
+	_surface.draw(self, camera, [[scene.TSZ_VIEW_CLEAR_TEXTURES, 0, 0, 0]], _y_sign())
 	RenderingServer.canvas_item_set_light_mask(_picture, light_mask)
 	# Unlike an item's own transform, this one is neither snapped to pixels nor interpolated.
 	RenderingServer.canvas_item_add_set_transform(_picture, to_screen.affine_inverse())

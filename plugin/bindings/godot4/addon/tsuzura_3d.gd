@@ -22,6 +22,10 @@ const EDITOR_VIEWPORTS = 4
 @export var scene_from: Tsuzura3D
 @export var first_order := -2147483648
 @export var last_order := 2147483647
+## A local y that cuts [member first_order]: of its y-sorted content, only what stands in front is drawn.
+@export var first_y := -INF
+## The same for [member last_order], of which only what stands at this y or behind it is drawn.
+@export var last_y := INF
 @export_flags_3d_render var layers := 1
 ## Cameras that see the scene besides that of the node's own viewport, as in a split screen.
 @export var extra_cameras: Array[Camera3D] = []
