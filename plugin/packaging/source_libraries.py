@@ -26,6 +26,8 @@ class Library:
     # The headers that its own build would make, by their templates, and the values that fill them.
     templates: dict[str, str] = field(default_factory=dict)
     values: str = ''
+    # A pattern for the definitions to take out of those headers.
+    without: str = ''
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,10 @@ LIBRARIES = {
     'minizip': Library('zlib', 'contrib/minizip/unzip.c contrib/minizip/ioapi.c', 'contrib contrib/minizip',
                        flags='-DNOUNCRYPT -DUSE_FILE32API', needs='zlib'),
     'libpng': Library('libpng1.6', 'png*.c !pngtest.c', needs='zlib',
-                      templates={'pnglibconf.h': 'scripts/pnglibconf.h.prebuilt'}),
+                      templates={'pnglibconf.h': 'scripts/pnglibconf.h.prebuilt'},
+                      without='PNG_(SIMPLIFIED_READ.*|READ_(ALPHA_MODE|BACKGROUND|GAMMA|QUANTIZE|SHIFT|'
+                              'INVERT.*|cHRM|gAMA|sRGB)|(READ|WRITE)_(.*TEXT|tEXt|[iz]TXt|bKGD|eXIf|hIST|iCCP|oFFs|'
+                              '[ps]CAL|pHYs|sBIT|sPLT|tIME))_SUPPORTED'),
     'libdeflate': Library('libdeflate', 'lib/*.c lib/*/*.c'),
     'libzstd': Library('libzstd', 'lib/common/*.c lib/decompress/*.c', 'lib',
                        flags='-DZSTD_DISABLE_ASM -DZSTD_NO_TRACE -DHUF_FORCE_DECOMPRESS_X1 '
@@ -117,15 +122,16 @@ def source_folder(folder: Path, package: str) -> Path:
     return next(path for path in folder.glob(f'{package}-*') if path.is_dir())
 
 
-def fill_template(text: str, values: str) -> str:
+def fill_template(text: str, library: Library) -> str:
     """As CMake's configure_file does."""
-    known = {name: value or '1' for name, _, value in (each.partition('=') for each in values.split())}
+    known = {name: value or '1' for name, _, value in (each.partition('=') for each in library.values.split())}
 
     def define(found: re.Match[str]) -> str:
         if found[1]:
             return f'#define {found[2]} {int(found[2] in known)}'
         return f'#define {found[2]} {known[found[2]]}' if found[2] in known else ''
 
+    text = re.sub(rf'(?m)^#define ({library.without})$', '', text)
     text = re.sub(r'(?m)^#\s*cmakedefine(01)? (\w+).*', define, text)
     return re.sub(r'@(\w+)@', lambda found: known.get(found[1], ''), text)
 
@@ -189,7 +195,7 @@ def provide(toolchain: Toolchain) -> tuple[Path, dict[str, Path]]:
                 old.unlink()
             source = source_folder(sources, LIBRARIES[name].package)
             for header, template in LIBRARIES[name].templates.items():
-                (source / header).write_text(fill_template((source / template).read_text(), LIBRARIES[name].values))
+                (source / header).write_text(fill_template((source / template).read_text(), LIBRARIES[name]))
 
         def build_and_stamp(name: str) -> None:
             build(sources, folder, toolchain, name)

@@ -19,7 +19,7 @@ TOOLCHAIN = source_libraries.Toolchain('WebAssembly', 'emcc', 'emar', '-Os', {
     'expat': f'{ENTROPY} -DHAVE_ARC4RANDOM_BUF -Darc4random_buf=getentropy',
     'json-c': f'{ENTROPY} -DOVERRIDE_GET_RANDOM_SEED=for(int(seed);getentropy(&seed,sizeof(seed))==0;)return(seed)',
     'libdeflate': '-O2',
-    'zlib': '-O2',
+    'zlib': '-O2 -DDYNAMIC_CRC_TABLE',
 })
 
 

@@ -34,16 +34,36 @@ static tsz_status retire(tsz_renderer *renderer, uint32_t index)
     return shading_copy(&renderer->shading, index, NULL);
 }
 
+#ifdef __EMSCRIPTEN__
+// A page fetches a pass's code when it first has such an object. This asks for it: see bindings/web/src/module.js.
+bool web_has_function(uintptr_t function);
+#define PASS_IS_LOADED(pass) web_has_function((uintptr_t)(pass)->copy)
+#else
+#define PASS_IS_LOADED(pass) true
+#endif
+
+// `pass_count` if no pass takes the object.
+static uint32_t pass_of(const object *taken)
+{
+    uint32_t i = 0;
+    while (i < pass_count && !(passes[i]->kinds >> taken->type->kind & 1)) {
+        i++;
+    }
+    return i;
+}
+
+// A pass gets its state with its first object, and is not called before.
 static tsz_status start_mirror(tsz_renderer *renderer, mirror_slot *slot, const object *added)
 {
-    for (uint32_t i = 0; i < pass_count; i++) {
-        if (passes[i]->kinds >> added->type->kind & 1) {
-            slot->pass = (uint8_t)i;
-            slot->mirror = memory_zeroed(&renderer->owner, 1, passes[i]->mirror_size);
-            if (!slot->mirror) {
-                return TSZ_OUT_OF_MEMORY;
-            }
-            break;
+    uint32_t i = pass_of(added);
+    if (i < pass_count) {
+        if (!renderer->states[i]) {
+            renderer->states[i] = memory_zeroed(&renderer->owner, 1, passes[i]->state_size);
+        }
+        slot->pass = (uint8_t)i;
+        slot->mirror = renderer->states[i] ? memory_zeroed(&renderer->owner, 1, passes[i]->mirror_size) : NULL;
+        if (!slot->mirror) {
+            return TSZ_OUT_OF_MEMORY;
         }
     }
     slot->handle = added->handle;
@@ -64,13 +84,18 @@ static void follow_placement(tsz_renderer *renderer, mirror_slot *slot, const it
     slot->shading = shading;
 }
 
-static tsz_status copy_slot(tsz_renderer *renderer, uint32_t index, const slot *source)
+static tsz_status copy_slot(tsz_renderer *renderer, uint32_t index, const slot *source, bool *postponed)
 {
     mirror_slot *slot = &renderer->mirrors.items[index];
     object *changed = source->object;
     if (!changed || slot->handle != source->handle) {
         TRY(retire(renderer, index));
         if (!changed) {
+            return TSZ_OK;
+        }
+        uint32_t pass = pass_of(changed);
+        if (pass < pass_count && !PASS_IS_LOADED(passes[pass])) {
+            *postponed = true;
             return TSZ_OK;
         }
         TRY(start_mirror(renderer, slot, changed));
@@ -89,7 +114,8 @@ static tsz_status copy_slot(tsz_renderer *renderer, uint32_t index, const slot *
     return passes[slot->pass]->copy(&renderer->context, renderer->states[slot->pass], slot->mirror, changed);
 }
 
-static tsz_status copy_slots(tsz_renderer *renderer)
+// `postponed` is set if an object was left out, so that the next draw must copy the same changes again.
+static tsz_status copy_slots(tsz_renderer *renderer, bool *postponed)
 {
     const slot_table *slots = &renderer->scene->slots;
     renderer->context.y_axis = renderer->scene->world.y_axis;
@@ -98,22 +124,14 @@ static tsz_status copy_slots(tsz_renderer *renderer)
     if (slots_last_change(slots) <= renderer->reader.epoch) {
         return TSZ_OK;
     }
-    for (uint32_t i = 0; i < pass_count; i++) {
-        if (!renderer->states[i]) {
-            renderer->states[i] = memory_zeroed(&renderer->owner, 1, passes[i]->state_size);
-        }
-        if (!renderer->states[i]) {
-            return TSZ_OUT_OF_MEMORY;
-        }
-    }
     TRY(ARRAY_RESIZE(&renderer->owner, &renderer->mirrors, slots->all.count));
     renderer->upload_due = true;
     renderer->revision++;
     for (uint32_t at = slots_first_since(slots, renderer->reader.epoch); at != 0; at = slots->all.items[at].newer) {
-        TRY(copy_slot(renderer, at, &slots->all.items[at]));
+        TRY(copy_slot(renderer, at, &slots->all.items[at], postponed));
     }
     for (uint32_t i = 0; i < pass_count; i++) {
-        if (passes[i]->finish_copy) {
+        if (renderer->states[i] && passes[i]->finish_copy) {
             TRY(passes[i]->finish_copy(&renderer->context, renderer->states[i], renderer->scene));
         }
     }
@@ -129,9 +147,10 @@ tsz_status renderer_copy_changes(tsz_renderer *renderer)
     if (access == READING_NOT_NOW) {
         return TSZ_OK;
     }
-    tsz_status status = copy_slots(renderer);
+    bool postponed = false;
+    tsz_status status = copy_slots(renderer, &postponed);
     renderer->copy_is_whole = status == TSZ_OK;
-    scene_end_reading(renderer->scene, &renderer->reader, renderer->copy_is_whole);
+    scene_end_reading(renderer->scene, &renderer->reader, renderer->copy_is_whole && !postponed);
     return status;
 }
 
@@ -155,7 +174,7 @@ tsz_status renderer_upload(tsz_renderer *renderer)
     image_cache_collect(&renderer->images);
     shading_collect(&renderer->shading);
     for (uint32_t i = 0; i < pass_count && renderer->upload_due; i++) {
-        if (passes[i]->upload) {
+        if (renderer->states[i] && passes[i]->upload) {
             TRY(passes[i]->upload(&renderer->context, renderer->states[i]));
         }
     }

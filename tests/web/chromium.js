@@ -27,19 +27,57 @@ function inPage(name, file, check, ...given) {
     });
 }
 
-test("a page that draws a Tiled map downloads at most 600 KB of ours, gzipped", { todo: "this target is missed" }, async (context) => {
-    await page.evaluate(async () => {
-        const [{ createScene }] = await Promise.all([import("tsuzura"), import("tsuzura/pixi")]);
-        const files = { "Art/TILES.png": await (await fetch("/fixtures/art/tiles.png")).blob() };
-        files["maps/field.tmx"] = await (await fetch("/fixtures/maps/field.tmx")).text();
-        await createScene("maps/field.tmx", { files });
-    });
-    const ours = requests.filter((path) => path.startsWith("/tsuzura/"));
-    const bytes = ours.reduce((sum, path) => sum + gzipSync(readFileSync(path.replace("/tsuzura", PACKAGE))).length, 0);
+/** Gives the package's files that `work` makes a fresh page fetch. */
+async function fetchedBy(work) {
+    const fresh = await openPage(browser, server, errors);
+    requests.length = 0;
+    await fresh.evaluate(work).finally(() => fresh.close());
+    return requests.filter((path) => path.startsWith("/tsuzura/")).map((path) => path.replace("/tsuzura/", ""));
+}
+const modulesOf = (names) => names.filter((name) => name.endsWith(".wasm")).sort();
+
+test("a page that draws a Tiled map downloads at most 600 KB of ours, gzipped", async (context) => {
+    const ours = await fetchedBy(async () => (await import("/tests/page.js")).withExample("pixi", "maps/plain.tmx", "scene"));
+    const bytes = ours.reduce((sum, name) => sum + gzipSync(readFileSync(`${PACKAGE}/${name}`)).length, 0);
     context.diagnostic(`${bytes} bytes`);
-    assert.ok(ours.includes("/tsuzura/tsuzura.wasm") && bytes <= 600000, `${bytes} bytes`);
+    assert.deepEqual(modulesOf(ours), ["tsuzura.wasm"]);
+    assert.ok(bytes <= 600000, `${bytes} bytes`);
 });
 
+test("a beam that is added to a map brings its own code alone, and the map is drawn meanwhile", async () => {
+    const ours = await fetchedBy(async () => (await import("/tests/page.js")).drawsAMapWhileABeamIsOnItsWay());
+    assert.deepEqual(modulesOf(ours), ["beam.wasm", "tsuzura.wasm"]);
+});
+
+test("readers are fetched by what a file holds, whatever its name, and again after a failure", async () => {
+    const ours = await fetchedBy(async () => {
+        const [{ createScene }, { expect }] = await Promise.all([import("tsuzura"), import("/tests/page.js")]);
+        const [scene, realFetch] = [await createScene(), fetch];
+        const files = {};
+        for (const [name, real] of Object.entries({ a: "art/tiles.jpg", "/fixtures/b": "cave.ldtk", c: "panels.glb" })) {
+            files[name] = await (await fetch(`/fixtures/${real}`)).arrayBuffer();
+        }
+        window.fetch = async () => new Response("", { status: 503 });
+        const error = await scene.load("/fixtures/b", { files }).catch((thrown) => thrown);
+        expect(/readers\.wasm/.test(error.message) && scene.list().length === 0, "a missing part is not named");
+        window.fetch = realFetch;
+        expect((await scene.load("/fixtures/b", { files })).kind === "tilemap", "the LDtk project is no map");
+        expect((await scene.loadImage("a", { files })).getPixels().width === 32, "the JPEG file is no image");
+        expect((await scene.loadMesh("c", { files })).kind === "mesh", "the glTF file is no mesh");
+        // A frame of 32 bytes in one raw block, as RFC 8878 lays it out.
+        const cells = Uint32Array.of(1, 2, 3, 4, 4, 3, 2, 1);
+        const frame = String.fromCharCode(0x28, 0xb5, 0x2f, 0xfd, 0x20, 32, 1, 1, 0, ...new Uint8Array(cells.buffer));
+        const data = `<data encoding="base64" compression="zstd">${btoa(frame)}</data>`;
+        const path = "/fixtures/maps/plain.tmx";
+        files[path] = (await (await fetch(path)).text()).replace(/<data.*<\/data>/s, data);
+        expect(String((await scene.load(path, { files })).getCells(0, 0, 0, 4, 2)) === String(cells), "zstd gave other cells");
+    });
+    assert.deepEqual(modulesOf(ours), ["gltf.wasm", "images.wasm", "readers.wasm", "tsuzura.wasm", "zstd.wasm"]);
+});
+
+for (const name of ["cave.ldtk", "hill.svg", "stage.xlsx", "two.world"]) {
+    inPage(`${name} is the viewer's picture`, "page.js", "drawsAsTheViewer", name);
+}
 for (const scene of ["tactics", "beams", "shapes", "combined"]) {
     inPage(`${scene} is the viewer's picture in a hostile context, whose state stays`, "page.js", "drawsInAHostileContext", scene);
 }
@@ -54,6 +92,10 @@ for (const engine of ENGINES) {
 }
 for (const engine of ["three", "babylon"]) {
     inPage(`${engine}: terrain hides half of a cube`, "engines.js", "terrainHidesHalfOfACube", engine);
+}
+for (const engine of ["pixi", "phaser"]) {
+    inPage(`${engine}: ours fades and tints as the engine's sprite does`, "engines.js", "fadesAndTintsAsASprite", engine);
+    inPage(`${engine}: a range of y sorts the engine's sprite among ours`, "engines.js", "sortsByRangesOfY", engine);
 }
 inPage("pixi: ours takes filters and masks", "engines.js", "pixiTakesFiltersAndMasks");
 inPage("phaser: ours takes filters and masks", "engines.js", "phaserTakesFiltersAndMasks");
@@ -119,6 +161,11 @@ test("the packed package installs in an empty Vite project, has true types, and 
     const check = (...words) => assert.doesNotThrow(() => execFileSync(`${MODULES}/.bin/tsc`, ["--noEmit", "--target", "es2022", "--module", "preserve", ...words], { cwd: "vite", stdio: "inherit" }));
     check("--strict", "--types", "", "types.ts");
     check("--strict", "false", "--skipLibCheck", ...examples);
+
+    // Without the declarations beside them, the sources themselves are checked, against the engines' types too.
+    cpSync(PACKAGE, "vite/source", { recursive: true, filter: (path) => !/\.d\.ts$|tsuzura\.js$/.test(path) });
+    writeFileSync("vite/source/tsuzura.d.ts", "export default function (settings: object): Promise<any>;");
+    check("--strict", "false", "--skipLibCheck", "--checkJs", "--lib", "esnext,dom", ...["index", ...ENGINES].map((name) => `source/${name}.js`));
 
     writeFileSync("vite/index.html", '<body><script type="module" src="/three.ts"></script>');
     cpSync(`${ROOT}/demo/scenes`, "vite/public", { recursive: true });

@@ -71,6 +71,43 @@ export function followsItsTransform(engine) {
     });
 }
 
+/** The example's own sprite, with the same settings over the same background, is the oracle. */
+export function fadesAndTintsAsASprite(engine) {
+    return withExample(engine, "flat", "both", (example, scene) => {
+        scene.time = 0;
+        const { hero, ground, roofs } = example;
+        const colorsOf = (node, x, y) => {
+            [hero, ground, roofs].forEach((each) => (each.visible = each === node));
+            const plain = pixelAt(secondFrame(example), x, y);
+            node.visible = false;
+            const behind = pixelAt(secondFrame(example), x, y);
+            Object.assign(node, { visible: true, alpha: 0.5, tint: 0xff8040 });
+            const expected = [1, 128 / 255, 64 / 255, 1].map((factor, at) => (factor * plain[at] + behind[at]) / 2);
+            const faded = pixelAt(secondFrame(example), x, y);
+            expect(!same(plain, faded) && same(faded, expected), `${node === hero ? "theirs" : "ours"} is ${faded}, not ${expected}`);
+        };
+        colorsOf(hero, 120, 78);
+        colorsOf(ground, 185, 50);
+    });
+}
+
+export async function sortsByRangesOfY(engine) {
+    await withExample(engine, "flat", "both", (example, scene) => {
+        scene.time = 0;
+        const [behind, inFront] = [example.ground, example.roofs].map((node) => node.children?.[0] ?? node);
+        const hero = pixelAt(secondFrame(example), 120, 78);
+        // The scene's y points up, so this post stands at the nodes' y of -2.
+        scene.add({ type: "sprite", image: scene.createImage(1, 1, [255, 0, 255, 255]), scale: [40, 8], position: [0, 2], y_sort: true });
+        inFront.firstOrder = 0;
+        for (const [feet, expected] of [[-3, [255, 0, 255, 255]], [-1, hero]]) {
+            behind.lastY = inFront.firstY = feet;
+            const picture = secondFrame(example);
+            expect(same(pixelAt(picture, 120, 78), expected), `the sprites are in the wrong order with feet at ${feet}`);
+            expect(same(pixelAt(picture, 85, 78), [255, 0, 255, 255]), "the post is missing");
+        }
+    });
+}
+
 const expectGrey = (picture, counts) => {
     const grey = picture.map((value, at) => (at % 4 === 3 ? value : picture[at - (at % 4)]));
     expect(differing(picture, grey, 2, counts) === 0, "the filter left colour");

@@ -102,15 +102,6 @@ test("a scene's text loads again as it was edited", async () => {
     assert.deepEqual(again.list()[0].getCells(1, 0, 0, 4, 4), scene.list()[0].getCells(1, 0, 0, 4, 4));
 });
 
-test("a map in zstd loads, with a decoder that nothing has fetched yet", async () => {
-    // A frame of 32 bytes in one raw block, as RFC 8878 lays it out.
-    const cells = Uint32Array.of(1, 2, 3, 4, 4, 3, 2, 1);
-    const frame = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, 32, 1, 1, 0, ...new Uint8Array(cells.buffer)]);
-    const data = `<data encoding="base64" compression="zstd">${frame.toString("base64")}</data>`;
-    const files = { "maps/packed.tmx": readFileSync("maps/field.tmx", "utf8").replace(/<data.*<\/data>/s, data) };
-    assert.deepEqual((await createScene("maps/packed.tmx", { files })).list()[0].getCells(0, 0, 0, 4, 2), cells);
-});
-
 test("a JPEG file and a Shift-JIS sheet load", async () => {
     const scene = await createScene("sheet.json");
     assert.deepEqual([...scene.list()[0].getCells(0, 0, 0, 3, 1)], [1, 0, 1]);

@@ -13,7 +13,7 @@ export function expect(truth, what) {
 }
 
 export async function load(name) {
-    const url = ["tactics", "beams", "shapes", "combined"].includes(name) ? `/scenes/${name}.json` : `/fixtures/${name}.json`;
+    const url = ["tactics", "beams", "shapes", "combined"].includes(name) ? `/scenes/${name}.json` : `/fixtures/${name.includes(".") ? name : `${name}.json`}`;
     return Object.assign(await createScene(url, { shaders: true }), { timeScale: 0, time: TIME, waitsForTerrain: true });
 }
 
@@ -140,6 +140,31 @@ export async function drawsWithoutExtensionsAndKeepsFewNames() {
     expect(tables.vaos.length <= 3 && tables.framebuffers.length <= 5, "names are not used again");
     scene.dispose();
     expect(Object.values(tables).flat().every((object) => !object), "a GL object outlived its renderer");
+}
+
+export async function drawsAsTheViewer(name) {
+    const scene = await load(name);
+    const picture = readCanvas(drawAlone(scene).gl);
+    expect(new Set(new Uint32Array(picture.buffer)).size > 1, "nothing was drawn");
+    scene.dispose();
+    return expectLikeViewer(picture, name);
+}
+
+/** It needs a page that has drawn no beam yet. */
+export async function drawsAMapWhileABeamIsOnItsWay() {
+    const scene = await load("maps/plain.tmx");
+    scene.setCamera(scene.fitCamera(WIDTH, HEIGHT));
+    const { gl, renderer } = drawAlone(scene);
+    const draw = () => (gl.clear(gl.COLOR_BUFFER_BIT), renderer.draw({ viewport: [0, 0, WIDTH, HEIGHT] }), readCanvas(gl));
+    const alone = draw();
+    const beam = scene.add({ type: "beam", points: [[0, -8], [32, -8]], radius: 2, width: 2, reference_length: 16, order: 9 });
+    expect(beam.getLength() === 32, "the beam cannot be measured at once");
+    expect(differing(draw(), alone) === 0, "the map does not stay while the beam's code is fetched");
+    await scene.ready();
+    const both = draw();
+    expect(differing(both, alone) > 0.05, "the beam is missing after ready()");
+    expect(differing(both, readCanvas(drawAlone(scene).gl), 2) === 0, "a new renderer draws another picture");
+    scene.dispose();
 }
 
 export async function shadesAndTints() {

@@ -42,5 +42,5 @@ export async function start(scene, canvas, { showsScene, showsEngine, background
         game.destroy(false);
         game.step(performance.now(), 0);
     }
-    return { gl: game.renderer.gl, render, stop, game, level, ground, roofs };
+    return { gl: game.renderer.gl, render, stop, game, level, ground, hero, roofs };
 }

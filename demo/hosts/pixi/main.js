@@ -30,5 +30,5 @@ export async function start(scene, canvas, { showsScene, showsEngine, background
         hero.x = width / 2 + (Math.sin(scene.time / 2) * width) / 3;
         app.render();
     }
-    return { gl: app.renderer.gl, render, stop: () => app.destroy(), app, ground, roofs };
+    return { gl: app.renderer.gl, render, stop: () => app.destroy(), app, ground, hero, roofs };
 }

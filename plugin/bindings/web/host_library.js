@@ -1,27 +1,12 @@
-// An emscripten library: what the plugin asks of its platform. src/files.js and src/decoding.js supply the answers.
+// An emscripten library: what the plugin asks of its platform. src/files.js and src/module.js supply the answers.
 mergeInto(LibraryManager.library, {
     web_read_file__sig: "iiiii",
     web_read_file: function (user, path, data, size) {
         return Module["readFile"](UTF8ToString(path), data, size);
     },
 
-    web_decode_image: function (path, data, size, sides, message, capacity) {
-        var decoded = Module["decodeImage"](UTF8ToString(path), HEAPU8.subarray(data, data + size));
-        Module["decodedPixels"] = decoded.rgba;
-        HEAPU32.set([decoded.width, decoded.height], sides >> 2);
-        stringToUTF8(decoded.message, message, capacity);
-        return decoded.status;
-    },
-
-    web_decompress: function (target, capacity, bytes, size) {
-        return Module["decompress"](HEAPU8.subarray(target, target + capacity), HEAPU8.subarray(bytes, bytes + size));
-    },
-
-    web_take_pixels: function (rgba) {
-        if (rgba) {
-            HEAPU8.set(Module["decodedPixels"], rgba);
-        }
-        Module["decodedPixels"] = null;
+    web_has_function: function (index) {
+        return Module["hasFunction"](index);
     },
 
     // As unicode_fold does with utf8proc. Going through upper case takes "ß" to "ss". Gives 0 if it does not fit.

@@ -5,7 +5,9 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 
 import { constants } from "./api.js";
-import { OPAQUE_PASS, Renderer, requireWebGL2, spaceView, TRANSPARENT_PASS } from "./renderer.js";
+import { OPAQUE_PASS, rangeOf, Renderer, requireWebGL2, spaceView, TRANSPARENT_PASS } from "./renderer.js";
+
+const contextOf = (engine) => engine._gl;
 
 /** Has Babylon.js forget what it knows of GL's state, but not the settings that it will want again. */
 function resetState(engine) {
@@ -25,10 +27,11 @@ function resetState(engine) {
 
 // It has two submeshes without area, which take places among the opaque and the transparent ones for us.
 export class TsuzuraMesh extends Mesh {
-    constructor(name, babylonScene, scene, { firstOrder, lastOrder } = {}) {
-        requireWebGL2(babylonScene.getEngine()._gl, "use new Engine(canvas), without disableWebGL2Support");
+    constructor(name, babylonScene, scene, options = {}) {
+        requireWebGL2(contextOf(babylonScene.getEngine()), "use new Engine(canvas), without disableWebGL2Support");
         super(name, babylonScene);
-        Object.assign(this, { tsuzura: scene, firstOrder, lastOrder });
+        Object.assign(this, rangeOf(options));
+        this.tsuzura = scene;
         this.alwaysSelectAsActiveMesh = true;
         this.isPickable = false;
         this.setVerticesData("position", new Float32Array(9));
@@ -57,7 +60,7 @@ export class TsuzuraMesh extends Mesh {
             (world.imageProcessingConfiguration.applyByPostProcess ? constants.VIEW_LINEAR : 0) |
             (engine.useReverseDepthBuffer ? constants.VIEW_REVERSED_Z : 0);
         engine.applyStates(); // the stencil, which we inherit
-        Renderer.of(this.tsuzura, engine._gl)._drawPart(subMesh, this, view, null);
+        Renderer.of(this.tsuzura, contextOf(engine))._drawPart(subMesh, this, view, null);
         resetState(engine);
         world.resetCachedMaterial();
         return this;

@@ -1,11 +1,9 @@
 // Gets the files of a load. The plugin cannot wait for one, so a load is tried, all that it asked for in vain is fetched
 // at once, and it is tried again: one round for each level of references. A failed try leaves the scene as it was.
 import { constants, loadFlags } from "./api.js";
-import { decodeImage, decompress, hasDecoders, loadDecoders, ZSTD_FAILED } from "./decoding.js";
 import { newStruct, putText, TsuzuraError, withScratch, writeMembers } from "./marshal.js";
-import { platform, wasm } from "./module.js";
+import { loadParts, missedParts, partsForFiles, platform, wasm } from "./module.js";
 
-const NEEDS_DECODERS = /\.(jpe?g|webp|bmp|gif|tga)$/i;
 // Browsers fail requests when thousands are open.
 const FETCHES_AT_ONCE = 64;
 
@@ -47,13 +45,16 @@ export class Load {
     /** By path: bytes, null for a missing file, or the Error that reading gave. */
     #files = new Map();
     #wanted = new Set();
-    #wantsDecoders = false;
+    #wantedParts = [];
     #failure = null;
     #given;
     #base = globalThis.document?.baseURI ?? globalThis.location?.href;
     #firstUrl = null;
 
-    /** `source` is the first file's URL or path, if there is one. */
+    /**
+     * @param {string | URL} [source] The first file, if there is one.
+     * @param {Record<string, any>} [options]
+     */
     constructor(source, { files, onProgress, signal, fetch: fetchFile, ...options } = {}) {
         this.#given = files instanceof Map ? files : new Map(Object.entries(files ?? {}));
         this.onProgress = onProgress;
@@ -82,7 +83,7 @@ export class Load {
         if (!url.pathname.startsWith("/")) {
             return `${url.protocol.slice(0, -1)}-url`; // blob: or data:, whose references start from the page
         }
-        this.#base = url;
+        this.#base = url.href;
         return decodePath(url.pathname);
     }
 
@@ -131,8 +132,8 @@ export class Load {
                 this.onProgress?.({ loaded: this.#files.size, total, path });
             }
         };
-        const decoders = this.#wantsDecoders || paths.some((path) => NEEDS_DECODERS.test(path));
-        await Promise.all([decoders && loadDecoders(), ...Array.from({ length: FETCHES_AT_ONCE }, fetchSome)]);
+        const parts = loadParts([...this.#wantedParts, ...partsForFiles(paths)]);
+        await Promise.all([parts, ...Array.from({ length: FETCHES_AT_ONCE }, fetchSome)]);
     }
 
     // A file that has yet to come is "unreadable" and not "missing", which some readers would forgive.
@@ -158,29 +159,17 @@ export class Load {
         return constants.OK;
     }
 
-    #decode(path, bytes) {
-        this.#wantsDecoders = !hasDecoders();
-        return this.#wantsDecoders ? { status: constants.IO_ERROR, message: "" } : decodeImage(path, bytes);
-    }
-
-    #decompress(target, bytes) {
-        this.#wantsDecoders = !hasDecoders();
-        return this.#wantsDecoders ? ZSTD_FAILED : decompress(target, bytes);
-    }
-
     get #lacksSomething() {
-        return this.#wanted.size > 0 || this.#wantsDecoders;
+        return this.#wanted.size > 0 || this.#wantedParts.length > 0;
     }
 
     /** Calls `work` with the address of the tsz_load_options. */
     #try(scene, work) {
         const held = { address: 0 };
         this.#wanted.clear();
-        this.#wantsDecoders = false;
+        missedParts.clear();
         this.#failure = null;
         wasm.readFile = (path, dataAt, sizeAt) => this.#read(path, dataAt, sizeAt, held);
-        wasm.decodeImage = (path, bytes) => this.#decode(path, bytes);
-        wasm.decompress = (target, bytes) => this.#decompress(target, bytes);
         try {
             return withScratch(() => {
                 const options = newStruct("tsz_load_options");
@@ -197,7 +186,8 @@ export class Load {
             throw error;
         } finally {
             wasm._free(held.address);
-            wasm.readFile = wasm.decodeImage = wasm.decompress = null;
+            wasm.readFile = null;
+            this.#wantedParts = [...missedParts];
         }
     }
 
@@ -206,7 +196,7 @@ export class Load {
         try {
             return this.#try(scene, work);
         } catch (error) {
-            const what = [...this.#wanted].join(", ") || "a decoder";
+            const what = [...this.#wanted].join(", ") || "the reader of this format";
             throw this.#lacksSomething
                 ? new TsuzuraError("IO_ERROR", `${what}: this has to be fetched first; use ${other}`)
                 : error;
@@ -217,7 +207,9 @@ export class Load {
         for (;;) {
             this.signal?.throwIfAborted();
             try {
-                return this.#try(scene, work);
+                const result = this.#try(scene, work);
+                // The load has been made, and stays even if this fails. A draw then asks again, and reports why.
+                return scene.ready().then(() => result, () => result);
             } catch (error) {
                 if (!this.#lacksSomething) {
                     throw error;

@@ -80,6 +80,11 @@ export declare class Scene extends Keyed<Pick<generated.SceneKeys, "background" 
 
     /** Adds what a scene file or a map holds, and gives its first item. In Node, `source` may be a path on the disk. */
     load(source: string | URL, options?: LoadOptions): Promise<AnyItem | null>;
+    /**
+     * Waits until all the items can be drawn. A page fetches the code that draws beams, shapes or terrain when it first
+     * has one, and draws leave those out meanwhile. Every call that gives a promise has waited for this itself.
+     */
+    ready(): Promise<void>;
     /** Makes an item from the keys that it has in a scene file. Use `addAsync` if they name files. */
     add<Kind extends keyof Kinds>(keys: { type: Kind } & KindKeys[Kind] & ItemKeys): Kinds[Kind];
     /** Makes an item or a resource. */
@@ -115,10 +120,14 @@ declare module "./classes.js" {
 /** Makes a scene, and loads a file into it if one is given. The first call also fetches the WebAssembly module. */
 export declare function createScene(source?: string | URL | null, options?: LoadOptions & { scene_memory_limit?: number }): Promise<Scene>;
 
-/** The orders that a node draws. Several nodes of one scene let the engine's objects lie between its layers. */
-export interface Orders {
+/** What a node draws of its scene. Several nodes of one scene let the engine's objects lie between its layers. */
+export interface DrawnRange {
     firstOrder?: number;
     lastOrder?: number;
+    /** A y of the node's own, which cuts `firstOrder`: of its y-sorted content, only what stands in front is drawn. */
+    firstY?: number;
+    /** The same for `lastOrder`, of which only what stands at this y or behind it is drawn. */
+    lastY?: number;
 }
 
 /** Draws a scene in any WebGL 2 context, and leaves the context's state as it found it. */

@@ -1,7 +1,7 @@
 // The keys of scene files, on an object or, with a null object, on the scene itself.
 import { constants } from "./api.js";
 import { Load } from "./files.js";
-import { invoke, refuse } from "./marshal.js";
+import { invoke, isTypedArray, refuse } from "./marshal.js";
 
 const fields = new Map();
 
@@ -50,7 +50,7 @@ export function toJson(scene, keys) {
         if (value === null || value?._scene) {
             return scene._handleOf(value, key) || false;
         }
-        return ArrayBuffer.isView(value) ? Array.from(value) : value;
+        return isTypedArray(value) ? Array.from(value) : value;
     });
 }
 

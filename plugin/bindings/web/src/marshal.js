@@ -77,6 +77,10 @@ const viewOf = (type, address, length) => new ARRAYS[type](wasm.HEAPU8.buffer, a
 const sizeOf = (type) => structs[type]?.size ?? ARRAYS[type].BYTES_PER_ELEMENT;
 const isWide = (type) => type.endsWith("64_t");
 
+/** @returns {value is Float64Array} */
+export const isTypedArray = (value) => ArrayBuffer.isView(value) && "length" in value;
+
+/** @returns {never} */
 export function refuse(name, expected, value) {
     const shown = typeof value === "object" && value ? (value.constructor?.name ?? "an object") : String(value);
     throw new TsuzuraError("BAD_ARGUMENT", `${name}: expected ${expected}, got ${shown}`);
@@ -134,13 +138,13 @@ function initialize(type, address) {
 
 /** Takes a flat list, or one with a list of `width` numbers for each element. */
 function flatten(values, width, name) {
-    if (!Array.isArray(values) && !ArrayBuffer.isView(values)) {
+    if (!Array.isArray(values) && !isTypedArray(values)) {
         refuse(name, "an array", values);
     }
     if (width === 1 || typeof values[0] !== "object") {
         return values.length % width === 0 ? values : refuse(name, `a multiple of ${width} numbers`, values.length);
     }
-    return values.flatMap((each) => (each?.length === width ? [...each] : refuse(name, `lists of ${width}`, each)));
+    return [...values].flatMap((each) => (each?.length === width ? [...each] : refuse(name, `lists of ${width}`, each)));
 }
 
 function writeValues(scene, type, address, values, name) {
@@ -150,7 +154,7 @@ function writeValues(scene, type, address, values, name) {
             initialize(type, address + index * size);
             writeMembers(scene, type, address + index * size, value, name);
         });
-    } else if (ArrayBuffer.isView(values) && type !== "handle" && isLossless(type, values)) {
+    } else if (isTypedArray(values) && type !== "handle" && isLossless(type, values)) {
         viewOf(type, address, values.length).set(values);
     } else {
         const scalars = Array.from(values, (value) => toScalar(scene, type, value, name));

@@ -1,7 +1,7 @@
 // A scene as a game object of Phaser 4.
 import { GameObjects, WEBGL } from "phaser";
 
-import { flatView, Renderer, requireWebGL2 } from "./renderer.js";
+import { flatView, rangeOf, Renderer, requireWebGL2 } from "./renderer.js";
 
 /** Phaser opens WebGL 1 unless it is handed a context. This adds one with the attributes that it would ask for. */
 export function withWebGL2(config = {}) {
@@ -22,18 +22,21 @@ export function withWebGL2(config = {}) {
 }
 
 export class TsuzuraObject extends GameObjects.Extern {
-    constructor(phaserScene, scene, { x = 0, y = 0, firstOrder, lastOrder, usesSceneCamera = false } = {}) {
+    constructor(phaserScene, scene, options = {}) {
         requireWebGL2(phaserScene.sys.renderer.gl, "start the game with new Phaser.Game(withWebGL2(config))");
         super(phaserScene);
-        Object.assign(this, { tsuzura: scene, firstOrder, lastOrder, usesSceneCamera });
-        this.setPosition(x, y);
+        Object.assign(this, rangeOf(options));
+        this.tsuzura = scene;
+        this.usesSceneCamera = options.usesSceneCamera ?? false;
+        this.setPosition(options.x ?? 0, options.y ?? 0);
     }
 
     // Phaser sets all its state again after an Extern.
     render(renderer, drawingContext, { a, b, c, d, tx, ty }) {
         const [x, y] = [2 / drawingContext.width, -2 / drawingContext.height];
         const toClip = { a: a * x, b: b * y, c: c * x, d: d * y, tx: tx * x - 1, ty: ty * y + 1 };
-        const view = flatView(this, toClip, false);
+        const tint = [16, 8, 0].map((shift) => ((this.tint >> shift) & 0xff) / 255);
+        const view = flatView(this, toClip, false, [...tint, this.alpha]);
         if (view) {
             drawingContext.beginDraw();
             Renderer.of(this.tsuzura, renderer.gl)._drawPart(this, this, view, null);

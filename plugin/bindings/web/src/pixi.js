@@ -1,14 +1,16 @@
 // A scene as a container of PixiJS.
 import { Matrix, RenderContainer } from "pixi.js";
 
-import { flatBounds, flatView, Renderer, requireWebGL2 } from "./renderer.js";
+import { flatBounds, flatView, rangeOf, Renderer, requireWebGL2 } from "./renderer.js";
 
 const toClip = new Matrix();
 
 export class TsuzuraContainer extends RenderContainer {
-    constructor(scene, { firstOrder, lastOrder, usesSceneCamera = false, ...options } = {}) {
+    constructor(scene, options = {}) {
         super({ label: "Tsuzura", ...options });
-        Object.assign(this, { tsuzura: scene, firstOrder, lastOrder, usesSceneCamera });
+        Object.assign(this, rangeOf(options));
+        this.tsuzura = scene;
+        this.usesSceneCamera = options.usesSceneCamera ?? false;
         this.addBounds = (bounds) => {
             const box = this.tsuzura.isDisposed ? null : flatBounds(this.tsuzura);
             if (box) {
@@ -26,10 +28,12 @@ export class TsuzuraContainer extends RenderContainer {
 
     render(renderer) {
         const gl = requireWebGL2(renderer.gl, 'pass preference: "webgl" and preferWebGLVersion: 2 to app.init');
-        const { projectionMatrix, worldTransformMatrix, offset } = renderer.globalUniforms.globalUniformData;
+        const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
         toClip.appendFrom(this.groupTransform, worldTransformMatrix);
         toClip.translate(-offset.x, -offset.y).prepend(projectionMatrix);
-        const view = flatView(this, toClip, projectionMatrix.d > 0);
+        const channel = (packed, shift) => ((packed >>> shift) & 0xff) / 255;
+        const tint = [0, 8, 16, 24].map((shift) => channel(this.groupColorAlpha, shift) * channel(worldColor, shift));
+        const view = flatView(this, toClip, projectionMatrix.d > 0, tint);
         if (!view) {
             return;
         }

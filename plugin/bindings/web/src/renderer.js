@@ -10,6 +10,12 @@ const TERRAIN_BIT = 1 << constants.KIND_TERRAIN;
 export const OPAQUE_PASS = ~TERRAIN_BIT >>> 0;
 export const TRANSPARENT_PASS = TERRAIN_BIT;
 
+/** What a node has of its options' `DrawnRange`. */
+export function rangeOf(options) {
+    const { firstOrder, lastOrder, firstY, lastY } = options;
+    return { firstOrder, lastOrder, firstY, lastY };
+}
+
 export function requireWebGL2(gl, advice) {
     if (typeof gl?.texStorage2D !== "function") {
         throw new TsuzuraError("NO_CONTEXT", `tsuzura draws with WebGL 2, and not with WebGL 1, WebGPU or a 2D canvas: ${advice}`);
@@ -80,7 +86,8 @@ export class Renderer {
     }
 
     /** Fills in the viewport, the time and, if there are no matrices, the scene's own camera. */
-    #complete({ camera, ...view }) {
+    #complete(given) {
+        const { camera, ...view } = given;
         view.viewport ??= this.gl.getParameter(this.gl.VIEWPORT) ?? [0, 0, 1, 1];
         view.time ??= this.scene.time;
         return view.projection ? view : this.scene.aimView(camera, view);
@@ -141,7 +148,8 @@ export class Renderer {
         }
         this.#drawnParts.add(part);
         try {
-            this.draw({ ...view, time: this.#frameTime, first_order: node.firstOrder, last_order: node.lastOrder }, known);
+            const range = { first_order: node.firstOrder, last_order: node.lastOrder, first_y: node.firstY, last_y: node.lastY };
+            this.draw({ ...range, ...view, time: this.#frameTime }, known);
         } catch (error) {
             // Thrown from here, it would leave the engine in the middle of its frame.
             if (error.message !== this.#reported) {
@@ -160,19 +168,22 @@ export const ySign = (scene) => (scene.getSettings().y_axis === constants.Y_DOWN
  * Gives the view for a 2D transform from a node to clip space, or null if it leaves nothing to see. `isFlipped` says
  * that the target's first row is its top.
  */
-export function flatView({ tsuzura: scene, usesSceneCamera }, { a, b, c, d, tx, ty }, isFlipped) {
+export function flatView(node, { a, b, c, d, tx, ty }, isFlipped, tint) {
+    const scene = node.tsuzura;
     if (scene.isDisposed) {
         return null;
     }
-    if (usesSceneCamera) {
-        return { flags: constants.VIEW_NO_RESTORE | (isFlipped ? constants.VIEW_FLIP_Y : 0) };
-    }
     const sign = ySign(scene);
+    const shared = { tint, first_y: sign * (node.firstY ?? -Infinity), last_y: sign * (node.lastY ?? Infinity) };
+    if (node.usesSceneCamera) {
+        return { ...shared, flags: constants.VIEW_NO_RESTORE | (isFlipped ? constants.VIEW_FLIP_Y : 0) };
+    }
     const determinant = sign * (a * d - b * c);
     if (!(Math.abs(determinant) > 1e-30)) {
         return null;
     }
     return {
+        ...shared,
         flags: constants.VIEW_NO_RESTORE,
         origin: [(sign * (c * ty - d * tx)) / determinant, (b * tx - a * ty) / determinant, 0],
         view: IDENTITY,

@@ -4,7 +4,7 @@ import { Load } from "./files.js";
 import { getKey, layKeys, setKey, toJson } from "./keys.js";
 import * as marshal from "./marshal.js";
 import { allocate, invoke, putValues, refuse, TsuzuraError, withScratch } from "./marshal.js";
-import { loadModule, wasm } from "./module.js";
+import { loadModule, loadParts, partsForScene, requestPart, wasm } from "./module.js";
 
 const kindNumber = (kind) =>
     kind === undefined ? constants.KIND_ANY_ITEM : (kinds[kind]?.number ?? refuse("kind", Object.keys(kinds), kind));
@@ -12,6 +12,11 @@ const seconds = () => performance.now() / 1000;
 
 // What a scene and an object share. `_target` is null for the scene.
 class Keyed {
+    /** @type {Scene} */
+    _scene;
+    /** @type {SceneObject | null} */
+    _target = null;
+
     get(key) {
         return getKey(this._scene, this._target, key);
     }
@@ -25,19 +30,23 @@ class Keyed {
         return this;
     }
 
-    async setAsync(keys, { part, ...options } = {}) {
+    async setAsync(keys, { part = "", ...options } = {}) {
         await new Load(undefined, options).run(this._scene, layKeys(this._scene, this._target, keys, part));
     }
 
     [Symbol.dispose ?? Symbol.for("Symbol.dispose")]() {
-        this.dispose();
+        (this._target ?? this._scene).dispose();
     }
 }
 
 export class SceneObject extends Keyed {
+    handle = 0;
+
     constructor(scene, handle) {
         super();
-        Object.defineProperties(this, { _scene: { value: scene }, _target: { value: this }, handle: { value: handle } });
+        for (const [key, value] of Object.entries({ _scene: scene, _target: this, handle })) {
+            Object.defineProperty(this, key, { value, enumerable: false, writable: false });
+        }
         // A misspelt key is then an error, and not a new property.
         Object.preventExtensions(this);
     }
@@ -65,16 +74,15 @@ export class Scene extends Keyed {
     #time = 0;
     #timeSetAt = seconds();
     #timeScale = 1;
-    _scene = this;
-    _target = null;
     _objects = new Map();
     _renderers = new Set();
     _isEdited = true;
     players = null;
     waitsForTerrain = false;
 
-    constructor({ memory_limit } = {}) {
+    constructor({ memory_limit = 0 } = {}) {
         super();
+        this._scene = this;
         if (!wasm) {
             throw new TsuzuraError("UNSUPPORTED", "the module is not loaded yet; use await createScene()");
         }
@@ -114,6 +122,7 @@ export class Scene extends Keyed {
                 return wasm.HEAPU32[kind >> 2];
             });
             this._objects.set(handle, new classesByNumber[number](this, handle));
+            requestPart(this._objects.get(handle).kind);
         }
         return this._objects.get(handle) ?? null;
     }
@@ -154,6 +163,10 @@ export class Scene extends Keyed {
         return load.run(this, (address) => invoke(this, "scene_load", load.path, address));
     }
 
+    async ready() {
+        await loadParts(partsForScene(this));
+    }
+
     #adding(kind, keys) {
         const [number, json] = typeof kind === "string" ? [kindNumber(kind), keys ?? {}] : [kindNumber(), kind];
         const text = toJson(this, json);
@@ -187,7 +200,7 @@ export class Scene extends Keyed {
 
     fitCamera(width, height) {
         return withScratch(() => {
-            const camera = putValues(this, "tsz_camera", [this.getCamera()], "camera");
+            const camera = putValues(this, "tsz_camera", [invoke(this, "scene_get_camera")], "camera");
             this._check(wasm._tsz_scene_fit_camera(this._pointer, width, height, camera));
             return marshal.readStruct(this, "tsz_camera", camera);
         });
@@ -220,7 +233,7 @@ export class Scene extends Keyed {
     }
 }
 
-export async function createScene(source, { scene_memory_limit, ...options } = {}) {
+export async function createScene(source, { scene_memory_limit = 0, ...options } = {}) {
     await loadModule();
     const scene = new Scene({ memory_limit: scene_memory_limit });
     try {
@@ -275,10 +288,11 @@ function plainMethod(call) {
 
 for (const [owner, name, call, readsFiles] of methods) {
     const value = readsFiles ? loadingMethod(call) : plainMethod(call);
-    Object.defineProperty(classes[owner].prototype, name, { value, writable: true, configurable: true });
+    Object.defineProperty(classes[owner].prototype, String(name), { value, writable: true, configurable: true });
 }
 
 Object.assign(classes.Image.prototype, {
+    /** @this {SceneObject} */
     getPixels() {
         return withScratch(() => {
             const at = allocate(12);
@@ -288,6 +302,7 @@ Object.assign(classes.Image.prototype, {
         });
     },
 
+    /** @this {SceneObject} */
     setPixels(rgba) {
         const scene = this._scene;
         withScratch(() => {

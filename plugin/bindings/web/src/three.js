@@ -3,7 +3,7 @@ import { BufferGeometry, Float32BufferAttribute, Mesh, Object3D, ShaderMaterial 
 
 import { constants } from "./api.js";
 import { TsuzuraError } from "./marshal.js";
-import { OPAQUE_PASS, Renderer, requireWebGL2, spaceView, TRANSPARENT_PASS } from "./renderer.js";
+import { OPAQUE_PASS, rangeOf, Renderer, requireWebGL2, spaceView, TRANSPARENT_PASS } from "./renderer.js";
 
 const KNOWN_STATE = new ShaderMaterial({ transparent: true, premultipliedAlpha: true });
 
@@ -72,13 +72,15 @@ function draw(node, mesh, renderer, camera) {
 export class TsuzuraObject extends Object3D {
     #passes;
 
-    constructor(scene, { firstOrder, lastOrder } = {}) {
+    constructor(scene, options = {}) {
         super();
-        Object.assign(this, { tsuzura: scene, firstOrder, lastOrder });
+        Object.assign(this, rangeOf(options));
+        this.tsuzura = scene;
         this.#passes = [makePass(this, false), makePass(this, true)];
         this.add(...this.#passes);
     }
 
+    /** @returns {any} */
     clone(recursive = true) {
         const made = new TsuzuraObject(this.tsuzura, this).copy(this, false);
         for (const child of recursive ? this.children.filter((each) => !this.#passes.includes(each)) : []) {
