@@ -28,7 +28,7 @@ tour_folder = get_option('prefix') / get_option('datadir') / 'tsuzura'
 # Without the scripts that paint the art.
 install_subdir('../scenes', install_dir: tour_folder, exclude_files: 'maps/make_tiles.py',
                exclude_directories: 'maps/__pycache__')
-foreach folder : ['beams', 'designs', 'tactics', 'terrain']
+foreach folder : ['beams', 'designs', 'nature', 'tactics', 'terrain']
   install_subdir('../assets' / folder, install_dir: tour_folder / 'assets')
 endforeach
 

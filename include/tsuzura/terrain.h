@@ -8,7 +8,7 @@
 #ifndef TSUZURA_TERRAIN_H
 #define TSUZURA_TERRAIN_H
 
-#include "core.h"
+#include "mesh.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -77,6 +77,8 @@ typedef struct tsz_terrain_desc {
     float sea_clarity;  ///< The depth at which the bed is all but hidden.
     float wave_size;    ///< The length of the longest waves, which only bend the light. 0 gives still water.
     uint32_t reserved;
+
+    float wind[2]; ///< Where it blows to, along x and z. Scatter sways in it; a length of 1 is a breeze.
 } tsz_terrain_desc;
 
 /// Fills a terrain's description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -258,7 +260,9 @@ TSZ_API tsz_status tsz_terrain_drape(tsz_scene *scene, tsz_terrain terrain, cons
                                      double lift, double tolerance, const double *origin, float *xyz, uint32_t capacity,
                                      uint32_t *count);
 
-// ---- Scatter: places for trees and rocks ----
+// ---- Scatter: trees, rocks and grass ----
+
+enum { TSZ_TERRAIN_SCATTER_LIMIT = 64, TSZ_TERRAIN_REMOVED_LIMIT = 1 << 20, TSZ_TERRAIN_CLEARING_LIMIT = 1 << 16 };
 
 /// The world is divided into squares, each with at most one point. Where they lie does not depend on the chunks.
 typedef struct tsz_terrain_scatter_desc {
@@ -269,6 +273,34 @@ typedef struct tsz_terrain_scatter_desc {
     float jitter;     ///< 0 to 1: how much of its square a point may stray over.
     float heights[2]; ///< The lowest and the highest ground that has points, in the terrain's own heights.
     float slopes[2];  ///< The least and the most: 0 is level and 90 a wall.
+
+    // These only ever leave points out.
+    float moisture[2];    ///< The least and the most of the climate's, from 0 to 1.
+    float temperature[2]; ///< Likewise.
+    float climate_blend;  ///< The width of the fade across each end of those two.
+    float above_sea;      ///< The least height above the sea, if there is one. It may be negative.
+    float clump_size;     ///< The size of the groves or beds that points gather in; 0 spreads them evenly.
+    float clump_cover;    ///< 0 to 1: about the share of the ground that those take.
+    float on_paint[8];    ///< 0 to 1: multiplies `chance` where each layer is painted.
+    float off_paint;      ///< The same where nothing is painted.
+
+    // What tsz_terrain_set_scatter stands on each point.
+    tsz_mesh mesh;       ///< Its origin lies on the point, with y up. With 0, nothing is drawn.
+    tsz_mesh lod_1;      ///< A simpler mesh for the distance, or 0.
+    tsz_mesh lod_2;      ///< A still simpler one, or 0.
+    float lod_pixels[2]; ///< Those two take over where the mesh is smaller than this on the screen.
+    /// Where it is smaller than this, a picture of it takes over, which the renderer makes. 0 turns that off.
+    float impostor_pixels;
+    float distance;    ///< How far from the eye any are drawn. 0 means 150 times the mesh's size.
+    float thinning;    ///< 0 to 1: the last part of that distance, over which they become fewer.
+    float sizes[2];    ///< The scale is the first where a point's `random` is 0, and the second where it is 1.
+    float turn;        ///< The turn about y is this many degrees times the fraction of 256 times `random`.
+    float lean;        ///< From 0 for upright to 1 for square to the ground.
+    float color[4];    ///< Each is multiplied by a blend of this and `color_2`. Alpha is not used.
+    float color_2[4];  ///< See `color`.
+    float sway;        ///< How far a wind of 1 moves the top, as a share of the height.
+    float shadow;      ///< 0 to 1: how dark its shadow on the ground and on other scatter is.
+    uint32_t reserved; ///< 0.
 } tsz_terrain_scatter_desc;
 
 /// Fills a scatter description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -282,11 +314,51 @@ typedef struct tsz_terrain_point {
 } tsz_terrain_point;
 
 /// Lists the scatter points in a chunk, loaded or not, at their world positions on the ground. A null `desc` means the
-/// defaults.
+/// defaults. Points in holes, and those that were removed or cleared, are left out.
 /// Errors: TSZ_OVER_LIMIT (a chunk is more than 1,024 squares wide).
 TSZ_API tsz_status tsz_terrain_scatter(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x, int64_t chunk_z,
                                        const tsz_terrain_scatter_desc *desc, tsz_terrain_point *points,
                                        uint32_t capacity, uint32_t *count);
+
+/// Replaces what stands on a terrain. Each entry draws its mesh on the very points that tsz_terrain_scatter gives for
+/// it, in the loaded chunks. The first one's `struct_size` is the distance between them. A mesh cannot be destroyed
+/// while the terrain uses it.
+/// Errors: TSZ_OVER_LIMIT (more than TSZ_TERRAIN_SCATTER_LIMIT entries), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_terrain_set_scatter(tsz_scene *scene, tsz_terrain terrain,
+                                           const tsz_terrain_scatter_desc *entries, uint32_t count);
+
+/// Lists what stands on a terrain. Set the first entry's `struct_size`, which is the distance between them.
+TSZ_API tsz_status tsz_terrain_get_scatter(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_scatter_desc *entries,
+                                           uint32_t capacity, uint32_t *count);
+
+/// Removes the scatter point with an id, loaded or not, from the picture and from tsz_terrain_scatter. A save keeps it
+/// removed. Removing it again does nothing.
+/// Errors: TSZ_OVER_LIMIT (more than TSZ_TERRAIN_REMOVED_LIMIT would be removed), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_terrain_remove_point(tsz_scene *scene, tsz_terrain terrain, uint64_t id);
+
+/// Lists the ids of the removed points, in the order of their removal.
+TSZ_API tsz_status tsz_terrain_get_removed(tsz_scene *scene, tsz_terrain terrain, uint64_t *ids, uint32_t capacity,
+                                           uint32_t *count);
+
+/// Replaces the ids of the removed points. Those that are left out come back.
+/// Errors: TSZ_OVER_LIMIT (more than TSZ_TERRAIN_REMOVED_LIMIT), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_terrain_set_removed(tsz_scene *scene, tsz_terrain terrain, const uint64_t *ids, uint32_t count);
+
+/// Adds a clearing: removes every scatter point, of any description, that lies within `radius` of a world position.
+/// A save keeps it.
+/// Errors: TSZ_BAD_ARGUMENT (the radius is not from 0 to 10^10), TSZ_OVER_LIMIT (there would be more than
+/// TSZ_TERRAIN_CLEARING_LIMIT clearings), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_terrain_clear_area(tsz_scene *scene, tsz_terrain terrain, double x, double z, double radius);
+
+/// Lists the clearings, oldest first, as three numbers each: the terrain's own x and z, and the radius.
+TSZ_API tsz_status tsz_terrain_get_clearings(tsz_scene *scene, tsz_terrain terrain, double *circles, uint32_t capacity,
+                                             uint32_t *count);
+
+/// Replaces the clearings, which are three numbers each: the terrain's own x and z, and the radius.
+/// Errors: TSZ_BAD_ARGUMENT (a radius is not from 0 to 10^10), TSZ_OVER_LIMIT (there are more than
+/// TSZ_TERRAIN_CLEARING_LIMIT), TSZ_OUT_OF_MEMORY.
+TSZ_API tsz_status tsz_terrain_set_clearings(tsz_scene *scene, tsz_terrain terrain, const double *circles,
+                                             uint32_t count);
 
 #ifdef __cplusplus
 }

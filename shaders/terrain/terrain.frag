@@ -3,6 +3,7 @@
 
 #include "common/surface.glsl"
 #include "terrain/atmosphere.glsl"
+#include "terrain/scatter_shade.glsl"
 #include "terrain/variants.glsl"
 
 #include "terrain/tile.glsl"
@@ -44,6 +45,11 @@ vec4 shade_ground()
     if (BAKE != 0) {
         return vec4(lit / PAGE_RANGE, 1.0);
     }
+    vec3 hidden = vec3(0.0);
+    if (SHADE_MAP != 0) {
+        hidden = read_shade_map(warp_to_shade_map(from_player() * cell_size));
+        lit *= shade_of_scatter(hidden);
+    }
     if (OVERLAY != 0) {
         lit = show_levels(lit);
     }
@@ -52,6 +58,10 @@ vec4 shade_ground()
     vec4 fogged = apply_atmosphere(lit, atmosphere, SKY != 0, LINEAR_TARGET != 0);
 #ifdef SHADED
     vec3 unsunned = found.albedo * light_surface(found.normal, 0.0, here.open_sky);
+    if (SHADE_MAP != 0) {
+        unsunned = min(unsunned * shade_of_scatter(vec3(0.0, hidden.gb)), lit);
+        sunlit *= 1.0 - hidden.r;
+    }
     vec3 sunlight = fogged.rgb - apply_atmosphere(unsunned, atmosphere, SKY != 0, LINEAR_TARGET != 0).rgb;
     tsz_surface s = tsz_surface(fogged, found.albedo, found.normal, here.position, vec4(0.0), sunlight, sunlit, 0.0);
     fogged = shade_terrain(s, atmosphere);

@@ -9,6 +9,7 @@ layout(constant_id = 7) const int SKY = 0;
 layout(constant_id = 8) const int OWN_IMAGES = 0;  // a bit for each layer whose image has a sampler of its own
 layout(constant_id = 9) const int IMAGE_FLAGS = 0; // two bits for each of those
 layout(constant_id = 10) const int LAYER_FEATURES = 0;
+layout(constant_id = 11) const int SHADE_MAP = 0; // scatter casts shadows
 
 const bool SEPARATE = (LAYER_FEATURES & 1) != 0; // the palette holds coverages
 const bool SLICES = (LAYER_FEATURES & 2) != 0;

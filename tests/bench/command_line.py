@@ -26,7 +26,7 @@ PROMISED_RIVALS = {
     'beams/navmesh': {'ogre'}, 'beams/frame': {'ogre'}, 'beams/lod': {'cpu', 'ogre'}, 'terrain/noise': {'stb'},
     'terrain/frame': {'ogre'}, 'shapes/rebuild': {'glu'}, 'shapes/scroll': {'mesh'}, 'beams/wide': {'cpu'},
     'beams/glow': {'cpu'}, 'tiles/water': {'still'}, 'sprites/sorted': {'love'}, 'sprites/frame': {'love'},
-    'terrain/horizon': {'near'},
+    'terrain/horizon': {'near'}, 'terrain/forest': {'bare'},
 }
 
 

@@ -10,6 +10,7 @@ unit_tests += {
   'terrain_queries': files('queries.c') + terrain_fixture,
   'terrain_saved_edits': files('saved_edits.c') + terrain_fixture,
   'terrain_reach': files('reach.c') + terrain_fixture,
+  'terrain_scatter': files('scatter.c') + terrain_fixture,
   'terrain_streaming': files('streaming.c') + terrain_fixture,
 }
 gl_tests += {
@@ -18,6 +19,7 @@ gl_tests += {
   'terrain_materials': files('materials.c') + terrain_fixture,
   'terrain_pages': files('pages.c') + terrain_fixture,
   'terrain_sea_and_sky': files('sea_and_sky.c') + terrain_fixture,
+  'terrain_scatter_drawing': files('scatter_drawing.c') + terrain_fixture,
   'terrain_shading': files('shading.c') + terrain_fixture,
   'terrain_threads': files('threads.c') + terrain_fixture,
 }

@@ -75,5 +75,17 @@ const bench_case terrain_cases[] = {
         .advance = terrain_walk_pause,
         .ours = &terrain_walk_ours,
     },
+    {
+        .name = "terrain/forest",
+        .summary = "the same walk with 100,000 trees of 192 triangles within the view distance, at the default "
+                   "settings, which include wind and shadows. The rival is the walk over the bare hills.",
+        .unit = "chunks",
+        .measure = BENCH_HOST,
+        .depth = true,
+        .steps = WALK_FRAMES,
+        .advance = terrain_walk_pause,
+        .ours = &terrain_forest_ours,
+        .rivals = {{&terrain_forest_bare, 0.5, ANY_RESULT}},
+    },
     {0},
 };

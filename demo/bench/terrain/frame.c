@@ -1,4 +1,4 @@
-// The contenders that draw: terrain/frame, terrain/horizon and terrain/walk.
+// The contenders that draw: terrain/frame, terrain/horizon, terrain/walk and terrain/forest.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +42,11 @@ static bool open_hills(bench_run *run)
 {
     tsz_terrain_desc desc = hills_desc(run);
     return open_terrain(run, &desc);
+}
+
+static bool open_forest(bench_run *run)
+{
+    return open_hills(run) && trees_plant(run, ((const hills_state *)run->state)->terrain);
 }
 
 // A default terrain, which is rougher than the hills. A `view_distance` of 0 leaves that too at its default.
@@ -223,3 +228,7 @@ const bench_contender terrain_horizon_near = {
     .name = "near", .open = open_near_view, .step = step_horizon, .close = close_horizon};
 const bench_contender terrain_walk_ours = {
     .name = "tsuzura", .open = open_hills, .step = step_walk, .close = close_walk};
+const bench_contender terrain_forest_ours = {
+    .name = "tsuzura", .open = open_forest, .step = step_walk, .close = close_frame};
+const bench_contender terrain_forest_bare = {
+    .name = "bare", .open = open_hills, .step = step_walk, .close = close_frame};

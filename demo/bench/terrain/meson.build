@@ -1,4 +1,4 @@
-bench_sources += files('cases.c', 'frame.c', 'noise.c')
+bench_sources += files('cases.c', 'frame.c', 'noise.c', 'trees.c')
 bench_tables += ['terrain_cases']
 
 # stb gets every advantage: it is compiled here, where it can be inlined and optimised in full.

@@ -18,7 +18,7 @@ from headers import Api, Callback, Function, Struct, Variable
 WIDTHS = {
     "xz": 2, "chunk": 2, "chunks": 2,
     "xyz": 3, "position": 3, "positions": 3, "normal": 3, "normals": 3, "origin": 3, "direction": 3,
-    "minimum": 3, "maximum": 3, "rgba": 4, "matrix": 16,
+    "minimum": 3, "maximum": 3, "rgba": 4, "matrix": 16, "circles": 3,
     # Where one name does not say it, as CALL.PARAMETER or STRUCT.MEMBER.
     "tsz_shape_get_triangles.indices": 3, "tsz_map_object.points": 2,
     "tsz_terrain_get_chunk_triangles.indices": 3, "tsz_terrain_get_layer_weights.weights": 8,
@@ -103,6 +103,11 @@ class Kind:
     name: str
     constant: str
     is_item: bool
+
+
+def is_id(variable: Variable) -> bool:
+    """Whether it uses all of its 64 bits, so that no language may pass it as a float."""
+    return variable.base == "uint64_t" and variable.name in ("id", "ids")
 
 
 def width_of(owner: str, name: str) -> int:

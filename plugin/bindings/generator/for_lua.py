@@ -4,7 +4,7 @@ import re
 from math import prod
 
 from calls import OPTIONS, Call, Kind, Member, Parameter, Role, kinds, list_keys, pascal_case, shown_members
-from calls import wrapped_calls
+from calls import is_id, wrapped_calls
 from headers import Alias, Api, Callback, Declaration, Opaque, Struct, Variable
 
 HEADING = "-- Generated from tsuzura's headers, which are the reference. Do not edit.\n"
@@ -71,7 +71,7 @@ def input_lines(api: Api, call: Call, each: Parameter, rest: str, known: set[str
     if each.base == OPTIONS:
         path = "path_" if any(other.name == "path" for other in call.parameters) else '""'
         return [f"{name} = files.options(scene, {path}, {name})"]
-    if each.role is Role.VALUE and not api.is_handle(each.base):
+    if each.role is Role.VALUE and not api.is_handle(each.base) and not is_id(each.variable):
         return number_lines(api, each)
     if each.role is not Role.INPUT:
         return [f"{name} = marshal.value(self, {spec}, {name})"]

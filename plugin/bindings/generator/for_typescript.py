@@ -4,7 +4,7 @@ import json
 from math import prod
 from typing import Any
 
-from calls import OPTIONS, Parameter, Role, kinds, pascal_case, shown_members
+from calls import OPTIONS, Parameter, Role, is_id, kinds, pascal_case, shown_members
 from for_javascript import (HEADING, Method, class_of, definition_of, load_flags, methods, properties, read_schema,
                             reads_files)
 from headers import Api, Struct
@@ -29,6 +29,8 @@ def value_type(api: Api, base: str, goes_in: bool) -> str:
 
 def parameter_type(api: Api, each: Parameter) -> str:
     goes_in = each.role is not Role.OUTPUT
+    if is_id(each.variable):
+        return "bigint" if not each.length else "BigUint64Array" + " | readonly bigint[]" * goes_in
     one = value_type(api, each.base, goes_in)
     if not each.length and each.width == 1:
         return one
@@ -43,7 +45,7 @@ def struct_text(api: Api, struct: Struct) -> str:
     lines = []
     for member in shown_members(api, struct):
         each = member.variable
-        one = value_type(api, each.base, False)
+        one = "bigint" if is_id(each) else value_type(api, each.base, False)
         is_array = member.counter or prod(each.lengths) > 1
         lines += [f"    {each.name}: {one}{'[]' if is_array else ' | null' * api.is_handle(each.base)};\n"]
     return f"export interface {pascal_case(struct.name.removeprefix('tsz_'))} {{\n{''.join(lines)}}}\n"

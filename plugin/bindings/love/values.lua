@@ -28,6 +28,21 @@ function values.spec_of_field(field)
     return spec
 end
 
+local function is_id(spec)
+    return spec.type == "uint64_t" and (spec.name == "id" or spec.name == "ids")
+end
+
+local function id_from_text(text, what)
+    local id = ffi.cast("uint64_t", 0)
+    for digit in errors.expect(text, "string", what):gmatch("%d") do
+        id = id * 10 + tonumber(digit)
+    end
+    if tostring(id):match("%d+") ~= text then
+        errors.raise("%s: expected the id of a point, got %q", what, text)
+    end
+    return id
+end
+
 function values.to_lua(scene, spec, value)
     if spec.type == "boolean" then
         return value ~= 0
@@ -35,7 +50,7 @@ function values.to_lua(scene, spec, value)
         return spec.choices[value + 1]
     elseif spec.type == "handle" then
         return value ~= 0 and scene:_wrap(value)
-    elseif spec.name == "id" and spec.type == "uint64_t" then
+    elseif is_id(spec) then
         return (tostring(value):match("%d+")) -- a number cannot hold 64 bits, and C data cannot be a table's key
     elseif spec.type == "char" then
         return value ~= nil and ffi.string(value) or ""
@@ -53,7 +68,9 @@ local UINT64_MAX = ffi.cast("uint64_t", -1)
 function values.to_c(scene, spec, value, what)
     local range = RANGES[spec.type]
     what = what or spec.name
-    if spec.type == "uint64_t" and value == math.huge then
+    if is_id(spec) then
+        return id_from_text(value, what)
+    elseif spec.type == "uint64_t" and value == math.huge then
         return UINT64_MAX
     elseif range then
         return errors.expect_integer(value, range[1], range[2], what)

@@ -10,6 +10,7 @@
 //   layers.c      does so for layers with images (layer_images.c), a climate or paint (ground_maps.c).
 //   lighting.c    sets those of the sun and the fog, for all that is drawn, and sea.c and sky.c draw theirs.
 //   page_cache.c  keeps that lit colour for far patches, so that they need not work it out in every frame.
+//   scatter.h     gives the steps for what stands on the ground.
 #ifndef TERRAIN_DRAW_MIRROR_H
 #define TERRAIN_DRAW_MIRROR_H
 
@@ -18,6 +19,7 @@
 #include "terrain/draw/atlas.h"
 #include "terrain/draw/layer_images.h"
 #include "terrain/draw/page_cache.h"
+#include "terrain/draw/scatter.h"
 #include "terrain/model/terrain.h"
 
 // The grain is read at several scales. The coarsest repeats at this share of the wavelength, and each next one is finer
@@ -80,6 +82,7 @@ typedef struct terrain_state {
     gl_buffer sea_buffer;
     ARRAY(sea_square) sea_squares;
     page_cache pages;
+    scatter_state scatter;
 } terrain_state;
 
 // The attributes of terrain.vert.
@@ -180,6 +183,7 @@ typedef struct terrain_mirror {
     bool palette_is_current;
     bool has_programs;
     page_material material;
+    scatter_mirror scatter;
 } terrain_mirror;
 
 // The terrain must have a player, and the tier must have had a chunk.

@@ -40,6 +40,8 @@ static tsz_status copy(render_context *context, void *state, void *target, objec
     terrain_mirror *mirror = target;
     terrain_item *terrain = (terrain_item *)changed;
     TRY(copy_tiers(context->owner, mirror, &terrain->stream));
+    mirror->has_programs &= mirror->scatter.source == terrain->scatter;
+    TRY(scatter_copy(context->owner, &mirror->scatter, terrain));
     const tsz_placement *placement = &terrain->item.placement;
     context->order_stale |= mirror->order != placement->order;
     mirror->order = placement->order;
@@ -66,6 +68,7 @@ static void forget(render_context *context, void *state, void *target)
         ARRAY_FREE(&tier->instances);
     }
     height_field_free(&mirror->field);
+    scatter_forget(context->device, &mirror->scatter);
     gl_texture_delete(context->device, &mirror->palette);
     gl_texture_delete(context->device, &mirror->layer_images.texture);
 }
@@ -150,6 +153,7 @@ static tsz_status warm_up(render_context *context, void *state, const frame *fra
         gl_program *program;
         TRY(terrain_use_sea_program(context, mirror, frame, &program));
     }
+    TRY(scatter_warm_up(context, frame, mirror));
     mirror->has_programs |= shaded;
     return TSZ_OK;
 }
@@ -194,7 +198,9 @@ static tsz_status draw_terrain(render_context *context, terrain_state *state, te
     // What is drawn after the land goes by the full chunks.
     draw.tier = mirror->tiers;
     draw.view = draw.tier->selected_view;
+    TRY(scatter_prepare(&draw));
     TRY(terrain_draw_batches(&draw));
+    TRY(scatter_draw(&draw));
     return shaded && mirror->desc.sea ? terrain_draw_sea(&draw) : TSZ_OK;
 }
 
@@ -220,6 +226,8 @@ static void destroy(render_context *context, void *state)
     gl_buffer_delete(context->device, &shared->sky_triangle);
     gl_buffer_delete(context->device, &shared->sea_buffer);
     ARRAY_FREE(&shared->sea_squares);
+    gl_buffer_delete(context->device, &shared->scatter.cards);
+    gl_texture_delete(context->device, &shared->scatter.shade_map);
     page_cache_free(context->device, &shared->pages);
 }
 

@@ -121,6 +121,7 @@ tsz_status terrain_use_program(render_context *context, const terrain_mirror *mi
         [VARIANT_OVERLAY] = shows && paints && mirror->desc.overlay,
         [VARIANT_SKY] = shows && mirror->desc.sky,
         [VARIANT_LAYER_FEATURES] = batch_has_holes(batch) ? FEATURE_HOLES : 0,
+        [VARIANT_SHADE_MAP] = shows && scatter_casts_shadows(&mirror->scatter),
     };
     if (paints) {
         constants[VARIANT_OWN_IMAGES] = (int32_t)mirror->layer_layout.own_images;
@@ -170,5 +171,6 @@ void terrain_set_uniforms(const terrain_draw *draw, terrain_batch batch, gl_prog
     terrain_set_tile(draw, program);
     set_grain(&shading);
     terrain_set_layers(&shading);
+    terrain_set_scatter_shade(draw, program);
     terrain_set_lighting(draw, program);
 }

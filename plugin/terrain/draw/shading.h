@@ -15,6 +15,7 @@ enum {
     WEATHER_UNIT,
     LAYER_IMAGES_UNIT,
     GROUND_MAPS_UNIT,
+    SHADE_MAP_UNIT,
     UNIT_COUNT
 };
 _Static_assert((int)UNIT_COUNT < (int)GUARD_TEXTURE_UNITS, "the guard must cover the terrain's texture units");
@@ -32,6 +33,7 @@ enum {
     VARIANT_OWN_IMAGES,
     VARIANT_IMAGE_FLAGS,
     VARIANT_LAYER_FEATURES,
+    VARIANT_SHADE_MAP,
     VARIANT_COUNT
 };
 enum {

@@ -1,6 +1,7 @@
 // Terrains in scene files.
 #include "terrain/file/keys.h"
 #include "terrain/file/reach.h"
+#include "terrain/file/scatter.h"
 
 static const record layer_record = {.name = "terrain_layer", .tables = {&terrain_layer_fields}};
 
@@ -15,9 +16,18 @@ static const record terrain_record = {
              "Chunks with heights of their own, in place of the noise."},
             {"heightmap", "{\"$ref\": \"#/$defs/terrain_heightmap\"}", "Heights from a file, laid into the noise."},
             {"edits", "{\"type\": \"string\"}", "The file in which a save has put what was dug, painted and cut."},
+            {"scatter", "{\"type\": \"array\", \"items\": {\"$ref\": \"#/$defs/terrain_scatter\"}, \"maxItems\": 64}",
+             "Meshes that stand on the ground, such as trees, rocks and grass."},
+            {"removed", "{\"type\": \"array\", \"items\": {\"type\": \"string\", \"pattern\": \"^[0-9]+$\"}}",
+             "The ids of the scatter points that have been removed."},
+            {"clearings",
+             "{\"type\": \"array\", \"items\": {\"type\": \"array\", \"items\": {\"type\": \"number\"}, "
+             "\"minItems\": 3, \"maxItems\": 3}}",
+             "Circles without scatter points, each as x, z and radius."},
             {0},
         },
-    .children = (const record *const[]){&layer_record, &terrain_chunk_record, &terrain_heightmap_record, NULL},
+    .children = (const record *const[]){&layer_record, &terrain_chunk_record, &terrain_heightmap_record,
+                                        &terrain_scatter_record, NULL},
 };
 
 static tsz_status read_layers(const node *list, tsz_terrain terrain)
@@ -46,6 +56,9 @@ static const key_setter setters[] = {
     {"heightmap", terrain_read_heightmap, NULL},
     {"chunks", terrain_read_chunks, NULL},
     {"edits", terrain_read_edits, NULL},
+    {"scatter", terrain_read_scatter, NULL},
+    {"removed", terrain_read_removed, NULL},
+    {"clearings", terrain_read_clearings, NULL},
     {0},
 };
 
@@ -78,6 +91,7 @@ static tsz_status write_terrain(writer *writer, object *written, json_object *ta
     for (uint32_t i = 0; i < terrain->layers.count; i++) {
         write_fields(writer, write_object(writer, layers, NULL), &terrain_layer_fields, &terrain->layers.items[i]);
     }
+    terrain_write_scatter(writer, terrain, target);
     TRY(terrain_write_heightmap(writer, &field->heightmap, target));
     TRY(terrain_write_chunks(writer, field, target));
     return terrain_write_edits(writer, field, target);

@@ -1,2 +1,2 @@
-format_sources += files('chunks.c', 'edits.c', 'heightmap.c', 'item.c', 'reach.c')
+format_sources += files('chunks.c', 'edits.c', 'heightmap.c', 'item.c', 'reach.c', 'scatter.c')
 object_formats += ['terrain_format']

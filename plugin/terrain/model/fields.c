@@ -66,6 +66,8 @@ static const field desc_rows[] = {
      .help = "The depth at which the bed is all but hidden."},
     {DESC(wave_size, FLOAT), .initial = {6}, .maximum = 1e6,
      .help = "The length of the longest waves; 0 gives still water."},
+    {DESC(wind, FLOAT), .initial = {0.9, 0.45}, .minimum = -100, .maximum = 100,
+     .help = "Where the wind blows to, along x and z; a length of 1 is a breeze."},
 };
 
 const field_table terrain_desc_fields = FIELD_TABLE(tsz_terrain_desc, desc_rows);
@@ -113,6 +115,36 @@ static const field scatter_rows[] = {
     {SCATTER(chance, FLOAT), .initial = {1}, .maximum = 1, .help = "The share of squares that have a point."},
     {SCATTER(jitter, FLOAT), .initial = {0.8}, .maximum = 1, .help = "How much of its square a point may stray over."},
     RANGE_ROWS(tsz_terrain_scatter_desc),
+    CLIMATE_ROWS(tsz_terrain_scatter_desc),
+    {SCATTER(above_sea, FLOAT), .minimum = -ANY_HEIGHT, .maximum = ANY_HEIGHT,
+     .help = "The least height above the sea, if there is one."},
+    {SCATTER(clump_size, FLOAT), .maximum = 1e7,
+     .help = "The size of the groves or beds that points gather in; 0 spreads them evenly."},
+    {SCATTER(clump_cover, FLOAT), .initial = {0.5}, .maximum = 1, .help = "The share of the ground that clumps take."},
+    {SCATTER(on_paint, FLOAT), .flags = FIELD_ONE_FOR_ALL, .maximum = 1,
+     .help = "Multiplies chance where each of the eight layers is painted."},
+    {SCATTER(off_paint, FLOAT), .initial = {1}, .maximum = 1, .help = "Multiplies chance where nothing is painted."},
+    {SCATTER(mesh, HANDLE), .kind = TSZ_KIND_MESH, .help = "What stands on each point, with y up."},
+    {SCATTER(lod_1, HANDLE), .kind = TSZ_KIND_MESH, .help = "A simpler mesh for the distance."},
+    {SCATTER(lod_2, HANDLE), .kind = TSZ_KIND_MESH, .help = "A still simpler one."},
+    {SCATTER(lod_pixels, FLOAT), .initial = {240, 120}, .maximum = 1e5,
+     .help = "Those two take over where the mesh is smaller than this on the screen."},
+    {SCATTER(impostor_pixels, FLOAT), .initial = {64}, .maximum = 256,
+     .help = "A picture of the mesh takes over where it is smaller than this; 0 turns that off."},
+    {SCATTER(distance, FLOAT), .maximum = 1e7,
+     .help = "How far from the eye any are drawn; 0 means 150 times the mesh's size."},
+    {SCATTER(thinning, FLOAT), .initial = {0.3}, .maximum = 1,
+     .help = "The last part of that distance, over which they become fewer."},
+    {SCATTER(sizes, FLOAT), .flags = FIELD_ONE_FOR_ALL, .initial = {0.8, 1.2}, .maximum = 1e6,
+     .help = "The least and the greatest scale."},
+    {SCATTER(turn, FLOAT), .initial = {360}, .maximum = 360, .help = "The greatest turn about y, in degrees."},
+    {SCATTER(lean, FLOAT), .maximum = 1, .help = "From 0 for upright to 1 for square to the ground."},
+    {SCATTER(color, COLOR), .initial = {1, 1, 1, 1}, .help = "Each is multiplied by a blend of this and color_2."},
+    {SCATTER(color_2, COLOR), .initial = {0.84, 0.86, 0.8, 1}, .help = "The other end of that blend."},
+    {SCATTER(sway, FLOAT), .initial = {0.02}, .maximum = 1,
+     .help = "How far a wind of 1 moves the top, as a share of the height."},
+    {SCATTER(shadow, FLOAT), .initial = {1}, .maximum = 1,
+     .help = "How dark its shadow on the ground and on other scatter is."},
 };
 
 const field_table terrain_scatter_fields = FIELD_TABLE(tsz_terrain_scatter_desc, scatter_rows);
@@ -161,4 +193,17 @@ tsz_status terrain_check_layer(owner *owner, const tsz_terrain_layer *layer)
 {
     TRY(terrain_check_ranges(owner, layer->heights, layer->slopes));
     return terrain_check_climate(owner, layer->moisture, layer->temperature);
+}
+
+tsz_status terrain_check_scatter(owner *owner, const tsz_terrain_scatter_desc *desc)
+{
+    TRY(check_reserved(owner, "tsz_terrain_scatter_desc", desc->reserved != 0));
+    TRY(terrain_check_ranges(owner, desc->heights, desc->slopes));
+    if (desc->sizes[0] > desc->sizes[1]) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "sizes must give the lower number first");
+    }
+    if (!desc->mesh && (desc->lod_1 || desc->lod_2)) {
+        return FAIL(owner, TSZ_BAD_ARGUMENT, "%s needs a mesh to stand in for", desc->lod_1 ? "lod_1" : "lod_2");
+    }
+    return terrain_check_climate(owner, desc->moisture, desc->temperature);
 }

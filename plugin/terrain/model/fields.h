@@ -14,6 +14,7 @@ extern const field_table terrain_scatter_fields;
 tsz_status terrain_check_desc(owner *owner, const tsz_terrain_desc *desc);
 tsz_status terrain_check_ranges(owner *owner, const float heights[2], const float slopes[2]);
 tsz_status terrain_check_climate(owner *owner, const float moisture[2], const float temperature[2]);
+tsz_status terrain_check_scatter(owner *owner, const tsz_terrain_scatter_desc *desc);
 tsz_status terrain_check_layer(owner *owner, const tsz_terrain_layer *layer);
 
 typedef struct terrain_layers {

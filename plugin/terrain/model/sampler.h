@@ -41,8 +41,4 @@ typedef void (*drape_function)(void *user, double along, double height);
 void sampler_drape_leg(height_sampler *sampler, const double from[2], const double to[2], double tolerance,
                        drape_function give, void *user);
 
-// Follows the public convention for lists. Positions are the terrain's own.
-tsz_status sampler_scatter(owner *owner, height_sampler *sampler, chunk_key key, const tsz_terrain_scatter_desc *desc,
-                           tsz_terrain_point *points, uint32_t capacity, uint32_t *count);
-
 #endif

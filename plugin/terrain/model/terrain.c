@@ -10,6 +10,11 @@ static void destroy(object *destroyed)
     for (uint32_t i = 0; i < COUNT_OF(terrain->images); i++) {
         object_unuse(terrain->images[i]);
     }
+    for (uint32_t i = 0; i < terrain->scatter_count * SCATTER_MESHES; i++) {
+        object_unuse(terrain->meshes[i / SCATTER_MESHES][i % SCATTER_MESHES]);
+    }
+    memory_release(terrain->scatter);
+    removals_free(&terrain->removals);
     stream_destroy(&terrain->stream);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/object.h"
 #include "terrain/model/fields.h"
+#include "terrain/model/scatter.h"
 #include "terrain/model/stream.h"
 
 enum { IMAGES_PER_LAYER = 3 };
@@ -14,6 +15,10 @@ typedef struct terrain_item {
     terrain_layers layers; // the game's; with none, the built-in ones are drawn
     object *images[IMAGES_PER_LAYER * TSZ_TERRAIN_LAYER_LIMIT];
     chunk_stream stream;
+    const tsz_terrain_scatter_desc *scatter; // a block that is replaced and never changed
+    uint32_t scatter_count;
+    object *meshes[TSZ_TERRAIN_SCATTER_LIMIT][SCATTER_MESHES];
+    scatter_removals removals;
     bool chunk_distance_is_migrated; // its version 1 file does not state it
 } terrain_item;
 

@@ -50,7 +50,7 @@ static bool store_number(marshal *state, const char *name, api_scalar scalar, va
                                         [SCALAR_INT32] = {INT32_MIN, INT32_MAX},
                                         [SCALAR_UINT32] = {0, UINT32_MAX},
                                         [SCALAR_INT64] = {INT64_MIN, INT64_MAX},
-                                        [SCALAR_UINT64] = {-1, INT64_MAX}}; // -1 stands for the greatest
+                                        [SCALAR_UINT64] = {INT64_MIN, INT64_MAX}}; // by its bits, as ids come out
     if (!variant_is_number(value)) {
         return refuse(state, name, "expected a number");
     }

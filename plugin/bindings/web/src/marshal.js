@@ -200,8 +200,8 @@ export function writeMembers(scene, type, address, object, name) {
     }
 }
 
-/** Gives numbers as a typed array, and all else as an array. */
-function readValues(scene, type, address, length) {
+/** Gives numbers as a typed array, and all else as an array. Ids need all their 64 bits, and so stay BigInts. */
+function readValues(scene, type, address, length, name) {
     if (structs[type]) {
         return Array.from({ length }, (_, index) => readStruct(scene, type, address + index * structs[type].size));
     }
@@ -209,7 +209,7 @@ function readValues(scene, type, address, length) {
     if (type === "char" || type === "handle") {
         return Array.from(values, (value) => (type === "char" ? readText(value) : scene._objectOf(value)));
     }
-    return isWide(type) ? Float64Array.from(values, Number) : values;
+    return isWide(type) && name !== "id" && name !== "ids" ? Float64Array.from(values, Number) : values;
 }
 
 export function readStruct(scene, type, address) {
@@ -217,7 +217,7 @@ export function readStruct(scene, type, address) {
     for (const [key, [memberType, offset, width, counter]] of Object.entries(structs[type].members)) {
         const start = counter ? wasm.HEAPU32[(address + offset) >> 2] : address + offset;
         const length = counter ? wasm.HEAPU32[(address + counter) >> 2] * width : width;
-        const values = readValues(scene, memberType, start, length);
+        const values = readValues(scene, memberType, start, length, key);
         object[key] = counter || width > 1 ? Array.from(values) : values[0];
     }
     return object;
@@ -282,7 +282,7 @@ function giveOutputs(scene, parameters, numbers) {
     const outputs = [];
     parameters.forEach(([role, type, name, width, factors], index) => {
         if (role === "output") {
-            const values = readValues(scene, type, numbers[index], width * lengthOf(factors, numbers));
+            const values = readValues(scene, type, numbers[index], width * lengthOf(factors, numbers), name);
             outputs.push([name, factors.length > 0 ? values : width > 1 ? Array.from(values) : values[0]]);
         }
     });

@@ -1,0 +1,231 @@
+"""Paints the sheet of leaves, and the bark and the stone that tile."""
+
+from collections.abc import Callable, Sequence
+from math import cos, pi, sin
+
+import numpy as np
+import numpy.typing as npt
+from PIL import Image, ImageDraw
+
+Floats = npt.NDArray[np.float64]
+Point = tuple[float, float]
+
+CELL = 256
+COLUMNS, ROWS = 4, 2
+OVERSAMPLING = 3
+OAK, BIRCH, FIR, FERN, GRASS, FLOWERS, SAGE, LUPINS = range(COLUMNS * ROWS)
+
+
+class Cell:
+    """A square that runs from 0 to 1, with y up."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = np.random.default_rng(seed)
+        self.image = Image.new("RGBA", (CELL * OVERSAMPLING,) * 2)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def between(self, low: float, high: float) -> float:
+        return float(self.random.uniform(low, high))
+
+    def fill(self, points: Sequence[Point], color: Floats) -> None:
+        side = CELL * OVERSAMPLING
+        ink = tuple(int(channel) for channel in np.clip(color, 0, 255))
+        self.draw.polygon([(x * side, (1 - y) * side) for x, y in points], fill=(*ink, 255))
+
+    def leaf(self, at: Point, angle: float, length: float, width: float, color: Floats) -> None:
+        """Its two halves catch the light differently."""
+        for side, shade in ((1, 1.07), (-1, 0.92)):
+            edge = [(t * length, side * width * sin(pi * t**0.8)) for t in np.linspace(0, 1, 7)]
+            self.fill([step(step(at, angle, x), angle - pi / 2, y) for x, y in edge], color * shade)
+
+    def stalk(self, at: Point, angle: float, length: float, curl: float, width: float,
+              colors: tuple[Floats, Floats]) -> list[tuple[Point, float]]:
+        """Tapers to a point. Gives the places along it, each with its angle."""
+        steps = 12
+        places = []
+        for index in range(steps):
+            share = index / steps
+            after = step(at, angle, length / steps)
+            wide, narrow = (width * (1 - 0.85 * (share + more / steps) ** 2) for more in (0, 1))
+            tip = step(after, angle, 0.002)
+            self.fill([step(at, angle + pi / 2, wide), step(tip, angle + pi / 2, narrow),
+                       step(tip, angle - pi / 2, narrow), step(at, angle - pi / 2, wide)], blend(*colors, share))
+            at, angle = after, angle + 2 * share * curl / steps
+            places.append((at, angle))
+        return places
+
+
+def step(at: Point, angle: float, length: float) -> Point:
+    """An angle of 0 is up."""
+    return at[0] + length * sin(angle), at[1] + length * cos(angle)
+
+
+def blend(first: Floats, second: Floats, share: float) -> Floats:
+    return first + (second - first) * share
+
+
+def rgb(code: str) -> Floats:
+    return np.array(list(bytes.fromhex(code)), dtype=float)
+
+
+def paint_spray(cell: Cell, dark: Floats, light: Floats, leaf: float, twigs: int) -> None:
+    """Twigs from the middle outward, with the darker leaves behind."""
+    wood = rgb("453a28")
+    for twig in range(twigs):
+        depth = twig / twigs
+        angle = 2.4 * twig
+        start = step((0.5, 0.5), angle + cell.between(-0.7, 0.7), cell.between(0.1, 0.22) - 0.3 * depth**2)
+        reach = cell.between(0.14, 0.24)
+        for at, heading in cell.stalk(start, angle, reach, cell.between(-0.7, 0.7), 0.003, (wood, wood))[1:]:
+            color = blend(dark, light, 0.7 * depth + cell.between(0, 0.3))
+            cell.leaf(at, heading + cell.between(-1.5, 1.5), leaf * cell.between(0.7, 1.1), 0.27 * leaf, color)
+
+
+def paint_fir(cell: Cell) -> None:
+    dark, light = rgb("345632"), rgb("709852")
+
+    def needles(places: list[tuple[Point, float]], tone: float) -> None:
+        for index, (at, heading) in enumerate(places):
+            for side in (-1, 1, -0.4, 0.4):
+                color = blend(dark, light, tone * (0.25 + 0.75 * index / len(places)) + cell.between(-0.1, 0.15))
+                cell.leaf(at, heading + side * cell.between(0.6, 1), cell.between(0.028, 0.042), 0.0045, color)
+
+    spine = cell.stalk((0.5, 0.02), 0, 0.9, 0, 0.008, (rgb("3d3022"), dark))
+    for index in range(24):
+        share = index / 24
+        reach = 0.5 * min(1, 0.35 + 2.4 * share) * (1.08 - share) * cell.between(0.85, 1.2) + 0.03
+        side = 1 if index % 2 else -1
+        twig = cell.stalk((0.5, 0.05 + 0.82 * share), side * cell.between(0.85, 1.1), reach, -0.4 * side, 0.005,
+                          (dark, dark))
+        for at, heading in twig[2:9:3] if reach > 0.2 else []:
+            needles(cell.stalk(at, heading - 0.7 * side, 0.2 * reach, 0, 0.003, (dark, dark))[::3], 0.6)
+        needles(twig, cell.between(0.7, 1))
+    needles(spine[7:], 1)
+
+
+def paint_fern(cell: Cell) -> None:
+    dark, light = rgb("436c30"), rgb("88b24c")
+    cell.stalk((0.5, 0.01), 0, 0.95, 0, 0.006, (rgb("4a4a26"), light))
+    for index in range(32):
+        share = index / 32
+        side = 1 if index % 2 else -1
+        reach = 0.5 * min(1, 0.6 + 2 * share) * (1.03 - share)
+        color = blend(dark, light, 0.3 + 0.5 * share + cell.between(-0.15, 0.15))
+        pinna = cell.stalk((0.5, 0.14 + 0.8 * share), 1.3 * side, reach, -0.35 * side, 0.005, (color, color))
+        for along, (at, heading) in enumerate(pinna):
+            for turn in (-1.1, 1.1):
+                cell.leaf(at, heading + turn, 0.026 * (1.1 - along / 13), 0.011 * (1.3 - share), color)
+
+
+def paint_blades(cell: Cell, count: int, tallest: float,
+                 colors: Sequence[str] = ("547530", "7f9f45", "b3b968")) -> None:
+    """The colours are those of the roots, of most tips, and of the palest."""
+    for index in range(count):
+        x = 0.5 + 0.33 * cell.between(-1, 1)
+        length = tallest * cell.between(0.35, 1) * (1 - 2.8 * (x - 0.5) ** 2)
+        tip = blend(rgb(colors[1]), rgb(colors[2]), cell.between(0, 1) ** 3)
+        shade = 0.8 + 0.25 * index / count + cell.between(-0.06, 0.06)
+        cell.stalk((x, 0.01), 0.35 * (x - 0.5) + cell.between(-0.14, 0.14), length, cell.between(-0.5, 0.5),
+                   cell.between(0.005, 0.009), (rgb(colors[0]) * shade, tip * shade))
+
+
+def paint_flowers(cell: Cell) -> None:
+    paint_blades(cell, 16, 0.6)
+    for index in range(11):
+        stem = cell.stalk((0.2 + 0.06 * index, 0.01), cell.between(-0.1, 0.1), cell.between(0.5, 0.9),
+                          cell.between(-0.25, 0.25), 0.005, (rgb("547530"), rgb("7f9f45")))
+        head = stem[-1][0]
+        petals = rgb("f4d23c") if index % 3 == 0 else rgb("f6f4ea")
+        for petal in range(10):
+            angle = petal * pi / 5
+            cell.leaf(head, angle, 0.036 + 0.014 * abs(sin(angle)), 0.011, petals)
+        cell.fill([step(head, k * pi / 4, 0.013) for k in range(8)], rgb("dc9c20"))
+
+
+def paint_lupins(cell: Cell) -> None:
+    paint_blades(cell, 22, 0.55)
+    for index in range(6):
+        stem = cell.stalk((0.22 + 0.11 * index, 0.01), cell.between(-0.08, 0.08), cell.between(0.6, 0.92),
+                          cell.between(-0.2, 0.2), 0.006, (rgb("547530"), rgb("7f9f45")))
+        for along, (at, heading) in enumerate(stem[6:]):
+            for _ in range(7):
+                color = blend(rgb("6a4cb4"), rgb("b898e4"), along / 9 + cell.between(0, 0.4))
+                cell.leaf(step(at, heading, cell.between(-0.04, 0.02)), heading + cell.between(-1.9, 1.9),
+                          0.048 - 0.005 * along, 0.012, color)
+
+
+def paint_sage(cell: Cell) -> None:
+    wood = rgb("75624c"), rgb("968468")
+    for index in range(17):
+        angle = 0.075 * (index - 8) + cell.between(-0.08, 0.08)
+        stem = cell.stalk((0.5, 0.01), angle, cell.between(0.5, 0.8) * (1 - 0.3 * abs(angle)), 0.1 * angle, 0.006, wood)
+        for at, heading in stem[5::2]:
+            for place, way in cell.stalk(at, heading + cell.between(-0.8, 0.8), 0.1, 0, 0.003, wood)[2::2]:
+                color = blend(rgb("76805a"), rgb("b0b488"), cell.between(0, 1))
+                cell.leaf(place, way + cell.between(-1, 1), 0.034, 0.008, color)
+
+
+PAINTERS: dict[int, Callable[[Cell], None]] = {
+    OAK: lambda cell: paint_spray(cell, rgb("3f612e"), rgb("8cb04c"), 0.062, 44),
+    BIRCH: lambda cell: paint_spray(cell, rgb("587c30"), rgb("9cb850"), 0.046, 52),
+    FIR: paint_fir,
+    FERN: paint_fern,
+    GRASS: lambda cell: paint_blades(cell, 56, 0.97, ("989460", "d4c88c", "f8e8b8")),  # straw, which a mesh may tint
+    FLOWERS: paint_flowers,
+    SAGE: paint_sage,
+    LUPINS: paint_lupins,
+}
+
+
+def paint_leaves() -> Image.Image:
+    sheet = Image.new("RGBA", (COLUMNS * CELL, ROWS * CELL))
+    for number, paint in PAINTERS.items():
+        cell = Cell(number)
+        paint(cell)
+        sheet.paste(cell.image.reduce(OVERSAMPLING), (number % COLUMNS * CELL, number // COLUMNS * CELL))
+    # Few colours and four steps of alpha keep the file small.
+    texels = np.array(sheet)
+    alpha = (texels[..., 3].astype(int) + 42) // 85
+    palette = sheet.convert("RGB").quantize(84, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    colors = np.array(palette.getpalette()[:3 * 84]).reshape(-1, 3)
+    packed = Image.fromarray(np.where(alpha > 0, 3 * np.array(palette) + alpha, 0).astype(np.uint8), "P")
+    entries = [0, 0, 0, 0] + [int(value) for color in colors for level in (85, 170, 255) for value in (*color, level)]
+    packed.putpalette(entries, "RGBA")
+    return packed
+
+
+def tiling_noise(random: np.random.Generator, width: float, height: float) -> Floats:
+    """Noise with a deviation of 1, and features of about this size in pixels."""
+    waves = np.fft.fftfreq(CELL, 1.0)
+    spectrum = np.exp(-((waves[None, :] * width) ** 2) - (waves[:, None] * height) ** 2)
+    noise = np.fft.ifft2(np.fft.fft2(random.standard_normal((CELL, CELL))) * spectrum).real
+    return np.asarray((noise - noise.mean()) / noise.std())
+
+
+def to_image(values: Floats, dark: str, light: str) -> Image.Image:
+    shares = np.clip(values, 0, 1)[..., None]
+    return Image.fromarray((rgb(dark) + (rgb(light) - rgb(dark)) * shares).astype(np.uint8))
+
+
+def paint_bark() -> Image.Image:
+    random = np.random.default_rng(1)
+    ridges = np.minimum(np.abs(tiling_noise(random, 16, 110) + 0.25 * tiling_noise(random, 6, 12)), 1) ** 0.6
+    relief = ridges - np.roll(ridges, 2, axis=1)
+    return to_image(0.12 + 0.55 * ridges + 0.3 * relief + 0.07 * tiling_noise(random, 3, 5)
+                    + 0.07 * tiling_noise(random, 70, 90), "2e251c", "95826a")
+
+
+def paint_birch_bark() -> Image.Image:
+    random = np.random.default_rng(2)
+    scars = np.clip(tiling_noise(random, 70, 16) + 0.4 * tiling_noise(random, 8, 4) - 1.3, 0, 0.4) * 2.2
+    pores = np.clip(tiling_noise(random, 24, 3) - 1.4, 0, 0.5)
+    return to_image(0.88 - scars - pores + 0.04 * tiling_noise(random, 50, 30), "2c2824", "e2ded0")
+
+
+def paint_stone() -> Image.Image:
+    random = np.random.default_rng(3)
+    height = sum(size * tiling_noise(random, 1.4 * size, size) for size in (3, 7, 16, 40)) / 40
+    cracks = np.clip(1 - 14 * np.abs(tiling_noise(random, 150, 80) + 0.2 * height), 0, 1)
+    relief = np.roll(height, -1, axis=0) - height
+    return to_image(0.58 + 0.05 * height + 0.55 * relief - 0.22 * cracks + 0.04 * tiling_noise(random, 2, 2),
+                    "4a4844", "cbc6bb")
