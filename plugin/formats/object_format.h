@@ -77,6 +77,9 @@ typedef struct object_format {
     // Makes the object. The caller has checked the keys; for an item it then applies "name" and the placement, each
     // key that is present over what this function left. After a failure the load undoes everything.
     tsz_status (*read)(const node *at, tsz_handle *handle);
+    // For an item of a version 1 scene, once all the items are read: what may take only the memory that they have
+    // left. It may be null.
+    tsz_status (*migrate)(const node *at, tsz_handle handle);
     // Adds the object's keys to `target`, but for "type", "name" and the placement. Reading them gives the same object
     // again, and the same object always gives the same JSON: a save compares it with what the file gave, and
     // rewrites only the values that differ. It also reads the result back and compares the two scenes by this

@@ -118,6 +118,23 @@ tsz_status read_item(const node *at, const object_format *format, tsz_item *hand
     return node_locate_error(at, tsz_item_set_placement(scene, *handle, &placement));
 }
 
+static tsz_status read_items(const node *items, size_t count, tsz_item *handles)
+{
+    for (size_t i = 0; i < count; i++) {
+        node element = node_element(items, i);
+        TRY(read_item(&element, NULL, &handles[i]));
+    }
+    for (size_t i = 0; i < count && node_format_version(items) == 1; i++) {
+        node element = node_element(items, i);
+        const object_format *format = NULL;
+        TRY(find_item_format(&element, &format));
+        if (format->migrate) {
+            TRY(format->migrate(&element, handles[i]));
+        }
+    }
+    return TSZ_OK;
+}
+
 static tsz_status read_root(const node *root, tsz_item *first)
 {
     TRY(node_object(root));
@@ -134,13 +151,11 @@ static tsz_status read_root(const node *root, tsz_item *first)
     if (items.value) {
         TRY(node_array(&items, &count));
     }
-    for (size_t i = 0; i < count; i++) {
-        node element = node_element(&items, i);
-        tsz_item handle;
-        TRY(read_item(&element, NULL, &handle));
-        *first = i == 0 ? handle : *first;
-    }
-    return TSZ_OK;
+    tsz_item *handles = memory_uninitialized(root->loader->owner, count, sizeof *handles);
+    tsz_status status = handles ? read_items(&items, count, handles) : TSZ_OUT_OF_MEMORY;
+    *first = status == TSZ_OK && count > 0 ? handles[0] : *first;
+    memory_release(handles);
+    return status;
 }
 
 // Whether a file with decoded text is to be read as a scene file.

@@ -118,6 +118,17 @@ static void a_version_1_view_that_full_chunks_cannot_fill_opens_with_far_land(vo
     tsz_scene_destroy(world.scene);
 }
 
+static void a_version_1_view_leaves_room_for_the_items_after_it(void **state)
+{
+    (void)state;
+    fixture world = load("\"tsuzura\": 1, ", "\"view_distance\": 2900");
+    assert_near(world.desc.chunk_distance, 2900, 0);
+    tsz_scene_destroy(world.scene);
+    world = load("\"tsuzura\": 1, ", "\"view_distance\": 2900}, {\"type\": \"terrain\"");
+    assert_true(world.desc.chunk_distance == 0 && strstr(warnings_of(&world), "items[0]"));
+    tsz_scene_destroy(world.scene);
+}
+
 static void far_land_counts_against_the_limit_of_a_load(void **state)
 {
     (void)state;
@@ -137,6 +148,7 @@ int main(void)
         cmocka_unit_test(a_version_1_scene_keeps_chunks_over_its_whole_view_also_after_a_save),
         cmocka_unit_test(a_stated_chunk_distance_a_short_view_and_version_2_need_no_migration),
         cmocka_unit_test(a_version_1_view_that_full_chunks_cannot_fill_opens_with_far_land),
+        cmocka_unit_test(a_version_1_view_leaves_room_for_the_items_after_it),
         cmocka_unit_test(far_land_counts_against_the_limit_of_a_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

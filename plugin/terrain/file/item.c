@@ -69,7 +69,7 @@ static tsz_status read_terrain(const node *at, tsz_handle *handle)
     tsz_terrain_desc_init(&desc, sizeof desc);
     TRY(read_fields(at, &terrain_desc_fields, &desc));
     TRY(node_locate_error(at, tsz_terrain_create(scene, &desc, handle)));
-    TRY(terrain_settle_reach(at, *handle));
+    TRY(terrain_promise_chunks(at, *handle));
 
     for (const key_setter *setter = setters; setter->key; setter++) {
         node value = node_member(at, setter->key);
@@ -103,5 +103,6 @@ const object_format terrain_format = {
     .record = &terrain_record,
     .setters = setters,
     .read = read_terrain,
+    .migrate = terrain_migrate_reach,
     .write = write_terrain,
 };

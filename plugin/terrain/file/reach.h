@@ -5,8 +5,10 @@
 #include "formats/object_format.h"
 #include "tsuzura/terrain.h"
 
-// For a terrain that was just made from a node. It migrates its chunk_distance, and counts one player's chunks against
-// the load's memory limit.
-tsz_status terrain_settle_reach(const node *at, tsz_terrain handle);
+// Counts one player's chunks against the load's memory limit. They come later, with the first update, but a file of a
+// few bytes must not be able to ask for any number.
+tsz_status terrain_promise_chunks(const node *at, tsz_terrain handle);
+// In version 1 the full chunks filled the view. Where they cannot, the scene still opens, with far land and a warning.
+tsz_status terrain_migrate_reach(const node *at, tsz_terrain handle);
 
 #endif
