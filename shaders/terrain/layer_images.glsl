@@ -75,7 +75,7 @@ float second_share(image_place place, float lead)
 }
 
 // Around 0. `share` gets that of the second square.
-vec4 read_relief(image_place place, float slice, out float share)
+vec4 read_relief(image_place place, float slice, inout float share)
 {
     vec4 first = read_slice(place.first, slice, place);
     share = 0.0;

@@ -7,6 +7,7 @@ uniform sampler2DArray palette; // see plugin/terrain/model/fields.h
 uniform float palette_lowest;
 uniform float palette_per_height;
 uniform vec3 variation_shift; // how far noise moves a look-up in the palette, and the climate
+uniform vec2 shore;           // the sea level, and 1 over the height from there at which noise has its full say
 
 uniform vec4 layer_colors[8];     // and the grain
 uniform vec4 climate_ranges[10];  // for four layers: the ends of the moisture and of the temperature, and 1 over the blend
@@ -43,7 +44,7 @@ vec4 climate_coverage(vec2 climate, int first)
 // From the top down, each of four layers takes its coverage of what is still uncovered.
 vec4 take_shares(vec4 coverage, inout float uncovered)
 {
-    vec4 shares;
+    vec4 shares = vec4(0.0);
     for (int i = 3; i >= 0; i--) {
         shares[i] = uncovered * coverage[i];
         uncovered -= shares[i];
@@ -110,7 +111,10 @@ layer_mix blend_layers(mat2x4 shares, ground here)
 layer_mix paint_layers(ground here, float wander)
 {
     float column = (here.position.y - palette_lowest) * palette_per_height;
-    vec2 entry = vec2(column, (slope_degrees(here.normal.y) + 0.5) * (1.0 / PALETTE_ROWS)) + variation_shift.xy * wander;
+    vec2 entry = vec2(column, (slope_degrees(here.normal.y) + 0.5) * (1.0 / PALETTE_ROWS));
+    // Near the sea it moves heights less, so that a beach keeps to the water.
+    float freedom = SHORE ? min(abs(here.position.y - shore.x) * shore.y + 0.02, 1.0) : 1.0;
+    entry += variation_shift.xy * vec2(freedom * wander, wander);
     if (SEPARATE) {
         return blend_layers(find_shares(entry, wander), here);
     }

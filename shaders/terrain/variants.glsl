@@ -20,5 +20,6 @@ const bool CLIMATE = (LAYER_FEATURES & 32) != 0;
 const bool PAINT = (LAYER_FEATURES & 64) != 0;
 const bool HOLES = (LAYER_FEATURES & 128) != 0;
 const bool OWN_FILTER = (LAYER_FEATURES & 256) != 0; // the driver has no anisotropic one
+const bool SHORE = (LAYER_FEATURES & 512) != 0;
 
 const float PAGE_RANGE = 1.5; // the brightest that a page holds

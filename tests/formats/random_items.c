@@ -165,6 +165,7 @@ static void a_random_terrain_loads_as_it_was_saved(void **state)
         randomize(&terrain_desc_fields, descs, 2, &seed);
         randomize(&terrain_layer_fields, layers, COUNT_OF(layers) * LIST_LENGTH, &seed);
         descs[0].wavelength += 1;
+        descs[0].climate_wavelength += 1;
         for (tsz_terrain_layer *layer = layers[0]; layer < layers[0] + LIST_LENGTH; layer++) {
             layer->heights[0] = fminf(layer->heights[0], layer->heights[1]);
             layer->slopes[0] = fminf(layer->slopes[0], layer->slopes[1]);

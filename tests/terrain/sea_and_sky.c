@@ -63,6 +63,65 @@ static void the_sea_starts_at_its_level_and_hides_the_bed_with_depth(void **stat
     tsz_scene_destroy(world.scene);
 }
 
+static void a_beach_keeps_to_the_water_on_patchy_land(void **state)
+{
+    (void)state;
+    fixture world = open_shore();
+    tsz_terrain_layer layers[2] = {{.struct_size = sizeof layers[0]}};
+    uint32_t count;
+    assert_ok(world.scene, tsz_terrain_get_layers(world.scene, world.terrain, layers, 1, &count));
+    layers[1] = layers[0];
+    memcpy(layers[1].color, (float[]){0, 0.5f, 0, 1}, sizeof layers[1].color);
+    layers[1].heights[1] = 2;
+    assert_ok(world.scene, tsz_terrain_set_layers(world.scene, world.terrain, layers, 2));
+    world.desc.height = 100;
+    world.desc.patchiness = 1;
+    fixture_apply(&world);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, SIDE, SIDE);
+    look_down(&canvas, 0, 0, SIDE);
+    canvas_render(&canvas);
+    for (int y = 0; y < SIDE; y++) {
+        assert_int_equal(canvas_pixel(&canvas, SIDE / 2 - 2, y)[0], 0);
+        assert_int_equal(canvas_pixel(&canvas, 8, y)[1], 0);
+    }
+    canvas_close(&canvas);
+    tsz_scene_destroy(world.scene);
+}
+
+// Each texture and buffer is refused in turn. The next draw must then give the whole picture.
+static void a_draw_recovers_when_gl_has_had_no_memory(void **state)
+{
+    (void)state;
+    fixture world = open_shore();
+    tsz_terrain_layer layers[2];
+    tsz_terrain_layer_init(&layers[0], sizeof layers[0]);
+    assert_ok(world.scene, tsz_image_create(world.scene, 1, 1, (uint8_t[]){99, 160, 234, 255}, &layers[0].image));
+    layers[1] = layers[0];
+    layers[1].color[0] = layers[1].moisture[0] = 0.5f;
+    assert_ok(world.scene, tsz_terrain_set_layers(world.scene, world.terrain, layers, 2));
+    world.desc.sky = world.desc.anisotropy = 1;
+    world.desc.climate_wavelength = 40;
+    fixture_apply(&world);
+    uint8_t *whole = NULL;
+    for (long refused = 0, count = 1; refused <= count; refused++) {
+        canvas canvas = canvas_open(world.scene, SIDE, SIDE);
+        canvas_look_3d(&canvas, (double[]){-9, 8, 0}, (double[]){9, 0, 0}, 70);
+        long before = spy.allocations;
+        spy.fail_at = refused > 0 ? before + refused : 0;
+        tsz_status status = tsz_renderer_draw(canvas.renderer, &canvas.view);
+        assert_true(status == TSZ_OK || (refused > 0 && status == TSZ_OUT_OF_MEMORY));
+        count = refused > 0 ? count : spy.allocations - before;
+        spy.fail_at = 0;
+        canvas_render(&canvas);
+        whole = whole ? whole : canvas_snapshot(&canvas);
+        assert_int_equal(canvas_differences(&canvas, whole, 8), 0);
+        canvas_close(&canvas);
+    }
+    free(whole);
+    tsz_scene_destroy(world.scene);
+}
+
 static void waves_move_with_the_clock_and_not_with_the_player(void **state)
 {
     (void)state;
@@ -186,6 +245,30 @@ static void fogged_land_has_the_colour_of_the_sky_behind_it(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void the_sky_stays_behind_the_land_under_reversed_depths(void **state)
+{
+    (void)state;
+    fixture world = open_shore();
+    world.desc.sky = 1;
+    fixture_apply(&world);
+    canvas canvas = canvas_open(world.scene, SIDE, SIDE);
+    canvas_look_3d(&canvas, (double[]){-9, 8, 0}, (double[]){9, 0, 0}, 70);
+    canvas_render(&canvas);
+    uint8_t *usual = canvas_snapshot(&canvas);
+    for (int column = 0; column < 4; column++) {
+        canvas.view.projection[4 * column + 2] *= -1;
+    }
+    canvas.view.flags = TSZ_VIEW_REVERSED_Z;
+    canvas_clear(&canvas);
+    canvas.gl->ClearBufferfv(GL_DEPTH, 0, (GLfloat[]){0});
+    canvas_draw(&canvas);
+    canvas_read(&canvas);
+    assert_true(canvas_differences(&canvas, usual, 2) < 10 && usual[3] == 255);
+    free(usual);
+    canvas_close(&canvas);
+    tsz_scene_destroy(world.scene);
+}
+
 static void clouds_says_about_how_much_of_the_sky_is_covered(void **state)
 {
     (void)state;
@@ -216,10 +299,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sea_starts_at_its_level_and_hides_the_bed_with_depth),
+        cmocka_unit_test(a_beach_keeps_to_the_water_on_patchy_land),
+        cmocka_unit_test(a_draw_recovers_when_gl_has_had_no_memory),
         cmocka_unit_test(waves_move_with_the_clock_and_not_with_the_player),
         cmocka_unit_test(the_sea_is_one_sheet_over_all_tiers),
         cmocka_unit_test(the_sun_stands_in_its_direction_in_any_kind_of_view),
         cmocka_unit_test(fogged_land_has_the_colour_of_the_sky_behind_it),
+        cmocka_unit_test(the_sky_stays_behind_the_land_under_reversed_depths),
         cmocka_unit_test(clouds_says_about_how_much_of_the_sky_is_covered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,6 +12,8 @@
 #define VARIATION_HEIGHT 0.25
 #define VARIATION_SLOPE 18.0
 #define VARIATION_CLIMATE 0.12
+// The edges move in full from this many times as far above the sea.
+#define SHORE_HEIGHT 3.0
 // Height maps have half their say where a repeat is this many pixels wide.
 #define HEIGHT_BLEND_PIXELS 10
 
@@ -23,6 +25,7 @@ static bool has_images(const tsz_terrain_layer *layer)
 static int32_t find_features(const terrain_mirror *mirror)
 {
     int32_t features = mirror->field.tiles[PLANE_PAINT].slots.count > 0 ? FEATURE_SEPARATE | FEATURE_PAINT : 0;
+    features |= mirror->desc.sea ? FEATURE_SHORE : 0;
     for (uint32_t i = 0; i < mirror->layers.count; i++) {
         const tsz_terrain_layer *layer = &mirror->layers.items[i];
         layer_slices slices = mirror->layer_layout.slices[i];
@@ -119,6 +122,9 @@ static void set_palette(const shading *shading)
     bind_texture(shading, "palette", PALETTE_UNIT, &shading->mirror->palette, SAMPLER_LINEAR);
     gl->Uniform1f(locate(shading, "palette_lowest"), (float)((shape->lowest - 0.5 * column) / shading->cell_size));
     gl->Uniform1f(locate(shading, "palette_per_height"), (float)(shading->cell_size / width));
+    double shore = SHORE_HEIGHT * patchiness * VARIATION_HEIGHT * shading->desc->height;
+    gl->Uniform2f(locate(shading, "shore"), (float)(shading->desc->sea_level / shading->cell_size),
+                  (float)(shading->cell_size / fmax(shore, 1e-6)));
     gl->Uniform3f(locate(shading, "variation_shift"),
                   (float)(patchiness * VARIATION_HEIGHT * shading->desc->height / width),
                   (float)(patchiness * VARIATION_SLOPE / PALETTE_ROWS), (float)(patchiness * VARIATION_CLIMATE));

@@ -94,8 +94,9 @@ static void set_grain(const shading *shading)
 bool terrain_hash_material(const render_context *context, const terrain_mirror *mirror, uint64_t *hash)
 {
     const tsz_terrain_desc *desc = &mirror->desc;
-    const double numbers[] = {desc->shadows, desc->patchiness, mirror->extent, desc->climate_wavelength,
-                              desc->anisotropy};
+    const double numbers[] = {desc->shadows,    desc->patchiness,
+                              mirror->extent,   desc->climate_wavelength,
+                              desc->anisotropy, desc->sea ? desc->sea_level : INFINITY};
     *hash = hash_bytes(0, numbers, sizeof numbers);
     *hash = hash_bytes(*hash, desc->sun_direction, sizeof desc->sun_direction);
     *hash = hash_bytes(*hash, desc->sun_color, sizeof desc->sun_color);

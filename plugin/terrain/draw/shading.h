@@ -46,6 +46,7 @@ enum {
     FEATURE_PAINT = 64,
     FEATURE_HOLES = 128,
     FEATURE_OWN_FILTER = 256,
+    FEATURE_SHORE = 512,
 };
 
 // The steps between two texels in which the shaders, like a GPU's filter, read the atlases.
