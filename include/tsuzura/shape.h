@@ -202,8 +202,8 @@ TSZ_API tsz_status tsz_shape_design_replace(tsz_scene *scene, tsz_shape_design d
 typedef struct tsz_shape_desc {
     uint32_t struct_size;
     tsz_shape_design design; ///< 0 is the plain design: one default layer.
-    /// The farthest that a flattened curve strays, in world units. 0 takes 1/8192 of each outline's size, and at
-    /// most 0.01 times `design_scale`.
+    /// The farthest that a flattened curve strays, in world units. 0 takes 1/8192 of each outline's size, or
+    /// 1/256 of the narrowest edge if that is more and all edges have images, and at most 0.01 times `design_scale`.
     float tolerance;
     uint32_t seed;        ///< Of the scattered details.
     float detail_density; ///< Multiplies the densities of the design's details.

@@ -211,10 +211,16 @@ static void search_leaf(nearest_search *search, const bvh_node *leaf)
 {
     const contour_point *points = search->bvh->rings->points.items;
     for (uint32_t i = leaf->first; i < leaf->end; i++) {
-        bvh_point candidate = {.segment = segment_of(search->bvh, leaf, i)};
-        const xy along = xy_subtract(points[candidate.segment.to].at, points[i].at);
-        const double reach = xy_dot(xy_subtract(search->point, points[i].at), along);
-        candidate.share = reach <= 0 ? 0 : reach >= xy_dot(along, along) ? 1 : reach / xy_dot(along, along);
+        const bvh_segment segment = segment_of(search->bvh, leaf, i);
+        const xy along = xy_subtract(points[segment.to].at, points[i].at);
+        const xy from_start = xy_subtract(search->point, points[i].at);
+        const double span = xy_dot(along, along);
+        const double across = xy_cross(along, from_start);
+        if (across * across > search->squared_distance * span) {
+            continue;
+        }
+        const double reach = xy_dot(from_start, along);
+        bvh_point candidate = {.segment = segment, .share = reach <= 0 ? 0 : reach >= span ? 1 : reach / span};
         candidate.at = xy_advance(points[i].at, along, candidate.share);
         const xy away = xy_subtract(search->point, candidate.at);
         if (xy_dot(away, away) < search->squared_distance &&

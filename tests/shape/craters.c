@@ -102,6 +102,36 @@ static void the_view_cache_follows_craters_and_props(void **state)
     close_scene(&picture);
 }
 
+static void a_crater_is_drawn_after_the_failure_of_any_allocation(void **state)
+{
+    (void)state;
+    watched_memory watched = {0};
+    canvas picture = canvas_open(new_watched_scene(&watched), 48, 32);
+    canvas_look_2d(&picture, 0, 0, 2);
+    picture.view.flags |= TSZ_VIEW_NO_CACHE;
+    uint8_t *expected = NULL;
+    // It takes hundreds of allocations, so only every third is refused.
+    for (long allowed = 0, failed = 1; failed; allowed += 3) {
+        const tsz_shape made = add_shape(picture.scene, FIELD_KEYS ", 'tolerance': 0.1");
+        assert_ok(picture.scene, carve_circle(picture.scene, made, -11, 8, 1, false));
+        canvas_draw(&picture);
+        assert_ok(picture.scene, carve_circle(picture.scene, made, 9, 2, 1, false));
+        watched.fail_at = allowed ? watched.allocations + allowed : 0;
+        const tsz_status status = tsz_renderer_draw(picture.renderer, &picture.view);
+        failed = watched.allocations >= watched.fail_at;
+        assert_true(status == TSZ_OK || (failed && status == TSZ_OUT_OF_MEMORY));
+        watched.fail_at = 0;
+        canvas_render(&picture);
+        expected = expected ? expected : canvas_snapshot(&picture);
+        assert_int_equal(canvas_differences(&picture, expected, 0), 0);
+        assert_ok(picture.scene, tsz_object_destroy(picture.scene, made));
+        assert_true(failed || allowed > 100);
+    }
+    free(expected);
+    close_scene(&picture);
+    assert_int_equal(watched.live_blocks, 0);
+}
+
 static void late_craters_upload_about_as_much_as_early_ones(void **state)
 {
     (void)state;
@@ -199,6 +229,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chunks_draw_what_the_whole_shape_draws),
         cmocka_unit_test(the_view_cache_follows_craters_and_props),
+        cmocka_unit_test(a_crater_is_drawn_after_the_failure_of_any_allocation),
         cmocka_unit_test(late_craters_upload_about_as_much_as_early_ones),
         cmocka_unit_test(a_crater_leaves_the_art_of_the_demo_level_in_place),
         cmocka_unit_test(a_design_at_another_scale_gives_the_same_picture),

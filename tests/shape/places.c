@@ -120,6 +120,24 @@ static void a_design_for_other_units_is_named_in_a_warning(void **state)
     assert_false(warns(land, IN_PIXELS ", 'scale': 0.25"));
 }
 
+static void a_rim_under_painted_art_is_flattened_to_a_texel_of_that_art(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    add_image(scene, "dot", 1, 1, (const uint8_t[4]){0});
+    static const char *const edges[] = {"{'width': 0.5}", "{'width': 0.5, 'image': 'dot'}"};
+    const double tolerances[] = {2.0 / 8192, 0.5 / 256};
+    for (int i = 0; i < 2; i++) {
+        const tsz_shape made =
+            add_shapef(scene, "'outlines': [" CIRCLE "], 'design': {'layers': [{'edges': [%s]}]}", edges[i]);
+        polygons rim = polygons_of_layer(scene, made, TSZ_SHAPE_COLLIDER);
+        const double sagitta = 1 - cos(PI / rim.point_count);
+        assert_true(sagitta <= tolerances[i] && sagitta > tolerances[i] / 4);
+        polygons_free(&rim);
+    }
+    tsz_scene_destroy(scene);
+}
+
 static void a_round_cliff_is_the_outline_swept_by_an_ellipse(void **state)
 {
     (void)state;
@@ -162,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_point_along_a_path_follows_its_arc_length),
         cmocka_unit_test(details_and_props_are_found_around_a_position),
         cmocka_unit_test(a_design_for_other_units_is_named_in_a_warning),
+        cmocka_unit_test(a_rim_under_painted_art_is_flattened_to_a_texel_of_that_art),
         cmocka_unit_test(a_round_cliff_is_the_outline_swept_by_an_ellipse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,7 @@ bool aim_at_origin(bench_run *run, double zoom)
 }
 
 #define LINEAR_IN(what) .growth = (what), .growth_limit = BENCH_GROWTH_LIMIT
+#define CRATERS .growth = "earlier craters: none, then 1,000", .growth_limit = 2, .steps = 50
 
 const bench_case growth_cases[] = {
     {
@@ -33,6 +34,21 @@ const bench_case growth_cases[] = {
         LINEAR_IN("shapes"),
         .measure = BENCH_HOST,
         .ours = &growth_moved_shapes,
+    },
+    {
+        .name = "growth/crater",
+        .summary = "a frame in which a crater is carved into an island 200 units wide, with three layers and an edge, "
+                   "all in view. The first 50 craters are compared with the 50 after the thousandth.",
+        CRATERS,
+        .measure = BENCH_HOST,
+        .ours = &growth_crater,
+    },
+    {
+        .name = "growth/crater-fixtures",
+        .summary = "carving those craters, and fetching the fixtures that each changes.",
+        CRATERS,
+        .measure = BENCH_CPU,
+        .ours = &growth_crater_fixtures,
     },
     {
         .name = "growth/find-tile",

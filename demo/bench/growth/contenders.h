@@ -6,6 +6,8 @@
 
 extern const bench_contender growth_coast;
 extern const bench_contender growth_alternating_items;
+extern const bench_contender growth_crater;
+extern const bench_contender growth_crater_fixtures;
 extern const bench_contender growth_moved_shapes;
 extern const bench_contender growth_query_wait;
 extern const bench_contender growth_tile_keys;

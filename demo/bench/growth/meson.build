@@ -1,3 +1,3 @@
-bench_sources += files('cases.c', 'items.c', 'maps.c')
+bench_sources += files('cases.c', 'craters.c', 'items.c', 'maps.c')
 bench_deps += dependency('threads')
 bench_tables += ['growth_cases']

@@ -2,20 +2,26 @@
 // meet, each gives up a little of its length to a span in which one picture fades into the other.
 #include "shape/model/edge_spans.h"
 
-static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, double degrees)
+// Most edges are for every angle, so the normal's is worked out only when one asks for it.
+static bool suits_normal(const tsz_shape_edge *edge, xy normal)
+{
+    return edge->angles[1] - edge->angles[0] >= 360 ||
+           design_angles_hold(edge->angles, atan2(normal.y, normal.x) / RADIANS_PER_DEGREE);
+}
+
+static int choose_edge(const mesher *mesh, bool behind, uint32_t variant, xy normal)
 {
     const tsz_shape_edge *edges = design_items(mesh->design, DESIGN_EDGES);
-    int fallback = NO_EDGE;
-    for (int i = 0; i < (int)mesh->design->counts[DESIGN_EDGES]; i++) {
-        const tsz_shape_edge *edge = &edges[i];
-        if (edge->layer == mesh->layer && edge->behind == behind && design_angles_hold(edge->angles, degrees)) {
-            if (edge->variant == variant) {
+    for (int fallback = variant == 0; fallback < 2; fallback++) {
+        for (int i = 0; i < (int)mesh->design->counts[DESIGN_EDGES]; i++) {
+            const tsz_shape_edge *edge = &edges[i];
+            if (edge->layer == mesh->layer && edge->behind == behind && edge->variant == (fallback ? 0 : variant) &&
+                suits_normal(edge, normal)) {
                 return i;
             }
-            fallback = fallback == NO_EDGE && edge->variant == 0 ? i : fallback;
         }
     }
-    return fallback;
+    return NO_EDGE;
 }
 
 static tsz_status find_runs(const mesher *mesh, rim_path path, const centerline *measured, bool behind,
@@ -23,8 +29,7 @@ static tsz_status find_runs(const mesher *mesh, rim_path path, const centerline 
 {
     const joint *joints = measured->joints.items;
     for (uint32_t i = 0; i < measured->segment_count; i++) {
-        xy normal = xy_left(joints[i].direction);
-        int edge = choose_edge(mesh, behind, path.points[i].variant, atan2(normal.y, normal.x) / RADIANS_PER_DEGREE);
+        int edge = choose_edge(mesh, behind, path.points[i].variant, xy_left(joints[i].direction));
         if (runs->count == 0 || runs->items[runs->count - 1].edges[0] != edge) {
             TRY(ARRAY_PUSH(mesh->owner, runs, (edge_span){.start = joints[i].distance, .edges = {edge, edge}}));
         }

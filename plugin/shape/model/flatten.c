@@ -5,6 +5,8 @@
 
 #define AUTOMATIC_TOLERANCE_SHARE (1.0 / 8192)
 #define AUTOMATIC_TOLERANCE_MOST 0.01
+// Of an edge's width: under a texel of common art.
+#define ART_TOLERANCE_SHARE (1.0 / 256)
 // Finer than this, floats on the GPU would show no difference.
 #define LEAST_TOLERANCE_SHARE 2e-7
 #define PRECISION_SHARE 1e-7
@@ -27,14 +29,21 @@ typedef struct flattener {
     contours *target;
 } flattener;
 
-tolerance_rule tolerance_rule_of(const tsz_shape_desc *desc)
+tolerance_rule tolerance_rule_of(const tsz_shape_desc *desc, const design_data *design)
 {
-    return (tolerance_rule){desc->tolerance, AUTOMATIC_TOLERANCE_MOST * desc->design_scale};
+    // A rim that painted art runs along needs to be no finer than that art.
+    const tsz_shape_edge *edges = design_items(design, DESIGN_EDGES);
+    double narrowest = design->counts[DESIGN_EDGES] > 0 ? INFINITY : 0;
+    for (uint32_t i = 0; i < design->counts[DESIGN_EDGES]; i++) {
+        narrowest = fmin(narrowest, edges[i].image ? edges[i].width : 0);
+    }
+    return (tolerance_rule){desc->tolerance, ART_TOLERANCE_SHARE * narrowest * desc->design_scale,
+                            AUTOMATIC_TOLERANCE_MOST * desc->design_scale};
 }
 
 double flatten_tolerance(tolerance_rule rule, double size)
 {
-    double wanted = rule.fixed > 0 ? rule.fixed : fmin(size * AUTOMATIC_TOLERANCE_SHARE, rule.most);
+    double wanted = rule.fixed > 0 ? rule.fixed : fmin(fmax(size * AUTOMATIC_TOLERANCE_SHARE, rule.least), rule.most);
     return fmax(wanted, size * LEAST_TOLERANCE_SHARE);
 }
 

@@ -3,6 +3,7 @@
 #define SHAPE_MODEL_FLATTEN_H
 
 #include "base/contours.h"
+#include "shape/model/design.h"
 #include "shape/model/nodes.h"
 
 // Rings that are filled together, up to the next figure's first.
@@ -14,10 +15,11 @@ typedef struct figure {
 // How far a flattened curve may stray.
 typedef struct tolerance_rule {
     double fixed; // or 0 to follow the curve's size
-    double most;  // when it follows that
+    double least; // when it follows that
+    double most;
 } tolerance_rule;
 
-tolerance_rule tolerance_rule_of(const tsz_shape_desc *desc);
+tolerance_rule tolerance_rule_of(const tsz_shape_desc *desc, const design_data *design);
 double flatten_tolerance(tolerance_rule rule, double size);
 
 // What all outlines of a shape are flattened by.

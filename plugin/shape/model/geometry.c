@@ -50,7 +50,8 @@ tsz_status geometry_build(owner *owner, shape_geometry *geometry)
         return TSZ_OK;
     }
     const shape_snapshot *from = &geometry->from;
-    flat_outlines flat = {.space = flat_space_of(&from->source, from->basis, tolerance_rule_of(&from->desc))};
+    flat_outlines flat = {.space =
+                              flat_space_of(&from->source, from->basis, tolerance_rule_of(&from->desc, from->design))};
     const tsz_status status = build_outline(owner, geometry, &flat);
     geometry->space = flat.space;
     geometry->paths = flat.paths;

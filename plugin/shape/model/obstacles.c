@@ -8,8 +8,8 @@
 // A road's own line crops it from this many reaches along it. What is nearer is left to centerline.c.
 #define OWN_REACHES 3.0
 
-// A path turns right around its land. One that turns left by less is straight.
-#define STRAIGHT_TURN 1e-4
+// A path turns right around its land. If all its left turns come to fewer radians, no two parts face each other.
+#define SHALLOW_BAYS 1.0
 
 enum { SHRINK_LIMIT = 8 };
 
@@ -17,9 +17,16 @@ tsz_status obstacles_find(const mesher *mesh, rim_path path, const centerline *a
 {
     *found = (obstacles){.slack = slack};
     if (path.closed) {
-        found->convex = path.layer->region.rim.list.count == 1;
-        for (uint32_t i = 0; found->convex && i < along->segment_count; i++) {
-            found->convex = along->joints.items[i].turn < STRAIGHT_TURN;
+        double left_turns = 0;
+        bool cramped = false;
+        for (uint32_t i = 0; i < along->segment_count; i++) {
+            left_turns += greater(along->joints.items[i].turn, 0);
+            cramped |= along->joints.items[i].cramped[INSIDE];
+        }
+        found->convex = path.layer->region.rim.list.count == 1 && left_turns < SHALLOW_BAYS;
+        // A circle rolls freely within a convex ring that bends nowhere more tightly than it: Blaschke's theorem.
+        if (found->convex && !cramped) {
+            return TSZ_OK;
         }
         return geometry_get_bvh(mesh->owner, mesh->geometry, path.layer, &found->bvh);
     }

@@ -10,7 +10,7 @@ typedef struct obstacles {
     uint32_t road;             // the strip's own
     xy shift;                  // from the BVH to the strip's layer
     double slack;              // how far the strip's path may stray from the BVH's
-    bool convex;               // it is a layer's only ring, and has no bay
+    bool convex;               // it is a layer's only ring, and has no bay to speak of
     // Of the place that is asked about.
     xy direction;
     double distance;
