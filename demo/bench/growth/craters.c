@@ -32,7 +32,7 @@ static bool carve(bench_run *run)
     carved_island *island = run->state;
     const uint32_t index = island->craters++;
     const double angle = FULL_TURN * noise_white(index, 0, 0);
-    const double distance = ISLAND_RADIUS * coast_radius(angle, 1) * sqrt(noise_white(index, 1, 0));
+    const double distance = ISLAND_RADIUS * coast_radius(angle, 1) * sqrtf(noise_white(index, 1, 0));
     tsz_shape_node nodes[4];
     for (int i = 0; i < 4; i++) {
         nodes[i] = node_around(distance * cos(angle), distance * sin(angle), FULL_TURN * i / 4,
