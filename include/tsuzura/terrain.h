@@ -93,7 +93,7 @@ TSZ_API tsz_status tsz_terrain_get_desc(tsz_scene *scene, tsz_terrain terrain, t
 
 /// Replaces a terrain's description. If the landscape, `resolution` or `chunk_size` changes, every chunk goes away, and
 /// later updates make them again. The members about drawing may change in every frame.
-/// Errors: TSZ_IN_USE (`resolution` cannot change while a chunk has supplied heights).
+/// Errors: TSZ_IN_USE (`resolution` cannot change while the terrain has edits or supplied chunks).
 TSZ_API tsz_status tsz_terrain_set_desc(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_desc *desc);
 
 // ---- Layers: the ground's colours and textures ----
@@ -126,7 +126,7 @@ TSZ_API void tsz_terrain_layer_init(tsz_terrain_layer *layer, size_t size);
 
 /// Replaces a terrain's layers, which are given from the bottom up. The first one's `struct_size` is the distance
 /// between them. With a count of 0, as at first, the terrain has built-in layers (grass, scrub, rock and snow) that
-/// follow its `height`. A layer's images cannot be destroyed while the terrain uses them.
+/// follow its `height` and its heightmap. A layer's images cannot be destroyed while the terrain uses them.
 /// Errors: TSZ_OVER_LIMIT (more than TSZ_TERRAIN_LAYER_LIMIT layers).
 TSZ_API tsz_status tsz_terrain_set_layers(tsz_scene *scene, tsz_terrain terrain, const tsz_terrain_layer *layers,
                                           uint32_t count);
@@ -172,8 +172,8 @@ typedef struct tsz_terrain_event {
     uint32_t reserved;
 } tsz_terrain_event;
 
-/// Takes the oldest event, or gives TSZ_TERRAIN_EVENT_NONE. A chunk whose heights change goes away and appears again.
-/// A game need not poll: a chunk that came and went unseen leaves no event, and of the players' events only the
+/// Takes the oldest event, or gives TSZ_TERRAIN_EVENT_NONE. A chunk whose heights or holes change goes away and appears
+/// again. A game need not poll: a chunk that came and went unseen leaves no event, and of the players' events only the
 /// newest 1,024 are sure to be kept.
 TSZ_API tsz_status tsz_terrain_poll_event(tsz_scene *scene, tsz_terrain terrain, tsz_terrain_event *event);
 
@@ -188,8 +188,8 @@ TSZ_API tsz_status tsz_terrain_get_chunk_heights(tsz_scene *scene, tsz_terrain t
 
 /// Supplies a chunk's (resolution + 1)^2 heights in place of the noise, until a call with a count of 0 removes them.
 /// They are the terrain's own, in rows along +x, the row of least z first. Its neighbours take over the heights on its
-/// border. Where supplied chunks disagree there, that of greater z wins, then of greater x. To change the land across
-/// borders, use tsz_terrain_set_vertex_heights.
+/// border. Where supplied chunks disagree there, that of greater z wins, then of greater x. Either call drops what was
+/// dug in the chunk. To change the land across borders, use tsz_terrain_set_vertex_heights or a brush.
 /// Errors: TSZ_BAD_ARGUMENT (another count, or a height past 10^6), TSZ_OVER_LIMIT (the chunk lies more than 10^10
 /// units out).
 TSZ_API tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain terrain, int64_t chunk_x,
@@ -198,17 +198,16 @@ TSZ_API tsz_status tsz_terrain_set_chunk_heights(tsz_scene *scene, tsz_terrain t
 /// Gives the heights of any rectangle of vertices, loaded or not and across chunk borders. Vertex (column, row) lies at
 /// that x and z times chunk_size / resolution, in the terrain's own coordinates. `heights` gets `rows` rows of
 /// `columns` of the terrain's own heights, the row of least z first.
-/// Errors: TSZ_OVER_LIMIT (the rectangle can touch more than 2^18 chunks, or 2^26 heights in them, or lies more than
-/// 10^10 units out).
+/// Errors: TSZ_OVER_LIMIT (the rectangle has more than 2^26 vertices, with each side rounded up to 16, or lies more
+/// than 10^10 units out).
 TSZ_API tsz_status tsz_terrain_get_vertex_heights(tsz_scene *scene, tsz_terrain terrain, int64_t column, int64_t row,
                                                   uint32_t columns, uint32_t rows, float *heights);
 
 /// Sets the heights of any rectangle of vertices, across chunk borders. Vertex (column, row) lies at that x and z times
 /// chunk_size / resolution, in the terrain's own coordinates. `heights` holds `rows` rows of `columns` of the terrain's
-/// own heights, the row of least z first. No other height changes, and queries and the picture follow at once. Each
-/// chunk in which a height changes has supplied heights from then on.
-/// Errors: TSZ_BAD_ARGUMENT (a height is past 10^6), TSZ_OVER_LIMIT (the rectangle can touch more than 2^18 chunks, or
-/// 2^26 heights in them, or lies more than 10^10 units out).
+/// own heights, the row of least z first. No other height changes, and queries and the picture follow at once.
+/// Errors: TSZ_BAD_ARGUMENT (a height is past 10^6), TSZ_OVER_LIMIT (the rectangle has more than 2^26 vertices, with
+/// each side rounded up to 16, or lies more than 10^10 units out).
 TSZ_API tsz_status tsz_terrain_set_vertex_heights(tsz_scene *scene, tsz_terrain terrain, int64_t column, int64_t row,
                                                   uint32_t columns, uint32_t rows, const float *heights);
 
@@ -223,12 +222,13 @@ TSZ_API tsz_status tsz_terrain_list_supplied_chunks(tsz_scene *scene, tsz_terrai
 TSZ_API tsz_status tsz_terrain_find_chunk(tsz_scene *scene, tsz_terrain terrain, double x, double z, int64_t *chunk);
 
 /// Gives the height of the full-detail triangle at a world position, and the three numbers of its unit normal. Either
-/// may be null. The chunk need not be loaded.
+/// may be null. The chunk need not be loaded. In a hole the height is NaN.
 TSZ_API tsz_status tsz_terrain_get_height(tsz_scene *scene, tsz_terrain terrain, double x, double z, double *height,
                                           double *normal);
 
 /// Gives the heights of the full-detail triangles at `count` world positions, which `xz` holds as pairs. `heights` gets
 /// one number for each, and `normals` the three of a unit normal; either may be null. The chunks need not be loaded.
+/// In a hole the height is NaN.
 /// Errors: TSZ_OVER_LIMIT (more than 2^26 positions).
 TSZ_API tsz_status tsz_terrain_get_heights(tsz_scene *scene, tsz_terrain terrain, const double *xz, uint32_t count,
                                            double *heights, double *normals);
@@ -247,7 +247,7 @@ typedef struct tsz_terrain_hit {
 } tsz_terrain_hit;
 
 /// Finds where a ray first meets the ground, from above or from below, within `max_distance`. `origin` and
-/// `direction` are three numbers each, and the direction has any length but 0.
+/// `direction` are three numbers each, and the direction has any length but 0. It passes through holes.
 /// Errors: TSZ_OVER_LIMIT (it runs between the lowest and highest heights for more than 2^22 cells without a hit).
 TSZ_API tsz_status tsz_terrain_cast_ray(tsz_scene *scene, tsz_terrain terrain, const double *origin,
                                         const double *direction, double max_distance, tsz_terrain_hit *hit);

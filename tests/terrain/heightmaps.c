@@ -213,6 +213,23 @@ static void one_that_stands_alone_has_no_ground_around_it(void **state)
     tsz_scene_destroy(world.scene);
 }
 
+static void the_built_in_layers_and_the_camera_follow_it(void **state)
+{
+    (void)state;
+    enum { WET_GRASS = 1, SNOW = 6 };
+    fixture world = load("\"at\": [9000, 0], \"spacing\": 900, \"heights\": [300, 900], \"alone\": true", TSZ_OK, "");
+    assert_ok(world.scene, tsz_terrain_set_heightmap_samples(world.scene, world.terrain, 2, 2, (float[]){0, 1, 0, 1}));
+    float weights[3][TSZ_TERRAIN_LAYER_LIMIT];
+    assert_ok(world.scene, tsz_terrain_get_layer_weights(world.scene, world.terrain,
+                                                         (double[]){9001, 9, 9700, 9, 9899, 9}, 3, weights[0]));
+    assert_true(weights[0][WET_GRASS] > 0 && weights[1][SNOW] == 0 && weights[2][SNOW] == 1);
+    tsz_camera camera;
+    tsz_camera_init(&camera, sizeof camera);
+    assert_ok(world.scene, tsz_scene_fit_camera(world.scene, 64, 64, &camera));
+    assert_true(camera.target[0] == 9450 && camera.target[2] == 450 && camera.eye[1] > 900);
+    tsz_scene_destroy(world.scene);
+}
+
 static void calls_say_what_a_file_says_and_a_save_keeps_it(void **state)
 {
     (void)state;
@@ -372,6 +389,7 @@ int main(void)
         cmocka_unit_test(the_land_returns_to_the_noise_within_the_blend_and_has_no_step),
         cmocka_unit_test(a_smooth_one_curves_through_its_samples),
         cmocka_unit_test(one_that_stands_alone_has_no_ground_around_it),
+        cmocka_unit_test(the_built_in_layers_and_the_camera_follow_it),
         cmocka_unit_test(calls_say_what_a_file_says_and_a_save_keeps_it),
         cmocka_unit_test(mistakes_are_named_with_their_cause),
         cmocka_unit_test(a_load_that_fails_leaves_the_old_heightmap),

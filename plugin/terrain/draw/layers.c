@@ -119,14 +119,14 @@ static void set_palette(const shading *shading)
     double column = (shape->highest - shape->lowest) / (PALETTE_COLUMNS - 1);
     double width = column * PALETTE_COLUMNS;
     double patchiness = shading->desc->patchiness;
+    double relief = terrain_find_relief(shading->desc, &shading->mirror->field.heightmap).height;
     bind_texture(shading, "palette", PALETTE_UNIT, &shading->mirror->palette, SAMPLER_LINEAR);
     gl->Uniform1f(locate(shading, "palette_lowest"), (float)((shape->lowest - 0.5 * column) / shading->cell_size));
     gl->Uniform1f(locate(shading, "palette_per_height"), (float)(shading->cell_size / width));
-    double shore = SHORE_HEIGHT * patchiness * VARIATION_HEIGHT * shading->desc->height;
+    double shore = SHORE_HEIGHT * patchiness * VARIATION_HEIGHT * relief;
     gl->Uniform2f(locate(shading, "shore"), (float)(shading->desc->sea_level / shading->cell_size),
                   (float)(shading->cell_size / fmax(shore, 1e-6)));
-    gl->Uniform3f(locate(shading, "variation_shift"),
-                  (float)(patchiness * VARIATION_HEIGHT * shading->desc->height / width),
+    gl->Uniform3f(locate(shading, "variation_shift"), (float)(patchiness * VARIATION_HEIGHT * relief / width),
                   (float)(patchiness * VARIATION_SLOPE / PALETTE_ROWS), (float)(patchiness * VARIATION_CLIMATE));
 }
 

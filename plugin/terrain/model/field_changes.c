@@ -6,16 +6,6 @@ void height_field_log_change(height_field *field, field_change change)
     field->changes[field->revision++ % CHANGE_LOG_LENGTH] = change;
 }
 
-bool height_field_changed_since(const height_field *field, uint64_t revision, const noise_grid *grid, uint32_t kinds)
-{
-    bool changed = field->revision - revision > CHANGE_LOG_LENGTH;
-    for (; revision < field->revision && !changed; revision++) {
-        const field_change *change = &field->changes[revision % CHANGE_LOG_LENGTH];
-        changed = (change->kinds & kinds) && vertex_boxes_meet(change->box, height_field_box(field, grid));
-    }
-    return changed;
-}
-
 // Where one table of a field may differ from that of its copy.
 typedef struct table_changes {
     chunk_range ranges[CHANGE_LOG_LENGTH];

@@ -4,6 +4,7 @@
 
 #include "base/fields.h"
 #include "terrain/model/climate.h"
+#include "terrain/model/heightmap.h"
 #include "tsuzura/terrain.h"
 
 extern const field_table terrain_desc_fields;
@@ -22,7 +23,14 @@ typedef struct terrain_layers {
     uint32_t count;
 } terrain_layers;
 
-terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc);
+// What the built-in layers and the patchiness go by. Without a heightmap, that is 0 and the terrain's `height`.
+typedef struct terrain_relief {
+    double middle;
+    double height;
+} terrain_relief;
+
+terrain_relief terrain_find_relief(const tsz_terrain_desc *desc, const heightmap *map);
+terrain_layers terrain_built_in_layers(terrain_relief relief);
 // Each layer's share of a point by its ranges, before paint, and before `patchiness` moves the edges. They sum to 1.
 void layers_rule_shares(const terrain_layers *layers, climate at, double height, const double normal[3],
                         float shares[TSZ_TERRAIN_LAYER_LIMIT]);

@@ -142,9 +142,6 @@ static inline bool chunk_range_holds(chunk_range range, chunk_key key)
 // ---- field_changes.c ----
 
 void height_field_log_change(height_field *field, field_change change);
-// Whether anything of these kinds may have changed in a grid's area since the field had that revision. It is true for
-// a revision that is older than the log.
-bool height_field_changed_since(const height_field *field, uint64_t revision, const noise_grid *grid, uint32_t kinds);
 // For a renderer, which reads without the scene's lock. `copy` is zeroed, or an earlier copy of the same field. The
 // two share their blocks.
 tsz_status height_field_copy(owner *owner, height_field *copy, const height_field *field);

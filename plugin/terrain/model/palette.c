@@ -23,10 +23,26 @@ static const struct built_in_layer {
     {0xdfe4ed, 0.15f, {0.48f, 2}, 0.03f, {0, 54}, 3},  // snow
 };
 
-terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc)
+// The fractions above that stand for a heightmap's lowest and highest ground, so that only its summits have snow.
+#define VALLEY_FLOOR (-0.4)
+#define SUMMIT 0.52
+
+terrain_relief terrain_find_relief(const tsz_terrain_desc *desc, const heightmap *map)
+{
+    if (!map->samples) {
+        return (terrain_relief){0, desc->height};
+    }
+    double lowest = map->desc.alone ? map->lowest : fmin(map->lowest, VALLEY_FLOOR * desc->height);
+    double highest = map->desc.alone ? map->highest : fmax(map->highest, SUMMIT * desc->height);
+    double height = (highest - lowest) / (SUMMIT - VALLEY_FLOOR);
+    return (terrain_relief){lowest - VALLEY_FLOOR * height, height};
+}
+
+terrain_layers terrain_built_in_layers(terrain_relief relief)
 {
     terrain_layers layers = {.count = COUNT_OF(built_in)};
-    float height = desc->height > 0 ? (float)desc->height : 1;
+    float middle = (float)relief.middle;
+    float height = relief.height > 0 ? (float)relief.height : 1;
     for (uint32_t i = 0; i < layers.count; i++) {
         const struct built_in_layer *source = &built_in[i];
         tsz_terrain_layer *layer = &layers.items[i];
@@ -35,7 +51,8 @@ terrain_layers terrain_built_in_layers(const tsz_terrain_desc *desc)
             layer->color[channel] = (float)(source->color >> (16 - 8 * channel) & 0xff) / 255;
         }
         for (int end = 0; end < 2; end++) {
-            layer->heights[end] = fabsf(source->heights[end]) > 1 ? layer->heights[end] : source->heights[end] * height;
+            layer->heights[end] =
+                fabsf(source->heights[end]) > 1 ? layer->heights[end] : middle + source->heights[end] * height;
             layer->slopes[end] = source->slopes[end];
         }
         layer->grain = source->grain;

@@ -51,6 +51,24 @@ static void find_summit(height_sampler *sampler, double reach, const float sun[3
     }
 }
 
+// Toward its middle from the side of its last row, so that it lies as in its picture, and from as far as shows it
+// whole.
+static void look_at_heightmap(const terrain_item *terrain, height_sampler *sampler, tsz_camera *camera)
+{
+    const heightmap *map = &sampler->field->heightmap;
+    const double size[2] = {heightmap_end(map, 0) - map->desc.at[0], heightmap_end(map, 1) - map->desc.at[1]};
+    const double x = map->desc.at[0] + 0.5 * size[0];
+    const double z = map->desc.at[1] + 0.5 * size[1];
+    const double distance = fmin(0.4 * terrain->desc.view_distance, fmax(size[0], size[1]));
+    const double below = sampler_height(sampler, sampler_locate(sampler->field, x, z + distance), NULL);
+    const double eye[3] = {x, fmax(below, map->highest) + 0.4 * distance, z + distance};
+    const double target[3] = {x, 0.5 * (map->lowest + map->highest), z};
+    for (int axis = 0; axis < 3; axis++) {
+        camera->eye[axis] = terrain->item.placement.position[axis] + eye[axis];
+        camera->target[axis] = terrain->item.placement.position[axis] + target[axis];
+    }
+}
+
 // Over the origin and clear of the ground ahead, facing the hills, with the horizon in the upper part of the picture.
 static void suggest_camera(item *viewed, tsz_camera *camera)
 {
@@ -60,6 +78,11 @@ static void suggest_camera(item *viewed, tsz_camera *camera)
     double reach = fmin(0.6 * terrain->desc.view_distance, 2 * terrain->desc.wavelength);
     height_sampler sampler;
     sampler_init(&sampler, field, &terrain->stream.loaded);
+    camera->type = TSZ_CAMERA_3D;
+    if (field->heightmap.samples) {
+        look_at_heightmap(terrain, &sampler, camera);
+        return;
+    }
     double toward[2] = {0, -1};
     find_summit(&sampler, reach, terrain->desc.sun_direction, toward);
     double ground = -INFINITY;
@@ -70,7 +93,6 @@ static void suggest_camera(item *viewed, tsz_camera *camera)
     }
     const double eye[3] = {0, ground + 0.08 * reach, 0};
     const double gaze[3] = {toward[0], -0.15, toward[1]};
-    camera->type = TSZ_CAMERA_3D;
     for (int axis = 0; axis < 3; axis++) {
         camera->eye[axis] = viewed->placement.position[axis] + eye[axis];
         camera->target[axis] = camera->eye[axis] + reach * gaze[axis];

@@ -26,7 +26,9 @@ extern const object_class terrain_class;
 
 static inline terrain_layers terrain_drawn_layers(const terrain_item *terrain)
 {
-    return terrain->layers.count > 0 ? terrain->layers : terrain_built_in_layers(&terrain->desc);
+    return terrain->layers.count > 0
+               ? terrain->layers
+               : terrain_built_in_layers(terrain_find_relief(&terrain->desc, &terrain->stream.field.heightmap));
 }
 
 #endif
