@@ -22,7 +22,7 @@ static tsz_status get_chunk_heights(owner *owner, const height_field *field, chu
 {
     TRY(terrain_check_list(owner, heights, capacity, count));
     TRY(height_field_check_chunk(owner, field, key));
-    give_heights(field, height_field_chunk_grid(field, key, field->resolution, 0), heights, capacity, count);
+    give_heights(field, height_field_chunk_grid(field, key), heights, capacity, count);
     return TSZ_OK;
 }
 
@@ -76,7 +76,7 @@ static tsz_status get_chunk_triangles(owner *owner, const height_field *field, c
     TRY(height_field_check_chunk(owner, field, key));
     const uint32_t side = field->resolution + 1;
     const uint32_t corners[2][3] = {{0, side + 1, 1}, {0, side, side + 1}};
-    noise_grid row = height_field_chunk_grid(field, key, field->resolution, 0);
+    noise_grid row = height_field_chunk_grid(field, key);
     row.count[1] = 1;
     *count = 0;
     for (uint32_t z = 0; z < field->resolution; z++, row.first[1]++) {

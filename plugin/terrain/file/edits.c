@@ -49,7 +49,7 @@ static block_shape shape_of(const height_field *field, uint32_t table)
 // What a supplied chunk's heights are stored as differences from.
 static void fill_natural(const height_field *field, chunk_key key, float *heights)
 {
-    const noise_grid grid = height_field_chunk_grid(field, key, field->resolution, 0);
+    const noise_grid grid = height_field_chunk_grid(field, key);
     heightmap_fill(&field->heightmap, &field->noise, &grid, heights, grid.count[0]);
 }
 

@@ -43,8 +43,8 @@ bool height_field_is_edited(const height_field *field)
 tsz_status edits_add_block(owner *owner, const height_field *field, uint32_t table, chunk_key key, const void *block,
                            edit_list *edits)
 {
-    noise_grid grid = table == SUPPLIED_CHUNKS ? height_field_chunk_grid(field, key, field->resolution, 0)
-                                               : height_field_tile_grid(field, key);
+    noise_grid grid =
+        table == SUPPLIED_CHUNKS ? height_field_chunk_grid(field, key) : height_field_tile_grid(field, key);
     tsz_status status = ARRAY_PUSH(
         owner, edits, (block_edit){.table = table, .key = key, .block = block, .box = height_field_box(field, &grid)});
     if (status != TSZ_OK) {
@@ -205,7 +205,7 @@ static tsz_status drop_heights(owner *owner, const height_field *field, chunk_ke
 tsz_status edits_add_chunk(owner *owner, const height_field *field, chunk_key key, const float *heights,
                            edit_list *edits)
 {
-    const noise_grid grid = height_field_chunk_grid(field, key, field->resolution, 0);
+    const noise_grid grid = height_field_chunk_grid(field, key);
     const vertex_box box = height_field_box(field, &grid);
     const chunk_range tiles = vertex_box_tiles(box);
     for (chunk_key tile = tiles.first; tile.z <= tiles.last.z; tile.z++) {

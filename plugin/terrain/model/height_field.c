@@ -56,15 +56,10 @@ noise_grid height_field_tile_grid(const height_field *field, chunk_key key)
         {key.x * EDIT_TILE, key.z * EDIT_TILE}, {EDIT_TILE, EDIT_TILE}, field->chunk_size, field->resolution};
 }
 
-noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uint32_t divisions, uint32_t apron)
+noise_grid height_field_chunk_grid(const height_field *field, chunk_key key)
 {
-    uint32_t side = divisions + 1 + 2 * apron;
-    return (noise_grid){
-        .first = {key.x * divisions - apron, key.z * divisions - apron},
-        .count = {side, side},
-        .length = field->chunk_size,
-        .divisions = divisions,
-    };
+    const uint32_t cells = field->resolution;
+    return (noise_grid){{key.x * cells, key.z * cells}, {cells + 1, cells + 1}, field->chunk_size, cells};
 }
 
 chunk_key height_field_find_chunk(const height_field *field, double x, double z)

@@ -89,8 +89,7 @@ vertex_box height_field_ground(const height_field *field);
 // The vertices of a grid that is not empty.
 vertex_box height_field_box(const height_field *field, const noise_grid *grid);
 noise_grid height_field_tile_grid(const height_field *field, chunk_key key);
-// The grid of a chunk, and of `apron` more points on each side.
-noise_grid height_field_chunk_grid(const height_field *field, chunk_key key, uint32_t divisions, uint32_t apron);
+noise_grid height_field_chunk_grid(const height_field *field, chunk_key key);
 
 typedef struct chunk_range {
     chunk_key first;

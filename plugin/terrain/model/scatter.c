@@ -203,7 +203,7 @@ tsz_status scatter_find_points(owner *owner, const scatter_query *query, scatter
 {
     const tsz_terrain_scatter_desc *desc = query->desc;
     const height_field *field = query->sampler->field;
-    noise_grid grid = height_field_chunk_grid(field, area.chunk, field->resolution, 0);
+    noise_grid grid = height_field_chunk_grid(field, area.chunk);
     double shore = query->terrain->sea ? (double)query->terrain->sea_level + desc->above_sea : -INFINITY;
     scatter_search search = {
         .query = query,
