@@ -74,8 +74,32 @@ def flagstones() -> Image.Image:
     return Image.fromarray((value * 63).round().astype(np.uint8) * 4)
 
 
+def cobbles() -> Image.Image:
+    """Rows of rounded stones across a road, between two kerbs. It repeats downward."""
+    random = np.random.default_rng(6)
+    x, y = grid(256, 256)
+    kerb = np.abs(x - 0.5) > 0.395
+    rows = np.where(kerb, 2, 8)
+    row = np.floor(y * rows).astype(int)
+    across = np.where(kerb, 2 + 7 * (x > 0.5) + 0.5, x * 8 + random.random(8)[row] + 0.15 * np.sin(x * 19 + row * 2.3))
+    from_edge = [np.minimum(at % 1, 1 - at % 1) for at in (across, y * rows)]
+    inside = np.where(kerb, from_edge[1] * 4, 0.2 - np.hypot(*((0.24 - at).clip(0) for at in from_edge)))
+    stone = random.uniform(0.72, 1, (8, 12))[row, np.floor(across).astype(int) % 12]
+    value = stone * (0.4 + 0.42 * (inside * 22).clip(0, 1) + 0.18 * (inside * 5).clip(0, 1)) * np.where(kerb, 1.15, 1)
+    color = np.where(kerb[..., None], [0.66, 0.66, 0.72], [0.74, 0.64, 0.55])
+    return Image.fromarray((value[..., None] * color * 63).round().astype(np.uint8) * 4)
+
+
+def slash() -> Image.Image:
+    """The streaks of a blade, brightest at its tip, which is at the bottom."""
+    random = np.random.default_rng(9)
+    _, y = grid(4, 128)
+    streaks = np.interp(y, np.linspace(0, 1, 24), random.uniform(0.45, 1, 24))
+    return white((0.75 * y**1.6 * streaks + np.exp(-((y - 0.93) / 0.035) ** 2)) * ((1 - y) * 30).clip(0, 1))
+
+
 def main() -> None:
-    for painter in (lightning, chevron, runes, flagstones):
+    for painter in (lightning, chevron, runes, flagstones, cobbles, slash):
         painter().save(Path(__file__).parent / "beams" / f"{painter.__name__}.png", optimize=True)
 
 

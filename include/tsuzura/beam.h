@@ -1,4 +1,5 @@
-/// Beams: strands that wind around a path with rounded corners. docs/beams.md shows what each parameter does.
+/// Beams: strands that wind around a path with rounded corners, or a mesh that is bent along it. docs/beams.md shows
+/// what each parameter does.
 ///
 ///     tsz_beam beam;
 ///     tsz_beam_create(scene, NULL, &beam);
@@ -9,7 +10,7 @@
 #ifndef TSUZURA_BEAM_H
 #define TSUZURA_BEAM_H
 
-#include "core.h"
+#include "mesh.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,7 +20,8 @@ enum {
     TSZ_BEAM_POINT_LIMIT = 1000000,         ///< Points in one path.
     TSZ_BEAM_COORDINATE_LIMIT = 1000000000, ///< Of a point, either way from 0. Place the beam to go farther.
     TSZ_BEAM_COLOR_LIMIT = 64,              ///< Stops in one gradient.
-    TSZ_BEAM_MESH_LIMIT = 16000000,         ///< Vertices in a mesh, and frames in a centreline.
+    TSZ_BEAM_PROFILE_LIMIT = 1024,          ///< Widths of one beam, and rolls.
+    TSZ_BEAM_MESH_LIMIT = 16000000,         ///< Vertices in a queried tube, and frames in a centreline.
 };
 
 // ---- Materials ----
@@ -30,6 +32,7 @@ typedef tsz_handle tsz_beam_material;
 enum {
     TSZ_BEAM_STYLE_RIBBON = 0, ///< Flat, and facing the camera.
     TSZ_BEAM_STYLE_TUBE = 1,   ///< Round, and lit.
+    TSZ_BEAM_STYLE_FLAT = 2,   ///< A band that lies along the frame's `side`, wherever the camera is.
 };
 
 enum {
@@ -50,7 +53,7 @@ typedef struct tsz_beam_material_desc {
     float speed;            ///< Turns a second. A change of this or of a flow continues from the last frame drawn.
     float intensity;        ///< Multiplies the colour. Above 1 it feeds the bloom of a host with a float target.
     float softness;         ///< 0 to 1: how much of a strand fades toward its edges.
-    float core;             ///< 0 to 1: how white the middle of a strand is.
+    float core;             ///< 0 to 1: how white the middle of a strand is, or how glossy a mesh.
     float glow;             ///< 0 to 1: the strength of the halo around a strand.
     float glow_width;       ///< How far the halo reaches past each edge.
     float pulse;            ///< 0 to 1: how much a strand dims between pulses of light, one to a repeat.
@@ -58,17 +61,24 @@ typedef struct tsz_beam_material_desc {
     float gradient_flow;    ///< Beam lengths that the gradient moves for each turn of `speed`. It repeats mirrored.
     tsz_image image;        ///< Multiplies each strand, or 0. Its x runs along a repeat and its y across the strand.
     float image_flow;       ///< Repeats that the image moves toward the target for each turn of `speed`.
-    float light[3];         ///< For tubes: the direction toward the light, in the world.
-    uint32_t depth_test;    ///< Whether the host's depth buffer hides the beam. Only a depth-only view writes it.
+    float light[3];         ///< For tubes and meshes: the direction toward the light, in the world.
+    uint32_t depth_test;    ///< Whether the host's depth buffer hides the beam, and a mesh writes to it.
     uint32_t segments;      ///< Segments to a turn. 0 chooses the level of detail by size on screen.
+    /// Drawn in place of the strands, or 0. Its z extent is stretched over one repeat, and its y lies along the frame's
+    /// normal. The gradient multiplies its colours, unless that is the default one.
+    tsz_mesh mesh;
+    /// With 0, one mesh lies on the line. Otherwise each strand of the helix is a copy of it, with its y away from the
+    /// line, and takes this many repeats to make one turn.
+    uint32_t wind_repeats;
+    float depth_fade; ///< The distance over which strands fade as they near a view's `scene_depth`; 0 for a hard edge.
 } tsz_beam_material_desc;
 
 /// Fills a material's description with the defaults, which suit a world in metres. `size` is its `sizeof`. Thread: any.
 TSZ_API void tsz_beam_material_desc_init(tsz_beam_material_desc *desc, size_t size);
 
 /// Makes a material with the default gradient, from pink to cyan. `desc` may be null for the defaults.
-/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (`image` is no image), TSZ_OUT_OF_MEMORY.
-/// Thread: the scene's.
+/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (`image` or `mesh` is none of its kind),
+/// TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_material_create(tsz_scene *scene, const tsz_beam_material_desc *desc,
                                             tsz_beam_material *material);
 
@@ -77,7 +87,7 @@ TSZ_API tsz_status tsz_beam_material_get_desc(tsz_scene *scene, tsz_beam_materia
                                               tsz_beam_material_desc *desc);
 
 /// Replaces a material's description, for all the beams that use it. Its gradient stays.
-/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (also if `image` is no image). Thread: the
+/// Errors: TSZ_BAD_ARGUMENT (a member is out of range), TSZ_BAD_HANDLE (also for `image` and `mesh`). Thread: the
 /// scene's.
 TSZ_API tsz_status tsz_beam_material_set_desc(tsz_scene *scene, tsz_beam_material material,
                                               const tsz_beam_material_desc *desc);
@@ -94,9 +104,31 @@ TSZ_API tsz_status tsz_beam_material_get_colors(tsz_scene *scene, tsz_beam_mater
 TSZ_API tsz_status tsz_beam_material_set_colors(tsz_scene *scene, tsz_beam_material material, const float *rgba,
                                                 uint32_t count);
 
+/// A colour of a gradient, and its place.
+typedef struct tsz_beam_stop {
+    float at; ///< From 0 at the source to 1 at the target.
+    float color[4];
+} tsz_beam_stop;
+
+/// Lists the stops of a material's gradient with their places. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_material_get_gradient(tsz_scene *scene, tsz_beam_material material, tsz_beam_stop *stops,
+                                                  uint32_t capacity, uint32_t *count);
+
+/// Replaces a material's gradient by stops at any places, in order. Two at one place make a hard edge, and the first
+/// and the last colour go on to the ends. Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (there is no stop, a number is out
+/// of range, or a stop lies before the last), TSZ_OVER_LIMIT (there are more than TSZ_BEAM_COLOR_LIMIT). Thread: the
+/// scene's.
+TSZ_API tsz_status tsz_beam_material_set_gradient(tsz_scene *scene, tsz_beam_material material,
+                                                  const tsz_beam_stop *stops, uint32_t count);
+
 // ---- Beams ----
 
 typedef tsz_item tsz_beam;
+
+enum {
+    TSZ_BEAM_FRAMES_TWIST_FREE = 0, ///< Rotation-minimising frames, which never twist about the line.
+    TSZ_BEAM_FRAMES_UPRIGHT = 1,    ///< The side stays level and the normal leans to +y, as roads and fences need.
+};
 
 typedef struct tsz_beam_desc {
     uint32_t struct_size;
@@ -108,6 +140,7 @@ typedef struct tsz_beam_desc {
     float thickness;            ///< Multiplies the material's radius, width and glow width.
     float phase;                ///< Turns added to the animation, so that beams of one material are out of step.
     float tint[4];              ///< Multiplies the material's colours.
+    uint32_t frames;            ///< TSZ_BEAM_FRAMES_*.
 } tsz_beam_desc;
 
 /// Fills a beam's description with the defaults. `size` is its `sizeof`. Thread: any.
@@ -145,6 +178,60 @@ TSZ_API tsz_status tsz_beam_set_path(tsz_scene *scene, tsz_beam beam, const floa
 TSZ_API tsz_status tsz_beam_set_paths(tsz_scene *scene, const tsz_beam *beams, const uint32_t *point_counts,
                                       const float *xyz, uint32_t count);
 
+// ---- Along a beam ----
+
+/// Lists a beam's widths. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_get_widths(tsz_scene *scene, tsz_beam beam, float *widths, uint32_t capacity,
+                                       uint32_t *count);
+
+/// Replaces a beam's widths: factors from 0 to 1,000 for the width of its strands and their glow, or for the x and y of
+/// its mesh. They are evenly spaced from the source to the target, with straight lines between them. None is as one
+/// of 1. Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT, TSZ_OVER_LIMIT (there are more than TSZ_BEAM_PROFILE_LIMIT),
+/// TSZ_OUT_OF_MEMORY. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_set_widths(tsz_scene *scene, tsz_beam beam, const float *widths, uint32_t count);
+
+/// Lists a beam's rolls. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_get_rolls(tsz_scene *scene, tsz_beam beam, float *rolls, uint32_t capacity,
+                                      uint32_t *count);
+
+/// Replaces a beam's rolls: the degrees by which each frame's normal is turned toward its side. They are spaced as the
+/// widths are, and act on the queried frames too.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT, TSZ_OVER_LIMIT (there are more than TSZ_BEAM_PROFILE_LIMIT),
+/// TSZ_OUT_OF_MEMORY. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_set_rolls(tsz_scene *scene, tsz_beam beam, const float *rolls, uint32_t count);
+
+/// Lists the sides that a beam's points were given, as three floats each. Errors: TSZ_BAD_HANDLE. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_get_sides(tsz_scene *scene, tsz_beam beam, float *xyz, uint32_t capacity, uint32_t *count);
+
+/// Gives each point of a beam's path a direction across the line, as three floats; the last holds for any further
+/// points. A flat ribbon lies exactly along them, and each frame's side is as near to them as it can be. A `count` of 0
+/// goes back to the beam's `frames`. They stay when the path is replaced.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (a side is zero or not finite), TSZ_OVER_LIMIT (there are more than
+/// TSZ_BEAM_POINT_LIMIT), TSZ_OUT_OF_MEMORY. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_set_sides(tsz_scene *scene, tsz_beam beam, const float *xyz, uint32_t count);
+
+// ---- Trails ----
+
+/// A point that is added to a trail.
+typedef struct tsz_beam_point {
+    double time; ///< On any clock of yours that never goes back. A distance or a count of frames will do too.
+    float position[3];
+    float side[3]; ///< As for tsz_beam_set_sides, such as a sword's blade. Zeros keep that of the point before, if any.
+} tsz_beam_point;
+
+/// Adds points at a beam's target, at a cost that does not grow with the path. While the newest point is nearer to the
+/// one before it than the beam is thick, the next takes its place, so jitter does not show. Points that the path
+/// already has take the time of the first new one. Setting the path or the sides makes it a plain path again, and times
+/// are not saved. Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (a number is not finite or is past
+/// TSZ_BEAM_COORDINATE_LIMIT, or a time is earlier than the last), TSZ_OVER_LIMIT (the path would pass
+/// TSZ_BEAM_POINT_LIMIT), TSZ_OUT_OF_MEMORY. Thread: the scene's.
+TSZ_API tsz_status tsz_beam_add_points(tsz_scene *scene, tsz_beam beam, const tsz_beam_point *points, uint32_t count);
+
+/// Removes the part of a trail that is older than `time`. The source slides along its leg to where the trail was then,
+/// and the rest of the strands stay where they are. A path that was never added to has no times, and stays.
+/// Errors: TSZ_BAD_HANDLE, TSZ_BAD_ARGUMENT (the time is not finite). Thread: the scene's.
+TSZ_API tsz_status tsz_beam_expire_points(tsz_scene *scene, tsz_beam beam, double time);
+
 // ---- Queries ----
 // They cover the whole line, whatever its visible range, and include the lift. The first after a change works the line
 // out and keeps it, and so may return TSZ_OUT_OF_MEMORY.
@@ -158,8 +245,8 @@ TSZ_API tsz_status tsz_beam_get_length(tsz_scene *scene, tsz_beam beam, double *
 /// Errors: TSZ_BAD_HANDLE, TSZ_OUT_OF_MEMORY. Thread: the scene's.
 TSZ_API tsz_status tsz_beam_get_uv_repeats(tsz_scene *scene, tsz_beam beam, double *repeats);
 
-/// A place on the rounded line, in the world, with three unit vectors that are carried along it without twist:
-/// a rotation-minimising frame.
+/// A place on the rounded line, in the world, with three unit vectors. They follow the beam's `frames` or its sides,
+/// and then its rolls.
 typedef struct tsz_beam_frame {
     double position[3];
     double distance;   ///< From the source.

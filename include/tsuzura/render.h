@@ -51,7 +51,9 @@ typedef struct tsz_view {
     uint32_t hidden_kinds;  ///< Items are left out if the bit 1 << TSZ_KIND_ of their kind is set.
     uint32_t reserved;      ///< 0.
     uint32_t shader;        ///< A tsz_shader for all that is drawn, or 0 for that of the scene's settings.
-    uint32_t reserved_2;    ///< 0.
+    /// A GL 2D texture with a copy of the target's depth buffer, pixel for pixel, or 0. Beams then fade softly where
+    /// they meet the host's scenery. It may not be attached to the target, and the depth range must be 0 to 1.
+    uint32_t scene_depth;
     /// A world y that cuts `first_order` in two, for a host that draws its own characters among y-sorted content. Only
     /// what stands in front of it is drawn, and what follows that. An infinite value, the default, cuts nothing.
     double first_y;
@@ -155,8 +157,8 @@ TSZ_API const char *tsz_renderer_get_error(const tsz_renderer *renderer);
 TSZ_API tsz_status tsz_renderer_draw(tsz_renderer *renderer, const tsz_view *view);
 
 /// Uploads the scene and links every program that its objects, hidden ones too, can need from any camera. It draws
-/// nothing. Call it behind a loading screen, once for each kind of view: what counts of `view` is its flags and not
-/// where it looks. Objects that are made or restyled later may need further programs.
+/// nothing. Call it behind a loading screen, once for each kind of view: what counts of `view` is its flags and whether
+/// it has a `scene_depth`, and not where it looks. Objects that are made or restyled later may need further programs.
 /// Errors: TSZ_NO_CONTEXT, TSZ_GL_ERROR, TSZ_OUT_OF_MEMORY, TSZ_OVER_LIMIT, TSZ_BAD_HANDLE (the scene was destroyed).
 /// Thread: the drawing thread.
 TSZ_API tsz_status tsz_renderer_warm_up(tsz_renderer *renderer, const tsz_view *view);

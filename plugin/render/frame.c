@@ -104,7 +104,7 @@ tsz_status frame_init(owner *owner, frame *frame, const tsz_view *given)
     tsz_view *view = &frame->view;
     tsz_view_init(view, sizeof *view);
     TRY(struct_accept(owner, "tsz_view", given, view, sizeof *view));
-    TRY(check_reserved(owner, "tsz_view", view->reserved || view->reserved_2));
+    TRY(check_reserved(owner, "tsz_view", view->reserved));
     TRY(check_view(owner, view));
     double relative_to_eye[16];
     double projection[16];

@@ -95,6 +95,12 @@ static tsz_status draw_into_target(tsz_renderer *renderer, const frame *frame)
     gl_saved_target saved;
     renderer->images.targets[0] = view->color_texture;
     renderer->images.targets[1] = view->depth_texture;
+    if (view->scene_depth != 0 &&
+        (view->scene_depth == view->depth_texture || view->scene_depth == view->color_texture ||
+         !renderer->device.gl.IsTexture(view->scene_depth))) {
+        return FAIL(&renderer->owner, TSZ_BAD_ARGUMENT,
+                    "the view's scene_depth, %u, is no texture, or is one that it draws into", view->scene_depth);
+    }
     if (view->depth_texture != 0 && (view->flags & TSZ_VIEW_ALLOCATE_DEPTH)) {
         TRY(gl_texture_allocate_depth_for_host(&renderer->device, view->depth_texture,
                                                view->viewport[0] + view->viewport[2],

@@ -76,7 +76,7 @@ static tsz_status aim_view(tsz_scene *scene, const tsz_camera *camera, tsz_view 
         TRY(camera_accept(&scene->owner, camera, NULL, &chosen));
     }
     TRY(struct_accept(&scene->owner, "tsz_view", view, &whole, sizeof whole));
-    TRY(check_reserved(&scene->owner, "tsz_view", whole.reserved || whole.reserved_2));
+    TRY(check_reserved(&scene->owner, "tsz_view", whole.reserved));
     TRY(camera_fit(scene, whole.viewport[2], whole.viewport[3], &chosen));
     double projection[16] = {0};
     if (chosen.type == TSZ_CAMERA_2D) {

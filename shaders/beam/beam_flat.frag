@@ -31,7 +31,7 @@ void main()
     vec2 strand = rotate(v_helix.xy, phase) * opening(v_helix.zw, 0.0).x;
     vec2 next = vec2(cos(TAU / float(FLAT_STRANDS)), sin(TAU / float(FLAT_STRANDS)));
 
-    vec4 color = thin_color(v_place.z);
+    vec4 color = thin_color(v_place.z) * depth_fade();
     vec2 light = vec2(0.0);
     vec4 layers = vec4(0.0);
     float glow = 0.0;

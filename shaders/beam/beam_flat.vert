@@ -17,8 +17,8 @@ void main()
     vec2 step = strip_count_and_cap();
     Place place = find_place(step.x);
     float pixel = pixel_size(place.position);
-    float radius = helix_radius * THICKNESS;
-    float tip = strand_reach(strand_radius + glow_width, pixel);
+    float radius = place.radius;
+    float tip = strand_reach((strand_radius + glow_width) * place.thickness, pixel);
     vec2 away = vec2(strip_edge() * (radius + tip), step.y * tip);
     vec3 facing = direction(toward_eye(place.position));
     vec3 slanted = cross(place.heading, facing);
@@ -28,13 +28,13 @@ void main()
     // Turns that are too short for the pixels would alias, so they give way to a straight line.
     float repeat_across = max(dot(slanted, across), 0.05) / place.turn_rate;
     radius *= clamp(0.5 * repeat_across / max(pixel, 1e-12) - 0.75, 0.0, 1.0);
-    float measure = pass_thin_material(pixel, place.along / BEAM_LENGTH, 1.0 / place.turn_rate);
-    v_place = vec4(away * measure, place.along * place.turn_rate - PHASE, TAU / (repeat_across * measure));
+    float measure = pass_thin_material(pixel, place);
+    v_place = vec4(away * measure, place.turns, TAU / (repeat_across * measure));
     vec2 axes = vec2(dot(place.normal, across), -dot(place.side, across));
     vec2 roll = vec2(cos(TAU * ROLL), sin(TAU * ROLL));
     v_helix = vec4(mat2(roll, -roll.y, roll.x) * axes * (radius * measure), place.taper_depth);
 #ifdef SHADED
-    pass_surface(place.position, 0);
-    v_strand_radius = strand_radius * THICKNESS * measure;
+    pass_surface(place.position, place.phase, 0);
+    v_strand_radius = strand_radius * place.thickness * measure;
 #endif
 }

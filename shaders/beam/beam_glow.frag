@@ -29,7 +29,7 @@ void main()
     share *= glow_falloff(length(away) * (v_curve.z + v_curve.w * t)) * pulse(mix(v_marks.x, v_marks.y, t), v_repeat_pixels);
     // At a multisampled pixel's centre, which may lie outside its triangle, the colour runs on.
     vec4 color = PLAIN != 0 ? v_color : to_target(gradient(clamp(mix(v_marks.z, v_marks.w, t), 0.0, 1.0)) * max(v_color, 0.0));
-    color *= share;
+    color *= share * depth_fade();
     target = LAYERS != 0 ? for_blending(color * glow_opacity(color.a)) : vec4(color.rgb * intensity, 0.0);
 #ifdef SHADED
     float side = -mirror * away.y * (v_curve.z + v_curve.w * t) * (1.0 + glow_width / max(strand_radius, 1e-20));

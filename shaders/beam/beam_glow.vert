@@ -32,7 +32,7 @@ void main()
     float half_width = strand_radius + glow_width;
     Segment segment = find_segment(half_width, 1.0);
     Chord chord = project_segment(segment);
-    vec2 true_reach = half_width * THICKNESS * chord.pixels;
+    vec2 true_reach = half_width * vec2(segment.strands[0].place.thickness, segment.strands[1].place.thickness) * chord.pixels;
     vec2 reach = max(true_reach, 1.0);
     vec2 sines = vec2(length(chord.tangents[0]), length(chord.tangents[1]));
     vec2 blend = BLEND * reach * sqrt(sines * sines + END_ON * END_ON);
@@ -49,8 +49,8 @@ void main()
     v_limits = vec2(-run_on.x, run_on.y) + vec2(-0.5, 0.5);
     v_fan = 1.0 + 2.0 * slope * (corner.y - 0.6 * chord.bulge.y) / size;
 
-    vec2 shares = vec2(segment.strands[0].along, segment.strands[1].along) / BEAM_LENGTH;
-    v_marks = vec4(segment.strands[0].turns, segment.strands[1].turns, shares);
+    vec2 shares = vec2(segment.strands[0].place.share, segment.strands[1].place.share);
+    v_marks = vec4(segment.strands[0].place.turns, segment.strands[1].place.turns, shares);
     v_repeat_pixels = segment.strands[0].repeat_length * chord.pixels.x;
     vec2 strength = vec2(ease(segment.fade.x), ease(segment.fade.y)) * true_reach / reach;
     v_color = premultiplied_tint() * (glow_strength * (is_at_end() ? strength.y : strength.x));

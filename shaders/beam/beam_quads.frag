@@ -50,7 +50,8 @@ void main()
     vec2 away = (start + t * (velocity + t * bend)) * -per_w;
     float away_length = length(away);
     float pixels = pixels_per_unit * per_w;
-    float scale = v_bend.w * pixels;
+    float thickness = PROFILES != 0 ? mix(v_bend.w, v_end_thickness, t) : v_bend.w;
+    float scale = thickness * pixels;
     float repeat_pixels = v_repeat_length * pixels;
     float turns = mix(v_start.w, v_end.w, t);
     vec2 fade_and_half = mix(v_fade_and_halves.xz, v_fade_and_halves.yw, t);
@@ -65,7 +66,7 @@ void main()
     float strength = pulse(turns, repeat_pixels);
 
     vec4 color = to_target(plain) * strength;
-    if (TUBE != 0) {
+    if (STYLE == STYLE_TUBE) {
         // A tube stays solid between its pulses.
         float half_width = max(strand_radius * scale, 1e-6);
         color = to_target(shade_tube(plain, away / half_width, half_width)) * vec4(vec3(strength), 1.0);
@@ -76,10 +77,11 @@ void main()
     }
     // How far the pixel is past the start and past the end, from 0 to 1. The beam's own ends have no tangent.
     vec2 past = -vec2(dot(start, start_tangent), dot(end, end_tangent));
-    float blend = 2.0 * hand_over() * strand_radius * v_bend.w * pixels_per_unit * pixels_per_unit;
+    vec2 blend = 2.0 * hand_over() * strand_radius * vec2(v_bend.w, v_end_thickness) * pixels_per_unit * pixels_per_unit;
     past = hand_over() > 0.0 ? clamp(0.5 + past / (blend + 1e-30), 0.0, 1.0) : step(0.0, past);
     float share = max((start_tangent == vec2(0.0) ? 1.0 : past.x) - (end_tangent == vec2(0.0) ? 0.0 : past.y), 0.0);
     vec2 cover = strand_cover(away_length, scale) * (share > 0.0 && fade_and_half.y >= 0.0 ? ease(fade_and_half.x) : 0.0);
+    cover *= depth_fade();
     if (JOINS != 0 && cover.x > 0.0 && v_window.x < v_window.y) {
         cover = another_piece_is_nearer(pixel, away_length, 1.0 / per_w) ? vec2(0.0) : cover;
     }
@@ -92,7 +94,7 @@ void main()
 #ifdef SHADED
     vec2 rim = away / max(max(strand_radius * scale, away_length), 1e-20);
     float side = mirror * (away.x * heading.y - away.y * heading.x) / max(strand_radius * scale, 1e-20);
-    target = shade_beam(target, v_tint, TUBE != 0 ? vec3(rim, sqrt(max(1.0 - dot(rim, rim), 0.0))) : FACING_THE_EYE,
+    target = shade_beam(target, v_tint, STYLE == STYLE_TUBE ? vec3(rim, sqrt(max(1.0 - dot(rim, rim), 0.0))) : FACING_THE_EYE,
                         mix(v_start_position.xyz, v_end_position.xyz, t),
                         vec4(turns + v_start_position.w, mix(v_start_tangent.w, v_end_tangent.w, t), side, v_end_position.w));
 #endif

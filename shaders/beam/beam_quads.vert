@@ -15,8 +15,8 @@ const int WINDOW_LIMIT = 15;
 void pass_join_window(Strand first, Strand middle, Strand last)
 {
     float radius = strand_radius * THICKNESS;
-    vec2 range = vec2(first.along, last.along) + vec2(-8.0, 8.0) * radius;
-    int own = middle.piece >> 1;
+    vec2 range = vec2(first.place.along, last.place.along) + vec2(-8.0, 8.0) * radius;
+    int own = middle.place.piece >> 1;
     int lowest = max(FIRST_CORNER - CORNERS_BEFORE, own - WINDOW_LIMIT);
     int highest = min(FIRST_CORNER + CORNER_COUNT + CORNERS_AFTER - 1, own + WINDOW_LIMIT);
     int low = max(own - 1, lowest);
@@ -32,7 +32,7 @@ void pass_join_window(Strand first, Strand middle, Strand last)
         folds = folds || (corner.turn > 0.01 && corner.radius * facing * facing < radius);
         reached = corner.distance;
     }
-    v_window = ivec3(low, folds && has_flag(INSTANCE_EXACT) ? end : low, middle.piece);
+    v_window = ivec3(low, folds && has_flag(INSTANCE_EXACT) ? end : low, middle.place.piece);
     v_beam_offset = BEAM_OFFSET;
     // The legs beyond the outer corners are taken no farther than they are known to go.
     bool has_first = low == FIRST_CORNER - CORNERS_BEFORE && CORNERS_BEFORE < 15;
@@ -47,11 +47,12 @@ void main()
     Segment segment = find_segment(strand_radius, hand_over() > 0.0 ? 64.0 : 1.0);
     Strand start = segment.strands[0];
     Strand end = segment.strands[1];
-    v_start = vec4(segment.points[0], start.turns);
-    v_end = vec4(segment.points[1], end.turns);
-    v_bend = vec4(segment.bend, THICKNESS);
-    v_start_tangent = vec4(segment.tangents[0], start.along / BEAM_LENGTH);
-    v_end_tangent = vec4(segment.tangents[1], end.along / BEAM_LENGTH);
+    v_start = vec4(segment.points[0], start.place.turns);
+    v_end = vec4(segment.points[1], end.place.turns);
+    v_bend = vec4(segment.bend, start.place.thickness);
+    v_end_thickness = end.place.thickness;
+    v_start_tangent = vec4(segment.tangents[0], start.place.share);
+    v_end_tangent = vec4(segment.tangents[1], end.place.share);
     v_tint = premultiplied_tint();
     v_fade_and_halves = vec4(segment.fade, start.half_mark, end.half_mark);
     v_repeat_length = start.repeat_length;
@@ -63,7 +64,7 @@ void main()
     pass_surface(segment);
 #endif
     Chord chord = project_segment(segment);
-    float radius = max(strand_radius * THICKNESS * max(chord.pixels.x, chord.pixels.y) + 0.5, 1.0);
+    float radius = max(strand_radius * max(v_bend.w, v_end_thickness) * max(chord.pixels.x, chord.pixels.y) + 0.5, 1.0);
     // In perspective a segment's pixels end at a circle through the tangent's vanishing point, and not at a line.
     vec2 slack = OVERLAP + 2.0 * radius * radius * chord.receding;
     slack += hand_over() * radius / (vec2(length(chord.tangents[0]), length(chord.tangents[1])) + 1e-20);

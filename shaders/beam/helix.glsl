@@ -9,30 +9,26 @@ struct Strand {
     vec3 position;
     vec3 tangent;      // as if the line were straight here
     vec3 true_tangent; // which points backward on the inside of a corner that is tighter than the helix
-    float turns;
+    vec3 outward;
     float half_mark; // not negative on the half of the helix that the instance draws
     float repeat_length;
     float pixel;
-    float along; // this and the rest are those of its Place
-    vec2 counts;
-    int piece;
+    Place place;
 };
 
-Strand find_strand(float count)
+Strand wind_strand(Place place)
 {
-    Place place = find_place(count);
-    float turns = place.along * place.turn_rate - PHASE;
     // GPUs have the best sines within half a turn of 0.
     float own_turn = float(gl_InstanceID % strand_count) / float(strand_count);
-    float angle = TAU * (fract(turns - twist_phase + ROLL + own_turn + 0.5) - 0.5);
+    float angle = TAU * (fract(place.turns - twist_phase + ROLL + own_turn + 0.5) - 0.5);
     vec3 outward = place.normal * cos(angle) + place.side * sin(angle);
     vec3 around = place.side * cos(angle) - place.normal * sin(angle);
 
     // The strand's offset from the line, and how that changes with the distance.
-    float radius = helix_radius * THICKNESS;
+    float radius = place.radius;
     vec2 open = opening(place.taper_depth, taper_rate) * radius;
     vec3 offset = outward * open.x;
-    vec3 drift = around * (TAU * place.turn_rate * open.x) + outward * open.y;
+    vec3 drift = around * ((TAU * place.turn_rate + place.twist) * open.x) + outward * open.y;
 
     Strand strand;
     vec3 view = toward_eye(place.position);
@@ -47,11 +43,14 @@ Strand find_strand(float count)
     strand.pixel = pixel_size(strand.position);
     strand.tangent = place.heading + drift;
     strand.true_tangent = strand.tangent * (place.curve.w + 1e-6) - place.heading * dot(offset, place.curve.xyz);
-    strand.turns = turns;
+    strand.outward = outward;
     strand.half_mark = dot(outward, view) * (has_flag(INSTANCE_FRONT) ? sorts_halves : -sorts_halves);
     strand.repeat_length = 1.0 / place.turn_rate;
-    strand.along = place.along;
-    strand.counts = place.counts;
-    strand.piece = place.piece;
+    strand.place = place;
     return strand;
+}
+
+Strand find_strand(float count)
+{
+    return wind_strand(find_place(count));
 }

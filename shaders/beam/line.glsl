@@ -5,16 +5,27 @@
 // on the very end of the arc, and straight legs stay on the path however few segments they have. A vertex's number thus
 // gives a count, and a binary search of the corners gives the place with that count.
 #include "beam/corners.glsl"
+#include "beam/profile.glsl"
 
 // A beam_instance of plugin/beam/draw/sections.h.
+#ifdef AFTER_MESH_ATTRIBUTES
+layout(location = 4) in vec4 instance_placement;
+layout(location = 5) in vec4 instance_spacing;
+layout(location = 6) in vec3 instance_extent;
+layout(location = 7) in uvec4 instance_words;
+layout(location = 8) in vec4 instance_tint;
+layout(location = 9) in uint instance_profile;
+#else
 layout(location = 0) in vec4 instance_placement;
 layout(location = 1) in vec4 instance_spacing;
 layout(location = 2) in vec3 instance_extent;
 layout(location = 3) in uvec4 instance_words;
 layout(location = 4) in vec4 instance_tint;
+layout(location = 5) in uint instance_profile;
+#endif
 
 #define BEAM_OFFSET instance_placement.xyz
-#define THICKNESS instance_placement.w
+#define THICKNESS instance_placement.w // the most anywhere on the beam
 #define SEGMENTS_PER_UNIT instance_spacing.x
 #define SEGMENTS_PER_RADIAN instance_spacing.y
 #define FIRST_COUNT instance_spacing.z
@@ -50,8 +61,15 @@ struct Place {
     vec3 heading;
     vec3 normal;
     vec3 side;
+    vec3 across;      // of a band, which a given side may lean along the line
     vec4 curve;       // inside an arc, the direction of its centre and its radius; else 0, 0, 0, 1
-    float along;      // the distance from the source
+    float along;      // the distance along the line
+    float share;      // of the length
+    float turns;      // less the phase
+    float phase;      // what makes those the repeats from the source
+    float thickness;  // of a strand
+    float radius;     // of the helix
+    float twist;      // of the frame, in radians to a unit
     float turn_rate;  // turns to a unit
     vec2 taper_depth; // for opening()
     vec2 counts;      // the least and the greatest count that give this place, which differ in a pause
@@ -91,6 +109,48 @@ int find_corner(float count, float pause)
     return low;
 }
 
+// A unit vector, or 0 for one too short to have a direction.
+vec3 direction(vec3 vector)
+{
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+// `start` is the distance of the source, and `origin` the one that turns count from unless they snap.
+void measure_place(inout Place place, float start, float origin)
+{
+    float span = BEAM_LENGTH - start;
+    place.share = (place.along - start) / span;
+    place.turn_rate = snap != 0 ? max(floor(span * turn_rate + 0.5), 1.0) / span : turn_rate;
+    origin = snap != 0 ? start : origin;
+    place.turns = (place.along - origin) * place.turn_rate - PHASE;
+    place.phase = PHASE + (origin - start) * place.turn_rate;
+}
+
+void follow_profile(inout Place place, Profile profile)
+{
+    measure_place(place, profile.start, profile.origin);
+    place.radius *= profile.helix_share;
+    if (profile.width_count > 0) {
+        place.thickness *= max(value_at(profile.first_width, profile.width_count, place.share).x, 1e-6);
+    }
+    float lean = 0.0;
+    vec2 turn = vec2(1.0, 0.0);
+    if (profile.side_count > 0) {
+        vec3 given = normalize(side_at(profile, place.along) + 1e-6 * place.side);
+        lean = dot(given, place.heading);
+        turn = direction(vec3(dot(given, place.side), -dot(given, place.normal), 0.0)).xy;
+    }
+    if (profile.roll_count > 0) {
+        vec2 roll = value_at(profile.first_width + profile.width_count, profile.roll_count, place.share);
+        float angle = TAU * (fract(roll.x / TAU + 0.5) - 0.5);
+        turn = turn * cos(angle) + vec2(-turn.y, turn.x) * sin(angle);
+        place.twist = roll.y / (BEAM_LENGTH - profile.start);
+    }
+    place.normal = place.normal * turn.x + place.side * turn.y;
+    place.side = cross(place.heading, place.normal);
+    place.across = place.side * sqrt(max(1.0 - lean * lean, 0.0)) + place.heading * lean;
+}
+
 Place find_place(float count)
 {
     float pause = has_flag(INSTANCE_EXACT) ? 1.0 : 0.0;
@@ -118,22 +178,23 @@ Place find_place(float count)
     vec3 axis = cross(corner.heading, corner.bend);
     vec3 inward = corner.bend * (1.0 - turned.y) - corner.heading * turned.x;
     place.heading = arc_heading(corner, turned);
-    place.normal = inward * corner.normal.x + axis * corner.normal.y;
-    place.side = axis * corner.normal.x - inward * corner.normal.y;
+    vec2 normal = PROFILES != 0 ? corner_normal(corner, angle, straight, vec2(inward.y, axis.y)) : corner.normal;
+    place.normal = inward * normal.x + axis * normal.y;
+    place.side = place.across = axis * normal.x - inward * normal.y;
     place.curve = angle > 0.0 && angle < corner.turn ? vec4(inward, corner.radius) : vec4(0.0, 0.0, 0.0, 1.0);
     place.position = (BEAM_OFFSET + corner.point) + (arc_offset(corner, turned) + place.heading * straight);
     place.along = corner.distance + corner.radius * angle + straight;
 
-    float whole_turns = max(floor(BEAM_LENGTH * turn_rate + 0.5), 1.0);
-    place.turn_rate = snap != 0 ? whole_turns / BEAM_LENGTH : turn_rate;
     place.taper_depth = (place.along - VISIBLE_DISTANCES) * vec2(taper_rate, -taper_rate) + taper_bias;
+    place.thickness = THICKNESS;
+    place.radius = helix_radius * THICKNESS;
+    place.twist = 0.0;
+    if (PROFILES != 0 && instance_profile != 0u) {
+        follow_profile(place, read_profile(int(instance_profile) - 1));
+    } else {
+        measure_place(place, 0.0, 0.0);
+    }
     return place;
-}
-
-// A unit vector, or 0 for one too short to have a direction.
-vec3 direction(vec3 vector)
-{
-    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
 }
 
 vec3 toward_eye(vec3 position)
@@ -148,10 +209,10 @@ float pixel_size(vec3 position)
     return max(dot(depth_row, vec4(position, 1.0)), 0.0) / pixels_per_unit;
 }
 
-// How far from its middle a band may cover part of a pixel. `half_width` is in the material's sizes.
+// How far from its middle a band may cover part of a pixel.
 float strand_reach(float half_width, float pixel)
 {
-    return max(half_width * THICKNESS + 0.5 * pixel, pixel);
+    return max(half_width + 0.5 * pixel, pixel);
 }
 
 // Strands fade out as they near the eye, before they can fill the screen or meet the near plane. This gives the clip w

@@ -9,6 +9,10 @@ uniform float alpha_blend; // 1 if the beam covers what is behind it, and 0 if i
 uniform float min_alpha;   // above 0 in a depth-only view
 uniform sampler2D picture;
 uniform int picture_flags;
+uniform vec4 color_places[16]; // four to an element
+uniform sampler2D scene_depth;
+uniform vec4 depth_rows[2]; // from a fragment's coordinates to its distance from the eye's plane, as a quotient
+uniform float depth_fade_rate;
 
 // An edge of more than two pixels is eased, or its ends would show as lines. `slope` is 1 over its width.
 float soften(float cover, float slope)
@@ -60,14 +64,45 @@ float pulse(float turns, float repeat_pixels)
     return 1.0 - pulse_depth * (1.0 - mix(0.36, comet, clamp(0.25 * repeat_pixels - 0.5, 0.0, 1.0)));
 }
 
+float color_place(int stop)
+{
+    return dot(color_places[stop >> 2], vec4(equal(ivec4(stop & 3), ivec4(0, 1, 2, 3))));
+}
+
 vec4 gradient(float share)
 {
     if (FULL_GRADIENT == 0) {
         return mix(colors[0], colors[1], share);
     }
-    float at = (1.0 - abs(1.0 - mod(share - gradient_phase, 2.0))) * float(last_color);
-    int stop = clamp(int(at), 0, last_color - 1);
-    return mix(colors[stop], colors[stop + 1], at - float(stop));
+    share = 1.0 - abs(1.0 - mod(share - gradient_phase, 2.0));
+    if (FULL_GRADIENT == 1) {
+        float at = share * float(last_color);
+        int stop = clamp(int(at), 0, last_color - 1);
+        return mix(colors[stop], colors[stop + 1], at - float(stop));
+    }
+    int stop = 0;
+    for (int jump = 32; jump > 0; jump >>= 1) {
+        int next = min(stop + jump, last_color - 1);
+        stop = color_place(next) <= share ? next : stop;
+    }
+    float from = color_place(stop);
+    return mix(colors[stop], colors[stop + 1], clamp((share - from) / max(color_place(stop + 1) - from, 1e-9), 0.0, 1.0));
+}
+
+float distance_at_depth(float depth)
+{
+    vec4 window = vec4(gl_FragCoord.xy, depth, 1.0);
+    return dot(depth_rows[0], window) / max(dot(depth_rows[1], window), 1e-20);
+}
+
+// It reaches 0 where the depth test would cut.
+float depth_fade()
+{
+    if (DEPTH_FADE == 0) {
+        return 1.0;
+    }
+    float behind = texelFetch(scene_depth, min(ivec2(gl_FragCoord.xy), textureSize(scene_depth, 0) - 1), 0).r;
+    return ease((distance_at_depth(behind) - distance_at_depth(gl_FragCoord.z)) * depth_fade_rate);
 }
 
 vec4 to_target(vec4 color)

@@ -24,7 +24,7 @@ Segment find_segment(float half_width, float border_scale)
     for (int i = 0; i < 3; i++) {
         vec2 step = count_and_cap((gl_VertexID >> 2) + i);
         Strand strand = find_strand(i < 2 ? step.x : 0.5 * (moving.x + moving.y));
-        moving = i == 0 ? strand.counts.yy : i == 1 ? vec2(moving.x, strand.counts.x) : moving;
+        moving = i == 0 ? strand.place.counts.yy : i == 1 ? vec2(moving.x, strand.place.counts.x) : moving;
         segment.strands[i] = strand;
         segment.points[i] = clip_to_window(to_clip * vec4(strand.position, 1.0));
         float scale = step.y != 0.0 ? 0.0 : step.x == FIRST_COUNT || step.x == LAST_COUNT ? border_scale : 1.0;
@@ -117,7 +117,7 @@ flat out vec4 v_end_position;   // w: the strand
 
 void pass_surface(Segment segment)
 {
-    v_start_position = vec4(segment.strands[0].position, PHASE);
+    v_start_position = vec4(segment.strands[0].position, segment.strands[0].place.phase);
     v_end_position = vec4(segment.strands[1].position, gl_InstanceID % strand_count);
 }
 #endif

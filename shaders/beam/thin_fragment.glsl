@@ -12,8 +12,14 @@ flat in vec2 v_phase_and_strand;
 
 vec4 shade_thin(vec4 color, float turns, float across, float strand)
 {
-    return shade_beam(color, v_own_tint, FACING_THE_EYE, v_position,
-                      vec4(turns + v_phase_and_strand.x, v_thin.w, across, strand));
+    vec4 place = vec4(turns + v_phase_and_strand.x, v_thin.w, across, strand);
+    if (STYLE == STYLE_BAND) {
+        vec3 normal = cross(dFdx(v_position), dFdy(v_position));
+        normal *= inversesqrt(dot(normal, normal) + 1e-36);
+        normal *= dot(normal, surface_eye.xyz - (v_position + anchor) * surface_eye.w) < 0.0 ? -1.0 : 1.0;
+        return shade_strand(color, v_own_tint, normal, v_position + anchor, place);
+    }
+    return shade_beam(color, v_own_tint, FACING_THE_EYE, v_position, place);
 }
 #endif
 

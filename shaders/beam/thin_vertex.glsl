@@ -12,11 +12,11 @@ out vec3 v_position;
 flat out vec4 v_own_tint;
 flat out vec2 v_phase_and_strand;
 
-void pass_surface(vec3 position, int strand)
+void pass_surface(vec3 position, float phase, int strand)
 {
     v_position = position;
     v_own_tint = premultiplied_tint();
-    v_phase_and_strand = vec2(PHASE, strand);
+    v_phase_and_strand = vec2(phase, strand);
 }
 #endif
 
@@ -33,13 +33,14 @@ float strip_edge()
 }
 
 // Returns what takes a length in the world to the measure of thin_cover().
-float pass_thin_material(float pixel, float share, float repeat_length)
+float pass_thin_material(float pixel, Place place)
 {
     float pixels = 1.0 / max(pixel, 1e-12);
-    vec3 ramp = band_ramp(strand_radius * THICKNESS * pixels, edge_softness);
+    vec3 ramp = band_ramp(strand_radius * place.thickness * pixels, edge_softness);
     vec2 fade = near_fade_range(strand_radius);
-    v_color = premultiplied_tint() * (ease((pixel * pixels_per_unit - fade.x) / fade.y) * (PLAIN != 0 ? ramp.z : 1.0));
-    v_color *= PLAIN != 0 ? mix(colors[0], colors[1], share) : vec4(1.0);
-    v_thin = vec4(ramp.x, PLAIN != 0 ? ramp.y : THICKNESS * pixels, repeat_length * pixels, share);
+    float near = STYLE == STYLE_BAND ? 1.0 : ease((pixel * pixels_per_unit - fade.x) / fade.y);
+    v_color = premultiplied_tint() * (near * (PLAIN != 0 ? ramp.z : 1.0));
+    v_color *= PLAIN != 0 ? mix(colors[0], colors[1], place.share) : vec4(1.0);
+    v_thin = vec4(ramp.x, PLAIN != 0 ? ramp.y : place.thickness * pixels, pixels / place.turn_rate, place.share);
     return PLAIN != 0 ? pixels * ramp.y : pixels;
 }

@@ -2,14 +2,20 @@
 
 layout(constant_id = 0) const int LINEAR_TARGET = 0;
 layout(constant_id = 1) const int PLAIN = 0;         // no core, glow, image or full gradient, and not linear
-layout(constant_id = 2) const int FULL_GRADIENT = 0; // more than two stops, or one that moves
+layout(constant_id = 2) const int FULL_GRADIENT = 0; // 1 for more than two stops or one that moves, and 2 for uneven ones
 layout(constant_id = 3) const int SHAPED = 0; // it has pulses or soft edges
 layout(constant_id = 4) const int TEXTURED = 0;
 layout(constant_id = 5) const int FLATTENS = 0; // its small sections may be drawn in the flat form
 layout(constant_id = 6) const int LAYERS = 0;   // it covers, in a form where that takes more than an alpha
 layout(constant_id = 7) const int FLAT_STRANDS = 1;
-layout(constant_id = 8) const int TUBE = 0;
+layout(constant_id = 8) const int STYLE = 0;
 layout(constant_id = 9) const int JOINS = 0; // the strand is the line itself: see joins.glsl
+layout(constant_id = 10) const int PROFILES = 0; // some of its beams have one: see profile.glsl
+layout(constant_id = 11) const int DEPTH_FADE = 0;
+
+const int STYLE_TUBE = 1;
+const int STYLE_BAND = 2; // TSZ_BEAM_STYLE_FLAT
+const int STYLE_WINDING_MESH = 4;
 
 const float TAU = 6.28318530718;
 

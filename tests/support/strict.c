@@ -50,6 +50,9 @@ static void check_active_unit(const GladGLContext *gl, const char *name, bool la
     GLint component;
     GLint filters[2];
     gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_RED_TYPE, &component);
+    if (component == GL_NONE) {
+        gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_DEPTH_TYPE, &component);
+    }
     DEMAND(texture != 0 && component != GL_NONE, name, "has no texture");
     DEMAND(whole_numbers == (component == GL_UNSIGNED_INT), name, "has a texture of another type");
     DEMAND(!is_drawn_into(gl, texture), name, "reads the texture that is drawn into");

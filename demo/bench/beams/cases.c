@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "bench/beams/chains.h"
 #include "bench/beams/cpu.h"
 #include "bench/beams/crowd.h"
 
@@ -48,6 +49,9 @@ static bool make_material(bench_run *run, tsz_beam_material *material)
     desc.softness = 0;
     desc.pulse = 0;
     desc.segments = workload->segments;
+    if (workload->chains) {
+        return chain_load(run, &desc.mesh) && bench_check(run, tsz_beam_material_create(run->scene, &desc, material));
+    }
     return bench_check(run, tsz_beam_material_create(run->scene, &desc, material)) &&
            bench_check(run, tsz_beam_material_set_colors(run->scene, *material, crowd_colors[0], 2));
 }
@@ -63,6 +67,7 @@ static bool open_ours(bench_run *run)
     tsz_beam_desc_init(&desc, sizeof desc);
     desc.corner_radius = CROWD_CORNER_RADIUS;
     desc.max_deviation = CROWD_MAX_DEVIATION;
+    desc.thickness = ((const beam_workload *)run->workload)->chains ? CHAIN_THICKNESS : 1;
     bool made = make_material(run, &desc.material);
     for (uint32_t i = 0; i < paths->count && made; i++) {
         made = bench_check(run, tsz_beam_create(run->scene, &desc, &beams[i]));
@@ -185,6 +190,13 @@ const bench_case beam_cases[] = {
      WIDE_BEAMS(.glow = 0.5f),
      .ours = &ours,
      .rivals = {{&beams_on_the_cpu, 0.9, FOLDED_HALO, true}}},
+    {.name = "beams/mesh",
+     .summary = "1,000 lit chains of four repeats, with 288 vertices in each; every path changes each frame.",
+     .measure = BENCH_HOST,
+     .depth = true,
+     CROWD_CASE(.count = 1000, .chains = true, .zoom = 1, .intensity = 1),
+     .ours = &ours,
+     .rivals = {{&chains_on_the_cpu, 20, 0.01}}},
     {.name = "beams/resting",
      .summary = "the beams of beams/lod keep their paths, and the camera sways by up to 4 px a step.",
      .growth = "beams, of which 10,000 are in sight",

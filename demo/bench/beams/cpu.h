@@ -11,6 +11,7 @@
 typedef struct beam_workload {
     uint32_t count;
     bool navmesh;
+    bool chains;
     float zoom;
     float intensity;
     float glow;

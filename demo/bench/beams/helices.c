@@ -102,6 +102,19 @@ static INLINED float round_corners(const vector *points, uint32_t count, piece *
     return length;
 }
 
+static INLINED float sine_of(float angle)
+{
+    float square = angle * angle;
+    return angle * (1.0f + square * (-0.166656f + square * (0.0083063f - square * 0.00018363f)));
+}
+
+// 1 less the cosine.
+static INLINED float sag_of(float angle)
+{
+    float square = angle * angle;
+    return square * (0.499999f + square * (-0.041664f + square * (0.0013856f - square * 0.0000232f)));
+}
+
 // Fills whole vectors of points from `first` on. The next piece overwrites those that are its own.
 static INLINED void sample_piece(helix *restrict built, const helix_phases *restrict phases, piece arc, float length,
                                  int first, int end)
@@ -113,9 +126,8 @@ static INLINED void sample_piece(helix *restrict built, const helix_phases *rest
     for (int i = first; i < first + count; i++) {
         float distance = (float)i * step;
         float angle = fminf(fmaxf((distance - arc.distance) * curvature, 0.0f), arc.turn);
-        float square = angle * angle;
-        float sine = angle * (1.0f + square * (-0.166656f + square * (0.0083063f - square * 0.00018363f)));
-        float sag = square * (0.499999f + square * (-0.041664f + square * (0.0013856f - square * 0.0000232f)));
+        float sine = sine_of(angle);
+        float sag = sag_of(angle);
         vector heading = plus(scaled(arc.heading, 1.0f - sag), arc.bend, sine);
         vector inward = plus(scaled(arc.bend, 1.0f - sag), arc.heading, -sine);
         vector center = plus(plus(arc.start, arc.heading, arc.radius * sine), arc.bend, arc.radius * sag);
@@ -222,4 +234,67 @@ void helix_write_ribbons(const helix *built, float reach, float *vertices)
         memcpy(vertices + 2 * PAIR, cap + VERTEX, VERTEX * sizeof *cap);
         vertices += 2 * PAIR + VERTEX;
     }
+}
+
+static INLINED int32_t signed_byte(float value)
+{
+    return (int32_t)(value * 120.0f) & 0xFF;
+}
+
+// The normals are left as they are along z, since a repeat is stretched by an eighth at most.
+static INLINED void bend_piece(const repeated_mesh *restrict mesh, piece arc, float repeat_length, int first, int end,
+                               float *restrict vertices)
+{
+    float curvature = 1.0f / arc.radius;
+    for (int i = first; i < end; i++) {
+        float along = mesh->position[2][i] * repeat_length - arc.distance;
+        float angle = fminf(fmaxf(along * curvature, 0.0f), arc.turn);
+        float sine = sine_of(angle);
+        float sag = sag_of(angle);
+        vector heading = plus(scaled(arc.heading, 1.0f - sag), arc.bend, sine);
+        vector inward = plus(scaled(arc.bend, 1.0f - sag), arc.heading, -sine);
+        float x = mesh->position[0][i];
+        float y = mesh->position[1][i];
+        vector position = plus(plus(arc.start, arc.heading, arc.radius * sine), arc.bend, arc.radius * sag);
+        position = plus(position, heading, along - arc.radius * angle);
+        position = plus(position, inward, y * arc.along_bend + x * arc.along_axis);
+        position = plus(position, arc.axis, y * arc.along_axis - x * arc.along_bend);
+        x = mesh->normal[0][i];
+        y = mesh->normal[1][i];
+        vector normal = plus(scaled(heading, mesh->normal[2][i]), inward, y * arc.along_bend + x * arc.along_axis);
+        normal = plus(normal, arc.axis, y * arc.along_axis - x * arc.along_bend);
+        union {
+            int32_t bits;
+            float number;
+        } packed = {signed_byte(normal.x) | signed_byte(normal.y) << 8 | signed_byte(normal.z) << 16};
+        vertices[BENT_VERTEX_FLOATS * i] = position.x;
+        vertices[BENT_VERTEX_FLOATS * i + 1] = position.y;
+        vertices[BENT_VERTEX_FLOATS * i + 2] = position.z;
+        vertices[BENT_VERTEX_FLOATS * i + 3] = packed.number;
+    }
+}
+
+WIDEST_VECTORS uint32_t mesh_bend(const repeated_mesh *mesh, const float *xyz, uint32_t count, float *vertices)
+{
+    piece pieces[CROWD_MOST_POINTS];
+    float length = round_corners((const vector *)xyz, count, pieces);
+    uint32_t repeats = (uint32_t)fminf(fmaxf(length / CROWD_TURN_LENGTH + 0.5f, 1.0f), MESH_MOST_REPEATS);
+    float repeat_length = length / (float)repeats;
+    uint32_t last = count > 2 ? count - 3 : 0;
+    int first = 0;
+    for (uint32_t i = 0; i <= last; i++) {
+        int low = first;
+        int end = (int)(repeats * mesh->vertex_count);
+        while (i < last && low < end) {
+            int middle = (low + end) / 2;
+            if (mesh->position[2][middle] * repeat_length < pieces[i + 1].distance) {
+                low = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        bend_piece(mesh, pieces[i], repeat_length, first, end, vertices);
+        first = end;
+    }
+    return repeats;
 }

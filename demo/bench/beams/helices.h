@@ -1,4 +1,5 @@
-// What a game without the plugin does on the CPU: the points of each beam's two strands, in vectorised loops.
+// What a game without the plugin does on the CPU: the points of each beam's two strands, or of its mesh, in vectorised
+// loops.
 #ifndef BENCH_BEAMS_HELICES_H
 #define BENCH_BEAMS_HELICES_H
 
@@ -40,6 +41,23 @@ void helix_build(helix *built, const helix_phases *phases, const float *xyz, uin
 // position and 8 * edge + share, with an edge of -1 or 1. The share of the length is -1 and 2 on the caps.
 void helix_write_ribbons(const helix *built, float reach, float *vertices);
 uint32_t helix_ribbon_vertices(uint32_t segments);
+
+enum {
+    REPEAT_MOST_VERTICES = 320,
+    MESH_MOST_REPEATS = 5, // On a path of four points.
+    MESH_ROOM = MESH_MOST_REPEATS * REPEAT_MOST_VERTICES,
+    BENT_VERTEX_FLOATS = 4, // A position, and a normal in three signed bytes.
+};
+
+// The repeats of a mesh one after another, with their vertices sorted by z, which counts repeats.
+typedef struct repeated_mesh {
+    float position[3][MESH_ROOM];
+    float normal[3][MESH_ROOM];
+    uint32_t vertex_count; // In one repeat.
+} repeated_mesh;
+
+// Writes a whole number of repeats along a path, and returns it.
+uint32_t mesh_bend(const repeated_mesh *mesh, const float *xyz, uint32_t count, float *vertices);
 
 #ifdef __cplusplus
 }

@@ -40,6 +40,7 @@ double tour_zoom(double width, double height);
 void show_play(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 
 void play_tactics(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
+void play_blade(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 void play_night(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 void play_designs(const show *show, tsz_scene *scene, tsz_camera *camera, double time);
 void play_walk(const show *show, tsz_scene *scene, tsz_camera *camera, double time);

@@ -18,11 +18,16 @@ static void destroy(object *destroyed)
     }
     release_store_if_empty(destroyed->world);
     object_unuse((object *)held->material);
+    ARRAY_FREE(&held->widths);
+    ARRAY_FREE(&held->rolls);
+    ARRAY_FREE(&held->sides);
+    trail_free(held->trail);
+    ARRAY_FREE(&held->solved_sides);
     ARRAY_FREE(&held->corners);
     ARRAY_FREE(&held->distances);
 }
 
-static void mark_line(beam *changed)
+void beam_mark_line(beam *changed)
 {
     path_store *store = world_paths(changed->item.object.world);
     store->revision++;
@@ -35,11 +40,26 @@ static tsz_status place(item *placed, owner *owner, const tsz_placement *placeme
     (void)placement;
     for (int i = 0; i < 9; i++) {
         if (transform->axes[i / 3][i % 3] != placed->transform.axes[i / 3][i % 3]) {
-            mark_line((beam *)placed);
+            beam_reshape((beam *)placed, transform);
             break;
         }
     }
     return TSZ_OK;
+}
+
+static float measure_material(const beam *held, float (*measure)(const beam_material_data *data))
+{
+    if (held->material) {
+        return measure(&held->material->data);
+    }
+    beam_material_data defaults;
+    beam_material_data_init(&defaults);
+    return measure(&defaults);
+}
+
+float beam_size(const beam *held)
+{
+    return held->desc.thickness * measure_material(held, beam_material_size);
 }
 
 // The rounded line lies within the hull of the points.
@@ -60,8 +80,7 @@ static tsz_status get_bounds(item *measured, owner *owner, bounds *box)
         point[1] += beam_rise(held->desc.lift, measured->object.world->y_axis);
         bounds_add(box, point);
     }
-    tsz_beam_material_desc data = beam_material_desc(held);
-    double reach = held->desc.thickness * (data.radius + 0.5 * data.width + (data.glow > 0.0f ? data.glow_width : 0.0));
+    double reach = held->desc.thickness * profile_widest(&held->widths) * measure_material(held, beam_material_reach);
     for (int i = 0; i < 3; i++) {
         box->minimum[i] -= reach;
         box->maximum[i] += reach;
@@ -96,13 +115,15 @@ static tsz_status set_desc(tsz_scene *scene, beam *changed, const tsz_beam_desc 
     object *material;
     TRY(fields_update(&scene->owner, &beam_fields, given, &desc, &desc));
     TRY(scene_lookup_optional(scene, desc.material, TSZ_KIND_BEAM_MATERIAL, &material));
-    if (desc.corner_radius != changed->desc.corner_radius || desc.max_deviation != changed->desc.max_deviation) {
-        mark_line(changed);
-    }
+    const bool reshapes = desc.corner_radius != changed->desc.corner_radius ||
+                          desc.max_deviation != changed->desc.max_deviation || desc.frames != changed->desc.frames;
     object_use(material);
     object_unuse((object *)changed->material);
     changed->material = (beam_material *)material;
     changed->desc = desc;
+    if (reshapes) {
+        beam_reshape(changed, &changed->item.transform);
+    }
     memcpy(changed->item.shading.tint, desc.tint, sizeof desc.tint);
     scene_touch(scene, &changed->item.object);
     return TSZ_OK;
@@ -122,7 +143,7 @@ static tsz_status fill(tsz_scene *scene, beam *made, const tsz_beam_desc *desc)
     TRY(path_store_add(&scene->owner, world_paths(&scene->world), base->index, base->handle));
     made->has_path_slot = true;
     fields_init(&beam_fields, &made->desc, sizeof made->desc);
-    mark_line(made);
+    beam_mark_line(made);
     return set_desc(scene, made, desc);
 }
 

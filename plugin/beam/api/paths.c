@@ -81,12 +81,10 @@ static tsz_status make_room(tsz_scene *scene, path_store *store, const tsz_beam 
 static void update_roll(tsz_scene *scene, tsz_beam handle, const path *old, const float *xyz, uint32_t count)
 {
     const path_change *change = &(path_change){path_points(old), old->count, xyz, count};
-    beam *changed = (beam *)slots_find(&scene->slots, handle);
-    tsz_beam_material_desc material = beam_material_desc(changed);
+    beam *changed = (beam *)scene->slots.all.items[handle_index(&scene->slots, handle)].object;
     const transform *placed = &changed->item.transform;
     line_axes axes;
-    float roll = roll_after_change(changed->roll, change, line_axes_from(placed->axes, &axes),
-                                   changed->desc.thickness * beam_material_size(&material));
+    float roll = roll_after_change(changed->roll, change, line_axes_from(placed->axes, &axes), beam_size(changed));
     if (roll != changed->roll) {
         changed->roll = roll;
         scene_touch(scene, &changed->item.object);

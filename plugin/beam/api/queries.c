@@ -3,14 +3,15 @@
 
 #include "beam/api/objects.h"
 #include "beam/model/mesh.h"
+#include "beam/model/upright.h"
 
 static line_summary solve(beam *solved, const path *points)
 {
     const transform *placed = &solved->item.transform;
     line_axes axes;
+    const line_axes *turned = line_axes_from(placed->axes, &axes);
     uint32_t count = points->count;
-    const float *xyz =
-        line_clean_points(path_points(points), &count, line_axes_from(placed->axes, &axes), solved->corners.items);
+    const float *xyz = line_clean_points(path_points(points), &count, turned, solved->corners.items);
     line_summary line = {.corner_count = line_corner_capacity(count)};
     if (count < 2) {
         return line;
@@ -23,6 +24,14 @@ static line_summary solve(beam *solved, const path *points)
                    solved->corners.items);
     line_solve(&batch, false);
     line.length = (double)batch.length[0] + batch.length_rest[0];
+    if (solved->desc.frames == TSZ_BEAM_FRAMES_UPRIGHT) {
+        line_make_upright(solved->corners.items, line.corner_count);
+    }
+    side_array *sides = &solved->solved_sides;
+    if (sides->count > 0) {
+        sides_place(beam_sides(solved, &(size_t){0}), sides->count, turned, sides->items);
+        sides_spread(path_points(points), points->count, turned, batch.length[0], sides->items, sides->count);
+    }
     return line;
 }
 
@@ -33,6 +42,9 @@ tsz_status beam_solve(owner *owner, beam *solved, solved_line *line)
         uint32_t capacity = line_corner_capacity(points->count);
         TRY(ARRAY_RESERVE(owner, &solved->corners, capacity));
         TRY(ARRAY_RESERVE(owner, &solved->distances, capacity));
+        size_t side_count;
+        beam_sides(solved, &side_count);
+        TRY(ARRAY_RESIZE(owner, &solved->solved_sides, side_count < points->count ? side_count : points->count));
         solved->summary = solve(solved, points);
         solved->solved_revision = points->revision;
     }
@@ -42,6 +54,7 @@ tsz_status beam_solve(owner *owner, beam *solved, solved_line *line)
 
 // A line, with what takes its frames to the world.
 typedef struct placed_line {
+    const beam *source;
     solved_line line;
     double offset[3];
     double repeats;
@@ -50,6 +63,7 @@ typedef struct placed_line {
 static tsz_status place_line(tsz_scene *scene, object *found, placed_line *placed)
 {
     beam *held = (beam *)found;
+    placed->source = held;
     TRY(beam_solve(&scene->owner, held, &placed->line));
     memcpy(placed->offset, held->item.transform.position, sizeof placed->offset);
     placed->offset[1] += beam_rise(held->desc.lift, scene->world.y_axis);
@@ -64,6 +78,8 @@ static tsz_beam_frame place_frame(const placed_line *placed, const tsz_beam_fram
     for (int i = 0; i < 3; i++) {
         frame.position[i] += placed->offset[i];
     }
+    frame_orient(&frame, &placed->source->solved_sides,
+                 profile_at(&placed->source->rolls, frame.distance / placed->line.summary.length));
     frame.u = (float)(placed->repeats * frame.distance / placed->line.summary.length);
     return frame;
 }

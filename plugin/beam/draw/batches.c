@@ -12,11 +12,25 @@ static size_t material_size(const beam_material_data *material)
     return offsetof(beam_material_data, colors) + material->color_count * sizeof material->colors[0];
 }
 
-void material_mirror_set(material_mirror *mirror, const beam_material_data *material, const beam_clock *clock)
+void material_mirror_set(material_mirror *mirror, const beam_material_data *material, const beam_clock *clock,
+                         const object *bent)
 {
-    mirror->data = *material;
+    beam_material_data *data = &mirror->data;
+    *data = *material;
     mirror->clock = *clock;
-    mirror->hash = hash_bytes(hash_bytes(0, material, material_size(material)), clock, sizeof *clock);
+    if (bent) {
+        data->desc.image = 0;
+        data->desc.blend = TSZ_BEAM_BLEND_ALPHA;
+        data->desc.strands = data->desc.wind_repeats ? data->desc.strands : 1;
+        data->desc.radius = data->desc.wind_repeats ? data->desc.radius : 0.0f;
+        for (int i = 0; i < 8 && beam_has_default_colors(material); i++) {
+            data->colors[i / 4][i % 4] = 1.0f;
+        }
+    }
+    // Meshes are drawn in the order of their hashes, so a handle, which differs from run to run, may not be in it.
+    data->desc.mesh = bent ? bent->index : 0;
+    mirror->hash = hash_bytes(hash_bytes(0, data, material_size(data)), clock, sizeof *clock);
+    data->desc.mesh = material->desc.mesh;
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size)
@@ -59,6 +73,36 @@ static void sort_additive(ranked_member *members, size_t count)
     }
 }
 
+static bool writes_depth(const ranked_member *member)
+{
+    return member->material->data.desc.mesh != 0 && member->material->data.desc.depth_test;
+}
+
+static int compare_solid_first(const void *first, const void *second)
+{
+    const ranked_member *a = first;
+    const ranked_member *b = second;
+    if (writes_depth(a) != writes_depth(b)) {
+        return writes_depth(a) ? -1 : 1;
+    }
+    return writes_depth(a) ? compare_members(a, b) : (a->position > b->position) - (a->position < b->position);
+}
+
+// The depth buffer sorts meshes, and strands leave no depth for a later mesh to stay behind. So within each order the
+// meshes come first, by their material.
+static void sort_solid_first(ranked_member *members, const draw_entry *entries, size_t count)
+{
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        bool has_solid = false;
+        for (; end < count && entries[end].order == entries[first].order; end++) {
+            has_solid |= writes_depth(&members[end]);
+        }
+        if (has_solid) {
+            qsort(members + first, end - first, sizeof *members, compare_solid_first);
+        }
+    }
+}
+
 static tsz_status group_members(render_context *context, beam_pass_state *state, beam_run *run)
 {
     size_t count = run->entry_count;
@@ -72,6 +116,7 @@ static tsz_status group_members(render_context *context, beam_pass_state *state,
             render_find_mirror(context, ((beam_mirror *)run->entries[i].mirror)->material_handle);
         ranking[i] = (ranked_member){material ? material->material : &state->default_material, i};
     }
+    sort_solid_first(ranking, run->entries, count);
     sort_additive(ranking, count);
 
     run->batches.count = 0;

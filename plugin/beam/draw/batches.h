@@ -74,7 +74,9 @@ typedef struct beam_pass_state {
     double last_time;
 } beam_pass_state;
 
-void material_mirror_set(material_mirror *mirror, const beam_material_data *material, const beam_clock *clock);
+// The mirror has the material as it is drawn. `bent` is its mesh, or null.
+void material_mirror_set(material_mirror *mirror, const beam_material_data *material, const beam_clock *clock,
+                         const object *bent);
 
 // Brings a run's batches and buffers up to date for a view. The run lasts until the next call.
 tsz_status beam_prepare_run(render_context *context, beam_pass_state *state, const frame *frame, const beam_view *view,

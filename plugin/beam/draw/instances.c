@@ -92,7 +92,7 @@ static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run
     }
     run->max_pixels = 0.0f;
     for (beam_batch *batch = run->batches.items; batch < run->batches.items + run->batches.count; batch++) {
-        beam_group group = {&batch->material->data.desc, run->members.items, batch->first_member, batch->member_count};
+        beam_group group = {&batch->material->data, run->members.items, batch->first_member, batch->member_count};
         memset(batch->ranges, 0, sizeof batch->ranges);
         TRY(beam_choose_instances(owner, lines, &run->view, &group, lists, batch->ranges));
         for (int form = 0; form < FORM_COUNT; form++) {
@@ -215,15 +215,17 @@ tsz_status beam_run_update_dirty(render_context *context, beam_pass_state *state
         instance_range fresh[FORM_COUNT];
         for (int form = 0; form < FORM_COUNT; form++) {
             fresh[form] = batch->ranges[form];
+            fresh[form].count = 0;
             state->scratch[form].count = 0;
         }
-        beam_group group = {&batch->material->data.desc, run->members.items, member, 1};
+        beam_group group = {&batch->material->data, run->members.items, member, 1};
         TRY(beam_choose_instances(context->owner, lines, &run->view, &group, state->scratch, fresh));
         if (!fits_in_place(batch, place, fresh)) {
             return TSZ_OK;
         }
         for (int form = 0; form < FORM_COUNT; form++) {
             batch->ranges[form].segments = fresh[form].segments;
+            batch->ranges[form].has_profiles = fresh[form].has_profiles;
             run->max_pixels = fmaxf(run->max_pixels, fresh[form].max_pixels);
             replace_instances(context->device, run, place, form, &state->scratch[form]);
         }

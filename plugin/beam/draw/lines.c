@@ -3,10 +3,11 @@
 #include <math.h>
 
 #include "base/processor.h"
+#include "beam/draw/profiles.h"
 #include "beam/model/smoothing.h"
 
 enum {
-    TEXELS_PER_CORNER = sizeof(line_corner) / (4 * sizeof(float)),
+    TEXELS_PER_CORNER = RECORD_FLOATS / 4,
     MIN_LOG_CORNERS = 256,
     // Once about one beam in this many has changed, going through all of them is as quick as updating each.
     DIRTY_SHARE = 16,
@@ -65,7 +66,9 @@ typedef struct path_queue {
 } path_queue;
 
 typedef struct solver {
+    owner *owner;
     beam_lines *lines;
+    const tsz_scene *scene;
     const path_store *store;
     bool wide;
     path_queue queues[QUEUE_COUNT]; // by the number of points
@@ -146,10 +149,28 @@ static void solve_queue(const solver *solver, path_queue *queue)
     queue->batch.count = 0;
 }
 
+static bool append_profiled(const solver *solver, uint32_t index, const path *points)
+{
+    const beam *source = (const beam *)slots_find(&solver->scene->slots, points->handle);
+    mark_dirty(solver->lines, index);
+    if (points->is_trail) {
+        return profile_copy_trail(solver->owner, solver->lines, source);
+    }
+    if (!profile_begin_path(solver->lines, source)) {
+        return false;
+    }
+    solve_alone(solver, index);
+    profile_finish_path(solver->lines, source);
+    return true;
+}
+
 // False if the log has no room.
 static ALWAYS_INLINE bool append_path(solver *solver, uint32_t index, const path *points)
 {
     beam_lines *lines = solver->lines;
+    if (lines->proxies.items[index].profiled) {
+        return append_profiled(solver, index, points);
+    }
     uint32_t count = points->count;
     size_t first = lines->corners.count;
     if (first + line_corner_capacity(count) > lines->corners.capacity) {
@@ -180,9 +201,10 @@ static ALWAYS_INLINE bool append_path(solver *solver, uint32_t index, const path
 }
 
 // False if the log fills up first.
-static bool append_changes(beam_lines *lines, const path_store *store, uint64_t since)
+static bool append_changes(owner *owner, beam_lines *lines, const tsz_scene *scene, uint64_t since)
 {
-    solver solver = {.lines = lines, .store = store, .wide = processor_has_avx2()};
+    const path_store *store = world_paths(&scene->world);
+    solver solver = {.owner = owner, .lines = lines, .scene = scene, .store = store, .wide = processor_has_avx2()};
     for (uint32_t i = 0; i < QUEUE_COUNT; i++) {
         solver.queues[i].batch.point_count = i;
     }
@@ -210,28 +232,38 @@ static bool append_changes(beam_lines *lines, const path_store *store, uint64_t 
     return true;
 }
 
-// A path has fewer corners than points, so this is room for all of them and then for at least a quarter of them again.
-static tsz_status rebuild_log(owner *owner, beam_lines *lines, const path_store *store)
+static tsz_status reserve_log(owner *owner, beam_lines *lines, uint64_t records)
 {
-    uint64_t wanted = store->point_count + store->point_count / 4 + MIN_LOG_CORNERS;
-    if (wanted > INT32_MAX / TEXELS_PER_CORNER) {
-        return FAIL(owner, TSZ_OVER_LIMIT, "the beams have %llu points, which is past the limit of a texture",
-                    (unsigned long long)store->point_count);
+    uint64_t wanted = records + records / 4 + MIN_LOG_CORNERS;
+    if (wanted > INT32_MAX / RECORD_FLOATS) {
+        return FAIL(owner, TSZ_OVER_LIMIT, "the beams need %llu records, which is past the limit of a texture",
+                    (unsigned long long)records);
     }
-    TRY(ARRAY_RESERVE(owner, &lines->corners, wanted));
-    lines->corners.count = 0;
-    lines->texture.uploaded = 0;
-    lines->all_dirty = true;
-    append_changes(lines, store, 0);
-    return TSZ_OK;
+    return ARRAY_RESERVE(owner, &lines->corners, wanted);
 }
 
-tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const path_store *store)
+// It leaves room for at least a quarter as much again. A path has fewer corners than points, so only profiles can make
+// it take a second try.
+static tsz_status rebuild_log(owner *owner, beam_lines *lines, const tsz_scene *scene)
 {
+    lines->all_dirty = true;
+    for (uint64_t records = world_paths(&scene->world)->point_count;; records = 2 * lines->corners.capacity) {
+        TRY(reserve_log(owner, lines, records));
+        lines->corners.count = lines->rewrites.count = lines->texture.uploaded = 0;
+        lines->log_number++;
+        if (append_changes(owner, lines, scene, 0)) {
+            return reserve_log(owner, lines, lines->corners.count);
+        }
+    }
+}
+
+tsz_status beam_lines_sync(owner *owner, beam_lines *lines, const tsz_scene *scene)
+{
+    const path_store *store = world_paths(&scene->world);
     bool mostly_stale = 4 * (store->changed_points - lines->changed_points) > 3 * store->point_count;
-    if (store->identity != lines->identity || mostly_stale || !append_changes(lines, store, lines->revision)) {
+    if (store->identity != lines->identity || mostly_stale || !append_changes(owner, lines, scene, lines->revision)) {
         lines->identity = 0;
-        TRY(rebuild_log(owner, lines, store));
+        TRY(rebuild_log(owner, lines, scene));
     }
     lines->resized.count = 0;
     lines->identity = store->identity;
@@ -264,6 +296,11 @@ tsz_status beam_lines_upload(gl_device *device, beam_lines *lines)
 {
     record_list log = {FORMAT_RGBA32F, TEXELS_PER_CORNER, lines->corners.items, lines->corners.count,
                        lines->corners.capacity};
+    for (size_t i = 0; i < lines->rewrites.count; i++) {
+        record_texture_rewrite(device, &lines->texture, &log, lines->rewrites.items[i].first,
+                               lines->rewrites.items[i].count);
+    }
+    lines->rewrites.count = 0;
     return record_texture_sync(device, &lines->texture, &log);
 }
 
@@ -273,6 +310,7 @@ void beam_lines_free(gl_device *device, beam_lines *lines)
     ARRAY_FREE(&lines->poses);
     cull_blocks_free(&lines->blocks);
     ARRAY_FREE(&lines->corners);
+    ARRAY_FREE(&lines->rewrites);
     ARRAY_FREE(&lines->dirty);
     ARRAY_FREE(&lines->resized);
     record_texture_delete(device, &lines->texture);

@@ -24,6 +24,7 @@
 #define MIN_CHORDS_PER_RADIAN 1.5f
 #define MIN_PARABOLAS_PER_RADIAN 0.8f
 #define MAX_PER_PIXEL 0.75f
+#define MAX_PROFILE_PER_PIXEL 0.33f
 // Floats count no further in steps of one.
 #define MAX_SEGMENTS 4194304.0f
 
@@ -51,15 +52,18 @@ float material_strand_reach(const tsz_beam_material_desc *material)
 bool material_uses_form(const tsz_beam_material_desc *material, beam_form form, bool depth_only)
 {
     bool ribbon = material->style == TSZ_BEAM_STYLE_RIBBON;
+    if (material->mesh != 0 || form == FORM_MESH) {
+        return material->mesh != 0 && form == FORM_MESH;
+    }
     switch (form) {
     case FORM_GLOW:
         return material->glow > 0.0f && material_strand_reach(material) > 0.0f && !depth_only;
     case FORM_FLAT:
         return ribbon && material->segments == 0 && material->image == 0 && material->radius > 0.0f && !depth_only;
     case FORM_STRIPS:
-        return ribbon;
+        return material->style != TSZ_BEAM_STYLE_TUBE;
     default:
-        return true;
+        return material->style != TSZ_BEAM_STYLE_FLAT;
     }
 }
 
@@ -71,7 +75,8 @@ bool material_sorts_halves(const tsz_beam_material_desc *material)
 lod_rules lod_rules_from(const beam_view *view, const tsz_beam_material_desc *material)
 {
     float reach = material->radius + material_strand_reach(material);
-    float strip_unit = fmaxf(material->width / WIDE_PIXELS, 1e-20f);
+    // A band that does not face the camera is a strip at any size.
+    float strip_unit = fmaxf(material->style == TSZ_BEAM_STYLE_FLAT ? 0.0f : material->width / WIDE_PIXELS, 1e-20f);
     float flat_unit = fmaxf(fmaxf(material->radius / FLAT_RADIUS_PIXELS, strip_unit), reach / FLAT_REACH_PIXELS);
     return (lod_rules){
         .view = view,
@@ -276,6 +281,11 @@ SIMD_INLINE void spread_segments(const lod_block *block, int i, const section_si
     spacing->exact |= (uint32_t)simd_bits(exact) << i;
 }
 
+SIMD_INLINE simd_float profile_rate(const lod_block *block, int i, const section_sizes *sizes)
+{
+    return simd_min(simd_load(block->detail + i), simd_scale(sizes->pixels, MAX_PROFILE_PER_PIXEL));
+}
+
 SIMD_INLINE void space_strands(const lod_rules *rules, lod_block *block, int i, const section_sizes *sizes)
 {
     simd_float scale = simd_multiply(sizes->pixels, sizes->thickness);
@@ -303,6 +313,7 @@ SIMD_INLINE void space_strands(const lod_rules *rules, lod_block *block, int i, 
     rates.per_unit = simd_min(rates.per_unit, simd_scale(sizes->pixels, 2.0f * MAX_PER_PIXEL));
     rates.per_unit =
         simd_max(simd_select(flat, simd_splat(0.0f), rates.per_unit), simd_scale(sizes->pixels, rules->depth_segments));
+    rates.per_unit = simd_max(rates.per_unit, profile_rate(block, i, sizes));
     spread_segments(block, i, sizes, rates, &block->strands);
 }
 
@@ -318,6 +329,7 @@ SIMD_INLINE void space_glow(const lod_rules *rules, lod_block *block, int i, con
     // Each segment shades the pixels of its neighbours again, so none is much shorter than the glow is wide.
     simd_float finest = simd_divide(simd_splat(3.0f), reach);
     rates.even = simd_min(rates.even, finest);
+    rates.per_unit = simd_max(rates.per_unit, simd_min(profile_rate(block, i, sizes), finest));
     rates.per_unit =
         simd_max(rates.per_unit, simd_scale(sizes->pixels, rules->depth_segments * (DEPTH_SHARE / GLOW_DEPTH_SHARE)));
     rates.per_unit =

@@ -12,6 +12,7 @@ typedef enum beam_form {
     FORM_FLAT,   // one strip along the line, on which the fragment shader makes the strands and their glow
     FORM_STRIPS, // a strip for each strand
     FORM_QUADS,  // a quad for each segment of each strand, where a strip might fold
+    FORM_MESH,   // a repeat of a mesh, in place of all those
     FORM_COUNT,
 } beam_form;
 
@@ -67,6 +68,7 @@ typedef struct lod_block {
     float min_radius[LOD_BLOCK];
     float max_radius[LOD_BLOCK];
     float thickness[LOD_BLOCK];
+    float detail[LOD_BLOCK]; // the segments to a unit that its profile asks for
 
     uint32_t unfolded; // a bit for each section that is known not to fold
 

@@ -1,14 +1,16 @@
 // The beams' pass. The CPU works only on what changed or came into view, and the vertex shader makes the strands:
 //   pass.c       mirrors beams and their materials
 //   lines.c      rounds the paths that changed, and uploads one record for each corner
+//   profiles.c   adds widths, rolls and sides to those, and copies trails
 //   batches.c    groups a run of beams by material
 //   sections.c   culls a batch's beams and turns them into instances, with the LOD and form of lod.c and folds.c
+//   repeats.c    does that for beams that have a mesh
 //   instances.c  uploads those that differ; view.c says when those of the last frame will do
 //   draw.c       makes one instanced draw for each batch and form, with a program of programs.c
 // Time is a uniform, so animation uploads nothing.
 #include <math.h>
 
-#include "beam/api/objects.h"
+#include "beam/draw/profiles.h"
 #include "beam/draw/programs.h"
 #include "render/shading.h"
 
@@ -18,15 +20,14 @@ static tsz_status copy_material(render_context *context, beam_pass_state *state,
     // A material that this renderer has never drawn has no phase to keep.
     beam_clock_continue(&material->clock, &material->data.desc, mirror->material ? state->last_time : 0.0);
     if (mirror->material) {
-        state->sizes_changed |=
-            beam_material_size(&mirror->material->data.desc) != beam_material_size(&material->data.desc);
+        state->sizes_changed |= beam_material_size(&mirror->material->data) != beam_material_size(&material->data);
     } else {
         mirror->material = memory_zeroed(context->owner, 1, sizeof *mirror->material);
     }
     if (!mirror->material) {
         return TSZ_OUT_OF_MEMORY;
     }
-    material_mirror_set(mirror->material, &material->data, &material->clock);
+    material_mirror_set(mirror->material, &material->data, &material->clock, material->mesh);
     state->grouping_revision++;
     return TSZ_OK;
 }
@@ -51,8 +52,9 @@ static void copy_desc(beam_proxy *proxy, const tsz_beam_desc *desc, const float 
 static tsz_status copy_size(render_context *context, beam_pass_state *state, const beam *source)
 {
     const beam_material_data *material = source->material ? &source->material->data : &state->default_material.data;
-    return beam_lines_set_size(context->owner, &state->lines, source->item.object.index,
-                               source->desc.thickness * beam_material_size(&material->desc));
+    // Jitter does not turn strands that were given their sides.
+    const float size = source->sides.count > 0 ? 0.0f : source->desc.thickness * beam_material_size(material);
+    return beam_lines_set_size(context->owner, &state->lines, source->item.object.index, size);
 }
 
 static tsz_status copy_beam(render_context *context, beam_pass_state *state, beam_mirror *mirror, const beam *source)
@@ -71,7 +73,13 @@ static tsz_status copy_beam(render_context *context, beam_pass_state *state, bea
     beam_proxy *proxy = &lines->proxies.items[index];
     beam_pose *pose = &lines->poses.items[index];
     copy_desc(proxy, &source->desc, source->item.shading.tint);
-    proxy->phase_and_roll = pack_turns(source->desc.phase) | pack_turns(source->roll) << 16;
+    proxy->thickness *= profile_widest(&source->widths);
+    proxy->profiled = beam_has_profile(source);
+    // Only twist-free frames depend on the first leg.
+    size_t side_count;
+    beam_sides(source, &side_count);
+    const bool rolls = source->desc.frames == TSZ_BEAM_FRAMES_TWIST_FREE && side_count == 0;
+    proxy->phase_and_roll = pack_turns(source->desc.phase) | pack_turns(rolls ? source->roll : 0.0f) << 16;
     memcpy(pose->position, placed->position, sizeof pose->position);
     pose->order = mirror->order;
     pose->serial = mirror->serial;
@@ -86,7 +94,7 @@ static void begin_copy(beam_pass_state *state)
         beam_material_data data;
         beam_material_data_init(&data);
         beam_clock clock = beam_clock_start(&data.desc);
-        material_mirror_set(&state->default_material, &data, &clock);
+        material_mirror_set(&state->default_material, &data, &clock, NULL);
         state->grouping_revision = 1;
     }
     state->revision++;
@@ -121,7 +129,7 @@ static tsz_status finish_copy(render_context *context, void *opaque, tsz_scene *
         if (!state->copying) {
             begin_copy(state);
         }
-        TRY(beam_lines_sync(context->owner, lines, store));
+        TRY(beam_lines_sync(context->owner, lines, scene));
     }
     state->copying = false;
     return TSZ_OK;
@@ -163,13 +171,16 @@ static tsz_status warm_up(render_context *context, void *opaque, const frame *fr
 {
     const beam_pass_state *state = opaque;
     const beam_mirror *mirror = opaque_mirror;
+    const bool has_profile = !mirror->material && beam_lines_profile(&state->lines, mirror->index);
     if (mirror->material_handle != 0) {
-        if (!shading_has_shader(context)) {
+        if (!shading_has_shader(context) && !has_profile) {
             return TSZ_OK;
         }
         mirror = render_find_mirror(context, mirror->material_handle);
     }
-    return beam_link_programs(context, frame, mirror->material ? mirror->material : &state->default_material);
+    const material_mirror *material = mirror->material ? mirror->material : &state->default_material;
+    TRY(beam_link_programs(context, frame, material, false));
+    return has_profile ? beam_link_programs(context, frame, material, true) : TSZ_OK;
 }
 
 static void destroy(render_context *context, void *opaque)

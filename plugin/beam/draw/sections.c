@@ -2,6 +2,7 @@
 
 #include "base/processor.h"
 #include "beam/draw/folds.h"
+#include "beam/draw/repeats.h"
 #include "beam/model/frames.h"
 
 enum {
@@ -23,6 +24,7 @@ typedef struct line_position {
 
 typedef struct section {
     const beam_proxy *proxy;
+    const profile_block *profile; // or null
     float offset[3];
     uint32_t member;
     uint32_t flags; // INSTANCE_STARTS and INSTANCE_ENDS
@@ -52,22 +54,14 @@ typedef struct selector {
     lod_rules rules;
     bool sorts_halves;
     bool mixes_forms; // its sections may be drawn in any order
+    bool has_profiles;
     form_totals forms[FORM_COUNT];
 } selector;
 
 static line_position locate(const selector *selector, const beam_proxy *proxy, float distance)
 {
     const line_corner *corners = selector->lines->corners.items + proxy->first_corner;
-    uint32_t low = 0;
-    uint32_t high = proxy->corner_count - 1;
-    while (low < high) {
-        uint32_t middle = (low + high + 1) / 2;
-        if (corners[middle].distance <= distance) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
+    const uint32_t low = line_find_corner(corners, proxy->corner_count, distance);
     const line_corner *corner = &corners[low];
     float along = distance - corner->distance;
     line_position found = {.distance = distance, .turn = corner->turn_before, .corner = low};
@@ -100,6 +94,7 @@ static ALWAYS_INLINE void fill_lane(lod_block *restrict block, int i, const sect
     block->min_radius[i] = proxy->min_radius;
     block->max_radius[i] = proxy->rounding.radius;
     block->thickness[i] = proxy->thickness;
+    block->detail[i] = part->profile ? part->profile->detail : 0.0f;
 }
 
 static float middle_of(const section *part)
@@ -118,26 +113,23 @@ static void queue_part(const selector *selector, section_queue *queue, const sec
     fill_lane(&queue->block, queue->count++, part, center);
 }
 
-static inline void queue_beam(const selector *selector, section_queue *queue, uint32_t index, uint32_t member,
-                              const float unmoved[3])
+static inline void queue_beam(selector *selector, section_queue *queue, uint32_t index, uint32_t member)
 {
     const beam_proxy *proxy = &selector->lines->proxies.items[index];
+    const profile_block *profile = beam_lines_profile(selector->lines, index);
     beam_lines_prefetch(selector->lines, index);
-    float from = proxy->visible_range[0] * proxy->length;
-    float to = proxy->visible_range[1] * proxy->length;
+    float visible[2];
+    beam_visible_distances(proxy, profile, visible);
+    const float from = visible[0];
+    const float to = visible[1];
     if (!(from < to) || proxy->thickness == 0.0f) {
         return;
     }
+    selector->has_profiles |= proxy->profiled;
     section *whole = &queue->sections[queue->count];
-    *whole = (section){proxy,
-                       {unmoved[0], unmoved[1], unmoved[2]},
-                       member,
-                       INSTANCE_STARTS | INSTANCE_ENDS,
+    *whole = (section){proxy, profile, .member = member, .flags = INSTANCE_STARTS | INSTANCE_ENDS,
                        .to = {proxy->length, proxy->turn, proxy->corner_count - 1, 2}};
-    for (int i = 0; proxy->moved && i < 3; i++) {
-        whole->offset[i] = (float)(selector->lines->poses.items[index].position[i] - selector->rules.view->anchor[i]);
-    }
-    whole->offset[1] += proxy->lift * selector->rules.view->up;
+    beam_offset(selector->lines, index, selector->rules.view, whole->offset);
     if (from > 0.0f || to < proxy->length) {
         section part = *whole;
         part.from = locate(selector, proxy, from);
@@ -177,8 +169,8 @@ static ALWAYS_INLINE tsz_status append_instance(selector *selector, beam_form fo
     instance->counts[0] = spacing->counts[0][i];
     instance->counts[1] = spacing->counts[1][i];
     instance->length = proxy->length;
-    instance->visible[0] = proxy->visible_range[0] * proxy->length;
-    instance->visible[1] = proxy->visible_range[1] * proxy->length;
+    beam_visible_distances(proxy, part->profile, instance->visible);
+    instance->profile = part->profile ? part->profile->header + 1 : 0;
     instance->first_corner = proxy->first_corner + part->from.corner;
     instance->corners_and_flags =
         (part->to.corner - part->from.corner + 1) | part->flags | (spacing->exact >> i & 1 ? INSTANCE_EXACT : 0);
@@ -309,8 +301,6 @@ static tsz_status append_members(selector *selector, const beam_group *group, be
     for (int form = 0; form < FORM_COUNT; form++) {
         selector->forms[form] = (form_totals){.list = &lists[form], .first = lists[form].count};
     }
-    const double *anchor = selector->rules.view->anchor;
-    const float unmoved[3] = {(float)-anchor[0], (float)-anchor[1], (float)-anchor[2]};
     section_queue queue;
     queue.count = queue.halvings = 0;
     uint32_t block = UINT32_MAX;
@@ -324,7 +314,7 @@ static tsz_status append_members(selector *selector, const beam_group *group, be
         if (!seen) {
             continue;
         }
-        queue_beam(selector, &queue, group->members[i], i, unmoved);
+        queue_beam(selector, &queue, group->members[i], i);
         if (queue.count == LOD_BLOCK) {
             TRY(append_queue(selector, &queue));
         }
@@ -378,7 +368,13 @@ static tsz_status cut_into_instances(owner *owner, const form_totals *totals, in
 tsz_status beam_choose_instances(owner *owner, const beam_lines *lines, const beam_view *view, const beam_group *group,
                                  beam_instance_array lists[FORM_COUNT], instance_range ranges[FORM_COUNT])
 {
-    const tsz_beam_material_desc *material = group->material;
+    const tsz_beam_material_desc *material = &group->material->desc;
+    if (material->mesh != 0) {
+        for (int form = 0; form < FORM_COUNT; form++) {
+            ranges[form].first = lists[form].count;
+        }
+        return beam_choose_repeats(owner, lines, view, group, &lists[FORM_MESH], &ranges[FORM_MESH]);
+    }
     selector selector = {.owner = owner,
                          .lines = lines,
                          .rules = lod_rules_from(view, material),
@@ -397,6 +393,7 @@ tsz_status beam_choose_instances(owner *owner, const beam_lines *lines, const be
         TRY(append_members(&selector, group, lists));
     }
     for (int form = 0; form < FORM_COUNT; form++) {
+        ranges[form].has_profiles |= selector.has_profiles;
         TRY(cut_into_instances(owner, &selector.forms[form], &ranges[form]));
     }
     return TSZ_OK;

@@ -8,6 +8,7 @@
 
 #include "beam/draw/lines.h"
 #include "beam/draw/lod.h"
+#include "beam/model/fields.h"
 
 enum {
     INSTANCE_SEGMENT_LIMIT = 255,
@@ -37,7 +38,8 @@ typedef struct beam_instance {
     uint32_t skipped; // segments of the section that earlier instances draw
     uint32_t phase_and_roll;
     uint8_t tint[4];
-    uint32_t member; // whose it is, for the CPU alone
+    uint32_t profile; // 1 more than the record of its header, or 0
+    uint32_t member;  // whose it is, for the CPU alone
 } beam_instance;
 
 typedef ARRAY(beam_instance) beam_instance_array;
@@ -48,15 +50,26 @@ typedef struct instance_range {
     size_t count;
     float max_pixels;  // to a unit, in any of them
     uint32_t segments; // 0 until it is chosen
+    bool has_profiles;
 } instance_range;
 
 // Beams with equal materials, as indices of proxies, in the order in which they are drawn.
 typedef struct beam_group {
-    const tsz_beam_material_desc *material;
+    const beam_material_data *material;
     const uint32_t *members;
     uint32_t first;
     uint32_t count;
 } beam_group;
+
+// A beam's position with its lift, less the view's anchor.
+static inline void beam_offset(const beam_lines *lines, uint32_t index, const beam_view *view, float offset[3])
+{
+    const beam_proxy *proxy = &lines->proxies.items[index];
+    for (int i = 0; i < 3; i++) {
+        offset[i] = (float)((proxy->moved ? lines->poses.items[index].position[i] : 0.0) - view->anchor[i]);
+    }
+    offset[1] += proxy->lift * view->up;
+}
 
 // Appends a group's instances to the list of each form. A range that comes with its `segments` keeps them.
 tsz_status beam_choose_instances(owner *owner, const beam_lines *lines, const beam_view *view, const beam_group *group,

@@ -21,18 +21,25 @@ typedef struct beam_clock {
 // All that a material says.
 typedef struct beam_material_data {
     tsz_beam_material_desc desc;
+    float mesh_reach; // the farthest that the mesh lies from its z axis
     uint32_t color_count;
-    float colors[TSZ_BEAM_COLOR_LIMIT][4]; // zero past the count
+    float places[TSZ_BEAM_COLOR_LIMIT]; // of the colours; these and the colours are zero past the count
+    float colors[TSZ_BEAM_COLOR_LIMIT][4];
 } beam_material_data;
 
 void beam_material_data_init(beam_material_data *data);
 bool beam_has_default_colors(const beam_material_data *data);
+bool beam_has_even_stops(const beam_material_data *data);
 
-// The distance from the line to the far edge of a strand, at a thickness of 1.
-static inline float beam_material_size(const tsz_beam_material_desc *desc)
+static inline float beam_even_stop(uint32_t index, uint32_t count)
 {
-    return desc->radius + 0.5f * desc->width;
+    return count > 1 ? (float)index / (float)(count - 1) : 0.0f;
 }
+
+// At a thickness of 1: the distance from the line to the far edge of all that is drawn, and the size below which the
+// bends of a path count as jitter.
+float beam_material_reach(const beam_material_data *data);
+float beam_material_size(const beam_material_data *data);
 
 double beam_uv_repeats(const tsz_beam_material_desc *desc, double length);
 

@@ -4,6 +4,8 @@
 
 #include <cglm/vec3.h>
 
+#include "beam/model/upright.h"
+
 // A straight part shorter than this share of the cuts beside it is what rounding left of two arcs that meet.
 #define MIN_STRAIGHT 1e-4
 // A corner that turns by less than this many radians gets one frame, not two at almost the same place.
@@ -18,6 +20,8 @@ static tsz_beam_frame corner_frame(const line_corner *corner, double angle, doub
     double cosine = 1.0 - sag;
     vec3 axis;
     glm_vec3_cross((float *)corner->heading, (float *)corner->bend, axis);
+    double normal[2];
+    corner_normal(corner, angle, straight, normal);
 
     tsz_beam_frame frame = {0};
     for (int i = 0; i < 3; i++) {
@@ -27,7 +31,7 @@ static tsz_beam_frame corner_frame(const line_corner *corner, double angle, doub
             corner->heading[i] * (corner->radius * sine - fabsf(corner->cut)) + corner->bend[i] * sag * corner->radius;
         frame.position[i] = corner->point[i] + arc + heading * straight;
         frame.binormal[i] = (float)heading;
-        frame.normal[i] = (float)(corner->normal[0] * bend + corner->normal[1] * axis[i]);
+        frame.normal[i] = (float)(normal[0] * bend + normal[1] * axis[i]);
     }
     glm_vec3_cross(frame.binormal, frame.normal, frame.side);
     return frame;
@@ -36,6 +40,11 @@ static tsz_beam_frame corner_frame(const line_corner *corner, double angle, doub
 static double arc_length(const line_corner *corner)
 {
     return corner->radius * corner->turn;
+}
+
+tsz_beam_frame corner_exit_frame(const line_corner *corner)
+{
+    return corner_frame(corner, corner->turn, 0.0);
 }
 
 tsz_beam_frame corner_frame_at(const line_corner *corner, double along)

@@ -23,6 +23,8 @@ typedef struct solved_line {
 // The frame `along` past the start of a corner's arc; before or after the arc it is on a leg.
 // This and the functions below leave `u` at 0, and this one `distance` too.
 tsz_beam_frame corner_frame_at(const line_corner *corner, double along);
+// The frame at the end of its arc.
+tsz_beam_frame corner_exit_frame(const line_corner *corner);
 
 // `distance` is clamped to the line, which must have a corner.
 tsz_beam_frame line_frame_at(const solved_line *line, double distance);

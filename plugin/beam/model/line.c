@@ -1,5 +1,7 @@
 #include "beam/model/line.h"
 
+#include <math.h>
+
 #include "beam/model/line_kernel.h"
 
 static inline float square_of(const float vector[3])
@@ -14,6 +16,13 @@ static bool repeats(const float start[3], const float end[3])
     return square_of(step) < LINE_MIN_SQUARE + square_of(start) * LINE_NOISE_SQUARE;
 }
 
+float line_leg_length(const line_axes *axes, const float from[3], const float to[3])
+{
+    float leg[3];
+    line_axes_apply(axes, (float[3]){to[0] - from[0], to[1] - from[1], to[2] - from[2]}, leg);
+    return sqrtf(square_of(leg));
+}
+
 const float *line_clean_points(const float *xyz, uint32_t *count, const line_axes *axes, line_corner *corners)
 {
     if (*count < 2) {
@@ -23,10 +32,7 @@ const float *line_clean_points(const float *xyz, uint32_t *count, const line_axe
     size_t kept = 0;
     for (const float *point = xyz; point < xyz + 3 * (size_t)*count; point += 3) {
         float *placed = cleaned + 3 * kept;
-        for (int i = 0; i < 3; i++) {
-            placed[i] = axes ? axes->axes[0][i] * point[0] + axes->axes[1][i] * point[1] + axes->axes[2][i] * point[2]
-                             : point[i];
-        }
+        line_axes_apply(axes, point, placed);
         kept += kept == 0 || !repeats(placed - 3, placed);
     }
     *count = (uint32_t)kept;

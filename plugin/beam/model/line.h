@@ -22,7 +22,7 @@
 typedef struct line_corner {
     float distance;    // along the line to the start of the arc
     float turn_before; // radians, summed over the earlier corners
-    float normal[2];   // along `bend` and along heading x bend, which is all that stays the same through the arc
+    float normal[2];   // along `bend` and along heading x bend, which stay through the arc; but see upright.h
     float point[3];    // the path's own
     float cut;         // from the start of the arc to `point`; negated if the leg before is the shorter one
     float heading[3];
@@ -40,6 +40,33 @@ typedef struct line_rounding {
 typedef struct line_axes {
     float axes[3][3];
 } line_axes;
+
+// `axes` may be null, here and below.
+static inline void line_axes_apply(const line_axes *axes, const float point[3], float placed[3])
+{
+    for (int i = 0; i < 3; i++) {
+        placed[i] =
+            axes ? axes->axes[0][i] * point[0] + axes->axes[1][i] * point[1] + axes->axes[2][i] * point[2] : point[i];
+    }
+}
+
+float line_leg_length(const line_axes *axes, const float from[3], const float to[3]);
+
+// The last corner that starts at or before a distance, or else the first.
+static inline uint32_t line_find_corner(const line_corner *corners, uint32_t count, float distance)
+{
+    uint32_t low = 0;
+    uint32_t high = count - 1;
+    while (low < high) {
+        uint32_t middle = (low + high + 1) / 2;
+        if (corners[middle].distance <= distance) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return low;
+}
 
 // A straight path has one corner, which does not turn.
 static inline uint32_t line_corner_capacity(uint32_t point_count)

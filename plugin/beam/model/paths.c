@@ -4,6 +4,11 @@
 
 #include "tsuzura/beam.h"
 
+static float *block_of(const path *held)
+{
+    return held->points.block.xyz - 3 * (size_t)held->points.block.dropped;
+}
+
 tsz_status path_store_add(owner *owner, path_store *store, uint32_t index, tsz_handle handle)
 {
     if (index / PATH_GROUP_SIZE >= store->groups.count) {
@@ -23,7 +28,7 @@ void path_store_remove(path_store *store, uint32_t index)
 {
     path *removed = &store->paths.items[index];
     if (removed->outgrown) {
-        memory_release(removed->points.block.xyz);
+        memory_release(block_of(removed));
     }
     store->point_count -= removed->count;
     store->beam_count--;
@@ -37,22 +42,37 @@ void path_store_free(path_store *store)
     memory_release(store);
 }
 
-tsz_status path_grow(owner *owner, path *grown, uint32_t count)
+tsz_status path_make_room(owner *owner, path *grown, uint32_t count)
 {
-    // Half as much again, so that a path which gains a point a frame seldom allocates.
-    uint32_t capacity = count + count / 2;
-    float *xyz = memory_uninitialized(owner, capacity, 3 * sizeof *xyz);
+    float *old = grown->outgrown ? block_of(grown) : NULL;
+    const uint32_t room = old ? grown->points.block.capacity + grown->points.block.dropped : 0;
+    float *xyz = old && count <= room ? old : memory_uninitialized(owner, count, 3 * sizeof *xyz);
     if (!xyz) {
         return TSZ_OUT_OF_MEMORY;
     }
-    memcpy(xyz, path_points(grown), 3 * sizeof *xyz * grown->count);
-    if (grown->outgrown) {
-        memory_release(grown->points.block.xyz);
+    memmove(xyz, path_points(grown), 3 * sizeof *xyz * grown->count);
+    if (xyz != old) {
+        memory_release(old);
     }
     grown->outgrown = 1;
     grown->points.block.xyz = xyz;
-    grown->points.block.capacity = capacity;
+    grown->points.block.capacity = count > room ? count : room;
+    grown->points.block.dropped = 0;
     return TSZ_OK;
+}
+
+tsz_status path_grow(owner *owner, path *grown, uint32_t count)
+{
+    // Half as much again, so that a path which gains a point a frame seldom allocates.
+    return path_make_room(owner, grown, count + count / 2);
+}
+
+void path_drop(path *shortened, uint32_t count)
+{
+    shortened->count -= count;
+    shortened->points.block.xyz += 3 * (size_t)count;
+    shortened->points.block.capacity -= count;
+    shortened->points.block.dropped += count;
 }
 
 static inline int is_bad(float coordinate)

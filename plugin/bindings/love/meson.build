@@ -1,7 +1,7 @@
 love_sources = files(
   'beam.lua', 'errors.lua', 'files.lua', 'fixtures.lua',
   'image.lua', 'init.lua', 'item.lua', 'json.lua', 'keys.lua', 'library.lua',
-  'map_data.lua', 'marshal.lua', 'object.lua', 'renderer.lua', 'scene.lua', 'scene_core.lua', 'shader.lua',
+  'map_data.lua', 'marshal.lua', 'mesh.lua', 'object.lua', 'renderer.lua', 'scene.lua', 'scene_core.lua', 'shader.lua',
   'shape.lua', 'table.lua',
   'structs.lua', 'terrain.lua', 'tilemap.lua', 'tileset.lua', 'values.lua', 'view.lua',
 )

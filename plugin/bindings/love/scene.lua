@@ -13,7 +13,8 @@ local structs = require(here .. "structs")
 local values = require(here .. "values")
 local views = require(here .. "view")
 
-for _, module in ipairs({"beam", "image", "item", "shader", "shape", "table", "terrain", "tilemap", "tileset"}) do
+for _, module in ipairs({"beam", "image", "item", "mesh", "shader", "shape", "table",
+                         "terrain", "tilemap", "tileset"}) do
     require(here .. module)
 end
 

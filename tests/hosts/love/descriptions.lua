@@ -63,6 +63,20 @@ function tests.a_refused_change_leaves_the_object_as_it_was()
     check.equal(beam:get(), {width = 2, lift = 0, order = 0, points = {{0, 0, 0}, {3, 4, 0}}})
 end
 
+function tests.a_beam_takes_a_mesh_a_profile_and_the_points_of_a_trail()
+    local scene = tsuzura.newScene()
+    local mesh = scene:newMesh({{position = {0, 0, 0}}, {position = {0, 0, 1}}, {position = {1, 0, 0}}}, {0, 1, 2})
+    check.equal(mesh:getVertices()[1].normal, {0, 1, 0})
+    local beam = scene:newBeam({
+        mesh = mesh, frames = "upright", widths = {1, 0}, gradient = {{at = 0.25, color = "#ff0000"}},
+    })
+    check.equal(beam:get(), {frames = "upright", widths = {1, 0}})
+    check.equal(beam:get("material"):getGradient()[1].at, 0.25)
+    beam:addPoints({{time = 0, position = {0, 0, 0}}, {time = 1, position = {8, 0, 0}}})
+    beam:expirePoints(0.25)
+    check.equal(beam:getPath(), {{2, 0, 0}, {8, 0, 0}})
+end
+
 function tests.changing_a_beams_look_spares_others_that_share_its_material()
     local scene = tsuzura.newScene()
     local gold = scene:newBeamMaterial({name = "gold", width = 2, strands = 4})
