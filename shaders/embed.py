@@ -29,6 +29,9 @@ def run(*command: str | Path) -> str:
 
 def translate(tools: argparse.Namespace, module: Path, dialect: list[str]) -> str:
     text = run(tools.spirv_cross, *dialect, module)
+    if "--es" in dialect:
+        # GLES 3.0 has no such qualifier. Our shaders use it only where w is constant, so it changes no value.
+        text = re.sub(r"#extension GL_NV_shader_noperspective.*\n|\bnoperspective ", "", text)
     return text.replace("precision mediump float;", "precision highp float;")
 
 

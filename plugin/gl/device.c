@@ -276,6 +276,12 @@ void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type
     device->gl.DrawElementsInstanced(mode, count, type, gl_offset(offset), instances);
 }
 
+void gl_draw_triangle_range(gl_device *device, GLsizei count, GLuint vertices)
+{
+    begin_draw_call(device, GL_TRIANGLES, count, 1);
+    device->gl.DrawRangeElements(GL_TRIANGLES, 0, vertices - 1, count, GL_UNSIGNED_SHORT, NULL);
+}
+
 const void *gl_offset(size_t bytes)
 {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)

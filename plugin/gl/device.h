@@ -130,6 +130,9 @@ bool gl_target_is_float(const gl_device *device);
 // These count calls and triangles. `offset` is in bytes. No index may be all ones: GLES restarts there.
 void gl_draw_arrays(gl_device *device, GLenum mode, GLint first, GLsizei count, GLsizei instances);
 void gl_draw_elements(gl_device *device, GLenum mode, GLsizei count, GLenum type, size_t offset, GLsizei instances);
+// Triangles by the first 16-bit indices of the buffer, all of which are under `vertices`. Some drivers gain by knowing
+// that.
+void gl_draw_triangle_range(gl_device *device, GLsizei count, GLuint vertices);
 
 // A byte offset as the pointer that GL wants.
 const void *gl_offset(size_t bytes);

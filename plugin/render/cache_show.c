@@ -2,12 +2,14 @@
 
 extern const shader_source view_cache_shader;
 
-// The LOOKUP of shaders/render/view_cache.glsl. Each does all that the one before does.
-enum { LOOKUP_PLAIN, LOOKUP_SHARP, LOOKUP_BOUNDED, LOOKUP_FADING, LOOKUP_COUNT };
+// The LOOKUP of shaders/render/view_cache.glsl.
+enum { LOOKUP_PLAIN, LOOKUP_SHARP, LOOKUP_FADING, LOOKUP_BOUNDED, LOOKUP_BOUNDED_FADING, LOOKUP_COUNT };
 // The lists of rectangles.
 enum { OPAQUE_PARTS, BLENDED_PARTS, EDGE_PARTS, PART_KINDS };
 
 enum { RECTANGLES_IN_A_DRAW = 128, RECTANGLE_VERTICES = 6, PIXEL_BLOCK = 4, SMALLEST_SPLIT = 24 };
+// Fewer pixels within the content's edges are not worth a draw of their own.
+enum { SMALLEST_INTERIOR = 128 * 128 };
 
 // How far a lookup reads, in samples.
 #define LOOKUP_REACH 1.0
@@ -35,8 +37,9 @@ static tsz_status bind_vertices(gl_device *device, cache_tools *tools)
 static tsz_status use_program(gl_device *device, int32_t lookup, gl_program **program)
 {
     TRY(gl_program_use(device, &view_cache_shader, &lookup, 1, program));
-    device->gl.Uniform1i(gl_uniform(device, *program, "surface"), 0);
-    device->gl.Uniform1i(gl_uniform(device, *program, "coarser_surface"), lookup == LOOKUP_FADING);
+    if (lookup == LOOKUP_FADING || lookup == LOOKUP_BOUNDED_FADING) {
+        device->gl.Uniform1i(gl_uniform(device, *program, "coarser_surface"), 1);
+    }
     return TSZ_OK;
 }
 
@@ -113,6 +116,7 @@ typedef struct splitting {
     const cache_surface *surface;
     xy_mapping to_samples; // from pixels
     xy_mapping to_pixels;
+    xy_box interior; // the samples that are clear of the content's edges
     double reach;
     double patch_pixels;
 } splitting;
@@ -139,7 +143,7 @@ static xy_box samples_under(const splitting *split, cell_box pixels)
 
 static bool crosses_edge(const splitting *split, xy_box samples)
 {
-    return !xy_box_contains(xy_box_grow(split->surface->bounds, -1), samples);
+    return !xy_box_contains(split->interior, samples);
 }
 
 // Rasterisers work in small blocks of pixels, so the box ends where those do.
@@ -155,8 +159,10 @@ static cell_box pixels_over(const splitting *split, cell_box patches, cell_box w
 // Sorts a box into the lists. If it is better split, `halves` gets its two parts instead.
 static tsz_status classify(const splitting *split, cell_box pixels, cell_box halves[2], size_t *half_count)
 {
-    // What blending adds to a pixel's cost, and what one more rectangle costs, in pixels for each of its side.
+    // What blending and an edge add to a pixel's cost, and what one more rectangle costs, in pixels for each of its
+    // side.
     const double blend_cost = 0.25;
+    const double edge_cost = 0.5;
     const double split_cost = 24;
     xy_box samples = samples_under(split, pixels);
     cell_box patches = patches_around(samples);
@@ -174,8 +180,13 @@ static tsz_status classify(const splitting *split, cell_box pixels, cell_box hal
     int axis = cell_box_length(pixels, 1) > cell_box_length(pixels, 0);
     int32_t side = (int32_t)cell_box_length(pixels, axis);
     double waste = (double)(cell_box_area(found.box) - found.occupied) + blend_cost * (double)found.opaque;
+    samples = samples_under(split, pixels);
+    bool bounded = crosses_edge(split, samples);
+    if (bounded) {
+        waste += edge_cost * (double)cell_box_area(patches_within(xy_box_intersect(samples, split->interior)));
+    }
     if (side < SMALLEST_SPLIT || waste * split->patch_pixels < split_cost * side) {
-        return add_part(split, crosses_edge(split, samples_under(split, pixels)) ? EDGE_PARTS : BLENDED_PARTS, pixels);
+        return add_part(split, bounded ? EDGE_PARTS : BLENDED_PARTS, pixels);
     }
     int32_t middle = ((int32_t)cell_box_start(pixels, axis) + side / 2) / PIXEL_BLOCK * PIXEL_BLOCK;
     halves[0] = halves[1] = pixels;
@@ -183,6 +194,36 @@ static tsz_status classify(const splitting *split, cell_box pixels, cell_box hal
     *(axis ? &halves[1].bottom : &halves[1].right) = middle;
     *half_count += 2;
     return TSZ_OK;
+}
+
+// Cuts the viewport along the content's edges, so that in a view that is not turned only thin strips cross them.
+static size_t cut_at_edges(const splitting *split, cell_box viewport, cell_box parts[5])
+{
+    xy_box clear = xy_box_grow(split->interior, -split->reach);
+    cell_box inner = {0};
+    if (!xy_box_is_empty(clear)) {
+        clear = xy_box_intersect(xy_map_box(&split->to_pixels, clear),
+                                 (xy_box){{0, 0}, {viewport.right + PIXEL_BLOCK, viewport.bottom + PIXEL_BLOCK}});
+    }
+    if (!xy_box_is_empty(clear)) {
+        inner = cell_box_intersect(viewport, (cell_box){PIXEL_BLOCK * (int32_t)ceil(clear.low.x / PIXEL_BLOCK),
+                                                        PIXEL_BLOCK * (int32_t)ceil(clear.low.y / PIXEL_BLOCK),
+                                                        PIXEL_BLOCK * (int32_t)(clear.high.x / PIXEL_BLOCK),
+                                                        PIXEL_BLOCK * (int32_t)(clear.high.y / PIXEL_BLOCK)});
+    }
+    inner = cell_box_area(inner) < SMALLEST_INTERIOR ? viewport : inner;
+    const cell_box all[] = {inner,
+                            {0, 0, viewport.right, inner.top},
+                            {0, inner.top, inner.left, inner.bottom},
+                            {inner.right, inner.top, viewport.right, inner.bottom},
+                            {0, inner.bottom, viewport.right, viewport.bottom}};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        if (!cell_box_is_empty(all[i])) {
+            parts[count++] = all[i];
+        }
+    }
+    return count;
 }
 
 static tsz_status choose_parts(gl_device *device, cache_tools *tools, const cache_picture *picture)
@@ -196,13 +237,15 @@ static tsz_status choose_parts(gl_device *device, cache_tools *tools, const cach
     xy_mapping to_plane = xy_mapping_invert(&picture->view.to_pixels);
     split.to_samples = xy_mapping_chain(&to_plane, &split.surface->to_samples);
     split.to_pixels = xy_mapping_invert(&split.to_samples);
+    split.interior = xy_box_grow(split.surface->bounds, -1);
     split.reach = picture->filter == CACHE_NEAREST ? 1.0 / 16 : LOOKUP_REACH * (1 + (picture->coarser != NULL));
     split.patch_pixels = PATCH_SIDE * PATCH_SIDE * fabs(xy_cross(split.to_pixels.basis.x, split.to_pixels.basis.y));
     for (int kind = 0; kind < PART_KINDS; kind++) {
         tools->rectangles[kind].count = 0;
     }
-    cell_box stack[STACK_LIMIT] = {{0, 0, picture->view.viewport[2], picture->view.viewport[3]}};
-    for (size_t count = 1; count > 0;) {
+    cell_box stack[STACK_LIMIT];
+    const cell_box viewport = {0, 0, picture->view.viewport[2], picture->view.viewport[3]};
+    for (size_t count = cut_at_edges(&split, viewport, stack); count > 0;) {
         count--;
         TRY(classify(&split, stack[count], &stack[count], &count));
     }
@@ -255,6 +298,14 @@ static void find_depth(const plane_view *view, double depth[3])
     depth[2] = clip[2] / clip[3];
 }
 
+static int32_t choose_lookup(bool sharp, bool fading, bool bounded)
+{
+    if (fading) {
+        return sharp || bounded ? LOOKUP_BOUNDED_FADING : LOOKUP_FADING;
+    }
+    return bounded ? LOOKUP_BOUNDED : sharp ? LOOKUP_SHARP : LOOKUP_PLAIN;
+}
+
 tsz_status cache_show(gl_device *device, cache_tools *tools, const cache_picture *picture)
 {
     const GladGLContext *gl = &device->gl;
@@ -280,20 +331,16 @@ tsz_status cache_show(gl_device *device, cache_tools *tools, const cache_picture
         if (tools->rectangles[kind].count == 0) {
             continue;
         }
-        int32_t lookup = sharpness.x * sharpness.y > 1.001 ? LOOKUP_SHARP : LOOKUP_PLAIN;
+        int32_t lookup = choose_lookup(sharpness.x * sharpness.y > 1.001, picture->coarser, kind == EDGE_PARTS);
         gl_program *program;
-        TRY(use_program(device,
-                        picture->coarser     ? LOOKUP_FADING
-                        : kind == EDGE_PARTS ? LOOKUP_BOUNDED
-                                             : lookup,
-                        &program));
+        TRY(use_program(device, lookup, &program));
         gl_set_blend(device, kind == OPAQUE_PARTS ? BLEND_NONE : BLEND_OVER);
         set_pixel_to_clip(device, program, (xy){0, 0}, depth);
         set_lookup(device, program, &values, surfaces);
         gl->Uniform4fv(gl_uniform(device, program, "sample_limits"), surfaces, values.sample_limits[0]);
         gl->Uniform4fv(gl_uniform(device, program, "edges"), 1, values.edges);
-        gl->Uniform2f(gl_uniform(device, program, "sharpness"), (float)sharpness.x, (float)sharpness.y);
-        gl->Uniform1f(gl_uniform(device, program, "fade"), (float)picture->fade);
+        gl->Uniform3f(gl_uniform(device, program, "sharpness_and_fade"), (float)sharpness.x, (float)sharpness.y,
+                      (float)picture->fade);
         draw_rectangles(device, program, &tools->rectangles[kind]);
     }
     gl_reset_pass_state(device);

@@ -1,9 +1,5 @@
 // A surface holds a window of an endless grid of samples, in a texture that wraps around: when the window moves, only
 // what comes into it is painted. Masks of patches say what is valid, what holds anything, and what is opaque.
-//
-// It is filled a page at a time. The pass paints into a scratch texture, where it need not clip, and the patches that
-// were missing are copied from there. A soft surface is copied half a sample off, which averages each 2 x 2 samples;
-// a bilinear lookup in it is then exactly a box filter two samples wide.
 #ifndef RENDER_CACHE_SURFACE_H
 #define RENDER_CACHE_SURFACE_H
 
@@ -41,9 +37,18 @@ typedef struct cache_surface {
 
 typedef ARRAY(cell_box) rectangle_array;
 
+// A fill clears and stores all of its scratch texture, so the strips of a scroll have narrow ones.
+enum { SCRATCH_ROW, SCRATCH_COLUMN, SCRATCH_PAGE, SCRATCH_SHAPES };
+
+typedef struct cache_scratch {
+    gl_texture texture;
+    bool transparent;
+} cache_scratch;
+
 // What all surfaces use. Zeroed, it is ready.
 typedef struct cache_tools {
-    gl_texture scratch[2]; // for encoded and for linear targets
+    cache_scratch scratch[2][SCRATCH_SHAPES]; // for encoded and for linear targets
+    gl_texture transparent;                   // one texel
     gl_buffer vertex_numbers;
     rectangle_array rectangles[3];
 } cache_tools;
@@ -62,6 +67,8 @@ int64_t cache_surface_missing(const cache_surface *surface);
 // Takes the window for painted, to learn how much of it would be missing next time. Invalidate it before it is used.
 void cache_surface_pretend(cache_surface *surface);
 
+// The bytes of the scratch textures for one kind of target.
+uint64_t cache_scratch_bytes(void);
 // The bytes of its texture, whether or not it has one yet.
 uint64_t cache_surface_bytes(const cache_surface *surface);
 // Paints missing patches, and stops after the page with which it reaches `budget` of them.

@@ -63,6 +63,12 @@ static inline int patch_row_end(uint64_t bits)
     return patch_row_count(bits);
 }
 
+// The lowest bits that are set in a row, or 0.
+static inline uint64_t patch_row_first_run(uint64_t bits)
+{
+    return bits & ~(bits + (bits & (0 - bits)));
+}
+
 // Cuts a box to the mask, and gives the bits of each of its rows.
 static inline uint64_t patch_mask_clip(cell_box *box)
 {

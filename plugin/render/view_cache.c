@@ -146,12 +146,13 @@ void view_cache_free(render_context *context)
         remove_cache(context, 0);
     }
     ARRAY_FREE(&caches->all);
-    for (size_t i = 0; i < COUNT_OF(caches->tools.scratch); i++) {
-        gl_texture_delete(context->device, &caches->tools.scratch[i]);
+    for (int i = 0; i < 2 * SCRATCH_SHAPES; i++) {
+        gl_texture_delete(context->device, &caches->tools.scratch[i % 2][i / 2].texture);
     }
     for (size_t i = 0; i < COUNT_OF(caches->tools.rectangles); i++) {
         ARRAY_FREE(&caches->tools.rectangles[i]);
     }
+    gl_texture_delete(context->device, &caches->tools.transparent);
     gl_buffer_delete(context->device, &caches->tools.vertex_numbers);
     memory_release(caches);
     context->view_caches = NULL;
@@ -216,7 +217,6 @@ static bool can_afford(const request *ask, const cache_surface *surface)
 {
     const gl_device *device = ask->context->device;
     const int32_t *viewport = ask->frame->view.viewport;
-    const uint64_t scratch_bytes = (uint64_t)MASK_SIDE * MASK_SIDE * PATCH_SIDE * PATCH_SIDE * 4;
     if (surface->texture.name != 0) {
         return true;
     }
@@ -227,7 +227,7 @@ static bool can_afford(const request *ask, const cache_surface *surface)
             held += others[0].texture.bytes + others[1].texture.bytes;
         }
         if ((double)held <= fmax(4.0 * BUDGET_IN_VIEWPORTS * viewport[2] * viewport[3], LEAST_BUDGET) &&
-            is_within_limit(device, cache_surface_bytes(surface) + scratch_bytes)) {
+            is_within_limit(device, cache_surface_bytes(surface) + cache_scratch_bytes())) {
             return true;
         }
         if (!remove_oldest(ask->context)) {

@@ -7,7 +7,8 @@
 // has stepped.
 //
 //     view_cache.c     finds a group's cache, chooses its grid of samples, and declines where it would not pay
-//     cache_surface.c  a texture that wraps around and holds a window of one grid, and its filling
+//     cache_surface.c  a texture that wraps around and holds a window of one grid
+//     cache_filling.c  has the pass paint what a surface lacks
 //     cache_show.c     draws a surface, without its empty parts and without blending where it is opaque
 #ifndef RENDER_VIEW_CACHE_H
 #define RENDER_VIEW_CACHE_H
@@ -52,11 +53,13 @@ static inline bool time_span_holds(time_span span, double time)
 }
 
 // One request to paint. The target is bound and transparent, the pass's state is reset, and `frame` and `view` look
-// at a small part of the plane. Painting more than is wanted does no harm.
+// at a small part of the plane. Painting more than is wanted does no harm, unless `limits` is set.
 typedef struct cache_fill {
     frame frame;
     plane_view view;
     bool filtered; // false if each pixel is to show the one texel under its middle
+
+    const patch_mask *limits; // null, or the only patches that may be painted: see `clipped_density`
 
     // For the functions below.
     xy_mapping to_samples;
@@ -74,6 +77,9 @@ typedef struct cache_content {
     cache_filter filter;
     bool snapped; // the view went through plane_view_snap, and is not to be filtered
     bool tests_depth;
+    // For content made of texels: from so many samples for a square unit on, `paint` can keep within a fill's limits.
+    // It then paints straight into the cache, which saves a copy.
+    double clipped_density;
     // It draws what the fill wants, and reports each part that it draws with cache_fill_occupy.
     tsz_status (*paint)(void *user, cache_fill *fill);
     void *user;
@@ -116,6 +122,12 @@ void view_cache_free(render_context *context);
 static inline cell_box cache_fill_patches(const cache_fill *fill, xy_box box)
 {
     return patches_around(xy_box_grow(xy_map_box(&fill->to_samples, box), -PATCH_TOLERANCE));
+}
+
+// The bits of a mask's row that a span of samples touches.
+static inline uint64_t patch_row_over(double from, double to)
+{
+    return patch_mask_clip(&(cell_box){patch_floor(from + PATCH_TOLERANCE), 0, -patch_floor(PATCH_TOLERANCE - to), 1});
 }
 
 // False if what lies in the box need not be drawn.

@@ -5,3 +5,10 @@ vec2 sharpen(vec2 place, vec2 sharpness)
     vec2 border = floor(place + 0.5);
     return border + clamp((place - border) * sharpness, -0.5, 0.5);
 }
+
+// The same in fewer steps, for a place to which the vertex shader has added 0.5 / sharpness.
+vec2 sharpen_advanced(vec2 place, vec2 sharpness)
+{
+    vec2 border = floor(place);
+    return (border - 0.5) + clamp((place - border) * sharpness, 0.0, 1.0);
+}

@@ -9,8 +9,12 @@ uniform ivec4 rectangles[128];
 uniform mat3 pixel_to_clip;
 uniform mat3x2 pixel_to_place[2]; // in samples
 
-out vec2 place; // for a plain lookup, as a texture coordinate
-out vec2 coarser_place;
+// For a plain or a fading lookup, these two are texture coordinates.
+noperspective out vec2 place;
+noperspective out vec2 coarser_place;
+flat out vec2 texel_size;
+flat out vec2 sharpness;
+flat out float fade;
 
 void main()
 {
@@ -19,11 +23,14 @@ void main()
     vec3 pixel = vec3(mix(vec2(rectangle.xy), vec2(rectangle.zw), vec2(number & 1, (number >> 1) & 1)), 1.0);
     gl_Position = vec4(pixel_to_clip * pixel, 1.0);
     place = pixel_to_place[0] * pixel;
-    coarser_place = vec2(0.0);
-    if (LOOKUP == LOOKUP_PLAIN) {
+    coarser_place = pixel_to_place[1] * pixel;
+    texel_size = texel_sizes[0];
+    sharpness = sharpness_and_fade.xy;
+    fade = sharpness_and_fade.z;
+    if (LOOKUP == LOOKUP_PLAIN || LOOKUP == LOOKUP_FADING) {
         place *= texel_sizes[0];
-    }
-    if (LOOKUP == LOOKUP_FADING) {
-        coarser_place = pixel_to_place[1] * pixel;
+        coarser_place *= texel_sizes[1];
+    } else if (LOOKUP == LOOKUP_SHARP) {
+        place += 0.5 / sharpness;
     }
 }

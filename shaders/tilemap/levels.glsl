@@ -8,13 +8,14 @@ layout(constant_id = 3) const int DEPTH_ONLY = 0;
 layout(constant_id = 4) const int LINEAR_TARGET = 0;
 layout(constant_id = 5) const int CELL_TINTS = 0;
 layout(constant_id = 6) const int READS_BACKDROP = 0;
+layout(constant_id = 7) const int OPEN_SIDES = 0; // quads may fade out at their sides
+layout(constant_id = 8) const int AFFINE = 0;     // the view is flat, and the quads are upright, with a texel to a unit
 
 const int SAMPLING_PLAIN = 0;       // one lookup
 const int SAMPLING_SHARP = 1;       // which keeps enlarged texels crisp
 const int SAMPLING_BLENDED = 2;     // and is blended with one in a coarser level
 const int SAMPLING_PERSPECTIVE = 3; // the levels are chosen for each pixel
 
-uniform vec2 texel_size;       // of the atlas
 uniform float sharpness_limit; // 1 makes the filter bilinear
 
 struct level_choice {

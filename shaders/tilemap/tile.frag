@@ -12,13 +12,17 @@
 uniform sampler2D atlas;
 uniform sampler2D coarser_atlas;
 uniform sampler2D plain_atlas;
-uniform vec4 tint;
 
 centroid in vec2 finer_place;
 centroid in vec2 coarser_place;
-centroid in float opacity;
+centroid in vec4 side_coverage;
+in vec4 tint;
+flat in vec2 texel_size;
 flat in float blend;
 flat in float sharpness;
+
+noperspective centroid in vec2 affine_finer_place;
+noperspective in vec3 affine_texel_size_and_sharpness;
 
 in vec2 texel;
 flat in vec4 own_piece;
@@ -63,13 +67,15 @@ vec4 interlock(vec4 value, vec2 nudge)
 
 void main()
 {
+    vec2 place = AFFINE != 0 ? affine_finer_place : finer_place;
     vec4 value = vec4(0.0);
     if (SAMPLING == SAMPLING_PLAIN) {
-        value = texture(atlas, finer_place);
+        value = texture(atlas, place);
     } else if (SAMPLING == SAMPLING_PERSPECTIVE) {
         value = perspective_lookup(dFdx(texel), dFdy(texel));
     } else {
-        value = sharp_lookup(finer_place, sharpness);
+        vec3 scales = AFFINE != 0 ? affine_texel_size_and_sharpness : vec3(texel_size, sharpness);
+        value = textureLod(atlas, sharpen_advanced(place, scales.zz) * scales.xy, 0.0);
     }
     if (SAMPLING == SAMPLING_BLENDED) {
         value = mix(value, textureLod(coarser_atlas, coarser_place, 0.0), blend);
@@ -79,7 +85,11 @@ void main()
     }
     value = premultiplied_to_target(value, LINEAR_TARGET != 0);
     if (TINTED != 0) {
-        value *= tint * clamp(opacity, 0.0, 1.0); // a sliver under multisampling interpolates poorly
+        value *= tint;
+    }
+    if (OPEN_SIDES != 0) {
+        vec2 coverage = clamp(min(side_coverage.xy, side_coverage.zw), 0.0, 1.0);
+        value *= coverage.x * coverage.y;
     }
     if (CELL_TINTS != 0) {
         value *= premultiplied_to_target(cell_tint(grid, fwidth(grid)), LINEAR_TARGET != 0);

@@ -132,6 +132,15 @@ static void draw_elements(GLenum mode, GLsizei count, GLenum type, const void *o
     real()->DrawElementsInstanced(mode, count, type, offset, instances);
 }
 
+static void draw_range(GLenum mode, GLuint first, GLuint last, GLsizei count, GLenum type, const void *offset)
+{
+    if (!test_context()->es) {
+        strict_check_draw(real(), strict_greatest_index(real(), count, type, offset), 1);
+    }
+    spy.has_drawn = true;
+    real()->DrawRangeElements(mode, first, last, count, type, offset);
+}
+
 static void make_framebuffers(GLsizei count, GLuint *names)
 {
     count_query();
@@ -190,6 +199,7 @@ void *spy_loader(const char *name)
         {"glClientWaitSync", (GLADapiproc)wait_for_fence},
         {"glDrawArraysInstanced", (GLADapiproc)draw_arrays},
         {"glDrawElementsInstanced", (GLADapiproc)draw_elements},
+        {"glDrawRangeElements", (GLADapiproc)draw_range},
         {"glLinkProgram", (GLADapiproc)link_program},
         {"glGenFramebuffers", (GLADapiproc)make_framebuffers},
     };

@@ -92,6 +92,51 @@ static void the_direct_path_filters_the_borders_between_cells(void **state)
     stage_close(&stage);
 }
 
+// Small cells are blended whole, after those without a soft side. The lone one here reaches under its neighbours.
+static void a_small_cell_leaves_no_speck_on_the_one_across_its_corner(void **state)
+{
+    (void)state;
+    stage stage = stage_open(8, 8, 5, 5, 1);
+    stage_fill(&stage, 0, add_solid(&stage, 8, (uint8_t[]){0, 0, 0, 255}));
+    stage_set(&stage, 0, 2, 2, add_solid(&stage, 8, (uint8_t[]){255, 255, 255, 255}));
+    canvas canvas = stage_canvas(&stage, 32, 32);
+    canvas.view.flags = TSZ_VIEW_NO_CACHE;
+    // The corner lies a tenth of the way into pixel (16, 16), so the white cell has a hundredth of it.
+    canvas_look_2d(&canvas, 24 - 0.1 / 1.5, 24 - 0.1 / 1.5, 1.5);
+    canvas_render(&canvas);
+    assert_in_range(canvas_pixel(&canvas, 15, 15)[0], 252, 255);
+    assert_in_range(canvas_pixel(&canvas, 16, 15)[0], 22, 29);
+    assert_in_range(canvas_pixel(&canvas, 16, 16)[0], 0, 6);
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
+// The vertex shader cuts the quad, and has to move each corner's texel along with it.
+static void a_tile_that_overhangs_the_view_is_exact_in_every_flip(void **state)
+{
+    (void)state;
+    stage stage = stage_open(64, 64, 1, 1, 1);
+    tsz_image art = noise_image(stage.scene, 64, 64, 11, true);
+    tsz_cell tile = stage_add_tile(&stage, tile_of(art, TSZ_TILE_LAYOUT_1X1));
+    canvas canvas = stage_canvas(&stage, 40, 24);
+    canvas.view.flags = TSZ_VIEW_NO_CACHE;
+    for (uint32_t i = 0; i < 16; i++) {
+        const double center[2] = {27.2, 41.3};
+        const double zoom = i < 8 ? 2 : 1.7;
+        const uint32_t flips = i % 8 * TSZ_CELL_FLIP_X;
+        stage_fill(&stage, 0, tile | flips);
+        painting whole = painting_open(64, 64);
+        paint(&whole, stage.scene, (brush){.image = art, .size = {64, 64}, .flips = flips}, 0, 0);
+        painting expected = painting_view(&whole, 40, 24, center, zoom, i >= 8);
+        canvas_look_2d(&canvas, center[0], center[1], zoom);
+        assert_shows(&canvas, &expected, 3);
+        painting_close(&expected);
+        painting_close(&whole);
+    }
+    canvas_close(&canvas);
+    stage_close(&stage);
+}
+
 static void a_turned_view_has_no_pinholes_between_cells(void **state)
 {
     (void)state;
@@ -207,6 +252,27 @@ static void an_edit_or_a_step_of_animation_paints_only_its_cells(void **state)
         assert_int_equal(canvas_differences(&cached, direct.rgba, 2), 0);
         assert_in_range(canvas_stats(&cached).triangles, still + 4, still + (i < 3 ? 30 : 200));
     }
+    canvas_close(&cached);
+    canvas_close(&direct);
+    stage_close(&stage);
+}
+
+static void scattered_edits_are_painted_in_one_draw_for_all_layers(void **state)
+{
+    (void)state;
+    stage stage = open_noisy_stage(16, 28, 6);
+    canvas cached = stage_canvas(&stage, 448, 448);
+    canvas direct = stage_canvas(&stage, 448, 448);
+    canvas_draw(&cached);
+    canvas_draw(&cached);
+    uint64_t still = canvas_stats(&cached).draw_calls;
+    for (int32_t i = 0; i < 5; i++) {
+        stage_set(&stage, (uint32_t)i + 1, 3 + 5 * i, 24 - 5 * i, 0);
+        stage_set(&stage, (uint32_t)i + 1, 4 + 5 * i, 24 - 5 * i, 3);
+    }
+    render_both(&cached, &direct);
+    assert_int_equal(canvas_differences(&cached, direct.rgba, 2), 0);
+    assert_int_equal(canvas_stats(&cached).draw_calls, still + 2);
     canvas_close(&cached);
     canvas_close(&direct);
     stage_close(&stage);
@@ -454,7 +520,7 @@ static void after_a_warm_up_no_view_links_a_program(void **state)
     canvas canvas = stage_canvas(&stage, 16, 16);
     long before = spy.programs;
     assert_int_equal(tsz_renderer_warm_up(canvas.renderer, &canvas.view), TSZ_OK);
-    assert_in_range(spy.programs - before, 1, 14);
+    assert_in_range(spy.programs - before, 1, 18);
     before = spy.programs;
     for (uint32_t i = 0; i < 120; i++) {
         stage.desc.filter = i / 40;
@@ -475,10 +541,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_direct_path_filters_the_borders_between_cells),
+        cmocka_unit_test(a_small_cell_leaves_no_speck_on_the_one_across_its_corner),
+        cmocka_unit_test(a_tile_that_overhangs_the_view_is_exact_in_every_flip),
         cmocka_unit_test(a_turned_view_has_no_pinholes_between_cells),
         cmocka_unit_test(within_a_tile_both_paths_give_one_picture),
         cmocka_unit_test(a_slow_zoom_shows_no_jump_and_paints_each_level_ahead),
         cmocka_unit_test(an_edit_or_a_step_of_animation_paints_only_its_cells),
+        cmocka_unit_test(scattered_edits_are_painted_in_one_draw_for_all_layers),
         cmocka_unit_test(a_view_that_never_repeats_is_drawn_directly_until_it_rests),
         cmocka_unit_test(each_draw_of_a_frame_has_its_own_cache),
         cmocka_unit_test(a_linear_target_is_cached_without_a_loss),

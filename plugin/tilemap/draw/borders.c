@@ -1,16 +1,20 @@
 // A lookup stays within its picture, so two tiles side by side meet at a hard border. That leaves no seam, and does
 // not show where the art goes on across it. Elsewhere it would crawl as the camera moves, so:
-// - A side that faces nothing is open: it ends in a strip, as wide as the filter, that fades out.
-// - Between opaque tiles of unlike colours, the second's side is open, and the first reaches under its strip. Blending
-//   then gives what a filter across the border would.
-// - Any other opaque side is sealed: it overlaps its neighbour by a hair. Strips and trimmed rims move the corners of
-//   quads apart, and in a turned view the rasteriser would leave pinholes between them.
+// - A side that faces nothing is open: it fades out over the width of the filter.
+// - Between opaque tiles of unlike colours, the second's side is open, and the first reaches under it. Blending then
+//   gives what a filter across the border would.
+// - Any other opaque side is sealed: it overlaps its neighbour by a hair. Open sides and trimmed rims move the corners
+//   of quads apart, and in a turned view the rasteriser would leave pinholes between them.
+//
+// Quads with open sides are blended, after the others. Of a large opaque tile, only strips along those sides are.
 #include "tilemap/draw/borders.h"
 
 #include <stdlib.h>
 
 // The most that a channel of two sides' mean colours may differ across a hard border.
 enum { UNSEEN_CONTRAST = 12 };
+// Strips cost less than blending a whole tile if that is so many pixels wide for each of them.
+enum { PIXELS_FOR_A_STRIP = 36 };
 
 typedef struct border_cell {
     placed_quad *placed; // null for none
@@ -64,6 +68,20 @@ static border_cell cell_at(const painter *painter, size_t place)
     return (border_cell){placed, placed ? &painter->map->tileset->atlas.pictures.items[placed->picture].summary : NULL};
 }
 
+// For a cell whose sides are settled. `diagonal` is the next along both axes, or null.
+static void choose_blending(border_cell own, placed_quad *diagonal, int most_strips)
+{
+    placed_quad *placed = own.placed;
+    if (!placed) {
+        return;
+    }
+    placed->fades |= patch_row_count(placed->open_sides) > (own.summary->opaque ? most_strips : 0);
+    // It reaches under the corner of that cell too, which must therefore come later.
+    if (placed->fades && diagonal && patch_row_count(placed->extended_sides) == 2) {
+        diagonal->fades = true;
+    }
+}
+
 tsz_status soften_borders(const painter *painter, cell_box box, size_t first)
 {
     workspace *space = painter->space;
@@ -81,6 +99,8 @@ tsz_status soften_borders(const painter *painter, cell_box box, size_t first)
         space->quad_numbers.items[place] = (uint32_t)i + 1;
     }
     bool solid = layer_is_opaque(&painter->layer->desc) && !layer_has_tints(painter->layer);
+    double pixels = fmin(size[0], size[1]) / painter_border_width(painter);
+    int most_strips = solid ? (int)fmin(pixels / PIXELS_FOR_A_STRIP, SIDE_COUNT) : 0;
     for (size_t row = 0; row < count; row += width) {
         for (size_t place = row; place < row + width; place++) {
             border_cell own = cell_at(painter, place);
@@ -90,6 +110,8 @@ tsz_status soften_borders(const painter *painter, cell_box box, size_t first)
             if (place + width < count) {
                 soften_border(own, cell_at(painter, place + width), (xy){0, 1}, solid);
             }
+            bool inner = place + 1 < row + width && place + width < count;
+            choose_blending(own, inner ? cell_at(painter, place + width + 1).placed : NULL, most_strips);
         }
     }
     return TSZ_OK;

@@ -8,6 +8,7 @@
 
 enum {
     STREAMED_QUADS = 8192, // in one buffer
+    SMALL_FILL_PATCHES = 512,
     KEPT_QUAD_LIMIT = 1 << 17,
     RING_AREA_RATIO = 16, // of a unit's pixels, from one overview in perspective to the next
 };
@@ -18,7 +19,7 @@ enum {
 #define LEAST_USED_SHARE 0.5
 // Cells whose art is all smaller on the screen are not worth sorting, and are drawn behind the sprites.
 #define LEAST_SORTED_PIXELS 6
-// The share by which the zoom may change before the strips at borders are made again.
+// The share by which the zoom may change before the open sides of cells are laid out again.
 #define BORDER_TOLERANCE 0.08
 
 static mesh_recipe recipe_for(const painter *painter, const sublayer *part, double filter_reach, xy_box *clip)
@@ -32,18 +33,60 @@ static mesh_recipe recipe_for(const painter *painter, const sublayer *part, doub
                          .filter_width = painter_border_width(painter),
                          .disjoint =
                              painter->layer->desc.type == TSZ_TILEMAP_LAYER_TILES && painter->layer->fills_cells,
+                         .least_kind = painter->small_fill ? QUAD_BLENDED : QUAD_OPAQUE,
                          .clip = clipped ? clip : NULL};
 }
 
-static tsz_status stream_quads(const painter *painter, const sublayer *part, size_t first, size_t end)
+// Quads that are drawn once. Those of layers in a row share a mesh, as long as one call can draw them.
+typedef struct quad_stream {
+    painter painter;      // for the first of them
+    const sublayer *part; // null while it is empty
+} quad_stream;
+
+static tsz_status flush_stream(quad_stream *stream)
+{
+    const sublayer *part = stream->part;
+    if (!part) {
+        return TSZ_OK;
+    }
+    workspace *space = stream->painter.space;
+    stream->part = NULL;
+    TRY(tile_mesh_upload(stream->painter.context->device, &space->mesh_tools, &space->stream));
+    return painter_draw_mesh(&stream->painter, part, &space->stream);
+}
+
+// For two layers of one cached group.
+static bool draws_alike(const painter *a, const painter *b)
+{
+    const tsz_tilemap_layer *first = &a->layer->desc;
+    const tsz_tilemap_layer *second = &b->layer->desc;
+    bool alike = first->type == second->type && first->opacity == second->opacity &&
+                 layer_atlas(a->map, a->layer) == layer_atlas(b->map, b->layer) &&
+                 a->layer->texels_per_unit == b->layer->texels_per_unit && xy_distance(a->offset, b->offset) == 0;
+    for (int i = 0; i < 4; i++) {
+        alike &= first->tint[i] == second->tint[i];
+    }
+    return alike;
+}
+
+// Adds the workspace's quads from `first` on.
+static tsz_status stream_quads(quad_stream *stream, const painter *painter, const sublayer *part, size_t first)
 {
     workspace *space = painter->space;
     xy_box clip;
     mesh_recipe recipe = recipe_for(painter, part, painter_filter_reach(painter), &clip);
-    for (; first < end; first += STREAMED_QUADS) {
-        TRY(tile_mesh_build(painter->context->device, &space->mesh_tools, &space->stream, &recipe,
-                            space->quads.items + first, end - first < STREAMED_QUADS ? end - first : STREAMED_QUADS));
-        TRY(painter_draw_mesh(painter, part, &space->stream));
+    for (size_t count = 0; first < space->quads.count; first += count) {
+        count = space->quads.count - first < STREAMED_QUADS ? space->quads.count - first : STREAMED_QUADS;
+        if (stream->part && (space->mesh_tools.vertices.count / QUAD_VERTICES + count > STREAMED_QUADS ||
+                             !draws_alike(&stream->painter, painter))) {
+            TRY(flush_stream(stream));
+        }
+        if (!stream->part) {
+            *stream = (quad_stream){*painter, part};
+            tile_mesh_start(&space->mesh_tools, &space->stream, &recipe);
+        }
+        TRY(tile_mesh_add(painter->context->owner, &space->mesh_tools, &space->stream, &recipe,
+                          space->quads.items + first, count));
     }
     return TSZ_OK;
 }
@@ -98,8 +141,10 @@ static tsz_status build_mesh(const painter *painter, sublayer *part, xy_box area
     if (space->quads.count <= KEPT_QUAD_LIMIT) {
         xy_box clip;
         mesh_recipe recipe = recipe_for(painter, part, (1 + 2 * SPARE_SHARE) * painter_filter_reach(painter), &clip);
-        TRY(tile_mesh_build(painter->context->device, &space->mesh_tools, &part->mesh, &recipe, space->quads.items,
-                            space->quads.count));
+        tile_mesh_start(&space->mesh_tools, &part->mesh, &recipe);
+        TRY(tile_mesh_add(painter->context->owner, &space->mesh_tools, &part->mesh, &recipe, space->quads.items,
+                          space->quads.count));
+        TRY(tile_mesh_upload(painter->context->device, &space->mesh_tools, &part->mesh));
         part->mesh_valid = true;
     }
     return TSZ_OK;
@@ -137,8 +182,12 @@ static tsz_status draw_sublayer(const painter *painter, sublayer *part, xy_box c
     if (painter->view.perspective && painter->layer->desc.type == TSZ_TILEMAP_LAYER_TILES) {
         TRY(draw_overviews(painter, part, sublayer_cells_around(painter->map, painter->layer, part, part->mesh_area)));
     }
-    return part->mesh_valid ? painter_draw_mesh(painter, part, &part->mesh)
-                            : stream_quads(painter, part, 0, painter->space->quads.count);
+    if (part->mesh_valid) {
+        return painter_draw_mesh(painter, part, &part->mesh);
+    }
+    quad_stream stream = {0};
+    TRY(stream_quads(&stream, painter, part, 0));
+    return flush_stream(&stream);
 }
 
 // False if the layer has nothing in view.
@@ -222,6 +271,9 @@ static tsz_status gather_group(painter *painter, const layer_group *group)
 tsz_status paint_group(painter *painter, const layer_group *group)
 {
     workspace *space = painter->space;
+    quad_stream stream = {0};
+    painter->small_fill =
+        patch_mask_measure(&painter->fill->wanted, &(cell_box){0, 0, MASK_SIDE, MASK_SIDE}) < SMALL_FILL_PATCHES;
     TRY(gather_group(painter, group));
     for (size_t member = 0; member < group->count; member++) {
         if (!aim_at_member(painter, group, member, &painter->fill->view)) {
@@ -231,14 +283,15 @@ tsz_status paint_group(painter *painter, const layer_group *group)
         for (size_t i = 0; i < painter->layer->sublayers.count; i++) {
             const sublayer *part = &painter->layer->sublayers.items[i];
             if (distant) {
+                TRY(flush_stream(&stream));
                 TRY(overview_draw(painter, part, &space->stream_overview, painter->view.seen,
                                   pixels_per_square_unit(&painter->view), &(cell_box){0}));
             } else {
                 size_t first = space->quad_starts.items[--space->quad_starts.count];
-                TRY(stream_quads(painter, part, first, space->quads.count));
+                TRY(stream_quads(&stream, painter, part, first));
                 space->quads.count = first;
             }
         }
     }
-    return TSZ_OK;
+    return flush_stream(&stream);
 }

@@ -8,6 +8,7 @@ typedef struct gathering {
     const atlas *atlas;
     xy_box area;
     double filter_reach;
+    bool chosen; // the walk visits only the cells that are wanted
     time_span span;
     tsz_status status;
 } gathering;
@@ -17,6 +18,32 @@ static bool is_wanted(const gathering *job, xy_box box)
     const painter *painter = job->painter;
     return xy_boxes_meet(box, job->area) &&
            (!painter->fill || cache_fill_wants(painter->fill, xy_box_move(box, painter->offset)));
+}
+
+// Adds the parts of a quad that lie within a fill's limits. It reaches into `patches`.
+static tsz_status add_within_limits(const painter *painter, placed_quad placed, const atlas_picture *picture,
+                                    cell_box patches)
+{
+    const uint64_t *limits = painter->fill->limits->rows;
+    const uint64_t columns = patch_mask_clip(&patches);
+    for (int32_t top = patches.top, bottom; top < patches.bottom; top = bottom) {
+        uint64_t row = limits[top] & columns;
+        for (bottom = top + 1; bottom < patches.bottom && (limits[bottom] & columns) == row; bottom++) {
+        }
+        if (row == columns && top == patches.top && bottom == patches.bottom) {
+            return ARRAY_PUSH(painter->context->owner, &painter->space->quads, placed);
+        }
+        for (uint64_t run; (run = patch_row_first_run(row)) != 0; row &= ~run) {
+            const xy_mapping to_plane = xy_mapping_invert(&painter->fill->to_samples);
+            const cell_box part = {patch_row_first(run), top, patch_row_end(run), bottom};
+            const xy_box box = xy_box_move(xy_map_box(&to_plane, patch_samples(part)), xy_scale(painter->offset, -1));
+            placed.part = placed_quad_texels(&placed, picture, box);
+            if (!cell_box_is_empty(placed.part)) {
+                TRY(ARRAY_PUSH(painter->context->owner, &painter->space->quads, placed));
+            }
+        }
+    }
+    return TSZ_OK;
 }
 
 // `placed` has the picture of the first frame, and `box` is around it. True if what is added is opaque.
@@ -39,7 +66,12 @@ static bool add_quad(gathering *job, const tile *tile, placed_quad placed, xy_bo
         box = picture->summary.opaque ? box : placed_quad_box(&placed, picture, job->filter_reach);
         cache_fill_occupy(painter->fill, xy_box_move(box, painter->offset));
     }
-    job->status = ARRAY_PUSH(painter->context->owner, &painter->space->quads, placed);
+    if (painter->fill && painter->fill->limits) {
+        job->status = add_within_limits(painter, placed, picture,
+                                        cache_fill_patches(painter->fill, xy_box_move(box, painter->offset)));
+    } else {
+        job->status = ARRAY_PUSH(painter->context->owner, &painter->space->quads, placed);
+    }
     return picture->summary.opaque;
 }
 
@@ -68,7 +100,7 @@ static bool add_tile(gathering *job, const cell_window *window, const palette_ti
                           .opacity = 1,
                           .cell = {(uint16_t)x, (uint16_t)y}};
     xy_box box = xy_box_move(own->box, placed.offset);
-    if (!is_wanted(job, box)) {
+    if (!job->chosen && !is_wanted(job, box)) {
         return false;
     }
     int32_t shape = own->automatic ? cell_window_shape(window, x, y) : 0;
@@ -82,28 +114,46 @@ static inline bool add_cell(gathering *job, const cell_window *window, int32_t x
     return own && add_tile(job, window, own, x, y);
 }
 
-// Where tiles fill their cells, what lies between the gaps in the opaque ones hides the layers below.
-static void walk_and_occlude(gathering *job, const cell_window *window)
+// Where tiles fill their cells, a fill's patches lie in rows and columns as those do. So a few bits tell which cells it
+// wants, however they are scattered, and what lies between the gaps in the opaque ones hides the layers below.
+static tsz_status walk_patches(gathering *job, const cell_window *window)
 {
     const painter *painter = job->painter;
+    cache_fill *fill = painter->fill;
     const double *size = painter->map->lattice.cell;
-    cell_box box = window->box;
-    patch_mask opaque = patches_covered(
-        painter, (xy_box){{box.left * size[0], box.top * size[1]}, {box.right * size[0], box.bottom * size[1]}});
+    const cell_box box = window->box;
+    const xy_box area = {{box.left * size[0], box.top * size[1]}, {box.right * size[0], box.bottom * size[1]}};
+    const xy start = xy_map(&fill->to_samples, xy_add(area.low, painter->offset));
+    const xy step = xy_apply(fill->to_samples.basis, (xy){size[0], size[1]});
+    TRY(ARRAY_RESERVE(painter->context->owner, &painter->space->column_patches, (size_t)(box.right - box.left)));
+    uint64_t *columns = painter->space->column_patches.items;
+    for (int32_t i = 0; i < box.right - box.left; i++) {
+        columns[i] = patch_row_over(start.x + i * step.x, start.x + (i + 1) * step.x);
+    }
+    patch_mask opaque = patches_covered(painter, area);
+    job->chosen = true;
     for (int32_t y = box.top; y < box.bottom; y++) {
-        int32_t start = box.left;
-        for (int32_t x = box.left; x <= box.right; x++) {
-            if (x < box.right && !add_cell(job, window, x, y)) {
-                continue;
+        const double top = start.y + (y - box.top) * step.y;
+        const int32_t first = patch_floor(fmax(top + PATCH_TOLERANCE, 0));
+        const int32_t end = -patch_floor(fmax(PATCH_TOLERANCE - top - step.y, -MASK_SIDE * PATCH_SIDE));
+        uint64_t wanted = 0;
+        uint64_t gaps = 0;
+        for (int32_t row = first; row < end; row++) {
+            wanted |= fill->wanted.rows[row];
+        }
+        for (int32_t x = box.left; x < box.right && wanted != 0; x++) {
+            if ((columns[x - box.left] & wanted) != 0 && !add_cell(job, window, x, y)) {
+                gaps |= columns[x - box.left];
             }
-            if (x > start) {
-                xy_box gap = {{start * size[0], y * size[1]}, {x * size[0], (y + 1) * size[1]}};
-                patch_mask_remove(&opaque, cache_fill_patches(painter->fill, xy_box_move(gap, painter->offset)));
-            }
-            start = x + 1;
+        }
+        for (int32_t row = first; row < end; row++) {
+            opaque.rows[row] &= ~gaps;
         }
     }
-    cache_fill_occlude(painter->fill, &opaque);
+    if (can_occlude(painter)) {
+        cache_fill_occlude(fill, &opaque);
+    }
+    return TSZ_OK;
 }
 
 static void walk_rows(gathering *job, const cell_window *window, uint32_t order)
@@ -156,14 +206,16 @@ static tsz_status gather_cells(gathering *job, const sublayer *part)
     }
     cell_window window;
     TRY(cell_window_read(painter, part, box, &window));
-    if (painter->layer->fills_cells && !part->dual && can_occlude(painter)) {
-        walk_and_occlude(job, &window);
-    } else if (painter_border_width(painter) > 0) {
+    if (painter->fill && painter->layer->fills_cells && !painter->layer->off_grid && !part->dual) {
+        return walk_patches(job, &window);
+    }
+    if (painter_border_width(painter) > 0) {
         size_t first = painter->space->quads.count;
         walk_rows(job, &window, TSZ_TILEMAP_CELL_ORDER_RIGHT_DOWN);
         return soften_borders(painter, box, first);
-    } else if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL ||
-               cells->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
+    }
+    if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL ||
+        cells->orientation == TSZ_TILEMAP_ORIENTATION_OBLIQUE) {
         walk_rows(job, &window, painter->map->desc.cell_order);
     } else if (cells->orientation == TSZ_TILEMAP_ORIENTATION_ISOMETRIC) {
         walk_diagonals(job, &window);

@@ -1,7 +1,5 @@
 #include "tilemap/draw/groups.h"
 
-#include <string.h>
-
 #include "tilemap/draw/overview.h"
 
 xy round_like_tiled(xy position)
@@ -157,59 +155,114 @@ uint64_t layer_group_revision(const layer_group *group)
     return hash;
 }
 
+double layer_group_quad_density(const layer_group *group)
+{
+    double density = 1.0 / (64 * 64); // Long before a repeating image is stretched: see gather.c.
+    for (size_t i = 0; i < group->count; i++) {
+        const layer_mirror *layer = &group->map->layers.items[group->entries[i].part];
+        if (layer->sublayers.count > 0 && layer->desc.type == TSZ_TILEMAP_LAYER_TILES) {
+            density = fmax(density, 1.0001 * overview_threshold(group->map, layer));
+        }
+    }
+    return density;
+}
+
 // ---- Where the cache pays ----
 //
-// Showing a cache reads far more memory than a few pictures do, so one layer of large tiles is drawn faster without.
-// The estimate is of the whole map, so that the path does not change as the camera moves. Costs count in pixels.
+// Showing a cache reads far more memory than a few pictures do, and also shows some of the emptiness around them. So
+// one layer of large or scattered tiles is drawn faster without. The estimate is of the whole map, so that the path
+// does not change as the camera moves. Costs count in pixels.
 
-enum {
-    PROBE_COUNT = 64 * PROBE_WORDS,
-    PROBE_ROW = 16,
-    SMALLEST_DIRECT_CELL = 48, // in texels
-    FEWEST_DIRECT_PIXELS = 24, // along a cell
-};
+enum { PROBE_COUNT = 64 * PROBE_WORDS, PROBE_ROW = 16 };
 
 #define CACHE_COST 2.0
+#define INTERLOCKING_COST 1.5
+// In samples: what a rasteriser wastes along two sides of a quad, and what a cache shows beyond a side of its content.
+#define QUAD_RIM 36.0
+#define CACHE_RIM 24.0
 
-// A rasteriser wastes work along the edges of each quad, here at an ordinary, slightly reduced zoom.
-static double quad_cost(const tile_quad *quad)
+static void count_quad(layer_estimate *estimate, double area, double weight)
 {
-    const double edge_width = 36;
-    double area = fabs(xy_cross(quad->edges.x, quad->edges.y));
-    return area + edge_width * (sqrt(area) + edge_width / 2);
+    estimate->area += weight * area;
+    estimate->side += weight * sqrt(area);
+    estimate->quads += weight;
+}
+
+static double quad_area(const tile_quad *quad)
+{
+    return fabs(xy_cross(quad->edges.x, quad->edges.y));
+}
+
+// `scale` is the texels in a sample.
+static double direct_cost(const layer_estimate *estimate, double scale)
+{
+    const double rim = QUAD_RIM * scale;
+    return estimate->area + rim * (estimate->side + rim / 2 * estimate->quads);
+}
+
+// Each probe has a row and a column of its own.
+static xy probe_place(int32_t probe)
+{
+    int32_t column = probe % PROBE_ROW * PROBE_ROW + probe / PROBE_ROW;
+    return (xy){(double)column / PROBE_COUNT, (double)probe / PROBE_COUNT};
 }
 
 static void probe_cells(const map_mirror *map, layer_mirror *layer)
 {
     const lattice *cells = &map->lattice;
     for (int32_t i = 0; i < PROBE_COUNT; i++) {
-        // Each probe has a row and a column of its own.
-        int32_t x = (i % PROBE_ROW * PROBE_ROW + i / PROBE_ROW) * cells->size[0] / PROBE_COUNT;
-        uint16_t entry = cell_grid_entry(&layer->cells, x, i * cells->size[1] / PROBE_COUNT);
-        if (layer->palette.items[entry].frames > 0) {
-            layer->probes[i / 64] |= (uint64_t)1 << i % 64;
-            layer->cost += quad_cost(&layer->palette.items[entry].quad) / lattice_cell_area(cells);
+        for (int which = 0; which < PROBED_CELLS; which++) {
+            int32_t x = (int32_t)(probe_place(i).x * cells->size[0]) + (which == PROBED_NEXT_COLUMN);
+            int32_t y = (int32_t)(probe_place(i).y * cells->size[1]) + (which == PROBED_NEXT_ROW);
+            const palette_tile *own =
+                &layer->palette.items[cell_grid_entry(&layer->cells, x % cells->size[0], y % cells->size[1])];
+            layer->estimate.probes[which][i / 64] |= (uint64_t)(own->frames > 0) << i % 64;
+            if (own->frames > 0 && which == PROBED_CELL) {
+                count_quad(&layer->estimate, quad_area(&own->quad), 1 / lattice_cell_area(cells));
+            }
+        }
+    }
+}
+
+// It is taken to lie in the map's corner, since its offset may change at any time.
+static void probe_image(const map_mirror *map, layer_mirror *layer)
+{
+    for (int32_t i = 0; i < PROBE_COUNT; i++) {
+        bool covered = probe_place(i).x * map->lattice.extent[0] < layer->bounds.high.x &&
+                       probe_place(i).y * map->lattice.extent[1] < layer->bounds.high.y;
+        layer->estimate.area += covered;
+        for (int which = 0; which < PROBED_CELLS; which++) {
+            layer->estimate.probes[which][i / 64] |= (uint64_t)covered << i % 64;
         }
     }
 }
 
 void layer_estimate_cost(const map_mirror *map, layer_mirror *layer)
 {
-    const lattice *cells = &map->lattice;
-    layer->cost = 0;
-    memset(layer->probes, layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE ? UINT8_MAX : 0, sizeof layer->probes);
+    const double *extent = map->lattice.extent;
+    layer->estimate = (layer_estimate){0};
     if (layer->desc.type == TSZ_TILEMAP_LAYER_IMAGE) {
-        layer->cost = PROBE_COUNT;
+        probe_image(map, layer);
     } else if (layer->desc.type == TSZ_TILEMAP_LAYER_OBJECTS) {
         for (size_t i = 0; i < layer->props.placed.count; i++) {
-            layer->cost += quad_cost(&layer->props.placed.items[i].quad);
+            count_quad(&layer->estimate, quad_area(&layer->props.placed.items[i].quad),
+                       PROBE_COUNT / fmax(extent[0] * extent[1], 1));
         }
-        layer->cost *= PROBE_COUNT / fmax(cells->extent[0] * cells->extent[1], 1);
-    } else if (lattice_cell_area(cells) < SMALLEST_DIRECT_CELL * SMALLEST_DIRECT_CELL) {
-        layer->cost = INFINITY;
-    } else {
+    } else if (map->lattice.size[0] > 0 && map->lattice.size[1] > 0) {
         probe_cells(map, layer);
     }
+}
+
+// `all` has the probes of all layers together.
+static double cache_cost(const layer_estimate *all, double rim_in_cells)
+{
+    double covered = 0;
+    for (int word = 0; word < PROBE_WORDS; word++) {
+        const uint64_t own = all->probes[PROBED_CELL][word];
+        covered += patch_row_count(own) + rim_in_cells * (patch_row_count(own ^ all->probes[PROBED_NEXT_COLUMN][word]) +
+                                                          patch_row_count(own ^ all->probes[PROBED_NEXT_ROW][word]));
+    }
+    return CACHE_COST * fmin(covered, PROBE_COUNT);
 }
 
 bool layer_group_is_worth_caching(const layer_group *group)
@@ -219,28 +272,33 @@ bool layer_group_is_worth_caching(const layer_group *group)
     if (group->off_grid && !group->filtered && !group->snapped) {
         return false;
     }
-    uint64_t probes[PROBE_WORDS] = {0};
-    double cost = 0;
+    // The path changes where an octave begins, as there a cache has the fewest samples to fill.
+    const double scale = ldexp(1, view_cache_level(plane_view_pixel_width(&group->view)).number / 2);
+    const double cell_area = lattice_cell_area(&map->lattice);
+    const double cell_cost = map->desc.orientation == TSZ_TILEMAP_ORIENTATION_ORTHOGONAL ? 1 : INTERLOCKING_COST;
+    layer_estimate all = {0};
+    double direct = 0;
     bool has_cells = false;
     for (size_t i = 0; i < group->count; i++) {
         const layer_mirror *layer = &map->layers.items[group->entries[i].part];
-        if (layer->sublayers.count > 0 && layer_stands_alone(layer)) {
+        if (layer->sublayers.count == 0) {
+            continue;
+        }
+        if (layer_stands_alone(layer)) {
             return false;
         }
-        if (layer->sublayers.count > 0) {
-            for (int word = 0; word < PROBE_WORDS; word++) {
-                probes[word] |= layer->probes[word];
-            }
-            cost += layer->cost;
-            has_cells |= layer->desc.type == TSZ_TILEMAP_LAYER_TILES;
+        for (int word = 0; word < PROBED_CELLS * PROBE_WORDS; word++) {
+            all.probes[word / PROBE_WORDS][word % PROBE_WORDS] |=
+                layer->estimate.probes[word / PROBE_WORDS][word % PROBE_WORDS];
         }
+        has_cells |= layer->desc.type == TSZ_TILEMAP_LAYER_TILES;
+        direct += direct_cost(&layer->estimate, scale) * (layer->desc.type == TSZ_TILEMAP_LAYER_TILES ? cell_cost : 1);
     }
-    int covered = 0;
-    for (int word = 0; word < PROBE_WORDS; word++) {
-        covered += patch_row_count(probes[word]);
+    double cached = cache_cost(&all, CACHE_RIM * scale / sqrt(cell_area));
+    if (!has_cells) {
+        return direct > (cached > 0 ? cached : CACHE_COST * PROBE_COUNT);
     }
-    // The path changes where an octave begins, as there a cache has the fewest samples to fill.
-    int32_t octave = view_cache_level(plane_view_pixel_width(&group->view)).number / 2;
-    return (has_cells && sqrt(lattice_cell_area(&map->lattice)) < ldexp(FEWEST_DIRECT_PIXELS, octave)) ||
-           cost > CACHE_COST * (covered > 0 ? covered : PROBE_COUNT);
+    // The probes may all have missed, so one more cell is counted, as if it lay among others.
+    count_quad(&all, cell_area, 1 / cell_area);
+    return direct + cell_cost * direct_cost(&all, scale) > cached + CACHE_COST;
 }

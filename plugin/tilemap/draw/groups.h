@@ -23,7 +23,9 @@ layer_group layer_group_find(const render_context *context, const frame *frame, 
                              const draw_entry *entries, size_t count, bool has_neighbors);
 // It changes with all that the group's picture follows from, but for what is reported as damage.
 uint64_t layer_group_revision(const layer_group *group);
-// Sets the layer's `probes` and `cost`.
+// From so many pixels for a square unit on, all of it is drawn as quads of their own size.
+double layer_group_quad_density(const layer_group *group);
+// Sets the layer's `estimate`.
 void layer_estimate_cost(const map_mirror *map, layer_mirror *layer);
 // Whether the view cache can draw it for less.
 bool layer_group_is_worth_caching(const layer_group *group);

@@ -1,6 +1,6 @@
 #include "tilemap/draw/mesh.h"
 
-enum { QUAD_VERTICES = 4, QUAD_INDICES = 6, QUADS_IN_A_DRAW = 8192, LEAST_BUFFER_BYTES = 1024 };
+enum { QUAD_INDICES = 6, QUADS_IN_A_DRAW = 8192, LEAST_BUFFER_BYTES = 1024 };
 
 // A sealed side moves out by so small a share of what an extended one does.
 #define SEAL_SHARE 16
@@ -39,6 +39,17 @@ xy_box placed_quad_box(const placed_quad *placed, const atlas_picture *picture, 
     return xy_map_box(&to_layer, (xy_box){{kept.left, kept.top}, {kept.right, kept.bottom}});
 }
 
+cell_box placed_quad_texels(const placed_quad *placed, const atlas_picture *picture, xy_box box)
+{
+    const xy_mapping to_layer = texel_mapping(placed, picture);
+    const xy_mapping to_texels = xy_mapping_invert(&to_layer);
+    const xy_box whole = {{0, 0}, {picture->recipe.size[0], picture->recipe.size[1]}};
+    box = xy_box_intersect(xy_map_box(&to_texels, box), whole);
+    return xy_box_is_empty(box) ? (cell_box){0}
+                                : (cell_box){(int32_t)(box.low.x + 0.5), (int32_t)(box.low.y + 0.5),
+                                             (int32_t)(box.high.x + 0.5), (int32_t)(box.high.y + 0.5)};
+}
+
 typedef struct building {
     owner *owner;
     mesh_tools *tools;
@@ -51,7 +62,7 @@ typedef struct placed_piece {
     const atlas_piece *piece;
     xy_mapping to_mesh;
     float texels_per_unit;
-    const uint16_t *cell;
+    const placed_quad *quad;
 } placed_piece;
 
 static xy corner_of(xy_box box, int corner)
@@ -59,8 +70,15 @@ static xy corner_of(xy_box box, int corner)
     return (xy){corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y};
 }
 
+static uint32_t direction_flags(const xy_basis *edges)
+{
+    xy diagonal = xy_add(edges->x, edges->y);
+    return (diagonal.x < 0 ? VERTEX_RUNS_LEFT : 0) | (diagonal.y < 0 ? VERTEX_RUNS_UP : 0) |
+           (edges->x.x == 0 ? VERTEX_TRANSPOSED : 0);
+}
+
 static tsz_status add_vertices(const building *job, const placed_piece *placed, quad_kind kind,
-                               const xy texels[QUAD_VERTICES], const float opacities[QUAD_VERTICES])
+                               const xy texels[QUAD_VERTICES])
 {
     const atlas_piece *piece = placed->piece;
     const cell_box *part = &piece->part;
@@ -71,18 +89,23 @@ static tsz_status add_vertices(const building *job, const placed_piece *placed, 
     }
     TRY(ARRAY_RESERVE(job->owner, &job->tools->vertices, job->tools->vertices.count + QUAD_VERTICES));
     mesh->runs.items[mesh->runs.count - 1].quads++;
+    tile_vertex vertex = {
+        .texels_per_unit = placed->texels_per_unit,
+        .piece = {(uint16_t)(piece->at[0] + PICTURE_PADDING), (uint16_t)(piece->at[1] + PICTURE_PADDING),
+                  (uint16_t)(part->right - part->left), (uint16_t)(part->bottom - part->top)},
+        .opacity = (uint16_t)(placed->quad->opacity * UINT16_MAX),
+        .flags = (uint16_t)(piece->last_level << VERTEX_LAST_LEVEL_SHIFT | direction_flags(&placed->quad->quad->edges) |
+                            (kind == QUAD_FADING ? placed->quad->open_sides : 0)),
+        .cell = {placed->quad->cell[0], placed->quad->cell[1]},
+    };
     for (int i = 0; i < QUAD_VERTICES; i++) {
         xy position = xy_map(&placed->to_mesh, texels[i]);
-        job->tools->vertices.items[job->tools->vertices.count++] = (tile_vertex){
-            .position = {(float)position.x, (float)position.y},
-            .texel = {(float)(texels[i].x - part->left), (float)(texels[i].y - part->top)},
-            .texels_per_unit = placed->texels_per_unit,
-            .piece = {(uint16_t)(piece->at[0] + PICTURE_PADDING), (uint16_t)(piece->at[1] + PICTURE_PADDING),
-                      (uint16_t)(part->right - part->left), (uint16_t)(part->bottom - part->top)},
-            .opacity = (uint16_t)(opacities[i] * UINT16_MAX),
-            .last_level = (uint16_t)piece->last_level,
-            .cell = {placed->cell[0], placed->cell[1]},
-        };
+        tile_vertex *added = &job->tools->vertices.items[job->tools->vertices.count++];
+        *added = vertex;
+        added->position[0] = (float)position.x;
+        added->position[1] = (float)position.y;
+        added->texel[0] = (float)(texels[i].x - part->left);
+        added->texel[1] = (float)(texels[i].y - part->top);
     }
     return TSZ_OK;
 }
@@ -94,45 +117,46 @@ static xy_box move_sides(xy_box box, uint32_t sides, double outward)
         {box.high.x + (sides >> SIDE_RIGHT & 1) * outward, box.high.y + (sides >> SIDE_BOTTOM & 1) * outward}};
 }
 
-// Adds the part of a quad that lies within its open sides, or the mitred strips along those.
-static tsz_status add_piece(const building *job, const placed_quad *quad, const placed_piece *placed, xy_box box,
-                            quad_kind kind, bool strips)
+// Adds all of a quad that fades. Of another, it adds the part within its open sides, or the mitred strips along those.
+static tsz_status add_piece(const building *job, const placed_piece *placed, xy_box box, quad_kind kind)
 {
     static const int side_corners[SIDE_COUNT][2] = {{0, 2}, {0, 1}, {1, 3}, {2, 3}};
+    const placed_quad *quad = placed->quad;
     double half = job->recipe->filter_width / 2;
     xy_box inner = box;
+    xy_box outer = box;
     if (half > 0) {
         box = move_sides(move_sides(box, quad->extended_sides, half), quad->sealed_sides, half / SEAL_SHARE);
-        inner = move_sides(box, quad->open_sides, -half);
+        outer = move_sides(box, quad->open_sides, half);
+        inner = quad->fades ? outer : move_sides(box, quad->open_sides, -half);
     }
-    if (!strips) {
+    if (kind != QUAD_FADING || quad->fades) {
         const xy texels[] = {corner_of(inner, 0), corner_of(inner, 1), corner_of(inner, 2), corner_of(inner, 3)};
-        return add_vertices(job, placed, kind, texels,
-                            (float[]){quad->opacity, quad->opacity, quad->opacity, quad->opacity});
+        return add_vertices(job, placed, kind, texels);
     }
-    xy_box outer = move_sides(box, quad->open_sides, half);
     for (int side = 0; side < SIDE_COUNT; side++) {
         const int *ends = side_corners[side];
         const xy texels[] = {corner_of(inner, ends[0]), corner_of(inner, ends[1]), corner_of(outer, ends[0]),
                              corner_of(outer, ends[1])};
         if (quad->open_sides >> side & 1) {
-            TRY(add_vertices(job, placed, kind, texels, (float[]){1, 1, 0, 0}));
+            TRY(add_vertices(job, placed, kind, texels));
         }
     }
     return TSZ_OK;
 }
 
-static tsz_status add_quad(const building *job, const placed_quad *quad, quad_kind kind, bool strips)
+static tsz_status add_quad(const building *job, const placed_quad *quad, quad_kind kind)
 {
     const mesh_recipe *recipe = job->recipe;
     const atlas_picture *picture = &recipe->atlas->pictures.items[quad->picture];
-    placed_piece placed = {.to_mesh = texel_mapping(quad, picture), .cell = quad->cell};
+    placed_piece placed = {.to_mesh = texel_mapping(quad, picture), .quad = quad};
     double scale = texels_per_unit(&placed.to_mesh);
     cell_box kept = trim(picture, recipe->filter_reach * scale);
     if (recipe->clip) {
-        xy_box clip = xy_box_move(*recipe->clip, xy_scale(placed.to_mesh.to, -1));
-        kept = (cell_box){(int32_t)fmax(clip.low.x, kept.left), (int32_t)fmax(clip.low.y, kept.top),
-                          (int32_t)fmin(clip.high.x, kept.right), (int32_t)fmin(clip.high.y, kept.bottom)};
+        kept = cell_box_intersect(kept, placed_quad_texels(quad, picture, *recipe->clip));
+    }
+    if (!cell_box_is_empty(quad->part)) {
+        kept = cell_box_intersect(kept, quad->part);
     }
     placed.texels_per_unit = (float)scale;
     placed.to_mesh.to = xy_subtract(placed.to_mesh.to, recipe->anchor);
@@ -140,35 +164,39 @@ static tsz_status add_quad(const building *job, const placed_quad *quad, quad_ki
         placed.piece = &recipe->atlas->pieces.items[picture->first_piece + i];
         cell_box part = cell_box_intersect(kept, placed.piece->part);
         if (!cell_box_is_empty(part)) {
-            TRY(add_piece(job, quad, &placed, (xy_box){{part.left, part.top}, {part.right, part.bottom}}, kind,
-                          strips));
+            TRY(add_piece(job, &placed, (xy_box){{part.left, part.top}, {part.right, part.bottom}}, kind));
         }
     }
     return TSZ_OK;
 }
 
-// New storage of the size that the buffer had does not wait for draws that still read the old.
-static tsz_status upload(gl_device *device, const mesh_tools *tools, tile_mesh *mesh)
+// The vertices go after the last ones, which draws may still read. A full buffer is orphaned.
+tsz_status tile_mesh_upload(gl_device *device, const mesh_tools *tools, tile_mesh *mesh)
 {
     size_t bytes = tools->vertices.count * sizeof(tile_vertex);
     if (bytes == 0) {
         return TSZ_OK;
     }
-    size_t room = mesh->vertices.bytes > LEAST_BUFFER_BYTES ? mesh->vertices.bytes : LEAST_BUFFER_BYTES;
-    while (room < bytes) {
-        room *= 2;
+    if (mesh->end_byte + bytes > mesh->vertices.bytes) {
+        size_t room = mesh->vertices.bytes > LEAST_BUFFER_BYTES ? mesh->vertices.bytes : LEAST_BUFFER_BYTES;
+        while (room < bytes) {
+            room *= 2;
+        }
+        mesh->end_byte = 0;
+        TRY(gl_buffer_allocate(device, &mesh->vertices, GL_ARRAY_BUFFER, room, NULL, GL_DYNAMIC_DRAW));
     }
-    TRY(gl_buffer_allocate(device, &mesh->vertices, GL_ARRAY_BUFFER, room, NULL, GL_DYNAMIC_DRAW));
-    gl_buffer_write(device, &mesh->vertices, 0, bytes, tools->vertices.items);
+    mesh->first_byte = mesh->end_byte;
+    mesh->end_byte += bytes;
+    gl_buffer_write(device, &mesh->vertices, mesh->first_byte, bytes, tools->vertices.items);
     return TSZ_OK;
 }
 
 static quad_kind kind_of(const mesh_recipe *recipe, const placed_quad *quad)
 {
-    if (quad->opacity != 1) {
-        return QUAD_TRANSLUCENT;
+    if (quad->fades || quad->opacity != 1) {
+        return quad->fades ? QUAD_FADING : QUAD_TRANSLUCENT;
     }
-    return recipe->atlas->pictures.items[quad->picture].summary.opaque ? QUAD_OPAQUE : QUAD_BLENDED;
+    return recipe->atlas->pictures.items[quad->picture].summary.opaque ? recipe->least_kind : QUAD_BLENDED;
 }
 
 // Quads that may overlap keep their order, and are all drawn as the most demanding of them is.
@@ -180,34 +208,36 @@ static tsz_status add_in_order(const building *job, const placed_quad *quads, si
         kind = own > kind ? own : kind;
     }
     for (size_t i = 0; i < count; i++) {
-        TRY(add_quad(job, &quads[i], kind, false));
+        TRY(add_quad(job, &quads[i], kind));
     }
     return TSZ_OK;
 }
 
 static tsz_status add_by_kind(const building *job, const placed_quad *quads, size_t count)
 {
-    for (quad_kind kind = QUAD_OPAQUE; kind <= QUAD_TRANSLUCENT; kind++) {
+    for (quad_kind kind = job->recipe->least_kind; kind <= QUAD_FADING; kind++) {
         for (size_t i = 0; i < count; i++) {
-            bool strips = kind == QUAD_TRANSLUCENT;
-            if (strips ? quads[i].open_sides != 0 : kind_of(job->recipe, &quads[i]) == kind) {
-                TRY(add_quad(job, &quads[i], kind, strips));
+            if (kind_of(job->recipe, &quads[i]) == kind || (kind == QUAD_FADING && quads[i].open_sides != 0)) {
+                TRY(add_quad(job, &quads[i], kind));
             }
         }
     }
     return TSZ_OK;
 }
 
-tsz_status tile_mesh_build(gl_device *device, mesh_tools *tools, tile_mesh *mesh, const mesh_recipe *recipe,
-                           const placed_quad *quads, size_t count)
+void tile_mesh_start(mesh_tools *tools, tile_mesh *mesh, const mesh_recipe *recipe)
 {
-    const building job = {device->owner, tools, mesh, recipe};
     tools->vertices.count = mesh->runs.count = 0;
     mesh->anchor = recipe->anchor;
     mesh->filter_reach = recipe->filter_reach;
     mesh->filter_width = recipe->filter_width;
-    TRY((recipe->disjoint ? add_by_kind : add_in_order)(&job, quads, count));
-    return upload(device, tools, mesh);
+}
+
+tsz_status tile_mesh_add(owner *owner, mesh_tools *tools, tile_mesh *mesh, const mesh_recipe *recipe,
+                         const placed_quad *quads, size_t count)
+{
+    const building job = {owner, tools, mesh, recipe};
+    return (recipe->disjoint ? add_by_kind : add_in_order)(&job, quads, count);
 }
 
 tsz_status tile_mesh_take_vertices(gl_device *device, mesh_tools *tools, tile_mesh *mesh, xy anchor)
@@ -216,7 +246,7 @@ tsz_status tile_mesh_take_vertices(gl_device *device, mesh_tools *tools, tile_me
     mesh->anchor = anchor;
     TRY(ARRAY_PUSH(device->owner, &mesh->runs,
                    (mesh_run){.kind = QUAD_BLENDED, .quads = (uint32_t)(tools->vertices.count / QUAD_VERTICES)}));
-    return upload(device, tools, mesh);
+    return tile_mesh_upload(device, tools, mesh);
 }
 
 static tsz_status bind_indices(gl_device *device, mesh_tools *tools)
@@ -256,13 +286,13 @@ tsz_status tile_mesh_draw(gl_device *device, mesh_tools *tools, const tile_mesh 
     gl_buffer_bind(device, &mesh->vertices);
     gl_set_attributes(device, (1u << COUNT_OF(attributes)) - 1);
     for (size_t done = 0; done < count; done += QUADS_IN_A_DRAW) {
-        size_t start = (first + done) * QUAD_VERTICES * sizeof(tile_vertex);
+        size_t start = mesh->first_byte + (first + done) * QUAD_VERTICES * sizeof(tile_vertex);
         for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
             device->gl.VertexAttribPointer(i, attributes[i].size, attributes[i].type, GL_FALSE, sizeof(tile_vertex),
                                            gl_offset(start + attributes[i].offset));
         }
         size_t quads = count - done < QUADS_IN_A_DRAW ? count - done : QUADS_IN_A_DRAW;
-        gl_draw_elements(device, GL_TRIANGLES, (GLsizei)(quads * QUAD_INDICES), GL_UNSIGNED_SHORT, 0, 1);
+        gl_draw_triangle_range(device, (GLsizei)(quads * QUAD_INDICES), (GLuint)(quads * QUAD_VERTICES));
     }
     return TSZ_OK;
 }

@@ -102,6 +102,17 @@ typedef struct tint_texture {
 
 // A map is probed at 64 times so many places, to estimate how its layers pile up.
 enum { PROBE_WORDS = 4 };
+enum { PROBED_CELL, PROBED_NEXT_COLUMN, PROBED_NEXT_ROW, PROBED_CELLS };
+
+// See groups.c.
+typedef struct layer_estimate {
+    uint64_t probes[PROBED_CELLS][PROBE_WORDS]; // at which places the layer has something
+    // Sums over the quads there, each divided by the area that a probe stands for.
+    double area;
+    double side;
+    double quads;
+    int64_t edited_cells; // since it was made
+} layer_estimate;
 
 typedef struct layer_mirror {
     // As of the last copy.
@@ -124,11 +135,10 @@ typedef struct layer_mirror {
     tint_texture tint_texture;
     xy_box reach; // of any cell's art, from the top left corner of its box
     xy_box bounds;
-    bool fills_cells;             // each tile fills its cell exactly, so none overlaps another
-    bool off_grid;                // some art is stretched, turned, or between two texels
-    double texels_per_unit;       // the most of any quad
-    uint64_t probes[PROBE_WORDS]; // the probed places at which it has something
-    double cost;                  // of drawing it directly, summed over the probes: see groups.c
+    bool fills_cells;       // each tile fills its cell exactly, so none overlaps another
+    bool off_grid;          // some art is stretched, turned, or between two texels
+    double texels_per_unit; // the most of any quad
+    layer_estimate estimate;
 } layer_mirror;
 
 typedef struct map_mirror {

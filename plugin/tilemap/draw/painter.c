@@ -11,20 +11,36 @@ enum { SAMPLING_PLAIN, SAMPLING_SHARP, SAMPLING_BLENDED, SAMPLING_PERSPECTIVE };
 
 enum { UNIT_PLAIN, UNIT_SOFT };
 
+// What else a variant does.
+enum {
+    TINTED = 1,
+    OPEN_SIDES = 2,
+    PERSPECTIVE_CORRECT = 4,
+    GENERAL = TINTED | OPEN_SIDES | PERSPECTIVE_CORRECT, // these three do no harm where they are not needed
+    INTERLOCKING = 8,
+    DEPTH_ONLY = 16,
+};
+
 typedef struct tile_variant {
     int32_t sampling;
-    bool tinted;
-    bool interlocking;
-    bool depth_only;
+    uint32_t features;
 } tile_variant;
 
-// A draw takes the first that can do its work.
+// A draw takes the first that can do its work. The lean ones do no more for a pixel than an engine's own sprites.
 static const tile_variant variants[] = {
-    {SAMPLING_PLAIN, false, false, false},     {SAMPLING_PLAIN, true, false, false},
-    {SAMPLING_SHARP, false, false, false},     {SAMPLING_SHARP, true, false, false},
-    {SAMPLING_BLENDED, true, false, false},    {SAMPLING_PERSPECTIVE, true, false, false},
-    {SAMPLING_SHARP, true, true, false},       {SAMPLING_BLENDED, true, true, false},
-    {SAMPLING_PERSPECTIVE, true, true, false}, {SAMPLING_PLAIN, true, false, true},
+    {SAMPLING_PLAIN, 0},
+    {SAMPLING_PLAIN, OPEN_SIDES},
+    {SAMPLING_PLAIN, TINTED | PERSPECTIVE_CORRECT},
+    {SAMPLING_SHARP, 0},
+    {SAMPLING_SHARP, OPEN_SIDES},
+    {SAMPLING_SHARP, PERSPECTIVE_CORRECT},
+    {SAMPLING_SHARP, GENERAL},
+    {SAMPLING_BLENDED, GENERAL},
+    {SAMPLING_PERSPECTIVE, TINTED | PERSPECTIVE_CORRECT},
+    {SAMPLING_SHARP, TINTED | PERSPECTIVE_CORRECT | INTERLOCKING},
+    {SAMPLING_BLENDED, TINTED | PERSPECTIVE_CORRECT | INTERLOCKING},
+    {SAMPLING_PERSPECTIVE, TINTED | PERSPECTIVE_CORRECT | INTERLOCKING},
+    {SAMPLING_PLAIN, TINTED | PERSPECTIVE_CORRECT | DEPTH_ONLY},
 };
 
 // How one mesh is drawn.
@@ -86,17 +102,20 @@ static tsz_status use_variant(gl_device *device, const frame *frame, tile_varian
                               bool reads_backdrop, gl_program **program)
 {
     const tile_variant *found = variants;
-    while (found->sampling < wanted.sampling || found->tinted < wanted.tinted ||
-           found->interlocking != wanted.interlocking || found->depth_only != wanted.depth_only) {
+    while (found->sampling < wanted.sampling || (found->features & (wanted.features | ~GENERAL)) != wanted.features) {
         found++;
     }
+    const uint32_t features = found->features;
+    const bool colored = !(features & DEPTH_ONLY);
     const int32_t constants[] = {found->sampling,
-                                 found->tinted,
-                                 found->interlocking,
-                                 found->depth_only,
-                                 frame->linear && !found->depth_only,
+                                 (features & TINTED) != 0,
+                                 (features & INTERLOCKING) != 0,
+                                 !colored,
+                                 frame->linear && colored,
                                  cell_tints,
-                                 reads_backdrop && !found->depth_only};
+                                 reads_backdrop && colored,
+                                 (features & OPEN_SIDES) != 0,
+                                 !(features & PERSPECTIVE_CORRECT)};
     return gl_program_use(device, &tile_shader, constants, COUNT_OF(constants), program);
 }
 
@@ -112,7 +131,8 @@ tsz_status painter_link_programs(gl_device *device, const frame *frame, const ma
             layer_has_tints(&map->layers.items[i]) || map->layers.items[i].desc.type == TSZ_TILEMAP_LAYER_COLORS;
     }
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        if (variants[i].depth_only ? writes_depth : !colorless && (interlocks(map) || !variants[i].interlocking)) {
+        const uint32_t features = variants[i].features;
+        if (features & DEPTH_ONLY ? writes_depth : !colorless && (interlocks(map) || !(features & INTERLOCKING))) {
             gl_program *program;
             for (int k = 0; k < 4; k++) {
                 TRY(use_variant(device, frame, variants[i], cell_tints && k % 2, reads_backdrop && k / 2, &program));
@@ -145,17 +165,26 @@ static tsz_status choose_levels(const painter *painter, mesh_lookup *lookup)
     return TSZ_OK;
 }
 
+// Such quads are never clipped: see tile.vert. Others stay perspective-correct even in a flat view, because Mesa clips
+// any other value wrongly along an edge that is nearly upright.
+static bool has_upright_quads(const painter *painter)
+{
+    const plane_view *view = &painter->view;
+    return !view->perspective && !painter->layer->off_grid && view->to_clip[0][1] == 0 && view->to_clip[1][0] == 0;
+}
+
 static tsz_status choose_lookup(const painter *painter, mesh_lookup *lookup)
 {
     const layer_mirror *layer = painter->layer;
     tile_variant *variant = &lookup->variant;
+    variant->features = has_upright_quads(painter) ? 0 : PERSPECTIVE_CORRECT;
     if (!painter->filtered || painter->depth_only) {
         lookup->sampler = SAMPLER_NEAREST;
         return TSZ_OK;
     }
     lookup->sampler = SAMPLER_LINEAR;
     lookup->pixel_width = plane_view_pixel_width(&painter->view);
-    variant->interlocking = interlocks(painter->map) && layer->desc.type == TSZ_TILEMAP_LAYER_TILES;
+    variant->features |= interlocks(painter->map) && layer->desc.type == TSZ_TILEMAP_LAYER_TILES ? INTERLOCKING : 0;
     if (painter->view.perspective) {
         variant->sampling = SAMPLING_PERSPECTIVE;
     } else if (lookup->pixel_width * layer->texels_per_unit < 1.0001) {
@@ -217,7 +246,7 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
     frame_color(painter->frame, tint, tint);
     gl_set_depth(device, painter->depth_only || (!painter->fill && painter->map->desc.depth != TSZ_TILEMAP_DEPTH_NONE),
                  painter->depth_only);
-    lookup->variant.depth_only = painter->depth_only;
+    const uint32_t common = lookup->variant.features | (white ? 0 : TINTED) | (painter->depth_only ? DEPTH_ONLY : 0);
     shading_set_plane(painter->context, &painter->map->transform,
                       (uint32_t)(painter->layer - painter->map->layers.items));
     gl_program *program = NULL;
@@ -225,9 +254,10 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
     for (size_t i = 0; i < mesh->runs.count; first += mesh->runs.items[i++].quads) {
         const mesh_run *run = &mesh->runs.items[i];
         const gl_texture *page = &lookup->pages[run->page];
-        bool tinted = !white || run->kind == QUAD_TRANSLUCENT;
-        if (!program || tinted != lookup->variant.tinted) {
-            lookup->variant.tinted = tinted;
+        uint32_t features = common | (run->kind == QUAD_TRANSLUCENT ? TINTED : 0) |
+                            (run->kind == QUAD_FADING && !painter->depth_only ? OPEN_SIDES : 0);
+        if (!program || features != lookup->variant.features) {
+            lookup->variant.features = features;
             TRY(use_variant(device, painter->frame, lookup->variant, cell_tints, reads_backdrop, &program));
             if (reads_backdrop) {
                 backdrop_bind(device, &painter->context->backdrop, program, layer_blend(desc));
@@ -237,12 +267,13 @@ static tsz_status draw_runs(const painter *painter, const tile_mesh *mesh, mesh_
             }
             set_placement(painter, program, mesh->anchor);
             set_lookup(painter, program, lookup);
-            device->gl.Uniform4fv(gl_uniform(device, program, "tint"), 1, tint);
+            device->gl.Uniform4fv(gl_uniform(device, program, "layer_tint"), 1, tint);
+            device->gl.Uniform1f(gl_uniform(device, program, "border_width"), (float)mesh->filter_width);
         }
         gl_texture_bind(device, UNIT_PLAIN, page, lookup->sampler);
         bool replaces = run->kind == QUAD_OPAQUE && layer_is_opaque(desc) && !cell_tints && !painter->depth_only;
         gl_set_blend(device, replaces ? BLEND_NONE : layer_blend(desc));
-        device->gl.Uniform2f(gl_uniform(device, program, "texel_size"), 1.0f / (float)page->width,
+        device->gl.Uniform2f(gl_uniform(device, program, "atlas_texel_size"), 1.0f / (float)page->width,
                              1.0f / (float)page->height);
         TRY(tile_mesh_draw(device, &painter->space->mesh_tools, mesh, first, run->quads));
     }
@@ -264,7 +295,9 @@ tsz_status painter_draw_texture(const painter *painter, const tile_mesh *mesh, c
 {
     uint32_t filter = texture->levels > 1 ? SAMPLER_MIPMAPS : SAMPLER_LINEAR;
     return draw_runs(painter, mesh,
-                     &(mesh_lookup){.sampler = painter->filtered ? filter : SAMPLER_NEAREST, .pages = texture});
+                     &(mesh_lookup){.variant.features = PERSPECTIVE_CORRECT,
+                                    .sampler = painter->filtered ? filter : SAMPLER_NEAREST,
+                                    .pages = texture});
 }
 
 tsz_status painter_draw_colors(const painter *painter)
@@ -286,12 +319,15 @@ tsz_status painter_draw_colors(const painter *painter)
     TRY(tile_mesh_take_vertices(device, &space->mesh_tools, &space->stream, anchor));
     TRY(image_cache_bind(painter->context->images, 0, UNIT_PLAIN, SAMPLER_NEAREST, &flags));
     return draw_runs(painter, &space->stream,
-                     &(mesh_lookup){.sampler = SAMPLER_NEAREST, .pages = &painter->context->images->white});
+                     &(mesh_lookup){.variant.features = PERSPECTIVE_CORRECT,
+                                    .sampler = SAMPLER_NEAREST,
+                                    .pages = &painter->context->images->white});
 }
 
 void workspace_free(gl_device *device, workspace *space)
 {
     ARRAY_FREE(&space->entries);
+    ARRAY_FREE(&space->column_patches);
     ARRAY_FREE(&space->quads);
     ARRAY_FREE(&space->quad_numbers);
     ARRAY_FREE(&space->quad_starts);

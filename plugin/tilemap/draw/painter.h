@@ -8,6 +8,7 @@
 typedef struct workspace {
     ARRAY(uint16_t) entries;                   // of a cell_window
     uint8_t shapes[TSZ_TILE_LAYOUT_DUAL][256]; // by layout and mask, plus 1, as far as they have been needed
+    ARRAY(uint64_t) column_patches;            // for each column of a cell_window, the bits of a patch_mask's row
     placed_quad_array quads;
     uint32_array quad_numbers; // for each cell of a box, from 1
     ARRAY(size_t) quad_starts; // for each sublayer of a fill
@@ -23,6 +24,7 @@ typedef struct painter {
     const frame *frame;
     map_mirror *map;
     cache_fill *fill; // null on the direct path
+    bool small_fill;  // one more draw call would cost it more than blending its opaque tiles does
     bool depth_only;
     bool filtered;
     bool sorts; // the layer's near quads go to the quad batch

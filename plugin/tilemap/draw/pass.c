@@ -169,6 +169,7 @@ static tsz_status offer_group(group_job *job)
                              .filter = group->off_grid ? CACHE_SCALABLE : filters[group->map->desc.filter],
                              .snapped = group->snapped,
                              .tests_depth = group->map->desc.depth != TSZ_TILEMAP_DEPTH_NONE,
+                             .clipped_density = layer_group_quad_density(group),
                              .paint = paint,
                              .user = job};
     return view_cache_update(job->context, job->frame, &content);

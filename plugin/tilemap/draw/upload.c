@@ -126,13 +126,14 @@ static tsz_status look_up_palette(owner *owner, map_mirror *map, layer_mirror *l
 
 static tsz_status upload_cells(render_context *context, map_mirror *map, layer_mirror *layer)
 {
-    bool changed = layer->changes.count > 0 || layer->palette.count < layer->cells.palette.count;
-    if (layer->palette.count < layer->cells.palette.count) {
+    bool new_tiles = layer->palette.count < layer->cells.palette.count;
+    if (new_tiles) {
         forget_kept(layer);
         TRY(look_up_palette(context->owner, map, layer));
     }
     for (size_t i = 0; i < layer->changes.count; i++) {
         cell_box box = layer->changes.items[i];
+        layer->estimate.edited_cells += cell_box_length(box, 0) * cell_box_length(box, 1);
         cell_box ringed = {box.left - 1, box.top - 1, box.right + 1, box.bottom + 1};
         damage(context, map, layer, layer_area_of_cells(map, layer, ringed));
         for (size_t j = 0; j < layer->sublayers.count * OVERVIEW_RINGS; j++) {
@@ -141,7 +142,9 @@ static tsz_status upload_cells(render_context *context, map_mirror *map, layer_m
         }
     }
     layer->changes.count = 0;
-    if (changed) {
+    // Fewer edits than the cells between two probes hardly change the estimate.
+    if (new_tiles ||
+        layer->estimate.edited_cells * 64 * PROBE_WORDS >= (int64_t)map->lattice.size[0] * map->lattice.size[1]) {
         layer_estimate_cost(map, layer);
     }
     return TSZ_OK;
