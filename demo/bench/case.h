@@ -88,6 +88,7 @@ typedef struct bench_case {
     bool also_host;   // A BENCH_FRAME case is worth a second run for its host time, where that takes one.
     bool settles;     // The warm-up is longer, so that the picture and the times are those of a cache that has filled.
     bool depth;       // The framebuffer has a depth buffer.
+    bool in_window;   // Or it is a window's, as the rival engine's is: see window.h.
     uint32_t repeats; // Times are divided by this, where a step repeats something too short to time; 0 means 1.
     uint32_t steps;   // All contenders take this many timed steps; 0 takes as many as fit the turns.
     const void *workload;

@@ -1,7 +1,7 @@
 # A folder of cases adds to these lists. Its table is a `const bench_case NAME[]`: see case.h.
 bench_sources = files(
   'files.c', 'main.c', 'measure.c', 'options.c', 'page.c', 'pictures.c', 'process.c', 'report.c', 'runner.c',
-  'scene_case.c', 'serve.c', 'shaders.c', 'table.c',
+  'scene_case.c', 'serve.c', 'shaders.c', 'table.c', 'window.c',
 )
 bench_tables = []
 bench_deps = []

@@ -47,7 +47,7 @@ static struct {
     long pages_a_step;
 } peer;
 
-static double clock_ms(clockid_t clock)
+double peer_clock_ms(clockid_t clock)
 {
     struct timespec now;
     clock_gettime(clock, &now);
@@ -57,7 +57,7 @@ static double clock_ms(clockid_t clock)
 // A software rasteriser's frame is all CPU time, which other load on the machine changes far less than the wall clock.
 static double frame_clock_ms(void)
 {
-    return clock_ms(peer.order.on_gpu ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID);
+    return peer_clock_ms(peer.order.on_gpu ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID);
 }
 
 // Pages of the process's own: those of libraries that happen to be paged in would drown a small scene.
@@ -156,7 +156,7 @@ bool peer_open(void *(*loader)(const char *name), uint32_t flags)
     send_text(REPLY_OPENED, "", 0);
     peer.flags = flags;
     peer.opened_bytes = resident_bytes();
-    peer.opened_ms = clock_ms(CLOCK_MONOTONIC);
+    peer.opened_ms = peer_clock_ms(CLOCK_MONOTONIC);
     return true;
 }
 
@@ -223,7 +223,7 @@ void peer_start(void)
         gl.begin_query(GL_TIME_ELAPSED, gl.queries[peer.reply.steps]);
     }
     peer.own_host_ms = -1;
-    peer.host_started_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
+    peer.host_started_ms = peer_clock_ms(CLOCK_THREAD_CPUTIME_ID);
 }
 
 void peer_set_host_time(double milliseconds)
@@ -265,7 +265,7 @@ static bool turn_is_over(void)
 static bool stop_clocks(void)
 {
     peer_reply *reply = &peer.reply;
-    double host_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID) - peer.host_started_ms;
+    double host_ms = peer_clock_ms(CLOCK_THREAD_CPUTIME_ID) - peer.host_started_ms;
     add_time(&reply->total.host_ms, &reply->worst.host_ms, peer.own_host_ms < 0 ? host_ms : peer.own_host_ms);
     if (uses_timer_query()) {
         gl.end_query(GL_TIME_ELAPSED);
@@ -324,7 +324,7 @@ void peer_stop(const peer_counts *counts)
         peer.pages_a_step += page_faults() - peer.faults_at_start;
     }
     if (peer.step++ == 0) {
-        peer.reply.startup_ms = clock_ms(CLOCK_MONOTONIC) - peer.opened_ms;
+        peer.reply.startup_ms = peer_clock_ms(CLOCK_MONOTONIC) - peer.opened_ms;
     }
     if (!over) {
         return;

@@ -13,6 +13,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,6 +35,8 @@ typedef struct peer_counts {
     double gpu_bytes; // Held in textures and buffers.
     double result;    // Where there is no picture, a number that contenders must agree on, such as an area.
 } peer_counts;
+
+double peer_clock_ms(clockid_t clock);
 
 // The name of the case to run.
 const char *peer_case(void);

@@ -2,7 +2,7 @@
 
 #include "bench/driver.h"
 #include "bench/messages.h"
-#include "common/headless.h"
+#include "bench/window.h"
 
 bool bench_fail(const char *reason)
 {
@@ -86,6 +86,27 @@ static bool run_contender(const bench_case *benchmark, const bench_contender *co
     return done;
 }
 
+static bool run_in_texture(const bench_case *benchmark, const bench_contender *contender, bench_run *run)
+{
+    headless_target target;
+    if (!headless_target_open(run->gl, &target, PEER_WIDTH, PEER_HEIGHT, GL_RGBA8)) {
+        return bench_fail("the driver refuses the framebuffer");
+    }
+    if (!benchmark->depth) {
+        run->gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
+    }
+    bool done = run_contender(benchmark, contender, run);
+    headless_target_close(run->gl, &target);
+    return done;
+}
+
+static bool run_in_window(const bench_case *benchmark, const bench_contender *contender, headless *context,
+                          bench_run *run)
+{
+    return window_open(context, PEER_WIDTH, PEER_HEIGHT) ? run_contender(benchmark, contender, run)
+                                                         : bench_fail("the driver refuses a pbuffer");
+}
+
 bool serve(const bench_case *benchmark, const bench_contender *contender, uint32_t scale, bool es)
 {
     bench_run run = {.workload = benchmark->workload, .scale = scale, .es = es};
@@ -98,16 +119,8 @@ bool serve(const bench_case *benchmark, const bench_contender *contender, uint32
         return bench_fail(failure);
     }
     run.gl = &context.gl;
-    headless_target target;
-    bool done = headless_target_open(run.gl, &target, PEER_WIDTH, PEER_HEIGHT, GL_RGBA8) ||
-                bench_fail("the driver refuses the framebuffer");
-    if (done) {
-        if (!benchmark->depth) {
-            run.gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
-        }
-        done = run_contender(benchmark, contender, &run);
-        headless_target_close(run.gl, &target);
-    }
+    bool done = benchmark->in_window ? run_in_window(benchmark, contender, &context, &run)
+                                     : run_in_texture(benchmark, contender, &run);
     headless_close(&context);
     return done;
 }

@@ -160,21 +160,14 @@ typedef struct game_thread {
     double longest_wait_ms;
 } game_thread;
 
-static double clock_ms(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
-
 static void *keep_querying(void *argument)
 {
     game_thread *game = argument;
     while (!atomic_load(&game->drawn)) {
         double area;
-        double start = clock_ms(game->drawing_clock);
+        double start = peer_clock_ms(game->drawing_clock);
         tsz_shape_get_area(game->scene, shapes[0], 0, &area);
-        game->longest_wait_ms = fmax(game->longest_wait_ms, clock_ms(game->drawing_clock) - start);
+        game->longest_wait_ms = fmax(game->longest_wait_ms, peer_clock_ms(game->drawing_clock) - start);
         nanosleep(&(struct timespec){.tv_nsec = QUERY_PAUSE_NANOSECONDS}, NULL);
     }
     return NULL;

@@ -225,6 +225,10 @@ const bench_case sprite_cases[] = {
      .measure = BENCH_HOST,
      CROWD,
      .rivals = {{&love, 4, SAME_PIXELS}}},
-    {.name = "sprites/frame", .summary = "the same, as a whole frame.", CROWD, .rivals = {{&love, 1, SAME_PIXELS}}},
+    {.name = "sprites/frame",
+     .summary = "the same, as a whole frame.",
+     .in_window = true,
+     CROWD,
+     .rivals = {{&love, 1, SAME_PIXELS}}},
     {0},
 };

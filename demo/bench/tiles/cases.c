@@ -24,7 +24,8 @@ static bool count_items(bench_run *run)
 
 #define DRAWING(...)                                                                                                   \
     .unit = "cells", .workload = &(const tile_workload){__VA_ARGS__}, .setup = count_items, .ours = &tiles_ours
-#define BESIDE_ENGINES(...) .settles = true, .prepare = &tiles_engine_files, DRAWING(&world_map, __VA_ARGS__)
+#define BESIDE_ENGINES(...)                                                                                            \
+    .settles = true, .in_window = true, .prepare = &tiles_engine_files, DRAWING(&world_map, __VA_ARGS__)
 
 const bench_case tile_cases[] = {
     {

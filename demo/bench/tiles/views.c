@@ -95,6 +95,7 @@ static void add_views(bench_case *cases, view_storage *storage, const char *pref
             .group = map->name,
             .summary = map->summary,
             .settles = true,
+            .in_window = true,
             .steps = steps,
             .workload = &storage->workloads[i],
             .prepare = &tiles_love_files,

@@ -2,15 +2,6 @@
 -- trees and walls in view are sorted by their feet into one more. Walls have their shapes baked beforehand.
 local ffi = require("ffi")
 
-ffi.cdef([[
-typedef struct { double items, draw_calls, triangles, uploaded_bytes, gpu_bytes, result; } peer_counts;
-bool peer_open(void *loader, uint32_t flags);
-bool peer_next(uint32_t *step);
-void peer_start(void);
-void peer_stop(const peer_counts *counts);
-void *SDL_GL_GetProcAddress(const char *name);
-]])
-
 local CELL, MAP_SIDE, CHUNK, WALL, TREE = 16, 128, 16, "5", "6"
 local MIDDLE, SWAY_PERIOD, STEPS_A_FRAME = CELL * MAP_SIDE / 2, 120, 60 / 8
 
@@ -160,8 +151,7 @@ local function draw(world, step, counts)
 end
 
 function love.run()
-    local peer = ffi.load(arg[2])
-    assert(peer.peer_open(ffi.C.SDL_GL_GetProcAddress, 0))
+    local peer = require("peer")
     local atlas, lines = load_atlas(), io.lines("crowd.txt")
     local world = {list = {}, batch = love.graphics.newSpriteBatch(atlas, 6000, "stream")}
     world.ground = load_ground(atlas, lines)

@@ -1,2 +1,3 @@
-bench_programs += fs.copyfile('main.lua', install: true, install_dir: bench_folder / 'sprites/love')
-bench_programs += fs.copyfile('../../tiles/love/conf.lua', install: true, install_dir: bench_folder / 'sprites/love')
+foreach file : ['main.lua', '../../tiles/love/conf.lua', '../../tiles/love/peer.lua']
+  bench_programs += fs.copyfile(file, install: true, install_dir: bench_folder / 'sprites/love')
+endforeach

@@ -2,15 +2,6 @@
 local ffi = require("ffi")
 local Map = require("map")
 
-ffi.cdef([[
-typedef struct { double items, draw_calls, triangles, uploaded_bytes, gpu_bytes, result; } peer_counts;
-bool peer_open(void *loader, uint32_t flags);
-bool peer_next(uint32_t *step);
-void peer_start(void);
-void peer_stop(const peer_counts *counts);
-void *SDL_GL_GetProcAddress(const char *name);
-]])
-
 local TRIALS = 5
 
 local function read_view()
@@ -83,8 +74,7 @@ local function choose_draw(map, view, counts)
 end
 
 function love.run()
-    local peer = ffi.load(arg[2])
-    assert(peer.peer_open(ffi.C.SDL_GL_GetProcAddress, 0))
+    local peer = require("peer")
     local view = read_view()
     local map = Map.load(view.map, view.filter)
     local step, counts = ffi.new("uint32_t[1]"), ffi.new("peer_counts")
