@@ -22,7 +22,7 @@ typedef struct filling {
 } filling;
 
 // In patches.
-static const int32_t scratch_sizes[SCRATCH_SHAPES][2] = {
+static const int32_t scratch_sizes[SCRATCH_KINDS][2] = {
     {MASK_SIDE, STRIP_PATCHES}, {STRIP_PATCHES, MASK_SIDE}, {MASK_SIDE, MASK_SIDE}};
 
 uint64_t cache_scratch_bytes(void)
@@ -53,11 +53,11 @@ static tsz_status make_textures(filling *job)
     gl_device *device = job->context->device;
     cache_surface *surface = job->surface;
     gl_format format = job->frame->linear ? FORMAT_SRGB8_ALPHA8 : FORMAT_RGBA8;
-    for (int shape = 0; shape < SCRATCH_SHAPES; shape++) {
-        gl_texture *scratch = &job->tools->scratch[job->frame->linear][shape].texture;
+    for (int kind = 0; kind < SCRATCH_KINDS; kind++) {
+        gl_texture *scratch = &job->tools->scratch[job->frame->linear][kind].texture;
         if (scratch->name == 0) {
-            TRY(gl_texture_allocate(device, scratch, format, scratch_sizes[shape][0] * PATCH_SIDE,
-                                    scratch_sizes[shape][1] * PATCH_SIDE, 0, 1));
+            TRY(gl_texture_allocate(device, scratch, format, scratch_sizes[kind][0] * PATCH_SIDE,
+                                    scratch_sizes[kind][1] * PATCH_SIDE, 0, 1));
         }
     }
     if (job->tools->transparent.name == 0) {
@@ -149,16 +149,17 @@ static void choose_copied(const cache_surface *surface, const cache_page *page, 
 {
     int32_t left = wrap(page->x * PAGE_PATCHES, surface->room[0]);
     for (int32_t y = 0; y < PAGE_PATCHES; y++) {
+        if (copied->rows[y] == 0) {
+            continue;
+        }
         uint8_t *written =
             surface->written.items + (size_t)wrap(page->y * PAGE_PATCHES + y, surface->room[1]) * surface->room[0];
-        int32_t end = patch_row_end(copied->rows[y]);
-        for (int32_t x = patch_row_first(copied->rows[y]); x < end; x++) {
+        for (uint64_t rest = copied->rows[y]; rest != 0; rest &= rest - 1) {
+            int32_t x = patch_row_first(rest);
             uint8_t *own = &written[(left + x) % surface->room[0]];
-            if (copied->rows[y] >> x & 1) {
-                bool occupied = contents->rows[y] >> x & 1;
-                copied->rows[y] &= ~((uint64_t)(!*own && !occupied) << x);
-                *own = occupied;
-            }
+            bool occupied = contents->rows[y] >> x & 1;
+            copied->rows[y] &= ~((uint64_t)(!*own && !occupied) << x);
+            *own = occupied;
         }
     }
 }
@@ -234,11 +235,11 @@ static tsz_status fill_through_scratch(filling *job, cache_page *page, patch_mas
     }
     cell_box box = {0, 0, MASK_SIDE, MASK_SIDE};
     patch_mask_measure(&fill.wanted, &box);
-    int shape = 0;
-    while (box.right - box.left > scratch_sizes[shape][0] || box.bottom - box.top > scratch_sizes[shape][1]) {
-        shape++;
+    int kind = 0;
+    while (box.right - box.left > scratch_sizes[kind][0] || box.bottom - box.top > scratch_sizes[kind][1]) {
+        kind++;
     }
-    cache_scratch *scratch = &job->tools->scratch[job->frame->linear][shape];
+    cache_scratch *scratch = &job->tools->scratch[job->frame->linear][kind];
     const tsz_renderer_stats *stats = &job->context->device->stats;
     const uint64_t draw_calls = stats->draw_calls;
     draw_into(job, &scratch->texture, (int32_t[4]){0, 0, 1, 1}, !scratch->transparent);

@@ -38,7 +38,7 @@ typedef struct cache_surface {
 typedef ARRAY(cell_box) rectangle_array;
 
 // A fill clears and stores all of its scratch texture, so the strips of a scroll have narrow ones.
-enum { SCRATCH_ROW, SCRATCH_COLUMN, SCRATCH_PAGE, SCRATCH_SHAPES };
+enum { SCRATCH_ROW, SCRATCH_COLUMN, SCRATCH_PAGE, SCRATCH_KINDS };
 
 typedef struct cache_scratch {
     gl_texture texture;
@@ -47,8 +47,8 @@ typedef struct cache_scratch {
 
 // What all surfaces use. Zeroed, it is ready.
 typedef struct cache_tools {
-    cache_scratch scratch[2][SCRATCH_SHAPES]; // for encoded and for linear targets
-    gl_texture transparent;                   // one texel
+    cache_scratch scratch[2][SCRATCH_KINDS]; // for encoded and for linear targets
+    gl_texture transparent;                  // one texel
     gl_buffer vertex_numbers;
     rectangle_array rectangles[3];
 } cache_tools;

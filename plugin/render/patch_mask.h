@@ -115,7 +115,7 @@ static inline int32_t patch_mask_measure(const patch_mask *mask, cell_box *box)
     int32_t count = 0;
     for (int32_t y = box->top; y < box->bottom; y++) {
         uint64_t row = mask->rows[y] & bits;
-        count += patch_row_count(row);
+        count += row == bits ? box->right - box->left : patch_row_count(row);
         columns |= row;
         rows |= (uint64_t)(row != 0) << y;
     }

@@ -146,7 +146,7 @@ void view_cache_free(render_context *context)
         remove_cache(context, 0);
     }
     ARRAY_FREE(&caches->all);
-    for (int i = 0; i < 2 * SCRATCH_SHAPES; i++) {
+    for (int i = 0; i < 2 * SCRATCH_KINDS; i++) {
         gl_texture_delete(context->device, &caches->tools.scratch[i % 2][i / 2].texture);
     }
     for (size_t i = 0; i < COUNT_OF(caches->tools.rectangles); i++) {

@@ -83,11 +83,11 @@ static tsz_status add_vertices(const building *job, const placed_piece *placed, 
     const atlas_piece *piece = placed->piece;
     const cell_box *part = &piece->part;
     tile_mesh *mesh = job->mesh;
-    const mesh_run *last = mesh->runs.count > 0 ? &mesh->runs.items[mesh->runs.count - 1] : NULL;
-    if (!last || last->page != piece->page || last->kind != kind) {
+    TRY(ARRAY_RESERVE(job->owner, &job->tools->vertices, job->tools->vertices.count + QUAD_VERTICES));
+    const size_t runs = mesh->runs.count;
+    if (runs == 0 || mesh->runs.items[runs - 1].page != piece->page || mesh->runs.items[runs - 1].kind != kind) {
         TRY(ARRAY_PUSH(job->owner, &mesh->runs, (mesh_run){piece->page, 0, kind}));
     }
-    TRY(ARRAY_RESERVE(job->owner, &job->tools->vertices, job->tools->vertices.count + QUAD_VERTICES));
     mesh->runs.items[mesh->runs.count - 1].quads++;
     tile_vertex vertex = {
         .texels_per_unit = placed->texels_per_unit,
