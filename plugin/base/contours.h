@@ -5,6 +5,13 @@
 #include "base/array.h"
 #include "base/box.h"
 
+// How a corner came about.
+enum {
+    POINT_GIVEN,
+    POINT_CROSSING, // of two rings, in the latest noding
+    POINT_CUT,      // a crossing that its owner has marked, which lasts
+};
+
 typedef struct contour_point {
     xy at;
     xy tangent;          // of the curve, either way along it; zero at a corner
@@ -12,6 +19,7 @@ typedef struct contour_point {
     uint8_t variant;     // of the segment that starts here
     uint8_t own_variant; // of the point itself, which reversing a ring does not move
     bool pinched;        // the rim passes through this point more than once
+    uint8_t source;      // POINT_*
 } contour_point;
 
 typedef struct contour {

@@ -156,7 +156,7 @@ static tsz_status apply_splits(noder *work)
             for (; next < work->order.count && work->order.items[next].at.y == ring.first + i; next++) {
                 xy at = work->splits.items[work->order.items[next].index].at;
                 if (lies_between(at, points[count - 1].at, old[ring.first + ring_next(i, ring.count)].at)) {
-                    points[count++] = (contour_point){.at = at, .variant = start->variant};
+                    points[count++] = (contour_point){.at = at, .variant = start->variant, .source = POINT_CROSSING};
                 }
             }
         }
@@ -186,6 +186,7 @@ static tsz_status copy_snapped(noder *work, const contours *given)
         for (uint32_t i = ring.first; i < ring.first + ring.count; i++) {
             points[end] = given->points.items[i];
             points[end].at = snap(work, points[end].at);
+            points[end].source = points[end].source == POINT_CUT ? POINT_CUT : POINT_GIVEN;
             end += end == first || !xy_equal(points[end].at, points[end - 1].at);
         }
         end -= end > first && xy_equal(points[end - 1].at, points[first].at);

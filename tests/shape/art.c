@@ -123,6 +123,33 @@ static void a_strip_stays_within_a_thin_arm_and_a_thin_channel(void **state)
     }
 }
 
+static void craters_leave_no_sprites_on_the_corners_that_they_make(void **state)
+{
+    (void)state;
+    tsz_scene *scene = new_scene();
+    const tsz_shape made = add_shape(scene, "'outlines': [" SQUARE "], 'design': {'layers': [{'corners': [{}]}]}");
+    for (int i = 0; i < 40; i++) {
+        assert_ok(scene, carve_circle(scene, made, 0.03 * i - 0.6, 1, 0.04, false));
+    }
+    shape_geometry *base = shape_get_geometry((shape *)slots_find(&scene->slots, made));
+    assert_ok(scene, carving_update(&scene->owner, base));
+    uint32_t vertices = 0;
+    for (size_t i = 0; i < base->carving->chunks.count; i++) {
+        const shape_mesh *art;
+        assert_ok(scene, chunk_mesh_build(&scene->owner, base, base->carving->chunks.items[i], MESH_RIM_ART, &art));
+        vertices += art->vertex_count;
+        memory_release(art);
+    }
+    assert_int_equal(vertices, 4 * 4);
+    assert_ok(scene, tsz_shape_set_desc(scene, made, &(tsz_shape_desc){.struct_size = sizeof(uint32_t)}));
+    int triangles = 0;
+    for (art_walk walk = walk_art(scene, made, STAGE_CORNERS, everywhere); next_triangle(&walk);) {
+        triangles++;
+    }
+    assert_int_equal(triangles, 4 * 2);
+    tsz_scene_destroy(scene);
+}
+
 #define ROAD(nodes) "{'open': true, 'nodes': [" nodes "]}"
 
 // Where roads join, the picture's row at each place follows from the distance to the nearest of them.
@@ -499,6 +526,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ring_holds_a_whole_number_of_even_repeats),
         cmocka_unit_test(a_strip_stays_within_a_thin_arm_and_a_thin_channel),
+        cmocka_unit_test(craters_leave_no_sprites_on_the_corners_that_they_make),
         cmocka_unit_test(roads_join_without_overlaps_gaps_or_caps),
         cmocka_unit_test(a_strip_is_neither_sheared_nor_doubled_at_corners),
         cmocka_unit_test(edges_follow_the_screen_and_fade_where_they_change),

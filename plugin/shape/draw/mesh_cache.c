@@ -186,7 +186,7 @@ static tsz_status follow_chunk(owner *owner, mesh_cache *cache, shape_mirror *sh
     for (size_t kind = 0; kind < MESH_DETAILS; kind++) {
         drop_mesh(cache, &mirror->meshes[kind]);
     }
-    const xy_box details = xy_box_grow(chunk->touched, carved->reach.influence + carved->reach.detail);
+    const xy_box details = xy_box_grow(chunk->touched, xy_length(carved->reach.influence) + carved->reach.detail);
     chunk->touched = xy_box_empty();
     const xy_box boxes[] = {xy_box_unite(before, mirror->box), details};
     return damage ? ARRAY_APPEND(owner, damage, boxes, COUNT_OF(boxes)) : TSZ_OK;

@@ -3,9 +3,9 @@
 #include "shape/model/clip.h"
 #include "shape/model/resolve.h"
 
-// A ring rebuilds the chunks that it comes near, each with its apron. That area is least for sides of about 2.5 aprons,
-// so a chunk is split while it is longer than this many.
-#define MOST_APRONS 3.5
+// A ring rebuilds the chunks that it comes near: the layers of each with its apron, and the art without. That is least
+// work for sides of about two aprons, so a chunk is split while it is longer than this many.
+#define MOST_APRONS 2.75
 // One with few points may also be this many times the ring's size, and one with many this share of it.
 #define MOST_RING_SIZES 4.0
 #define LEAST_RING_SHARE 0.5
@@ -26,9 +26,16 @@ typedef struct carver {
     contours sum;
 } carver;
 
-static double apron_of(const carver *work)
+static xy apron_of(const carver *work)
 {
-    return greater(work->carved->reach.influence, LEAST_APRON_PRECISIONS * work->base->space.precision);
+    const xy influence = work->carved->reach.influence;
+    const double least = LEAST_APRON_PRECISIONS * work->base->space.precision;
+    return (xy){greater(influence.x, least), greater(influence.y, least)};
+}
+
+static xy_box with_apron(const carver *work, xy_box box)
+{
+    return (xy_box){xy_subtract(box.low, apron_of(work)), xy_add(box.high, apron_of(work))};
 }
 
 static xy_box land_box(const land_chunk *chunk)
@@ -79,7 +86,7 @@ static tsz_status add_leaf(carver *work, uint32_t index, const region *land, xy_
         carved->chunks.items[carved->chunks.count++] = made;
     }
     region part;
-    TRY(clip_region(work->owner, land, xy_box_grow(box, apron_of(work)), work->base->space.precision, &part));
+    TRY(clip_region(work->owner, land, with_apron(work, box), work->base->space.precision, &part));
     carved->chunks.items[index]->box = box;
     set_land(work, carved->chunks.items[index], part);
     return TSZ_OK;
@@ -94,12 +101,14 @@ static tsz_status split_if_large(carver *work, uint32_t node)
     const region *land = &chunk->geometry.outline.region;
     const xy_box used = xy_box_intersect(chunk->box, xy_box_unite(land_box(chunk), work->box));
     const double ring_sizes = land->rim.points.count > FEW_POINTS ? LEAST_RING_SHARE : MOST_RING_SIZES;
-    if (land->rim.points.count == 0 ||
-        xy_box_size(used) <= greater(MOST_APRONS * apron_of(work), ring_sizes * xy_box_size(work->box))) {
+    const double longest = ring_sizes * xy_box_size(work->box);
+    const xy excess = {(used.high.x - used.low.x) / greater(MOST_APRONS * apron_of(work).x, longest),
+                       (used.high.y - used.low.y) / greater(MOST_APRONS * apron_of(work).y, longest)};
+    if (land->rim.points.count == 0 || xy_box_is_empty(used) || greater(excess.x, excess.y) <= 1) {
         return TSZ_OK;
     }
     const xy middle = xy_mix(used.low, used.high, SPLIT_SHARE);
-    const bool tall = used.high.y - used.low.y > used.high.x - used.low.x;
+    const bool tall = excess.y > excess.x;
     const chunk_node inner = {tall ? middle.y : middle.x, tall, (uint32_t)carved->nodes.count, 0};
     carved->nodes.items[node] = inner;
     TRY(add_leaf(work, (uint32_t)carved->chunks.count, land, half_of(chunk->box, &inner, 0)));
@@ -112,12 +121,15 @@ static tsz_status carve_chunk(carver *work, land_chunk *chunk)
     const double precision = work->base->space.precision;
     contours_clear(&work->sum);
     TRY(clip_rings(work->owner, &land->rim, EVERYWHERE, false, &work->sum));
-    TRY(clip_rings(work->owner, &work->ring.rim, xy_box_grow(chunk->box, apron_of(work)), work->subtracts, &work->sum));
+    TRY(clip_rings(work->owner, &work->ring.rim, with_apron(work, chunk->box), work->subtracts, &work->sum));
     region changed;
     TRY(resolve_by_rule(work->owner, &work->sum, (fill_options){.precision = precision}, &changed));
     if (fabs(changed.area - land->area) <= precision * xy_box_size(work->box)) {
         region_free(&changed);
         return TSZ_OK;
+    }
+    if (work->subtracts) {
+        mark_cut_corners(&changed);
     }
     set_land(work, chunk, changed);
     chunk->touched = xy_box_unite(chunk->touched, work->box);
@@ -127,7 +139,7 @@ static tsz_status carve_chunk(carver *work, land_chunk *chunk)
 static tsz_status carve_node(carver *work, uint32_t index, xy_box box)
 {
     carving *carved = work->carved;
-    if (!xy_boxes_meet(xy_box_grow(box, apron_of(work)), work->box)) {
+    if (!xy_boxes_meet(with_apron(work, box), work->box)) {
         return TSZ_OK;
     }
     if (!carved->nodes.items[index].children) {
@@ -141,11 +153,9 @@ static tsz_status carve_node(carver *work, uint32_t index, xy_box box)
     return carve_node(work, node.children + 1, half_of(box, &node, 1));
 }
 
-tsz_status carving_fill_ring(owner *owner, const shape_geometry *base, const outline_set *ring, size_t *points_before,
-                             region *filled)
+tsz_status carving_fill_ring(owner *owner, const shape_geometry *base, const outline_set *ring, uint32_t operation,
+                             size_t *points_before, region *filled)
 {
-    // Any operation but the plain one gives the ring the land's tolerance.
-    uint32_t operation = TSZ_SHAPE_OPERATION_NONZERO;
     outline_set figure = *ring;
     figure.operations = (uint32_array){&operation, 1, 0};
     flat_outlines flat = {.space = base->space, .points_before = *points_before};
@@ -172,9 +182,10 @@ static tsz_status carve_next_ring(carver *work)
         .outlines = {outline, 1, 0}};
     carved->node_count += outline->count;
     region_free(&work->ring);
-    TRY(carving_fill_ring(work->owner, work->base, &ring, &(size_t){0}, &work->ring));
+    const uint32_t operation = outline_operation(&from->carved, index);
+    TRY(carving_fill_ring(work->owner, work->base, &ring, operation, &(size_t){0}, &work->ring));
     work->box = contour_box(work->ring.rim.points.items, work->ring.rim.points.count);
-    work->subtracts = outline_operation(&from->carved, index) == TSZ_SHAPE_OPERATION_SUBTRACT;
+    work->subtracts = operation == TSZ_SHAPE_OPERATION_SUBTRACT;
     if (xy_box_is_empty(work->box)) {
         return TSZ_OK;
     }

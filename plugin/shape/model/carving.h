@@ -42,8 +42,8 @@ static inline uint32_t snapshot_carved_rings(const shape_snapshot *snapshot)
 
 // What one carved ring encloses, in a built geometry's plane. `points_before` count toward the limit of points, and
 // the ring's are added to them. After a failure the region is zeroed.
-tsz_status carving_fill_ring(owner *owner, const shape_geometry *base, const outline_set *ring, size_t *points_before,
-                             region *filled);
+tsz_status carving_fill_ring(owner *owner, const shape_geometry *base, const outline_set *ring, uint32_t operation,
+                             size_t *points_before, region *filled);
 // Builds a geometry, and carves those rings of its snapshot that it lacks. After a failure it is cleared.
 tsz_status carving_update(owner *owner, shape_geometry *base);
 void carving_free(carving *freed);

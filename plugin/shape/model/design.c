@@ -251,6 +251,13 @@ static double layer_offset(const design_data *data, uint32_t index)
     return fmaxf(fabsf(layer->side), fmaxf(fabsf(layer->top), fabsf(layer->bottom)));
 }
 
+// Widens it to what lies `beyond` a layer's rim, and to the outline that this rim comes from.
+static void add_influence(design_reach *reach, const tsz_shape_layer *layer, double join, double beyond)
+{
+    reach->influence.x = fmax(reach->influence.x, join * fabsf(layer->side) + beyond);
+    reach->influence.y = fmax(reach->influence.y, join * fmaxf(fabsf(layer->top), fabsf(layer->bottom)) + beyond);
+}
+
 design_reach design_get_reach(const design_data *data)
 {
     // Joins and mitres stick out past the plain offset or depth, and a strip is cropped by rims beyond its own depth.
@@ -261,13 +268,12 @@ design_reach design_get_reach(const design_data *data)
     for (uint32_t i = 0; i < data->counts[DESIGN_LAYERS]; i++) {
         reach.offset = fmax(reach.offset, join * layer_offset(data, i));
         reach.art = fmax(reach.art, join * design_layer(data, i)->softness);
+        add_influence(&reach, design_layer(data, i), join, 0);
     }
-    reach.influence = reach.offset;
     const tsz_shape_edge *edges = design_items(data, DESIGN_EDGES);
     for (const tsz_shape_edge *edge = edges; edge < edges + data->counts[DESIGN_EDGES]; edge++) {
         reach.art = fmax(reach.art, mitre * edge_depth(edge));
-        reach.influence =
-            fmax(reach.influence, layer_offset(data, edge->layer) + fmax(crop * edge_depth(edge), edge->blend));
+        add_influence(&reach, design_layer(data, edge->layer), 1, fmax(crop * edge_depth(edge), edge->blend));
     }
     const tsz_shape_corner *corners = design_items(data, DESIGN_CORNERS);
     for (uint32_t i = 0; i < data->counts[DESIGN_CORNERS]; i++) {
@@ -280,7 +286,7 @@ design_reach design_get_reach(const design_data *data)
         if (details[i].density > 0) {
             const double width = details[i].width * (1.0 + details[i].size_variation);
             reach.detail = fmax(reach.detail, sprite_radius(width, details[i].pivot, picture));
-            reach.influence = fmax(reach.influence, join * layer_offset(data, 0) + details[i].margin);
+            add_influence(&reach, design_layer(data, 0), join, details[i].margin);
         }
     }
     return reach;

@@ -91,10 +91,10 @@ double design_scatter_size(const design_data *data);
 
 // How far a design's parts can reach, at most.
 typedef struct design_reach {
-    double offset;    // a layer's rim, from the outline
-    double art;       // what is drawn on a rim, from that rim
-    double detail;    // a scattered detail, from its pivot
-    double influence; // the part of the outline that decides what lies at a place, from that place
+    double offset; // a layer's rim, from the outline
+    double art;    // what is drawn on a rim, from that rim
+    double detail; // a scattered detail, from its pivot
+    xy influence;  // the part of the outline that decides what lies at a place, from that place
 } design_reach;
 
 design_reach design_get_reach(const design_data *data);

@@ -11,6 +11,8 @@
 #define PADDING 0.1
 // The share of its depth within which a cropped strip follows the line where it meets itself.
 #define CROP_TOLERANCE (1.0 / 256)
+// Carved rims are cropped nearly everywhere, and are built while the game runs.
+#define CARVED_CROP_TOLERANCE (1.0 / 96)
 // In depths of the strip.
 #define SHORT_PIECE 0.25
 // A strip skips the points of a path that stray by less than this share of its width, about a texel of common art,
@@ -147,7 +149,7 @@ static tsz_status add_section(strip *work, uint32_t segment, section across, dou
 
 static double crop_tolerance(const strip *work)
 {
-    return CROP_TOLERANCE * (work->depths[OUTSIDE] + work->depths[INSIDE]);
+    return (work->mesh->base ? CARVED_CROP_TOLERANCE : CROP_TOLERANCE) * (work->depths[OUTSIDE] + work->depths[INSIDE]);
 }
 
 // Whether the depths change evenly from one section to another, and if not, gives the one between them. One look at the

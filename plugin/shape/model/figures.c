@@ -84,7 +84,11 @@ static tsz_status unite_figures(combiner *work, size_t first, size_t end, region
         region_free(&part);
         TRY(status);
     }
-    return fill_sum(work, filled);
+    TRY(fill_sum(work, filled));
+    if (work->flat->figures.items[first].operation == TSZ_SHAPE_OPERATION_SUBTRACT) {
+        mark_cut_corners(filled);
+    }
+    return TSZ_OK;
 }
 
 static bool subtracts(const combiner *work, size_t index)
@@ -101,12 +105,17 @@ static tsz_status chain_edits(combiner *work, const edit halves[2], bool are_fir
     }
     TRY(add_to_sum(work, &halves[1].added, 2));
     TRY(fill_sum(work, &both->added));
+    if (halves[1].removed.rim.list.count > 0) {
+        mark_cut_corners(&both->added);
+    }
     if (are_first) {
         return TSZ_OK;
     }
     TRY(add_to_sum(work, &halves[0].removed, 1));
     TRY(add_to_sum(work, &halves[1].removed, 1));
-    return fill_sum(work, &both->removed);
+    TRY(fill_sum(work, &both->removed));
+    mark_cut_corners(&both->removed);
+    return TSZ_OK;
 }
 
 static void edit_free(edit *freed)

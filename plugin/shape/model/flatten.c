@@ -3,6 +3,8 @@
 // tangent, so that an offset can push it along the true normal.
 #include "shape/model/flatten.h"
 
+#include "base/placement.h"
+
 #define AUTOMATIC_TOLERANCE_SHARE (1.0 / 8192)
 #define AUTOMATIC_TOLERANCE_MOST 0.01
 // Of an edge's width: under a texel of common art.
@@ -10,8 +12,12 @@
 // Finer than this, floats on the GPU would show no difference.
 #define LEAST_TOLERANCE_SHARE 2e-7
 #define PRECISION_SHARE 1e-7
-// An offset magnifies a bend, however small it is, so a segment also turns by 10 degrees at most.
-#define MOST_TURN_COSINE 0.9848
+// An offset magnifies a bend, however small it is, so a segment also turns by 10 degrees at most. It shrinks a crater,
+// whose segments need only stay short of a corner.
+#define MOST_TURN (10 * RADIANS_PER_DEGREE)
+#define MOST_SUBTRACTED_TURN (14.5 * RADIANS_PER_DEGREE)
+// Even steps of the parameter turn unevenly, so they aim at this share of that.
+#define EVEN_TURN_SHARE 0.92
 // Tangents within a quarter of a degree make a node smooth.
 #define SMOOTH_COSINE 0.99999
 
@@ -27,6 +33,8 @@ typedef struct flattener {
     owner *owner;
     flat_outlines *flat;
     contours *target;
+    double most_turn;
+    double most_turn_cosine;
 } flattener;
 
 tolerance_rule tolerance_rule_of(const tsz_shape_desc *desc, const design_data *design)
@@ -101,7 +109,7 @@ static tsz_status push(const flattener *work, contour_point point)
 static tsz_status push_bend(const flattener *work, const cubic *curve, double from, double to, const xy tangents[2],
                             int halvings)
 {
-    if (halvings == 0 || xy_dot(tangents[0], tangents[1]) >= MOST_TURN_COSINE) {
+    if (halvings == 0 || xy_dot(tangents[0], tangents[1]) >= work->most_turn_cosine) {
         return TSZ_OK;
     }
     double middle = (from + to) / 2;
@@ -119,6 +127,11 @@ static tsz_status push_inner_points(const flattener *work, const cubic *curve, d
     double bend = 2 * fmax(xy_distance(xy_mix(control[0], control[2], 0.5), control[1]),
                            xy_distance(xy_mix(control[1], control[3], 0.5), control[2]));
     uint32_t steps = (uint32_t)fmax(2, fmin(ceil(sqrt(0.75 * bend / tolerance)), TSZ_SHAPE_POINT_LIMIT));
+    // Even steps that are short enough for the bend are fewer than those that halving would make.
+    const xy middle = xy_subtract(control[2], control[1]);
+    const double turn =
+        fabs(xy_turn(end_direction(curve, 0), middle)) + fabs(xy_turn(middle, xy_scale(end_direction(curve, 1), -1)));
+    steps = (uint32_t)fmax(steps, ceil(turn / (EVEN_TURN_SHARE * work->most_turn)));
     contour_point before = sample(curve, 0);
     for (uint32_t step = 1; step <= steps; step++) {
         contour_point point = sample(curve, (double)step / steps);
@@ -156,6 +169,8 @@ static tsz_status flatten_outline(flattener *work, const tsz_shape_node *nodes, 
     space->largest = fmax(space->largest, size);
     const double tolerance =
         flatten_tolerance(space->tolerance, operation == TSZ_SHAPE_OPERATION_PLAIN ? size : space->largest);
+    work->most_turn = operation == TSZ_SHAPE_OPERATION_SUBTRACT ? MOST_SUBTRACTED_TURN : MOST_TURN;
+    work->most_turn_cosine = cos(work->most_turn);
     work->target = outline.open ? &work->flat->paths : &work->flat->rings;
     cubic before = cubic_between(work, &nodes[outline.count - 1], &nodes[0]);
     for (uint32_t i = 0; i < outline.count; i++) {

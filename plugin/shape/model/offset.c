@@ -274,7 +274,7 @@ static tsz_status emit_arc(offsetter *work, const vertex *at, xy from, xy to, in
     const xy middle = xy_unit(xy_add(from, to));
     const xy push = push_for(work->by, middle);
     if (halvings == 0 || xy_squared_distance_to_segment(push, push_for(work->by, from), push_for(work->by, to)) <=
-                             work->tolerance * work->tolerance / 4) {
+                             work->tolerance * work->tolerance) {
         return TSZ_OK;
     }
     TRY(emit_arc(work, at, from, middle, halvings - 1));

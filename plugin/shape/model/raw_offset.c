@@ -23,7 +23,8 @@ static tsz_status add_point(raw_offset *work, ray along, double rounded_turn)
     contour_point point = {.at = end_of(along),
                            .rounded_turn = (float)rounded_turn,
                            .variant = along.from->variant,
-                           .own_variant = along.from->own_variant};
+                           .own_variant = along.from->own_variant,
+                           .source = along.from->source};
     return ARRAY_PUSH(work->owner, &work->rings->points, point);
 }
 

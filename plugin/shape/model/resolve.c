@@ -295,6 +295,16 @@ tsz_status resolve_by_rule(owner *owner, const contours *rings, fill_options opt
     return status == TSZ_OVER_LIMIT ? refuse_tangle(owner) : status;
 }
 
+void mark_cut_corners(region *filled)
+{
+    for (size_t i = 0; i < filled->rim.points.count; i++) {
+        contour_point *point = &filled->rim.points.items[i];
+        // A point of a curve is a corner only if the other rim passes right through it.
+        const bool is_smooth = xy_dot(point->tangent, point->tangent) > 0;
+        point->source = point->source == POINT_GIVEN && !is_smooth ? POINT_GIVEN : POINT_CUT;
+    }
+}
+
 tsz_status resolve_crossings(owner *owner, const contours *rings, double precision, xy_array *crossings)
 {
     resolver work = {.owner = owner, .rings = rings};

@@ -114,7 +114,7 @@ tsz_status shape_carve(owner *owner, shape *changed, const outline_set *ring, ui
     TRY(geometry_build(owner, base));
     region filled;
     size_t points = base->flat_points + changed->carved_points;
-    TRY(carving_fill_ring(owner, base, ring, &points, &filled));
+    TRY(carving_fill_ring(owner, base, ring, operation, &points, &filled));
     const xy_box box = contour_box(filled.rim.points.items, filled.rim.points.count);
     region_free(&filled);
     base->from = (shape_snapshot){0}; // its blocks may move, also in a failure

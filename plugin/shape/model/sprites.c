@@ -95,7 +95,8 @@ tsz_status mesh_corners(mesher *mesh, rim_path path)
 {
     const tsz_shape_corner *all = design_items(mesh->design, DESIGN_CORNERS);
     for (uint32_t i = 0; mesh->design->counts[DESIGN_CORNERS] && i < path.count; i++) {
-        if (is_gentle(path, i) || !box_holds(mesh->clip, path.points[i].at) || is_at_junction(mesh, path, i)) {
+        if (is_gentle(path, i) || path.points[i].source == POINT_CUT || !box_holds(mesh->clip, path.points[i].at) ||
+            is_at_junction(mesh, path, i)) {
             continue;
         }
         rim_corner corner = corner_at(path, i);
