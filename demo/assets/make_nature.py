@@ -17,12 +17,12 @@ WITH_LODS: dict[str, Callable[[bool], list[models.Surface]]] = {
     "pine": partial(models.conifer, 21, 8.5, 3.3, 2),
     "bush": models.bush,
     "cactus": models.cactus,
-    "boulder": partial(models.rock, (1.5, 1.05, 1.15), 5),
-    "menhir": partial(models.rock, (0.95, 3.2, 0.7), 8),
 }
-SMALL: dict[str, Callable[[], list[models.Surface]]] = {
+SIMPLE: dict[str, Callable[[], list[models.Surface]]] = {
+    "boulder": partial(models.rock, (1.45, 1.05, 1.15), 5),
+    "menhir": partial(models.rock, (1.05, 4.6, 0.7), 8),
     "fern": models.fern,
-    "grass": partial(models.tuft, textures.GRASS, 10, 0.5, (0.66, 0.5), textures.rgb("a0dc94") / 255),
+    "grass": partial(models.tuft, textures.GRASS, 10, 0.5, (0.66, 0.5), textures.rgb("a4d494") / 255),
     "straw": partial(models.tuft, textures.GRASS, 6, 0.12, (0.55, 0.55)),
     "flowers": partial(models.tuft, textures.FLOWERS, 4, 0.4, (0.55, 0.58)),
     "lupins": partial(models.tuft, textures.LUPINS, 4, 0.3, (0.65, 0.85)),
@@ -33,10 +33,11 @@ SMALL: dict[str, Callable[[], list[models.Surface]]] = {
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     textures.paint_leaves().save(FOLDER / "leaves.png", optimize=True)
+    textures.paint_slabs().save(FOLDER / "slabs.png", optimize=True)
     for name, paint in (("bark", textures.paint_bark), ("birch", textures.paint_birch_bark),
                         ("stone", textures.paint_stone)):
         paint().save(FOLDER / f"{name}.jpg", quality=72, optimize=True)
-    meshes = {name: build() for name, build in SMALL.items()}
+    meshes = {name: build() for name, build in SIMPLE.items()}
     for name, build_lod in WITH_LODS.items():
         meshes |= {name: build_lod(True), f"{name}-1": build_lod(False)}
     for name, surfaces in meshes.items():

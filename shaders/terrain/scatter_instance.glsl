@@ -25,6 +25,7 @@ uniform vec2 sizes;
 uniform float turn;
 uniform float lean;
 uniform vec3 tints[2];
+uniform float darkness; // of its shadow
 uniform vec2 bend;        // of the top in a steady wind, as a share of its height
 uniform vec3 wind_phases; // of the gusts, the swaying and the leaves
 
@@ -107,4 +108,10 @@ vec3 locate_shadow(instance it, vec3 from_foot)
     float above = dot(from_foot, it.ground);
     vec3 on_ground = it.foot + from_foot - sun * (above / dot(sun, it.ground));
     return vec3(warp_to_shade_map(on_ground.xz - player), above * shade_map_per_height);
+}
+
+// Every part of its shadow reaches this high, and so covers grass.
+float least_shadow_height(instance it)
+{
+    return darkness > 0.0 ? 0.1 * shape.z * it.scale * shade_map_per_height : 0.0;
 }

@@ -6,7 +6,6 @@
 
 layout(location = 0) in vec3 corner; // z is 1 in the disc
 
-uniform float darkness;
 uniform float per_near_distance; // the disc has faded out there
 
 out vec3 height_and_disc; // up to which the shadow reaches, and the place in the disc
@@ -16,7 +15,6 @@ const float DISC_RADIUS = 1.5;
 const float DISC_FADE = 0.5;
 // The card runs through the middle of the mesh. Its shadow begins this much of the radius behind that.
 const float SHADOW_BIAS = 0.45;
-const float LEAST_SHADOW_HEIGHT = 0.05;
 
 void main()
 {
@@ -24,13 +22,11 @@ void main()
     vec3 sun = raised_sun(it);
     card shown = place_card(shape, sun * it.axes, corner.xy);
     vec3 shadow = locate_shadow(it, stand(it, shown.point));
-    float per_height = it.scale * shade_map_per_height;
-    float bias = SHADOW_BIAS * shape.x * dot(sun, it.ground) * per_height;
+    float bias = SHADOW_BIAS * shape.x * dot(sun, it.ground) * it.scale * shade_map_per_height;
     height_and_disc = vec3(shadow.z - bias, corner.xy);
     // Ground that the sun hardly reaches has little light to lose.
     float facing = sqrt(clamp(dot(sun_direction, it.ground) / max(sun_direction.y, 0.05), 0.0, 1.0));
-    float least_height = LEAST_SHADOW_HEIGHT * shape.z * per_height;
-    strengths = vec4(darkness * facing * instance_sunlit(), 0.0, shown.next_share, least_height);
+    strengths = vec4(darkness * facing * instance_sunlit(), 0.0, shown.next_share, least_shadow_height(it));
     if (corner.z > 0.0) {
         shadow.xy = warp_to_shade_map(it.foot.xz - player + corner.xy * (DISC_RADIUS * shape.x * it.scale));
         strengths.xy = vec2(0.0, darkness * ease((1.0 - it.eye_distance * per_near_distance) / DISC_FADE));

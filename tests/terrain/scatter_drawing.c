@@ -306,7 +306,7 @@ static void lods_hand_over_gradually_and_leave_no_gap(void **state)
 static void an_impostor_looks_like_its_mesh_from_all_sides(void **state)
 {
     (void)state;
-    static const uint32_t conventions[] = {0, TSZ_VIEW_FLIP_Y | TSZ_VIEW_LINEAR};
+    static const uint32_t conventions[] = {0, TSZ_VIEW_FLIP_Y | TSZ_VIEW_LINEAR | TSZ_VIEW_REVERSED_Z};
     for (size_t k = 0; k < COUNT_OF(conventions); k++) {
         wood wood = open_wood(0);
         wood.canvas.view.flags = conventions[k];
@@ -494,6 +494,40 @@ static void thousands_take_a_handful_of_calls_and_a_walk_keeps_its_memory(void *
     close_wood(&wood);
 }
 
+static void a_draw_that_runs_out_of_gl_memory_fails_and_the_next_is_right(void **state)
+{
+    (void)state;
+    wood wood = open_wood(20);
+    canvas_look_3d(&wood.canvas, (double[]){0, 30, 0}, (double[]){30, 0, 0}, 60);
+    wood.entry.impostor_pixels = 16;
+    wood.entry.shadow = 1;
+    apply(&wood);
+    canvas_render(&wood.canvas);
+    uint8_t *expected = canvas_snapshot(&wood.canvas);
+    tsz_terrain_scatter_desc entry = wood.entry;
+    int failures = 0;
+    for (bool failed = true; failed; failures += failed) {
+        // Without a mesh the entry frees all that it has.
+        wood.entry.mesh = 0;
+        apply(&wood);
+        canvas_draw(&wood.canvas);
+        wood.entry = entry;
+        apply(&wood);
+        spy.fail_at = spy.allocations + failures + 1;
+        failed = tsz_renderer_draw(wood.canvas.renderer, &wood.canvas.view) != TSZ_OK;
+        bool was_tried = spy.allocations >= spy.fail_at;
+        spy.fail_at = 0;
+        while (wood.canvas.gl->GetError() != GL_NO_ERROR) {
+        }
+        canvas_render(&wood.canvas);
+        assert_int_equal(canvas_differences(&wood.canvas, expected, 3), 0);
+        failed |= was_tried;
+    }
+    assert_true(failures >= 2);
+    free(expected);
+    close_wood(&wood);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -507,6 +541,7 @@ int main(void)
         cmocka_unit_test(a_shadow_falls_away_from_the_sun_from_the_foot_to_its_length),
         cmocka_unit_test(a_users_shader_gets_its_place_and_can_cut_its_depth),
         cmocka_unit_test(thousands_take_a_handful_of_calls_and_a_walk_keeps_its_memory),
+        cmocka_unit_test(a_draw_that_runs_out_of_gl_memory_fails_and_the_next_is_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

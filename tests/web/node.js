@@ -94,6 +94,13 @@ test("errors carry the plugin's message, and nothing works once it is disposed o
     assert.throws(() => scene.list(), TsuzuraError);
 });
 
+test("a scatter point is removed by its id, which keeps all its bits", async () => {
+    const land = (await createScene()).add({ type: "terrain" });
+    const [{ id }] = land.scatter(0, 0, { spacing: 16 });
+    land.removePoint(id);
+    assert.deepEqual([land.scatter(0, 0, { spacing: 16 }).length, ...land.getRemoved()], [15, id]);
+});
+
 test("a scene's text loads again as it was edited", async () => {
     const scene = await createScene("flat.json");
     scene.list("beam")[0].glow = 0.25;

@@ -110,9 +110,6 @@ def grassland(sheet: Sheet, random: Random) -> None:
         {**scattered(sheet.sprite(sprites.flowers('#ffd83e', '#e0702a', grass)), 0.22, 0.6, 2), 'mirror': True},
     ]
     sheet.save(layers, details)
-    # Land that floats has no sea and a deeper cliff, and its trees are placed by hand.
-    sheet.write_land('sky-island', [layers[0], {**layers[1], 'bottom': 1.7}],
-                     [{**tree, 'density': 0} for tree in details[2:5]] + details[5:])
 
 
 def desert(sheet: Sheet, random: Random) -> None:

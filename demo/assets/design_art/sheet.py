@@ -66,11 +66,7 @@ class Sheet:
         # A palette would tint the soft edges. Fewer levels shrink the file nearly as much.
         image = image.point(lambda level: min(255, round(level / LEVEL_STEP) * LEVEL_STEP))
         image.save(self.folder / f'{self.name}-sheet.png', optimize=True)
-        self.write_land(self.name, layers, details)
-
-    def write_land(self, name: str, layers: list[Entry], details: list[Entry]) -> None:
-        """Once the sheet is saved, writes a design that uses it."""
-        self.write(name, {'round_cliffs': True, 'layers': layers, 'details': details})
+        self.write(self.name, {'round_cliffs': True, 'layers': layers, 'details': details})
 
     def write(self, name: str, keys: Entry) -> None:
         lines = ',\n'.join(f'  "{key}": {layout(value, "  ")}' for key, value in {'tsuzura': 2, **keys}.items())

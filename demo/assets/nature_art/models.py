@@ -237,36 +237,29 @@ def cactus(detailed: bool) -> list[Surface]:
     return [skin]
 
 
-def sphere_triangles(splits: int) -> list[tuple[Floats, ...]]:
-    golden = (1 + 5**0.5) / 2
-    corners = [unit(np.roll([0, a, b * golden], turn)) for a in (-1, 1) for b in (-1, 1) for turn in range(3)]
-    faces: list[tuple[Floats, ...]] = [face if np.linalg.det(face) > 0 else face[::-1]
-                                       for face in combinations(corners, 3)
-                                       if all(np.dot(a, b) > 0.4 for a, b in combinations(face, 2))]
-    for _ in range(splits):
-        halves = [(a, b, c, unit(a + b), unit(b + c), unit(c + a)) for a, b, c in faces]
-        faces = [face for a, b, c, ab, bc, ca in halves
-                 for face in ((a, ab, ca), (ab, b, bc), (ca, bc, c), (ab, bc, ca))]
-    return faces
-
-
-def rock(size: tuple[float, float, float], seed: int, detailed: bool) -> list[Surface]:
-    """A ball that planes have cut down, with its lowest part in the ground."""
+def rock(size: tuple[float, float, float], seed: int) -> list[Surface]:
+    """What lies behind many planes, with its lowest part in the ground."""
     random = np.random.default_rng(seed)
-    planes = np.array([unit(random.standard_normal(3)) for _ in range(26)])
-    depths = random.uniform(0.6, 0.9, len(planes))
+    planes = np.array([unit(random.standard_normal(3)) for _ in range(64)])
+    # The first few cut deep, and the rest only chip the edges.
+    depths = np.concatenate([random.uniform(0.62, 0.8, 12), random.uniform(0.8, 0.95, len(planes) - 12)])
+    triples = np.array(list(combinations(range(len(planes)), 3)))
+    crossings = np.linalg.solve(planes[triples], depths[triples][..., None])[..., 0]
+    is_corner = (crossings @ planes.T <= depths + 1e-9).all(axis=1)
     stone = Surface("stone.jpg")
-    numbers: dict[tuple[float, ...], int] = {}
-    for face in sphere_triangles(2 if detailed else 1):
-        axis = int(np.argmax(np.abs(sum(face))))
-        for way in face:
-            key = (*np.round(way, 4), axis)
-            if key not in numbers:
-                numbers[key] = len(stone.vertices)
-                nearness = np.maximum(planes @ way / depths, 0)
-                at = way / max(nearness.max(), 1) * np.array(size) + UP * 0.3 * size[1]
-                normal = unit(nearness**24 @ planes / np.array(size))
-                light = np.clip(0.8 + 0.3 * at[1] / size[1], 0.75, 1)
-                stone.add(at, normal, list(0.45 * np.delete(at, axis)), WHITE * light)
-            stone.indices.append(numbers[key])
+    for number, plane in enumerate(planes):
+        corners = crossings[is_corner & (triples == number).any(axis=1)]
+        if len(corners) < 3:
+            continue
+        normal = unit(plane / np.array(size))
+        right = unit(np.cross(UP, normal))
+        up = np.cross(normal, right)
+        places = corners * np.array(size)
+        around = np.argsort(np.arctan2((places - places.mean(axis=0)) @ up, (places - places.mean(axis=0)) @ right))
+        first = len(stone.vertices)
+        for corner, place in zip(corners[around], places[around]):
+            stone.add(place + UP * 0.25 * min(size), normal + 0.5 * unit(corner / np.array(size)),
+                      (0.4 * float(place @ right), -0.4 * float(place @ up)), WHITE * (0.9 + 0.2 * corner[1]))
+        for index in range(first + 2, len(stone.vertices)):
+            stone.indices += [first, index - 1, index]
     return [stone]

@@ -229,3 +229,16 @@ def paint_stone() -> Image.Image:
     relief = np.roll(height, -1, axis=0) - height
     return to_image(0.58 + 0.05 * height + 0.55 * relief - 0.22 * cracks + 0.04 * tiling_noise(random, 2, 2),
                     "4a4844", "cbc6bb")
+
+
+def paint_slabs() -> Image.Image:
+    """Four tiles of 64 pixels, cut from the stone. The last is broken."""
+    side = CELL // 4
+    random = np.random.default_rng(4)
+    y, x = np.abs(np.mgrid[0:side, 0:CELL] % side - (side - 1) / 2)
+    inside = side / 2 - 2.5 - (x**8 + y**8) ** (1 / 8) + 0.6 * tiling_noise(random, 22, 22)[:side]
+    inside[:, -side:] = np.minimum(inside, 9 * np.abs(tiling_noise(random, 120, 120)[:side]) - 1)[:, -side:]
+    tones = np.repeat(np.array([[1.2, 1.14, 1], [1.1, 1.06, 0.94], [1.26, 1.16, 0.98], [1.05, 1.04, 0.88]]), side, 0)
+    colors = np.array(paint_stone())[:side] * tones * np.clip(0.55 + 0.16 * inside, 0.3, 1)[..., None]
+    texels = np.dstack([colors, 255 * np.clip(0.5 * inside + 1, 0, 1)])
+    return Image.fromarray(np.clip(texels, 0, 255).astype(np.uint8)).quantize(96)

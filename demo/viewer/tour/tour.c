@@ -16,8 +16,8 @@ const tour_stop tour_stops[TOUR_STOP_COUNT] = {
      false},
     {"terrain", "terrain", "Terrain",
      "Endless land from a seed. Walk with W, A, S and D, drag to look, and press G to fly.", play_walk, true},
-    {"combined", "combined", "Combined", "Terrain, shapes, tile maps and a beam in one 3D scene. Drag to orbit.", NULL,
-     false},
+    {"combined", "combined", "Combined", "Terrain, a tile map, a shape, sprites and beams in one place. Drag to orbit.",
+     NULL, false},
     {"night", "tactics", "Night",
      "Shaders light the stage and dissolve the beam. The fog of war is a tint for each cell.", play_night, false},
 };

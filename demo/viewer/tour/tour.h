@@ -26,7 +26,8 @@ typedef struct tour_stop {
     bool on_foot;
 } tour_stop;
 
-enum { TOUR_STOP_COUNT = 6, WALKING_EYE_HEIGHT = 7 };
+#define WALKING_EYE_HEIGHT 1.8
+enum { TOUR_STOP_COUNT = 6 };
 extern const tour_stop tour_stops[TOUR_STOP_COUNT];
 
 // Null for an unknown name. A null name gives the first stop.

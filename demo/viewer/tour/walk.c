@@ -1,85 +1,94 @@
-// The terrain scene: the camera follows a walker over the hills, and a beam is draped to a companion who keeps ahead.
+// The terrain scene: the camera walks along a trail, with a beam draped over the ground ahead, and then flies back.
 #include <stdlib.h>
 
 #include "viewer/queries.h"
 #include "viewer/tour/tour.h"
 #include "viewer/vector.h"
 
-static const double strolling_speed = 5;
-static const double stroll_radius = 700; // The stroll bends to the right, along the valley.
-static const double gaze_distance = 45;
-static const double walker_ahead = 23;
-static const double companion_ahead = 46;
-static const double companion_sway = 24;
-static const double beam_bend = 3;
-static const double beam_lift = 1.5;
-static const double beam_tolerance = 0.15;
+static const double walking_speed = 5;
+static const double gaze_distance = 40;
+static const double gaze_follows_ground = 0.6;
+static const double flight_seconds = 50;
+static const double flight_height = 190;
+static const double flight_dip = 0.24; // Of the gaze, as a slope.
+static const double beam_ahead = 9;
+static const double beam_length = 30;
+static const double beam_lift = 0.12;
+static const double beam_tolerance = 0.04;
 
-enum { BEAM_POINTS = 7 };
+enum { BEAM_POINTS = 12 };
 
 typedef struct walk {
     tsz_scene *scene;
     tsz_terrain land;
-    vector ahead; // Level.
+    tsz_beam trail;
+    double length; // That is walked. The trail goes on as far as the gaze.
 } walk;
 
-static vector level_gaze(const tsz_camera *camera)
+static vector on_trail(const walk *walk, double distance)
 {
-    return vector_unit((vector){camera->target[0] - camera->eye[0], 0, camera->target[2] - camera->eye[2]});
+    tsz_beam_frame frame = {.distance = 0};
+    tsz_beam_get_frame(walk->scene, walk->trail, distance, &frame);
+    vector at = vector_of(frame.position);
+    tsz_terrain_get_height(walk->scene, walk->land, at.x, at.z, &at.y, NULL);
+    at.y = isnan(at.y) ? 0 : at.y;
+    return at;
 }
 
-static vector offset(const walk *walk, vector from, double ahead, double right)
+// Averaged over `reach` before and behind, so that the camera does not bob over each stone.
+static vector smoothly_on_trail(const walk *walk, double distance, double reach)
 {
-    return vector_step(vector_step(from, walk->ahead, ahead), (vector){-walk->ahead.z, 0, walk->ahead.x}, right);
-}
-
-// The height of the ground, averaged over `reach` before and behind, so that the camera does not bob over each stone.
-static double ground_height(const walk *walk, vector at, double reach)
-{
-    enum { SAMPLES_EACH_WAY = 4 };
-    double sum = 0;
+    enum { SAMPLES_EACH_WAY = 4, SAMPLES = 2 * SAMPLES_EACH_WAY + 1 };
+    vector mean = {0, WALKING_EYE_HEIGHT, 0};
     for (int i = -SAMPLES_EACH_WAY; i <= SAMPLES_EACH_WAY; i++) {
-        vector sample = offset(walk, at, reach * i / SAMPLES_EACH_WAY, 0);
-        double height = 0;
-        tsz_terrain_get_height(walk->scene, walk->land, sample.x, sample.z, &height, NULL);
-        sum += height;
+        mean = vector_step(mean, on_trail(walk, distance + reach * i / SAMPLES_EACH_WAY), 1.0 / SAMPLES);
     }
-    return sum / (2 * SAMPLES_EACH_WAY + 1);
+    return mean;
 }
 
-// Sets out from the scene's own camera.
-static void stroll(walk *walk, const tsz_camera *start, double time, tsz_camera *camera)
+typedef struct pose {
+    vector eye;
+    vector gaze; // A unit vector.
+} pose;
+
+static pose walking_pose(const walk *walk, double distance)
 {
-    double turn = strolling_speed * time / stroll_radius;
-    walk->ahead = level_gaze(start);
-    vector eye = offset(walk, vector_of(start->eye), stroll_radius * sin(turn), stroll_radius * (1 - cos(turn)));
-    walk->ahead = offset(walk, (vector){0}, cos(turn), sin(turn));
-    vector target = offset(walk, eye, gaze_distance, 0);
-    eye.y = ground_height(walk, eye, 4) + WALKING_EYE_HEIGHT;
-    target.y = ground_height(walk, target, gaze_distance) + WALKING_EYE_HEIGHT;
-    vector_store(eye, camera->eye);
-    vector_store(target, camera->target);
+    vector eye = smoothly_on_trail(walk, distance, 3);
+    vector gaze = vector_step(smoothly_on_trail(walk, distance + gaze_distance / 2, gaze_distance / 2), eye, -1);
+    gaze.y *= gaze_follows_ground;
+    return (pose){eye, vector_unit(gaze)};
 }
 
-static void stand(const walk *walk, const char *name, vector at)
+static double ease(double share)
 {
-    tsz_sprite figure = find_object(walk->scene, TSZ_KIND_SPRITE, name);
-    tsz_scene_move_sprites(walk->scene, &figure, (double[3]){at.x, ground_height(walk, at, 0), at.z}, 1);
+    double within = clamp(share, 0, 1);
+    return within * within * (3 - 2 * within);
 }
 
-static void drape(const walk *walk, tsz_beam link, vector from, vector to, double time)
+// It rises before it leaves and arrives before it sinks, and so keeps clear of the trees.
+static pose flying_pose(const walk *walk, double share)
+{
+    pose from = walking_pose(walk, walk->length);
+    pose to = walking_pose(walk, 0);
+    double aloft = ease(3 * share) * ease(3 - 3 * share);
+    pose flying = {vector_mix(from.eye, to.eye, ease(1.3 * share - 0.15)),
+                   vector_mix(from.gaze, to.gaze, ease(3 * share))};
+    flying.eye.y += flight_height * aloft;
+    flying.gaze.y += (-flight_dip - flying.gaze.y) * aloft;
+    return flying;
+}
+
+static void drape(const walk *walk, tsz_beam link, double distance)
 {
     double xz[BEAM_POINTS][2];
     for (int i = 0; i < BEAM_POINTS; i++) {
-        double share = (double)i / (BEAM_POINTS - 1);
-        double bend = beam_bend * sin(PI * share) * sin(2 * PI * share - time / 3);
-        vector at = offset(walk, vector_mix(from, to, share), 0, bend);
+        vector at = on_trail(walk, distance + beam_length * i / (BEAM_POINTS - 1));
         xz[i][0] = at.x;
         xz[i][1] = at.z;
     }
     // The beam's position goes along, so that its floats stay small however far the walk.
     tsz_placement placement = placement_of(walk->scene, link);
-    vector_store((vector){round(from.x), 0, round(from.z)}, placement.position);
+    vector_store((vector){round(xz[0][0]), 0, round(xz[0][1])}, placement.position);
     uint32_t count = 0;
     float *xyz = NULL;
     tsz_status status = TSZ_OK;
@@ -97,21 +106,23 @@ static void drape(const walk *walk, tsz_beam link, vector from, vector to, doubl
 
 void play_walk(const show *show, tsz_scene *scene, tsz_camera *camera, double time)
 {
-    walk walk = {.scene = scene, .land = find_object(scene, TSZ_KIND_TERRAIN, "land"), .ahead = level_gaze(camera)};
-    tsz_camera start = camera_of(scene);
-    if (!walk.land || start.type != TSZ_CAMERA_3D || camera->type != TSZ_CAMERA_3D) {
+    walk walk = {scene, find_object(scene, TSZ_KIND_TERRAIN, "land"), find_object(scene, TSZ_KIND_BEAM, "trail"), 0};
+    if (!walk.land || !walk.trail || camera->type != TSZ_CAMERA_3D ||
+        tsz_beam_get_length(scene, walk.trail, &walk.length) != TSZ_OK || walk.length <= gaze_distance) {
         return;
     }
+    walk.length -= gaze_distance;
+    double walk_seconds = walk.length / walking_speed;
+    double round_seconds = walk_seconds + flight_seconds;
+    double seconds = time - round_seconds * floor(time / round_seconds);
+    double distance = walking_speed * fmin(seconds, walk_seconds);
+    double flown = (seconds - walk_seconds) / flight_seconds;
     if (!show->user_steers) {
-        stroll(&walk, &start, time, camera);
+        pose now = flown > 0 ? flying_pose(&walk, flown) : walking_pose(&walk, distance);
+        vector_store(now.eye, camera->eye);
+        vector_store(vector_step(now.eye, now.gaze, gaze_distance), camera->target);
     }
     if (!show->user_routes) {
-        vector walker = offset(&walk, vector_of(camera->eye), walker_ahead, -walker_ahead / 4);
-        vector companion =
-            offset(&walk, vector_of(camera->eye), companion_ahead, companion_sway * (0.5 + 0.5 * cos(time / 5)));
-        stand(&walk, "walker", walker);
-        stand(&walk, "companion", companion);
-        drape(&walk, find_object(scene, TSZ_KIND_BEAM, "link"), offset(&walk, walker, 0.5, 1),
-              offset(&walk, companion, 0, -1.5), time);
+        drape(&walk, find_object(scene, TSZ_KIND_BEAM, "link"), (flown > 0.5 ? 0 : distance) + beam_ahead);
     }
 }

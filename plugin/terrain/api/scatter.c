@@ -8,6 +8,14 @@ void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size)
     fields_init(&terrain_scatter_fields, desc, size);
 }
 
+static tsz_status accept_entry(tsz_scene *scene, const tsz_terrain_scatter_desc *desc, object *meshes[SCATTER_MESHES])
+{
+    TRY(terrain_check_scatter(&scene->owner, desc));
+    TRY(scene_lookup_optional(scene, desc->mesh, TSZ_KIND_MESH, &meshes[0]));
+    TRY(scene_lookup_optional(scene, desc->lod_1, TSZ_KIND_MESH, &meshes[1]));
+    return scene_lookup_optional(scene, desc->lod_2, TSZ_KIND_MESH, &meshes[2]);
+}
+
 typedef struct point_list {
     tsz_terrain_point *points;
     uint32_t capacity;
@@ -27,13 +35,15 @@ static void list_point(void *user, const tsz_terrain_point *point)
     list->count++;
 }
 
-static tsz_status list_points(owner *owner, const terrain_item *terrain, chunk_key key,
+static tsz_status list_points(tsz_scene *scene, const terrain_item *terrain, chunk_key key,
                               const tsz_terrain_scatter_desc *given, point_list *list, uint32_t *count)
 {
+    owner *owner = &scene->owner;
     tsz_terrain_scatter_desc desc;
+    object *meshes[SCATTER_MESHES];
     TRY(terrain_check_list(owner, list->points, list->capacity, count));
     TRY(fields_accept(owner, &terrain_scatter_fields, given, &desc));
-    TRY(terrain_check_scatter(owner, &desc));
+    TRY(accept_entry(scene, &desc, meshes));
     TRY(height_field_check_chunk(owner, &terrain->stream.field, key));
     if (terrain->desc.chunk_size / desc.spacing > SCATTER_SQUARE_LIMIT) {
         return FAIL(owner, TSZ_OVER_LIMIT, "a chunk is wider than the limit of %d scatter squares; raise spacing",
@@ -54,15 +64,7 @@ tsz_status tsz_terrain_scatter(tsz_scene *scene, tsz_terrain terrain, int64_t ch
     terrain_item *found;
     TRY(terrain_enter(scene, terrain, &found));
     point_list list = {.points = points, .capacity = capacity, .shift = found->item.placement.position};
-    return scene_leave(scene, list_points(&scene->owner, found, (chunk_key){chunk_x, chunk_z}, desc, &list, count));
-}
-
-static tsz_status accept_entry(tsz_scene *scene, const tsz_terrain_scatter_desc *desc, object *meshes[SCATTER_MESHES])
-{
-    TRY(terrain_check_scatter(&scene->owner, desc));
-    TRY(scene_lookup_optional(scene, desc->mesh, TSZ_KIND_MESH, &meshes[0]));
-    TRY(scene_lookup_optional(scene, desc->lod_1, TSZ_KIND_MESH, &meshes[1]));
-    return scene_lookup_optional(scene, desc->lod_2, TSZ_KIND_MESH, &meshes[2]);
+    return scene_leave(scene, list_points(scene, found, (chunk_key){chunk_x, chunk_z}, desc, &list, count));
 }
 
 static tsz_status check_count(owner *owner, size_t count, const char *what, int limit)

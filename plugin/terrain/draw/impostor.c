@@ -1,5 +1,7 @@
 // Impostors: pictures of a mesh from all sides, with their normals so that they can be lit (Maciel and Shirley, "Visual
 // Navigation of Large Environments Using Textured Clusters", 1995). shaders/terrain/impostor_views.glsl has the layout.
+#include <math.h>
+
 #include "terrain/draw/shading.h"
 
 extern const shader_source impostor_bake_shader;
@@ -34,6 +36,13 @@ static uint64_t hash_source(const render_context *context, const scatter_entry *
     return hash | 1;
 }
 
+tsz_status impostor_use_bake_program(gl_device *device, const tsz_mesh_part *part, gl_program **program)
+{
+    int32_t constants[SCATTER_CONSTANT_COUNT] = {0};
+    scatter_part_constants(part, constants);
+    return gl_program_use(device, &impostor_bake_shader, constants, SCATTER_CONSTANT_COUNT, program);
+}
+
 static tsz_status draw_views(render_context *context, const frame *seen, const scatter_entry *entry)
 {
     gl_device *device = context->device;
@@ -48,10 +57,8 @@ static tsz_status draw_views(render_context *context, const frame *seen, const s
     in_srgb.linear = false;
     TRY(mesh_bind(context, mesh, 0));
     for (uint32_t part = 0; part < mesh->part_count; part++) {
-        int32_t constants[SCATTER_CONSTANT_COUNT] = {0};
-        scatter_part_constants(&mesh->parts[part], constants);
         gl_program *program;
-        TRY(gl_program_use(device, &impostor_bake_shader, constants, SCATTER_CONSTANT_COUNT, &program));
+        TRY(impostor_use_bake_program(device, &mesh->parts[part], &program));
         gl->Uniform3f(gl_uniform(device, program, "shape"), (float)entry->shape.radius, (float)entry->shape.bottom,
                       (float)entry->shape.top);
         gl->Uniform1f(gl_uniform(device, program, "impostor_handedness"), entry->impostor.handedness);
@@ -68,7 +75,8 @@ tsz_status impostor_update(render_context *context, const frame *frame, scatter_
     float wanted = entry->desc.impostor_pixels > 0 ? entry->desc.impostor_pixels : SHADOW_CELL_SIDE;
     int32_t side = LAST_CELL_SIDE * IMPOSTOR_CELLS;
     int32_t levels = 1;
-    for (; side < LEAST_CELL_SIDE * IMPOSTOR_CELLS || (float)side < wanted * IMPOSTOR_CELLS; levels++) {
+    wanted = fmaxf(wanted, LEAST_CELL_SIDE);
+    for (; (float)side < wanted * IMPOSTOR_CELLS && 2 * side <= device->max_texture_size; levels++) {
         side *= 2;
     }
     uint64_t source = hash_source(context, entry, side);

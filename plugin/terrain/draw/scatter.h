@@ -133,6 +133,7 @@ static inline void scatter_part_constants(const tsz_mesh_part *part, int32_t con
     constants[SCATTER_LEAVES] = part->alpha_cutoff > 0 && part->double_sided;
 }
 
+tsz_status impostor_use_bake_program(gl_device *device, const tsz_mesh_part *part, gl_program **program);
 // Bakes an entry's impostor, unless it is current.
 tsz_status impostor_update(render_context *context, const frame *frame, scatter_entry *entry);
 // The texels along a cell.

@@ -168,6 +168,7 @@ static void set_entry(const terrain_draw *draw, const shading *shading, const sc
                   (float)entry->shape.top);
     gl->Uniform2fv(locate(shading, "sizes"), 1, desc->sizes);
     gl->Uniform1f(locate(shading, "turn"), (float)(desc->turn * RADIANS_PER_DEGREE));
+    gl->Uniform1f(locate(shading, "darkness"), desc->shadow);
     gl->Uniform1f(locate(shading, "lean"), desc->lean);
     const float tints[] = {desc->color[0],   desc->color[1],   desc->color[2],
                            desc->color_2[0], desc->color_2[1], desc->color_2[2]};
@@ -309,7 +310,8 @@ static void place_shade_map(const terrain_draw *draw)
     scatter->shade_warp[0] = even * even + 1e-12;
     scatter->shade_warp[1] = pow(scatter->shade_warp[0] + radius * radius, 0.375) / (radius + 1e-9);
     scatter->shade_side = SMALLEST_SHADE_MAP;
-    while (scatter->shade_side < 0.75 * pixels && scatter->shade_side < LARGEST_SHADE_MAP) {
+    double largest = fmin(LARGEST_SHADE_MAP, draw->context->device->max_texture_size);
+    while (scatter->shade_side < 0.75 * pixels && 2 * scatter->shade_side <= largest) {
         scatter->shade_side *= 2;
     }
 }
@@ -327,7 +329,6 @@ static tsz_status draw_shadows(const terrain_draw *draw, const scatter_entry *en
     const shading shading = set_uniforms(draw, program, entry, 0);
     set_shade_map_place(&shading);
     impostor_bind(device, program, &entry->impostor);
-    shading.gl->Uniform1f(locate(&shading, "darkness"), entry->desc.shadow);
     shading.gl->Uniform1f(locate(&shading, "per_near_distance"), (float)(1 / (NEAR_SHADOW_SIZES * entry->size)));
     if (far > 0) {
         bind_instances(draw, entry->firsts[BIN_FAR]);
@@ -430,8 +431,9 @@ tsz_status scatter_warm_up(render_context *context, const frame *frame, terrain_
         }
         TRY(warm_up_entry(context, frame, mirror, entry, depth_only));
         TRY(warm_up_entry(context, frame, mirror, entry, depth_only || fog[3] < 1));
-        if (needs_impostor(entry)) {
-            TRY(impostor_update(context, frame, entry));
+        for (uint32_t part = 0; needs_impostor(entry) && part < entry->meshes[0]->part_count; part++) {
+            gl_program *program;
+            TRY(impostor_use_bake_program(context->device, &entry->meshes[0]->parts[part], &program));
         }
     }
     if (!depth_only && scatter_casts_shadows(&mirror->scatter)) {

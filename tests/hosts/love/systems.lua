@@ -136,4 +136,14 @@ function tests.terrain_streams_around_the_camera_or_the_players()
     check.equal(entered(), {-101, 0, 1})
 end
 
+function tests.a_scatter_point_is_removed_by_its_id()
+    local land = tsuzura.newScene():newTerrain({scatter = {{spacing = 16}}})
+    local id = land:scatter(0, 0, {spacing = 16})[1].id
+    land:removePoint(id)
+    check.equal({#land:scatter(0, 0, {spacing = 16}), land:getRemoved()}, {15, {id}})
+    land:clearArea(0, 0, 200)
+    check.equal({#land:scatter(0, 0, {spacing = 16}), land:getClearings()}, {0, {{0, 0, 200}}})
+    check.raises("expected the id of a point", function() land:removePoint("1e3") end)
+end
+
 return tests
