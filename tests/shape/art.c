@@ -119,6 +119,12 @@ static void a_strip_stays_within_a_thin_arm_and_a_thin_channel(void **state)
             assert_int_equal(within.cover, 1);
             assert_near(within.uv.y, channel ? 0.9 : 0.1, 1e-3);
         }
+        // Around the corner at its root, too.
+        for (int step = 0; step < 40; step++) {
+            const double x = -3.013 - 0.02 * step;
+            assert_int_equal(sample_edges(scene, made, x, -3.15).cover, 0);
+            assert_true(sample_edges(scene, made, x, -2.71).cover > 0);
+        }
         tsz_scene_destroy(scene);
     }
 }

@@ -7,6 +7,7 @@
 // The outer side of a corner that turns by more is rounded, since its mitre would be a spike.
 #define MOST_MITRED_TURN (110 * RADIANS_PER_DEGREE)
 #define FAN_STEP (15 * RADIANS_PER_DEGREE)
+#define CROPPED_FAN_STEP (10 * RADIANS_PER_DEGREE)
 // The strip reaches past its picture by this share of the width, so that the shader can smooth the picture's border.
 #define PADDING 0.1
 // The share of its depth within which a cropped strip follows the line where it meets itself.
@@ -197,27 +198,55 @@ static tsz_status add_piece(strip *work, uint32_t segment, section from, section
     return mesher_join_pairs(work->mesh, work->indices, first_pair, work->last_pair);
 }
 
-// Fills a segment's half of the wedge on the open side of the sharp corner at one of its ends.
+// A segment's half of the wedge on the open side of the sharp corner at one of its ends.
+typedef struct wedge {
+    uint32_t segment;
+    const joint *corner;
+    xy direction;  // of the segment
+    double depth;  // negative inside
+    double onward; // the same length, negative at the segment's start
+    bool round;
+} wedge;
+
+// From the corner to the wedge's border, at an angle from the segment's normal.
+static xy wedge_ray(const wedge *half, double angle)
+{
+    const xy across = xy_scale(xy_left(half->direction), half->depth * (half->round ? cos(angle) : 1));
+    return xy_advance(across, half->direction, half->onward * (half->round ? sin(angle) : tan(angle)));
+}
+
+// The share of that ray which obstacles leave.
+static double wedge_clearance(strip *work, const wedge *half, double angle)
+{
+    if (work->obstacles.convex && half->depth > 0) {
+        return 1;
+    }
+    const xy ray = wedge_ray(half, angle);
+    obstacles_aim(&work->obstacles, &work->centerline, work->simplified.points.items, half->segment,
+                  half->corner->distance);
+    work->obstacles.direction = xy_unit(xy_scale(xy_right(ray), half->depth));
+    return obstacles_clearance(&work->obstacles, half->corner->at, xy_unit(ray), xy_length(ray)) / xy_length(ray);
+}
+
 static tsz_status add_wedge(strip *work, uint32_t segment, int end)
 {
     const joint *ends = &work->centerline.joints.items[segment];
-    double turn = ends[end].turn;
-    double distance = ends[end].distance;
-    xy corner = ends[end].at;
-    xy direction = ends[0].direction;
-    double depth = turn > 0 ? -work->depths[INSIDE] : work->depths[OUTSIDE];
-    double onward = end ? fabs(depth) : -fabs(depth);
-    bool round = fabs(turn) > MOST_MITRED_TURN;
-    int steps = round ? (int)ceil(fabs(turn) / 2 / FAN_STEP) : 1;
+    const double spread = fabs(ends[end].turn) / 2;
+    const double distance = ends[end].distance;
+    const double depth = ends[end].turn > 0 ? -work->depths[INSIDE] : work->depths[OUTSIDE];
+    const wedge half = {
+        segment, &ends[end], ends[0].direction, depth, end ? fabs(depth) : -fabs(depth), 2 * spread > MOST_MITRED_TURN};
+    const bool cropped = wedge_clearance(work, &half, 0) < 1 || wedge_clearance(work, &half, spread) < 1;
+    const int steps = cropped || half.round ? (int)ceil(spread / (cropped ? CROPPED_FAN_STEP : FAN_STEP)) : 1;
     uint32_t hub = (uint32_t)work->mesh->vertices.count;
     shape_vertex along = vertex_along(work, distance, distance, distance);
-    TRY(add_vertex(work, &along, corner, 0));
+    TRY(add_vertex(work, &along, ends[end].at, 0));
     for (int step = 0; step <= steps; step++) {
-        double angle = fabs(turn) / 2 * step / steps;
-        xy at = xy_advance(corner, xy_left(direction), depth * (round ? cos(angle) : 1));
-        at = xy_advance(at, direction, onward * (round ? sin(angle) : tan(angle)));
-        along = vertex_along(work, distance + onward * (round ? angle : tan(angle)), distance, distance);
-        TRY(add_vertex(work, &along, at, depth));
+        const double angle = spread * step / steps;
+        const double share = cropped ? wedge_clearance(work, &half, angle) : 1;
+        const double onward = half.onward * (half.round ? angle : share * tan(angle));
+        along = vertex_along(work, distance + onward, distance, distance);
+        TRY(add_vertex(work, &along, xy_advance(ends[end].at, wedge_ray(&half, angle), share), share * depth));
         const uint32_t triangle[3] = {hub, hub + step, hub + step + 1};
         TRY(ARRAY_APPEND(work->mesh->owner, work->indices, triangle, step ? COUNT_OF(triangle) : 0));
     }
