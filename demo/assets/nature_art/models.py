@@ -221,7 +221,7 @@ def tuft(cell: int, cards: int, radius: float, size: tuple[float, float], tint: 
 
 def cactus(detailed: bool) -> list[Surface]:
     skin = Surface()
-    green, sides = np.array([0.45, 0.55, 0.33]), 20 if detailed else 6
+    green, sides = np.array([0.54, 0.65, 0.4]), 20 if detailed else 6
 
     def add_limb(path: list[Floats], radius: float) -> None:
         path = path + [path[-1] + UP * radius * rise for rise in (0.6, 0.95, 1.05)]

@@ -11,6 +11,7 @@ static const double gaze_follows_ground = 0.6;
 static const double flight_seconds = 50;
 static const double flight_height = 190;
 static const double flight_dip = 0.24; // Of the gaze, as a slope.
+static const double flight_turn = 0.3; // Of the gaze to the right, likewise.
 static const double beam_ahead = 9;
 static const double beam_length = 30;
 static const double beam_lift = 0.12;
@@ -74,6 +75,7 @@ static pose flying_pose(const walk *walk, double share)
     pose flying = {vector_mix(from.eye, to.eye, ease(1.3 * share - 0.15)),
                    vector_mix(from.gaze, to.gaze, ease(3 * share))};
     flying.eye.y += flight_height * aloft;
+    flying.gaze = vector_step(flying.gaze, (vector){-flying.gaze.z, 0, flying.gaze.x}, flight_turn * aloft);
     flying.gaze.y += (-flight_dip - flying.gaze.y) * aloft;
     return flying;
 }

@@ -9,7 +9,7 @@ const TOUR = {
     beams: "Helix beams on polylines. Try another number of strands, or another colour.",
     shapes: "One level in three designs. Change a node, and the edges and details follow.",
     terrain: "Endless land from a seed. Drag to look around, and try another seed.",
-    combined: "Terrain, shapes, tile maps and a beam in one 3D scene. Drag to orbit.",
+    combined: "Terrain, a tile map, a shape, sprites and beams in one place. Drag to orbit.",
 };
 const HINT = "Edit the text, or drop a map with its folder on the page. Your files stay in your browser.";
 const TYPING_PAUSE = 250;

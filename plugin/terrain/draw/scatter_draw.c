@@ -311,7 +311,7 @@ static void place_shade_map(const terrain_draw *draw)
     scatter->shade_warp[1] = pow(scatter->shade_warp[0] + radius * radius, 0.375) / (radius + 1e-9);
     scatter->shade_side = SMALLEST_SHADE_MAP;
     double largest = fmin(LARGEST_SHADE_MAP, draw->context->device->max_texture_size);
-    while (scatter->shade_side < 0.75 * pixels && 2 * scatter->shade_side <= largest) {
+    while (scatter->shade_side < pixels && 2 * scatter->shade_side <= largest) {
         scatter->shade_side *= 2;
     }
 }

@@ -167,14 +167,11 @@ static void add_instance(void *user, const tsz_terrain_point *point)
 {
     const tile_maker *maker = user;
     const int64_t chunk[2] = {maker->chunk->key.x, maker->chunk->key.z};
-    uint32_t resolution = maker->field->resolution;
     scatter_instance *added = &maker->found->items[maker->found->count++];
-    size_t vertex[2];
     for (size_t axis = 0; axis < 2; axis++) {
         double within = point->position[2 * axis] / maker->field->chunk_size - (double)chunk[axis];
         added->place[axis] = (uint32_t)chunk[axis] * PLACES_IN_CHUNK + (uint32_t)(within * PLACES_IN_CHUNK);
         added->normal[axis] = (uint8_t)(127 * point->normal[2 * axis] + 128.5);
-        vertex[axis] = (size_t)(within * resolution + 0.5);
     }
     uint32_t random = (uint32_t)(point->random * (1 << 24));
     added->slot = maker->slot;
@@ -182,7 +179,17 @@ static void add_instance(void *user, const tsz_terrain_point *point)
     added->size_share = (uint16_t)(random >> 8);
     added->turn_share = (uint16_t)random;
     added->rank = (uint8_t)(point->id >> 56);
-    added->open_sky = maker->chunk->surface[vertex[1] * (resolution + 1) + vertex[0]].ambient;
+}
+
+// In a loop of its own, so that the reads of a chunk that has left the processor's cache overlap.
+static void find_open_sky(const terrain_chunk *chunk, uint32_t resolution, const scatter_instance_array *found)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        const uint32_t *place = found->items[i].place;
+        uint32_t column = (place[0] % PLACES_IN_CHUNK * resolution + PLACES_IN_CHUNK / 2) / PLACES_IN_CHUNK;
+        uint32_t row = (place[1] % PLACES_IN_CHUNK * resolution + PLACES_IN_CHUNK / 2) / PLACES_IN_CHUNK;
+        found->items[i].open_sky = chunk->surface[row * (resolution + 1) + column].ambient;
+    }
 }
 
 // A counting sort.
@@ -226,6 +233,7 @@ tsz_status scatter_get_tile(owner *owner, terrain_mirror *mirror, scatter_entry 
     tile_maker maker = {chunk->chunk, &mirror->field, slot, &scatter->found};
     scatter_query query = {&mirror->desc, &entry->desc, &scatter->removals, &sampler, add_instance, &maker};
     TRY(scatter_find_points(owner, &query, area));
+    find_open_sky(chunk->chunk, mirror->field.resolution, &scatter->found);
     *tile = sort_into_tile(owner, &scatter->found);
     if (!*tile) {
         return TSZ_OUT_OF_MEMORY;
