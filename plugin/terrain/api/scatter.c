@@ -10,10 +10,10 @@ void tsz_terrain_scatter_desc_init(tsz_terrain_scatter_desc *desc, size_t size)
 
 static tsz_status accept_entry(tsz_scene *scene, const tsz_terrain_scatter_desc *desc, object *meshes[SCATTER_MESHES])
 {
-    TRY(terrain_check_scatter(&scene->owner, desc));
     TRY(scene_lookup_optional(scene, desc->mesh, TSZ_KIND_MESH, &meshes[0]));
     TRY(scene_lookup_optional(scene, desc->lod_1, TSZ_KIND_MESH, &meshes[1]));
-    return scene_lookup_optional(scene, desc->lod_2, TSZ_KIND_MESH, &meshes[2]);
+    TRY(scene_lookup_optional(scene, desc->lod_2, TSZ_KIND_MESH, &meshes[2]));
+    return terrain_check_scatter(&scene->owner, desc);
 }
 
 typedef struct point_list {
