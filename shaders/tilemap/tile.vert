@@ -46,10 +46,10 @@ const int TRANSPOSED = 64;
 const int LAST_LEVEL_SHIFT = 7;
 
 // A soft texel lies between two plain ones.
-vec2 place_in(int number, float soft)
+vec2 place_in(vec2 at, int number, float soft)
 {
-    mip_level level = find_level(piece, min(number, int(last_level)));
-    return level.corner + texel * (level.size / piece.zw) - 0.5 * soft;
+    mip_level level = find_level(piece, min(number, int(opacity_flags_and_cell.y) >> LAST_LEVEL_SHIFT));
+    return level.corner + at * (level.size / piece.zw) - 0.5 * soft;
 }
 
 void main()
@@ -79,11 +79,11 @@ void main()
     if (pixel_width > 0.0) {
         levels = choose_levels(pixel_width * texels_per_unit, last_level);
     }
-    vec2 place = place_in(levels.finer, softness.x);
+    vec2 place = place_in(texel, levels.finer, softness.x);
     place = SAMPLING == SAMPLING_PLAIN ? place * atlas_texel_size : place + 0.5 / levels.sharpness;
     finer_place = place;
     affine_finer_place = place;
-    coarser_place = place_in(levels.coarser, softness.y) * atlas_texel_size;
+    coarser_place = place_in(texel, levels.coarser, softness.y) * atlas_texel_size;
     blend = levels.blend;
     sharpness = levels.sharpness;
     // The factor is 1. Without it, Mesa would see a uniform, and make it a flat input after all.
