@@ -16,10 +16,9 @@ from common import (BUILT_IN, ROOT, PackagingError, add_debian_licence, add_lice
 # Hash tables are salted from the browser's own random numbers, since there is no /dev/urandom.
 ENTROPY = '-D_GNU_SOURCE -include unistd.h'
 TOOLCHAIN = source_libraries.Toolchain('WebAssembly', 'emcc', 'emar', '-Os', {
-    'expat': f'{ENTROPY} -DHAVE_ARC4RANDOM_BUF -Darc4random_buf=getentropy',
+    'expat': f'{ENTROPY} -DHAVE_ARC4RANDOM_BUF -Darc4random_buf=getentropy -DXML_MIN_SIZE',
     'json-c': f'{ENTROPY} -DOVERRIDE_GET_RANDOM_SEED=for(int(seed);getentropy(&seed,sizeof(seed))==0;)return(seed)',
-    'libdeflate': '-O2',
-    'zlib': '-O2 -DDYNAMIC_CRC_TABLE',
+    'zlib': '-DDYNAMIC_CRC_TABLE',
 })
 
 

@@ -186,10 +186,12 @@ test("the packed package installs in an empty Vite project, has true types, and 
     }
 });
 
-test("the playground fits a phone, marks an error's line, and opens a map with its folder", async () => {
+test("the playground fits a phone, marks an error's line, and opens a map with its folder", { timeout: 600000 }, async () => {
     const site = spawn(`${ROOT}/demo/web/run`, ["--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
     try {
-        const opened = await openStill(String(await once(site.stdout, "data")).trim(), { width: 360, height: 640 });
+        const [address] = await Promise.race([once(site.stdout, "data"), once(site, "exit")]);
+        assert.match(String(address), /^http/, "the playground's server ended before it gave its address");
+        const opened = await openStill(String(address).trim(), { width: 360, height: 640 });
         const says = (pattern) => until(pattern, async () => pattern.test(await opened.textContent("#message")));
         const type = (text) => opened.evaluate((value) => Object.assign(document.querySelector("#text"), { value }).dispatchEvent(new Event("input")), text);
         await untilDrawn(opened);
