@@ -8,6 +8,7 @@ project('tsuzura', 'c',
 fs = import('fs')
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
+on_macos = host_machine.system() == 'darwin'
 on_web = host_machine.system() == 'emscripten'
 python = find_program('/usr/bin/python3', 'python3', native: true)
 m_dep = cc.find_library('m', required: false)
@@ -18,6 +19,7 @@ add_project_arguments(
   cc.get_supported_arguments(['-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat=2',
                               '-Wno-format-nonliteral', '-ffp-contract=off', '-fno-math-errno']),
   on_windows ? ['-DWIN32_LEAN_AND_MEAN', '-DNOMINMAX', '-D_CRT_SECURE_NO_WARNINGS'] : ['-D_XOPEN_SOURCE=700'],
+  on_macos ? ['-D_DARWIN_C_SOURCE'] : [],
   language: 'c',
 )
 
@@ -33,7 +35,7 @@ subdir('plugin')
 if with_demo
   subdir('demo')
 endif
-cmocka_dep = dependency('cmocka', required: get_option('tests').disable_auto_if(not with_demo))
+cmocka_dep = dependency('cmocka', required: get_option('tests').disable_auto_if(not with_demo or meson.is_cross_build()))
 if with_demo and cmocka_dep.found()
   subdir('tests')
 endif

@@ -1,6 +1,9 @@
 #include "viewer/events.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+
+#include "viewer/system.h"
 
 float display_scale(GLFWwindow *window)
 {
@@ -78,7 +81,10 @@ static void on_character(GLFWwindow *window, unsigned code_point)
 static void on_drop(GLFWwindow *window, int count, const char **paths)
 {
     if (count > 0) {
-        session_drop(bench_of(window), paths[0]);
+        char *path = copy_text(paths[0]);
+        system_tidy_path(path);
+        session_drop(bench_of(window), path);
+        free(path);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "viewer/inspect.h"
 #include "viewer/queries.h"
 #include "viewer/screenshot.h"
+#include "viewer/system.h"
 #include "viewer/window.h"
 
 static bool run_without_window(const options *options, const tour_stop *stop)
@@ -81,6 +82,9 @@ static int run(const options *options)
 
 int main(int count, char **arguments)
 {
+    for (int i = 1; i < count; i++) {
+        system_tidy_path(arguments[i]);
+    }
     options options;
     int status = options_parse(&options, count, arguments) ? run(&options) : EXIT_BAD_COMMAND_LINE;
     if (status == EXIT_BAD_COMMAND_LINE) {

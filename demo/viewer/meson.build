@@ -39,7 +39,12 @@ foreach part : get_option('bindir').split('/')
 endforeach
 tour_from_program = prefix_from_program / get_option('datadir') / 'tsuzura'
 
-viewer = executable('tsuzura-view',
+viewer_system = files('system_posix.c')
+if on_windows
+  viewer_system = ['system_windows.c', import('windows').compile_resources('windows.rc', depend_files: 'windows.manifest')]
+endif
+
+viewer = executable('tsuzura-view', viewer_system,
   'events.c', 'inspect.c', 'main.c', 'options.c', 'queries.c', 'screenshot.c', 'support.c', 'window.c',
   'tools/beam_tool.c', 'tools/fields.c', 'tools/handles.c', 'tools/map_grid.c', 'tools/map_panel.c',
   'tools/map_tool.c', 'tools/shape_overlay.c', 'tools/shape_panel.c', 'tools/shape_tool.c', 'tools/terrain_tool.c',
@@ -52,7 +57,7 @@ viewer = executable('tsuzura-view',
   'workbench/watch.c', 'workbench/workbench.c',
   viewer_embedded,
   c_args: [
-    '-DTOUR_IN_SOURCE="@0@"'.format(fs.parent(meson.current_source_dir())),
+    '-DTOUR_IN_SOURCE="@0@"'.format(meson.is_cross_build() ? '' : fs.parent(meson.current_source_dir())),
     '-DTOUR_INSTALLED="@0@"'.format(tour_folder),
     '-DTOUR_FROM_PROGRAM="@0@"'.format(tour_from_program),
   ],

@@ -234,7 +234,9 @@ window_result window_run(const options *options, const tour_stop *stop)
     if (result == WINDOW_CLOSED) {
         signal(SIGINT, on_signal);
         signal(SIGTERM, on_signal);
+#ifdef SIGHUP
         signal(SIGHUP, on_signal);
+#endif
         run(&window);
         tsz_renderer_destroy(window.renderer);
     }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "viewer/options.h"
+#include "viewer/system.h"
 
 const tour_stop tour_stops[TOUR_STOP_COUNT] = {
     {"tactics", "tactics", "Tactics",
@@ -41,12 +42,9 @@ static bool is_in(const char *folder, const char *below, const tour_stop *stop, 
 // An installation may have been moved, so the place relative to the program comes first.
 void tour_scene_path(const tour_stop *stop, char path[PATH_SIZE])
 {
-    char program[PATH_SIZE] = "";
-    if (readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
-        program[file_name(program) - program] = '\0';
-        if (is_in(program, TOUR_FROM_PROGRAM, stop, path)) {
-            return;
-        }
+    char program[PATH_SIZE];
+    if (system_program_folder(program) && is_in(program, TOUR_FROM_PROGRAM, stop, path)) {
+        return;
     }
     if (!is_in(TOUR_IN_SOURCE, "", stop, path)) {
         is_in(TOUR_INSTALLED, "", stop, path);

@@ -12,6 +12,8 @@ static const char *const fallback_paths[] = {
     "/usr/share/fonts/google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
     "/usr/share/fonts/truetype/fonts-japanese-gothic.ttf",
     "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+    "C:/Windows/Fonts/YuGothR.ttc",
+    "C:/Windows/Fonts/msgothic.ttc",
 };
 
 struct fonts {

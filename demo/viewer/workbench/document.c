@@ -277,7 +277,7 @@ bool document_save(document *document)
 static bool write_unchecked(document *document, const char *path)
 {
     const char *text;
-    FILE *file = tsz_scene_get_text(document->scene, path, &text) == TSZ_OK ? fopen(path, "wbx") : NULL;
+    FILE *file = tsz_scene_get_text(document->scene, path, &text) == TSZ_OK ? fopen(path, "wb") : NULL;
     bool written = file && fputs(text, file) >= 0;
     return file && fclose(file) == 0 && written;
 }

@@ -3,32 +3,13 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "viewer/support.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
-// All zero for a missing file.
-typedef struct stamp {
-    int64_t seconds, nanoseconds, size, inode;
-} stamp;
+#include "viewer/system.h"
 
 typedef struct watched_file {
     char *path;
-    stamp stamp;
+    file_stamp stamp;
 } watched_file;
-
-static stamp stamp_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (stamp){0};
-    }
-    return (stamp){status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size, (int64_t)status.st_ino};
-}
 
 void watch_add(void *user, const char *path)
 {
@@ -39,7 +20,7 @@ void watch_add(void *user, const char *path)
         }
     }
     watch->files = grow(watch->files, &watch->capacity, watch->count + 1, sizeof *watch->files);
-    watch->files[watch->count++] = (watched_file){copy_text(path), stamp_of(path)};
+    watch->files[watch->count++] = (watched_file){copy_text(path), system_file_stamp(path)};
 }
 
 bool watch_poll(watch *watch, const char *path)
@@ -48,7 +29,7 @@ bool watch_poll(watch *watch, const char *path)
     for (size_t i = 0; i < watch->count; i++) {
         watched_file *file = &watch->files[i];
         if (!path || strcmp(file->path, path) == 0) {
-            stamp now = stamp_of(file->path);
+            file_stamp now = system_file_stamp(file->path);
             changed |= memcmp(&now, &file->stamp, sizeof now) != 0;
             file->stamp = now;
         }
