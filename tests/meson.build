@@ -35,7 +35,7 @@ exhaustive_tests = []
 # Other targets that the suite "native" needs.
 extra_programs = []
 foreach folder : ['core', 'formats', 'render'] + systems + ['import', 'safety', 'fuzz', 'viewer', 'hosts', 'bench',
-                                                            'packaging', 'project', 'web']
+                                                            'games', 'packaging', 'project', 'web']
   subdir(folder)
 endforeach
 

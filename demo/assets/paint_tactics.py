@@ -40,6 +40,7 @@ def main() -> None:
             list(map(sprites.brazier, range(4))),
         ],
         "units": [list(map(sprites.knight, range(4))), list(map(sprites.mage, range(4)))],
+        "foes": [list(map(sprites.goblin, range(4))), list(map(sprites.lich, range(4)))],
     }
     for name, rows in sheets.items():
         Image.fromarray(sheet(rows)).save(Path(__file__).parent / "tactics" / f"{name}.png", optimize=True)

@@ -1,4 +1,4 @@
-"""What stands on the tactics stage: trees, plants, stones, braziers, a chest and the two units."""
+"""What stands on the tactics stage: trees, plants, stones, braziers, a chest and the units."""
 
 import numpy as np
 
@@ -145,4 +145,24 @@ def mage(frame: int) -> Picture:
             "obbbbbbbBBBBBowo .ooohfffffoooowo ..ohhfofofo..owo ..ohhfffffo..owo ...ohooooooooowo ...obbbgbBBbbffo "
             "..obbbbgbBBooowo ..obbbbgBBBo.owo ..obbbbgBBBo.owo ..oggggggggo.owo")
     legs = ("..oooooooooo..o. ....owoowwo..... ....ooooooo.....", "................ ...owoooowo..... ...ooo..oooo....")
+    return unit(body, legs, colors, frame)
+
+
+def goblin(frame: int) -> Picture:
+    colors = {"o": INK, "l": "d6e36a", "m": "a3b845", "e": "ff3d3d", "t": "ffffff", "r": "c2452f", "R": "7d2b2b",
+              "w": "a3784a", "s": "aab4cc", "h": "eef2f8"}
+    body = ("................ ................ .............o.. ....ooooo...oho. ...orrrrRo.oosho oooRRRRRRRoowsho "
+            "ollollllllloowso .olmlleoleo.owo. ..oomlllllo.owo. ...omototoo.owo. ...oommmmo..owo. ..omorrrRRoollo. "
+            "..olorrrRRomooo. ..ooowwwwwoo.o.. ....oRRRRRo..... ....ooooooo.....")
+    legs = (".....omoomo..... .....oloollo.... .....ooooooo....", "................ ....olmo.olo.... ....ooo..oooo...")
+    return unit(body, legs, colors, frame)
+
+
+def lich(frame: int) -> Picture:
+    colors = {"o": INK, "p": "9a4fd0", "P": "5e2f94", "b": "eae6d4", "B": "b0a890", "e": "8cff5a", "W": "ffffff",
+              "g": "f0b95e", "w": "6e3634"}
+    body = ("...o.o.o.o...... ..ogogogogo...o. ..ogggggggo..oeo .oppobbbbbo.oeWe .oppBooboobo.oeo .opPBoeboebo.owo "
+            ".opPoBbbobbo.owo ..oPPobobobo.owo .oppPPoooooo.owo opppppggPPPooowo opppppPgPPPPpbbo .oppppPgPPPooowo "
+            ".oppppPgPPPo.owo .opppPPgPPPo.owo opppPpPgPPPo.owo opopPopPoPPo.owo")
+    legs = ("oo.oo.oo.ooo..o. ................ ................", "................ .o.oo.oo.oo..... ................")
     return unit(body, legs, colors, frame)
