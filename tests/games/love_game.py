@@ -62,10 +62,17 @@ class Game(Window):
     def point_at(self, cell):
         self.move(*(side + CELL // 2 for side in corner(cell)))
 
-    def play(self, cell, status):
-        """Clicks on a cell, and waits until the title says whose turn is next."""
+    def see(self, what, condition):
+        """Waits for a picture that meets a condition, and gives it."""
+        return self.wait_for(lambda: condition(pixels := self.pixels()) and [pixels], what)[0]
+
+    def click_on(self, cell):
         self.point_at(cell)
         self.xdotool("click", 1)
+
+    def play(self, cell, status):
+        """Clicks on a cell, and waits until the title says whose turn is next."""
+        self.click_on(cell)
         self.wait_for_status(status)
 
     def wait_for_status(self, status):

@@ -6,6 +6,7 @@ endif
 # Each is [script, what it needs, suites].
 game_tests = {
   'game_tactics': ['tactics.py', love_binding, ['slow']],
+  'tutorial': ['tutorial.py', love_binding, []],
 }
 foreach name, row : game_tests
   test(name, python, args: files(row[0]), depends: row[1], suite: row[2],

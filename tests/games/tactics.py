@@ -81,8 +81,8 @@ class Tactics(unittest.TestCase):
         self.game.wait_for_status("Turn 1: Knight")
 
     def see(self, what, condition):
-        self.game.move(600, 700)
-        self.game.wait_for(lambda: condition(self.game.pixels()), what)
+        self.game.move(600, 700)  # off the map, so that no route is drawn
+        return self.game.see(what, condition)
 
     def saved(self):
         """Saves, and gives each unit's cell, health, attack and dashes."""
@@ -100,8 +100,7 @@ class Tactics(unittest.TestCase):
 
     def check_the_first_picture(self):
         self.see("the knight", lambda pixels: unit_shown(pixels, KNIGHT, "E9") > 0.9)
-        self.see("the beam", lambda pixels: has_beam(pixels, "C9") and not has_beam(pixels, "C10"))
-        pixels = self.game.pixels()
+        pixels = self.see("the beam", lambda pixels: has_beam(pixels, "C9") and not has_beam(pixels, "C10"))
         for row, line in enumerate(FIRST_RANGE, 5):
             for letter, mark in zip("ABCDEFGHI", line):
                 self.assertIn(mark, "x?" if is_tinted(pixels, f"{letter}{row}") else ".?", f"{letter}{row}")
@@ -111,8 +110,7 @@ class Tactics(unittest.TestCase):
 
     def play_to_the_gate(self):
         play = self.game.play
-        self.game.point_at("N8")  # out of range
-        self.game.xdotool("click", 1)
+        self.game.click_on("N8")  # out of range
         self.game.key("l")  # there is no saved game yet
         play("F4", "Turn 1: Mage")
         play("F9", "Turn 2: Knight")
@@ -142,8 +140,7 @@ class Tactics(unittest.TestCase):
         self.start()
         self.game.key("l")
         self.game.wait_for_status("Turn 5: Mage")
-        self.see("the resumed battle", lambda pixels: unit_shown(pixels, GOBLIN, "Q8") > 0.7)
-        pixels = self.game.pixels()
+        pixels = self.see("the resumed battle", lambda pixels: unit_shown(pixels, GOBLIN, "Q8") > 0.7)
         self.assertGreater(share_shown(pixels, under_fog(OPEN_CHEST, 0.45), "F4"), 0.95, "open, and explored")
         self.assertEqual(self.saved(), at_the_gate)
 

@@ -14,6 +14,8 @@ def main(game):
     fixtures.write(game)
     (game / "examples").mkdir()
     for page in [*fixtures.ROOT.glob("README.md"), *fixtures.ROOT.glob("docs/**/*.md")]:
+        if page.name == "tutorial.md":  # tests/games/tutorial.py follows it
+            continue
         text = page.read_text(encoding="utf-8")
         for block in re.finditer(r"^```lua\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
             line = text.count("\n", 0, block.start(1))

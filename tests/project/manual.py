@@ -77,6 +77,7 @@ class Manual(unittest.TestCase):
                 linked.add((page.parent / target).resolve())
         pictures = ROOT / "docs/pictures"
         recipes = {line.split("\t")[0] for table in pictures.glob("*.tsv") for line in table.read_text().splitlines()}
+        recipes |= {f"tutorial-{name}.png" for name in ("map", "range", "dash", "battle")}
         self.assertEqual(recipes | {"workbench.png"}, {picture.name for picture in pictures.glob("*.png")})
         self.assertEqual({*PAGES[1:], *pictures.glob("*.png")} - linked, set())
 
