@@ -126,12 +126,24 @@ static void a_saved_beam_loads_as_it_was(void **state)
     }
 }
 
+static void a_beam_without_a_material_is_saved(void **state)
+{
+    tsz_scene *scene = *state;
+    tsz_scene *again = new_scene();
+    tsz_beam beam;
+    assert_ok(scene, tsz_beam_create(scene, NULL, &beam));
+    assert_ok(scene, tsz_beam_set_path(scene, beam, POINTS(0, 0, 0, 3, 4, 0)));
+    assert_ok(scene, tsz_scene_save(scene, scratch_path("plain.json")));
+    assert_ok(again, tsz_scene_load(again, scratch_path("plain.json"), NULL, &beam));
+    assert_near(length_of(again, beam), 5, 1e-6);
+    tsz_scene_destroy(again);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCENE_TEST(an_item_may_carry_the_keys_of_a_material),
-        SCENE_TEST(beams_share_a_named_material),
-        SCENE_TEST(mistakes_are_named_with_their_place),
+        SCENE_TEST(an_item_may_carry_the_keys_of_a_material), SCENE_TEST(beams_share_a_named_material),
+        SCENE_TEST(mistakes_are_named_with_their_place),      SCENE_TEST(a_beam_without_a_material_is_saved),
         cmocka_unit_test(a_saved_beam_loads_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,9 +97,8 @@ static tsz_status read_material(const node *at, tsz_handle *handle)
     return colors.value ? read_colors(&colors, *handle) : TSZ_OK;
 }
 
-static tsz_status write_material(writer *writer, object *written, json_object *target)
+static tsz_status write_material_data(writer *writer, const beam_material_data *data, json_object *target)
 {
-    const beam_material_data *data = &((beam_material *)written)->data;
     write_fields(writer, target, &beam_material_fields, &data->desc);
     if (!beam_has_even_stops(data)) {
         json_object *stops = write_array(writer, target, "gradient");
@@ -115,6 +114,11 @@ static tsz_status write_material(writer *writer, object *written, json_object *t
         }
     }
     return writer->status;
+}
+
+static tsz_status write_material(writer *writer, object *written, json_object *target)
+{
+    return write_material_data(writer, &((beam_material *)written)->data, target);
 }
 
 static const key_setter material_setters[] = {{"colors", read_colors, NULL}, {"gradient", read_gradient, NULL}, {0}};
@@ -287,12 +291,16 @@ static tsz_status write_beam(writer *writer, object *written, json_object *targe
     write_profile(writer, target, held);
     write_fields(writer, target, &beam_fields, &held->desc);
     object *material = (object *)held->material;
-    if (material && held->material->read_from_item && !material->name && material->users == 1) {
+    if (!material) {
+        // It loads again with a material of its own, which has the defaults.
+        beam_material_data defaults;
+        beam_material_data_init(&defaults);
+        return write_material_data(writer, &defaults, target);
+    }
+    if (held->material->read_from_item && !material->name && material->users == 1) {
         return write_material(writer, material, target);
     }
-    if (material) {
-        write_resource(writer, target, "material", material->handle);
-    }
+    write_resource(writer, target, "material", material->handle);
     return writer->status;
 }
 
