@@ -51,9 +51,17 @@ function marshal.value(object, spec, value)
     return values.to_c(object._scene, spec, value, spec.what)
 end
 
+-- A table of keys alone, such as one element in place of a list of them, must not pass for an empty list.
+local function expect_list(list, what)
+    if errors.expect(list, "table", what)[1] == nil and next(list) ~= nil then
+        errors.raise("%s: expected a list, got a table with the key %s", what, tostring(next(list)))
+    end
+    return list
+end
+
 -- Points are {x1, y1, x2, y2, ...}, as LÖVE has them, or a list of {x, y} or {x, y, z}.
 function marshal.count_points(points)
-    if type(errors.expect(points, "table", "points")[1]) ~= "number" then
+    if type(expect_list(points, "points")[1]) ~= "number" then
         return #points
     elseif #points % 2 ~= 0 then
         errors.raise("points: expected pairs of numbers, got %d numbers", #points)
@@ -99,7 +107,7 @@ end
 function marshal.array(object, spec, list, ...)
     list = adapt(object, spec, type(list) == "number" and spec.width > 1 and {list, ...} or list)
     local is_points = spec.width == 2 or spec.width == 3
-    local length = is_points and marshal.count_points(list) or #errors.expect(list, "table", spec.name)
+    local length = is_points and marshal.count_points(list) or #expect_list(list, spec.name)
     local array = marshal.reused_array(spec, length)
     if is_points then
         marshal.write_points(list, length, spec.width, array, 0)

@@ -11,14 +11,19 @@ for name, default in pairs({lift = 0, tolerance = 0, origin = {0, 0, 0}, heights
     Terrain._parameters[name] = function(_, value) return value or default end
 end
 
--- A brush's path is in 3D, so a flat list holds three numbers for each point and not LÖVE's two.
-function Terrain._parameters.xyz(_, path)
+-- A brush's path is in 3D, so a flat list holds three numbers for each point and not LÖVE's two. A pair in a table of
+-- its own is x and z, as everywhere on a terrain, and lies on the ground.
+function Terrain._parameters.xyz(terrain, path)
+    local points = {}
     if type(errors.expect(path, "table", "the path")[1]) ~= "number" then
-        return path
+        for key, point in pairs(path) do
+            local is_pair = type(point) == "table" and #point == 2
+            points[key] = is_pair and {point[1], terrain:getHeight(point[1], point[2]), point[2]} or point
+        end
+        return points
     elseif #path % 3 ~= 0 then
         errors.raise("the path: expected an x, a y and a z for each point, got %d numbers", #path)
     end
-    local points = {}
     for index = 1, #path / 3 do
         points[index] = {unpack(path, 3 * index - 2, 3 * index)}
     end

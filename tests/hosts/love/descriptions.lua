@@ -74,7 +74,29 @@ function tests.a_beam_takes_a_mesh_a_profile_and_the_points_of_a_trail()
     check.equal(beam:get("material"):getGradient()[1].at, 0.25)
     beam:addPoints({{time = 0, position = {0, 0, 0}}, {time = 1, position = {8, 0, 0}}})
     beam:expirePoints(0.25)
+    check.raises("expected a list", function() beam:addPoints({time = 2, position = {9, 0, 0}}) end)
+    check.raises("expected a list", function() beam:setPath({x = 1, y = 2}) end)
     check.equal(beam:getPath(), {{2, 0, 0}, {8, 0, 0}})
+end
+
+function tests.whatever_is_made_with_its_defaults_is_saved()
+    for _, make in ipairs({
+        function(scene) scene:newBeam({}) end,
+        function(scene) scene:newBeam({material = scene:newBeamMaterial()}) end,
+        function(scene) scene:newBeam({width = 2}):set({material = false}) end,
+        function(scene) scene:newShape({}) end,
+        function(scene) scene:newShape({outlines = {{0, 0, 9, 0, 9, 9}}}):subtractCircle(8, 2, 1) end,
+        function(scene) scene:newShape({design = scene:newShapeDesign()}) end,
+        function(scene) scene:newSprite({}) end,
+        function(scene) scene:newTerrain({}) end,
+        function(scene) scene:newTerrain({scatter = {{}}}):applyBrush({}, {0, 0, 0}) end,
+        function(scene) scene:newTilemap({tileset = scene:newTileset(), size = {2, 2}}):addLayer() end,
+    }) do
+        local scene = tsuzura.newScene()
+        make(scene)
+        scene:save("defaults.json")
+        check.equal(tsuzura.newScene("defaults.json"):list()[1]:type(), scene:list()[1]:type())
+    end
 end
 
 function tests.changing_a_beams_look_spares_others_that_share_its_material()

@@ -114,6 +114,8 @@ function tests.terrain_is_dug_painted_and_cut()
     check.equal(terrain:getVertexHeights(1, 2, 2, 1), {10, 6})
     check.equal(terrain:getLayerWeights({8, 8}), {{0, 0, 1, 0, 0, 0, 0, 0}})
     check.equal({terrain:getCellHoles(0, 0, 2, 1), #terrain:getChunkTriangles(0, 0)}, {{1, 0}, 6})
+    terrain:applyBrush({action = "raise", radius = 3, height = 2}, {{16, 24}})
+    check.equal({terrain:getHeight(16, 24), terrain:getHeight(16, 0)}, {12, 10})
 end
 
 function tests.terrain_streams_around_the_camera_or_the_players()
