@@ -18,7 +18,7 @@ end
 -- A file that is missing, damaged or cannot be written is reported, and the battle goes on.
 local function try(success, work, ...)
     local done, problem = pcall(work, ...)
-    hud.notice = done and success or problem
+    hud.notice = done and success or problem:gsub("^.-:%d+: ", "") -- without the place in our source
 end
 
 function love.load()
