@@ -164,6 +164,10 @@ TSZ_API tsz_status tsz_tilemap_add_layer(tsz_scene *scene, tsz_tilemap map, cons
 /// Removes a layer with its objects. Later layers and objects move down to close the gaps. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tilemap_remove_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index);
 
+/// Moves a layer, with its cells, objects and properties, so that its index becomes `new_index`. The layers between the
+/// two places shift by one. Objects keep their indices. Errors: TSZ_NOT_FOUND.
+TSZ_API tsz_status tsz_tilemap_move_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index, uint32_t new_index);
+
 /// Gives a layer's description. Its name belongs to the library. Errors: TSZ_NOT_FOUND.
 TSZ_API tsz_status tsz_tilemap_get_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index, tsz_tilemap_layer *layer);
 

@@ -208,6 +208,9 @@ static void edit_map(uint64_t *random, tsz_scene *scene, tsz_tilemap map, bool t
             edit_tileset(random, scene, map);
         }
         break;
+    case 7:
+        (void)tsz_tilemap_move_layer(scene, map, layer, pick_part(random, scene, map, TSZ_MAP_PART_LAYER));
+        break;
     default:
         (void)tsz_tilemap_fill_cells(scene, map, layer, desc.first_cell[0] + (int32_t)pick(random, desc.size[0]),
                                      (int32_t)pick(random, desc.size[1]), 1 + pick(random, 2), 1, cell);

@@ -206,6 +206,35 @@ static void objects_go_with_their_layer(void **state)
     stage_close(&stage);
 }
 
+static void a_moved_layer_takes_its_cells_objects_and_rank_along(void **state)
+{
+    (void)state;
+    stage stage = stage_open(4, 4, 1, 1, 2);
+    tsz_scene *scene = stage.scene;
+    for (uint32_t layer = 0; layer < 2; layer++) {
+        tsz_tile tile = tile_of(0, TSZ_TILE_LAYOUT_1X1);
+        assert_ok(scene, tsz_tileset_add_terrain(scene, stage.tileset, layer ? "water" : "grass", &tile.terrain));
+        stage_fill(&stage, layer, stage_add_tile(&stage, tile));
+    }
+    stage_add_layer(&stage, layer_of(TSZ_TILEMAP_LAYER_OBJECTS));
+    tsz_map_object door = object_of(2, "door");
+    assert_ok(scene, tsz_map_object_add(scene, stage.map, &door, NULL));
+    const struct {
+        uint32_t from, to, grass, objects, terrain;
+    } moves[] = {{0, 2, 2, 1, 1}, {1, 0, 2, 0, 1}, {1, 1, 2, 0, 1}, {2, 0, 0, 1, 2}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        tsz_cell cell;
+        uint32_t terrain;
+        assert_ok(scene, tsz_tilemap_move_layer(scene, stage.map, moves[i].from, moves[i].to));
+        assert_ok(scene, tsz_tilemap_get_cell(scene, stage.map, moves[i].grass, 0, 0, &cell));
+        assert_ok(scene, tsz_map_object_get(scene, stage.map, 0, &door));
+        assert_ok(scene, tsz_tilemap_get_terrain(scene, stage.map, 0, 0, &terrain));
+        assert_true(cell == 1 && door.parent == moves[i].objects && terrain == moves[i].terrain);
+    }
+    assert_fails(scene, tsz_tilemap_move_layer(scene, stage.map, 0, 3), TSZ_NOT_FOUND, "layer 3");
+    stage_close(&stage);
+}
+
 enum { EDIT_COUNT = 12 };
 
 static tsz_status edit(stage *stage, int step)
@@ -311,6 +340,7 @@ int main(void)
         cmocka_unit_test(terrains_and_tiles_are_found_by_name_and_key),
         cmocka_unit_test(each_part_has_properties_of_its_own),
         cmocka_unit_test(objects_go_with_their_layer),
+        cmocka_unit_test(a_moved_layer_takes_its_cells_objects_and_rank_along),
         cmocka_unit_test(an_edit_that_runs_out_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,6 +50,10 @@ function Tilemap:removeLayer(layer)
     calls.tilemap_remove_layer(self, find_layer(self, layer))
 end
 
+function Tilemap:moveLayer(layer, place)
+    calls.tilemap_move_layer(self, find_layer(self, layer), find_layer(self, place))
+end
+
 function Tilemap:getLayer(layer)
     return calls.tilemap_get_layer(self, find_layer(self, layer))
 end

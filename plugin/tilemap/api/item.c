@@ -105,6 +105,22 @@ tsz_status tsz_tilemap_remove_layer(tsz_scene *scene, tsz_tilemap map, uint32_t 
     return scene_leave(scene, remove_layer(scene, found, index));
 }
 
+static tsz_status move_layer(tsz_scene *scene, tilemap *map, uint32_t index, uint32_t new_index)
+{
+    TRY(check_part(&scene->owner, TSZ_MAP_PART_LAYER, index, map->layers.count));
+    TRY(check_part(&scene->owner, TSZ_MAP_PART_LAYER, new_index, map->layers.count));
+    tilemap_move_layer(map, index, new_index);
+    scene_touch(scene, &map->item.object);
+    return TSZ_OK;
+}
+
+tsz_status tsz_tilemap_move_layer(tsz_scene *scene, tsz_tilemap map, uint32_t index, uint32_t new_index)
+{
+    tilemap *found;
+    TRY(enter_tilemap(scene, map, &found));
+    return scene_leave(scene, move_layer(scene, found, index, new_index));
+}
+
 static tsz_status get_layer(owner *owner, const tilemap *map, uint32_t index, tsz_tilemap_layer *layer)
 {
     TRY(check_part(owner, TSZ_MAP_PART_LAYER, index, map->layers.count));

@@ -21,10 +21,10 @@ static const record_key change_keys[] = {
 static const record *const change_children[] = {&map_object_record, NULL};
 const record layer_change_record = {"tilemap_layer_change", {&tilemap_layer_fields}, change_keys, change_children};
 
-// The layer that had this index in the file, or null if it has been removed. Those of the file come first, in order.
-static map_layer *layer_of_file(const tilemap *map, uint32_t in_file)
+// The layer among the first `count` that had this index in the file, or null. Those of the file come first, in order.
+static map_layer *layer_of_file(const tilemap *map, size_t count, uint32_t in_file)
 {
-    for (size_t i = in_file < map->layers.count ? in_file + 1 : map->layers.count; i-- > 0;) {
+    for (size_t i = in_file < count ? in_file + 1 : count; i-- > 0;) {
         const layer_origin *record = (const layer_origin *)map->layers.items[i].origin;
         if (record && record->imported && record->index <= in_file) {
             return record->index == in_file ? &map->layers.items[i] : NULL;
@@ -120,7 +120,7 @@ static tsz_status read_flag(const node *at, const char *key, bool *value)
 
 static tsz_status apply_change(map_reader *reader, const node *at, typed_change *change)
 {
-    map_layer *layer = layer_of_file(reader->map, change->layer);
+    map_layer *layer = layer_of_file(reader->map, reader->map->layers.count, change->layer);
     if (!layer) {
         return NODE_FAIL(at, "an earlier change has removed this layer");
     }
@@ -228,7 +228,7 @@ static void write_edits(map_writer *output, json_object *target, const map_layer
 static void write_change(map_writer *output, json_object *changes, uint32_t in_file, const typed_change *typed)
 {
     writer *writer = output->writer;
-    const map_layer *layer = layer_of_file(output->map, in_file);
+    const map_layer *layer = layer_of_file(output->map, output->imported_count, in_file);
     json_object *target = write_object(writer, changes, NULL);
     write_identity(writer, target, (const map_origin *)output->map->origin, in_file, typed);
     if (writer->status != TSZ_OK) {

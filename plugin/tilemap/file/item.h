@@ -50,6 +50,7 @@ typedef struct map_writer {
     int64_t sheet_size[2]; // what the sheets so far would make the map's
     bool has_full_rows;    // of some layer so far
     bool has_transient_layer;
+    uint32_t imported_count; // the first layers, which are written as changes to those of the map's file
 } map_writer;
 
 // Cells of one row, counted from 0, up to but without `end`.

@@ -6,14 +6,27 @@
 #include "tilemap/file/item.h"
 #include "tilemap/model/fields.h"
 
-// Writes the layers that are not those of an imported map's file, or with `all` every one.
-static void write_layers(map_writer *output, json_object *target, bool all)
+// A load gives the file's layers first and in the file's order, so one that was moved out of it is saved as a copy.
+static uint32_t count_imported_in_order(const tilemap *map)
+{
+    int64_t previous = -1;
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        const layer_origin *record = (const layer_origin *)map->layers.items[i].origin;
+        if (!record || !record->imported || record->index <= previous) {
+            return i;
+        }
+        previous = record->index;
+    }
+    return (uint32_t)map->layers.count;
+}
+
+// Writes the layers that an imported map's file does not give.
+static void write_layers(map_writer *output, json_object *target)
 {
     const tilemap *map = output->map;
     json_object *list = NULL;
-    for (uint32_t i = 0; i < map->layers.count && output->writer->status == TSZ_OK; i++) {
-        const layer_origin *record = (const layer_origin *)map->layers.items[i].origin;
-        if (!map->layers.items[i].desc.transient && (all || !record || !record->imported)) {
+    for (uint32_t i = output->imported_count; i < map->layers.count && output->writer->status == TSZ_OK; i++) {
+        if (!map->layers.items[i].desc.transient) {
             list = list ? list : write_array(output->writer, target, "layers");
             write_layer(output, list, i);
         }
@@ -63,8 +76,9 @@ static void write_imported_map(map_writer *output, json_object *target, const ma
     write_sheet_reading(writer, target, &record->sheet_reading, record->sheet_at, (const int32_t[]){0, 0});
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &record->desc);
     write_imported_tiles(output, target, record);
+    output->imported_count = count_imported_in_order(map);
     write_layer_changes(output, target);
-    write_layers(output, target, false);
+    write_layers(output, target);
     if (!origin_has_properties(&record->properties, &map->data.properties)) {
         write_map_properties(&output->data, target, &map->data.properties, true);
     }
@@ -104,7 +118,7 @@ static void write_own_map(map_writer *output, json_object *target, const map_ori
     usual.size[0] = map->desc.size[0];
     usual.size[1] = map->desc.size[1];
     write_changed_fields(writer, target, &tilemap_fields, &map->desc, &usual);
-    write_layers(output, target, true);
+    write_layers(output, target);
     write_map_properties(&output->data, target, &map->data.properties, false);
     if (writer->status == TSZ_OK && layers_imply_size(output, record)) {
         json_object_object_del(target, "size");

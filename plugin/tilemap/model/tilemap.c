@@ -266,6 +266,34 @@ void tilemap_remove_layer(tilemap *map, uint32_t index)
     map->settings_revision++;
 }
 
+static uint32_t index_after_move(uint32_t index, uint32_t from, uint32_t to)
+{
+    const uint32_t among_others = index - (index > from);
+    return index == from ? to : among_others + (among_others >= to);
+}
+
+void tilemap_move_layer(tilemap *map, uint32_t from, uint32_t to)
+{
+    map_layer *layers = map->layers.items;
+    const map_layer moved = layers[from];
+    if (from < to) {
+        memmove(&layers[from], &layers[from + 1], (to - from) * sizeof moved);
+    } else {
+        memmove(&layers[to + 1], &layers[to], (from - to) * sizeof moved);
+    }
+    layers[to] = moved;
+    for (size_t i = 0; i < map->terrain_layers.count; i++) {
+        map->terrain_layers.items[i] = index_after_move(map->terrain_layers.items[i], from, to);
+    }
+    rank_terrain_layer(map, to);
+    for (size_t i = 0; i < map->data.objects.count; i++) {
+        tsz_map_object *desc = map->data.objects.items[i].desc;
+        desc->parent = index_after_move(desc->parent, from, to);
+    }
+    map->structure_revision++;
+    map->settings_revision++;
+}
+
 uint32_t tilemap_terrain(const tilemap *map, int32_t x, int32_t y)
 {
     for (size_t i = 0; i < map->terrain_layers.count; i++) {

@@ -27,7 +27,7 @@ typedef struct tilemap {
     map_data data;
     origin *origin;
     origin *collider;            // the latest that was asked for, or null
-    uint64_t structure_revision; // rises when layers come or go, or get new grids
+    uint64_t structure_revision; // rises when layers come, go or move, or get new grids
     uint64_t settings_revision;  // rises with each new description of the map or of a layer
 } tilemap;
 
@@ -52,6 +52,7 @@ tsz_status tilemap_set_desc(owner *owner, tilemap *map, const tsz_tilemap_desc *
 // Replaces a layer's description, or with the index after the last adds a layer.
 tsz_status tilemap_put_layer(owner *owner, tilemap *map, uint32_t index, const tsz_tilemap_layer *desc, image *picture);
 void tilemap_remove_layer(tilemap *map, uint32_t index);
+void tilemap_move_layer(tilemap *map, uint32_t from, uint32_t to);
 
 // `tile_size` may be null, for a map without a tileset.
 lattice tilemap_lattice_with(const tsz_tilemap_desc *desc, const uint32_t *tile_size);
