@@ -25,7 +25,9 @@ typedef struct window {
     workbench *bench;
     tsz_renderer *renderer;
     unsigned scene_number; // The one that the renderer draws.
-    double last_frame;     // 0 after a rest.
+    tsz_renderer *inset_renderer;
+    unsigned inset_number;
+    double last_frame; // 0 after a rest.
     int refresh_rate;
     char title[PATH_SIZE];
 } window;
@@ -164,6 +166,27 @@ static void draw_scene(window *window)
     tsz_renderer_get_stats(window->renderer, &bench->stats.renderer);
 }
 
+static void draw_interface(window *window, int width, int height)
+{
+    const inset *inset = &window->bench->inset;
+    sketch sketch = window->bench->ui.sketch;
+    if (inset->scene) {
+        if (window->inset_number != inset->scene_number) {
+            tsz_renderer_destroy(window->inset_renderer);
+            window->inset_renderer = make_renderer(inset->scene);
+            window->inset_number = inset->scene_number;
+        }
+        sketch.count = inset->marks_below;
+        painter_draw(&window->painter, &sketch, width, height);
+        for (size_t i = 0; i < COUNT_OF(inset->views); i++) {
+            tsz_renderer_draw(window->inset_renderer, &inset->views[i]);
+        }
+        sketch.marks += inset->marks_below;
+        sketch.count = window->bench->ui.sketch.count - inset->marks_below;
+    }
+    painter_draw(&window->painter, &sketch, width, height);
+}
+
 static void draw_frame(window *window, int width, int height)
 {
     workbench *bench = window->bench;
@@ -178,7 +201,7 @@ static void draw_frame(window *window, int width, int height)
     workbench_advance(bench, now, (point){(float)width / scale, (float)height / scale}, scale);
     draw_scene(window);
     painter_draw(&window->painter, &bench->overlay, width, height);
-    painter_draw(&window->painter, &bench->ui.sketch, width, height);
+    draw_interface(window, width, height);
     glfwSwapBuffers(window->handle);
 }
 
@@ -239,6 +262,7 @@ window_result window_run(const options *options, const tour_stop *stop)
 #endif
         run(&window);
         tsz_renderer_destroy(window.renderer);
+        tsz_renderer_destroy(window.inset_renderer);
     }
     // GLFW is left for the exit to end. It would unload the driver, and a leak checker then takes its memory for ours.
     if (window.handle) {

@@ -50,7 +50,7 @@ static void move_point(workbench *bench, path *path, uint32_t index, vector worl
     double local[3];
     vector_store(untransform_point(path->matrix, vector_subtract(world, path->lift)), local);
     for (int axis = 0; axis < 3; axis++) {
-        double size = viewport_point_size(&bench->viewport, world) / vector_length(matrix_column(path->matrix, axis));
+        double size = pointer_precision(bench, world) / vector_length(matrix_column(path->matrix, axis));
         float *coordinate = &path->xyz[3 * index + axis];
         if (isfinite(size) && fabs(local[axis] - *coordinate) > size / 100) {
             *coordinate = (float)tidy_coordinate(local[axis], size);
@@ -131,11 +131,10 @@ static void add_point(workbench *bench, tsz_beam beam, path *path)
         insert_point(bench, beam, path, leg, leg, vector_mix(point_at(path, leg - 1), point_at(path, leg), share));
     } else if (path->count == 0) {
         memset(path->xyz, 0, 3 * sizeof *path->xyz);
-        if (viewport_hit_plane(&bench->viewport, bench->input.pointer, point_at(path, 0), drag_normal(bench), &world)) {
+        if (pointer_on_plane(bench, point_at(path, 0), drag_normal(bench), &world)) {
             insert_point(bench, beam, path, 0, 0, world);
         }
-    } else if (viewport_hit_plane(&bench->viewport, bench->input.pointer, point_at(path, path->count - 1),
-                                  drag_normal(bench), &world)) {
+    } else if (pointer_on_plane(bench, point_at(path, path->count - 1), drag_normal(bench), &world)) {
         insert_point(bench, beam, path, path->count, path->count - 1, world);
     }
 }
@@ -172,7 +171,7 @@ static void drag_beam(workbench *bench, tsz_beam beam)
 
 static void key_beam(workbench *bench, tsz_beam beam)
 {
-    if (!input_take_key(&bench->input, GLFW_KEY_DELETE) && !input_take_key(&bench->input, GLFW_KEY_BACKSPACE)) {
+    if (!take_delete_key(bench)) {
         return;
     }
     path path = read_path(bench, beam);
@@ -322,6 +321,7 @@ static const hint hints[] = {
 const tool beam_tool = {
     .icon = "∿",
     .hints = hints,
+    .snaps = true,
     .hit_test = hit_test_beam,
     .panel = beam_panel,
     .sketch_overlay = sketch_beam_overlay,

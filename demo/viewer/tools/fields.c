@@ -164,32 +164,6 @@ bool edit_fields(workbench *bench, const char *name, void *data)
     return changed;
 }
 
-bool edit_list(workbench *bench, edited_list *list, bool open_at_first)
-{
-    ui *ui = &bench->ui;
-    if (!list->count || !ui_section(ui, list->title, open_at_first)) {
-        return false;
-    }
-    uint32_t *place = &bench->focus.list_places[list->slot];
-    *place = *place < list->count ? *place : list->count - 1;
-    char label[ENTRY_SIZE];
-    snprintf(label, sizeof label, "%" PRIu32 " of %" PRIu32, *place + 1, list->count);
-    box row = ui_row(ui, ROW_HEIGHT);
-    bool remove = ui_button(ui, box_take_right(&row, 28), "−", list->count > 1 ? BUTTON_FLAT : BUTTON_DISABLED,
-                            "Removes this one.");
-    bool copy = ui_button(ui, box_take_right(&row, 28), "+",
-                          list->count < list->capacity ? BUTTON_FLAT : BUTTON_DISABLED, "Adds a copy after this one.");
-    *place = (*place + list->count + (uint32_t)ui_stepper(ui, row, label)) % list->count;
-    char *element = (char *)list->elements + *place * list->stride;
-    bool changed = edit_fields(bench, list->struct_name, element);
-    if (copy) {
-        memmove(element + list->stride, element, (list->count++ - (*place)++) * list->stride);
-    } else if (remove) {
-        memmove(element, element + list->stride, (--list->count - *place) * list->stride);
-    }
-    return changed || copy || remove;
-}
-
 bool visibility_button(ui *ui, box *row, uint32_t *visible)
 {
     box area = box_take_right(row, 24);

@@ -1,3 +1,4 @@
+#include "viewer/queries.h"
 #include "viewer/tools/tool.h"
 
 float pointer_distance(const workbench *bench, vector world)
@@ -36,14 +37,42 @@ bool handle_follow(workbench *bench, vector *moved)
     if (!viewport_hit_plane(&bench->viewport, bench->input.pointer, bench->focus.held, bench->focus.normal, &hit)) {
         return false;
     }
-    *moved = vector_add(hit, bench->focus.grab);
+    *moved = snap(bench, vector_add(hit, bench->focus.grab), bench->focus.normal);
     return true;
 }
 
-double tidy_coordinate(double value, double point_size)
+bool pointer_on_plane(workbench *bench, vector on_plane, vector normal, vector *place)
 {
-    double steps = pow(10, -floor(log10(point_size)));
+    if (!viewport_hit_plane(&bench->viewport, bench->input.pointer, on_plane, normal, place)) {
+        return false;
+    }
+    *place = snap(bench, *place, normal);
+    return true;
+}
+
+double pointer_precision(const workbench *bench, vector world)
+{
+    return viewport_point_size(&bench->viewport, world) * (bench->snapping.target == SNAP_OFF ? 1 : 1e-3);
+}
+
+double tidy_coordinate(double value, double precision)
+{
+    double steps = pow(10, -floor(log10(precision)));
     return isfinite(steps) && steps > 0 ? round(value * steps) / steps + 0.0 : value;
+}
+
+void move_item(workbench *bench, tsz_item item, vector world)
+{
+    const double precision = pointer_precision(bench, world);
+    double position[3];
+    vector_store(world, position);
+    tsz_placement placement = placement_of(bench->scene, item);
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabs(position[axis] - placement.position[axis]) > precision / 2) {
+            placement.position[axis] = tidy_coordinate(position[axis], precision);
+        }
+    }
+    session_edit(bench, tsz_item_set_placement(bench->scene, item, &placement));
 }
 
 void overlay_line(workbench *bench, vector from, vector to, float width, color color)
@@ -70,4 +99,15 @@ void overlay_handle(workbench *bench, vector world, float radius, bool square, b
     radius += near || chosen ? 1.5f : 0;
     sketch_fill(&bench->overlay, box_around(at, radius + 1.5f), square ? 2.5f : 2 * radius, COLOR_INK);
     sketch_fill(&bench->overlay, box_around(at, radius), square ? 1 : radius, chosen ? COLOR_ACCENT : COLOR_WHITE);
+}
+
+void overlay_label(workbench *bench, vector world, const char *text, color color)
+{
+    point at;
+    if (*text && bench->overlay.count < MAX_OVERLAY_MARKS && viewport_project(&bench->viewport, world, &at)) {
+        float width = fminf(sketch_text_width(&bench->overlay, text, SMALL_TEXT_SIZE) + 10, LABEL_WIDTH);
+        box label = {at.x - width / 2, at.y - 25, width, 16};
+        sketch_fill(&bench->overlay, label, 4, COLOR_INK);
+        sketch_text(&bench->overlay, label, ALIGN_CENTER, text, SMALL_TEXT_SIZE, color);
+    }
 }

@@ -64,6 +64,36 @@ static vector grid_position(workbench *bench, tsz_tilemap map, double column, do
     return vector_mix(above, below, row - top);
 }
 
+vector nearest_half_cell(workbench *bench, tsz_tilemap map, vector world)
+{
+    double position[3];
+    int32_t cell[2];
+    vector_store(world, position);
+    if (tsz_tilemap_find_cell(bench->scene, map, position, &cell[0], &cell[1]) != TSZ_OK ||
+        fmax(fabs((double)cell[0]), fabs((double)cell[1])) > INT32_MAX - 2) {
+        return world;
+    }
+    vector nearest = center_of(bench, map, cell[0], cell[1]);
+    for (int down = -1; down <= 1; down++) {
+        for (int across = -1; across <= 1; across++) {
+            vector place = grid_position(bench, map, cell[0] + across / 2.0, cell[1] + down / 2.0);
+            nearest = vector_distance(place, world) < vector_distance(nearest, world) ? place : nearest;
+        }
+    }
+    return nearest;
+}
+
+void cell_size_of(workbench *bench, tsz_tilemap map, uint32_t size[2])
+{
+    const tsz_tilemap_desc desc = map_desc(bench->scene, map);
+    tsz_tileset_desc of_tileset;
+    tsz_tileset_desc_init(&of_tileset, sizeof of_tileset);
+    tsz_tileset_get_desc(bench->scene, desc.tileset, &of_tileset);
+    for (int axis = 0; axis < 2; axis++) {
+        size[axis] = desc.cell_size[axis] ? desc.cell_size[axis] : of_tileset.tile_size[axis];
+    }
+}
+
 void sketch_range(workbench *bench, tsz_tilemap map, cell_range range, color color)
 {
     const int32_t columns[] = {range.low[0], range.high[0], range.high[0], range.low[0], range.low[0]};

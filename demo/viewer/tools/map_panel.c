@@ -1,19 +1,11 @@
-// A map's palette, layers, terrains and numbers.
-#include <inttypes.h>
+// A map's palette, terrains and numbers.
 #include <stdio.h>
 
 #include "viewer/queries.h"
 #include "viewer/tools/map_tool.h"
 
-enum { PALETTE_COLUMNS = 6, PALETTE_PAGE = 36, THUMBNAIL_SIDE = 32, LAYERS_PER_PAGE = 8, MAX_TERRAINS_LISTED = 32 };
+enum { PALETTE_COLUMNS = 6, MAX_TERRAINS_LISTED = 32 };
 enum { MAX_PROPERTIES_LISTED = 4 };
-
-tsz_tilemap_layer layer_of(workbench *bench, tsz_tilemap map, uint32_t index)
-{
-    tsz_tilemap_layer layer = {.struct_size = sizeof layer};
-    tsz_tilemap_get_layer(bench->scene, map, index, &layer);
-    return layer;
-}
 
 tsz_tile tile_of(workbench *bench, tsz_tileset tileset, uint32_t number)
 {
@@ -22,38 +14,29 @@ tsz_tile tile_of(workbench *bench, tsz_tileset tileset, uint32_t number)
     return tile;
 }
 
-// An autotile is shown by the first tile of its block, which in most layouts is the one that stands alone.
-static void sketch_tile(workbench *bench, tsz_tileset tileset, uint32_t number, box area)
+void tile_size_of(workbench *bench, tsz_tileset tileset, uint32_t number, uint32_t size[2])
 {
-    sketch *sketch = &bench->ui.sketch;
-    tsz_tile tile = tile_of(bench, tileset, number);
+    const tsz_tile tile = tile_of(bench, tileset, number);
     tsz_tileset_desc desc = {.struct_size = sizeof desc};
     tsz_tileset_get_desc(bench->scene, tileset, &desc);
-    const uint32_t part[4] = {tile.at[0], tile.at[1], tile.size[0] ? tile.size[0] : desc.tile_size[0],
-                              tile.size[1] ? tile.size[1] : desc.tile_size[1]};
-    uint32_t width, height;
-    const uint8_t *rgba;
-    if (tile.image && tsz_image_get_pixels(bench->scene, tile.image, &width, &height, &rgba) == TSZ_OK &&
-        part[0] + part[2] <= width && part[1] + part[3] <= height) {
-        sprite thumbnail = atlas_thumbnail(bench->atlas, rgba, width, part, (int)(THUMBNAIL_SIDE * sketch->scale));
-        box middle = box_inset(area, (area.width - THUMBNAIL_SIDE) / 2, (area.height - THUMBNAIL_SIDE) / 2);
-        sketch_sprite(sketch, (point){middle.x, middle.y}, thumbnail, COLOR_WHITE);
+    for (int axis = 0; axis < 2; axis++) {
+        size[axis] = tile.size[axis] ? tile.size[axis] : desc.tile_size[axis];
     }
 }
 
+// An autotile is shown by the first tile of its block, which in most layouts is the one that stands alone.
 static void palette_cell(workbench *bench, tsz_tilemap map, tsz_tileset tileset, uint32_t number, box area)
 {
     ui *ui = &bench->ui;
     focus *focus = &bench->focus;
-    bool chosen = focus->painting && (focus->brush & TSZ_CELL_TILE_MASK) == number;
-    const char *name = terrain_name(bench->scene, tileset, tile_of(bench, tileset, number).terrain);
-    if (ui_button(ui, area, "", chosen ? BUTTON_CHOSEN : BUTTON_PLAIN, name)) {
+    bool chosen = focus->mode != MAP_SELECT && (focus->brush & TSZ_CELL_TILE_MASK) == number;
+    const tsz_tile tile = tile_of(bench, tileset, number);
+    uint32_t region[4] = {tile.at[0], tile.at[1]};
+    tile_size_of(bench, tileset, number, &region[2]);
+    const char *name = terrain_name(bench->scene, tileset, tile.terrain);
+    if (palette_button(bench, area, &(swatch){tile.image, region, NULL}, chosen, name)) {
         choose_brush(bench, map, number);
-        focus->painting = !chosen;
-    }
-    sketch_tile(bench, tileset, number, area);
-    if (chosen) {
-        sketch_outline(&ui->sketch, area, WIDGET_RADIUS, 2, COLOR_ACCENT);
+        focus->mode = chosen ? MAP_SELECT : focus->mode;
     }
     if (number <= 9) {
         box corner = {area.x + area.width - 14, area.y + area.height - 15, 12, 13};
@@ -73,52 +56,10 @@ static void palette(workbench *bench, tsz_tilemap map, tsz_tileset tileset)
         row = i % PALETTE_COLUMNS ? row : ui_row(ui, THUMBNAIL_SIDE + 8);
         palette_cell(bench, map, tileset, i + 1, ui_split(row, i % PALETTE_COLUMNS, PALETTE_COLUMNS));
     }
-    if (ui_switch(ui, ui_labelled_row(ui, "brush", "B. With the brush off, a drag moves the camera."),
-                  &focus->painting) &&
-        focus->painting && !focus->brush) {
-        choose_brush(bench, map, count > 0);
-    }
     double reach = focus->brush_reach;
     ui_number(ui, ui_labelled_row(ui, "reach", "[ and ]: the cells that it paints beyond the one under the pointer."),
               &reach, 0, MAX_BRUSH_REACH, true);
     focus->brush_reach = (int)reach;
-}
-
-static void layer_row(workbench *bench, tsz_tilemap map, uint32_t index)
-{
-    static const char *const types[] = {"tiles", "image", "objects", "numbers"};
-    ui *ui = &bench->ui;
-    tsz_tilemap_layer layer = layer_of(bench, map, index);
-    char label[ENTRY_SIZE];
-    snprintf(label, sizeof label, "%" PRIu32 "  %s", index + 1,
-             layer.name && *layer.name ? layer.name : types[layer.type % COUNT_OF(types)]);
-    box row = ui_row(ui, ROW_HEIGHT);
-    if (visibility_button(ui, &row, &layer.visible)) {
-        session_edit(bench, tsz_tilemap_set_layer(bench->scene, map, index, &layer));
-    }
-    bool chosen = index == bench->focus.layer;
-    if (ui_button(ui, row, "", chosen ? BUTTON_CHOSEN : BUTTON_FLAT, NULL)) {
-        bench->focus.layer = index;
-        bench->focus.layer_chosen = true;
-    }
-    sketch_text(&ui->sketch, box_inset(row, 8, 0), ALIGN_LEFT, label, TEXT_SIZE, chosen ? COLOR_ACCENT : COLOR_TEXT);
-}
-
-static void layer_sections(workbench *bench, tsz_tilemap map)
-{
-    ui *ui = &bench->ui;
-    uint32_t count = part_count(bench->scene, map, TSZ_MAP_PART_LAYER);
-    if (ui_section(ui, "Map layers", true)) {
-        uint32_t first = page_turner(ui, &bench->focus.list_places[0], count, LAYERS_PER_PAGE);
-        for (uint32_t i = first; i < count && i < first + LAYERS_PER_PAGE; i++) {
-            layer_row(bench, map, count - 1 - i);
-        }
-    }
-    tsz_tilemap_layer layer = layer_of(bench, map, bench->focus.layer);
-    if (bench->focus.layer < count && ui_section(ui, "Chosen layer", false) &&
-        edit_fields(bench, "tsz_tilemap_layer", &layer)) {
-        session_edit(bench, tsz_tilemap_set_layer(bench->scene, map, bench->focus.layer, &layer));
-    }
 }
 
 static void describe_properties(workbench *bench, tsz_tileset tileset, uint32_t terrain, char text[ENTRY_SIZE])
@@ -141,7 +82,7 @@ static void describe_properties(workbench *bench, tsz_tileset tileset, uint32_t 
 static void terrain_list(workbench *bench, tsz_tileset tileset, uint32_t count)
 {
     ui *ui = &bench->ui;
-    uint32_t first = page_turner(ui, &bench->focus.list_places[1], count, MAX_TERRAINS_LISTED);
+    uint32_t first = page_turner(ui, &bench->focus.list_places[TERRAIN_SLOT], count, MAX_TERRAINS_LISTED);
     for (uint32_t terrain = first + 1; terrain <= count && terrain <= first + MAX_TERRAINS_LISTED; terrain++) {
         box row = ui_row(ui, ROW_HEIGHT - 4);
         box dot = box_take_left(&row, 18);
@@ -158,10 +99,11 @@ void map_panel(workbench *bench, tsz_tilemap map)
 {
     ui *ui = &bench->ui;
     tsz_tilemap_desc desc = map_desc(bench->scene, map);
-    if (desc.tileset && ui_section(ui, "Paint", true)) {
+    if (ui_section(ui, "Paint", true)) {
         palette(bench, map, desc.tileset);
     }
     layer_sections(bench, map);
+    object_section(bench, map);
     uint32_t terrains = part_count(bench->scene, map, TSZ_MAP_PART_TERRAIN);
     if (terrains && ui_section(ui, "Terrain map", true)) {
         terrain_list(bench, desc.tileset, terrains);

@@ -4,7 +4,7 @@
 #include "viewer/queries.h"
 #include "viewer/tools/shape_tool.h"
 
-static tsz_shape_desc desc_of(workbench *bench, tsz_shape shape)
+tsz_shape_desc shape_desc_of(workbench *bench, tsz_shape shape)
 {
     tsz_shape_desc desc = {.struct_size = sizeof desc};
     tsz_shape_get_desc(bench->scene, shape, &desc);
@@ -13,7 +13,7 @@ static tsz_shape_desc desc_of(workbench *bench, tsz_shape shape)
 
 void switch_design(workbench *bench, tsz_shape shape)
 {
-    tsz_shape_design design = desc_of(bench, shape).design;
+    tsz_shape_design design = shape_desc_of(bench, shape).design;
     tsz_shape_design next = design_after(bench->scene, design, 1);
     if (next == design) {
         session_notify(bench, "The scene has no other design. Drop a design file here to use it.");
@@ -27,8 +27,8 @@ static void node_section(workbench *bench, tsz_shape shape)
     ui *ui = &bench->ui;
     uint32_t index = (uint32_t)bench->focus.handle;
     tsz_shape_node node;
-    if (bench->focus.handle == NO_HANDLE || tsz_shape_get_node(bench->scene, shape, index, &node) != TSZ_OK ||
-        !ui_section(ui, "Node", true)) {
+    if (bench->focus.handle == NO_HANDLE || bench->focus.part >= PART_COUNT ||
+        tsz_shape_get_node(bench->scene, shape, index, &node) != TSZ_OK || !ui_section(ui, "Node", true)) {
         return;
     }
     bool changed = edit_choice(ui, ui_labelled_row(ui, "type", NULL), "broken|linear|smooth|automatic", &node.type);
@@ -45,22 +45,50 @@ static void node_section(workbench *bench, tsz_shape shape)
 }
 
 // The four lists differ only in their names.
-#define EDIT_DESIGN_LIST(title, noun, limit, slot)                                                                     \
-    do {                                                                                                               \
-        tsz_shape_##noun elements[limit] = {{.struct_size = sizeof elements[0]}};                                      \
-        edited_list list = {title, "tsz_shape_" #noun, elements, sizeof elements[0], 0, limit, slot};                  \
-        tsz_shape_design_get_##noun##s(bench->scene, design, elements, limit, &list.count);                            \
-        if (edit_list(bench, &list, (slot) == 0)) {                                                                    \
-            session_edit(bench, tsz_shape_design_set_##noun##s(bench->scene, design, elements, list.count));           \
+#define READ_DESIGN_LIST(title, noun, limit, slot)                                                                     \
+    tsz_shape_##noun noun##s[limit] = {{.struct_size = sizeof noun##s[0]}};                                            \
+    edited_list noun##_list = {title, "tsz_shape_" #noun, noun##s, sizeof noun##s[0], 0, limit, slot, true, {0}};      \
+    tsz_shape_design_get_##noun##s(bench->scene, design, noun##s, limit, &noun##_list.count)
+
+#define WRITE_DESIGN_LIST(noun)                                                                                        \
+    session_edit(bench, tsz_shape_design_set_##noun##s(bench->scene, design, noun##s, noun##_list.count))
+
+// Edges and corners stay with their layer, and go if it does.
+#define FOLLOW_LAYERS(noun)                                                                                            \
+    for (uint32_t i = noun##_list.count; i--;) {                                                                       \
+        if (!list_follow(layer_list.edit, &noun##s[i].layer)) {                                                        \
+            list_apply((list_edit){LIST_DELETE, i, i}, noun##s, sizeof noun##s[0], &noun##_list.count);                \
         }                                                                                                              \
-    } while (0)
+    }
 
 static void design_sections(workbench *bench, tsz_shape_design design)
 {
-    EDIT_DESIGN_LIST("Layers", layer, TSZ_SHAPE_LAYER_LIMIT, 0);
-    EDIT_DESIGN_LIST("Edges", edge, TSZ_SHAPE_ART_LIMIT, 1);
-    EDIT_DESIGN_LIST("Corners", corner, TSZ_SHAPE_ART_LIMIT, 2);
-    EDIT_DESIGN_LIST("Details", detail, TSZ_SHAPE_ART_LIMIT, 3);
+    READ_DESIGN_LIST("Layers", layer, TSZ_SHAPE_LAYER_LIMIT, 0);
+    READ_DESIGN_LIST("Edges", edge, TSZ_SHAPE_ART_LIMIT, 1);
+    READ_DESIGN_LIST("Corners", corner, TSZ_SHAPE_ART_LIMIT, 2);
+    READ_DESIGN_LIST("Details", detail, TSZ_SHAPE_ART_LIMIT, 3);
+    if (edit_list(bench, &layer_list, true)) {
+        // Art may never be without its layer, so a layer is deleted last and added first.
+        const bool deleted = layer_list.edit.action == LIST_DELETE;
+        if ((deleted || WRITE_DESIGN_LIST(layer)) && layer_list.edit.action != LIST_KEEP) {
+            FOLLOW_LAYERS(edge)
+            FOLLOW_LAYERS(corner)
+            WRITE_DESIGN_LIST(edge);
+            WRITE_DESIGN_LIST(corner);
+        }
+        if (deleted) {
+            WRITE_DESIGN_LIST(layer);
+        }
+    }
+    if (edit_list(bench, &edge_list, false)) {
+        WRITE_DESIGN_LIST(edge);
+    }
+    if (edit_list(bench, &corner_list, false)) {
+        WRITE_DESIGN_LIST(corner);
+    }
+    if (edit_list(bench, &detail_list, false) && WRITE_DESIGN_LIST(detail)) {
+        follow_details(bench, design, detail_list.edit);
+    }
     tsz_shape_design_desc desc = {.struct_size = sizeof desc};
     tsz_shape_design_get_desc(bench->scene, design, &desc);
     if (ui_section(&bench->ui, "Design", false) && edit_fields(bench, "tsz_shape_design_desc", &desc)) {
@@ -71,7 +99,7 @@ static void design_sections(workbench *bench, tsz_shape_design design)
 void shape_panel(workbench *bench, tsz_shape shape)
 {
     ui *ui = &bench->ui;
-    tsz_shape_desc desc = desc_of(bench, shape);
+    tsz_shape_desc desc = shape_desc_of(bench, shape);
     tsz_shape_design design = desc.design;
     if (ui_section(ui, "Shape", true)) {
         double area = 0;
@@ -84,8 +112,10 @@ void shape_panel(workbench *bench, tsz_shape shape)
             bench->show.user_designs |= desc.design != design;
         }
     }
+    outline_section(bench, shape);
     node_section(bench, shape);
-    design = desc_of(bench, shape).design;
+    prop_section(bench, shape);
+    design = shape_desc_of(bench, shape).design;
     if (design) {
         design_sections(bench, design);
     }

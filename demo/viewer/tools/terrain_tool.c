@@ -2,32 +2,37 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "viewer/tools/tool.h"
+#include "viewer/tools/terrain_tool.h"
 
-static tsz_terrain_desc desc_of(workbench *bench, tsz_terrain terrain)
+tsz_terrain_desc terrain_desc_of(workbench *bench, tsz_terrain terrain)
 {
     tsz_terrain_desc desc = {.struct_size = sizeof desc};
     tsz_terrain_get_desc(bench->scene, terrain, &desc);
     return desc;
 }
 
-static pick hit_test_terrain(workbench *bench, tsz_terrain terrain)
+bool ground_under_pointer(workbench *bench, tsz_terrain terrain, vector *place)
 {
-    if (bench->input.released != BUTTON_LEFT) {
-        return PICK_NONE; // Only a click is worth a ray.
-    }
     ray ray = viewport_ray(&bench->viewport, bench->input.pointer);
     double origin[3], direction[3];
     vector_store(ray.origin, origin);
     vector_store(ray.direction, direction);
     tsz_terrain_hit hit = {.struct_size = sizeof hit};
-    tsz_terrain_cast_ray(bench->scene, terrain, origin, direction, desc_of(bench, terrain).view_distance, &hit);
-    return hit.found ? PICK_GROUND : PICK_NONE;
+    tsz_terrain_cast_ray(bench->scene, terrain, origin, direction, terrain_desc_of(bench, terrain).view_distance, &hit);
+    *place = vector_of(hit.position);
+    return hit.found;
+}
+
+static pick hit_test_terrain(workbench *bench, tsz_terrain terrain)
+{
+    // Only a click is worth a ray.
+    const bool hit = bench->input.released == BUTTON_LEFT && ground_under_pointer(bench, terrain, &(vector){0});
+    return hit ? PICK_GROUND : PICK_NONE;
 }
 
 static void set_terrain_overlay(workbench *bench, tsz_terrain terrain, bool shown)
 {
-    tsz_terrain_desc desc = desc_of(bench, terrain);
+    tsz_terrain_desc desc = terrain_desc_of(bench, terrain);
     if (desc.overlay != shown) {
         desc.overlay = shown;
         tsz_terrain_set_desc(bench->scene, terrain, &desc);
@@ -49,7 +54,8 @@ static void position_section(workbench *bench, tsz_terrain terrain)
 
 static void terrain_panel(workbench *bench, tsz_terrain terrain)
 {
-    tsz_terrain_desc desc = desc_of(bench, terrain);
+    tsz_terrain_desc desc = terrain_desc_of(bench, terrain);
+    brush_section(bench, terrain);
     if (ui_section(&bench->ui, "Landscape", true)) {
         position_section(bench, terrain);
         if (edit_fields(bench, "tsz_terrain_desc", &desc) &&
@@ -58,7 +64,8 @@ static void terrain_panel(workbench *bench, tsz_terrain terrain)
         }
     }
     tsz_terrain_layer layers[TSZ_TERRAIN_LAYER_LIMIT] = {{.struct_size = sizeof layers[0]}};
-    edited_list list = {"Ground layers", "tsz_terrain_layer", layers, sizeof layers[0], 0, COUNT_OF(layers), 0};
+    edited_list list = {
+        "Ground layers", "tsz_terrain_layer", layers, sizeof layers[0], 0, COUNT_OF(layers), 0, false, {0}};
     tsz_terrain_get_layers(bench->scene, terrain, layers, list.capacity, &list.count);
     if (edit_list(bench, &list, false)) {
         session_edit(bench, tsz_terrain_set_layers(bench->scene, terrain, layers, list.count));
@@ -67,7 +74,13 @@ static void terrain_panel(workbench *bench, tsz_terrain terrain)
 
 const tool terrain_tool = {
     .icon = "▲",
+    .modes = terrain_modes,
     .hit_test = hit_test_terrain,
     .panel = terrain_panel,
     .set_overlay = set_terrain_overlay,
+    .sketch_handles = sketch_brush,
+    .press = press_brush,
+    .drag = drag_brush,
+    .key = key_brush,
+    .enter_mode = enter_brush_mode,
 };

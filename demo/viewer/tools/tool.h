@@ -12,9 +12,20 @@ typedef struct hint {
 // What of an item is under the pointer. Later ones win.
 typedef enum pick { PICK_NONE, PICK_GROUND, PICK_AREA, PICK_LINE, PICK_HANDLE } pick;
 
+// One way in which the mouse works on an item, and a button of the toolbar.
+typedef struct mode {
+    const char *icon;
+    const char *title;
+    int key; // Chooses it, or leaves it again.
+    const char *tip;
+    const hint *hints; // Null for the tool's.
+} mode;
+
 typedef struct tool {
     const char *icon;
     const hint *hints; // Ends with a null key.
+    const mode *modes; // Ends with a null title. May be null.
+    bool snaps;
     pick (*hit_test)(workbench *bench, tsz_item item);
     void (*panel)(workbench *bench, tsz_item item);
 
@@ -26,13 +37,41 @@ typedef struct tool {
     void (*sketch_handles)(workbench *bench, tsz_item item);
     bool (*press)(workbench *bench, tsz_item item);
     void (*drag)(workbench *bench, tsz_item item);
+    void (*release)(workbench *bench, tsz_item item);
     void (*key)(workbench *bench, tsz_item item);
+    void (*enter_mode)(workbench *bench, tsz_item item);
 } tool;
 
 extern const tool beam_tool, map_tool, shape_tool, terrain_tool, sprite_tool;
 
 // For no item, a tool that does nothing.
 const tool *tool_for(workbench *bench, tsz_item item);
+
+// These are about the selected item. The hints may be null.
+const hint *tool_hints(workbench *bench);
+void tool_set_mode(workbench *bench, uint32_t mode);
+void tool_handle_key(workbench *bench);
+bool take_delete_key(workbench *bench);
+
+// toolbar.c: the selected item's modes, and snapping.
+enum { TOOLBAR_WIDTH = 88 };
+void toolbar_step(workbench *bench);
+
+// ---- tile_dialog.c: makes tiles of an image ----
+
+// False if the file is no image, by its name.
+bool tile_dialog_take_file(workbench *bench, const char *path);
+void tile_dialog_take_image(workbench *bench, tsz_image image);
+void tile_dialog_step(workbench *bench);
+void tile_dialog_close(workbench *bench);
+
+// ---- snap.c ----
+
+// Snaps to the grid or to cells, or stops snapping if that was the target already.
+void snap_toggle(workbench *bench, int target);
+// Where a place goes that is held to the plane through it.
+vector snap(workbench *bench, vector world, vector normal);
+void sketch_snap_grid(workbench *bench);
 
 // ---- handles.c: things in the world that are seen and dragged in the window ----
 
@@ -45,15 +84,22 @@ float pointer_distance_to_line(const workbench *bench, vector from, vector to, d
 
 // Starts a drag of `world` over the plane through it.
 void handle_grab(workbench *bench, vector world, vector normal);
-// Where it has been dragged to. False while the pointer is off the plane.
+// Where it has been dragged to, snapped. False while the pointer is off the plane.
 bool handle_follow(workbench *bench, vector *moved);
-// Rounds a coordinate to a decimal finer than `point_size`, so that the saved file looks typed.
-double tidy_coordinate(double value, double point_size);
+// The snapped place under the pointer on a plane. False if there is none.
+bool pointer_on_plane(workbench *bench, vector on_plane, vector normal, vector *place);
+// How finely the pointer places things near `world`: to a point of the window, or much finer if they are snapped.
+double pointer_precision(const workbench *bench, vector world);
+// Rounds a coordinate to a decimal finer than `precision`, so that the saved file looks typed.
+double tidy_coordinate(double value, double precision);
+// Rounds only the coordinates that move, so that an item stays exactly in its plane.
+void move_item(workbench *bench, tsz_item item, vector world);
 
 void overlay_line(workbench *bench, vector from, vector to, float width, color color);
 // With a dark edge, which shows on any ground.
 void overlay_stroke(workbench *bench, vector from, vector to, color color);
 void overlay_handle(workbench *bench, vector world, float radius, bool square, bool chosen);
+void overlay_label(workbench *bench, vector world, const char *text, color color);
 
 // ---- fields.c: panels that are built from the plugin's field tables ----
 
@@ -64,6 +110,58 @@ bool edit_floats(workbench *bench, const char *label, float *values, uint32_t co
 // Chooses among names with "|" between them.
 bool edit_choice(ui *ui, box area, const char *choices, uint32_t *choice);
 
+// Cut from the right of `row`.
+bool visibility_button(ui *ui, box *row, uint32_t *visible);
+// A row that turns pages, if there are several. Returns the first element of the page.
+uint32_t page_turner(ui *ui, uint32_t *page, uint32_t count, uint32_t per_page);
+
+// ---- list.c: adding, duplicating, moving and deleting the elements of any list ----
+
+typedef struct list_edit {
+    enum { LIST_KEEP, LIST_CHOOSE, LIST_TOGGLE, LIST_ADD, LIST_DUPLICATE, LIST_MOVE, LIST_DELETE } action;
+    uint32_t index;
+    uint32_t to; // The neighbour's place that a moved element takes, or that of a duplicate.
+} list_edit;
+
+typedef struct list_row {
+    const char *icon;
+    char label[ENTRY_SIZE];
+    char detail[32]; // Faint, on the right.
+    bool can_hide;
+    uint32_t visible;
+} list_row;
+
+typedef struct list_view {
+    uint32_t count;
+    uint32_t chosen;     // Past the end for none.
+    uint32_t slot;       // Of the focus, which remembers the page.
+    const char *add_tip; // Null for no such button.
+    bool last_on_top;
+    bool fixed_order;
+    void (*describe)(workbench *bench, const void *context, uint32_t index, list_row *row);
+    const void *context;
+} list_view;
+
+// A row of buttons, and rows to choose from. The caller carries out what the user asks for.
+list_edit list_rows(workbench *bench, const list_view *view);
+// Duplicates, moves or deletes in an array with room for one more. Returns whether it has changed.
+bool list_apply(list_edit edit, void *elements, size_t stride, uint32_t *count);
+// Keeps an index on its element through an edit. False if that was deleted.
+bool list_follow(list_edit edit, uint32_t *index);
+// The element to choose after an edit that has left `count`.
+uint32_t list_chosen_after(list_edit edit, uint32_t count);
+
+enum { THUMBNAIL_SIDE = 32 };
+
+typedef struct swatch {
+    tsz_image image;        // 0 shows the tint alone.
+    const uint32_t *region; // x, y, width and height. Null, or a size of 0, reaches to the image's end.
+    const float *tint;      // May be null.
+} swatch;
+
+// One of a palette's buttons. Returns whether it was clicked.
+bool palette_button(workbench *bench, box area, const swatch *swatch, bool chosen, const char *tip);
+
 typedef struct edited_list {
     const char *title;
     const char *struct_name;
@@ -72,13 +170,11 @@ typedef struct edited_list {
     uint32_t count;
     uint32_t capacity;
     uint32_t slot; // Of the focus, which remembers the element that is shown.
+    bool movable;
+    list_edit edit; // What was done to the list, for whatever refers to its elements by index.
 } edited_list;
 
-// A section that shows one element at a time, and can copy or remove it.
+// A section that shows the fields of one element at a time. Returns whether anything changed.
 bool edit_list(workbench *bench, edited_list *list, bool open_at_first);
-// Cut from the right of `row`.
-bool visibility_button(ui *ui, box *row, uint32_t *visible);
-// A row that turns pages, if there are several. Returns the first element of the page.
-uint32_t page_turner(ui *ui, uint32_t *page, uint32_t count, uint32_t per_page);
 
 #endif

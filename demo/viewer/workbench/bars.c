@@ -180,7 +180,7 @@ static void hint_strip(workbench *bench)
     static const hint solid[] = {{"Click", "select"}, {"Drag", "orbit"}, {"Shift+drag", "pan"},
                                  {"WASD", "fly"},     {"H", "all keys"}, {0}};
     static const hint on_foot[] = {{"WASD", "walk"}, {"Drag", "look"}, {"G", "fly"}, {"H", "all keys"}, {0}};
-    const hint *hints = tool_for(bench, bench->selected)->hints;
+    const hint *hints = tool_hints(bench);
     if (!hints) {
         hints = bench->camera_control.on_foot                        ? on_foot
                 : bench->camera_control.camera.type == TSZ_CAMERA_3D ? solid

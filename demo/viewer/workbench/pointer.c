@@ -29,7 +29,7 @@ static tsz_item item_under_pointer(workbench *bench, pick *closest)
 static void hover(workbench *bench)
 {
     const input *input = &bench->input;
-    if (bench->ui.over_panel || bench->focus.painting) {
+    if (bench->ui.over_panel || bench->focus.mode) {
         bench->hovered = 0;
     } else if (input->pressed || input->motion.x != 0 || input->motion.y != 0) {
         pick pick;
@@ -75,8 +75,11 @@ void pointer_step(workbench *bench)
     if (bench->mouse == MOUSE_ON_TOOL && input->dragged && (input->motion.x != 0 || input->motion.y != 0)) {
         tool->drag(bench, bench->selected);
     }
-    if (input->key && tool->key && bench->pending_action.type == STAY && !input->buttons) {
-        tool->key(bench, bench->selected);
+    if (bench->mouse == MOUSE_ON_TOOL && !input->buttons && tool->release) {
+        tool->release(bench, bench->selected);
+    }
+    if (input->key && bench->pending_action.type == STAY && !input->buttons) {
+        tool_handle_key(bench);
     }
     move_camera(bench);
     if (!input->buttons) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "viewer/queries.h"
-#include "viewer/workbench/workbench.h"
+#include "viewer/tools/tool.h"
 
 void session_notify(workbench *bench, const char *format, ...)
 {
@@ -111,6 +111,9 @@ static bool take_design(workbench *bench, const char *path)
 
 void session_drop(workbench *bench, const char *path)
 {
+    if (tile_dialog_take_file(bench, path)) {
+        return;
+    }
     if (take_design(bench, path)) {
         bench->show.user_designs = bench->busy = true;
         return;

@@ -27,6 +27,7 @@ workbench *workbench_create(const char *path, const tour_stop *stop, double time
 
 void workbench_destroy(workbench *bench)
 {
+    tile_dialog_close(bench);
     document_close(&bench->document);
     input_free(&bench->input);
     sketch_free(&bench->ui.sketch);
@@ -74,14 +75,16 @@ static void aim(workbench *bench)
 static void step(workbench *bench)
 {
     ui *ui = &bench->ui;
-    input_step(&bench->input, bench->focus.painting && bench->mouse == MOUSE_ON_TOOL);
+    input_step(&bench->input, bench->focus.mode && bench->mouse == MOUSE_ON_TOOL);
     aim(bench);
     ui_begin(ui, &bench->input, bench->atlas, bench->size, bench->scale);
     bool asking = bench->pending_action.type != STAY;
-    bool covered = asking || bench->keys_shown;
+    bool covered = asking || bench->keys_shown || bench->tile_dialog;
     ui->blocked = covered;
+    bench->inset.scene = NULL;
     if (!bench->panels_hidden) {
         bars_step(bench);
+        toolbar_step(bench);
         inspector_step(bench);
     }
     messages_step(bench);
@@ -89,6 +92,8 @@ static void step(workbench *bench)
     ui->over_panel |= covered;
     if (asking) {
         unsaved_dialog_step(bench);
+    } else if (bench->tile_dialog) {
+        tile_dialog_step(bench);
     } else if (covered) {
         key_list_step(bench);
     }
@@ -105,6 +110,7 @@ static void step(workbench *bench)
 static void sketch_overlays(workbench *bench)
 {
     sketch_begin(&bench->overlay, bench->atlas, bench->size, bench->scale);
+    sketch_snap_grid(bench);
     uint32_t count;
     tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
     for (uint32_t i = 0; i < count; i++) {

@@ -2,6 +2,7 @@
 #ifndef VIEWER_WORKBENCH_WORKBENCH_H
 #define VIEWER_WORKBENCH_WORKBENCH_H
 
+#include "viewer/tools/focus.h"
 #include "viewer/tour/tour.h"
 #include "viewer/ui/ui.h"
 #include "viewer/workbench/camera_control.h"
@@ -14,24 +15,15 @@ typedef struct pending_action {
     const tour_stop *stop;
 } pending_action;
 
-enum { NO_HANDLE = -1, LIST_COUNT = 8, ITEMS_PER_PAGE = 7 };
+enum { ITEMS_PER_PAGE = 7 };
 
-// What is chosen within the selected item.
-typedef struct focus {
-    int handle;      // A beam's point or a shape's node.
-    int part;        // Of the node.
-    vector held;     // Where the dragged thing started.
-    vector normal;   // Of the plane that it moves in.
-    vector grab;     // From the pointer to it.
-    bool painting;   // The left button paints the map.
-    tsz_cell brush;  // 0 erases.
-    int brush_reach; // Cells beyond the one under the pointer.
-    int32_t last_cell[2];
-    uint32_t palette_page;
-    uint32_t layer;
-    bool layer_chosen; // By the user, so that it no longer follows the brush.
-    uint32_t list_places[LIST_COUNT];
-} focus;
+// A scene of a dialog's own, which the window draws into parts of it.
+typedef struct inset {
+    tsz_scene *scene; // Or null.
+    unsigned scene_number;
+    tsz_view views[2];
+    size_t marks_below; // Of the interface's sketch.
+} inset;
 
 typedef struct frame_stats {
     double frame_seconds; // Both times are smoothed.
@@ -63,6 +55,9 @@ typedef struct workbench {
     tsz_item selected;
     tsz_item hovered;
     focus focus;
+    snapping snapping;
+    struct tile_dialog *tile_dialog; // Null while it is closed.
+    inset inset;
     enum { MOUSE_FREE, MOUSE_ON_PANEL, MOUSE_ON_TOOL, MOUSE_ON_CAMERA } mouse;
 
     input input;
