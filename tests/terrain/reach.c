@@ -99,7 +99,7 @@ static void a_stated_chunk_distance_a_short_view_and_version_2_need_no_migration
     }
 }
 
-static void a_version_1_view_that_full_chunks_cannot_fill_opens_with_far_land(void **state)
+static void a_version_1_view_that_full_chunks_cannot_fill_keeps_what_reach_it_can(void **state)
 {
     (void)state;
     fixture world = load("\"tsuzura\": 1, ", "\"view_distance\": 16000");
@@ -107,8 +107,14 @@ static void a_version_1_view_that_full_chunks_cannot_fill_opens_with_far_land(vo
     tsz_scene_destroy(world.scene);
 
     world = load("\"tsuzura\": 1, ", "\"view_distance\": 5000");
-    assert_true(world.desc.view_distance == 5000 && world.desc.chunk_distance == 0);
+    // 512 MiB hold a disc of 3,000 at 18 bytes for each square unit, and far land takes some of that.
+    const double reach = world.desc.chunk_distance;
+    assert_true(world.desc.view_distance == 5000 && reach >= 2500 && reach < 3000);
     assert_true(strstr(warnings_of(&world), "land.json") && strstr(warnings_of(&world), "memory_limit"));
+    assert_ok(world.scene, tsz_scene_save(world.scene, scratch_path("saved.json")));
+    assert_ok(world.scene, tsz_scene_load(world.scene, scratch_path("saved.json"), NULL, &world.terrain));
+    assert_ok(world.scene, tsz_terrain_get_desc(world.scene, world.terrain, &world.desc));
+    assert_true(world.desc.chunk_distance == reach && *warnings_of(&world) == 0);
     tsz_load_options options;
     tsz_load_options_init(&options, sizeof options);
     options.memory_limit = 2000000000;
@@ -125,7 +131,8 @@ static void a_version_1_view_leaves_room_for_the_items_after_it(void **state)
     assert_near(world.desc.chunk_distance, 2900, 0);
     tsz_scene_destroy(world.scene);
     world = load("\"tsuzura\": 1, ", "\"view_distance\": 2900}, {\"type\": \"terrain\"");
-    assert_true(world.desc.chunk_distance == 0 && strstr(warnings_of(&world), "items[0]"));
+    assert_in_range(world.desc.chunk_distance, 2000, 2800);
+    assert_non_null(strstr(warnings_of(&world), "items[0]"));
     tsz_scene_destroy(world.scene);
 }
 
@@ -147,7 +154,7 @@ int main(void)
         cmocka_unit_test(chunks_and_their_events_reach_as_far_as_the_chunk_distance),
         cmocka_unit_test(a_version_1_scene_keeps_chunks_over_its_whole_view_also_after_a_save),
         cmocka_unit_test(a_stated_chunk_distance_a_short_view_and_version_2_need_no_migration),
-        cmocka_unit_test(a_version_1_view_that_full_chunks_cannot_fill_opens_with_far_land),
+        cmocka_unit_test(a_version_1_view_that_full_chunks_cannot_fill_keeps_what_reach_it_can),
         cmocka_unit_test(a_version_1_view_leaves_room_for_the_items_after_it),
         cmocka_unit_test(far_land_counts_against_the_limit_of_a_load),
     };
