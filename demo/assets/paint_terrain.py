@@ -61,6 +61,15 @@ def grow_rosettes(ground: Ground, count: int, leaves: int, size: tuple[float, fl
                         (scale * size[0], scale * size[1]), (lift, lift + 0.003), color, 0, 0.15)
 
 
+def add_tussocks(ground: Ground, dry: str) -> None:
+    """Dark clumps and dry patches. They still show from afar, where the blades have blurred into one colour."""
+    clumps = ease(ground.noise(0.5, 0.06, 0.9) + 0.5 * ground.noise(1.2, 0.4), 0.5, 1.5)
+    ground.color *= 1.04 - clumps[..., None] * np.array([0.32, 0.24, 0.24])
+    ground.height += 0.03 * clumps
+    patches = ease(ground.noise(0.9, 0.08, 1.2), 0.2, 1.8) * (1 - clumps)
+    ground.color *= 1 + 0.6 * patches[..., None] * (rgb(dry) / ground.color.mean((0, 1)) - 1)
+
+
 def paint_meadow() -> Ground:
     ground = Ground(1, 2.4)
     lay_soil(ground, ("34391d", "464526", "57502f"), 0.002)
@@ -69,6 +78,7 @@ def paint_meadow() -> Ground:
     grow_rosettes(ground, 14, 7, (0.06, 0.026), 0.036, ("668f3c", "5a8538"))
     grow_rosettes(ground, 26, 7, (0.011, 0.007), 0.06, ("e4e2d0", "e4e2d0", "e2c63e"))
     ground.shade_hollows(0.04, 0.02, 0.2)
+    add_tussocks(ground, "93974f")
     return ground
 
 
@@ -78,6 +88,7 @@ def paint_steppe() -> Ground:
     strew_stones(ground, 700, 0.005, 0.03)
     grow_tufts(ground, 1700, 13, 0.085, ("7d8444", "9b9854", "b5a765", "c6b578"), -1.3)
     ground.shade_hollows(0.04, 0.02, 0.2)
+    add_tussocks(ground, "c2b27e")
     return ground
 
 
@@ -100,8 +111,8 @@ def paint_forest() -> Ground:
                         random.uniform(-0.3, 0.3))
     fuzz = ground.noise(0.03, 0.005)
     cushions = ground.noise(0.8, 0.03, 1.45) + 0.25 * fuzz
-    moss = ease(cushions, -0.6, 0.2) * (1 - ease(ground.height - soil, 0.011, 0.017))
-    ground.cover(ramp(0.7 * fuzz + 0.6 * cushions - 0.5, ("2d4020", "425a2a", "5c7436")), moss)
+    moss = ease(cushions, -0.9, -0.1) * (1 - ease(ground.height - soil, 0.011, 0.017))
+    ground.cover(ramp(0.7 * fuzz + 0.6 * cushions - 0.5, ("233c22", "36542c", "507038")), moss)
     ground.height += moss * (soil + 0.012 + 0.004 * cushions + 0.001 * fuzz - ground.height)
     grow_rosettes(ground, 90, 5, (0.035, 0.02), 0.04, ("4e7434", "5e833a", "456a32"))
     ground.shade_hollows(0.025, 0.008, 0.2)

@@ -112,16 +112,18 @@ def add_crown(surface: Surface, crown: Crown, seed: int, detailed: bool) -> list
         for card in range(crown.cards):
             outward = unit(random.standard_normal(3) + 0.5 * way + 0.25 * UP)
             at = center + outward * crown.lobe_radius * random.uniform(0.5, 0.9) * np.array([1, 0.75, 1])
-            facing = unit(outward + 0.7 * random.standard_normal(3))
+            facing = unit(outward + 0.5 * random.standard_normal(3))
             right = unit(np.cross(facing, random.standard_normal(3)))
             half = 0.5 * crown.card_size * random.uniform(0.85, 1.15) * (1 if detailed else 1.3)
+            shade = random.uniform(0.82, 1.1)
             if not detailed and card % 2:
                 continue
             for across, up in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 corner = at + half * ((2 * across - 1) * right + (2 * up - 1) * np.cross(facing, right))
                 in_crown, in_lobe = (corner - middle) / radii, unit(corner - center)
-                light = 0.5 + 0.36 * min(float(np.linalg.norm(in_crown)), 1.1) + 0.14 * in_crown[1] + 0.12 * in_lobe[1]
-                surface.add(corner, in_crown + 0.8 * in_lobe + 0.3 * UP, in_cell(crown.cell, across, up), tone * light)
+                light = 0.58 + 0.34 * min(float(np.linalg.norm(in_crown)), 1.1) + 0.08 * in_crown[1] + 0.14 * in_lobe[1]
+                surface.add(corner, in_crown + 0.8 * in_lobe + 0.6 * UP, in_cell(crown.cell, across, up),
+                            tone * light * shade)
             surface.join_grid(2, 2)
     return lobes
 
@@ -141,7 +143,7 @@ def broadleaf(crown: Crown, bark_image: str, radius: float, seed: int, detailed:
 
 
 def oak(detailed: bool) -> list[Surface]:
-    return broadleaf(Crown(textures.OAK, 8.2, (5.8, 5.0), 14, 2.2, 18, 2.7), "bark.jpg", 0.42, 4, detailed)
+    return broadleaf(Crown(textures.OAK, 8.2, (5.8, 5.0), 17, 1.9, 16, 2.6), "bark.jpg", 0.42, 4, detailed)
 
 
 def birch(detailed: bool) -> list[Surface]:
@@ -155,10 +157,10 @@ def bush(detailed: bool) -> list[Surface]:
 
 
 def add_frond(surface: Surface, cell: int, spine: Sequence[Floats], width: float, droop: float,
-              lights: Sequence[float]) -> None:
-    """A strip along a line, whose edges hang down by `droop` of its width."""
+              lights: Sequence[float], roll: float = 0) -> None:
+    """A strip along a line, whose edges hang down by `droop` of its width. It is turned about the line by `roll`."""
     outward = unit((spine[-1] - spine[0]) * np.array([1, 0, 1]))
-    side = np.cross(UP, outward)
+    side = np.cross(UP, outward) * cos(roll) + UP * sin(roll)
     columns = (0, 0.5, 1) if droop else (0, 1)
     for index, (at, light) in enumerate(zip(spine, lights)):
         for across in columns:
@@ -174,20 +176,21 @@ def conifer(height: float, bare: float, spread: float, seed: int, detailed: bool
     random = np.random.default_rng(seed)
     bark, foliage = Surface("bark.jpg"), leaves()
     add_trunk(bark, UP * (height - 0.6), 0.016 * height, detailed, 0)
-    fronds = 130
+    fronds = 150
     for index in range(fronds):
         share = (index / (fronds - 1)) ** 0.92
-        reach = (spread * (1 - share) ** 0.85 * min(1, 0.7 + 3 * share) + 0.45) * random.uniform(0.78, 1.12)
+        reach = (spread * (1 - share) ** 0.85 * min(1, 0.7 + 3 * share) + 0.45) * random.uniform(0.66, 1.15)
         outward = level(GOLDEN_ANGLE * index + random.uniform(-0.3, 0.3))
-        slope = -0.5 + 0.55 * share + 1.6 * share**14 + random.uniform(-0.1, 0.1)
-        tone = random.uniform(0.85, 1) * (0.78 + 0.22 * share)
+        slope = -0.58 + 0.55 * share + 1.6 * share**14 + random.uniform(-0.12, 0.12)
+        tone = random.uniform(0.78, 1.1) * (0.88 + 0.12 * share)
+        roll = random.uniform(-0.7, 0.7)
         if not detailed and index % 3 == 1:
             continue
         steps = (0, 0.55, 1) if detailed else (0, 1)
         root = UP * (bare + (height - 0.9 - bare) * share)
-        spine = [root + reach * (outward * step + UP * (slope * step + 0.45 * step * (step - 0.85))) for step in steps]
-        add_frond(foliage, textures.FIR, spine, (0.72 * reach + 0.3) * (1 if detailed else 1.2), 0.36,
-                  [tone * (0.6 + 0.45 * step) for step in steps])
+        spine = [root + reach * (outward * step + UP * (slope * step + 0.25 * step * (step - 0.85))) for step in steps]
+        add_frond(foliage, textures.FIR, spine, (0.62 * reach + 0.3) * (1 if detailed else 1.25), 0.42,
+                  [tone * (0.55 + 0.6 * step) for step in steps], roll)
     return [bark, foliage]
 
 
@@ -212,16 +215,17 @@ def tuft(cell: int, cards: int, radius: float, size: tuple[float, float], tint: 
         foot = outward * radius * ((index + 0.5) / cards) ** 0.5 - 0.02 * UP
         facing = level(GOLDEN_ANGLE * index + random.uniform(-0.9, 0.9))
         rise = unit(UP + facing * random.uniform(0.15, 0.5)) * size[1] * random.uniform(0.7, 1.1)
+        shade = random.uniform(0.9, 1.06)
         for across, up in ((0, 0), (1, 0), (0, 1), (1, 1)):
-            foliage.add(foot + np.cross(UP, facing) * size[0] * (across - 0.5) + rise * up, UP + 0.2 * facing * up,
-                        in_cell(cell, across, up), tint * (0.9 + 0.1 * up))
+            foliage.add(foot + np.cross(UP, facing) * size[0] * (across - 0.5) + rise * up, UP + 0.35 * facing * up,
+                        in_cell(cell, across, up), tint * shade * (0.86 + 0.14 * up))
         foliage.join_grid(2, 2)
     return [foliage]
 
 
 def cactus(detailed: bool) -> list[Surface]:
     skin = Surface()
-    green, sides = np.array([0.54, 0.65, 0.4]), 20 if detailed else 6
+    green, sides = np.array([0.62, 0.71, 0.5]), 24 if detailed else 6
 
     def add_limb(path: list[Floats], radius: float) -> None:
         path = path + [path[-1] + UP * radius * rise for rise in (0.6, 0.95, 1.05)]
@@ -237,12 +241,14 @@ def cactus(detailed: bool) -> list[Surface]:
     return [skin]
 
 
-def rock(size: tuple[float, float, float], seed: int) -> list[Surface]:
-    """What lies behind many planes, with its lowest part in the ground."""
+def rock(size: tuple[float, float, float], seed: int, top: float = 1, foot: Floats = WHITE) -> list[Surface]:
+    """What lies behind many planes, with its lowest part in the ground. It is broken off at `top` of its height, and
+    takes the colour `foot` toward the ground."""
     random = np.random.default_rng(seed)
     planes = np.array([unit(random.standard_normal(3)) for _ in range(64)])
     # The first few cut deep, and the rest only chip the edges.
     depths = np.concatenate([random.uniform(0.62, 0.8, 12), random.uniform(0.8, 0.95, len(planes) - 12)])
+    planes[-1], depths[-1] = unit(np.array([0.07, 1, 0.03])), top
     triples = np.array(list(combinations(range(len(planes)), 3)))
     crossings = np.linalg.solve(planes[triples], depths[triples][..., None])[..., 0]
     is_corner = (crossings @ planes.T <= depths + 1e-9).all(axis=1)
@@ -259,7 +265,8 @@ def rock(size: tuple[float, float, float], seed: int) -> list[Surface]:
         first = len(stone.vertices)
         for corner, place in zip(corners[around], places[around]):
             stone.add(place + UP * 0.25 * min(size), normal + 0.5 * unit(corner / np.array(size)),
-                      (0.4 * float(place @ right), -0.4 * float(place @ up)), WHITE * (0.9 + 0.2 * corner[1]))
+                      (0.33 * float(place @ right), -0.33 * float(place @ up)),
+                      foot + (WHITE - foot) * min(max(2 * corner[1] / top + 0.3, 0), 1))
         for index in range(first + 2, len(stone.vertices)):
             stone.indices += [first, index - 1, index]
     return [stone]
