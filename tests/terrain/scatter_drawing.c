@@ -458,6 +458,49 @@ static void a_users_shader_gets_its_place_and_can_cut_its_depth(void **state)
     close_wood(&wood);
 }
 
+// A level card, 4 wide and 4 up, of which the half toward +x is cut out.
+static tsz_mesh add_half_a_leaf(tsz_scene *scene)
+{
+    static const tsz_mesh_vertex corners[] = {{.position = {-2, 4, -2}, .uv = {0, 0}},
+                                              {.position = {-2, 4, 2}, .uv = {0, 1}},
+                                              {.position = {2, 4, 2}, .uv = {1, 1}},
+                                              {.position = {2, 4, -2}, .uv = {1, 0}}};
+    tsz_mesh mesh;
+    assert_ok(scene, tsz_mesh_create(scene, corners, 4, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 6, &mesh));
+    tsz_mesh_part part;
+    tsz_mesh_part_init(&part, sizeof part);
+    assert_ok(scene, tsz_image_create(scene, 2, 1, (const uint8_t[]){255, 0, 0, 255, 0, 0, 0, 0}, &part.image));
+    part.repeat = 0;
+    part.double_sided = 1;
+    part.alpha_cutoff = 0.5f;
+    assert_ok(scene, tsz_mesh_set_parts(scene, mesh, &part, 1));
+    return mesh;
+}
+
+static void leaves_and_their_impostors_cast_only_what_is_not_cut_out(void **state)
+{
+    (void)state;
+    wood wood = open_wood(0);
+    wood.entry.mesh = add_half_a_leaf(wood.world.scene);
+    for (int is_impostor = 0; is_impostor < 2; is_impostor++) {
+        wood.entry.impostor_pixels = 128 * (float)is_impostor;
+        leave_one(&wood);
+        look_down(&wood, 64, 64, 8);
+        wood.canvas.view.flags = TSZ_VIEW_DEPTH_ONLY;
+        canvas_render(&wood.canvas);
+        float *depths = canvas_read_depth(&wood.canvas);
+        assert_near(DEPTH_RANGE * (1 - 2 * depths[pixel_at(&wood, 63, 64)]), 4, 0.01);
+        assert_near(DEPTH_RANGE * (1 - 2 * depths[pixel_at(&wood, 65, 64)]), 0, 0.01);
+        int covered = 0;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            covered += DEPTH_RANGE * (1 - 2 * depths[i]) > 2;
+        }
+        assert_near(covered / (wood.pixels_per_unit * wood.pixels_per_unit), 2 * 4, 0.4);
+        free(depths);
+    }
+    close_wood(&wood);
+}
+
 static void thousands_take_a_handful_of_calls_and_a_walk_keeps_its_memory(void **state)
 {
     (void)state;
@@ -540,6 +583,7 @@ int main(void)
         cmocka_unit_test(a_level_top_has_the_light_the_fog_and_the_tint_of_the_ground),
         cmocka_unit_test(a_shadow_falls_away_from_the_sun_from_the_foot_to_its_length),
         cmocka_unit_test(a_users_shader_gets_its_place_and_can_cut_its_depth),
+        cmocka_unit_test(leaves_and_their_impostors_cast_only_what_is_not_cut_out),
         cmocka_unit_test(thousands_take_a_handful_of_calls_and_a_walk_keeps_its_memory),
         cmocka_unit_test(a_draw_that_runs_out_of_gl_memory_fails_and_the_next_is_right),
     };

@@ -1,4 +1,4 @@
-"""Paints the two hooded figures of the shrine, by marching rays through their distance fields, under the scene's sun."""
+"""Paints the shrine's two hooded figures under its sun, by marching rays through their distance fields."""
 
 from dataclasses import dataclass
 from math import cos, pi, sin
@@ -45,7 +45,8 @@ def parts(figure: Figure, at: Floats, phase: float) -> list[tuple[str, Floats]]:
     around, hanging = np.arctan2(x, z), np.clip(1 - y / 1.45, 0, 1)
     folds = 0.024 * hanging**0.6 * np.sin(9 * around + 2 * np.sin(3 * around + y) + 0.7 * sin(phase))
     body = at * np.array([1, 1, 1.25])
-    robe = np.minimum(limb(body, (0, 0.1, 0), (0, 1.05, 0), (0.29, 0.16)), limb(body, (0, 1.1, 0), (0, 1.33, 0), (0.16, 0.19)))
+    robe = np.minimum(limb(body, (0, 0.1, 0), (0, 1.05, 0), (0.29, 0.16)),
+                      limb(body, (0, 1.1, 0), (0, 1.33, 0), (0.16, 0.19)))
     cape = limb(body, (0, 0.3, -0.2 - 0.025 * sin(phase)), (0, 1.34, -0.04), (0.33, 0.215)) + folds
     hood = np.minimum(limb(at, (0, 1.64, 0), (0, 1.69, 0.01), (0.135, 0.13)),
                       limb(at, (0, 1.68, -0.04), (0, 1.56, -0.2), (0.11, 0.03)))
@@ -83,11 +84,13 @@ def paint_figure(figure: Figure, phase: float) -> Image.Image:
     normals = np.stack([distance(at + 0.004 * axis) - distance(at - 0.004 * axis) for axis in np.eye(3)], axis=1)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-9
     open_sky = np.clip(distance(at + 0.06 * normals) / 0.06, 0.15, 1)
-    sunlit = np.clip(np.min([3 * distance(at + 0.01 * normals + way * SUN) / way for way in (0.05, 0.1, 0.2)], axis=0), 0, 1)
+    clearances = [distance(at + 0.01 * normals + way * SUN) / way for way in (0.05, 0.1, 0.2)]
+    sunlit = np.clip(3 * np.min(clearances, axis=0), 0, 1)
     light = np.sqrt(np.maximum(normals @ SUN, 0) * sunlit + (0.24 + 0.1 * normals[:, 1]) * open_sky)
     codes, distances = zip(*parts(figure, at, phase))
     texels = np.zeros((len(is_hit), 4), np.uint8)
-    texels[is_hit, :3] = np.clip(np.array([rgb(code) for code in codes])[np.argmin(distances, axis=0)] * light[:, None], 0, 255)
+    albedo = np.array([rgb(code) for code in codes])[np.argmin(distances, axis=0)]
+    texels[is_hit, :3] = np.clip(albedo * light[:, None], 0, 255)
     texels[is_hit, 3] = 255
     return Image.fromarray(texels.reshape(HEIGHT * OVERSAMPLING, -1, 4)).reduce(OVERSAMPLING)
 

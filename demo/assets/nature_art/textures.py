@@ -93,19 +93,19 @@ def paint_fir(cell: Cell) -> None:
             tone = tones[0] + (tones[1] - tones[0]) * (index / len(places)) ** 1.5
             for side in (-1, 1, -0.4, 0.4):
                 color = blend(dark, light, tone + cell.between(-0.12, 0.12))
-                cell.leaf(at, heading + side * cell.between(0.6, 1), cell.between(0.02, 0.03), 0.0035, color)
+                cell.leaf(at, heading + side * cell.between(0.6, 1), cell.between(0.028, 0.04), 0.005, color)
 
     spine = cell.stalk((0.5, 0.02), 0, 0.93, 0, 0.007, (rgb("33281c"), dark))
-    for index in range(18):
-        share = index / 18
+    for index in range(22):
+        share = index / 22
         reach = 0.56 * min(1, 0.45 + 2.4 * share) * (1.05 - share) * cell.between(0.8, 1.15) + 0.04
         side = 1 if index % 2 else -1
         twig = cell.stalk((0.5, 0.06 + 0.8 * share), side * cell.between(0.9, 1.15), reach, -0.35 * side, 0.004,
                           (dark, dark))
         tone = cell.between(0.65, 1)
-        for along, (at, heading) in enumerate(twig[3:10:2] if reach > 0.18 else []):
+        for along, (at, heading) in enumerate(twig[1:10:2] if reach > 0.14 else []):
             shoot = cell.stalk(at, heading + (0.75 if along % 2 else -0.75), 0.22 * reach, 0, 0.002, (dark, dark))
-            needles(shoot[::2], (0.1 + 0.12 * along, tone * (0.6 + 0.12 * along)))
+            needles(shoot[::2], (0.1 * along, tone * (0.45 + 0.13 * along)))
         needles(twig, (0.1, tone))
     needles(spine[6:], (0.3, 1))
 
@@ -241,7 +241,7 @@ def paint_stone() -> Image.Image:
     colors = np.array(to_image(0.6 + 0.045 * height + relief - 0.3 * cracks + 0.05 * tiling_noise(random, 3, 3)
                                + 0.04 * tiling_noise(random, 40, 400), "46453f", "cfcabd"), dtype=float)
     for code in ("cfd2bc", "b0a468", "60684a"):
-        spots = 0.7 * tiling_noise(random, 200, 200) + 0.7 * tiling_noise(random, 34, 34) + 0.4 * tiling_noise(random, 7, 7)
+        spots = sum(weight * tiling_noise(random, size, size) for weight, size in ((0.7, 200), (0.7, 34), (0.4, 7)))
         colors += (rgb(code) - colors) * np.clip(2 * spots - 2.3, 0, 0.6)[..., None]
     return Image.fromarray(colors.astype(np.uint8))
 
