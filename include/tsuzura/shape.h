@@ -309,6 +309,9 @@ typedef struct tsz_shape_prop {
     uint32_t detail; ///< An index into the design's details. Past their end, nothing is drawn.
 } tsz_shape_prop;
 
+/// Fills a prop with the defaults: a scale of 1, and 0 for the rest. `size` is its `sizeof`. Thread: any.
+TSZ_API void tsz_shape_prop_init(tsz_shape_prop *prop, size_t size);
+
 /// Replaces all of a shape's props. Scattered details keep clear of them. Errors: TSZ_OVER_LIMIT.
 TSZ_API tsz_status tsz_shape_set_props(tsz_scene *scene, tsz_shape shape, const tsz_shape_prop *props, uint32_t count);
 

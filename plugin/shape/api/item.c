@@ -7,6 +7,13 @@ void tsz_shape_desc_init(tsz_shape_desc *desc, size_t size)
     fields_init(&shape_fields, desc, size);
 }
 
+void tsz_shape_prop_init(tsz_shape_prop *prop, size_t size)
+{
+    if (prop && size == sizeof *prop) {
+        *prop = (tsz_shape_prop){.scale = 1};
+    }
+}
+
 static tsz_status apply_desc(tsz_scene *scene, shape *changed, const tsz_shape_desc *given)
 {
     tsz_shape_desc desc;
