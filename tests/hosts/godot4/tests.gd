@@ -353,6 +353,51 @@ func test_fixtures_follow_a_carved_shape_and_leave_out_its_roads() -> void:
 	expect(await first_hit(Vector2(120, 50), Vector2(120, -99)), Vector2i(120, -10))
 
 
+func test_a_shape_follows_its_body() -> void:
+	var node := Tsuzura2D.new()
+	node.transform = Transform2D(0, Vector2(10, 10), 0, Vector2(100, 0))
+	stage.add_child(node)
+	for y_axis in ["up", "down"]:
+		node.scene.set_value(0, "y_axis", y_axis)
+		var flip := Vector2(1, -1 if y_axis == "up" else 1)
+		var shape := node.scene.add_item(
+				{type = "shape", position = [1, 2, 3], rotation = 90, scale = [-2, 1], outlines = [[[0, 0], [4, 0], [0, 1]]]})
+		var body := CharacterBody2D.new()
+		body.position = Vector2(7, 9)
+		stage.add_child(body)
+		var fixtures := node.scene.add_fixtures(body, shape, {node = node})
+		var on_body := func(point: Vector2): return body.to_local(node.to_global(point * flip))
+		var corners := Array(node.scene.get_polygons(shape)[0]).map(on_body)
+		for step in 9:
+			body.transform = Transform2D(step, Vector2(20 * step, -5))
+			expect(fixtures.follow_body(), true)
+			var moved := Array(node.scene.get_polygons(shape)[0]).map(on_body)
+			expect(corners.all(func(corner): return moved.any(func(each): return each.distance_to(corner) < 0.01)), true)
+		expect([corners.size(), node.scene.get_value(shape, "position").z], [3, 3.0])
+		node.scene.destroy(shape)
+		expect(fixtures.follow_body(), false)
+
+
+func test_polygons_are_the_rings_without_the_roads() -> void:
+	var scene := TsuzuraScene.new()
+	var rings := [[[0, 0], [9, 0], [0, 9]], {open = true, nodes = [[0, 0], [5, 5]]}, [[1, 1], [2, 1], [2, 2], [1, 2]]]
+	var shape := scene.add_item({type = "shape", position = [10, 0], outlines = rings})
+	var found := {}
+	for polygon in scene.get_polygons(shape):
+		var corners := Array(polygon)
+		found[corners.size()] = [corners.min(), corners.max(), (corners[1] - corners[0]).cross(corners[2] - corners[1]) > 0]
+	found.sort()
+	expect(found, {3: [Vector2(10, 0), Vector2(19, 0), true], 4: [Vector2(11, 1), Vector2(12, 2), false]})
+	expect([scene.get_polygons(scene.add_item({type = "shape", outlines = []})), scene.error], [[], ""])
+
+
+func test_a_prop_without_a_scale_has_its_full_size() -> void:
+	var scene := TsuzuraScene.new()
+	var shape := scene.add_item({type = "shape", outlines = [[[0, 0], [9, 0], [0, 9]]]})
+	scene.shape_set_props(shape, [{at = Vector2(1, 1)}, {at = Vector2(2, 2), scale = 3}])
+	expect(scene.shape_get_props(shape).map(func(prop): return prop.scale), [1.0, 3.0])
+
+
 func test_tiles_and_solid_terrains_stop_a_ray() -> void:
 	var box := '<objectgroup><object id="1" x="2" y="0" width="4" height="8"/></objectgroup>'
 	write("res://maps/solid.tmx", FileAccess.get_file_as_string(FIELD).replace('type="grass">', 'type="grass">' + box))

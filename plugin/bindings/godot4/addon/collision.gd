@@ -15,6 +15,7 @@ class Fixtures:
 	var _options: Dictionary
 	var _owners := {}  # the body's shape owners, by chunk
 	var _revision := 0
+	var _to_body: Transform2D  # from the shape's own coordinates, as they lay when the collision shapes were made
 
 	func _init(scene: TsuzuraScene, body: CollisionObject2D, shape: int, options: Dictionary) -> void:
 		_scene = scene
@@ -40,7 +41,21 @@ class Fixtures:
 				return false
 			newest = maxi(newest, change.revision)
 		_revision = newest
+		_to_body = to_body * _scene._transform_of(_shape)
 		return true
+
+	## Moves and turns the shape to where the body has gone. Gives false after a failure.
+	func follow_body() -> bool:
+		var placement = _scene.item_get_placement(_shape)
+		if placement == null:
+			return false
+		var now := _scene._transform_of(_shape)
+		var wanted := _find_mapping().affine_inverse() * _to_body
+		if wanted.is_equal_approx(now):
+			return true
+		placement.position = [wanted.origin.x, wanted.origin.y, placement.position[2]]
+		placement.rotation[2] = fmod(placement.rotation[2] + rad_to_deg(now.x.angle_to(wanted.x)), 360)
+		return _scene.item_set_placement(_shape, placement) != null
 
 	## Takes all of its collision shapes off the body.
 	func remove() -> void:

@@ -292,14 +292,32 @@ func add_fixtures(body: CollisionObject2D, shape: int, options := {}) -> Collisi
 	return fixtures if fixtures.update() else null
 
 
+## The rings of a shape's land, or of a layer, as a PackedVector2Array for each, in the scene's world. Islands turn from
+## +x toward +y, and holes the other way.
+func get_polygons(shape: int, layer := TSZ_SHAPE_COLLIDER) -> Array[PackedVector2Array]:
+	var polygons: Array[PackedVector2Array] = []
+	var points = shape_get_points(shape, layer)
+	var first := 0
+	for contour: Dictionary in shape_get_contours(shape, layer) if points else []:
+		if not contour.open:
+			polygons.append(PackedVector2Array(
+					points.slice(first, first + contour.count).map(func(point): return Vector2(point[0], point[1]))))
+		first += contour.count
+	return polygons
+
+
+# From an item's own x and y to the world's.
+func _transform_of(item: int) -> Transform2D:
+	var matrix = item_get_matrix(item)
+	if matrix == null:
+		return Transform2D()
+	return Transform2D(Vector2(matrix[0], matrix[1]), Vector2(matrix[4], matrix[5]), Vector2(matrix[12], matrix[13]))
+
+
 # The nodes, in the shape's own coordinates, of a circle in the world.
 func _circle(shape: int, center: Vector2, radius: float) -> Array:
 	const HANDLE = 0.5523
-	var matrix = item_get_matrix(shape)
-	if matrix == null:
-		return []
-	var axes := [Vector2(matrix[0], matrix[1]), Vector2(matrix[4], matrix[5]), Vector2(matrix[12], matrix[13])]
-	var to_own := Transform2D(axes[0], axes[1], axes[2]).affine_inverse()
+	var to_own := _transform_of(shape).affine_inverse()
 	var nodes := []
 	for spoke: Vector2 in [Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT, Vector2.UP]:
 		var out := to_own.basis_xform(-HANDLE * radius * spoke.orthogonal())
