@@ -5,6 +5,7 @@ endif
 
 # Each is [script, what it needs, suites].
 game_tests = {
+  'game_pinball': ['pinball.py', godot4_binding, ['slow']],
   'game_tactics': ['tactics.py', love_binding, ['slow']],
   'tutorial': ['tutorial.py', love_binding, []],
 }
