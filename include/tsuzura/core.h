@@ -178,6 +178,10 @@ TSZ_API tsz_status tsz_object_get_name(tsz_scene *scene, tsz_handle handle, cons
 /// longer destroyed with its last user. Errors: TSZ_OVER_LIMIT (more than 1,024 bytes).
 TSZ_API tsz_status tsz_object_set_name(tsz_scene *scene, tsz_handle handle, const char *name);
 
+/// Gives the path of the file that a resource or an imported map was read from, also after it has been edited. The path
+/// is absolute, unless the host supplied the file. An object that has no file of its own has "".
+TSZ_API tsz_status tsz_object_get_file(tsz_scene *scene, tsz_handle handle, const char **path);
+
 /// Where an item is. Its geometry is scaled, turned about z, then x, then y, and moved.
 /// 2D items lie in their own XY plane. A terrain takes no rotation or scale.
 typedef struct tsz_placement {

@@ -114,6 +114,16 @@ tsz_status tsz_object_get_name(tsz_scene *scene, tsz_handle handle, const char *
     return scene_leave(scene, REQUIRE(&scene->owner, name));
 }
 
+tsz_status tsz_object_get_file(tsz_scene *scene, tsz_handle handle, const char **path)
+{
+    object *found;
+    TRY(scene_enter_object(scene, handle, KIND_ANY, &found));
+    if (path) {
+        *path = found->file ? found->file : "";
+    }
+    return scene_leave(scene, REQUIRE(&scene->owner, path));
+}
+
 static tsz_status set_name(tsz_scene *scene, object *named, const char *name)
 {
     TRY(REQUIRE(&scene->owner, name));

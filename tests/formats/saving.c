@@ -229,6 +229,23 @@ static void a_shared_resource_is_still_shared_after_a_save(void **state)
     tsz_scene_destroy(scene);
 }
 
+static void a_resource_knows_its_file(void **state)
+{
+    (void)state;
+    FILE *file = fopen(scratch_path("plain.json"), "w");
+    assert_true(file && fputs("{}", file) >= 0 && fclose(file) == 0);
+    tsz_scene *scene = open_typed("{\"designs\": {\"a\": \"./plain.json\", \"b\": {}}, \"items\": []}");
+    tsz_shape_design design;
+    const char *path;
+    assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_SHAPE_DESIGN, "a", &design));
+    assert_ok(scene, tsz_object_get_file(scene, design, &path));
+    assert_string_equal(path, scratch_path("plain.json"));
+    assert_ok(scene, tsz_scene_find(scene, TSZ_KIND_SHAPE_DESIGN, "b", &design));
+    assert_ok(scene, tsz_object_get_file(scene, design, &path));
+    assert_string_equal(path, "");
+    tsz_scene_destroy(scene);
+}
+
 // "tile_size" spells out a default, and may not stand beside the "tileset" that takes the place of "terrains".
 static void a_map_whose_tileset_becomes_shared_still_loads(void **state)
 {
@@ -307,6 +324,7 @@ int main(void)
         cmocka_unit_test(a_destroyed_item_takes_only_its_own_text),
         cmocka_unit_test(any_edits_to_any_layout_load_back_the_same),
         cmocka_unit_test(a_shared_resource_is_still_shared_after_a_save),
+        cmocka_unit_test(a_resource_knows_its_file),
         cmocka_unit_test(a_map_whose_tileset_becomes_shared_still_loads),
         cmocka_unit_test(a_save_replaces_only_scene_files_and_keeps_their_mode),
         cmocka_unit_test(a_scene_that_could_not_be_loaded_again_is_not_saved),
