@@ -75,7 +75,7 @@ static int run(const options *options)
         return photograph_tour(*options, stop) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     if (result == WINDOW_NO_DISPLAY) {
-        complain("cannot open a display; --screenshot OUT.png and --inspect need none");
+        complain("cannot open a display to show %s; --screenshot OUT.png and --inspect need none", options->file);
     }
     return result == WINDOW_CLOSED ? EXIT_SUCCESS : EXIT_FAILURE;
 }

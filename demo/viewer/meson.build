@@ -45,7 +45,7 @@ if on_windows
 endif
 
 viewer = executable('tsuzura-view', viewer_system,
-  'events.c', 'inspect.c', 'main.c', 'options.c', 'queries.c', 'screenshot.c', 'support.c', 'window.c',
+  'events.c', 'inspect.c', 'main.c', 'options.c', 'paths.c', 'queries.c', 'screenshot.c', 'support.c', 'window.c',
   'tools/beam_tool.c', 'tools/fields.c', 'tools/handles.c', 'tools/list.c', 'tools/map_grid.c', 'tools/map_layers.c',
   'tools/map_objects.c', 'tools/map_panel.c', 'tools/map_tool.c', 'tools/shape_drawing.c', 'tools/shape_outlines.c',
   'tools/shape_overlay.c', 'tools/shape_panel.c', 'tools/shape_props.c', 'tools/shape_tool.c', 'tools/snap.c',
@@ -53,10 +53,11 @@ viewer = executable('tsuzura-view', viewer_system,
   'tools/tool.c', 'tools/toolbar.c',
   'tour/blade.c', 'tour/designs.c', 'tour/night.c', 'tour/route.c', 'tour/tactics.c', 'tour/tour.c', 'tour/walk.c',
   'ui/atlas.c', 'ui/color_picker.c', 'ui/entry.c', 'ui/fonts.c', 'ui/input.c', 'ui/painter.c', 'ui/sketch.c',
-  'ui/text.c', 'ui/ui.c',
+  'ui/dialog.c', 'ui/text.c', 'ui/text_field.c', 'ui/ui.c',
   'workbench/bars.c', 'workbench/commands.c', 'workbench/dialogs.c', 'workbench/document.c', 'workbench/history.c',
   'workbench/inspector.c', 'workbench/viewport.c', 'workbench/camera_control.c', 'workbench/pointer.c', 'workbench/session.c',
-  'workbench/watch.c', 'workbench/workbench.c',
+  'workbench/browser.c', 'workbench/item_text.c', 'workbench/items.c', 'workbench/menus.c', 'workbench/picker.c',
+  'workbench/thumbnail.c', 'workbench/watch.c', 'workbench/workbench.c',
   viewer_embedded,
   c_args: [
     '-DTOUR_IN_SOURCE="@0@"'.format(meson.is_cross_build() ? '' : fs.parent(meson.current_source_dir())),

@@ -9,6 +9,7 @@
 
 #include "common/headless.h"
 #include "common/picture.h"
+#include "viewer/paths.h"
 #include "viewer/queries.h"
 #include "viewer/support.h"
 
@@ -49,11 +50,6 @@ static bool frame_whole_map(shot *shot, const double *low, const double *high)
     return true;
 }
 
-static bool has_ending(const char *path, const char *ending)
-{
-    return path && strlen(path) >= strlen(ending) && strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
-}
-
 // Gives the box around a scene that is one map, or the maps of a world or a project, and switches their parallax off.
 static bool flatten_maps(tsz_scene *scene, const options *options, double low[3], double high[3])
 {
@@ -61,7 +57,7 @@ static bool flatten_maps(tsz_scene *scene, const options *options, double low[3]
     static tsz_item maps[MOST_MAPS];
     uint32_t count = 0;
     tsz_scene_list(scene, TSZ_KIND_ANY_ITEM, maps, MOST_MAPS, &count);
-    const bool is_world = has_ending(options->file, ".world") || has_ending(options->file, ".ldtk");
+    const bool is_world = options->file && has_ending(options->file, ".world .ldtk");
     if (count == 0 || count > (is_world ? MOST_MAPS : 1) || kind_of(scene, maps[0]) != TSZ_KIND_TILEMAP) {
         return false;
     }

@@ -34,6 +34,18 @@ char *copy_text(const char *text)
     return memcpy(allocate(size, 1), text, size);
 }
 
+uint32_t next_code_point(const char **text)
+{
+    const uint8_t *bytes = (const uint8_t *)*text;
+    int more = *bytes >= 0xf0 ? 3 : *bytes >= 0xe0 ? 2 : *bytes >= 0xc0 ? 1 : 0;
+    uint32_t code_point = *bytes++ & (more ? 0x3f >> more : 0xff);
+    for (; more && (*bytes & 0xc0) == 0x80; more--) {
+        code_point = code_point << 6 | (*bytes++ & 0x3f);
+    }
+    *text = (const char *)bytes;
+    return code_point < ' ' ? ' ' : code_point;
+}
+
 size_t control_length(const char *text)
 {
     const unsigned char *at = (const unsigned char *)text;

@@ -26,6 +26,10 @@ void *allocate(size_t count, size_t size);
 void *grow(void *items, size_t *capacity, size_t count, size_t size);
 char *copy_text(const char *text);
 
+// Reads one UTF-8 character, and a control character as a space. A broken one reads as some other character, and never
+// runs past the text's end.
+uint32_t next_code_point(const char **text);
+
 // The bytes of the control character that starts a UTF-8 text, or 0. A terminal or a title bar would act on one.
 size_t control_length(const char *text);
 // Turns each that is not in `kept` into "?".

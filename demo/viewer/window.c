@@ -1,5 +1,6 @@
 #include "viewer/window.h"
 
+#include <ctype.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 #include "viewer/events.h"
 #include "viewer/queries.h"
 #include "viewer/ui/painter.h"
+#include "viewer/workbench/thumbnail.h"
 
 static const double idle_wait_seconds = 0.1;
 static const double stats_memory_seconds = 0.3;
@@ -84,6 +86,33 @@ static bool check_shaders(tsz_scene *scene, char error[MESSAGE_SIZE])
     return !refused;
 }
 
+static void follow_scene(window *window)
+{
+    workbench *bench = window->bench;
+    if (window->scene_number != bench->scene_number) {
+        tsz_renderer_destroy(window->renderer);
+        window->renderer = make_renderer(bench->scene);
+        window->scene_number = bench->scene_number;
+        bench->stats = (frame_stats){0};
+    }
+}
+
+static bool draw_thumbnail(void *user, const tsz_view *view, uint8_t *rgba)
+{
+    window *window = user;
+    headless_target target;
+    follow_scene(window);
+    bool drawn = headless_target_open(&window->gl, &target, view->viewport[2], view->viewport[3], GL_RGBA8);
+    if (drawn) {
+        framebuffer_clear(&window->gl, (const float[4]){0});
+        drawn = tsz_renderer_draw(window->renderer, view) == TSZ_OK;
+        framebuffer_read(&window->gl, target.width, target.height, rgba);
+        headless_target_close(&window->gl, &target);
+    }
+    window->gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    return drawn;
+}
+
 static bool open_window(window *window, const options *options)
 {
     glfwWindowHint(GLFW_CLIENT_API, options->gles ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
@@ -110,6 +139,8 @@ static bool open_window(window *window, const options *options)
         return complain("cannot load OpenGL's functions");
     }
     document_check_shaders = check_shaders;
+    thumbnail_draw = draw_thumbnail;
+    thumbnail_draw_user = window;
     events_connect(window->handle, window->bench);
     return painter_open(&window->painter, &window->gl, options->gles);
 }
@@ -117,7 +148,11 @@ static bool open_window(window *window, const options *options)
 static void update_title(window *window)
 {
     const workbench *bench = window->bench;
-    const char *state = bench->pending_action.type != STAY ? " (save your edits?)" : *bench->problem ? " (error)" : "";
+    const char *news = workbench_question(bench) ? workbench_question(bench) : *bench->problem ? "Error" : NULL;
+    char state[ENTRY_SIZE] = "";
+    if (news) {
+        snprintf(state, sizeof state, " (%c%s)", tolower(*news), news + 1);
+    }
     char title[PATH_SIZE];
     snprintf(title, sizeof title, "%s%.255s%s - tsuzura-view", document_is_dirty(&bench->document) ? "*" : "",
              file_name(bench->document.path), state);
@@ -135,12 +170,7 @@ static void smooth(double *average, double value, double elapsed)
 static void draw_scene(window *window)
 {
     workbench *bench = window->bench;
-    if (window->scene_number != bench->scene_number) {
-        tsz_renderer_destroy(window->renderer);
-        window->renderer = make_renderer(bench->scene);
-        window->scene_number = bench->scene_number;
-        bench->stats = (frame_stats){0};
-    }
+    follow_scene(window);
     // A window cannot be seen through, so a clear background lies on dark grey.
     static const float backdrop[] = {0.04f, 0.045f, 0.06f};
     tsz_scene_settings settings = settings_of(bench->scene);
@@ -222,7 +252,7 @@ static void run(window *window)
     while (!bench->finished && !interrupted) {
         if (glfwWindowShouldClose(window->handle)) {
             glfwSetWindowShouldClose(window->handle, GLFW_FALSE);
-            session_request(bench, &(pending_action){.type = QUIT});
+            session_quit(bench);
             glfwRestoreWindow(window->handle);
             continue;
         }

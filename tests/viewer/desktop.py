@@ -111,6 +111,11 @@ class Window:
             fields = file.read().rpartition(")")[2].split()
         return int(fields[11]) + int(fields[12])
 
+    def rests(self):
+        before = self.processor_ticks()
+        time.sleep(0.5)
+        return self.processor_ticks() - before <= 1
+
     # ---- What a window manager or a file manager would do ----
 
     def send(self, name, *numbers):

@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import time
 import unittest
 
 import numpy as np
@@ -26,7 +25,7 @@ COMMENTED_BEAM = """{
 """
 SQUARE = [[-12, -4], [-4, -4], [-4, 4], [-12, 4]]
 EMPTY_PLACE = (300, 470)
-FIRST_ITEM = (620, 31)
+FIRST_ITEM = (620, 56)
 PANEL = (0x1a, 0x1c, 0x27)
 
 
@@ -220,12 +219,12 @@ class MoreEditing(WindowTest):
         item = {"type": "beam", "points": [[-15, 0], [-5, 0]], "colors": ["#ff0000", "#0000ff"], "strands": 2}
         window = self.open(self.write("a.json", {"camera": CAMERA, "items": [item]}))
         window.click(*FIRST_ITEM)
-        window.click(730, 111)
+        window.click(730, 136)
         window.xdotool("type", "#12ab34")
-        window.drag((690, 191), (700, 191), (714, 191))
+        window.drag((690, 216), (700, 216), (714, 216))
         item = self.saved_item(window)
         self.assertEqual((item["colors"], item["strands"]), (["#12ab34", "#0000ff"], 5))
-        window.click(690, 191)
+        window.click(690, 216)
         window.key("5", "0", "0", "Return")
         self.assertEqual(self.saved_item(window)["strands"], 8)
 
@@ -329,7 +328,7 @@ class MoreEditing(WindowTest):
         self.assertEqual(self.saved_item(window)["design"], "look.json")
         design = self.write("look.json", {"layers": [{"fill": hex_color(RED)}]})
         window.wait_for_color(*at(-8, 0), RED)
-        window.click(730, 401)
+        window.click(730, 426)
         window.xdotool("type", hex_color(GREEN))
         window.key("Return")
         self.save(window)
@@ -430,12 +429,7 @@ class Desk(WindowTest):
 
     def test_a_minimised_or_paused_window_rests(self):
         window = self.open_shape()
-
-        def rests():
-            before = window.processor_ticks()
-            time.sleep(0.5)
-            return window.processor_ticks() - before <= 1
-
+        rests = window.rests
         wait_for(rests, "rest while paused")
         window.key("space")
         wait_for(lambda: not rests(), "frames while playing")
@@ -465,11 +459,14 @@ class Monkey(WindowTest):
                         button=random.choice([1, 1, 1, 1, 2, 3, 4, 5]),
                         holding=random.choice([None, None, None, "ctrl", "shift"]))
             window.key(*random.choice(keys, random.integers(1, 3)))
-        window.key("Return", "v", "k", "Escape")
-        wait_for(lambda: "save your edits" in window.title(), "the question")
+        wait_for(window.rests, "the end of the input")
+        window.drop(self.write("b.json", {"items": []}))  # Whatever dialog is open, this asks about the edits.
+        window.wait_for_title("*a.json (save your edits?)")
         window.key("Return")
-        self.assertEqual(window.exit_status(), 0, window.log.read_text())
-        self.assertEqual([item["type"] for item in self.inspect("a.json")], ["tilemap", "shape", "beam"])
+        window.wait_for_title("b.json")
+        self.quit(window)
+        self.assertNotEqual(json.loads((self.folder / "a.json").read_text())["items"], items)
+        self.assertLessEqual({item["type"] for item in self.inspect("a.json")}, {"tilemap", "shape", "beam"})
 
 
 class Tour(WindowTest):

@@ -1,11 +1,10 @@
 #include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "viewer/queries.h"
 #include "viewer/tools/tool.h"
+#include "viewer/workbench/picker.h"
 
 static double read_number(const tsz_field *field, const void *member, uint32_t index)
 {
@@ -71,32 +70,6 @@ bool edit_choice(ui *ui, box area, const char *choices, uint32_t *choice)
     return *choice != before;
 }
 
-// Chooses one of the scene's resources of a kind, or none.
-static bool edit_handle(workbench *bench, box area, uint32_t kind, tsz_handle *handle)
-{
-    uint32_t count;
-    tsz_handle *handles = list_objects(bench->scene, kind, &count);
-    uint32_t place = count; // From 1; 0 is none.
-    while (place && handles[place - 1] != *handle) {
-        place--;
-    }
-    char label[ENTRY_SIZE] = "none";
-    if (place) {
-        const char *name = name_of(bench->scene, *handle);
-        snprintf(label, sizeof label, "%" PRIu32 " of %" PRIu32, place, count);
-        if (*name) {
-            snprintf(label, sizeof label, "%s", name);
-        }
-    }
-    int step = ui_stepper(&bench->ui, area, label);
-    if (step) {
-        place = (place + count + 1 + (uint32_t)step) % (count + 1);
-        *handle = place ? handles[place - 1] : 0;
-    }
-    free(handles);
-    return step && count;
-}
-
 static bool edit_value(workbench *bench, box area, const tsz_field *field, void *member, uint32_t index)
 {
     ui *ui = &bench->ui;
@@ -114,7 +87,7 @@ static bool edit_value(workbench *bench, box area, const tsz_field *field, void 
         value = word;
         break;
     case TSZ_FIELD_HANDLE:
-        changed = edit_handle(bench, area, field->kind, &word);
+        changed = picker_field(bench, area, field->kind, &word);
         value = word;
         break;
     default:

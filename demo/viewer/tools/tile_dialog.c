@@ -11,14 +11,7 @@
 #include "viewer/tools/map_tool.h"
 #include "viewer/tools/tile_block.h"
 
-enum {
-    DIALOG_PADDING = 16,
-    MAX_WIDTH = 900,
-    MAX_HEIGHT = 600,
-    SIDE_WIDTH = 280,
-    BUTTON_HEIGHT = 30,
-    CHECKER_SIDE = 12
-};
+enum { MAX_WIDTH = 900, MAX_HEIGHT = 600, SIDE_WIDTH = 280, BUTTON_HEIGHT = 30, CHECKER_SIDE = 12 };
 enum { PATTERN_COLUMNS = 11, PATTERN_ROWS = 7, NEW_MAP_COLUMNS = 30, NEW_MAP_ROWS = 20, LEAST_TILE_FOR_GRID = 6 };
 
 static const double zoom_per_notch = 1.25;

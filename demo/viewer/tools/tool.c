@@ -23,10 +23,14 @@ static const tool *const tools[] = {
     [TSZ_KIND_SHAPE] = &shape_tool, [TSZ_KIND_TERRAIN] = &terrain_tool, [TSZ_KIND_SPRITE] = &sprite_tool,
 };
 
+const tool *tool_of_kind(uint32_t kind)
+{
+    return kind < COUNT_OF(tools) ? tools[kind] : &no_tool;
+}
+
 const tool *tool_for(workbench *bench, tsz_item item)
 {
-    uint32_t kind = item ? kind_of(bench->scene, item) : TSZ_KIND_ANY_ITEM;
-    return kind < COUNT_OF(tools) ? tools[kind] : &no_tool;
+    return tool_of_kind(item ? kind_of(bench->scene, item) : TSZ_KIND_ANY_ITEM);
 }
 
 const hint *tool_hints(workbench *bench)

@@ -44,6 +44,7 @@ typedef struct tool {
 
 extern const tool beam_tool, map_tool, shape_tool, terrain_tool, sprite_tool;
 
+const tool *tool_of_kind(uint32_t kind);
 // For no item, a tool that does nothing.
 const tool *tool_for(workbench *bench, tsz_item item);
 

@@ -2,10 +2,9 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "viewer/options.h"
-#include "viewer/system.h"
+#include "viewer/paths.h"
 
 const tour_stop tour_stops[TOUR_STOP_COUNT] = {
     {"tactics", "tactics", "Tactics",
@@ -33,22 +32,11 @@ const tour_stop *tour_find(const char *name)
     return NULL;
 }
 
-static bool is_in(const char *folder, const char *below, const tour_stop *stop, char path[PATH_SIZE])
-{
-    return snprintf(path, PATH_SIZE, "%s%s/scenes/%s.json", folder, below, stop->scene) < PATH_SIZE &&
-           access(path, R_OK) == 0;
-}
-
-// An installation may have been moved, so the place relative to the program comes first.
 void tour_scene_path(const tour_stop *stop, char path[PATH_SIZE])
 {
-    char program[PATH_SIZE];
-    if (system_program_folder(program) && is_in(program, TOUR_FROM_PROGRAM, stop, path)) {
-        return;
-    }
-    if (!is_in(TOUR_IN_SOURCE, "", stop, path)) {
-        is_in(TOUR_INSTALLED, "", stop, path);
-    }
+    char relative[PATH_SIZE];
+    snprintf(relative, sizeof relative, "scenes/%s.json", stop->scene);
+    shipped_path(relative, path);
 }
 
 double tour_zoom(double width, double height)

@@ -6,7 +6,7 @@
 #include "viewer/support.h"
 #include "viewer/ui/fonts.h"
 
-enum { SLOT_COUNT = 8192, MAX_SPRITE_SIDE = 128, SHIFT_STEPS = 3 };
+enum { SLOT_COUNT = 8192, SHIFT_STEPS = 3 };
 
 struct atlas {
     fonts *fonts;
@@ -30,6 +30,11 @@ void atlas_destroy(atlas *atlas)
 {
     fonts_destroy(atlas->fonts);
     free(atlas);
+}
+
+bool atlas_is_full(const atlas *atlas)
+{
+    return atlas->full;
 }
 
 void atlas_tidy(atlas *atlas)

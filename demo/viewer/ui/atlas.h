@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { ATLAS_SIDE = 1024 };
+enum { ATLAS_SIDE = 1024, MAX_SPRITE_SIDE = 128 };
 
 // In pixels.
 typedef struct sprite {
@@ -20,6 +20,8 @@ typedef struct atlas atlas;
 atlas *atlas_create(void);
 void atlas_destroy(atlas *atlas);
 
+// If so, some sprites of this frame are missing.
+bool atlas_is_full(const atlas *atlas);
 // Call between frames: a full atlas starts afresh, which makes its sprites stale.
 void atlas_tidy(atlas *atlas);
 

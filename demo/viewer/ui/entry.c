@@ -5,119 +5,73 @@
 #include <string.h>
 
 #include "viewer/support.h"
-#include "viewer/ui/ui.h"
+#include "viewer/ui/text_field.h"
 
 // A range up to this wide is a slider. In a wider one, a drag changes a number in proportion to its size.
 static const double widest_slider = 1000;
 static const double slider_steps = 100;
 static const double points_per_whole_step = 8;
 
-static void start_typing(ui *ui, uint32_t id, const char *text)
-{
-    ui->typing = id;
-    ui->typing_seen = ui->entry_selected = true;
-    snprintf(ui->entry, sizeof ui->entry, "%s", text);
-}
-
-static void append_character(char *text, uint32_t code_point)
-{
-    static const uint8_t lead_bits[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    size_t length = strlen(text);
-    if (length + more + 1 < ENTRY_SIZE) {
-        text[length++] = (char)(lead_bits[more] | code_point >> 6 * more);
-        while (more--) {
-            text[length++] = (char)(0x80 | (code_point >> 6 * more & 0x3f));
-        }
-        text[length] = '\0';
-    }
-}
-
-static void remove_character(char *text)
-{
-    size_t length = strlen(text);
-    while (length && (text[--length] & 0xc0) == 0x80) {
-    }
-    text[length] = '\0';
-}
-
-static void sketch_entry(ui *ui, box area)
-{
-    box text = box_inset(area, 5, 0);
-    float width = fminf(sketch_text_width(&ui->sketch, ui->entry, TEXT_SIZE), text.width);
-    sketch_fill(&ui->sketch, area, WIDGET_RADIUS, COLOR_INK);
-    sketch_outline(&ui->sketch, area, WIDGET_RADIUS, 1, COLOR_ACCENT);
-    if (ui->entry_selected) {
-        sketch_fill(&ui->sketch, (box){text.x - 1, text.y + 3, width + 2, text.height - 6}, 2, 0xffc26655);
-    } else {
-        sketch_fill(&ui->sketch, (box){text.x + width, text.y + 4, 1, text.height - 8}, 0, COLOR_ACCENT);
-    }
-    sketch_text(&ui->sketch, text, ALIGN_LEFT, ui->entry, TEXT_SIZE, COLOR_TEXT);
-}
-
-static void use_clipboard(ui *ui, int key)
-{
-    const char *pasted = key == GLFW_KEY_V ? glfwGetClipboardString(NULL) : NULL;
-    if (pasted) {
-        size_t kept = ui->entry_selected ? 0 : strlen(ui->entry);
-        size_t length = strcspn(pasted, "\r\n");
-        if (kept + length < ENTRY_SIZE) {
-            memcpy(ui->entry + kept, pasted, length);
-            ui->entry[kept + length] = '\0';
-        }
-        ui->entry_selected = false;
-    } else if (key == GLFW_KEY_C) {
-        glfwSetClipboardString(NULL, ui->entry);
-    }
-    ui->entry_selected |= key == GLFW_KEY_A;
-}
-
-// Returns true when the user accepts what is in `ui->entry`: by Enter, Tab, a click or a save.
-static bool keep_typing(ui *ui, box area)
+// Returns true, and changes `text`, when the user accepts another: by Enter, Tab, a click elsewhere or a save.
+static bool keep_typing(ui *ui, box area, touch touch, char text[ENTRY_SIZE])
 {
     input *input = ui->input;
-    int key = input->key;
-    bool with_control = input->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
-    bool saving = with_control && key == GLFW_KEY_S;
-    input->key = saving ? key : 0;
-    if (with_control) {
-        use_clipboard(ui, key);
+    text_field_step(ui, area, touch);
+    const bool saving = input->key == GLFW_KEY_S && input->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
+    const bool accepted = input_is_enter(input) || input->key == GLFW_KEY_TAB || (input->pressed && !touch.hovered) ||
+                          saving || ui->blocked;
+    if (accepted || input->key == GLFW_KEY_ESCAPE) {
+        ui->typing = 0;
     }
-    if (input->character || key == GLFW_KEY_BACKSPACE || key == GLFW_KEY_DELETE) {
-        if (ui->entry_selected) {
-            ui->entry[0] = '\0';
-        }
-        if (input->character) {
-            append_character(ui->entry, input->character);
-        } else {
-            remove_character(ui->entry);
-        }
-        ui->entry_selected = false;
+    input->key = saving ? input->key : 0;
+    const bool changed = accepted && strcmp(text, text_field_text(ui)) != 0;
+    if (changed) {
+        snprintf(text, ENTRY_SIZE, "%s", text_field_text(ui));
     }
-    ui->entry_selected &= key != GLFW_KEY_RIGHT && key != GLFW_KEY_END;
-    bool accepted =
-        key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER || key == GLFW_KEY_TAB || input->pressed || saving;
-    ui->typing_seen = !accepted && key != GLFW_KEY_ESCAPE;
-    sketch_entry(ui, area);
-    return accepted;
+    return changed;
 }
 
 bool ui_text(ui *ui, box area, char text[ENTRY_SIZE])
 {
     touch touch = ui_touch(ui, area, NULL);
     if (ui->typing == touch.id) {
-        bool changed = keep_typing(ui, area) && strcmp(text, ui->entry) != 0;
-        if (changed) {
-            memcpy(text, ui->entry, ENTRY_SIZE);
-        }
-        return changed;
+        return keep_typing(ui, area, touch, text);
     }
     if (touch.clicked) {
-        start_typing(ui, touch.id, text);
+        text_field_start(ui, touch.id, text, ENTRY_SIZE);
     }
     sketch_fill(&ui->sketch, area, WIDGET_RADIUS, touch.hovered ? COLOR_HOVER : COLOR_WELL);
     sketch_text(&ui->sketch, box_inset(area, 5, 0), ALIGN_LEFT, text, TEXT_SIZE, COLOR_TEXT);
     return false;
+}
+
+bool ui_rename(ui *ui, box area, char text[ENTRY_SIZE], bool start)
+{
+    const uint32_t id = ui->next_id + 1;
+    if (ui->typing == id) {
+        return keep_typing(ui, area, ui_touch(ui, area, NULL), text);
+    }
+    ui->next_id = id;
+    if (start) {
+        text_field_start(ui, id, text, ENTRY_SIZE);
+        ui->active = 0; // The click that started it is spent.
+    }
+    return false;
+}
+
+// A text that the dialog has put in is selected, but for its ending.
+bool ui_prompt(ui *ui, box area, char *text, size_t size)
+{
+    const touch touch = ui_touch(ui, area, NULL);
+    if (ui->typing != touch.id || strcmp(text, text_field_text(ui)) != 0) {
+        const char *dot = strrchr(file_name(text), '.');
+        text_field_start(ui, touch.id, text, size);
+        text_field_select(ui, 0, dot ? (size_t)(dot - text) : strlen(text));
+    }
+    text_field_step(ui, area, touch);
+    const bool changed = strcmp(text, text_field_text(ui)) != 0;
+    snprintf(text, size, "%s", text_field_text(ui));
+    return changed;
 }
 
 // A power of ten, so that dragged numbers look typed when they are saved.
@@ -149,14 +103,14 @@ bool ui_number(ui *ui, box area, double *value, double minimum, double maximum, 
     snprintf(text, sizeof text, whole ? "%.0f" : "%.7g", *value);
     double wanted = *value;
     if (ui->typing == touch.id) {
-        if (keep_typing(ui, area) && strcmp(text, ui->entry) != 0) {
+        if (keep_typing(ui, area, touch, text)) {
             char *end;
-            double typed = strtod(ui->entry, &end);
-            wanted = end != ui->entry && !*end && isfinite(typed) ? typed : wanted;
+            double typed = strtod(text, &end);
+            wanted = end != text && !*end && isfinite(typed) ? typed : wanted;
         }
     } else {
         if (touch.clicked && !ui->input->dragged) {
-            start_typing(ui, touch.id, text);
+            text_field_start(ui, touch.id, text, sizeof text);
         }
         wanted = drag(ui, touch, wanted, minimum, maximum, whole);
         sketch_fill(&ui->sketch, area, WIDGET_RADIUS, touch.hovered || touch.held ? COLOR_HOVER : COLOR_WELL);

@@ -112,6 +112,11 @@ bool input_take_key(input *input, int key)
     return typed;
 }
 
+bool input_is_enter(const input *input)
+{
+    return input->key == GLFW_KEY_ENTER || input->key == GLFW_KEY_KP_ENTER;
+}
+
 void input_free(input *input)
 {
     free(input->queue);

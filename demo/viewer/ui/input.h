@@ -59,6 +59,7 @@ void input_step(input *input, bool every_move);
 bool input_is_waiting(const input *input);
 // Whether a key without Ctrl or Alt was typed in this step; if so, nobody else sees it.
 bool input_take_key(input *input, int key);
+bool input_is_enter(const input *input);
 void input_free(input *input);
 
 #endif

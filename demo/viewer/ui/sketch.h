@@ -3,6 +3,7 @@
 #ifndef VIEWER_UI_SKETCH_H
 #define VIEWER_UI_SKETCH_H
 
+#include <math.h>
 #include <stddef.h>
 
 #include "viewer/ui/atlas.h"
@@ -54,6 +55,7 @@ void sketch_sprite(sketch *sketch, point corner, sprite sprite, color color);
 
 typedef enum alignment { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } alignment;
 
+float sketch_character_width(sketch *sketch, uint32_t code_point, float size);
 float sketch_text_width(sketch *sketch, const char *text, float size);
 // One line of UTF-8, centred from top to bottom and cut short with an ellipsis if it is too wide.
 void sketch_text(sketch *sketch, box area, alignment alignment, const char *text, float size, color color);
@@ -86,6 +88,14 @@ static inline box box_around(point center, float reach)
     return (box){center.x - reach, center.y - reach, 2 * reach, 2 * reach};
 }
 
+// A side is 0 or less if they do not meet.
+static inline box box_overlap(box a, box b)
+{
+    const point low = {fmaxf(a.x, b.x), fmaxf(a.y, b.y)};
+    return (box){low.x, low.y, fminf(a.x + a.width, b.x + b.width) - low.x,
+                 fminf(a.y + a.height, b.y + b.height) - low.y};
+}
+
 // Each cuts a piece off `area` and returns it.
 static inline box box_take_left(box *area, float width)
 {
@@ -98,6 +108,19 @@ static inline box box_take_right(box *area, float width)
 {
     area->width -= width;
     return (box){area->x + area->width, area->y, width, area->height};
+}
+
+static inline box box_take_top(box *area, float height)
+{
+    area->y += height;
+    area->height -= height;
+    return (box){area->x, area->y - height, area->width, height};
+}
+
+static inline box box_take_bottom(box *area, float height)
+{
+    area->height -= height;
+    return (box){area->x, area->y + area->height, area->width, height};
 }
 
 #endif

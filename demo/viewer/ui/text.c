@@ -2,24 +2,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "viewer/support.h"
 #include "viewer/ui/sketch.h"
 
 static const char ellipsis[] = "…";
 static const float line_spacing = 1.45f;
 static const float half_cap_height = 0.365f;
-
-// Reads one UTF-8 character. A broken one reads as some other character, and never runs past the text's end.
-static uint32_t next_code_point(const char **text)
-{
-    const uint8_t *bytes = (const uint8_t *)*text;
-    int more = *bytes >= 0xf0 ? 3 : *bytes >= 0xe0 ? 2 : *bytes >= 0xc0 ? 1 : 0;
-    uint32_t code_point = *bytes++ & (more ? 0x3f >> more : 0xff);
-    for (; more && (*bytes & 0xc0) == 0x80; more--) {
-        code_point = code_point << 6 | (*bytes++ & 0x3f);
-    }
-    *text = (const char *)bytes;
-    return code_point < ' ' ? ' ' : code_point;
-}
 
 static sprite next_glyph(sketch *sketch, const char **text, float size, float shift)
 {
@@ -51,6 +39,11 @@ static point set_run(sketch *sketch, point pen, const char *text, const char *en
         pen.x += glyph.advance / sketch->scale;
     }
     return pen;
+}
+
+float sketch_character_width(sketch *sketch, uint32_t code_point, float size)
+{
+    return atlas_glyph(sketch->atlas, code_point, (int)lroundf(size * sketch->scale), 0).advance / sketch->scale;
 }
 
 float sketch_text_width(sketch *sketch, const char *text, float size)

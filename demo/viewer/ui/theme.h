@@ -12,6 +12,8 @@
 #define COLOR_FAINT 0x636984ffu
 #define COLOR_ACCENT 0xffc266ffu
 #define COLOR_ACCENT_WASH 0xffc2662eu
+#define COLOR_SELECTION 0xffc26655u
+#define COLOR_PICTURE_GROUND 0x343950ffu
 #define COLOR_ON_ACCENT 0x231a0cffu
 #define COLOR_ERROR 0xff7a85ffu
 #define COLOR_WHITE 0xffffffffu
@@ -33,6 +35,9 @@ enum {
     BAR_HEIGHT = 36,
     SIDE_PANEL_WIDTH = 280,
     LABEL_WIDTH = 106,
+    DIALOG_PADDING = 20,
+    DIALOG_BUTTON_WIDTH = 96,
+    DIALOG_BUTTON_HEIGHT = 30,
 };
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "viewer/support.h"
 
@@ -32,7 +33,7 @@ static void show_tip(ui *ui)
 
 void ui_end(ui *ui)
 {
-    if (*ui->tip && !ui->input->buttons && !ui->typing) {
+    if (*ui->tip && !ui->input->buttons) {
         show_tip(ui);
     }
     if (!(ui->input->buttons & BUTTON_LEFT)) {
@@ -43,6 +44,12 @@ void ui_end(ui *ui)
     }
 }
 
+void ui_free(ui *ui)
+{
+    sketch_free(&ui->sketch);
+    free(ui->text_field);
+}
+
 void ui_plate(ui *ui, box area)
 {
     sketch_shadow(&ui->sketch, (box){area.x, area.y + 3, area.width, area.height}, SHADOW_BLUR, COLOR_SHADOW);
@@ -51,29 +58,55 @@ void ui_plate(ui *ui, box area)
     ui->over_panel |= box_holds(area, ui->input->pointer);
 }
 
+// The thumb's middle follows the pointer.
+static void scroll_bar(ui *ui, panel *panel, box room)
+{
+    const float share = (room.height - 2 * PADDING) / panel->content_height;
+    const float length = room.height * share;
+    ui_scope(ui, "scroll bar", (uint32_t)room.height);
+    const touch touch = ui_touch(ui, box_take_right(&room, PADDING), NULL);
+    if (touch.held) {
+        const float wanted = (ui->input->pointer.y - room.y - PADDING - length / 2) / share;
+        panel->scroll = (float)clamp(wanted, 0, panel->content_height - room.height);
+    }
+    box thumb = {room.x + room.width + 4, room.y + PADDING + panel->scroll * share, 3, length};
+    sketch_fill(&ui->sketch, box_inset(thumb, 0, fminf(length - PADDING, 0) / 2), 2,
+                touch.hovered || touch.held ? COLOR_TEXT : COLOR_FAINT);
+}
+
+void ui_scroll_begin(ui *ui, panel *panel, box area)
+{
+    if (box_holds(area, ui->input->pointer) && !ui->blocked) {
+        panel->scroll -= ui->input->wheel * SCROLL_STEP;
+    }
+    const float hidden = fmaxf(panel->content_height - area.height, 0);
+    if (panel->content_height > 0) {
+        panel->scroll = (float)clamp(panel->scroll, 0, hidden);
+    }
+    if (hidden > 0) {
+        scroll_bar(ui, panel, area);
+    }
+    panel->top = area.y - panel->scroll;
+    ui->column = (box){area.x + PADDING, panel->top + PADDING, area.width - 2 * PADDING, 0};
+    ui->sketch.clip = box_inset(area, 1, 2);
+}
+
+void ui_scroll_end(ui *ui, panel *panel)
+{
+    panel->content_height = ui->column.y - ROW_GAP + PADDING - panel->top;
+    ui->sketch.clip = (box){0, 0, ui->size.x, ui->size.y};
+}
+
+void ui_scroll_to(panel *panel, float top, float height, float room)
+{
+    panel->scroll = (float)clamp(panel->scroll, top + height - room, top);
+}
+
 void ui_panel_begin(ui *ui, panel *panel, box room)
 {
     room.height = fminf(room.height, panel->content_height);
     ui_plate(ui, room);
-    if (box_holds(room, ui->input->pointer) && !ui->blocked) {
-        panel->scroll -= ui->input->wheel * SCROLL_STEP;
-    }
-    float hidden = panel->content_height - room.height;
-    panel->scroll = (float)clamp(panel->scroll, 0, hidden);
-    if (hidden > 0) {
-        float share = (room.height - 2 * PADDING) / panel->content_height;
-        box thumb = {room.x + room.width - 6, room.y + PADDING + panel->scroll * share, 3, room.height * share};
-        sketch_fill(&ui->sketch, thumb, 2, COLOR_FAINT);
-    }
-    panel->top = room.y - panel->scroll;
-    ui->column = (box){room.x + PADDING, panel->top + PADDING, room.width - 2 * PADDING, 0};
-    ui->sketch.clip = box_inset(room, 1, 2);
-}
-
-void ui_panel_end(ui *ui, panel *panel)
-{
-    panel->content_height = ui->column.y - ROW_GAP + PADDING - panel->top;
-    ui->sketch.clip = (box){0, 0, ui->size.x, ui->size.y};
+    ui_scroll_begin(ui, panel, room);
 }
 
 static uint32_t hash_text(uint32_t seed, const char *text)

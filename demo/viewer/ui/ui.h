@@ -29,8 +29,7 @@ typedef struct ui {
     bool blocked;    // Widgets ignore the mouse, as under a dialog.
     bool over_panel; // The scene does not get the mouse.
     bool typing_seen;
-    bool entry_selected;
-    char entry[ENTRY_SIZE];
+    struct text_field *text_field;
     double drag_value;
     double drag_step;
     float hsv[3];
@@ -45,12 +44,18 @@ typedef struct panel {
 
 void ui_begin(ui *ui, input *input, atlas *atlas, point size, float scale);
 void ui_end(ui *ui);
+void ui_free(ui *ui);
 
 // A floating plate that hides the scene from the mouse.
 void ui_plate(ui *ui, box area);
 // A plate as high as its rows, which scrolls if they outgrow `room`.
 void ui_panel_begin(ui *ui, panel *panel, box room);
-void ui_panel_end(ui *ui, panel *panel);
+// Rows that scroll within `area`, without a plate.
+void ui_scroll_begin(ui *ui, panel *panel, box area);
+// Ends either.
+void ui_scroll_end(ui *ui, panel *panel);
+// Scrolls just enough to show the `height` below `top`, which counts from the first row, in a view of `room`.
+void ui_scroll_to(panel *panel, float top, float height, float room);
 
 void ui_scope(ui *ui, const char *name, uint32_t number);
 box ui_row(ui *ui, float height);
@@ -86,6 +91,23 @@ void ui_key_cap(ui *ui, box *row, const char *key);
 // entry.c: a drag changes a number, and a click lets the user type one.
 bool ui_number(ui *ui, box area, double *value, double minimum, double maximum, bool whole);
 bool ui_text(ui *ui, box area, char text[ENTRY_SIZE]);
+// A field that is there only from the step in which `start` is set until its text is accepted. It covers a label.
+bool ui_rename(ui *ui, box area, char text[ENTRY_SIZE], bool start);
+// A dialog's field: it always has the keyboard, changes `text` at once, and leaves Enter and Escape to the dialog.
+bool ui_prompt(ui *ui, box area, char *text, size_t size);
+
+// dialog.c: dims the window, and returns the inside of a plate in its middle, which shrinks to fit.
+box ui_dialog(ui *ui, float width, float height);
+
+typedef struct answer {
+    const char *label;
+    int key;
+} answer;
+
+enum { NO_ANSWER = -1 };
+
+// Returns the number of the answer that is given. Enter gives the last.
+int ui_question(ui *ui, const char *title, const char *message, const answer *answers, uint32_t count);
 
 // color_picker.c: a swatch, which opens a picker in the rows below.
 bool ui_color(ui *ui, box area, float rgba[4]);

@@ -42,7 +42,8 @@ static void name_or_tabs(workbench *bench, box *bar)
     if (!bench->show.stop) {
         const char *name = file_name(bench->document.path);
         float width = fminf(ui_button_width(ui, name), fminf(NAME_WIDTH, bar->width));
-        sketch_text(&ui->sketch, box_inset(box_take_left(bar, width), 4, 0), ALIGN_CENTER, name, TEXT_SIZE, COLOR_TEXT);
+        sketch_text(&ui->sketch, box_inset(box_take_left(bar, width), 4, 0), ALIGN_CENTER, name, TEXT_SIZE,
+                    COLOR_LABEL);
     }
 }
 
@@ -51,10 +52,10 @@ static void file_buttons(workbench *bench, box *bar)
     ui *ui = &bench->ui;
     const document *document = &bench->document;
     bool can_undo = document->unrecorded || history_peek(&document->history, -1);
-    if (bar_button(ui, bar, "Undo", can_undo ? BUTTON_FLAT : BUTTON_DISABLED, "Ctrl+Z")) {
+    if (bar_button(ui, bar, "↶", can_undo ? BUTTON_FLAT : BUTTON_DISABLED, "Ctrl+Z: undo")) {
         session_step_history(bench, -1);
     }
-    if (bar_button(ui, bar, "Redo", history_peek(&document->history, 1) ? BUTTON_FLAT : BUTTON_DISABLED, "Ctrl+Y")) {
+    if (bar_button(ui, bar, "↷", history_peek(&document->history, 1) ? BUTTON_FLAT : BUTTON_DISABLED, "Ctrl+Y: redo")) {
         session_step_history(bench, 1);
     }
     if (bar_button(ui, bar, "Save", document_is_dirty(document) ? BUTTON_PRIMARY : BUTTON_FLAT,
@@ -89,6 +90,7 @@ static void top_bar(workbench *bench)
     ui_plate(ui, (box){MARGIN, MARGIN, fminf(bench->top_bar_width, room), BAR_HEIGHT});
     ui_scope(ui, "top bar", 0);
     box bar = box_inset((box){MARGIN, MARGIN, room, BAR_HEIGHT}, BAR_PADDING, BAR_PADDING);
+    menu_button(bench, box_take_left(&bar, ui_button_width(ui, "File")), "File", MENU_FILE, NULL);
     name_or_tabs(bench, &bar);
     divide(ui, &bar);
     file_buttons(bench, &bar);

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 
 #include "viewer/queries.h"
-#include "viewer/workbench/workbench.h"
+#include "viewer/tools/tool.h"
+#include "viewer/workbench/items.h"
 
 static const double small_time_step = 1.0 / 30;
 
@@ -22,7 +23,9 @@ bool frame_items(workbench *bench, tsz_item only)
     }
     free(items);
     if (low.x <= high.x) {
-        camera_control_frame(&bench->camera_control, &bench->viewport, low, high, free_room(bench));
+        box room = free_room(bench);
+        box_take_left(&room, only && room.width < bench->size.x ? MARGIN + TOOLBAR_WIDTH : 0);
+        camera_control_frame(&bench->camera_control, &bench->viewport, low, high, room);
     }
     return low.x <= high.x;
 }
@@ -73,14 +76,30 @@ static bool is_shifted(const workbench *bench)
     return bench->input.modifiers & GLFW_MOD_SHIFT;
 }
 
-static void quit(workbench *bench)
-{
-    session_request(bench, &(pending_action){.type = QUIT});
-}
-
 static void save(workbench *bench)
 {
-    session_save(bench);
+    if (is_shifted(bench)) {
+        session_save_as(bench);
+    } else {
+        session_save(bench);
+    }
+}
+
+static void add_item(workbench *bench)
+{
+    bench->panels_hidden = false;
+    menu_open(bench, MENU_ADD);
+}
+
+static void rename_item(workbench *bench)
+{
+    bench->panels_hidden = false;
+    bench->renames = bench->selected;
+}
+
+static void reorder_item(workbench *bench)
+{
+    items_move(bench, bench->input.key == GLFW_KEY_UP ? -1 : 1);
 }
 
 static void undo(workbench *bench)
@@ -151,8 +170,18 @@ static const struct command {
     bool with_control;
     void (*run)(workbench *bench);
 } commands[] = {
-    {GLFW_KEY_ESCAPE, false, quit},
-    {GLFW_KEY_Q, true, quit},
+    {GLFW_KEY_ESCAPE, false, session_quit},
+    {GLFW_KEY_Q, true, session_quit},
+    {GLFW_KEY_N, true, session_new},
+    {GLFW_KEY_O, true, session_browse},
+    {GLFW_KEY_A, true, add_item},
+    {GLFW_KEY_I, true, items_browse},
+    {GLFW_KEY_D, true, items_duplicate},
+    {GLFW_KEY_F2, false, rename_item},
+    {GLFW_KEY_UP, true, reorder_item},
+    {GLFW_KEY_DOWN, true, reorder_item},
+    {GLFW_KEY_DELETE, false, items_delete},
+    {GLFW_KEY_DELETE, true, items_delete},
     {GLFW_KEY_S, true, save},
     {GLFW_KEY_Z, true, undo},
     {GLFW_KEY_Y, true, redo},

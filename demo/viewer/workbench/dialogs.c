@@ -1,10 +1,11 @@
-// What floats over the middle of the window: errors, notices, the key list, and the question about unsaved edits.
+// What floats over the middle of the window: errors, notices, the key list, and questions about files.
 #include <stdio.h>
 #include <string.h>
 
 #include "viewer/tools/tool.h"
+#include "viewer/workbench/items.h"
 
-enum { MESSAGE_WIDTH = 720, DIALOG_WIDTH = 420, DIALOG_PADDING = 20, KEY_COLUMN_WIDTH = 300, KEY_WIDTH = 116 };
+enum { MESSAGE_WIDTH = 720, KEY_COLUMN_WIDTH = 300, KEY_WIDTH = 116 };
 
 static const double least_notice_seconds = 1.5;
 static const double seconds_per_letter = 0.06;
@@ -71,26 +72,24 @@ void messages_step(workbench *bench)
     }
 }
 
-// Dims the window, and returns the inside of a plate in its middle.
-static box open_dialog(ui *ui, float width, float height)
-{
-    sketch_fill(&ui->sketch, (box){0, 0, ui->size.x, ui->size.y}, 0, 0x05060a88);
-    box inside = {(ui->size.x - width) / 2, fmaxf((ui->size.y - height) / 2, DIALOG_PADDING), width, height};
-
-    ui_plate(ui, box_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING));
-    return inside;
-}
-
 static const hint file_keys[] = {
-    {"Ctrl+S", "save"},
+    {"Ctrl+N", "new scene"},
+    {"Ctrl+O", "open"},
+    {"Ctrl+S", "save; with Shift, save as"},
     {"Ctrl+Z", "undo"},
     {"Ctrl+Y", "redo"},
-    {"Click, ↑ ↓", "select an item"},
     {"O", "overlays"},
     {"Tab", "hide the panels"},
     {"N, PgUp", "next and last tour scene"},
     {"Esc", "quit"},
     {0},
+};
+
+static const hint item_keys[] = {
+    {"Click, ↑ ↓", "select"},  {"Ctrl+A", "add"},
+    {"Ctrl+I", "add a file"},  {"Ctrl+D", "duplicate"},
+    {"F2", "rename"},          {"Ctrl+↑ ↓", "move in the list"},
+    {"Ctrl+Delete", "delete"}, {0},
 };
 
 static const hint camera_keys[] = {
@@ -120,9 +119,9 @@ typedef struct key_group {
 static point flow_keys(ui *ui, box area, bool shown)
 {
     const key_group groups[] = {
-        {"Workbench", file_keys},      {"Clock", clock_keys},      {"Numbers", number_keys},
-        {"Camera", camera_keys},       {"Beams", beam_tool.hints}, {"Shapes", shape_tool.hints},
-        {"Tile maps", map_tool.hints},
+        {"Workbench", file_keys},     {"Items", item_keys},          {"Clock", clock_keys},
+        {"Numbers", number_keys},     {"Camera", camera_keys},       {"Beams", beam_tool.hints},
+        {"Shapes", shape_tool.hints}, {"Tile maps", map_tool.hints},
     };
     point pen = {0};
     float height = 0;
@@ -160,7 +159,7 @@ void key_list_step(workbench *bench)
         area.height += ROW_HEIGHT;
         size = flow_keys(ui, area, false);
     }
-    box inside = open_dialog(ui, size.x, size.y);
+    box inside = ui_dialog(ui, size.x, size.y);
     flow_keys(ui, (box){fmaxf(inside.x, MARGIN), inside.y, size.x, area.height}, true);
     if (ui->input->pressed || (ui->input->key && ui->input->key < GLFW_KEY_LEFT_SHIFT)) {
         bench->keys_shown = false;
@@ -170,31 +169,40 @@ void key_list_step(workbench *bench)
 
 void unsaved_dialog_step(workbench *bench)
 {
-    ui *ui = &bench->ui;
-    input *input = ui->input;
+    enum { DISCARD, CANCEL, SAVE };
+    static const answer answers[] = {
+        {"Discard (D)", GLFW_KEY_D}, {"Cancel (Esc)", GLFW_KEY_ESCAPE}, {"Save (Enter)", GLFW_KEY_S}};
     char path[PATH_SIZE];
     char message[PATH_SIZE + MESSAGE_SIZE];
     document_save_path(&bench->document, path);
     const bool reverts = bench->pending_action.type == REVERT;
     snprintf(message, sizeof message, "%sYour edits are lost unless you save them to %s.%s",
-             reverts ? "Another program has changed the scene file. " : "", file_name(path),
-             reverts ? " Cancel keeps them in the window." : "");
-    box text = {.width = fminf(DIALOG_WIDTH, ui->size.x - 3 * DIALOG_PADDING)};
-    float text_height = sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0);
-    ui->column = open_dialog(ui, text.width, text_height + 82);
-    ui_scope(ui, "pending_action", 0);
-    sketch_text(&ui->sketch, ui_row(ui, 28), ALIGN_LEFT, "Save your edits?", TITLE_TEXT_SIZE, COLOR_TEXT);
-    sketch_paragraph(&ui->sketch, ui_row(ui, text_height + 18), message, TEXT_SIZE, COLOR_LABEL);
-    box row = ui_row(ui, 30);
-    bool discard = ui_button(ui, ui_split(row, 0, 3), "Discard (D)", BUTTON_PLAIN, NULL) || input->key == GLFW_KEY_D;
-    bool stay = ui_button(ui, ui_split(row, 1, 3), "Cancel (Esc)", BUTTON_PLAIN, NULL) || input->key == GLFW_KEY_ESCAPE;
-    bool save = ui_button(ui, ui_split(row, 2, 3), "Save (Enter)", BUTTON_PRIMARY, NULL) || input->key == GLFW_KEY_S ||
-                input->key == GLFW_KEY_ENTER;
-    input->key = 0;
+             reverts ? "Another program has changed the scene file. " : "",
+             bench->document.untitled ? "a file" : file_name(path), reverts ? " Cancel keeps them in the window." : "");
+    const int given = ui_question(&bench->ui, workbench_question(bench), message, answers, COUNT_OF(answers));
     // After a save the document is the new file, so there is nothing to reload.
-    if (discard || (save && session_save(bench) && !reverts)) {
+    if (given == DISCARD || (given == SAVE && session_save(bench) && !reverts)) {
         session_run_pending(bench);
-    } else if (stay || save) {
+    } else if (given != NO_ANSWER) {
         bench->pending_action.type = STAY;
+    }
+}
+
+void drop_dialog_step(workbench *bench)
+{
+    enum { OPEN, CANCEL, ADD };
+    static const answer answers[] = {
+        {"Open (O)", GLFW_KEY_O}, {"Cancel (Esc)", GLFW_KEY_ESCAPE}, {"Add (Enter)", GLFW_KEY_ENTER}};
+    char message[PATH_SIZE + MESSAGE_SIZE];
+    snprintf(message, sizeof message, "%s can be opened by itself, or added to this scene as an item.",
+             file_name(bench->dropped));
+    const int given = ui_question(&bench->ui, workbench_question(bench), message, answers, COUNT_OF(answers));
+    if (given == OPEN) {
+        session_request_file(bench, bench->dropped);
+    } else if (given == ADD) {
+        items_drop(bench, bench->dropped);
+    }
+    if (given != NO_ANSWER) {
+        bench->dropped[0] = '\0';
     }
 }

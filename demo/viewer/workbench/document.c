@@ -7,7 +7,15 @@
 #include <unistd.h>
 
 #include "viewer/options.h"
+#include "viewer/paths.h"
 #include "viewer/queries.h"
+
+static const char empty_scene[] = "{\n"
+                                  "  \"tsuzura\": 2,\n"
+                                  "  \"background\": \"#14202c\",\n"
+                                  "  \"camera\": {\"center\": [0, 0], \"zoom\": 2},\n"
+                                  "  \"items\": []\n"
+                                  "}\n";
 
 bool (*document_check_shaders)(tsz_scene *scene, char error[MESSAGE_SIZE]);
 
@@ -40,7 +48,7 @@ static uint64_t digest_of_file(const char *path)
 {
     uint64_t digest = 0xcbf29ce484222325u;
     FILE *file = fopen(path, "rb");
-    for (int byte; file && (byte = getc_unlocked(file)) != EOF;) {
+    for (int byte; file && (byte = getc(file)) != EOF;) {
         digest = (digest ^ (uint64_t)byte) * 0x100000001b3u;
     }
     if (file) {
@@ -49,7 +57,7 @@ static uint64_t digest_of_file(const char *path)
     return digest;
 }
 
-static void note_warnings(document *document)
+void document_note_warnings(document *document)
 {
     const char *text = "";
     tsz_scene_get_warnings(document->scene, &text);
@@ -59,16 +67,16 @@ static void note_warnings(document *document)
     }
 }
 
-// A new scene from `text`, or from the file if that is null. Null after a failure.
-static tsz_scene *read_scene(document *document, const char *text)
+// A new scene from `text` as if it lay at `path`, or from the file if both are null. Null after a failure.
+static tsz_scene *read_scene(document *document, const char *text, const char *path)
 {
     tsz_load_options options = document_load_options(document);
     options.data = text;
     options.size = text ? strlen(text) : 0;
-    char buffer[PATH_SIZE];
+    options.root = !options.root && text && document->reaches_far ? "/" : options.root;
     tsz_scene *scene = NULL;
     if (options_create_scene(&scene) != TSZ_OK ||
-        tsz_scene_load(scene, text ? text_path(document, buffer) : document->path, &options, NULL) != TSZ_OK) {
+        tsz_scene_load(scene, text ? path : document->path, &options, NULL) != TSZ_OK) {
         fail(document, scene);
         tsz_scene_destroy(scene);
         return NULL;
@@ -77,10 +85,10 @@ static tsz_scene *read_scene(document *document, const char *text)
 }
 
 // Replaces the scene by that of `text`, or of the file if that is null.
-static bool load(document *document, const char *text)
+static bool load(document *document, const char *text, const char *path)
 {
     const uint64_t digest = text || document->imported ? document->file_digest : digest_of_file(document->path);
-    tsz_scene *scene = read_scene(document, text);
+    tsz_scene *scene = read_scene(document, text, path);
     if (!scene) {
         return false;
     }
@@ -92,25 +100,41 @@ static bool load(document *document, const char *text)
     document->scene = scene;
     document->file_digest = digest;
     document->unrecorded = false;
-    note_warnings(document);
+    document_note_warnings(document);
     return true;
+}
+
+bool document_load_text(document *document, const char *text)
+{
+    char buffer[PATH_SIZE];
+    return load(document, text, text_path(document, buffer));
 }
 
 // Texts can be long, so they are compared once and not in every frame.
 static void compare_with_saved(document *document)
 {
-    const char *text = history_peek(&document->history, 0);
-    document->differs = text && (!document->saved_text || strcmp(text, document->saved_text) != 0);
+    char buffer[PATH_SIZE];
+    const history_state *state = history_peek(&document->history, 0);
+    document->differs = state && (!document->saved_text || strcmp(state->text, document->saved_text) != 0 ||
+                                  strcmp(state->path, text_path(document, buffer)) != 0);
+}
+
+const char *document_text(document *document)
+{
+    char buffer[PATH_SIZE];
+    const char *text;
+    const bool made = tsz_scene_get_text(document->scene, text_path(document, buffer), &text) == TSZ_OK;
+    return made || fail(document, document->scene) ? text : NULL;
 }
 
 bool document_record(document *document)
 {
     char buffer[PATH_SIZE];
-    const char *text;
-    if (tsz_scene_get_text(document->scene, text_path(document, buffer), &text) != TSZ_OK) {
-        return fail(document, document->scene);
+    const char *text = document_text(document);
+    if (!text) {
+        return false;
     }
-    history_push(&document->history, text);
+    history_push(&document->history, text, text_path(document, buffer));
     compare_with_saved(document);
     document->unrecorded = false;
     return true;
@@ -122,7 +146,7 @@ static void mark_clean(document *document)
     free(document->saved_text);
     document->saved_text = NULL;
     if (document_record(document)) {
-        document->saved_text = copy_text(history_peek(&document->history, 0));
+        document->saved_text = copy_text(history_peek(&document->history, 0)->text);
     }
     document->unrecorded = document->differs = false;
 }
@@ -149,11 +173,26 @@ bool document_open(document *document, const char *path)
     *document = (struct document){0};
     snprintf(document->path, sizeof document->path, "%s", path);
     watch_add(&document->watch, document->path);
-    if (!load(document, NULL)) {
+    if (!load(document, NULL, NULL)) {
         watch_free(&document->watch);
         return false;
     }
     document->imported = is_imported(document);
+    mark_clean(document);
+    return true;
+}
+
+bool document_create(document *document, const char *path, bool untitled)
+{
+    *document = (struct document){.unwritten = true, .untitled = untitled, .imported = !has_ending(path, ".json")};
+    snprintf(document->path, sizeof document->path, "%s", path);
+    if (!untitled) {
+        watch_add(&document->watch, document->path);
+    }
+    if (!document_load_text(document, empty_scene)) {
+        watch_free(&document->watch);
+        return false;
+    }
     mark_clean(document);
     return true;
 }
@@ -170,12 +209,12 @@ bool document_step_history(document *document, int steps)
 {
     // Edits that could not be recorded are a step of their own, which only undo can take.
     steps = document->unrecorded && steps < 0 ? steps + 1 : steps;
-    const char *text = history_peek(&document->history, steps);
-    if (!text) {
+    const history_state *state = history_peek(&document->history, steps);
+    if (!state) {
         snprintf(document->error, sizeof document->error, "Nothing to %s", steps > 0 ? "redo" : "undo");
         return false;
     }
-    if (!load(document, text)) {
+    if (!load(document, state->text, state->path)) {
         return false;
     }
     document->history.current += (size_t)steps;
@@ -190,10 +229,10 @@ bool document_is_dirty(const document *document)
 
 bool document_revert(document *document)
 {
-    if (!load(document, NULL)) {
+    if (!load(document, NULL, NULL)) {
         return false;
     }
-    document->outdated = false;
+    document->outdated = document->unwritten = false;
     mark_clean(document);
     return true;
 }
@@ -201,7 +240,7 @@ bool document_revert(document *document)
 // A scene file that has gone holds nobody's work.
 static bool has_new_content(const document *document)
 {
-    return !document->imported && access(document->path, F_OK) == 0 &&
+    return !document->imported && !document->untitled && access(document->path, F_OK) == 0 &&
            digest_of_file(document->path) != document->file_digest;
 }
 
@@ -214,11 +253,12 @@ reload document_refresh(document *document)
         return RELOAD_NOT_NEEDED;
     }
     document->outdated = touched ? has_new_content(document) : was_outdated;
-    if (!document_is_dirty(document)) {
+    const bool has_file = !document->unwritten || (!document->untitled && access(document->path, F_OK) == 0);
+    if (!document_is_dirty(document) && has_file) {
         return document_revert(document) ? RELOAD_DONE : RELOAD_FAILED;
     }
     if (touched && document->outdated) {
-        tsz_scene *theirs = read_scene(document, NULL);
+        tsz_scene *theirs = read_scene(document, NULL, NULL);
         const bool loads = theirs != NULL;
         tsz_scene_destroy(theirs);
         return loads ? RELOAD_WOULD_DROP_EDITS : RELOAD_FAILED;
@@ -227,7 +267,8 @@ reload document_refresh(document *document)
     if (document->unrecorded && !document_record(document)) {
         return RELOAD_FAILED;
     }
-    return load(document, history_peek(&document->history, 0)) ? RELOAD_DONE : RELOAD_FAILED;
+    const history_state *state = history_peek(&document->history, 0);
+    return state && load(document, state->text, state->path) ? RELOAD_DONE : RELOAD_FAILED;
 }
 
 // The tour's own folder is not the user's, so its scenes go to the current one.
@@ -242,6 +283,11 @@ static void unused_path(const document *document, const char *label, char path[P
     }
 }
 
+void document_folder(const document *document, char folder[PATH_SIZE])
+{
+    folder_of(document->borrowed ? "./scene" : document->path, folder);
+}
+
 void document_save_path(const document *document, char path[PATH_SIZE])
 {
     if (document->imported || document->borrowed || document->outdated) {
@@ -251,26 +297,37 @@ void document_save_path(const document *document, char path[PATH_SIZE])
     }
 }
 
+bool document_save_as(document *document, const char *path)
+{
+    if (tsz_scene_save(document->scene, path) != TSZ_OK) {
+        return fail(document, document->scene);
+    }
+    const bool moved = strcmp(path, document->path) != 0;
+    if (moved) {
+        watch_remove(&document->watch, document->imported ? "" : document->path);
+        snprintf(document->path, PATH_SIZE, "%s", path);
+    }
+    document->imported = document->borrowed = document->outdated = document->unwritten = document->untitled = false;
+    watch_add(&document->watch, path);
+    watch_poll(&document->watch, path);
+    document->file_digest = digest_of_file(path);
+    document_note_warnings(document);
+    const char *text = moved ? document_text(document) : NULL;
+    if (text) {
+        history_replace(&document->history, text, path);
+        document->reaches_far = true;
+    }
+    mark_clean(document);
+    return true;
+}
+
 bool document_save(document *document)
 {
     char path[PATH_SIZE];
     // The file may have changed since the last poll.
     document->outdated = document->outdated || has_new_content(document);
     document_save_path(document, path);
-    if (tsz_scene_save(document->scene, path) != TSZ_OK) {
-        return fail(document, document->scene);
-    }
-    if (document->borrowed) { // The history's references are relative to the folder that is left behind.
-        history_free(&document->history);
-    }
-    memcpy(document->path, path, PATH_SIZE);
-    document->imported = document->borrowed = document->outdated = false;
-    watch_add(&document->watch, path);
-    watch_poll(&document->watch, path);
-    document->file_digest = digest_of_file(path);
-    note_warnings(document);
-    mark_clean(document);
-    return true;
+    return document_save_as(document, path);
 }
 
 // A save is refused while a file that the scene needs is broken, but the text will load once that is mended.

@@ -10,9 +10,13 @@
 
 typedef struct document {
     char path[PATH_SIZE];
-    bool imported; // The file is a map and no scene file.
-    bool borrowed; // The file is the tour's.
-    bool outdated; // Someone has changed the file, and that is not loaded. None of these three is ever overwritten.
+    bool imported;  // The file is a map and no scene file.
+    bool borrowed;  // The file is the tour's.
+    bool outdated;  // Someone has changed the file, and that is not loaded. None of these three is ever overwritten.
+    bool unwritten; // No file has its name yet.
+    bool untitled;  // Nor has the user chosen that name, so whatever has it is not this document's file.
+    // The user has chosen files or a folder that the rules for a stranger's scene might keep apart.
+    bool reaches_far;
 
     // Undo, redo and reload each replace the scene by another, with other handles.
     tsz_scene *scene;
@@ -31,10 +35,20 @@ extern bool (*document_check_shaders)(tsz_scene *scene, char error[MESSAGE_SIZE]
 
 // After a failure the document holds only the error, and needs no closing.
 bool document_open(document *document, const char *path);
+// An empty scene, for a file that does not exist yet.
+bool document_create(document *document, const char *path, bool untitled);
 void document_close(document *document);
 
 // Options under which a load's files are watched.
 tsz_load_options document_load_options(document *document);
+
+// Takes the warnings of the scene's last load or save.
+void document_note_warnings(document *document);
+
+// The scene as text, until it is next asked for. Null after a failure.
+const char *document_text(document *document);
+// Replaces the scene by that of such a text. A failure keeps it.
+bool document_load_text(document *document, const char *text);
 
 // Makes the edits so far one step of the history.
 bool document_record(document *document);
@@ -49,9 +63,12 @@ reload document_refresh(document *document);
 // Loads the file again, over any edits. Those are then one undo away.
 bool document_revert(document *document);
 
+// The folder that a save would go to.
+void document_folder(const document *document, char folder[PATH_SIZE]);
 // Where a save would go.
 void document_save_path(const document *document, char path[PATH_SIZE]);
 bool document_save(document *document);
+bool document_save_as(document *document, const char *path);
 // Saves under a new name, for when there is no asking the user, and says where on standard error.
 void document_save_recovery(document *document);
 

@@ -7,47 +7,61 @@
 
 enum { MAX_BYTES = 256 << 20, MIN_STATES = 2 };
 
+static void free_state(history_state *state)
+{
+    free(state->text);
+    free(state->path);
+}
+
 static void drop_oldest(history *history)
 {
     size_t bytes = 0;
     size_t kept = 0;
     while (kept < history->count && (bytes <= MAX_BYTES || kept < MIN_STATES)) {
-        bytes += strlen(history->texts[history->count - ++kept]);
+        bytes += strlen(history->states[history->count - ++kept].text);
     }
     size_t dropped = history->count - kept;
     for (size_t i = 0; i < dropped; i++) {
-        free(history->texts[i]);
+        free_state(&history->states[i]);
     }
-    memmove(history->texts, history->texts + dropped, kept * sizeof *history->texts);
+    memmove(history->states, history->states + dropped, kept * sizeof *history->states);
     history->count = kept;
 }
 
-void history_push(history *history, const char *text)
+void history_push(history *history, const char *text, const char *path)
 {
-    const char *current = history_peek(history, 0);
-    if (current && strcmp(current, text) == 0) {
+    const history_state *current = history_peek(history, 0);
+    if (current && strcmp(current->text, text) == 0 && strcmp(current->path, path) == 0) {
         return;
     }
     while (history->count > history->current + 1) {
-        free(history->texts[--history->count]);
+        free_state(&history->states[--history->count]);
     }
-    history->texts = grow(history->texts, &history->capacity, history->count + 1, sizeof *history->texts);
-    history->texts[history->count++] = copy_text(text);
+    history->states = grow(history->states, &history->capacity, history->count + 1, sizeof *history->states);
+    history->states[history->count++] = (history_state){copy_text(text), copy_text(path)};
     drop_oldest(history);
     history->current = history->count - 1;
 }
 
-const char *history_peek(const history *history, int steps)
+void history_replace(history *history, const char *text, const char *path)
+{
+    if (history_peek(history, 0)) {
+        free_state(&history->states[history->current]);
+        history->states[history->current] = (history_state){copy_text(text), copy_text(path)};
+    }
+}
+
+const history_state *history_peek(const history *history, int steps)
 {
     size_t index = history->current + (size_t)steps;
-    return index < history->count ? history->texts[index] : NULL;
+    return index < history->count ? &history->states[index] : NULL;
 }
 
 void history_free(history *history)
 {
     for (size_t i = 0; i < history->count; i++) {
-        free(history->texts[i]);
+        free_state(&history->states[i]);
     }
-    free(history->texts);
+    free(history->states);
     *history = (struct history){0};
 }

@@ -2,9 +2,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "viewer/paths.h"
 #include "viewer/queries.h"
+#include "viewer/system.h"
 #include "viewer/tools/tool.h"
+#include "viewer/workbench/browser.h"
+#include "viewer/workbench/items.h"
+#include "viewer/workbench/picker.h"
 
 void session_notify(workbench *bench, const char *format, ...)
 {
@@ -55,6 +61,7 @@ static void adopt_scene(workbench *bench, selection_index selection)
     bench->scene_number++;
     bench->busy = true;
     bench->hovered = 0;
+    bench->picked.widget = 0;
     uint32_t count;
     tsz_item *items = list_objects(bench->scene, TSZ_KIND_ANY_ITEM, &count);
     bool found = selection.place && selection.place <= count &&
@@ -66,22 +73,22 @@ static void adopt_scene(workbench *bench, selection_index selection)
     }
 }
 
-bool session_open(workbench *bench, const char *path, const tour_stop *stop)
+void session_adopt_scene(workbench *bench)
 {
-    char tour_path[PATH_SIZE];
-    if (stop) {
-        tour_scene_path(stop, tour_path);
-    }
-    document opened;
-    if (!document_open(&opened, stop ? tour_path : path)) {
-        show_problem(bench, opened.error);
+    adopt_scene(bench, (selection_index){0});
+}
+
+// Takes what came of opening a document.
+static bool adopt_document(workbench *bench, bool good, const document *opened, const tour_stop *stop)
+{
+    show_problem(bench, good ? "" : opened->error);
+    if (!good) {
         return false;
     }
     document_close(&bench->document);
-    bench->document = opened;
+    bench->document = *opened;
     bench->document.borrowed = stop != NULL;
-    adopt_scene(bench, (selection_index){0});
-    show_problem(bench, "");
+    session_adopt_scene(bench);
     bench->show = (show){.stop = stop};
     bench->time = 0;
     bench->item_page = 0;
@@ -90,14 +97,82 @@ bool session_open(workbench *bench, const char *path, const tour_stop *stop)
     return true;
 }
 
+// A file that is missing from a folder that exists is yet to be written.
+bool session_open(workbench *bench, const char *path, const tour_stop *stop)
+{
+    char buffer[PATH_SIZE];
+    document opened;
+    if (stop) {
+        tour_scene_path(stop, buffer);
+    }
+    bool good = document_open(&opened, stop ? buffer : path);
+    if (!good && !stop && !bench->scene && *file_name(path) && access(path, F_OK) != 0) {
+        folder_of(path, buffer);
+        good = system_is_folder(buffer) && document_create(&opened, path, false);
+        session_notify(bench, "There is no %s yet, so this is a new scene", file_name(path));
+    }
+    return adopt_document(bench, good, &opened, stop);
+}
+
+// It lies where its edits can be rescued to.
+static void start_untitled(workbench *bench)
+{
+    char path[PATH_SIZE];
+    document_folder(&bench->document, path);
+    if (access(path, W_OK) != 0) {
+        system_home_folder(path);
+    }
+    path_join(path, "untitled.json", path);
+    document created;
+    adopt_document(bench, document_create(&created, path, true), &created, NULL);
+}
+
+static void close_dialogs(workbench *bench)
+{
+    browser_close(bench);
+    picker_close(bench);
+    tile_dialog_close(bench);
+    bench->dropped[0] = '\0';
+    bench->menu.type = MENU_NONE;
+    bench->busy = true;
+}
+
 void session_request(workbench *bench, const pending_action *pending_action)
 {
     session_commit(bench);
     bench->pending_action = *pending_action;
-    bench->busy = true;
+    close_dialogs(bench);
     if (!document_is_dirty(&bench->document)) {
         session_run_pending(bench);
     }
+}
+
+void session_request_file(workbench *bench, const char *path)
+{
+    pending_action pending_action = {.type = OPEN_FILE};
+    snprintf(pending_action.path, sizeof pending_action.path, "%s", path);
+    session_request(bench, &pending_action);
+}
+
+void session_new(workbench *bench)
+{
+    session_request(bench, &(pending_action){.type = NEW_SCENE});
+}
+
+void session_quit(workbench *bench)
+{
+    session_request(bench, &(pending_action){.type = QUIT});
+}
+
+static const char *open_browsed(workbench *bench, const char *path)
+{
+    session_request_file(bench, path);
+    return NULL;
+}
+
+void session_browse(workbench *bench)
+{
+    browser_open(bench, &(browser_task){"Open", "Open", ".json " IMPORTED_ENDINGS, false, open_browsed}, NULL);
 }
 
 static bool take_design(workbench *bench, const char *path)
@@ -111,6 +186,8 @@ static bool take_design(workbench *bench, const char *path)
 
 void session_drop(workbench *bench, const char *path)
 {
+    close_dialogs(bench);
+    bench->pending_action.type = STAY;
     if (tile_dialog_take_file(bench, path)) {
         return;
     }
@@ -118,9 +195,14 @@ void session_drop(workbench *bench, const char *path)
         bench->show.user_designs = bench->busy = true;
         return;
     }
-    pending_action pending_action = {.type = OPEN_FILE};
-    snprintf(pending_action.path, sizeof pending_action.path, "%s", path);
-    session_request(bench, &pending_action);
+    const bool is_empty = !find_object(bench->scene, TSZ_KIND_ANY_ITEM, NULL);
+    if (is_empty && has_ending(path, IMPORTED_ENDINGS)) {
+        items_drop(bench, path);
+    } else if (has_ending(path, IMPORTED_ENDINGS) && !bench->show.stop) {
+        snprintf(bench->dropped, sizeof bench->dropped, "%s", path);
+    } else {
+        session_request_file(bench, path);
+    }
 }
 
 bool session_edit(workbench *bench, tsz_status status)
@@ -146,7 +228,11 @@ void session_step_history(workbench *bench, int steps)
     selection_index selection = mark_selection(bench);
     if (document_step_history(&bench->document, steps)) {
         adopt_scene(bench, selection);
-        bench->file_camera = camera_of(bench->scene);
+        const tsz_camera camera = camera_of(bench->scene);
+        if (camera.type != bench->file_camera.type && camera.type != TSZ_CAMERA_AUTOMATIC) {
+            bench->camera_control = (camera_control){.camera = camera};
+        }
+        bench->file_camera = camera;
     } else {
         session_notify(bench, "%s", bench->document.error);
     }
@@ -209,6 +295,8 @@ void session_run_pending(workbench *bench)
         bench->finished = true;
     } else if (pending_action->type == REVERT) {
         revert(bench);
+    } else if (pending_action->type == NEW_SCENE) {
+        start_untitled(bench);
     } else if (!session_open(bench, pending_action->path,
                              pending_action->type == OPEN_STOP ? pending_action->stop : NULL)) {
         complain("%s", bench->problem);
@@ -216,14 +304,44 @@ void session_run_pending(workbench *bench)
     bench->pending_action.type = STAY;
 }
 
+static void show_saved(workbench *bench)
+{
+    show_problem(bench, "");
+    session_notify(bench, "Saved %s", bench->document.path);
+}
+
+static const char *save_browsed(workbench *bench, const char *path)
+{
+    if (!document_save_as(&bench->document, path)) {
+        return bench->document.error;
+    }
+    show_saved(bench);
+    if (bench->after_save.type != STAY) {
+        session_request(bench, &bench->after_save);
+    }
+    return NULL;
+}
+
+void session_save_as(workbench *bench)
+{
+    char path[PATH_SIZE];
+    session_commit(bench);
+    document_save_path(&bench->document, path);
+    bench->after_save = bench->pending_action;
+    browser_open(bench, &(browser_task){"Save as", "Save", ".json", true, save_browsed}, path);
+}
+
 bool session_save(workbench *bench)
 {
+    if (bench->document.untitled) {
+        session_save_as(bench);
+        return false;
+    }
     session_commit(bench);
     if (!document_save(&bench->document)) {
         show_failure(bench);
         return false;
     }
-    show_problem(bench, "");
-    session_notify(bench, "Saved %s", bench->document.path);
+    show_saved(bench);
     return true;
 }

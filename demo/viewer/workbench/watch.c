@@ -23,6 +23,17 @@ void watch_add(void *user, const char *path)
     watch->files[watch->count++] = (watched_file){copy_text(path), system_file_stamp(path)};
 }
 
+void watch_remove(watch *watch, const char *path)
+{
+    for (size_t i = 0; i < watch->count; i++) {
+        if (strcmp(watch->files[i].path, path) == 0) {
+            free(watch->files[i].path);
+            watch->files[i] = watch->files[--watch->count];
+            return;
+        }
+    }
+}
+
 bool watch_poll(watch *watch, const char *path)
 {
     bool changed = false;

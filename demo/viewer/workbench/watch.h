@@ -13,6 +13,7 @@ typedef struct watch {
 
 // Remembers a file as it is now. This is a tsz_notify_function, and `user` is the watch.
 void watch_add(void *user, const char *path);
+void watch_remove(watch *watch, const char *path);
 // Whether a file changed since it was added or last polled. Null asks about all of them.
 bool watch_poll(watch *watch, const char *path);
 void watch_free(watch *watch);

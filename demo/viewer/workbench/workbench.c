@@ -5,6 +5,8 @@
 
 #include "viewer/queries.h"
 #include "viewer/tools/tool.h"
+#include "viewer/workbench/browser.h"
+#include "viewer/workbench/picker.h"
 
 static const double poll_seconds = 0.1;
 static const double longest_stride = 0.25; // Seconds of travel in one frame, however long it took.
@@ -30,15 +32,33 @@ void workbench_destroy(workbench *bench)
     tile_dialog_close(bench);
     document_close(&bench->document);
     input_free(&bench->input);
-    sketch_free(&bench->ui.sketch);
+    browser_close(bench);
+    picker_close(bench);
+    ui_free(&bench->ui);
     sketch_free(&bench->overlay);
     atlas_destroy(bench->atlas);
     free(bench);
 }
 
+const char *workbench_question(const workbench *bench)
+{
+    return bench->pending_action.type != STAY ? "Save your edits?"
+           : *bench->dropped                  ? "Open or add?"
+           : bench->browser                   ? browser_title(bench)
+           : bench->picker                    ? picker_title(bench)
+           : bench->tile_dialog               ? "Make tiles"
+                                              : NULL;
+}
+
+static bool is_covered(const workbench *bench)
+{
+    return workbench_question(bench) || bench->menu.type != MENU_NONE || bench->keys_shown;
+}
+
 void workbench_watch(workbench *bench, double now)
 {
-    if (now >= bench->next_poll && bench->mouse != MOUSE_ON_TOOL && !bench->ui.active) {
+    const bool holds_handles = bench->picker || bench->picked.widget || bench->browser || bench->tile_dialog;
+    if (now >= bench->next_poll && bench->mouse != MOUSE_ON_TOOL && !bench->ui.active && !holds_handles) {
         bench->next_poll = now + poll_seconds;
         session_refresh(bench);
     }
@@ -72,30 +92,50 @@ static void aim(workbench *bench)
     viewport_update(&bench->viewport, bench->scene, camera, bench->size, bench->scale);
 }
 
+// Only the foremost of them is shown.
+static void dialog_step(workbench *bench)
+{
+    if (bench->pending_action.type != STAY) {
+        unsaved_dialog_step(bench);
+    } else if (*bench->dropped) {
+        drop_dialog_step(bench);
+    } else if (bench->browser) {
+        browser_step(bench);
+    } else if (bench->picker) {
+        picker_step(bench);
+    } else if (bench->tile_dialog) {
+        tile_dialog_step(bench);
+    } else if (bench->menu.type != MENU_NONE) {
+        menu_step(bench);
+    } else {
+        key_list_step(bench);
+    }
+    bench->input.key = 0;
+}
+
 static void step(workbench *bench)
 {
     ui *ui = &bench->ui;
     input_step(&bench->input, bench->focus.mode && bench->mouse == MOUSE_ON_TOOL);
     aim(bench);
     ui_begin(ui, &bench->input, bench->atlas, bench->size, bench->scale);
-    bool asking = bench->pending_action.type != STAY;
-    bool covered = asking || bench->keys_shown || bench->tile_dialog;
+    const bool covered = is_covered(bench);
     ui->blocked = covered;
     bench->inset.scene = NULL;
     if (!bench->panels_hidden) {
+        if (!find_object(bench->scene, TSZ_KIND_ANY_ITEM, NULL) && !workbench_question(bench)) {
+            welcome_step(bench);
+        }
         bars_step(bench);
         toolbar_step(bench);
         inspector_step(bench);
     }
+    bench->picked.widget = 0;
     messages_step(bench);
     ui->blocked = false;
     ui->over_panel |= covered;
-    if (asking) {
-        unsaved_dialog_step(bench);
-    } else if (bench->tile_dialog) {
-        tile_dialog_step(bench);
-    } else if (covered) {
-        key_list_step(bench);
+    if (covered) {
+        dialog_step(bench);
     }
     pointer_step(bench);
     if (!covered && !bench->input.buttons) {
@@ -162,7 +202,7 @@ void workbench_advance(workbench *bench, double now, point size, float scale)
 
     // Travel counts the keys as they were held during the time that has passed.
     aim(bench);
-    if (!bench->ui.typing && bench->pending_action.type == STAY &&
+    if (!bench->ui.typing && !is_covered(bench) &&
         camera_control_move(&bench->camera_control, &bench->viewport, &bench->input, fmin(seconds, longest_stride))) {
         bench->show.user_steers = bench->busy = true;
         camera_control_clamp_to_ground(&bench->camera_control, bench->scene);
@@ -178,5 +218,5 @@ void workbench_advance(workbench *bench, double now, point size, float scale)
     stream(bench);
     sketch_overlays(bench);
     bench->viewport.view.time = bench->time;
-    bench->busy |= *bench->notice != '\0';
+    bench->busy |= *bench->notice != '\0' || atlas_is_full(bench->atlas);
 }

@@ -10,7 +10,7 @@
 
 // Something that leaves the document, and so may need the user's word first.
 typedef struct pending_action {
-    enum { STAY, QUIT, OPEN_FILE, OPEN_STOP, REVERT } type;
+    enum { STAY, QUIT, NEW_SCENE, OPEN_FILE, OPEN_STOP, REVERT } type;
     char path[PATH_SIZE];
     const tour_stop *stop;
 } pending_action;
@@ -24,6 +24,14 @@ typedef struct inset {
     tsz_view views[2];
     size_t marks_below; // Of the interface's sketch.
 } inset;
+
+typedef enum menu_type { MENU_NONE, MENU_FILE, MENU_ADD, MENU_TYPES } menu_type;
+
+typedef struct menu {
+    menu_type type;
+    int row;
+    box buttons[MENU_TYPES]; // Each drops from its own.
+} menu;
 
 typedef struct frame_stats {
     double frame_seconds; // Both times are smoothed.
@@ -71,7 +79,17 @@ typedef struct workbench {
     frame_stats stats;
 
     pending_action pending_action; // While it is set, a dialog asks about the edits.
-    bool gesture_edited;           // Since the last step of the history.
+    pending_action after_save;     // What waits for the browser to name the scene.
+    char dropped[PATH_SIZE];       // While it is set, a dialog asks whether to open this file or to add it.
+    struct browser *browser;       // Null unless it is open, as is the next.
+    struct picker *picker;
+    struct {
+        uint32_t widget;
+        tsz_handle handle;
+    } picked; // From the picker, for one step.
+    menu menu;
+    bool renames;        // The selected item's row is to take the keyboard.
+    bool gesture_edited; // Since the last step of the history.
     bool paused;
     bool panels_hidden;
     bool overlays_shown;
@@ -90,12 +108,19 @@ void workbench_watch(workbench *bench, double now);
 // Takes the waiting input, moves the clock on, and leaves the scene, the viewport and both sketches ready to draw.
 void workbench_advance(workbench *bench, double now, point size, float scale);
 
+// What the dialog that is open asks, or null.
+const char *workbench_question(const workbench *bench);
+
 // ---- session.c: opening, editing and leaving ----
 
 bool session_open(workbench *bench, const char *path, const tour_stop *stop);
 // Goes at once if nothing is unsaved, and otherwise asks.
 void session_request(workbench *bench, const pending_action *pending_action);
-// Opens a dropped file. A design goes to the selected shape instead.
+void session_request_file(workbench *bench, const char *path);
+void session_new(workbench *bench);
+void session_browse(workbench *bench);
+void session_quit(workbench *bench);
+// Opens a dropped scene, and asks about a map or a drawing. A design goes to the selected shape, an image to tiles.
 void session_drop(workbench *bench, const char *path);
 // Goes where the dialog was asking about.
 void session_run_pending(workbench *bench);
@@ -105,7 +130,11 @@ bool session_edit(workbench *bench, tsz_status status);
 void session_commit(workbench *bench);
 void session_step_history(workbench *bench, int steps);
 void session_refresh(workbench *bench);
+// Follows the document to a scene that has replaced the last, with nothing selected.
+void session_adopt_scene(workbench *bench);
+// False also if it has to ask for a name first.
 bool session_save(workbench *bench);
+void session_save_as(workbench *bench);
 void session_select(workbench *bench, tsz_item item);
 void session_notify(workbench *bench, const char *format, ...) PRINTF_LIKE(2);
 
@@ -129,6 +158,12 @@ void inspector_step(workbench *bench);
 void messages_step(workbench *bench);
 void key_list_step(workbench *bench);
 void unsaved_dialog_step(workbench *bench);
+void drop_dialog_step(workbench *bench);
+// menus.c
+void menu_open(workbench *bench, menu_type type);
+void menu_button(workbench *bench, box area, const char *text, menu_type type, const char *tip);
+void menu_step(workbench *bench);
+void welcome_step(workbench *bench);
 
 // The part of the window that no bar or panel covers.
 box free_room(const workbench *bench);
