@@ -60,6 +60,13 @@ class Godot4(unittest.TestCase):
             self.assertEqual(len(re.findall("warnings:.*rendering/renderer/rendering_method", output)), 2, output)
             self.assertIn("terrain: sand 2", output)
 
+    def test_the_editor_s_scene_dock_names_the_setting_under_another_renderer(self):
+        settings = self.project / "project.godot"
+        settings.write_text(settings.read_text().replace("gl_compatibility", "forward_plus"))
+        output = self.run_godot("--headless", "--editor", "game.tscn", "--", "warnings")
+        warned = re.findall(r"(?m)^(\w+): .*rendering/renderer/rendering_method\s+to\s+gl_compatibility", output)
+        self.assertEqual(warned, ["Map", "Land"], output)
+
     def test_the_editor_draws_edits_undoes_reloads_and_saves(self):
         output = self.run_godot("--editor", "--single-window", "--resolution", "1152x720", "game.tscn", "--", "check",
                                 screen="1152x720")

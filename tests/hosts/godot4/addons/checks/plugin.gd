@@ -10,6 +10,28 @@ func _enter_tree() -> void:
 	if "check" in OS.get_cmdline_user_args():
 		EditorInterface.get_editor_settings().set_setting("interface/inspector/disable_folding", true)
 		check.call_deferred()
+	elif "warnings" in OS.get_cmdline_user_args():
+		report_warnings.call_deferred()
+
+
+func wait_for_scene() -> void:
+	while EditorInterface.get_resource_filesystem().is_scanning() or not EditorInterface.get_edited_scene_root():
+		await get_tree().create_timer(0.3).timeout
+
+
+# The tooltips of the buttons beside the nodes in the Scene dock.
+func report_warnings() -> void:
+	await wait_for_scene()
+	var dock: Node = EditorInterface.get_base_control().find_children("", "SceneTreeDock", true, false)[0]
+	var trees := dock.find_children("", "Tree", true, false)
+	while not trees.any(func(tree): return tree.is_visible_in_tree() and tree.get_root()):
+		await get_tree().process_frame
+	for tree: Tree in trees.filter(func(tree): return tree.is_visible_in_tree()):
+		for item in tree.get_root().get_children():
+			for button in item.get_button_count(0):
+				prints(item.get_text(0) + ":", item.get_button_tooltip_text(0, button).replace("\n", " "))
+	save_picture("editor-warnings.png")
+	get_tree().quit()
 
 
 func report_2d(step: String, map: Node2D) -> void:
@@ -20,8 +42,7 @@ func report_2d(step: String, map: Node2D) -> void:
 
 
 func check() -> void:
-	while EditorInterface.get_resource_filesystem().is_scanning() or not EditorInterface.get_edited_scene_root():
-		await get_tree().create_timer(0.3).timeout
+	await wait_for_scene()
 	var root := EditorInterface.get_edited_scene_root()
 	var map: Node2D = root.get_node("Map")
 	EditorInterface.edit_node(map)
@@ -62,5 +83,5 @@ func check() -> void:
 
 
 func save_picture(name: String) -> void:
-	if OS.get_environment("TSZ_PICTURES"):
+	if OS.get_environment("TSZ_PICTURES") and DisplayServer.get_name() != "headless":
 		get_viewport().get_texture().get_image().save_png(OS.get_environment("TSZ_PICTURES").path_join(name))
