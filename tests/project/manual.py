@@ -78,7 +78,7 @@ class Manual(unittest.TestCase):
         pictures = ROOT / "docs/pictures"
         recipes = {line.split("\t")[0] for table in pictures.glob("*.tsv") for line in table.read_text().splitlines()}
         recipes |= {f"tutorial-{name}.png" for name in ("map", "range", "dash", "battle")}
-        recipes |= {"pinball.png", "workbench.png"}
+        recipes |= {"pinball.png", "tile-dialog.png", "workbench.png"}
         self.assertEqual(recipes, {picture.name for picture in pictures.glob("*.png")})
         self.assertEqual({*PAGES[1:], *pictures.glob("*.png")} - linked, set())
 

@@ -9,8 +9,9 @@ viewer_tests = {
   'viewer_tour': [files('tour.py')],
   'viewer_window': [files('window.py'), 'Editing'],
   'viewer_window_more': [files('window.py'), 'MoreEditing', 'Desk', 'Monkey', 'Tour'],
+  'viewer_tools': [files('tools.py')],
 }
 foreach name, arguments : viewer_tests
   test(name, python, args: arguments, env: viewer_environment, depends: viewer, timeout: 900,
-       suite: name == 'viewer_window_more' ? ['slow'] : [])
+       suite: name in ['viewer_window_more', 'viewer_tools'] ? ['slow'] : [])
 endforeach

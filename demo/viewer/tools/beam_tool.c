@@ -171,7 +171,7 @@ static void drag_beam(workbench *bench, tsz_beam beam)
 
 static void key_beam(workbench *bench, tsz_beam beam)
 {
-    if (!take_delete_key(bench)) {
+    if (bench->focus.handle == NO_HANDLE || !take_delete_key(bench)) {
         return;
     }
     path path = read_path(bench, beam);

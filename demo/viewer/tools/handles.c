@@ -83,10 +83,20 @@ void overlay_line(workbench *bench, vector from, vector to, float width, color c
     }
 }
 
+// All the edges come first, or each would cut into the line before it.
+void overlay_polyline(workbench *bench, const vector *points, uint32_t count, color color)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        overlay_line(bench, points[i - 1], points[i], 3, color_with_alpha(COLOR_INK, 0x50));
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        overlay_line(bench, points[i - 1], points[i], 1.5f, color);
+    }
+}
+
 void overlay_stroke(workbench *bench, vector from, vector to, color color)
 {
-    overlay_line(bench, from, to, 3, color_with_alpha(COLOR_INK, 0x50));
-    overlay_line(bench, from, to, 1.5f, color);
+    overlay_polyline(bench, (vector[]){from, to}, 2, color);
 }
 
 void overlay_handle(workbench *bench, vector world, float radius, bool square, bool chosen)

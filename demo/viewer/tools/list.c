@@ -64,6 +64,8 @@ static void element_row(workbench *bench, const list_view *view, uint32_t index,
     if (shown.can_hide && visibility_button(ui, &row, &shown.visible)) {
         *edit = (list_edit){.action = LIST_TOGGLE, .index = index};
     }
+    const bool double_clicked = ui->input->double_click && box_holds(row, ui->input->pointer) &&
+                                box_holds(ui->sketch.clip, ui->input->pointer) && !ui->blocked;
     if (ui_button(ui, row, "", chosen ? BUTTON_CHOSEN : BUTTON_FLAT, NULL)) {
         *edit = (list_edit){.action = LIST_CHOOSE, .index = index};
     }
@@ -73,6 +75,12 @@ static void element_row(workbench *bench, const list_view *view, uint32_t index,
     sketch_text(&ui->sketch, box_take_right(&row, detail_width), ALIGN_LEFT, shown.detail, SMALL_TEXT_SIZE,
                 COLOR_FAINT);
     sketch_text(&ui->sketch, row, ALIGN_LEFT, shown.label, TEXT_SIZE, chosen ? COLOR_ACCENT : COLOR_TEXT);
+    char name[ENTRY_SIZE];
+    snprintf(name, sizeof name, "%s", shown.name ? shown.name : "");
+    if (shown.name && ui_rename(ui, box_inset(row, -4, 0), name, double_clicked && chosen)) {
+        *edit = (list_edit){.action = LIST_RENAME, .index = index};
+        memcpy(view->new_name, name, sizeof name);
+    }
 }
 
 list_edit list_rows(workbench *bench, const list_view *view)
@@ -172,15 +180,19 @@ bool palette_button(workbench *bench, box area, const swatch *swatch, bool chose
 bool edit_list(workbench *bench, edited_list *list, bool open_at_first)
 {
     ui *ui = &bench->ui;
-    if (!list->count || !ui_section(ui, list->title, open_at_first)) {
+    if (!ui_section(ui, list->title, open_at_first)) {
         return false;
+    }
+    if (!list->count) {
+        list->count = list_button(ui, ui_row(ui, ROW_HEIGHT), "+ Add", true, NULL);
+        return list->count;
     }
     uint32_t *place = &bench->focus.list_places[list->slot];
     *place = *place < list->count ? *place : list->count - 1;
     list_edit *edit = &list->edit;
     *edit = (list_edit){LIST_KEEP, *place, *place + 1};
     box row = ui_row(ui, ROW_HEIGHT);
-    if (list_button(ui, take_button(&row, SMALL_BUTTON_WIDTH), "−", list->count > 1, "Deletes this one.")) {
+    if (list_button(ui, take_button(&row, SMALL_BUTTON_WIDTH), "−", list->count > list->least, "Deletes this one.")) {
         edit->action = LIST_DELETE;
     }
     if (list_button(ui, take_button(&row, SMALL_BUTTON_WIDTH), "+", list->count < list->capacity,

@@ -6,6 +6,7 @@
 
 #include "viewer/queries.h"
 #include "viewer/tools/map_tool.h"
+#include "viewer/workbench/picker.h"
 
 static const struct {
     const char *icon;
@@ -21,6 +22,11 @@ tsz_tilemap_layer layer_of(workbench *bench, tsz_tilemap map, uint32_t index)
     tsz_tilemap_layer layer = {.struct_size = sizeof layer};
     tsz_tilemap_get_layer(bench->scene, map, index, &layer);
     return layer;
+}
+
+bool layer_takes_paint(workbench *bench, tsz_tilemap map, uint32_t index)
+{
+    return tsz_tilemap_get_cell(bench->scene, map, index, 0, 0, &(tsz_cell){0}) == TSZ_OK;
 }
 
 bool copy_properties(workbench *bench, tsz_tilemap map, uint32_t part, uint32_t from, uint32_t to)
@@ -56,8 +62,9 @@ static bool copy_cells(workbench *bench, tsz_tilemap map, uint32_t from, uint32_
     return copied;
 }
 
-static void choose_layer(workbench *bench, uint32_t index)
+static void choose_layer(workbench *bench, tsz_tilemap map, uint32_t index)
 {
+    bench->focus.mode = layer_takes_paint(bench, map, index) ? bench->focus.mode : MAP_SELECT;
     bench->focus.layer = index;
     bench->focus.layer_chosen = true;
     bench->focus.handle = NO_HANDLE;
@@ -84,8 +91,9 @@ static void insert_layer(workbench *bench, tsz_tilemap map, tsz_tilemap_layer la
         tsz_tilemap_remove_layer(bench->scene, map, added);
         return;
     }
-    choose_layer(bench, chosen < added ? chosen + 1 : added);
-    session_edit(bench, tsz_tilemap_move_layer(bench->scene, map, added, bench->focus.layer));
+    const uint32_t place = chosen < added ? chosen + 1 : added;
+    session_edit(bench, tsz_tilemap_move_layer(bench->scene, map, added, place));
+    choose_layer(bench, map, place);
 }
 
 // Orders outrank places in the list, so the layer takes its neighbour's order where its own would hold it back.
@@ -104,6 +112,7 @@ static void describe_layer(workbench *bench, const void *context, uint32_t index
 {
     const tsz_tilemap_layer layer = layer_of(bench, *(const tsz_tilemap *)context, index);
     row->icon = types[layer.type].icon;
+    row->name = layer.name;
     row->can_hide = true;
     row->visible = layer.visible;
     snprintf(row->label, sizeof row->label, "%s", *layer.name ? layer.name : types[layer.type].name);
@@ -122,7 +131,6 @@ static void type_buttons(workbench *bench, tsz_tilemap map)
             layer.type = type;
             insert_layer(bench, map, layer, false);
             bench->focus.adding_layer = false;
-            tool_set_mode(bench, type == TSZ_TILEMAP_LAYER_TILES ? bench->focus.mode : MAP_SELECT);
         }
     }
 }
@@ -130,6 +138,7 @@ static void type_buttons(workbench *bench, tsz_tilemap map)
 static void layer_list(workbench *bench, tsz_tilemap map)
 {
     focus *focus = &bench->focus;
+    char name[ENTRY_SIZE];
     const list_view view = {
         .count = part_count(bench->scene, map, TSZ_MAP_PART_LAYER),
         .chosen = focus->layer,
@@ -138,6 +147,7 @@ static void layer_list(workbench *bench, tsz_tilemap map)
         .last_on_top = true,
         .describe = describe_layer,
         .context = &map,
+        .new_name = name,
     };
     if (focus->adding_layer) {
         type_buttons(bench, map);
@@ -152,7 +162,9 @@ static void layer_list(workbench *bench, tsz_tilemap map)
         focus->adding_layer = !focus->adding_layer;
         return;
     case LIST_TOGGLE:
-        layer.visible = !layer.visible;
+    case LIST_RENAME:
+        layer.visible ^= edit.action == LIST_TOGGLE;
+        layer.name = edit.action == LIST_RENAME ? name : layer.name;
         session_edit(bench, tsz_tilemap_set_layer(bench->scene, map, edit.index, &layer));
         return;
     case LIST_DUPLICATE:
@@ -167,7 +179,7 @@ static void layer_list(workbench *bench, tsz_tilemap map)
     case LIST_CHOOSE:
         break;
     }
-    choose_layer(bench, list_chosen_after(edit, part_count(bench->scene, map, TSZ_MAP_PART_LAYER)));
+    choose_layer(bench, map, list_chosen_after(edit, part_count(bench->scene, map, TSZ_MAP_PART_LAYER)));
 }
 
 void layer_sections(workbench *bench, tsz_tilemap map)
@@ -188,6 +200,8 @@ void layer_sections(workbench *bench, tsz_tilemap map)
     snprintf(name, sizeof name, "%s", layer.name);
     bool changed = open && ui_text(ui, ui_labelled_row(ui, "name", "What the game finds the layer by."), name);
     layer.name = changed ? name : layer.name;
+    changed |= open && layer.type == TSZ_TILEMAP_LAYER_IMAGE &&
+               picker_field(bench, ui_labelled_row(ui, "image", NULL), TSZ_KIND_IMAGE, &layer.image);
     changed |= ui_section(ui, "Chosen layer", false) && edit_fields(bench, "tsz_tilemap_layer", &layer);
     if (changed) {
         session_edit(bench, tsz_tilemap_set_layer(bench->scene, map, *chosen, &layer));

@@ -279,9 +279,12 @@ static void sketch_object(workbench *bench, const placed_object *object, bool ch
 {
     const color color = chosen ? COLOR_ACCENT : object_color;
     const uint32_t length = outline_length(object);
-    for (uint32_t i = 0; i < side_count(object); i++) {
-        overlay_stroke(bench, outline_point(object, i), outline_point(object, (i + 1) % length), color);
+    vector *points = allocate(length + 1, sizeof *points);
+    for (uint32_t i = 0; length && i <= length; i++) {
+        points[i] = outline_point(object, i % length);
     }
+    overlay_polyline(bench, points, side_count(object) + 1, color);
+    free(points);
     point at;
     const bool is_dot = has_box(object) ? object->size[0] + object->size[1] == 0 : !has_points(object);
     if (is_dot && viewport_project(&bench->viewport, part_place(object, PART_WHOLE), &at)) {
@@ -376,13 +379,14 @@ static void describe_object(workbench *bench, const void *context, uint32_t inde
     const object_list *list = context;
     const tsz_map_object object = object_of(bench, list->map, list->indices[index]);
     row->icon = types[object.type].icon;
+    row->name = object.name;
     row->can_hide = true;
     row->visible = object.visible;
     snprintf(row->label, sizeof row->label, "%s", *object.name ? object.name : types[object.type].name);
     snprintf(row->detail, sizeof row->detail, "%.16s", object.class_name);
 }
 
-static void carry_out(workbench *bench, tsz_tilemap map, list_edit edit, uint32_t index)
+static void carry_out(workbench *bench, tsz_tilemap map, list_edit edit, uint32_t index, const char *name)
 {
     const uint32_t count = part_count(bench->scene, map, TSZ_MAP_PART_OBJECT);
     tsz_map_object object = object_of(bench, map, index);
@@ -390,8 +394,9 @@ static void carry_out(workbench *bench, tsz_tilemap map, list_edit edit, uint32_
     cell_size_of(bench, map, cell_size);
     tool_set_mode(bench, MAP_SELECT);
     bench->focus.handle = (int)(edit.action == LIST_ADD || edit.action == LIST_DUPLICATE ? count : index);
-    if (edit.action == LIST_TOGGLE) {
-        object.visible = !object.visible;
+    if (edit.action == LIST_TOGGLE || edit.action == LIST_RENAME) {
+        object.visible ^= edit.action == LIST_TOGGLE;
+        object.name = edit.action == LIST_RENAME ? name : object.name;
         session_edit(bench, tsz_map_object_set(bench->scene, map, index, &object));
     } else if (edit.action == LIST_ADD) {
         add_object(bench, map, cell_size);
@@ -432,6 +437,7 @@ void object_section(workbench *bench, tsz_tilemap map)
     }
     const uint32_t count = part_count(bench->scene, map, TSZ_MAP_PART_OBJECT);
     object_list list = {map, allocate(count + 1, sizeof *list.indices)};
+    char name[ENTRY_SIZE] = "";
     list_view view = {
         .chosen = UINT32_MAX,
         .slot = OBJECT_SLOT,
@@ -439,6 +445,7 @@ void object_section(workbench *bench, tsz_tilemap map)
         .fixed_order = true,
         .describe = describe_object,
         .context = &list,
+        .new_name = name,
     };
     for (uint32_t i = 0; i < count; i++) {
         if (object_of(bench, map, i).parent == bench->focus.layer) {
@@ -448,7 +455,7 @@ void object_section(workbench *bench, tsz_tilemap map)
     }
     const list_edit edit = list_rows(bench, &view);
     if (edit.action != LIST_KEEP) {
-        carry_out(bench, map, edit, edit.index < view.count ? list.indices[edit.index] : count);
+        carry_out(bench, map, edit, edit.index < view.count ? list.indices[edit.index] : count, name);
     } else if (view.chosen < view.count) {
         object_fields(bench, map);
     }

@@ -3,6 +3,7 @@
 
 #include "viewer/queries.h"
 #include "viewer/tools/map_tool.h"
+#include "viewer/workbench/picker.h"
 
 enum { PALETTE_COLUMNS = 6, MAX_TERRAINS_LISTED = 32 };
 enum { MAX_PROPERTIES_LISTED = 4 };
@@ -55,6 +56,10 @@ static void palette(workbench *bench, tsz_tilemap map, tsz_tileset tileset)
     for (uint32_t i = first; i < count && i < first + PALETTE_PAGE; i++) {
         row = i % PALETTE_COLUMNS ? row : ui_row(ui, THUMBNAIL_SIDE + 8);
         palette_cell(bench, map, tileset, i + 1, ui_split(row, i % PALETTE_COLUMNS, PALETTE_COLUMNS));
+    }
+    tsz_image image = 0;
+    if (picker_button(bench, ui_row(ui, ROW_HEIGHT), "+ Tiles from an image…", TSZ_KIND_IMAGE, &image)) {
+        tile_dialog_take_image(bench, image);
     }
     double reach = focus->brush_reach;
     ui_number(ui, ui_labelled_row(ui, "reach", "[ and ]: the cells that it paints beyond the one under the pointer."),

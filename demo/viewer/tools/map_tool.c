@@ -71,6 +71,8 @@ void choose_brush(workbench *bench, tsz_tilemap map, uint32_t tile)
     focus *focus = &bench->focus;
     focus->mode = focus->mode == MAP_SELECT ? MAP_BRUSH : focus->mode;
     focus->brush = tile;
+    focus->handle = NO_HANDLE;
+    focus->layer_chosen &= layer_takes_paint(bench, map, focus->layer);
     cell_range range = range_in_view(bench, map);
     for (uint32_t layer = part_count(bench->scene, map, TSZ_MAP_PART_LAYER); !focus->layer_chosen && layer--;) {
         if (layer_of(bench, map, layer).type != TSZ_TILEMAP_LAYER_TILES) {
@@ -85,6 +87,22 @@ void choose_brush(workbench *bench, tsz_tilemap map, uint32_t tile)
     for (uint32_t layer = 0; !focus->layer_chosen && layer < part_count(bench->scene, map, TSZ_MAP_PART_LAYER);
          layer++) {
         focus->layer = layer_of(bench, map, layer).type == TSZ_TILEMAP_LAYER_TILES ? layer : focus->layer;
+    }
+}
+
+// Finds a tile and a layer to paint with, if there are none yet or an undo has taken them away.
+static void enter_map_mode(workbench *bench, tsz_tilemap map)
+{
+    focus *focus = &bench->focus;
+    const uint32_t tiles = part_count(bench->scene, map, TSZ_MAP_PART_TILE);
+    const uint32_t tile = focus->brush & TSZ_CELL_TILE_MASK;
+    const bool has_tile = tile >= 1 && tile <= tiles;
+    focus->handle = NO_HANDLE;
+    if (focus->mode != MAP_SELECT && !tiles) {
+        focus->mode = MAP_SELECT;
+        session_notify(bench, "The map has no tiles yet. Drop an image here to make some.");
+    } else if (focus->mode != MAP_SELECT && !(has_tile && layer_takes_paint(bench, map, focus->layer))) {
+        choose_brush(bench, map, has_tile ? tile : 1);
     }
 }
 
@@ -218,6 +236,9 @@ static bool press_map(workbench *bench, tsz_tilemap map)
     focus->first_cell[0] = cell[0];
     focus->first_cell[1] = cell[1];
     focus->picking = input->modifiers & GLFW_MOD_CONTROL;
+    if (focus->mode != MAP_SELECT) {
+        enter_map_mode(bench, map);
+    }
     if (focus->picking) {
         pick_up_tile(bench, map, cell);
     } else if (focus->mode == MAP_SELECT) {
@@ -263,19 +284,6 @@ static void release_map(workbench *bench, tsz_tilemap map)
 {
     if (bench->focus.mode == MAP_RECTANGLE && !bench->focus.picking) {
         paint_range(bench, map, dragged_range(bench, map));
-    }
-}
-
-static void enter_map_mode(workbench *bench, tsz_tilemap map)
-{
-    focus *focus = &bench->focus;
-    const uint32_t tiles = part_count(bench->scene, map, TSZ_MAP_PART_TILE);
-    focus->handle = NO_HANDLE;
-    if (focus->mode != MAP_SELECT && !tiles) {
-        focus->mode = MAP_SELECT;
-        session_notify(bench, "The map has no tiles yet. Drop an image here to make some.");
-    } else if (focus->mode != MAP_SELECT && (!focus->brush || (focus->brush & TSZ_CELL_TILE_MASK) > tiles)) {
-        choose_brush(bench, map, 1);
     }
 }
 

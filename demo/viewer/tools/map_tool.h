@@ -33,6 +33,7 @@ void tile_size_of(workbench *bench, tsz_tileset tileset, uint32_t number, uint32
 
 // map_layers.c
 tsz_tilemap_layer layer_of(workbench *bench, tsz_tilemap map, uint32_t index);
+bool layer_takes_paint(workbench *bench, tsz_tilemap map, uint32_t index);
 void layer_sections(workbench *bench, tsz_tilemap map);
 // Gives one part of a map the properties of another.
 bool copy_properties(workbench *bench, tsz_tilemap map, uint32_t part, uint32_t from, uint32_t to);

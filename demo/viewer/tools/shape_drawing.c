@@ -138,8 +138,6 @@ void sketch_curves(workbench *bench, const drawing *d, uint32_t first, uint32_t 
 {
     for (uint32_t node = first; node < first + count; node++) {
         vector points[CURVE_STEPS + 1];
-        for (int i = 0, steps = trace_curve(d, node, points); i < steps; i++) {
-            overlay_stroke(bench, points[i], points[i + 1], color);
-        }
+        overlay_polyline(bench, points, (uint32_t)trace_curve(d, node, points) + 1, color);
     }
 }

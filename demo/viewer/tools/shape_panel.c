@@ -46,8 +46,10 @@ static void node_section(workbench *bench, tsz_shape shape)
 
 // The four lists differ only in their names.
 #define READ_DESIGN_LIST(title, noun, limit, slot)                                                                     \
-    tsz_shape_##noun noun##s[limit] = {{.struct_size = sizeof noun##s[0]}};                                            \
-    edited_list noun##_list = {title, "tsz_shape_" #noun, noun##s, sizeof noun##s[0], 0, limit, slot, true, {0}};      \
+    tsz_shape_##noun noun##s[limit];                                                                                   \
+    tsz_shape_##noun##_init(noun##s, sizeof noun##s[0]);                                                               \
+    edited_list noun##_list = {title, "tsz_shape_" #noun, noun##s, sizeof noun##s[0], 0, limit, slot,                  \
+                               true,  (slot) == 0,        {0}};                                                        \
     tsz_shape_design_get_##noun##s(bench->scene, design, noun##s, limit, &noun##_list.count)
 
 #define WRITE_DESIGN_LIST(noun)                                                                                        \
@@ -101,6 +103,7 @@ void shape_panel(workbench *bench, tsz_shape shape)
     ui *ui = &bench->ui;
     tsz_shape_desc desc = shape_desc_of(bench, shape);
     tsz_shape_design design = desc.design;
+    next_prop_section(bench, shape);
     if (ui_section(ui, "Shape", true)) {
         double area = 0;
         char text[ENTRY_SIZE];

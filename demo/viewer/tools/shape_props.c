@@ -218,18 +218,19 @@ static void carry_out(workbench *bench, tsz_shape shape, props *props, list_edit
     }
 }
 
-void prop_section(workbench *bench, tsz_shape shape)
+void next_prop_section(workbench *bench, tsz_shape shape)
 {
-    props props = read_props(bench, shape);
-    const bool placing = bench->focus.mode == SHAPE_PROP;
-    if (!ui_section(&bench->ui, "Props", true)) {
-        free(props.items);
-        return;
-    }
-    // While props are placed, the palette chooses the next one. Otherwise it changes the chosen one.
-    if (placing) {
+    if (bench->focus.mode == SHAPE_PROP && ui_section(&bench->ui, "Next prop", true)) {
         detail_palette(bench, shape);
     }
+}
+
+void prop_section(workbench *bench, tsz_shape shape)
+{
+    if (!ui_section(&bench->ui, "Props", true)) {
+        return;
+    }
+    props props = read_props(bench, shape);
     const list_view view = {
         .count = props.count,
         .chosen = chosen_prop(bench),
@@ -244,7 +245,7 @@ void prop_section(workbench *bench, tsz_shape shape)
     }
     if (chosen_prop(bench) < props.count) {
         tsz_shape_prop *prop = &props.items[chosen_prop(bench)];
-        bool changed = !placing && detail_palette(bench, shape);
+        bool changed = bench->focus.mode != SHAPE_PROP && detail_palette(bench, shape);
         prop->detail = changed ? bench->focus.detail : prop->detail;
         changed |= edit_floats(bench, "at", prop->at, 2);
         changed |= edit_floats(bench, "scale", &prop->scale, 1);

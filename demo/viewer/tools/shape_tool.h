@@ -59,6 +59,7 @@ void sketch_pen(workbench *bench, tsz_shape shape);
 
 // ---- shape_props.c ----
 
+void next_prop_section(workbench *bench, tsz_shape shape);
 void prop_section(workbench *bench, tsz_shape shape);
 // `distance` is the least so far, in points.
 int prop_under_pointer(workbench *bench, tsz_shape shape, float distance);

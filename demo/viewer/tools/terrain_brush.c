@@ -151,16 +151,13 @@ void key_brush(workbench *bench, tsz_terrain terrain)
 
 static void sketch_ring(workbench *bench, tsz_terrain terrain, vector center, double radius, color color)
 {
-    vector previous = {0};
+    vector points[RING_STEPS + 1];
     for (int i = 0; i <= RING_STEPS; i++) {
         const double angle = 2 * PI * i / RING_STEPS;
-        vector at = {center.x + radius * cos(angle), 0, center.z + radius * sin(angle)};
-        at.y = ground_height(bench, terrain, at.x, at.z);
-        if (i) {
-            overlay_stroke(bench, previous, at, color);
-        }
-        previous = at;
+        points[i] = (vector){center.x + radius * cos(angle), 0, center.z + radius * sin(angle)};
+        points[i].y = ground_height(bench, terrain, points[i].x, points[i].z);
     }
+    overlay_polyline(bench, points, COUNT_OF(points), color);
 }
 
 static bool makes_holes(const tsz_terrain_brush *brush)

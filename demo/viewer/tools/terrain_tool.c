@@ -65,7 +65,7 @@ static void terrain_panel(workbench *bench, tsz_terrain terrain)
     }
     tsz_terrain_layer layers[TSZ_TERRAIN_LAYER_LIMIT] = {{.struct_size = sizeof layers[0]}};
     edited_list list = {
-        "Ground layers", "tsz_terrain_layer", layers, sizeof layers[0], 0, COUNT_OF(layers), 0, false, {0}};
+        "Ground layers", "tsz_terrain_layer", layers, sizeof layers[0], 0, COUNT_OF(layers), 0, false, 1, {0}};
     tsz_terrain_get_layers(bench->scene, terrain, layers, list.capacity, &list.count);
     if (edit_list(bench, &list, false)) {
         session_edit(bench, tsz_terrain_set_layers(bench->scene, terrain, layers, list.count));

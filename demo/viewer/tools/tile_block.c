@@ -125,7 +125,10 @@ tsz_status tile_block_add(const tile_block *block, tsz_scene *scene, tsz_image i
     tsz_tileset_desc desc = {.struct_size = sizeof desc};
     const uint8_t *rgba = NULL;
     tsz_tileset_get_desc(scene, tileset, &desc);
-    tsz_status status = tsz_image_get_pixels(scene, image, NULL, NULL, &rgba);
+    uint32_t size[2] = {0};
+    tsz_status status = tsz_image_get_pixels(scene, image, &size[0], &size[1], &rgba);
+    // The file may have changed since the block was picked.
+    const bool skips_empty = plain && memcmp(size, block->image_size, sizeof size) == 0;
     tsz_tile tile;
     tsz_tile_init(&tile, sizeof tile);
     tile.layout = block->layout;
@@ -141,7 +144,7 @@ tsz_status tile_block_add(const tile_block *block, tsz_scene *scene, tsz_image i
     for (uint32_t i = 0; i < (plain ? block->plain[0] * block->plain[1] : 1) && status == TSZ_OK; i++) {
         tile.at[0] = (block->at[0] + i % block->plain[0]) * (block->tile_size[0] + block->spacing);
         tile.at[1] = (block->at[1] + i / block->plain[0]) * (block->tile_size[1] + block->spacing);
-        if (!plain || !is_transparent(block, rgba, tile.at)) {
+        if (!skips_empty || !is_transparent(block, rgba, tile.at)) {
             status = add_tile(block, scene, tileset, tile);
         }
     }

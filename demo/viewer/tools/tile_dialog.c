@@ -1,17 +1,19 @@
 // The dialog that makes tiles of an image. It has a scene of its own, with the image as a sprite and a small map that
 // is painted with the tiles, so the preview is drawn just as the user's map will be.
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "viewer/options.h"
+#include "viewer/paths.h"
 #include "viewer/queries.h"
 #include "viewer/tools/map_tool.h"
 #include "viewer/tools/tile_block.h"
+#include "viewer/workbench/browser.h"
+#include "viewer/workbench/picker.h"
 
-enum { MAX_WIDTH = 900, MAX_HEIGHT = 600, SIDE_WIDTH = 280, BUTTON_HEIGHT = 30, CHECKER_SIDE = 12 };
+enum { DIALOG_WIDTH = 860, DIALOG_HEIGHT = 560, SIDE_WIDTH = 280, TITLE_HEIGHT = 30, CHECKER_SIDE = 12 };
 enum { PATTERN_COLUMNS = 11, PATTERN_ROWS = 7, NEW_MAP_COLUMNS = 30, NEW_MAP_ROWS = 20, LEAST_TILE_FOR_GRID = 6 };
 
 static const double zoom_per_notch = 1.25;
@@ -22,7 +24,8 @@ static const char *const pattern[PATTERN_ROWS] = {
 };
 
 typedef struct tile_dialog {
-    char path[PATH_SIZE]; // Of a dropped file, or "".
+    char path[PATH_SIZE]; // Of a dropped file, which the user's scene gets only once tiles are added.
+    tsz_image original;   // In the user's scene, if it came from there.
     char title[ENTRY_SIZE];
     tsz_scene *scene;
     tsz_image image;
@@ -81,8 +84,7 @@ static void open_dialog(workbench *bench, tsz_scene *scene, tsz_status status, t
     dialog->stretch = true;
     bench->inset.scene_number++;
     snprintf(dialog->title, sizeof dialog->title, "Make tiles of %.200s", *name ? name : "an image");
-    const char *dot = strrchr(name, '.');
-    snprintf(dialog->block.terrain, ENTRY_SIZE, "%.*s", dot ? (int)(dot - name) : ENTRY_SIZE - 1, name);
+    file_stem(name, dialog->block.terrain, ENTRY_SIZE);
     tsz_image_get_pixels(scene, image, &dialog->block.image_size[0], &dialog->block.image_size[1], NULL);
     uint32_t cell_size[2];
     target_cell_size(bench, cell_size);
@@ -98,26 +100,9 @@ static void open_dialog(workbench *bench, tsz_scene *scene, tsz_status status, t
     tsz_sprite_create(scene, &sprite, &(tsz_sprite){0});
 }
 
-static bool is_image_name(const char *path)
-{
-    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tga"};
-    const char *dot = strrchr(file_name(path), '.');
-    char ending[8] = "";
-    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof ending; i++) {
-        ending[i] = (char)tolower((unsigned char)dot[i]);
-    }
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (strcmp(ending, endings[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool tile_dialog_take_file(workbench *bench, const char *path)
 {
-    if (!is_image_name(path)) {
-        tile_dialog_close(bench);
+    if (!has_ending(path, IMAGE_ENDINGS)) {
         return false;
     }
     const tsz_load_options options = options_for_load();
@@ -147,7 +132,12 @@ void tile_dialog_take_image(workbench *bench, tsz_image image)
     if (status == TSZ_OK) {
         status = tsz_image_create(scene, width, height, rgba, &copy);
     }
-    open_dialog(bench, scene, status, copy, name_of(bench->scene, image));
+    const char *path = "";
+    tsz_object_get_file(bench->scene, image, &path);
+    open_dialog(bench, scene, status, copy, *path ? file_name(path) : name_of(bench->scene, image));
+    if (bench->tile_dialog) {
+        bench->tile_dialog->original = image;
+    }
 }
 
 // ---- The preview ----
@@ -167,6 +157,17 @@ static tsz_status make_map(tsz_scene *scene, const uint32_t tile_size[2], uint32
     return status == TSZ_OK ? tsz_tilemap_add_layer(scene, *map, NULL, NULL) : status;
 }
 
+// Several plain tiles are shown as they lie in the image, and a single tile in the pattern.
+static bool is_spread(const tile_block *block)
+{
+    return block->layout == TSZ_TILE_LAYOUT_1X1 && block->plain[0] * block->plain[1] > 1;
+}
+
+static uint32_t preview_cells(const tile_block *block, int axis)
+{
+    return is_spread(block) ? block->plain[axis] + 2 : axis ? PATTERN_ROWS : PATTERN_COLUMNS;
+}
+
 static void paint_preview(tile_dialog *dialog, bool fits)
 {
     tsz_scene *scene = dialog->scene;
@@ -178,16 +179,28 @@ static void paint_preview(tile_dialog *dialog, bool fits)
     }
     dialog->previewed = *block;
     dialog->preview = dialog->tile_count = 0;
-    if (!fits || make_map(scene, block->tile_size, PATTERN_COLUMNS, PATTERN_ROWS, &dialog->preview) != TSZ_OK ||
-        tile_block_add(block, scene, dialog->image, map_desc(scene, dialog->preview).tileset, NULL) != TSZ_OK) {
+    const uint32_t size[2] = {preview_cells(block, 0), preview_cells(block, 1)};
+    if (!fits || make_map(scene, block->tile_size, size[0], size[1], &dialog->preview) != TSZ_OK) {
         return;
     }
-    const uint32_t count = dialog->tile_count = part_count(scene, dialog->preview, TSZ_MAP_PART_TILE);
-    for (uint32_t i = 0; count && i < PATTERN_COLUMNS * PATTERN_ROWS; i++) {
-        const uint32_t column = i % PATTERN_COLUMNS;
-        const uint32_t row = i / PATTERN_COLUMNS;
-        const tsz_cell cell = count == 1 ? pattern[row][column] == '#' : i < count ? i + 1 : 0;
-        tsz_tilemap_set_cell(scene, dialog->preview, 0, (int32_t)column, (int32_t)row, cell);
+    const tsz_tileset tileset = map_desc(scene, dialog->preview).tileset;
+    if (tile_block_add(block, scene, dialog->image, tileset, NULL) != TSZ_OK) {
+        return;
+    }
+    dialog->tile_count = part_count(scene, tileset, TSZ_MAP_PART_TILE);
+    for (int32_t i = 0; !is_spread(block) && i < PATTERN_COLUMNS * PATTERN_ROWS; i++) {
+        const int32_t column = i % PATTERN_COLUMNS;
+        const int32_t row = i / PATTERN_COLUMNS;
+        tsz_tilemap_set_cell(scene, dialog->preview, 0, column, row, pattern[row][column] == '#');
+    }
+    for (uint32_t number = 1; is_spread(block) && number <= dialog->tile_count; number++) {
+        tsz_tile tile = {.struct_size = sizeof tile};
+        tsz_tileset_get_tile(scene, tileset, number, &tile);
+        int32_t cell[2];
+        for (int axis = 0; axis < 2; axis++) {
+            cell[axis] = (int32_t)(tile.at[axis] / (block->tile_size[axis] + block->spacing) - block->at[axis] + 1);
+        }
+        tsz_tilemap_set_cell(scene, dialog->preview, 0, cell[0], cell[1], number);
     }
 }
 
@@ -313,31 +326,6 @@ static void sketch_block(workbench *bench, box area, bool fits)
 
 // ---- Adding to the user's scene ----
 
-// A dropped file is loaded by its path. A picked image is found by its pixels, since a reload replaces its handle.
-static tsz_status image_in_scene(workbench *bench, tsz_image *found)
-{
-    const tile_dialog *dialog = bench->tile_dialog;
-    const uint32_t *size = dialog->block.image_size;
-    const uint8_t *wanted;
-    tsz_image_get_pixels(dialog->scene, dialog->image, NULL, NULL, &wanted);
-    const tsz_load_options options = document_load_options(&bench->document);
-    uint32_t count = 1;
-    tsz_image *images =
-        *dialog->path ? allocate(1, sizeof *images) : list_objects(bench->scene, TSZ_KIND_IMAGE, &count);
-    const tsz_status status = *dialog->path ? tsz_image_load(bench->scene, dialog->path, &options, images) : TSZ_OK;
-    *found = 0;
-    for (uint32_t i = 0; i < count && status == TSZ_OK && !*found; i++) {
-        uint32_t width, height;
-        const uint8_t *rgba;
-        tsz_image_get_pixels(bench->scene, images[i], &width, &height, &rgba);
-        const bool same = width == size[0] && height == size[1] &&
-                          (*dialog->path || memcmp(rgba, wanted, (size_t)4 * width * height) == 0);
-        *found = same ? images[i] : 0;
-    }
-    free(images);
-    return status;
-}
-
 // Gives the map what painting needs: a tileset, of the block's tile size if it is still empty, and a layer of tiles.
 static tsz_status prepare_map(workbench *bench, tsz_tilemap map, const uint32_t tile_size[2])
 {
@@ -406,13 +394,12 @@ static void add_sprite(workbench *bench, tsz_image image)
 
 static void add_to_scene(workbench *bench, void (*add)(workbench *bench, tsz_image image))
 {
-    tsz_image image;
-    if (image_in_scene(bench, &image) != TSZ_OK) {
-        session_notify(bench, "%s", tsz_scene_get_error(bench->scene));
-    } else if (!image) {
-        session_notify(bench, "The image has changed since it was chosen. Choose it again.");
-    } else {
+    const tile_dialog *dialog = bench->tile_dialog;
+    const tsz_image image = dialog->original ? dialog->original : resource_of_file(bench, TSZ_KIND_IMAGE, dialog->path);
+    if (image) {
         add(bench, image);
+    } else {
+        session_notify(bench, "%s", tsz_scene_get_error(bench->scene));
     }
     tile_dialog_close(bench);
 }
@@ -498,7 +485,7 @@ static void title_row(workbench *bench, box row)
     const tsz_tilemap map = target_map(bench);
     const char *name = map ? name_of(bench->scene, map) : "";
     char target[ENTRY_SIZE];
-    snprintf(target, sizeof target, "for %s %.200s", map ? "the map" : "a new map", name);
+    snprintf(target, sizeof target, "for %.200s", *name ? name : map ? "the scene's map" : "a new map");
     sketch_text(sketch, box_take_right(&row, SIDE_WIDTH), ALIGN_RIGHT, target, TEXT_SIZE, COLOR_LABEL);
     sketch_text(sketch, row, ALIGN_LEFT, bench->tile_dialog->title, TITLE_TEXT_SIZE, COLOR_TEXT);
 }
@@ -508,15 +495,9 @@ void tile_dialog_step(workbench *bench)
     ui *ui = &bench->ui;
     tile_dialog *dialog = bench->tile_dialog;
     const tile_block *block = &dialog->block;
-    const box window = {0, 0, ui->size.x, ui->size.y};
-    const box plate = box_inset(window, roundf(fmaxf((window.width - MAX_WIDTH) / 2, MARGIN)),
-                                roundf(fmaxf((window.height - MAX_HEIGHT) / 2, MARGIN)));
-    sketch_fill(&ui->sketch, window, 0, 0x05060a88);
-    ui_plate(ui, plate);
-    ui->column = box_inset(plate, DIALOG_PADDING, DIALOG_PADDING);
-    const box buttons = {ui->column.x, ui->column.y + ui->column.height - BUTTON_HEIGHT, ui->column.width,
-                         BUTTON_HEIGHT};
-    title_row(bench, ui_row(ui, BUTTON_HEIGHT));
+    const box inside = ui->column = ui_dialog(ui, DIALOG_WIDTH, DIALOG_HEIGHT);
+    const box buttons = {inside.x, inside.y + inside.height - DIALOG_BUTTON_HEIGHT, inside.width, DIALOG_BUTTON_HEIGHT};
+    title_row(bench, ui_row(ui, TITLE_HEIGHT));
     box source = {ui->column.x, ui->column.y, ui->column.width, buttons.y - PADDING - ui->column.y};
     ui->column = box_take_right(&source, SIDE_WIDTH);
     box_take_right(&source, DIALOG_PADDING);
@@ -534,8 +515,9 @@ void tile_dialog_step(workbench *bench)
     sketch_text(&ui->sketch, ui_row(ui, ROW_HEIGHT + 4), ALIGN_LEFT, "Preview", TEXT_SIZE, COLOR_TEXT);
     const box preview = {ui->column.x, ui->column.y, SIDE_WIDTH, fmaxf(source.y + source.height - ui->column.y, 0)};
     show_scene(bench, 0, TSZ_KIND_SPRITE, source, dialog->camera);
-    show_scene(bench, 1, TSZ_KIND_TILEMAP, preview,
-               framing(preview, PATTERN_COLUMNS * block->tile_size[0], PATTERN_ROWS * block->tile_size[1]));
+    show_scene(
+        bench, 1, TSZ_KIND_TILEMAP, preview,
+        framing(preview, preview_cells(block, 0) * block->tile_size[0], preview_cells(block, 1) * block->tile_size[1]));
     bench->inset.scene = dialog->scene;
     bench->inset.marks_below = ui->sketch.count;
     bench->busy |= block->layout != TSZ_TILE_LAYOUT_1X1 && block->frames > 1;

@@ -99,6 +99,7 @@ void move_item(workbench *bench, tsz_item item, vector world);
 void overlay_line(workbench *bench, vector from, vector to, float width, color color);
 // With a dark edge, which shows on any ground.
 void overlay_stroke(workbench *bench, vector from, vector to, color color);
+void overlay_polyline(workbench *bench, const vector *points, uint32_t count, color color);
 void overlay_handle(workbench *bench, vector world, float radius, bool square, bool chosen);
 void overlay_label(workbench *bench, vector world, const char *text, color color);
 
@@ -119,7 +120,7 @@ uint32_t page_turner(ui *ui, uint32_t *page, uint32_t count, uint32_t per_page);
 // ---- list.c: adding, duplicating, moving and deleting the elements of any list ----
 
 typedef struct list_edit {
-    enum { LIST_KEEP, LIST_CHOOSE, LIST_TOGGLE, LIST_ADD, LIST_DUPLICATE, LIST_MOVE, LIST_DELETE } action;
+    enum { LIST_KEEP, LIST_CHOOSE, LIST_TOGGLE, LIST_RENAME, LIST_ADD, LIST_DUPLICATE, LIST_MOVE, LIST_DELETE } action;
     uint32_t index;
     uint32_t to; // The neighbour's place that a moved element takes, or that of a duplicate.
 } list_edit;
@@ -127,7 +128,8 @@ typedef struct list_edit {
 typedef struct list_row {
     const char *icon;
     char label[ENTRY_SIZE];
-    char detail[32]; // Faint, on the right.
+    char detail[32];  // Faint, on the right.
+    const char *name; // Null if it can have none.
     bool can_hide;
     uint32_t visible;
 } list_row;
@@ -141,6 +143,7 @@ typedef struct list_view {
     bool fixed_order;
     void (*describe)(workbench *bench, const void *context, uint32_t index, list_row *row);
     const void *context;
+    char *new_name; // ENTRY_SIZE bytes for LIST_RENAME, if rows have names.
 } list_view;
 
 // A row of buttons, and rows to choose from. The caller carries out what the user asks for.
@@ -172,6 +175,7 @@ typedef struct edited_list {
     uint32_t capacity;
     uint32_t slot; // Of the focus, which remembers the element that is shown.
     bool movable;
+    uint32_t least; // With 0, the first element of an empty list holds the defaults.
     list_edit edit; // What was done to the list, for whatever refers to its elements by index.
 } edited_list;
 

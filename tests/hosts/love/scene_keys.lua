@@ -70,6 +70,8 @@ function tests.a_layer_takes_rows_a_fill_or_a_sheet()
     map:setLayer(3, map:getLayer(3))
     check.raises("rows[0]", function() map:addLayer({rows = {"?"}}) end)
     check.equal({map:getLayerCount(), map:getTerrainsAt(9, 9, -1, 0)}, {4, {"sand", false}})
+    map:moveLayer(3, 1)
+    check.equal({map:getLayer(1).transient, map:getLayer(3).transient}, {true, false})
 end
 
 function tests.new_and_existing_objects_take_the_lists_of_scene_files()
