@@ -328,7 +328,7 @@ class MoreEditing(WindowTest):
         self.assertEqual(self.saved_item(window)["design"], "look.json")
         design = self.write("look.json", {"layers": [{"fill": hex_color(RED)}]})
         window.wait_for_color(*at(-8, 0), RED)
-        window.click(730, 426)
+        window.click(730, 451)
         window.xdotool("type", hex_color(GREEN))
         window.key("Return")
         self.save(window)

@@ -51,7 +51,7 @@ function Tilemap:removeLayer(layer)
 end
 
 function Tilemap:moveLayer(layer, place)
-    calls.tilemap_move_layer(self, find_layer(self, layer), find_layer(self, place))
+    calls.tilemap_move_layer(self, find_layer(self, layer), Tilemap._parameters.layer(self, place))
 end
 
 function Tilemap:getLayer(layer)
