@@ -1,9 +1,10 @@
-"""Levels and paints the ground of two scenes with the library's brushes, and saves that beside them.
+"""Levels, paints and clears the ground of two scenes with the library's brushes, and saves that beside them.
 
 Give it the path of libtsuzura.so.
 """
 
 import ctypes
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,8 @@ from pathlib import Path
 SCENES = Path(__file__).parents[1] / "scenes"
 FLATTEN, PAINT = 2, 5
 BEAM = 1
+CHUNK_SIZE = 64
+TREE_ENTRIES = 5  # the first of the scatter
 Point = Sequence[float]
 
 
@@ -18,6 +21,17 @@ class Brush(ctypes.Structure):
     _fields_ = [("struct_size", ctypes.c_uint32), ("action", ctypes.c_uint32), ("radius", ctypes.c_double),
                 ("height", ctypes.c_double), ("softness", ctypes.c_float), ("strength", ctypes.c_float),
                 ("layer", ctypes.c_uint32), ("reserved", ctypes.c_uint32)]
+
+
+class ScatterEntry(ctypes.Structure):
+    """It is only passed back, so it needs room and no members."""
+
+    _fields_ = [("struct_size", ctypes.c_uint32), ("rest", ctypes.c_double * 63)]
+
+
+class ScatterPoint(ctypes.Structure):
+    _fields_ = [("id", ctypes.c_uint64), ("position", ctypes.c_double * 3), ("normal", ctypes.c_double * 3),
+                ("random", ctypes.c_double)]
 
 
 class Scene:
@@ -56,6 +70,21 @@ class Scene:
             points.append((frame[0], height.value, frame[2]))
         return points
 
+    def fell_trees(self, path: Sequence[Point], radius: float) -> None:
+        entries, points, count = (ScatterEntry * 64)(), (ScatterPoint * 256)(), ctypes.c_uint32()
+        entries[0].struct_size = ctypes.sizeof(ScatterEntry)
+        self.call("terrain_get_scatter", self.land, entries, len(entries), ctypes.byref(count))
+        self.call("terrain_set_removed", self.land, None, 0)
+        chunks = {(int(x + dx) // CHUNK_SIZE, int(z + dz) // CHUNK_SIZE)
+                  for x, _, z in path for dx in (-radius, radius) for dz in (-radius, radius)}
+        for entry in entries[:TREE_ENTRIES]:
+            for chunk in sorted(chunks):
+                self.call("terrain_scatter", self.land, *map(ctypes.c_int64, chunk), ctypes.byref(entry), points,
+                          len(points), ctypes.byref(count))
+                for point in points[:count.value]:
+                    if min(math.dist(point.position, at) for at in path) < radius:
+                        self.call("terrain_remove_point", self.land, ctypes.c_uint64(point.id))
+
     def save(self) -> None:
         self.call("scene_save", self.path)
 
@@ -64,6 +93,7 @@ def make_walk(scene: Scene) -> None:
     trail = scene.follow("trail")
     scene.stroke(FLATTEN, trail, 4.5, 0.7)
     scene.stroke(PAINT, trail, 2.3, 0.6, layer=7)
+    scene.fell_trees(trail, 4.2)  # whose branches the walker would pass through
     scene.save()
 
 

@@ -93,19 +93,19 @@ def paint_fir(cell: Cell) -> None:
             tone = tones[0] + (tones[1] - tones[0]) * (index / len(places)) ** 1.5
             for side in (-1, 1, -0.4, 0.4):
                 color = blend(dark, light, tone + cell.between(-0.12, 0.12))
-                cell.leaf(at, heading + side * cell.between(0.6, 1), cell.between(0.028, 0.04), 0.005, color)
+                cell.leaf(at, heading + side * cell.between(0.6, 1), cell.between(0.022, 0.034), 0.0042, color)
 
     spine = cell.stalk((0.5, 0.02), 0, 0.93, 0, 0.007, (rgb("33281c"), dark))
-    for index in range(22):
-        share = index / 22
+    for index in range(19):
+        share = index / 19
         reach = 0.56 * min(1, 0.45 + 2.4 * share) * (1.05 - share) * cell.between(0.8, 1.15) + 0.04
         side = 1 if index % 2 else -1
         twig = cell.stalk((0.5, 0.06 + 0.8 * share), side * cell.between(0.9, 1.15), reach, -0.35 * side, 0.004,
                           (dark, dark))
         tone = cell.between(0.65, 1)
-        for along, (at, heading) in enumerate(twig[1:10:2] if reach > 0.14 else []):
+        for along, (at, heading) in enumerate(twig[2:10:2] if reach > 0.15 else []):
             shoot = cell.stalk(at, heading + (0.75 if along % 2 else -0.75), 0.22 * reach, 0, 0.002, (dark, dark))
-            needles(shoot[::2], (0.1 * along, tone * (0.45 + 0.13 * along)))
+            needles(shoot[::2], (0.05 + 0.12 * along, tone * (0.55 + 0.14 * along)))
         needles(twig, (0.1, tone))
     needles(spine[6:], (0.3, 1))
 
