@@ -26,11 +26,12 @@ configure_file(input: 'registry.h.in', output: 'registry.h', configuration: regi
 
 # A host may export its own copy of a library that we use, as Godot 3 does zstd's, and the dynamic linker would then give
 # us the host's. So each is linked in and hidden, where the system has an archive of it that suits a shared library.
+on_elf = not on_windows and not on_macos and not on_web
 libraries = []
 found_deps = plugin_deps
 plugin_deps = []
 foreach dep : found_deps
-  if dep.type_name() == 'pkgconfig' and dep.name() != 'cglm' and not on_windows and not on_web
+  if dep.type_name() == 'pkgconfig' and dep.name() != 'cglm' and on_elf and not meson.is_cross_build()
     libraries += dep.name()
     archive = dependency(dep.name(), static: true, include_type: 'system')
     link_args = archive.partial_dependency(link_args: true)
@@ -58,10 +59,14 @@ plugin_insides = static_library('tsuzura_insides', plugin_sources, format_source
 )
 
 exports = files('exports.map')
+export_args = on_macos ? ['-Wl,-exported_symbol,_tsz_*'] : []
+if on_elf
+  export_args = ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-Bsymbolic-functions']
+endif
 plugin = shared_library('tsuzura',
   link_whole: plugin_insides,
   dependencies: plugin_deps,
-  link_args: on_windows ? [] : ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-Bsymbolic-functions'],
+  link_args: export_args,
   link_depends: exports,
   name_prefix: on_windows ? '' : 'lib',
   kwargs: on_windows ? {} : {'version': meson.project_version()},
@@ -73,7 +78,7 @@ meson.override_dependency('tsuzura', plugin_dep)
 
 # libtsuzura.a is the plugin as one object, in which only the public names are global.
 static_flags = []
-if not on_windows
+if on_elf
   custom_target(
     input: [plugin_insides, glad, built_in_libraries], output: 'libtsuzura.a', install: true, install_dir: get_option('libdir'),
     command: [python, files('packaging/static_library.py'), '@OUTPUT@', '@INPUT@', '--compiler', cc.cmd_array()],

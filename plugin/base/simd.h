@@ -21,6 +21,14 @@
 
 #if defined(SIMD_AVX2) || (defined(PROCESSOR_MAY_HAVE_AVX2) && !defined(SIMD_PLAIN))
 #include <immintrin.h>
+#if defined(__clang__) && defined(_MSC_VER)
+// For Visual Studio's target, clang declares only what the whole file is built for.
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
 
 // Inlined always, since GCC for Windows misaligns wide vectors that it passes on the stack.
 #ifdef SIMD_AVX2

@@ -28,7 +28,9 @@ void condition_init(condition *condition)
 {
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
+#ifndef __APPLE__
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+#endif
     pthread_cond_init(&condition->native, &attributes);
     pthread_condattr_destroy(&attributes);
 }
@@ -45,9 +47,15 @@ void condition_wait(condition *condition, mutex *mutex)
 
 void condition_wait_for(condition *condition, mutex *mutex, double seconds)
 {
+#ifdef __APPLE__
+    seconds = fmax(seconds, 0);
+    struct timespec span = {(time_t)seconds, (long)((seconds - floor(seconds)) * 1e9)};
+    pthread_cond_timedwait_relative_np(&condition->native, &mutex->native, &span);
+#else
     double deadline = clock_seconds() + seconds;
     struct timespec until = {(time_t)deadline, (long)((deadline - floor(deadline)) * 1e9)};
     pthread_cond_timedwait(&condition->native, &mutex->native, &until);
+#endif
 }
 
 void condition_wake_all(condition *condition)

@@ -18,7 +18,8 @@ if on_web
   subdir_done()
 endif
 
-library_file = on_windows ? 'tsuzura.dll' : 'libtsuzura.so.1'
+library_file = {'windows': 'tsuzura.dll', 'darwin': 'libtsuzura.1.dylib'}.get(host_machine.system(), 'libtsuzura.so.1')
+beside_itself = on_macos ? '@loader_path' : '$ORIGIN'
 
 subdir('table')
 subdir('csharp')

@@ -7,9 +7,21 @@
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
+// A long path must be absolute and start with \\?\, or with \\?\UNC\ in place of a server's two backslashes.
 static bool widen(const char *path, wchar_t wide[PATH_LIMIT])
 {
-    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, *path ? path : ".", -1, wide, PATH_LIMIT) != 0;
+    enum { LONGEST_PLAIN = MAX_PATH - 13, PREFIX_ROOM = 8 };
+    wchar_t full[PATH_LIMIT - PREFIX_ROOM];
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, *path ? path : ".", -1, wide, PATH_LIMIT)) {
+        return false;
+    }
+    const DWORD length = GetFullPathNameW(wide, COUNT_OF(full), full, NULL);
+    if (length > LONGEST_PLAIN && length < COUNT_OF(full) && full[2] != L'?' && full[2] != L'.') {
+        const bool on_network = full[1] == L'\\';
+        wcscpy(wide, on_network ? L"\\\\?\\UNC" : L"\\\\?\\");
+        wcscat(wide, full + on_network);
+    }
+    return true;
 }
 
 // Backup semantics let it open a folder too, which the caller can then name as one.

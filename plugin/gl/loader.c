@@ -13,11 +13,14 @@
 static const struct window_system {
     const char *library;
     const char *current_context;
-    const char *find_function;
+    const char *find_function; // null where the library exports every function
 } window_systems[] = {
 #ifdef _WIN32
     {"opengl32.dll", "wglGetCurrentContext", "wglGetProcAddress"},
     {"libEGL.dll", "eglGetCurrentContext", "eglGetProcAddress"},
+#elif defined(__APPLE__)
+    {"/System/Library/Frameworks/OpenGL.framework/Versions/A/OpenGL", "CGLGetCurrentContext", NULL},
+    {"libEGL.dylib", "eglGetCurrentContext", "eglGetProcAddress"},
 #else
     {"libEGL.so.1", "eglGetCurrentContext", "eglGetProcAddress"},
     {"libEGL.so", "eglGetCurrentContext", "eglGetProcAddress"},
@@ -82,9 +85,10 @@ static bool find_window_system(finder *found)
         }
         void *(GLAD_API_PTR * current)(void) =
             (void *(GLAD_API_PTR *)(void))find_symbol(found->library, window_systems[i].current_context);
+        const char *finder_name = window_systems[i].find_function;
         found->find_function =
-            (GLADapiproc(GLAD_API_PTR *)(const char *))find_symbol(found->library, window_systems[i].find_function);
-        if (current && found->find_function && current()) {
+            finder_name ? (GLADapiproc(GLAD_API_PTR *)(const char *))find_symbol(found->library, finder_name) : NULL;
+        if (current && (found->find_function || !finder_name) && current()) {
             return true;
         }
         close_library(found->library);
@@ -99,7 +103,7 @@ static GLADapiproc find(void *user, const char *name)
         return as_function(with->loader(name));
     }
     // WGL finds no function of GL 1.1, and some drivers say so with a small number in place of null.
-    GLADapiproc function = with->find_function(name);
+    GLADapiproc function = with->find_function ? with->find_function(name) : NULL;
     return (uintptr_t)function + 1 > 4 ? function : find_symbol(with->library, name);
 }
 

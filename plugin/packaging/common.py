@@ -1,5 +1,5 @@
-"""What the archives of both systems need: running tools, building the library and gathering licences."""
-import json
+"""What every archive needs: running tools and gathering licences."""
+import os
 import shutil
 import subprocess
 import sys
@@ -36,14 +36,14 @@ def require(packages_by_program: dict[str, str]) -> None:
         raise PackagingError(f'install these Debian packages first: {" ".join(missing)}')
 
 
+def cache_root() -> Path:
+    return Path(os.environ.get('XDG_CACHE_HOME') or Path.home() / '.cache') / 'tsuzura'
+
+
 def fresh_folder(path: Path) -> Path:
     shutil.rmtree(path, ignore_errors=True)
     path.mkdir(parents=True)
     return path
-
-
-def ask_pkg_config(name: str, question: str) -> str:
-    return run('pkg-config', question, name).strip()
 
 
 def describe_library(folder: Path, name: str, version: str, flags: str, libraries: str) -> None:
@@ -58,34 +58,13 @@ def provide_nanosvg() -> Path:
     return Path(root) / 'usr/share/doc/libnanosvg-dev/copyright'
 
 
-def build_and_install(output: Path, system: str, *options: str) -> Path:
-    """Installs the library alone, into a folder named as its archive will be."""
-    say(f'Building for {system}')
-    nanosvg_notice = provide_nanosvg()
-    build = output / f'build-{system}'
-    # A build folder remembers its cross file's content, so one that is reused could be out of date.
-    shutil.rmtree(build, ignore_errors=True)
-    run('meson', 'setup', build, ROOT, '--buildtype=release', '--strip', '--prefix=/', '--libdir=lib',
-        '-Dpkgconfig.relocatable=true', '-Ddemo=disabled', '-Dtests=disabled', '-Dformats=enabled', *options)
-    version = json.loads(run('meson', 'introspect', '--projectinfo', build))['version']
-    stage = fresh_folder(output / f'tsuzura-{version}-{system}')
-    run('meson', 'install', '-C', build, '--destdir', stage)
-    shutil.copy(ROOT / 'LICENSE', stage)
-    shutil.copy(HERE / 'archive-readme.md', stage / 'README.md')
-    add_licence(stage, 'nanosvg', nanosvg_notice)
-    for name, package in BUILT_IN.items():
-        add_debian_licence(stage, name, package)
-    return stage
-
-
-def add_licence(stage: Path, name: str, source: Path) -> None:
+def add_licence(stage: Path, name: str, notice: Path) -> None:
+    """Debian's notices leave out the Apache licence's text. The GPL's too, but that covers nothing that we link."""
     (stage / 'licenses').mkdir(exist_ok=True)
-    shutil.copyfile(source, stage / 'licenses' / f'{name}.txt')
+    shutil.copyfile(notice, stage / 'licenses' / f'{name}.txt')
+    if str(APACHE_LICENCE) in notice.read_text(errors='replace'):
+        shutil.copyfile(APACHE_LICENCE, stage / 'licenses' / f'{APACHE_LICENCE.name}.txt')
 
 
 def add_debian_licence(stage: Path, name: str, package: str) -> None:
-    """Debian's notices leave out the Apache licence's text. The GPL's too, but that covers nothing that we link."""
-    notice = Path('/usr/share/doc') / package / 'copyright'
-    add_licence(stage, name, notice)
-    if str(APACHE_LICENCE) in notice.read_text(errors='replace'):
-        add_licence(stage, APACHE_LICENCE.name, APACHE_LICENCE)
+    add_licence(stage, name, Path('/usr/share/doc') / package / 'copyright')

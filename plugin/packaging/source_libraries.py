@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from common import PackagingError, describe_library, fresh_folder, run, say
+from common import PackagingError, cache_root, describe_library, fresh_folder, run, say
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Library:
     flags: str = ''
     public_flags: str = ''
     needs: str = ''
+    links: str = ''  # the system's libraries that it calls
     # The headers that its own build would make, by their templates, and the values that fill them.
     templates: dict[str, str] = field(default_factory=dict)
     values: str = ''
@@ -38,6 +39,15 @@ class Toolchain:
     flags: str
     # What this system adds to a library's flags.
     library_flags: dict[str, str] = field(default_factory=dict)
+    link_flags: str = ''
+    more_libraries: dict[str, Library] = field(default_factory=dict)
+    # Folders of this machine's headers that suit the target too, each with its Debian package.
+    system_headers: dict[str, str] = field(default_factory=dict)
+    # The flags that link a library which the target has at run time, by its pkg-config name.
+    system_libraries: dict[str, str] = field(default_factory=dict)
+
+    def libraries(self) -> dict[str, Library]:
+        return LIBRARIES | self.more_libraries
 
 
 # By their pkg-config names, each after those that it needs.
@@ -52,8 +62,7 @@ LIBRARIES = {
                               '[ps]CAL|pHYs|sBIT|sPLT|tIME))_SUPPORTED'),
     'libdeflate': Library('libdeflate', 'lib/*.c lib/*/*.c'),
     'libzstd': Library('libzstd', 'lib/common/*.c lib/decompress/*.c', 'lib',
-                       flags='-DZSTD_DISABLE_ASM -DZSTD_NO_TRACE -DHUF_FORCE_DECOMPRESS_X1 '
-                             '-DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DZSTD_NO_INLINE'),
+                       flags='-DZSTD_DISABLE_ASM -DZSTD_NO_TRACE'),
     'libutf8proc': Library('utf8proc', 'utf8proc.c', public_flags='-DUTF8PROC_STATIC'),
     'expat': Library('expat', 'expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c', 'expat/lib expat',
                      templates={'expat/expat_config.h': 'expat/expat_config.h.cmake'},
@@ -84,8 +93,8 @@ LIBRARIES = {
 }
 
 
-def cache_root() -> Path:
-    return Path(os.environ.get('XDG_CACHE_HOME') or Path.home() / '.cache') / 'tsuzura'
+def compiler_command(toolchain: Toolchain) -> list[str]:
+    return ['ccache'] * bool(shutil.which('ccache')) + toolchain.compiler.split()
 
 
 def fetch_debian_sources(folder: Path, packages: set[str]) -> dict[str, Path]:
@@ -136,34 +145,49 @@ def fill_template(text: str, library: Library) -> str:
     return re.sub(r'@(\w+)@', lambda found: known.get(found[1], ''), text)
 
 
-def include_flags(sources: Path, name: str) -> list[str]:
-    library = LIBRARIES[name]
-    source = source_folder(sources, library.package)
-    flags = [f'-I{source / each}' for each in library.includes.split()] + library.public_flags.split()
-    return flags + (include_flags(sources, library.needs) if library.needs else [])
+def with_needs(toolchain: Toolchain, name: str) -> list[str]:
+    needs = toolchain.libraries()[name].needs
+    return [name, *(with_needs(toolchain, needs) if needs else [])]
 
 
-def archives(folder: Path, name: str) -> list[Path]:
-    needs = LIBRARIES[name].needs
-    return [folder / f'{name}.a', *(archives(folder, needs) if needs else [])]
+def include_flags(sources: Path, toolchain: Toolchain, name: str) -> list[str]:
+    flags = []
+    for library in map(toolchain.libraries().__getitem__, with_needs(toolchain, name)):
+        source = source_folder(sources, library.package)
+        flags += [f'-I{source / each}' for each in library.includes.split()] + library.public_flags.split()
+    return flags
+
+
+def lend_system_headers(folder: Path, toolchain: Toolchain) -> None:
+    """They are linked into a folder of their own, since this machine's C library has its headers next to them."""
+    headers = folder / 'include'
+    headers.mkdir(exist_ok=True)
+    for name, package in {'cglm': 'libcglm-dev', **toolchain.system_headers}.items():
+        if not Path('/usr/include', name).is_dir():
+            raise PackagingError(f"install Debian's package {package} first")
+        if not (headers / name).exists():
+            (headers / name).symlink_to(Path('/usr/include', name))
+    for name, links in {'cglm': '', **toolchain.system_libraries}.items():
+        describe_library(folder, name, '1', f'-I"{headers}"', links)
 
 
 def build(sources: Path, folder: Path, toolchain: Toolchain, name: str) -> None:
-    library = LIBRARIES[name]
+    library = toolchain.libraries()[name]
     source = source_folder(sources, library.package)
     patterns = library.files.split()
     files = {path for each in patterns if each[0] != '!' for path in source.glob(each)}
     files -= {path for each in patterns if each[0] == '!' for path in source.glob(each[1:])}
     flags = f'{toolchain.flags} {library.flags} {toolchain.library_flags.get(name, "")} -DNDEBUG -w'.split()
+    includes = include_flags(sources, toolchain, name)
     work = fresh_folder(folder / name)
     # Files of different folders may share a name.
     for number, parent in enumerate(sorted({path.parent for path in files})):
-        run(toolchain.compiler, *flags, *include_flags(sources, name), '-c',
+        run(*toolchain.compiler.split(), *flags, *includes, f'-I{folder}/include', '-c',
             *sorted(path for path in files if path.parent == parent), folder=fresh_folder(work / str(number)))
     run(toolchain.archiver, 'qcs', work / 'built.a', *sorted(work.glob('*/*.o')))
+    archives = ' '.join(f'"{folder / each}.a"' for each in with_needs(toolchain, name))
     describe_library(folder, name, source.name.removeprefix(f'{library.package}-'),
-                     ' '.join(f'"{flag}"' for flag in include_flags(sources, name)),
-                     ' '.join(f'"{path}"' for path in archives(folder, name)))
+                     ' '.join(f'"{flag}"' for flag in includes), f'{archives} {library.links}')
     (work / 'built.a').rename(folder / f'{name}.a')
     shutil.rmtree(work)
 
@@ -174,7 +198,8 @@ def digest(*things: object) -> str:
 
 def provide(toolchain: Toolchain) -> tuple[Path, dict[str, Path]]:
     """Gives the cached folder of the archives and their pkg-config files, and the notice of each source package."""
-    packages = {library.package for library in LIBRARIES.values()}
+    libraries = toolchain.libraries()
+    packages = {library.package for library in libraries.values()}
     sources = cache_root() / 'sources'
     folder = sources / toolchain.name
     sources.mkdir(parents=True, exist_ok=True)
@@ -185,17 +210,17 @@ def provide(toolchain: Toolchain) -> tuple[Path, dict[str, Path]]:
             say(f"Fetching Debian's source packages of {', '.join(sorted(absent))}")
             fetch_debian_sources(sources, absent)
         folder.mkdir(exist_ok=True)
-        stamps = {name: folder / f'{name}.{digest(library, toolchain.flags, toolchain.library_flags.get(name))}'
-                  for name, library in LIBRARIES.items()}
+        lend_system_headers(folder, toolchain)
+        stamps = {name: folder / f'{name}.{digest(toolchain, library)}' for name, library in libraries.items()}
         stale = [name for name, stamp in stamps.items() if not stamp.exists()]
         if stale:
             say(f'Building {", ".join(stale)} for {toolchain.name}')
         for name in stale:
             for old in folder.glob(f'{name}.*'):
                 old.unlink()
-            source = source_folder(sources, LIBRARIES[name].package)
-            for header, template in LIBRARIES[name].templates.items():
-                (source / header).write_text(fill_template((source / template).read_text(), LIBRARIES[name]))
+            source = source_folder(sources, libraries[name].package)
+            for header, template in libraries[name].templates.items():
+                (source / header).write_text(fill_template((source / template).read_text(), libraries[name]))
 
         def build_and_stamp(name: str) -> None:
             build(sources, folder, toolchain, name)

@@ -10,14 +10,15 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import source_libraries  # noqa: E402
-from common import (BUILT_IN, ROOT, PackagingError, add_debian_licence, add_licence, ask_pkg_config,  # noqa: E402
-                    describe_library, provide_nanosvg, require, run, say)
+from common import (BUILT_IN, ROOT, PackagingError, add_debian_licence, add_licence, provide_nanosvg,  # noqa: E402
+                    require, run, say)
 
 # Hash tables are salted from the browser's own random numbers, since there is no /dev/urandom.
 ENTROPY = '-D_GNU_SOURCE -include unistd.h'
 TOOLCHAIN = source_libraries.Toolchain('WebAssembly', 'emcc', 'emar', '-Os', {
     'expat': f'{ENTROPY} -DHAVE_ARC4RANDOM_BUF -Darc4random_buf=getentropy -DXML_MIN_SIZE',
     'json-c': f'{ENTROPY} -DOVERRIDE_GET_RANDOM_SEED=for(int(seed);getentropy(&seed,sizeof(seed))==0;)return(seed)',
+    'libzstd': '-DHUF_FORCE_DECOMPRESS_X1 -DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT -DZSTD_NO_INLINE',
     'zlib': '-DDYNAMIC_CRC_TABLE',
 })
 
@@ -27,15 +28,9 @@ def check_tools() -> None:
 
 
 def write_cross_file(build: Path, libraries: Path) -> Path:
-    # cglm is only headers, so Debian's serve, but not the C library's that lie next to them.
-    portable = build / 'portable-headers'
-    if not portable.exists():
-        portable.mkdir()
-        (portable / 'cglm').symlink_to(Path(ask_pkg_config('cglm', '--variable=includedir')) / 'cglm')
-        describe_library(portable, 'cglm', ask_pkg_config('cglm', '--modversion'), f'-I"{portable}"', '')
     path = build / 'emscripten.ini'
     text = f"""[binaries]
-c = {['ccache', 'emcc'] if shutil.which('ccache') else ['emcc']}
+c = {source_libraries.compiler_command(TOOLCHAIN)}
 ar = 'emar'
 pkgconfig = 'pkg-config'
 [built-in options]
@@ -43,7 +38,7 @@ c_args = ['-msimd128']
 c_thread_count = 0
 b_staticpic = false
 [properties]
-pkg_config_libdir = {[str(libraries), str(portable)]}
+pkg_config_libdir = '{libraries}'
 [host_machine]
 system = 'emscripten'
 cpu_family = 'wasm32'

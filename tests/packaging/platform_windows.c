@@ -26,7 +26,7 @@ void *library_open(const char *path)
 {
     wchar_t wide[WORD_SIZE];
     MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, WORD_SIZE);
-    return LoadLibraryExW(wide, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    return LoadLibraryExW(wide, NULL, 0); // As LuaJIT does: nothing beside the DLL would be found.
 }
 
 any_function library_find(void *library, const char *name)

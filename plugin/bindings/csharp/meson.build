@@ -8,7 +8,7 @@ csharp_declarations = custom_target(
 unity_library = shared_library(
   'tsuzura_unity', 'render_event.c',
   dependencies: plugin_dep, gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
-  install_rpath: '$ORIGIN', install: true, install_dir: csharp_folder,
+  install_rpath: beside_itself, install: true, install_dir: csharp_folder,
 )
 install_data(csharp_sources, install_dir: csharp_folder)
 
@@ -16,5 +16,5 @@ install_data(csharp_sources, install_dir: csharp_folder)
 csharp_binding = custom_target(
   'csharp-binding', output: 'Tsuzura', input: [csharp_sources, csharp_declarations, unity_library],
   build_by_default: true,
-  command: [gather, '--rename', plugin, on_windows ? library_file : 'libtsuzura.so'],
+  command: [gather, '--rename', plugin, library_file.replace('.1', '')],
 )

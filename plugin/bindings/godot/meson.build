@@ -21,7 +21,7 @@ godot_library = shared_library(
   'tsuzura_godot', 'native/variant.c',
   dependencies: godot_calls_dep,
   gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
-  build_rpath: '$ORIGIN', install_rpath: '$ORIGIN', install: true, install_dir: godot_folder,
+  build_rpath: beside_itself, install_rpath: beside_itself, install: true, install_dir: godot_folder,
 )
 install_data(godot_sources, install_dir: godot_folder)
 

@@ -14,7 +14,7 @@ godot4_library = shared_library(
   'tsuzura_godot4', 'native/extension.c', 'native/irregular.c', 'native/variant.c',
   dependencies: godot_calls_dep,
   gnu_symbol_visibility: 'hidden', name_prefix: on_windows ? '' : 'lib',
-  build_rpath: '$ORIGIN', install_rpath: '$ORIGIN', install: true, install_dir: godot4_folder,
+  build_rpath: beside_itself, install_rpath: beside_itself, install: true, install_dir: godot4_folder,
 )
 install_data(godot4_sources, install_dir: godot4_folder)
 

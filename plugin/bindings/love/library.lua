@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local here = (...):match("^(.*[./])")
 require(here .. "declarations")
 
-local FILE_NAMES = {Windows = {"tsuzura.dll", "libtsuzura.dll", "libtsuzura-1.dll"}}
+local FILE_NAMES = {Windows = {"tsuzura.dll"}, OSX = {"libtsuzura.1.dylib", "libtsuzura.dylib"}}
 local file_names = FILE_NAMES[ffi.os] or {"libtsuzura.so.1", "libtsuzura.so"}
 
 -- The system cannot load a library from inside an archive, so a .love has its own beside it.

@@ -9,14 +9,20 @@ local structs = require(here .. "structs")
 ffi.cdef([[
 void *tsuzura_sdl_get_gl_function(const char *name) __asm__("SDL_GL_GetProcAddress");
 void *tsuzura_sdl_get_window(void) __asm__("SDL_GL_GetCurrentWindow");
+void *tsuzura_sdl_get_context(void) __asm__("SDL_GL_GetCurrentContext");
 uint32_t tsuzura_sdl_get_window_id(void *window) __asm__("SDL_GetWindowID");
 ]])
-local sdl = ffi.os == "Windows" and ffi.load("SDL2") or ffi.C
+local IS_LOVE_11 = love.getVersion() < 12
+local sdl = ffi.os == "Windows" and ffi.load(IS_LOVE_11 and "SDL2" or "SDL3") or ffi.C
 
 local GL_TEXTURE_BINDING_2D = 0x8069
 
--- love.window.setMode replaces the context together with the window, whose id is never used again. 0 is no window.
+-- In LÖVE 11, love.window.setMode replaces the context together with the window, whose id is never used again. In 12
+-- the context outlives the window. 0 is none.
 local function current_context()
+    if not IS_LOVE_11 then
+        return tonumber(ffi.cast("uintptr_t", sdl.tsuzura_sdl_get_context()))
+    end
     local window = sdl.tsuzura_sdl_get_window()
     return window ~= nil and sdl.tsuzura_sdl_get_window_id(window) or 0
 end
@@ -73,7 +79,8 @@ local function gl_name_of(texture)
 end
 
 local function flags_of(texture)
-    return (texture:typeOf("Canvas") and C.TSZ_TEXTURE_PREMULTIPLIED or 0)
+    local is_canvas = texture:typeOf("Canvas") or texture.isCanvas and texture:isCanvas()
+    return (is_canvas and C.TSZ_TEXTURE_PREMULTIPLIED or 0)
         + (love.graphics.isGammaCorrect() and C.TSZ_TEXTURE_LINEAR or 0)
         + (texture:getMipmapCount() > 1 and C.TSZ_TEXTURE_MIPMAPS or 0)
 end
@@ -94,6 +101,11 @@ end
 function Renderer:prepare()
     local context = current_context()
     if context ~= self.state.context then
+        local api = love.graphics.getRendererInfo()
+        if not api:match("^OpenGL") then
+            errors.raise('tsuzura needs OpenGL, but LÖVE draws with %s; set t.graphics.renderers = {"opengl"} in '
+                .. "conf.lua", api)
+        end
         self:check(C.tsz_renderer_abandon(self.pointer))
         self.state.context, self.bound = context, {}
     end
