@@ -1,6 +1,6 @@
 """The headers and the library keep the first promise: what was built against a release goes on working.
 
-With --record, it makes the built library the baseline. Do that for a release, once these tests pass.
+With --record FOLDER, it adds the built library as a baseline. Do that for a release, once these tests pass.
 """
 
 import platform
@@ -14,8 +14,7 @@ from project import API, LIBRARY, ROOT, headers, run
 HERE = ROOT / "tests/project"
 HEADERS = sorted((ROOT / "include").rglob("*.h"))
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Wpadded", "-Werror", "-I", ROOT / "include"]
-BASELINE = HERE / "version_1/libtsuzura.abi"
-PROMISES = HERE / "version_1/interface.txt"
+RELEASES = sorted(path.parent for path in HERE.glob("*/interface.txt"))
 ONLY_PUBLIC = ["--drop-private-types", "--exported-interfaces-only"]
 
 
@@ -67,7 +66,8 @@ class Interface(unittest.TestCase):
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_no_released_name_constant_or_member_has_gone_or_moved(self):
-        released = set(map(in_decimal, PROMISES.read_text().splitlines()))
+        released = {in_decimal(line) for folder in RELEASES
+                    for line in (folder / "interface.txt").read_text().splitlines()}
         self.assertGreater(len(released), 500)
         now = promises()
         limits = dict(line.split(" = ") for line in now if "_LIMIT = " in line)
@@ -77,15 +77,16 @@ class Interface(unittest.TestCase):
 
     @unittest.skipUnless(platform.machine() == "x86_64", "the baseline is for x86-64")
     def test_the_binary_interface_has_only_grown(self):
-        run("abidiff", "--no-added-syms", "--suppressions", HERE / "abi_growth.txt", "--headers-dir2", ROOT / "include",
-            *ONLY_PUBLIC, BASELINE, LIBRARY)
+        for folder in RELEASES:
+            run("abidiff", "--no-added-syms", "--suppressions", HERE / "abi_growth.txt", "--headers-dir2",
+                ROOT / "include", *ONLY_PUBLIC, folder / "libtsuzura.abi", LIBRARY)
 
 
-def record():
-    PROMISES.write_text("".join(line + "\n" for line in sorted(promises())))
+def record(folder):
+    (folder / "interface.txt").write_text("".join(line + "\n" for line in sorted(promises())))
     run("abidw", "--headers-dir", ROOT / "include", *ONLY_PUBLIC, "--drop-undefined-syms", "--no-corpus-path",
-        "--no-comp-dir-path", "--no-elf-needed", "--short-locs", "--out-file", BASELINE, LIBRARY)
+        "--no-comp-dir-path", "--no-elf-needed", "--short-locs", "--out-file", folder / "libtsuzura.abi", LIBRARY)
 
 
 if __name__ == "__main__":
-    record() if sys.argv[1:] == ["--record"] else unittest.main()
+    record(Path(sys.argv[2])) if sys.argv[1:2] == ["--record"] else unittest.main()

@@ -1,5 +1,6 @@
 -- Each of these modules is a table of tests by name.
-local MODULES = {"descriptions", "systems", "scene_keys", "files", "drawing", "sprites", "physics", "lifetime"}
+local MODULES = {"descriptions", "systems", "scene_keys", "files", "drawing", "sprites", "physics", "lifetime",
+                 "love_12"}
 
 function love.run()
     io.stdout:setvbuf("no")
