@@ -64,7 +64,7 @@ class Manual(unittest.TestCase):
         self.assertTrue(run(BUILD / "tests/project/make_schema") == SCHEMA, "run docs/remake")
 
     def test_the_schema_takes_our_scenes_and_refuses_mistakes(self):
-        for path in [*(ROOT / "demo/scenes").glob("*.json"), ROOT / "tests/project/version_1/everything.json"]:
+        for path in [*(ROOT / "demo/scenes").glob("*.json"), *(ROOT / "tests/project").glob("*/everything.json")]:
             self.validator.validate(parse_as_typed(path.read_text()))
         for wrong in ({"strand": 2}, {"strands": 9}, {"colors": ["red"]}, {"seed": 1}):
             self.assertFalse(self.validator.is_valid({"items": [{"type": "beam", "points": [], **wrong}]}))
