@@ -58,13 +58,14 @@ def screenshot_flags(output):
     return ['--size', f'{SIDE}x{SIDE}', '--screenshot', output]
 
 
-def viewer_picture(scene):
-    run(VIEWER, scene, *screenshot_flags(WORK / 'viewer.png'))
+def viewer_picture(scene, driver):
+    run(VIEWER, scene, *screenshot_flags(WORK / 'viewer.png'), **driver)
     return read_picture(WORK / 'viewer.png')
 
 
 class Archive:
     """What holds for all. A subclass has `prefix`, `library`, `licences`, `exports()` and `run_host()`."""
+    driver = {}
 
     def engine_libraries(self):
         found = list(self.prefix.glob(f'share/tsuzura/bindings/**/*tsuzura_*{self.library.suffix}'))
@@ -76,7 +77,7 @@ class Archive:
         return numpy.frombuffer(pixels, numpy.uint8).reshape(SIDE, SIDE, 4)[::-1, :, :3].astype(int)
 
     def assert_like_the_viewer(self, picture, scene):
-        expected = viewer_picture(scene)
+        expected = viewer_picture(scene, self.driver)
         self.assertGreater(len(numpy.unique(expected.reshape(-1, 3), axis=0)), 50)
         # The C libraries' sines may differ in the last place.
         self.assertLessEqual(abs(picture - expected).max(), 1)
@@ -102,9 +103,10 @@ class Archive:
 
     def test_it_holds_every_licence(self):
         self.assertIn('MIT', (self.prefix / 'LICENSE').read_text())
-        texts = {path.name: path.read_text(errors='replace') for path in (self.prefix / 'licenses').iterdir()}
-        for part in ['cglm', 'glad', 'expat', 'minizip', 'nanosvg',
-                     'json-c', 'zlib', 'zstd', 'png', 'jpeg', 'deflate', 'utf8proc',
+        texts = {path.name: path.read_text(errors='replace') for folder in ('licenses', 'share/tsuzura/licenses')
+                 for path in self.prefix.glob(f'{folder}/*')}
+        self.assertIn('minizip', texts['zlib.txt'])
+        for part in ['cglm', 'glad', 'expat', 'nanosvg', 'json-c', 'zlib', 'zstd', 'png', 'jpeg', 'deflate', 'utf8proc',
                      'webp', 'stb', *self.licences]:
             found = [text for name, text in texts.items() if part in name]
             self.assertTrue(any(re.search('copyright|licen[sc]e', text, re.IGNORECASE) for text in found), part)
@@ -166,11 +168,12 @@ class Linux(Archive):
 class LinuxOnArm(Linux, unittest.TestCase):
     """It draws under qemu, with Debian 12's Mesa for that processor."""
     processor, system, emulator, licences = 'aarch64', 'linux-aarch64', ['qemu-aarch64'], []
+    driver = {'GALLIUM_DRIVER': 'softpipe'}  # llvmpipe rounds its samples in another way on each processor
 
     def run_host(self, scene, copy):
         root = debian_root('bookworm:arm64')
         return run_for_bytes(*self.emulator, '-L', root, self.host(root / 'usr/lib/aarch64-linux-gnu'), self.library,
-                             scene, copy)
+                             scene, copy, **self.driver)
 
 
 class LinuxOnIntel(Linux, unittest.TestCase):
