@@ -37,7 +37,8 @@ def macos_toolchain():
     system = provide_package('zig', '0.13.0') / 'lib/zig/libc'
     return source_libraries.Toolchain(
         'darwin-aarch64',
-        f'clang --target=arm64-apple-macos11 -nostdinc -isystem {CLANG_HEADERS} -isystem {system}/include/any-macos-any',
+        f'clang --target=arm64-apple-macos11 -nostdinc -isystem {CLANG_HEADERS} '
+        f'-isystem {system}/include/any-macos-any',
         'llvm-ar', '-O0', {'expat': '-DHAVE_ARC4RANDOM_BUF', 'libpng': '-DPNG_ARM_NEON_OPT=0'},
         link_flags=f'-fuse-ld=lld -L{system}/darwin')
 
