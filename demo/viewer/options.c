@@ -258,8 +258,8 @@ void options_free(options *options)
 void options_print_help(void)
 {
     puts("usage: tsuzura-view [FILE] [flags]\n\n"
-         "Opens a scene file, a Tiled map or world, an LDtk project, an RPG Maker map or a CSV file.\n"
-         "With no file it opens a tour.\n"
+         "Opens a scene file, a Tiled map or world, an LDtk project, an RPG Maker map, a spreadsheet or an SVG file.\n"
+         "A file that does not exist yet starts an empty scene. With no file it opens a tour.\n"
          "In the window, H lists the keys. A flag's value may follow a space or \"=\".\n");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         char usage[32];

@@ -6,6 +6,7 @@ viewer_environment = test_environment + {
 }
 viewer_tests = {
   'viewer_command_line': [files('command_line.py')],
+  'viewer_files': [files('files.py')],
   'viewer_tour': [files('tour.py')],
   'viewer_window': [files('window.py'), 'Editing'],
   'viewer_window_more': [files('window.py'), 'MoreEditing', 'Desk', 'Monkey', 'Tour'],
@@ -13,5 +14,5 @@ viewer_tests = {
 }
 foreach name, arguments : viewer_tests
   test(name, python, args: arguments, env: viewer_environment, depends: viewer, timeout: 900,
-       suite: name in ['viewer_window_more', 'viewer_tools'] ? ['slow'] : [])
+       suite: name in ['viewer_files', 'viewer_tools', 'viewer_window_more'] ? ['slow'] : [])
 endforeach

@@ -5,7 +5,8 @@
 #include "viewer/workbench/workbench.h"
 
 #define IMAGE_ENDINGS ".png .jpg .jpeg .webp .bmp .gif .tga"
-#define IMPORTED_ENDINGS ".tmx .tmj .world .ldtk .xlsx .xlsm .csv .tsv .tab .svg"
+#define SHEET_ENDINGS ".xlsx .xlsm .csv .tsv .tab .txt"
+#define IMPORTED_ENDINGS ".tmx .tmj .world .ldtk .svg " SHEET_ENDINGS
 
 typedef struct browser_task {
     const char *title;

@@ -24,7 +24,7 @@ bool frame_items(workbench *bench, tsz_item only)
     free(items);
     if (low.x <= high.x) {
         box room = free_room(bench);
-        box_take_left(&room, only && room.width < bench->size.x ? MARGIN + TOOLBAR_WIDTH : 0);
+        box_take_left(&room, bench->selected && room.width < bench->size.x ? MARGIN + TOOLBAR_WIDTH : 0);
         camera_control_frame(&bench->camera_control, &bench->viewport, low, high, room);
     }
     return low.x <= high.x;

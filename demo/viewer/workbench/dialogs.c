@@ -15,8 +15,9 @@ static float banner(workbench *bench, float top, const char *title, const char *
 {
     ui *ui = &bench->ui;
     box room = free_room(bench);
+    box_take_left(&room, bench->selected && room.width < bench->size.x ? MARGIN + TOOLBAR_WIDTH : 0);
     float width = fminf(MESSAGE_WIDTH, room.width - 2 * MARGIN);
-    box text = {(room.width - width) / 2 + DIALOG_PADDING, top + 34, width - 2 * DIALOG_PADDING, 0};
+    box text = {room.x + (room.width - width) / 2 + DIALOG_PADDING, top + 34, width - 2 * DIALOG_PADDING, 0};
     box plate = {text.x - DIALOG_PADDING, top, width, sketch_paragraph(&ui->sketch, text, message, TEXT_SIZE, 0) + 48};
     ui_plate(ui, plate);
     sketch_fill(&ui->sketch, plate, PANEL_RADIUS, color_with_alpha(color, 0x1c));
@@ -110,60 +111,88 @@ static const hint clock_keys[] = {{"Space", "pause"}, {"← →", "step; Shift, 
 
 static const hint number_keys[] = {{"Drag", "change; Shift is finer"}, {"Click", "type a value"}, {0}};
 
+static const hint snap_keys[] = {{"X", "snap to a grid"}, {"Shift+X", "snap to a map's cells"}, {0}};
+
 typedef struct key_group {
     const char *title;
-    const hint *hints;
+    const hint *hints; // Either may be null.
+    const mode *modes;
 } key_group;
+
+static void key_row(ui *ui, box *row, const char *key, const char *action, bool shown)
+{
+    box words = box_take_top(row, ROW_HEIGHT);
+    box cap = box_take_left(&words, KEY_WIDTH);
+    if (shown) {
+        ui_key_cap(ui, &cap, key);
+        sketch_text(&ui->sketch, words, ALIGN_LEFT, action, TEXT_SIZE, COLOR_LABEL);
+    }
+}
+
+// Returns the group's height.
+static float list_group(ui *ui, const key_group *group, point corner, bool shown)
+{
+    box row = {corner.x, corner.y, KEY_COLUMN_WIDTH, 0};
+    const box title = box_take_top(&row, ROW_HEIGHT);
+    if (shown) {
+        sketch_text(&ui->sketch, title, ALIGN_LEFT, group->title, TEXT_SIZE, COLOR_ACCENT);
+    }
+    for (const hint *hint = group->hints; hint && hint->key; hint++) {
+        key_row(ui, &row, hint->key, hint->action, shown);
+    }
+    for (const mode *mode = group->modes; mode && mode->title; mode++) {
+        char action[ENTRY_SIZE];
+        snprintf(action, sizeof action, "the %s tool", mode->title);
+        key_row(ui, &row, (const char[]){(char)mode->key, '\0'}, action, shown);
+    }
+    return row.y - corner.y;
+}
 
 // Flows the groups down columns of a given height, and returns the size that they take. Sketches only if `shown`.
 static point flow_keys(ui *ui, box area, bool shown)
 {
     const key_group groups[] = {
-        {"Workbench", file_keys},     {"Items", item_keys},          {"Clock", clock_keys},
-        {"Numbers", number_keys},     {"Camera", camera_keys},       {"Beams", beam_tool.hints},
-        {"Shapes", shape_tool.hints}, {"Tile maps", map_tool.hints},
+        {"Workbench", file_keys, NULL},
+        {"Items", item_keys, NULL},
+        {"Clock", clock_keys, NULL},
+        {"Numbers", number_keys, NULL},
+        {"Camera", camera_keys, NULL},
+        {"Snapping", snap_keys, NULL},
+        {"Beams", beam_tool.hints, beam_tool.modes},
+        {"Shapes", shape_tool.hints, shape_tool.modes},
+        {"Tile maps", map_tool.hints, NULL},
+        {"Sprites", sprite_tool.hints, sprite_tool.modes},
+        {"Terrain", terrain_tool.hints, terrain_tool.modes},
     };
     point pen = {0};
     float height = 0;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        float rows = 1;
-        for (const hint *hint = groups[i].hints; hint->key; hint++) {
-            rows++;
-        }
-        if (pen.y > 0 && pen.y + rows * ROW_HEIGHT > area.height) {
+        if (pen.y > 0 && pen.y + list_group(ui, &groups[i], pen, false) > area.height) {
             pen = (point){pen.x + KEY_COLUMN_WIDTH, 0};
         }
-        box row = {area.x + pen.x, area.y + pen.y, KEY_COLUMN_WIDTH, ROW_HEIGHT};
-        if (shown) {
-            sketch_text(&ui->sketch, row, ALIGN_LEFT, groups[i].title, TEXT_SIZE, COLOR_ACCENT);
-        }
-        for (const hint *hint = groups[i].hints; shown && hint->key; hint++) {
-            row.y += ROW_HEIGHT;
-            box words = row;
-            box cap = box_take_left(&words, KEY_WIDTH);
-            ui_key_cap(ui, &cap, hint->key);
-            sketch_text(&ui->sketch, words, ALIGN_LEFT, hint->action, TEXT_SIZE, COLOR_LABEL);
-        }
-        height = fmaxf(height, pen.y + rows * ROW_HEIGHT);
-        pen.y += rows * ROW_HEIGHT + PADDING;
+        pen.y += list_group(ui, &groups[i], (point){area.x + pen.x, area.y + pen.y}, shown);
+        height = fmaxf(height, pen.y);
+        pen.y += PADDING;
     }
     return (point){pen.x + KEY_COLUMN_WIDTH, height};
 }
 
+// It has as many columns as fit, and scrolls if they are too long.
 void key_list_step(workbench *bench)
 {
     ui *ui = &bench->ui;
     box area = {.height = 17 * ROW_HEIGHT};
     point size = flow_keys(ui, area, false);
-    while (size.x > ui->size.x && area.height < ui->size.y) {
+    while (size.x > fmaxf(ui->size.x - 2 * (DIALOG_PADDING + MARGIN), KEY_COLUMN_WIDTH)) {
         area.height += ROW_HEIGHT;
         size = flow_keys(ui, area, false);
     }
-    box inside = ui_dialog(ui, size.x, size.y);
-    flow_keys(ui, (box){fmaxf(inside.x, MARGIN), inside.y, size.x, area.height}, true);
-    if (ui->input->pressed || (ui->input->key && ui->input->key < GLFW_KEY_LEFT_SHIFT)) {
+    ui_scroll_begin(ui, &bench->key_list, box_inset(ui_dialog(ui, size.x, size.y), -PADDING, -PADDING));
+    const box rows = ui_row(ui, size.y);
+    flow_keys(ui, (box){rows.x, rows.y, size.x, area.height}, true);
+    ui_scroll_end(ui, &bench->key_list);
+    if ((ui->input->pressed && !ui->active) || (ui->input->key && ui->input->key < GLFW_KEY_LEFT_SHIFT)) {
         bench->keys_shown = false;
-        ui->input->key = 0;
     }
 }
 

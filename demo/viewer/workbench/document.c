@@ -9,6 +9,7 @@
 #include "viewer/options.h"
 #include "viewer/paths.h"
 #include "viewer/queries.h"
+#include "viewer/system.h"
 
 static const char empty_scene[] = "{\n"
                                   "  \"tsuzura\": 2,\n"
@@ -73,7 +74,6 @@ static tsz_scene *read_scene(document *document, const char *text, const char *p
     tsz_load_options options = document_load_options(document);
     options.data = text;
     options.size = text ? strlen(text) : 0;
-    options.root = !options.root && text && document->reaches_far ? "/" : options.root;
     tsz_scene *scene = NULL;
     if (options_create_scene(&scene) != TSZ_OK ||
         tsz_scene_load(scene, text ? path : document->path, &options, NULL) != TSZ_OK) {
@@ -315,7 +315,6 @@ bool document_save_as(document *document, const char *path)
     const char *text = moved ? document_text(document) : NULL;
     if (text) {
         history_replace(&document->history, text, path);
-        document->reaches_far = true;
     }
     mark_clean(document);
     return true;
@@ -343,7 +342,14 @@ void document_save_recovery(document *document)
 {
     char path[PATH_SIZE];
     unused_path(document, "unsaved", path);
-    if (tsz_scene_save(document->scene, path) == TSZ_OK || write_unchecked(document, path)) {
+    bool saved = tsz_scene_save(document->scene, path) == TSZ_OK || write_unchecked(document, path);
+    if (!saved && system_home_folder(path)) { // The scene's own folder may be one that cannot be written.
+        path_join(path, file_name(document->path), document->path);
+        document->borrowed = false;
+        unused_path(document, "unsaved", path);
+        saved = tsz_scene_save(document->scene, path) == TSZ_OK || write_unchecked(document, path);
+    }
+    if (saved) {
         complain("the unsaved edits are in %s", path);
     } else {
         complain("the unsaved edits are lost: %s", tsz_scene_get_error(document->scene));

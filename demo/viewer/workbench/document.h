@@ -15,8 +15,6 @@ typedef struct document {
     bool outdated;  // Someone has changed the file, and that is not loaded. None of these three is ever overwritten.
     bool unwritten; // No file has its name yet.
     bool untitled;  // Nor has the user chosen that name, so whatever has it is not this document's file.
-    // The user has chosen files or a folder that the rules for a stranger's scene might keep apart.
-    bool reaches_far;
 
     // Undo, redo and reload each replace the scene by another, with other handles.
     tsz_scene *scene;

@@ -12,24 +12,25 @@
 #include "viewer/workbench/picker.h"
 
 const starter starters[STARTER_COUNT] = {
-    {TSZ_KIND_TILEMAP, "tilemap.json", "Tile map", "A grid to paint, with tiles that join up by themselves"},
-    {TSZ_KIND_SHAPE, "shape.json", "Shape", "An outline that a design turns into land"},
-    {TSZ_KIND_BEAM, "beam.json", "Beam", "Strands or a mesh along a path"},
-    {TSZ_KIND_SPRITE, "sprite.json", "Sprite", "A picture that stands on its foot"},
-    {TSZ_KIND_TERRAIN, "terrain.json", "Terrain", "Endless land in 3D"},
+    {TSZ_KIND_TILEMAP, "tilemap.json", "Tile map", "A grid to paint, with tiles that join up by themselves", {0}},
+    {TSZ_KIND_SHAPE, "shape.json", "Shape", "An outline that a design turns into land", {"design_scale"}},
+    {TSZ_KIND_BEAM,
+     "beam.json",
+     "Beam",
+     "Strands or a mesh along a path",
+     {"radius", "width", "glow_width", "taper", "reference_length", "corner_radius"}},
+    {TSZ_KIND_SPRITE, "sprite.json", "Sprite", "A picture that stands on its foot", {0}},
+    {TSZ_KIND_TERRAIN, "terrain.json", "Terrain", "Endless land in 3D", {0}},
 };
+
+static const uint32_t named_kinds[] = {TSZ_KIND_ANY_ITEM,     TSZ_KIND_IMAGE,  TSZ_KIND_BEAM_MATERIAL, TSZ_KIND_TILESET,
+                                       TSZ_KIND_SHAPE_DESIGN, TSZ_KIND_SHADER, TSZ_KIND_MESH};
 
 static const double starter_view_height = 360; // The starters are drawn for a view that shows this many units.
 static const double copy_offset = 24;          // Points.
 static const double design_units_per_drawing = 24;
 static const double eye_above_ground = 25;
-
-static uint32_t count_items(tsz_scene *scene)
-{
-    uint32_t count = 0;
-    tsz_scene_list(scene, TSZ_KIND_ANY_ITEM, NULL, 0, &count);
-    return count;
-}
+static const double least_floor_slant = 0.35; // The sine of the angle from which a floor is seen well enough.
 
 static tsz_item item_at(tsz_scene *scene, uint32_t place)
 {
@@ -40,8 +41,8 @@ static tsz_item item_at(tsz_scene *scene, uint32_t place)
     return item;
 }
 
-// Calls an item by a name that no other has: "rock", or else "rock 2" and so on.
-static void name_uniquely(tsz_scene *scene, tsz_item item, const char *wanted)
+// Calls an object by a name that no other of a kind has: "rock", or else "rock 2" and so on.
+static void name_uniquely(tsz_scene *scene, uint32_t kind, tsz_handle object, const char *wanted)
 {
     char stem[MESSAGE_SIZE];
     char name[MESSAGE_SIZE + 16];
@@ -51,19 +52,32 @@ static void name_uniquely(tsz_scene *scene, tsz_item item, const char *wanted)
     if (space && space[1] && !space[1 + strspn(space + 1, "0123456789")]) {
         *space = '\0';
     }
-    tsz_object_set_name(scene, item, "");
-    for (int number = 2; *name && find_object(scene, TSZ_KIND_ANY_ITEM, name); number++) {
+    tsz_object_set_name(scene, object, "");
+    for (int number = 2; *name && find_object(scene, kind, name); number++) {
         snprintf(name, sizeof name, "%s %d", stem, number);
     }
-    tsz_object_set_name(scene, item, name);
+    tsz_object_set_name(scene, object, name);
+}
+
+// A file cannot hold two resources of one name, and a game would not find the second of two such items.
+static void rename_newcomers(tsz_scene *scene, uint32_t kind, uint32_t count_before)
+{
+    uint32_t count;
+    tsz_handle *handles = list_objects(scene, kind, &count);
+    for (uint32_t i = count_before; i < count; i++) {
+        const char *name = name_of(scene, handles[i]);
+        if (*name && find_object(scene, kind, name) != handles[i]) {
+            name_uniquely(scene, kind, handles[i], name);
+        }
+    }
+    free(handles);
 }
 
 // ---- Placing a new item ----
 
 static bool sees_floor(const workbench *bench)
 {
-    return bench->viewport.perspective &&
-           (fabs(bench->viewport.forward.y) > 0.2 || find_object(bench->scene, TSZ_KIND_TERRAIN, NULL));
+    return bench->viewport.perspective && fabs(bench->viewport.forward.y) > least_floor_slant;
 }
 
 // The place in the world that the middle of the free room shows: on the ground, if there is any.
@@ -108,22 +122,48 @@ static double power_of_two_near(double value)
     return exp2(round(log2(value)));
 }
 
+static void scale_lengths(tsz_scene *scene, tsz_item item, const char *const *keys, double scale)
+{
+    for (; *keys; keys++) {
+        double length = 0;
+        uint32_t count;
+        tsz_object_get_value(scene, item, *keys, &length, 1, &count);
+        tsz_object_set_value(scene, item, *keys, &(double){length * scale}, 1);
+    }
+}
+
+static int32_t highest_order(tsz_scene *scene)
+{
+    uint32_t count;
+    int32_t highest = 0;
+    tsz_item *items = list_objects(scene, TSZ_KIND_ANY_ITEM, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const int32_t order = placement_of(scene, items[i]).order;
+        highest = order > highest ? order : highest;
+    }
+    free(items);
+    return highest;
+}
+
 // An item keeps its own size, unless that is far from what suits the view.
-static void place_in_view(workbench *bench, tsz_item item)
+static void place_in_view(workbench *bench, tsz_item item, const char *const *lengths)
 {
     const vector place = middle_of_view(bench);
     const double point_size = viewport_point_size(&bench->viewport, place);
     double scale = power_of_two_near(point_size * bench->size.y / starter_view_height);
     scale = scale >= 0.5 && scale <= 2 ? 1 : bench->viewport.perspective ? scale / 2 : scale;
+    scale_lengths(bench->scene, item, lengths, scale);
     const bool stands = kind_of(bench->scene, item) == TSZ_KIND_SPRITE;
     tsz_placement placement = placement_of(bench->scene, item);
     placement.scale[0] = placement.scale[1] = placement.scale[2] = (float)scale;
+    const vector forward = bench->viewport.forward;
+    const bool upright = bench->viewport.perspective && !stands && !sees_floor(bench);
     placement.rotation[0] = sees_floor(bench) && !stands ? (bench->viewport.up.y < 0 ? 90.0f : -90.0f) : 0;
-    // It goes over all that is there.
-    for (uint32_t i = 0, count = count_items(bench->scene); i < count; i++) {
-        const int32_t order = placement_of(bench->scene, item_at(bench->scene, i)).order;
-        placement.order = order > placement.order ? order : placement.order;
+    if (upright) { // It faces the axis that is nearest to the eye.
+        const double facing = bench->viewport.up.y < 0 ? 1 : -1;
+        placement.rotation[1] = 90 * (float)lround(atan2(facing * forward.x, facing * forward.z) / (PI / 2));
     }
+    placement.order = highest_order(bench->scene);
     tsz_item_set_placement(bench->scene, item, &placement);
     if (stands && bench->viewport.perspective) {
         tsz_object_set_json(bench->scene, item, "", "{\"facing\": \"upright\"}", NULL);
@@ -131,6 +171,9 @@ static void place_in_view(workbench *bench, tsz_item item)
     double low[3] = {0}, high[3] = {0};
     if (!stands) {
         tsz_item_get_bounds(bench->scene, item, low, high);
+    }
+    if (upright && find_object(bench->scene, TSZ_KIND_TERRAIN, NULL)) {
+        high[1] = low[1];
     }
     shift_item(bench, item, vector_subtract(place, vector_mix(vector_of(low), vector_of(high), 0.5)), scale);
 }
@@ -157,7 +200,15 @@ static tsz_status load_items(workbench *bench, const char *path, tsz_item *first
 {
     tsz_load_options options = document_load_options(&bench->document);
     options.flags |= TSZ_LOAD_KEEP_SETTINGS;
-    return tsz_scene_load(bench->scene, path, &options, first);
+    uint32_t counts[COUNT_OF(named_kinds)] = {0};
+    for (size_t i = 0; i < COUNT_OF(named_kinds); i++) {
+        tsz_scene_list(bench->scene, named_kinds[i], NULL, 0, &counts[i]);
+    }
+    const tsz_status status = tsz_scene_load(bench->scene, path, &options, first);
+    for (size_t i = 0; i < COUNT_OF(named_kinds); i++) {
+        rename_newcomers(bench->scene, named_kinds[i], counts[i]);
+    }
+    return status;
 }
 
 // The view of a scene's first item becomes its camera, so that the file opens on it.
@@ -171,7 +222,6 @@ static void finish_adding(workbench *bench, tsz_item first, bool view_moved)
     bench->busy = true;
     session_edit(bench, TSZ_OK);
     session_commit(bench);
-    session_select(bench, first);
 }
 
 void items_add(workbench *bench, const starter *starter)
@@ -184,9 +234,13 @@ void items_add(workbench *bench, const starter *starter)
     if (!session_edit(bench, load_items(bench, path, &item))) {
         return;
     }
-    name_uniquely(bench->scene, item, name_of(bench->scene, item));
+    session_select(bench, item);
     const bool is_terrain = starter->kind == TSZ_KIND_TERRAIN;
-    (is_terrain ? look_over_terrain : place_in_view)(bench, item);
+    if (is_terrain) {
+        look_over_terrain(bench, item);
+    } else {
+        place_in_view(bench, item, starter->lengths);
+    }
     finish_adding(bench, item, is_terrain);
 }
 
@@ -224,20 +278,26 @@ const char *items_add_file(workbench *bench, const char *path)
     if (!first) {
         return "The file has no items.";
     }
-    bench->document.reaches_far = true;
+    // A scene that is far from a spreadsheet holds a copy of its cells, and so would the history of an untitled one.
+    if (bench->document.untitled && has_ending(path, SHEET_ENDINGS)) {
+        char folder[PATH_SIZE];
+        folder_of(path, folder);
+        path_join(folder, file_name(bench->document.path), bench->document.path);
+    }
     if (!*name_of(bench->scene, first)) {
         char name[ENTRY_SIZE];
         file_stem(path, name, sizeof name);
-        name_uniquely(bench->scene, first, name);
+        name_uniquely(bench->scene, TSZ_KIND_ANY_ITEM, first, name);
     }
     if (is_image) {
-        place_in_view(bench, first);
+        place_in_view(bench, first, (const char *const[]){NULL});
     } else {
         document_note_warnings(&bench->document);
     }
     if (has_ending(path, ".svg")) {
         dress_drawing(bench, first);
     }
+    session_select(bench, first);
     // A file's items keep their own places, which a game's data may count on, so the view goes to them.
     finish_adding(bench, first, !is_image && frame_items(bench, item_at(bench->scene, 0) == first ? 0 : first));
     return NULL;
@@ -302,7 +362,7 @@ void items_duplicate(workbench *bench)
         return;
     }
     const tsz_item copy = bench->selected;
-    name_uniquely(bench->scene, copy, name_of(bench->scene, copy));
+    name_uniquely(bench->scene, TSZ_KIND_ANY_ITEM, copy, name_of(bench->scene, copy));
     if (kind_of(bench->scene, copy) != TSZ_KIND_TERRAIN) {
         const viewport *viewport = &bench->viewport;
         const vector down = sees_floor(bench) ? (vector){0} : vector_scale(viewport->up, -1);

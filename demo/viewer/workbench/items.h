@@ -10,6 +10,7 @@ typedef struct starter {
     const char *file;
     const char *title;
     const char *summary;
+    const char *lengths[8]; // Its keys in world units, which an item's scale leaves alone.
 } starter;
 
 enum { STARTER_COUNT = 5 };

@@ -114,14 +114,10 @@ bool session_open(workbench *bench, const char *path, const tour_stop *stop)
     return adopt_document(bench, good, &opened, stop);
 }
 
-// It lies where its edits can be rescued to.
 static void start_untitled(workbench *bench)
 {
     char path[PATH_SIZE];
     document_folder(&bench->document, path);
-    if (access(path, W_OK) != 0) {
-        system_home_folder(path);
-    }
     path_join(path, "untitled.json", path);
     document created;
     adopt_document(bench, document_create(&created, path, true), &created, NULL);

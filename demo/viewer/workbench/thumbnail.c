@@ -122,7 +122,9 @@ static uint8_t *draw_sample(tsz_scene *scene, const char *keys, const tsz_camera
     const int large = side * SUPERSAMPLING;
     tsz_view view;
     tsz_view_init(&view, sizeof view);
-    view.flags = TSZ_VIEW_NO_CACHE;
+    // A mesh has y up, whichever way the scene has it.
+    const bool flipped = camera->type == TSZ_CAMERA_3D && settings_of(scene).y_axis == TSZ_Y_DOWN;
+    view.flags = TSZ_VIEW_NO_CACHE | (flipped ? TSZ_VIEW_FLIP_Y : 0);
     view.viewport[2] = view.viewport[3] = large;
     view.first_order = SAMPLE_ORDER - ORDER_REACH;
     view.hidden_kinds = ~(1u << kind_of(scene, sample));

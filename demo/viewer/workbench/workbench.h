@@ -73,6 +73,7 @@ typedef struct workbench {
     ui ui;
     sketch overlay;
     panel inspector;
+    panel key_list;
     float top_bar_width; // As of the step before, as is the next.
     float hint_width;
     uint32_t item_page;
