@@ -2,8 +2,11 @@
 
 import json
 import os
+import shutil
 import signal
 import unittest
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -12,6 +15,7 @@ from harness import BLUE, GREEN, RED, TILE
 from window import CAMERA, COMMENTED_BEAM, FIRST_ITEM, HEIGHT, MAP_CAMERA, SQUARE, WIDTH, WindowTest
 from window import at, cell, hex_color
 
+WORKBOOK = Path(__file__).parents[2] / "demo/scenes/maps/stage.xlsx"
 FILE_MENU = (35, 28)
 FIRST_BROWSED = (400, 143)
 ITEM_BUTTONS = {name: (767 - 26 * i, 31) for i, name in enumerate(["delete", "down", "up", "duplicate", "rename"])}
@@ -134,21 +138,26 @@ class Files(FilesTest):
         window.wait_for_title("9.json")
         self.assertEqual((self.names("spell.json"), stranger.read_text()), (["beam"], COMMENTED_BEAM))
 
-    def test_a_spreadsheet_stays_linked_in_an_untitled_scene_and_is_copied_into_a_far_one(self):
+    def test_a_scene_is_not_put_where_it_could_not_read_its_workbook(self):
         for folder in "sheets", "far":
             (self.folder / folder).mkdir()
-        self.write("sheets/stage.txt", "a\tb\n")  # A scene reads it only from its own folder or one above.
-        window = self.open("far/a.json")
-        window.key("ctrl+n", "ctrl+i")
-        self.enter(window, "../sheets/stage.txt")
-        window.key("ctrl+d", "ctrl+z", "ctrl+s")
+        shutil.copy(WORKBOOK, self.folder / "sheets")
+        with mock.patch.dict(self.desktop.environment, HOME=str(self.folder)):  # No way may lead through it.
+            window = self.open("far/a.json")
+        window.key("ctrl+i")
+        self.enter(window, "~/sheets/stage.xlsx")
+        window.key("Escape", "ctrl+n")
+        window.wait_for_title("untitled.json")
+        window.key("ctrl+i")
+        self.enter(window, "../sheets/stage.xlsx")
+        window.key("ctrl+d", "ctrl+z", "ctrl+s", "ctrl+a")
+        self.enter(window, "../far/b")
+        window.key("ctrl+a")
         self.enter(window, "b")
         window.wait_for_title("b.json")
-        self.assertEqual(json.loads((self.folder / "sheets/b.json").read_text())["items"][0]["file"], "stage.txt")
-        window.key("ctrl+shift+s")
-        self.enter(window, "../far/c")
-        window.wait_for_title("c.json")
-        self.assertEqual(self.inspect("far/c.json")[0]["terrain"], [["a", "b"]])
+        self.assertEqual([item["file"] for item in json.loads((self.folder / "sheets/b.json").read_text())["items"]],
+                         ["stage.xlsx"])
+        self.assertEqual(os.listdir(self.folder / "far"), [])
 
     def test_an_untitled_scene_is_rescued_from_a_signal(self):
         window = self.open_shape()

@@ -123,6 +123,16 @@ class Editing(WindowTest):
         window.drag(at(-4, 4), at(0, 4))
         self.assertEqual(self.saved_item(window)["outlines"], [[[-12, -4], [-4, -4], [0, 4], [-12, 4]]])
 
+    def test_the_key_that_answers_a_question_does_not_move_the_view(self):
+        window = self.open_shape()
+        window.key("Down", "ctrl+d")
+        window.drop(self.write("b.json", (self.folder / "a.json").read_text()))
+        window.wait_for_title("*a.json (save your edits?)")
+        window.xdotool("keydown", "d", "sleep", 0.3, "keyup", "d")
+        window.wait_for_title("b.json")
+        window.drag(at(-4, 4), at(0, 4))
+        self.assertEqual(json.loads(self.save(window, "b.json"))["items"][0]["outlines"][0][2], [0, 4])
+
     def test_saved_files_are_reloaded_and_a_broken_one_leaves_the_last_good_scene(self):
         scene = {"camera": MAP_CAMERA, "items": [self.plain_map(["..", ".."])]}
         window = self.open(self.write("a.json", scene))

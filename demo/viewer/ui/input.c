@@ -112,6 +112,15 @@ bool input_take_key(input *input, int key)
     return typed;
 }
 
+void input_spend_keys(input *input)
+{
+    input->key = 0;
+    for (int key = 0; key < GLFW_KEY_LEFT_SHIFT; key++) {
+        input->spent[key] |= input->held[key];
+        input->held[key] = false;
+    }
+}
+
 bool input_is_enter(const input *input)
 {
     return input->key == GLFW_KEY_ENTER || input->key == GLFW_KEY_KP_ENTER;

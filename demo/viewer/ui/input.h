@@ -59,6 +59,8 @@ void input_step(input *input, bool every_move);
 bool input_is_waiting(const input *input);
 // Whether a key without Ctrl or Alt was typed in this step; if so, nobody else sees it.
 bool input_take_key(input *input, int key);
+// Counts the keys that are down as used up, so that the one which closes a dialog does not go on to move the camera.
+void input_spend_keys(input *input);
 bool input_is_enter(const input *input);
 void input_free(input *input);
 

@@ -127,6 +127,31 @@ const char *document_text(document *document)
     return made || fail(document, document->scene) ? text : NULL;
 }
 
+bool document_can_lie_beside(document *document, const char *path)
+{
+    char trial_path[PATH_SIZE];
+    folder_of(path, trial_path);
+    path_join(trial_path, "this scene", trial_path);
+    tsz_load_options options = options_for_load();
+    options.flags |= TSZ_LOAD_MARK_MISSING_ART;
+    const char *text;
+    tsz_scene *trial = NULL;
+    bool refused = false;
+    if (!options.root && tsz_scene_get_text(document->scene, trial_path, &text) == TSZ_OK &&
+        options_create_scene(&trial) == TSZ_OK) {
+        options.data = text;
+        options.size = strlen(text);
+        refused = tsz_scene_load(trial, trial_path, &options, NULL) == TSZ_IO_ERROR;
+    }
+    if (refused) {
+        snprintf(document->error, sizeof document->error,
+                 "The scene would not open again. Keep it and its workbooks within one folder. %.900s",
+                 tsz_scene_get_error(trial));
+    }
+    tsz_scene_destroy(trial);
+    return !refused;
+}
+
 bool document_record(document *document)
 {
     char buffer[PATH_SIZE];

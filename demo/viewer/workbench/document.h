@@ -48,6 +48,9 @@ const char *document_text(document *document);
 // Replaces the scene by that of such a text. A failure keeps it.
 bool document_load_text(document *document, const char *text);
 
+// False if a scene file in the folder of `path` would not open, since it could not reach a workbook that it needs.
+bool document_can_lie_beside(document *document, const char *path);
+
 // Makes the edits so far one step of the history.
 bool document_record(document *document);
 // -1 undoes and 1 redoes. Both this and a reload keep the scene if they fail.

@@ -268,21 +268,34 @@ static void dress_drawing(workbench *bench, tsz_shape shape)
     }
 }
 
+// A scene reads only the spreadsheets that are near it, so an untitled one moves to its sheet.
+static bool reaches_file(document *document, const char *path)
+{
+    const bool moves = document->untitled && has_ending(path, SHEET_ENDINGS);
+    char place[PATH_SIZE];
+    folder_of(moves ? path : document->path, place);
+    path_join(place, file_name(document->path), place);
+    const bool reaches = document_can_lie_beside(document, place);
+    if (reaches && moves) {
+        memcpy(document->path, place, PATH_SIZE);
+    }
+    return reaches;
+}
+
 const char *items_add_file(workbench *bench, const char *path)
 {
     const bool is_image = has_ending(path, IMAGE_ENDINGS);
     tsz_item first = 0;
+    session_commit(bench);
     if ((is_image ? add_sprite : load_items)(bench, path, &first) != TSZ_OK) {
         return tsz_scene_get_error(bench->scene);
     }
     if (!first) {
         return "The file has no items.";
     }
-    // A scene that is far from a spreadsheet holds a copy of its cells, and so would the history of an untitled one.
-    if (bench->document.untitled && has_ending(path, SHEET_ENDINGS)) {
-        char folder[PATH_SIZE];
-        folder_of(path, folder);
-        path_join(folder, file_name(bench->document.path), bench->document.path);
+    if (!is_image && !reaches_file(&bench->document, path)) {
+        session_step_history(bench, 0);
+        return bench->document.error;
     }
     if (!*name_of(bench->scene, first)) {
         char name[ENTRY_SIZE];

@@ -308,7 +308,7 @@ static void show_saved(workbench *bench)
 
 static const char *save_browsed(workbench *bench, const char *path)
 {
-    if (!document_save_as(&bench->document, path)) {
+    if (!document_can_lie_beside(&bench->document, path) || !document_save_as(&bench->document, path)) {
         return bench->document.error;
     }
     show_saved(bench);
@@ -334,7 +334,8 @@ bool session_save(workbench *bench)
         return false;
     }
     session_commit(bench);
-    if (!document_save(&bench->document)) {
+    if ((bench->document.borrowed && !document_can_lie_beside(&bench->document, "scene")) ||
+        !document_save(&bench->document)) {
         show_failure(bench);
         return false;
     }

@@ -110,7 +110,7 @@ static void dialog_step(workbench *bench)
     } else {
         key_list_step(bench);
     }
-    bench->input.key = 0;
+    input_spend_keys(&bench->input);
 }
 
 static void step(workbench *bench)
