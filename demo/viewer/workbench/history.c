@@ -30,8 +30,8 @@ static void drop_oldest(history *history)
 
 void history_push(history *history, const char *text, const char *path)
 {
-    const history_state *current = history_peek(history, 0);
-    if (current && strcmp(current->text, text) == 0 && strcmp(current->path, path) == 0) {
+    if (history->current < history->count && strcmp(history->states[history->current].text, text) == 0 &&
+        strcmp(history->states[history->current].path, path) == 0) {
         return;
     }
     while (history->count > history->current + 1) {
@@ -45,7 +45,7 @@ void history_push(history *history, const char *text, const char *path)
 
 void history_replace(history *history, const char *text, const char *path)
 {
-    if (history_peek(history, 0)) {
+    if (history->current < history->count) {
         free_state(&history->states[history->current]);
         history->states[history->current] = (history_state){copy_text(text), copy_text(path)};
     }

@@ -11,10 +11,11 @@ typedef struct span {
 } span;
 
 typedef struct item_spans {
-    span gap;    // The blanks before the next.
-    span whole;  // The comments on the lines above the item, and the item.
-    span value;  // The item alone.
-    span remark; // The rest of its last line, after any comma. It is null if more than comments follow there.
+    span gap;       // The blanks before the next.
+    span whole;     // The comments on the lines above the item, and the item.
+    span value;     // The item alone.
+    span remark;    // The rest of its last line, after any comma. It is empty unless `ends_line`.
+    bool ends_line; // Only comments follow it there.
 } item_spans;
 
 static span span_of(const char *text)
@@ -68,10 +69,11 @@ static const char *find_items(const char *text)
     return NULL;
 }
 
+// Empty if it holds more than comments.
 static span rest_of_line(const char *at)
 {
     const char *end = skip(at, " \t");
-    return *end == '\r' || *end == '\n' ? (span){at, end} : (span){0};
+    return (span){at, strspn(end, "\r\n") ? end : at};
 }
 
 static bool find_item(const char *text, uint32_t index, item_spans *item)
@@ -82,11 +84,12 @@ static bool find_item(const char *text, uint32_t index, item_spans *item)
         if (*item->value.start != '{') {
             return false;
         }
-        item->gap.start = rest_of_line(at).end ? rest_of_line(at).end : at;
+        item->gap.start = rest_of_line(at).end;
         item->gap.end = item->whole.start = item->gap.start + strspn(item->gap.start, blanks);
         at = item->whole.end = item->value.end = skip_value(item->value.start);
         at = *skip(at, blanks) == ',' ? skip(at, blanks) + 1 : at;
         item->remark = rest_of_line(at);
+        item->ends_line = strspn(item->remark.end, "\r\n") > 0;
         if (i == index) {
             return true;
         }
@@ -115,7 +118,7 @@ char *text_with_item_doubled(const char *text, uint32_t index)
     }
     // The remark stays with the first, if that ends its line.
     const bool on_own_line = memchr(item.gap.start, '\n', (size_t)(item.gap.end - item.gap.start));
-    const span remark = on_own_line && item.remark.start ? item.remark : (span){item.value.end, item.value.end};
+    const span remark = on_own_line && item.ends_line ? item.remark : (span){item.value.end, item.value.end};
     const span parts[] = {
         {text, item.value.end}, span_of(","), remark, item.gap, {item.value.start, remark.start}, span_of(remark.end),
     };
@@ -128,7 +131,7 @@ char *text_with_items_swapped(const char *text, uint32_t index)
     if (!find_item(text, index, &a) || !find_item(text, index + 1, &b)) {
         return NULL;
     }
-    if (!a.remark.start || !b.remark.start) {
+    if (!a.ends_line || !b.ends_line) {
         a.remark = (span){a.whole.end, a.whole.end};
         b.remark = (span){b.whole.end, b.whole.end};
     }
