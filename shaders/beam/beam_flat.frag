@@ -55,6 +55,6 @@ void main()
     target = for_blending(LAYERS != 0 ? layers + color * (glow * glow_opacity(glow * color.a) * (1.0 - layers.a))
                                            : strand_color(color, light) + color * glow);
 #ifdef SHADED
-    target = shade_thin(target, v_place.z, nearest.x / max(v_strand_radius, 1e-20), nearest.y);
+    target = shade_thin(target, FACING_THE_EYE, v_place.z, nearest.x / max(v_strand_radius, 1e-20), nearest.y);
 #endif
 }

@@ -28,7 +28,7 @@ const float DIRECT = 0.48;
 
 void main()
 {
-    vec4 albedo = mesh_albedo(clamp(v_mesh_color, 0.0, 1.0), v_uv_and_share.xy, TEXTURED != 0, LINEAR_TARGET != 0);
+    vec4 albedo = mesh_albedo(clamp(v_mesh_color, 0.0, 1.0), v_uv_and_share.xy, LINEAR_TARGET != 0);
     float share = clamp(v_uv_and_share.z, 0.0, 1.0);
     vec4 color = to_target(gradient(share) * v_tint);
     // The last repeat is cut off, so that none is squeezed.

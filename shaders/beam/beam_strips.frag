@@ -16,6 +16,9 @@ vec2 band_cover()
 
 void main()
 {
+#ifdef SHADED
+    vec3 normal = STYLE == STYLE_BAND ? band_normal() : vec3(0.0);
+#endif
     vec4 color = thin_color(v_marks.x);
     float across = STYLE == STYLE_BAND ? v_away.x / max(v_marks.y, 1e-20) : v_marks.y;
     if (TEXTURED != 0) {
@@ -25,6 +28,6 @@ void main()
     color = strand_color(color, cover) * (LAYERS == 0 || v_marks.z >= 0.0 ? 1.0 : 0.0) * depth_fade();
     target = PLAIN != 0 && LAYERS == 0 ? vec4(color.rgb * intensity, 0.0) : for_blending(cut_out(color));
 #ifdef SHADED
-    target = shade_thin(target, v_marks.x, across / max(strand_radius, 1e-20), v_phase_and_strand.y);
+    target = shade_thin(target, normal, v_marks.x, across / max(strand_radius, 1e-20), v_phase_and_strand.y);
 #endif
 }

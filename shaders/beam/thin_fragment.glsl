@@ -10,11 +10,17 @@ in vec3 v_position;
 flat in vec4 v_own_tint;
 flat in vec2 v_phase_and_strand;
 
-vec4 shade_thin(vec4 color, float turns, float across, float strand)
+// Its derivatives are undefined after a discard.
+vec3 band_normal()
+{
+    return cross(dFdx(v_position), dFdy(v_position));
+}
+
+// Only a band uses `normal`.
+vec4 shade_thin(vec4 color, vec3 normal, float turns, float across, float strand)
 {
     vec4 place = vec4(turns + v_phase_and_strand.x, v_thin.w, across, strand);
     if (STYLE == STYLE_BAND) {
-        vec3 normal = cross(dFdx(v_position), dFdy(v_position));
         normal *= inversesqrt(dot(normal, normal) + 1e-36);
         normal *= dot(normal, surface_eye.xyz - (v_position + anchor) * surface_eye.w) < 0.0 ? -1.0 : 1.0;
         return shade_strand(color, v_own_tint, normal, v_position + anchor, place);
