@@ -66,20 +66,43 @@ bool image_cache_revision(const image_cache *cache, tsz_image handle, uint64_t *
     return !entry || entry->host_handle != handle;
 }
 
-// Halves premultiplied texels in place.
+// The first of the two rows or columns that become one. An odd side skips its middle one, so that neither end moves.
+static size_t first_of_pair(size_t index, uint32_t side)
+{
+    return 2 * index + (side % 2 == 1 && index > side / 4);
+}
+
+// Halves premultiplied texels in place. Ties round up and down in turn, which keeps the mean.
 static void halve(uint8_t *texels, uint32_t *width, uint32_t *height)
 {
-    size_t stride = (size_t)*width * 4;
-    size_t right = *width > 1 ? 4 : 0;
-    size_t below = *height > 1 ? stride : 0;
-    *width = *width > 1 ? *width / 2 : 1;
-    *height = *height > 1 ? *height / 2 : 1;
+    const uint32_t columns = *width;
+    const uint32_t rows = *height;
+    const size_t stride = (size_t)columns * 4;
+    const size_t right = columns > 1 ? 4 : 0;
+    const size_t below = rows > 1 ? stride : 0;
+    *width = columns > 1 ? columns / 2 : 1;
+    *height = rows > 1 ? rows / 2 : 1;
     uint8_t *target = texels;
     for (size_t y = 0; y < *height; y++) {
-        for (size_t i = 0; i < (size_t)*width * 4; i++) {
-            const uint8_t *at = texels + 2 * y * stride + i / 4 * 8 + i % 4;
-            *target++ = (uint8_t)((at[0] + at[right] + at[below] + at[below + right] + 2) / 4);
+        for (size_t x = 0; x < *width; x++) {
+            const uint8_t *first = texels + first_of_pair(y, rows) * stride + first_of_pair(x, columns) * 4;
+            for (const uint8_t *at = first; at < first + 4; at++) {
+                *target++ = (uint8_t)((at[0] + at[right] + at[below] + at[below + right] + 1 + (x + y) % 2) / 4);
+            }
         }
+    }
+}
+
+void write_texture_and_mipmaps(gl_device *device, const gl_texture *texture, int32_t layer, uint8_t *texels)
+{
+    uint32_t width = (uint32_t)texture->width;
+    uint32_t height = (uint32_t)texture->height;
+    for (int32_t level = 0; level < texture->levels; level++) {
+        if (level > 0) {
+            halve(texels, &width, &height);
+        }
+        const gl_region region = {.width = (int32_t)width, .height = (int32_t)height, .layer = layer, .level = level};
+        gl_texture_write(device, texture, region, texels, 0);
     }
 }
 
@@ -105,8 +128,7 @@ static tsz_status upload(gl_device *device, const pixels *source, gl_texture *te
         status = gl_texture_allocate(device, texture, FORMAT_RGBA8, (int32_t)width, (int32_t)height, 0, levels);
     }
     if (status == TSZ_OK) {
-        gl_texture_write(device, texture, (gl_region){.width = texture->width, .height = texture->height}, texels, 0);
-        gl_texture_make_mipmaps(device, texture);
+        write_texture_and_mipmaps(device, texture, 0, texels);
     }
     memory_release(texels);
     return status;

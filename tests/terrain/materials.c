@@ -172,6 +172,34 @@ static void a_detiled_image_keeps_its_contrast_and_its_place_but_does_not_repeat
     tsz_scene_destroy(world.scene);
 }
 
+static void from_afar_an_image_has_the_brightness_of_its_mean(void **state)
+{
+    (void)state;
+    enum { LARGE = 256 };
+    static uint8_t texels[LARGE * LARGE][4];
+    double mean = 0;
+    for (uint32_t i = 0; i < LARGE * LARGE; i++) {
+        memset(texels[i], speckle(2 * (i % LARGE), 6 * (i / LARGE)), 3);
+        texels[i][3] = 255;
+        mean += texels[i][0] / (255.0 * LARGE * LARGE);
+    }
+    tsz_terrain_layer layers[3];
+    fixture world = open_three(layers);
+    load_around(&world, 0, 0);
+    canvas canvas = canvas_open(world.scene, SIDE, SIDE);
+    layers[0].color[0] = (float)mean;
+    set_layers(&world, layers, 1);
+    const int plain = color_at(&canvas, (double[]){0, 0, 0}, (double[]){0, 20, 1})[0];
+    assert_ok(world.scene, tsz_image_create(world.scene, LARGE, LARGE, texels[0], &layers[0].image));
+    layers[0].color[0] = layers[0].macro_variation = 1;
+    layers[0].image_size = 0.01f;
+    set_layers(&world, layers, 1);
+    assert_true(plain > 60);
+    assert_near(color_at(&canvas, (double[]){0, 0, 0}, (double[]){0, 20, 1})[0], plain, 1);
+    canvas_close(&canvas);
+    tsz_scene_destroy(world.scene);
+}
+
 static void stripes_that_run_away_from_the_eye_stay_sharp(void **state)
 {
     (void)state;
@@ -363,6 +391,7 @@ int main(void)
         cmocka_unit_test(a_normal_map_tilts_the_light_on_the_ground_and_on_walls),
         cmocka_unit_test(where_layers_meet_the_higher_image_shows),
         cmocka_unit_test(a_detiled_image_keeps_its_contrast_and_its_place_but_does_not_repeat),
+        cmocka_unit_test(from_afar_an_image_has_the_brightness_of_its_mean),
         cmocka_unit_test(stripes_that_run_away_from_the_eye_stay_sharp),
         cmocka_unit_test(shared_and_small_images_take_no_room_beside_a_large_one),
         cmocka_unit_test(layers_follow_the_climate_that_the_query_gives),

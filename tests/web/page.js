@@ -14,10 +14,7 @@ export function expect(truth, what) {
 
 export async function load(name) {
     const url = ["tactics", "beams", "shapes", "combined"].includes(name) ? `/scenes/${name}.json` : `/fixtures/${name.includes(".") ? name : `${name}.json`}`;
-    const scene = await createScene(url, { shaders: true });
-    // The viewer's pictures come from llvmpipe, on which the plugin uses no anisotropic filter.
-    scene.list("terrain").forEach((terrain) => (terrain.anisotropy = 1));
-    return Object.assign(scene, { timeScale: 0, time: TIME, waitsForTerrain: true });
+    return Object.assign(await createScene(url, { shaders: true }), { timeScale: 0, time: TIME, waitsForTerrain: true });
 }
 
 export const viewerPicture = async (name) => new Uint8Array(await (await fetch(`/fixtures/${name}.rgba`)).arrayBuffer());

@@ -135,33 +135,36 @@ static void keep_brightness(uint8_t *texels, size_t count)
     }
 }
 
+static void fill_with_colors(const pixels *image, const layer_layout *layout, uint8_t *texels)
+{
+    memset(texels, 255, 4 * (size_t)layout->width * (size_t)layout->height);
+    if (image) {
+        resample(image, layout, 3, texels);
+    }
+}
+
 static void write_layer(const image_cache *cache, const tsz_terrain_layer *layer, const layer_layout *layout,
                         layer_slices slices, const gl_texture *texture, uint8_t *texels)
 {
     const pixels *image = image_cache_pixels(cache, layer->image);
     const pixels *normals = image_cache_pixels(cache, layer->normal_map);
     const pixels *heights = image_cache_pixels(cache, layer->height_map);
-    size_t count = (size_t)layout->width * (size_t)layout->height;
-    gl_region region = {.width = layout->width, .height = layout->height, .layer = slices.color};
-    memset(texels, 255, 4 * count);
-    if (image) {
-        resample(image, layout, 3, texels);
-    }
     if (slices.color != NO_SLICE) {
-        gl_texture_write(cache->device, texture, region, texels, 0);
+        fill_with_colors(image, layout, texels);
+        write_texture_and_mipmaps(cache->device, texture, slices.color, texels);
     }
     if (slices.relief == NO_SLICE) {
         return;
     }
-    keep_brightness(texels, count);
+    fill_with_colors(image, layout, texels);
+    keep_brightness(texels, (size_t)layout->width * (size_t)layout->height);
     if (normals) {
         resample(normals, layout, 2, texels);
     }
     if (heights) {
         resample(heights, layout, 1, texels + 3);
     }
-    region.layer = slices.relief;
-    gl_texture_write(cache->device, texture, region, texels, 0);
+    write_texture_and_mipmaps(cache->device, texture, slices.relief, texels);
 }
 
 static tsz_status fit(gl_device *device, const layer_layout *layout, layer_images *images)
@@ -206,6 +209,5 @@ tsz_status layer_images_upload(const image_cache *cache, const terrain_layers *l
     }
     memory_release(texels);
     memcpy(images->written, layout->slices, sizeof images->written);
-    gl_texture_make_mipmaps(cache->device, &images->texture);
     return TSZ_OK;
 }

@@ -90,8 +90,7 @@ tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t 
     tsz_status status = gl_texture_allocate(device, texture, FORMAT_RGBA8, side, side, 0, levels);
     if (status == TSZ_OK) {
         make(texels);
-        gl_texture_write(device, texture, (gl_region){.width = side, .height = side}, texels, 0);
-        gl_texture_make_mipmaps(device, texture);
+        write_texture_and_mipmaps(device, texture, 0, texels);
     }
     memory_release(texels);
     return status;
