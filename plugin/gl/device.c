@@ -33,10 +33,10 @@ static void read_limits(gl_device *device)
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &sides[2]);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &sides[3]);
     gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device->max_texture_layers);
-    // Mesa's software filter takes its own derivatives, and spends minutes on a frame whose coordinates jump.
     const char *renderer = (const char *)gl->GetString(GL_RENDERER);
-    if (gl->EXT_texture_filter_anisotropic && renderer && !strstr(renderer, "llvmpipe") &&
-        !strstr(renderer, "softpipe")) {
+    device->is_mesa_software = renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
+    // Mesa's software filter takes its own derivatives, and spends minutes on a frame whose coordinates jump.
+    if (gl->EXT_texture_filter_anisotropic && !device->is_mesa_software) {
         gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &device->max_anisotropy);
     }
     device->max_index = UINT32_MAX;

@@ -43,6 +43,7 @@ typedef struct gl_device {
     bool lost;                // the context is gone: deleting an object makes no GL call
     int32_t max_texture_size; // that can also be drawn into
     int32_t max_texture_layers;
+    bool is_mesa_software;
     float max_anisotropy; // 0 where the driver has no such filter that we can use
     float anisotropy;
     uint64_t memory_limit; // for textures and buffers; 0 for none

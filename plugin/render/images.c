@@ -93,16 +93,24 @@ static void halve(uint8_t *texels, uint32_t *width, uint32_t *height)
     }
 }
 
-void write_texture_and_mipmaps(gl_device *device, const gl_texture *texture, int32_t layer, uint8_t *texels)
+void write_texture_layer(gl_device *device, const gl_texture *texture, int32_t layer, uint8_t *texels)
 {
     uint32_t width = (uint32_t)texture->width;
     uint32_t height = (uint32_t)texture->height;
-    for (int32_t level = 0; level < texture->levels; level++) {
+    const int32_t levels = device->is_mesa_software ? texture->levels : 1;
+    for (int32_t level = 0; level < levels; level++) {
         if (level > 0) {
             halve(texels, &width, &height);
         }
         const gl_region region = {.width = (int32_t)width, .height = (int32_t)height, .layer = layer, .level = level};
         gl_texture_write(device, texture, region, texels, 0);
+    }
+}
+
+void finish_texture(gl_device *device, const gl_texture *texture)
+{
+    if (!device->is_mesa_software) {
+        gl_texture_make_mipmaps(device, texture);
     }
 }
 
@@ -128,7 +136,8 @@ static tsz_status upload(gl_device *device, const pixels *source, gl_texture *te
         status = gl_texture_allocate(device, texture, FORMAT_RGBA8, (int32_t)width, (int32_t)height, 0, levels);
     }
     if (status == TSZ_OK) {
-        write_texture_and_mipmaps(device, texture, 0, texels);
+        write_texture_layer(device, texture, 0, texels);
+        finish_texture(device, texture);
     }
     memory_release(texels);
     return status;

@@ -29,8 +29,10 @@ tsz_status image_cache_substitute(image_cache *cache, owner *owner, tsz_image ha
 void image_cache_collect(image_cache *cache);
 void image_cache_free(image_cache *cache);
 
-// Writes every level of one layer of an RGBA8 texture, and uses up `texels`. Some drivers' own mipmaps round the same
-// way at each level, which changes the brightness of what is seen from afar.
-void write_texture_and_mipmaps(gl_device *device, const gl_texture *texture, int32_t layer, uint8_t *texels);
+// Together these fill an RGBA8 texture and its mipmaps: write each layer, which uses up `texels`, and then finish. A
+// GPU makes the mipmaps itself. Mesa's software rasterisers round the same way at each level, which brightens what is
+// seen from afar, so for them the levels are made here.
+void write_texture_layer(gl_device *device, const gl_texture *texture, int32_t layer, uint8_t *texels);
+void finish_texture(gl_device *device, const gl_texture *texture);
 
 #endif

@@ -151,7 +151,7 @@ static void write_layer(const image_cache *cache, const tsz_terrain_layer *layer
     const pixels *heights = image_cache_pixels(cache, layer->height_map);
     if (slices.color != NO_SLICE) {
         fill_with_colors(image, layout, texels);
-        write_texture_and_mipmaps(cache->device, texture, slices.color, texels);
+        write_texture_layer(cache->device, texture, slices.color, texels);
     }
     if (slices.relief == NO_SLICE) {
         return;
@@ -164,7 +164,7 @@ static void write_layer(const image_cache *cache, const tsz_terrain_layer *layer
     if (heights) {
         resample(heights, layout, 1, texels + 3);
     }
-    write_texture_and_mipmaps(cache->device, texture, slices.relief, texels);
+    write_texture_layer(cache->device, texture, slices.relief, texels);
 }
 
 static tsz_status fit(gl_device *device, const layer_layout *layout, layer_images *images)
@@ -209,5 +209,6 @@ tsz_status layer_images_upload(const image_cache *cache, const terrain_layers *l
     }
     memory_release(texels);
     memcpy(images->written, layout->slices, sizeof images->written);
+    finish_texture(cache->device, &images->texture);
     return TSZ_OK;
 }

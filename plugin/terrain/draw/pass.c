@@ -90,7 +90,8 @@ tsz_status terrain_upload_noise(gl_device *device, gl_texture *texture, int32_t 
     tsz_status status = gl_texture_allocate(device, texture, FORMAT_RGBA8, side, side, 0, levels);
     if (status == TSZ_OK) {
         make(texels);
-        write_texture_and_mipmaps(device, texture, 0, texels);
+        write_texture_layer(device, texture, 0, texels);
+        finish_texture(device, texture);
     }
     memory_release(texels);
     return status;
