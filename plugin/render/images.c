@@ -66,12 +66,6 @@ bool image_cache_revision(const image_cache *cache, tsz_image handle, uint64_t *
     return !entry || entry->host_handle != handle;
 }
 
-// The first of the two rows or columns that become one. An odd side skips its middle one, so that neither end moves.
-static size_t first_of_pair(size_t index, uint32_t side)
-{
-    return 2 * index + (side % 2 == 1 && index > side / 4);
-}
-
 // Halves premultiplied texels in place. Ties round up and down in turn, which keeps the mean.
 static void halve(uint8_t *texels, uint32_t *width, uint32_t *height)
 {
@@ -85,7 +79,7 @@ static void halve(uint8_t *texels, uint32_t *width, uint32_t *height)
     uint8_t *target = texels;
     for (size_t y = 0; y < *height; y++) {
         for (size_t x = 0; x < *width; x++) {
-            const uint8_t *first = texels + first_of_pair(y, rows) * stride + first_of_pair(x, columns) * 4;
+            const uint8_t *first = texels + 2 * y * stride + 2 * x * 4;
             for (const uint8_t *at = first; at < first + 4; at++) {
                 *target++ = (uint8_t)((at[0] + at[right] + at[below] + at[below + right] + 1 + (x + y) % 2) / 4);
             }
@@ -93,11 +87,23 @@ static void halve(uint8_t *texels, uint32_t *width, uint32_t *height)
     }
 }
 
+// A driver stretches an odd side where halve drops its last texel, so the two agree only on sides that stay even.
+static bool halves_to_a_few_texels(int32_t side)
+{
+    return side / (side & -side) <= 3;
+}
+
+static bool needs_own_mipmaps(const gl_device *device, const gl_texture *texture)
+{
+    return device->is_mesa_software && halves_to_a_few_texels(texture->width) &&
+           halves_to_a_few_texels(texture->height);
+}
+
 void write_texture_layer(gl_device *device, const gl_texture *texture, int32_t layer, uint8_t *texels)
 {
     uint32_t width = (uint32_t)texture->width;
     uint32_t height = (uint32_t)texture->height;
-    const int32_t levels = device->is_mesa_software ? texture->levels : 1;
+    const int32_t levels = needs_own_mipmaps(device, texture) ? texture->levels : 1;
     for (int32_t level = 0; level < levels; level++) {
         if (level > 0) {
             halve(texels, &width, &height);
@@ -109,7 +115,7 @@ void write_texture_layer(gl_device *device, const gl_texture *texture, int32_t l
 
 void finish_texture(gl_device *device, const gl_texture *texture)
 {
-    if (!device->is_mesa_software) {
+    if (!needs_own_mipmaps(device, texture)) {
         gl_texture_make_mipmaps(device, texture);
     }
 }
