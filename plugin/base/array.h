@@ -36,6 +36,9 @@
          ? (tsz_status)TSZ_OUT_OF_MEMORY                                                                               \
          : ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, (tsz_status)TSZ_OK))
 
+// Just past the last element. C allows no sum with the null pointer of an empty array, not even of 0.
+#define ARRAY_END(array) ((array)->count > 0 ? (array)->items + (array)->count : (array)->items)
+
 #define ARRAY_FREE(array)                                                                                              \
     (memory_release((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 

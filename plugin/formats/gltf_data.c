@@ -213,7 +213,7 @@ static tsz_status read_buffer(gltf *file, const node *reference, span *bytes)
     }
     *bytes = buffer.at.index == 0 ? file->binary_chunk : (span){0};
     if (kept->items) {
-        *bytes = (span){(char *)kept->items, (char *)kept->items + kept->count};
+        *bytes = (span){(char *)kept->items, (char *)ARRAY_END(kept)};
     }
     if (!bytes->start) {
         return NODE_FAIL(&buffer.at, "it has no data");

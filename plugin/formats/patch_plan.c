@@ -177,7 +177,7 @@ static tsz_status plan_sequence(owner *owner, patch_plan *plan, const uint32_t *
 {
     size_t old = 0;
     size_t next = 0;
-    for (const json_part *typed = plan->typed.items; typed < plan->typed.items + plan->typed.count; typed++) {
+    for (const json_part *typed = plan->typed.items; typed < ARRAY_END(&plan->typed); typed++) {
         patch_step step = {.typed = typed};
         if (is_annotation(typed)) {
             step = (patch_step){.typed = typed, .before = typed->value, .after = typed};
@@ -272,11 +272,11 @@ static bool has_changed(versions part)
 static tsz_status plan_by_identity(owner *owner, patch_plan *plan, const part_index *index)
 {
     const json_part *after = plan->after.items;
-    const json_part *end = after + plan->after.count;
+    const json_part *end = ARRAY_END(&plan->after);
     if (after < end && span_is(after->key, "tsuzura") && !versions_of(plan, index, after).typed) {
         TRY(add_step(owner, plan, (patch_step){.after = after++})); // a file starts with its version
     }
-    for (const json_part *typed = plan->typed.items; typed < plan->typed.items + plan->typed.count; typed++) {
+    for (const json_part *typed = plan->typed.items; typed < ARRAY_END(&plan->typed); typed++) {
         versions part = versions_of(plan, index, typed);
         patch_step step = {.typed = typed, .before = part.before ? part.before->value : (span){0}, .after = part.after};
         if (!part.before && !part.after && (!plan->rewritten || is_annotation(typed))) {
@@ -351,7 +351,7 @@ static bool entries_need_aligning(const patch_plan *plan, const part_index *inde
         kept += before != NULL;
     }
     bool replaced = kept < plan->before.count && kept < plan->after.count;
-    return expected == plan->before.items + plan->before.count && (replaced || !in_order);
+    return expected == ARRAY_END(&plan->before) && (replaced || !in_order);
 }
 
 static tsz_status plan_object(owner *owner, patch_plan *plan, part_index *index)

@@ -91,7 +91,7 @@ tsz_status source_get_text(loader *loader, source *file, const text_encoding *na
             return refuse_text(loader, file, storage->items, storage->count, name, advice);
         }
         TRY(status);
-        *text = (span){storage->items, storage->items + storage->count};
+        *text = (span){storage->items, ARRAY_END(storage)};
         valid = strlen(text->start);
     } else {
         valid = text_valid_length(file->data, strlen(file->data));

@@ -97,7 +97,7 @@ tsz_status beam_draw_run(render_context *context, beam_pass_state *state, const 
         const gl_texture borrowed = {.name = frame->view.scene_depth, .target = GL_TEXTURE_2D};
         gl_texture_bind(context->device, BEAM_DEPTH_UNIT, &borrowed, SAMPLER_NEAREST);
     }
-    for (const beam_batch *batch = run->batches.items; batch < run->batches.items + run->batches.count; batch++) {
+    for (const beam_batch *batch = run->batches.items; batch < ARRAY_END(&run->batches); batch++) {
         for (beam_form form = 0; form < FORM_MESH; form++) {
             if (batch->ranges[form].count > 0) {
                 const beam_variant variant = {batch->material, form, .has_profiles = batch->ranges[form].has_profiles};

@@ -76,7 +76,7 @@ static size_t range_limit(const beam_run *run, const beam_batch *batch, int form
     if (end == 0) {
         return 0;
     }
-    if (batch + 1 < run->batches.items + run->batches.count) {
+    if (batch + 1 < ARRAY_END(&run->batches)) {
         return end + (batch->member_count > 1 ? range->count / SPARE_SHARE + SPARE_INSTANCES : 0);
     }
     size_t slack = end / SLACK_SHARE + SPARE_INSTANCES;
@@ -91,7 +91,7 @@ static tsz_status choose_batches(owner *owner, const beam_lines *lines, beam_run
         lists[form].count = 0;
     }
     run->max_pixels = 0.0f;
-    for (beam_batch *batch = run->batches.items; batch < run->batches.items + run->batches.count; batch++) {
+    for (beam_batch *batch = run->batches.items; batch < ARRAY_END(&run->batches); batch++) {
         beam_group group = {&batch->material->data, run->members.items, batch->first_member, batch->member_count};
         memset(batch->ranges, 0, sizeof batch->ranges);
         TRY(beam_choose_instances(owner, lines, &run->view, &group, lists, batch->ranges));

@@ -77,8 +77,7 @@ static void bind_instances(const terrain_draw *draw, size_t first)
 static tsz_status upload_instances(gl_device *device, scatter_mirror *scatter)
 {
     size_t count = 0;
-    for (scatter_entry *entry = scatter->entries.items; entry < scatter->entries.items + scatter->entries.count;
-         entry++) {
+    for (scatter_entry *entry = scatter->entries.items; entry < ARRAY_END(&scatter->entries); entry++) {
         for (int bin = 0; bin < BIN_COUNT; bin++) {
             entry->firsts[bin] = count;
             count += entry->bins[bin].count;

@@ -306,7 +306,7 @@ static void make_instances(const selector *selector)
         tier->first_instance[batch] = next[batch * BATCH_RANKS];
     }
     tier->instances.count = tier->visible.count;
-    const visible_patch *end = tier->visible.items + tier->visible.count;
+    const visible_patch *end = ARRAY_END(&tier->visible);
     for (const visible_patch *choice = tier->visible.items; choice < end;) {
         uint32_t index = choice->slot;
         neighborhood around = find_neighborhood(selector, index);

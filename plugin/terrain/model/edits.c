@@ -268,7 +268,7 @@ static tsz_status apply(owner *owner, chunk_stream *stream, edit_list *edits, re
     field_change whole = {NO_VERTICES, 0};
     size_t added[EDIT_TABLE_COUNT] = {0};
     double extent = field->supplied_extent;
-    for (const block_edit *edit = edits->items; edit < edits->items + edits->count; edit++) {
+    for (const block_edit *edit = edits->items; edit < ARRAY_END(edits); edit++) {
         widen_box(&whole.box, edit->box);
         whole.kinds |= change_of(edit).kinds;
         added[edit->table] += edit->block != NULL;

@@ -190,7 +190,7 @@ static tsz_status place_props(owner *owner, map_mirror *map, layer_mirror *layer
     TRY(ARRAY_RESERVE(owner, placed, props->all.count));
     TRY(ARRAY_RESERVE(owner, &props->blocks, props->all.count / PROP_BLOCK + 1));
     layer->bounds = xy_box_empty();
-    for (const prop *given = props->all.items; placed->items && given < props->all.items + props->all.count; given++) {
+    for (const prop *given = props->all.items; placed->items && given < ARRAY_END(&props->all); given++) {
         const tile *tile = tileset_mirror_tile(map->tileset, given->cell);
         if (!tile || !tile_has_art(tile)) {
             continue;

@@ -81,7 +81,7 @@ static tsz_status read_quoted(sheet *sheet, const char **at, sheet_cursor *curso
     const char *end = cell_end(sheet, *at);
     TRY(text_append(sheet->owner, text, *at, (size_t)(end - *at)));
     *at = end;
-    trim(text->items, text->items + text->count, cursor);
+    trim(text->items, ARRAY_END(text), cursor);
     return TSZ_OK;
 }
 
