@@ -46,7 +46,7 @@ const bench_case shape_cases[] = {
         .growth_limit = BENCH_GROWTH_LIMIT,
         .measure = BENCH_HOST,
         .ours = &rebuild_ours,
-        .rivals = {{&rebuild_glu, 0.9, SAME_AREA}},
+        .rivals = {{&rebuild_glu, 0.9, SAME_AREA, false}},
     },
     {
         .name = "shapes/scroll",

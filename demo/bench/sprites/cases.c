@@ -224,11 +224,11 @@ const bench_case sprite_cases[] = {
      .growth = "sprites",
      .measure = BENCH_HOST,
      CROWD,
-     .rivals = {{&love, 4, SAME_PIXELS}}},
+     .rivals = {{&love, 4, SAME_PIXELS, false}}},
     {.name = "sprites/frame",
      .summary = "the same, as a whole frame.",
      .in_window = true,
      CROWD,
-     .rivals = {{&love, 1, SAME_PIXELS}}},
+     .rivals = {{&love, 1, SAME_PIXELS, false}}},
     {0},
 };

@@ -39,7 +39,7 @@ const bench_case terrain_cases[] = {
         .measure = BENCH_CPU,
         .repeats = NOISE_CHUNKS,
         .ours = &terrain_noise_ours,
-        .rivals = {{&terrain_noise_stb, 40, ANY_RESULT}},
+        .rivals = {{&terrain_noise_stb, 40, ANY_RESULT, false}},
     },
     {
         .name = "terrain/frame",
@@ -51,7 +51,7 @@ const bench_case terrain_cases[] = {
         .depth = true,
         .prepare = &terrain_frame_file,
         .ours = &terrain_frame_ours,
-        .rivals = {{&ogre, 1.2, ANY_RESULT}},
+        .rivals = {{&ogre, 1.2, ANY_RESULT, false}},
     },
     {
         .name = "terrain/horizon",
@@ -62,7 +62,7 @@ const bench_case terrain_cases[] = {
         .unit = "chunks",
         .depth = true,
         .ours = &terrain_horizon_ours,
-        .rivals = {{&terrain_horizon_near, 0.5, ANY_RESULT}},
+        .rivals = {{&terrain_horizon_near, 0.5, ANY_RESULT, false}},
     },
     {
         .name = "terrain/walk",
@@ -85,7 +85,7 @@ const bench_case terrain_cases[] = {
         .steps = WALK_FRAMES,
         .advance = terrain_walk_pause,
         .ours = &terrain_forest_ours,
-        .rivals = {{&terrain_forest_bare, 0.5, ANY_RESULT}},
+        .rivals = {{&terrain_forest_bare, 0.5, ANY_RESULT, false}},
     },
     {0},
 };

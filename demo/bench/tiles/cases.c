@@ -36,16 +36,16 @@ const bench_case tile_cases[] = {
         .growth = "map cells",
         .also_host = true,
         BESIDE_ENGINES(.view.zoom = 1, .notes_memory = true),
-        .rivals = {{&tiles_love, 3, SAME_PIXELS},
-                   {&godot, 3, SAME_PIXELS},
-                   {&tiles_quads, 3, SAME_PIXELS},
-                   {&tiles_floor, 0.5, 1}},
+        .rivals = {{&tiles_love, 3, SAME_PIXELS, false},
+                   {&godot, 3, SAME_PIXELS, false},
+                   {&tiles_quads, 3, SAME_PIXELS, false},
+                   {&tiles_floor, 0.5, 1, false}},
     },
     {
         .name = "tiles/3x",
         .summary = "the same map, enlarged three times.",
         BESIDE_ENGINES(.view.zoom = 3),
-        .rivals = {{&tiles_love, 1.5, SAME_PIXELS}, {&godot, 1.5, SAME_PIXELS}},
+        .rivals = {{&tiles_love, 1.5, SAME_PIXELS, false}, {&godot, 1.5, SAME_PIXELS, false}},
     },
     {
         .name = "tiles/eighth",
@@ -68,7 +68,7 @@ const bench_case tile_cases[] = {
         .repeats = EDITS_A_STEP,
         .prepare = &tiles_engine_files,
         DRAWING(&world_map, .view = {.zoom = 1, .motion = CAMERA_RESTS}, .edits = true),
-        .rivals = {{&godot, 100, SAME_PIXELS}},
+        .rivals = {{&godot, 100, SAME_PIXELS, false}},
     },
     {
         .name = "tiles/jump",
@@ -82,7 +82,7 @@ const bench_case tile_cases[] = {
         .summary = "`tiles/1x` with water that changes its frame in every step, beside the same map without.",
         .settles = true,
         DRAWING(&world_map_with_water, .view.zoom = 1),
-        .rivals = {{&tiles_still, 0.5, 1}},
+        .rivals = {{&tiles_still, 0.5, 1, false}},
     },
     {
         .name = "tiles/load",
@@ -94,7 +94,7 @@ const bench_case tile_cases[] = {
         .prepare = &tiles_tiled_file,
         .advance = unload_map,
         .ours = &tiles_loader,
-        .rivals = {{&tiles_inflater, 0.7, 1}},
+        .rivals = {{&tiles_inflater, 0.7, 1, false}},
     },
     {0},
 };

@@ -87,6 +87,7 @@ static tsz_status set_gradient(tsz_scene *scene, beam_material *changed, const t
         memcpy(data->colors[i], stop.color, sizeof stop.color);
     }
     data->color_count = count;
+    data->colors_given = 1;
     scene_touch(scene, &changed->object);
     return TSZ_OK;
 }

@@ -107,7 +107,7 @@ static tsz_status write_material_data(writer *writer, const beam_material_data *
             write_float(writer, stop, "at", data->places[i]);
             write_color(writer, stop, "color", data->colors[i]);
         }
-    } else if (writer->comparing || !beam_has_default_colors(data)) {
+    } else if (writer->comparing || data->colors_given) {
         json_object *colors = write_array(writer, target, "colors");
         for (uint32_t i = 0; i < data->color_count; i++) {
             write_color(writer, colors, NULL, data->colors[i]);

@@ -23,12 +23,13 @@ typedef struct beam_material_data {
     tsz_beam_material_desc desc;
     float mesh_reach; // the farthest that the mesh lies from its z axis
     uint32_t color_count;
+    // A save states even default colours that were given, so that it sees a gradient take their place.
+    uint32_t colors_given;
     float places[TSZ_BEAM_COLOR_LIMIT]; // of the colours; these and the colours are zero past the count
     float colors[TSZ_BEAM_COLOR_LIMIT][4];
 } beam_material_data;
 
 void beam_material_data_init(beam_material_data *data);
-bool beam_has_default_colors(const beam_material_data *data);
 bool beam_has_even_stops(const beam_material_data *data);
 
 static inline float beam_even_stop(uint32_t index, uint32_t count)

@@ -30,9 +30,9 @@ static const bench_contender rival = {.name = "godot4", .program = IN_GODOT("Til
     }
 
 const bench_case godot4_tile_cases[] = {
-    {VIEW("1x", .zoom = 1), .rivals = {{&rival, 1.5, SAME_PIXELS}}},
-    {VIEW("3x", .zoom = 3), .rivals = {{&rival, 1, SAME_PIXELS}}},
+    {VIEW("1x", .zoom = 1), .rivals = {{&rival, 1.5, SAME_PIXELS, false}}},
+    {VIEW("3x", .zoom = 3), .rivals = {{&rival, 1, SAME_PIXELS, false}}},
     {VIEW("eighth", .zoom = 1.0 / 8), .rivals = {{&rival, 1, 2 * SAME_BLOCKS, true}}},
-    {VIEW("jump", .zoom = 1, .motion = CAMERA_JUMPS), .rivals = {{&rival, 1, SAME_PIXELS}}},
+    {VIEW("jump", .zoom = 1, .motion = CAMERA_JUMPS), .rivals = {{&rival, 1, SAME_PIXELS, false}}},
     {0},
 };
