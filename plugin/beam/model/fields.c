@@ -95,6 +95,15 @@ void beam_material_data_init(beam_material_data *data)
     memcpy(data->colors, default_colors, sizeof default_colors);
 }
 
+bool beam_has_default_colors(const beam_material_data *data)
+{
+    bool same = data->color_count == COUNT_OF(default_colors) && beam_has_even_stops(data);
+    for (uint32_t i = 0; same && i < 4 * data->color_count; i++) {
+        same = data->colors[i / 4][i % 4] == default_colors[i / 4][i % 4];
+    }
+    return same;
+}
+
 bool beam_has_even_stops(const beam_material_data *data)
 {
     bool even = true;

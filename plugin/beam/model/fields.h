@@ -30,6 +30,7 @@ typedef struct beam_material_data {
 } beam_material_data;
 
 void beam_material_data_init(beam_material_data *data);
+bool beam_has_default_colors(const beam_material_data *data);
 bool beam_has_even_stops(const beam_material_data *data);
 
 static inline float beam_even_stop(uint32_t index, uint32_t count)
