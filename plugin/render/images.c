@@ -90,7 +90,7 @@ static void halve(uint8_t *texels, uint32_t *width, uint32_t *height)
 // A driver stretches an odd side where halve drops its last texel, so the two agree only on sides that stay even.
 static bool halves_to_a_few_texels(int32_t side)
 {
-    return side / (side & -side) <= 3;
+    return side <= 3 * (int64_t)(side & -side);
 }
 
 static bool needs_own_mipmaps(const gl_device *device, const gl_texture *texture)
